@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..limits import PNG_PIXELS, Limit
 from ..recipes.options import LOOK, checked
 from ..recipes.themes import THEMES
 from ..recipes.values import Rgba, unit_of
@@ -47,6 +48,7 @@ class Look(NamedTuple):
     given: frozenset[str]  # the options that were not left to their defaults
     unit: str  # the first that the picture's lengths were given in, other than "px"
     name: str = "maze"  # of the file, without its suffix
+    pixel_limit: Limit = PNG_PIXELS
 
     def shade(self, share: float) -> Rgba:
         """So far from the background, or from white if that is not opaque, to the walls' colour."""

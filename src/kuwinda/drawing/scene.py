@@ -1,6 +1,7 @@
 """A picture as ordered layers. Every picture format paints them in turn, and decides nothing."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -89,10 +90,11 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         layers.append(
             Layer("holes", [Strokes.through(linework.smooth.holes)], shade, fill="evenodd")
         )
-    layers += STYLES[look.style](linework, look)
-    layers.append(
-        Layer("ends", linework.marks.shapes, look.solution_color, look.wall_width, "nonzero")
-    )
+    styled = STYLES[look.style](linework, look)
+    # The ends go under the top walls, and so next to the solution: a PNG then needs only two inks.
+    walls = [*takewhile(lambda layer: layer.role == "walls", reversed(styled))][::-1]
+    ends = Layer("ends", linework.marks.shapes, look.solution_color, look.wall_width, "nonzero")
+    layers += [*styled[: len(styled) - len(walls)], ends, *walls]
     for badge in linework.marks.badges:
         layers += badge_items(badge, look)
     return [item for item in layers if not isinstance(item, Layer) or item.shapes]

@@ -126,7 +126,7 @@ def _picture(layout: Layout) -> ByteArray:
     from ..drawing.layers import Layer
     from ..drawing.look import make_look
     from ..drawing.marks import DISC, STAR
-    from ..drawing.raster import rasterize
+    from ..drawing.raster import Raster
     from ..drawing.scene import make_scene
     from ..drawing.strokes import Strokes
 
@@ -147,4 +147,5 @@ def _picture(layout: Layout) -> ByteArray:
             fill="nonzero",
         ),
     ]
-    return np.array(rasterize(scene._replace(layers=[*scene.layers, *marks]), look).convert("RGB"))
+    raster = Raster(scene._replace(layers=[*scene.layers, *marks]), look)
+    return np.concatenate([*raster.strips()])
