@@ -207,3 +207,21 @@ def test_an_example_builds_with_no_warning(plan):
     inked = [edges for edges in map(margins, pages()[:24]) if edges is not None]
     assert len(inked) >= 12
     assert np.min(inked) >= 0.49
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["a." * 20_000 + "a = 1", "title" + ".a" * 2000 + " = 1", "[a" + " . 'a'" * 99 + "]"]
+    + [f"a = {bracket * 999}" for bracket in ("[", "{a=")],
+    ids=range(5),
+)
+def test_a_deeply_nested_plan_is_refused(line):
+    Path("deep.toml").write_text(line)
+    assert "levels of dots or brackets" in refusal("book deep.toml -o book.pdf")
+
+
+def test_dots_and_brackets_in_text_and_comments_are_not_nesting():
+    marks = "a.[" * 12
+    Path("plan.toml").write_text(f"count = 1 # {marks}\ntitle = '{marks}'\ncaption = \"{marks}\"")
+    run("book plan.toml -o book.pdf")
+    assert text(pages("book.pdf")[0]).count(marks) == 1

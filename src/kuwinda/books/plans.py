@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..errors import KuwindaError
 from ..files import FilePath, decode, located, read_bytes
-from ..limits import PLAN_BYTES
+from ..limits import PLAN_BYTES, PLAN_DEPTH
 from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..messages import Message, shown
@@ -21,6 +21,12 @@ from .options import BOOK, SECTION
 HEADING = table(
     Option("title", Text(300), "The section's name."),
     Option("description", Text(1000), "Words for the page that opens it."),
+)
+
+STRINGS_AND_COMMENTS = re.compile(
+    r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?|'''
+    r"""'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*""",
+    re.DOTALL,
 )
 
 
@@ -37,9 +43,11 @@ def read_plan(path: FilePath) -> tuple[dict[str, Any], list[Part]]:
     """The options for the whole book, and its sections. A plan with none is one section."""
     data = read_bytes(path, "plan")
     PLAN_BYTES.check(len(data), "plan")
+    text = _tidied(decode(data))
+    PLAN_DEPTH.check(_depth(text), "plan", Message("put text in straight quotes"))
     try:
-        plan = tomllib.loads(_tidied(decode(data)))
-    except (ValueError, RecursionError) as error:
+        plan = tomllib.loads(text)
+    except ValueError as error:
         raise KuwindaError(
             "{file} is not valid TOML: {reason}; "
             "put text in straight quotes, and write a path with /",
@@ -79,6 +87,16 @@ def _tidied(text: str) -> str:
     """With plain line ends, and plain spaces round a key that was copied from a web page."""
     text = re.sub(r"\r\n?", "\n", text)
     return re.sub(r"(?m)^[\w \xa0-]+=[ \xa0]*", lambda key: key[0].replace("\xa0", " "), text)
+
+
+def _depth(text: str) -> int:
+    """How deep TOML's dotted keys or brackets go. `tomllib` takes the square of that in memory."""
+    deepest = dots = brackets = 0
+    for mark in re.findall(r"[][{}.,=\n]", STRINGS_AND_COMMENTS.sub("", text)):
+        dots = dots + 1 if mark == "." else 0
+        brackets = max(0, brackets + (mark in "[{") - (mark in "]}"))
+        deepest = max(deepest, dots, brackets)
+    return deepest
 
 
 @contextmanager

@@ -153,6 +153,8 @@ class Text(ValueType):
         self.expected = Message("text of at most {count} characters", count=longest)
 
     def check(self, value: Any) -> str:
+        if len(value) > 4 * self.longest:  # composing takes quadratic time, and joins four at most
+            raise ValueError
         # Composed, so that a letter and its accent are one character however they were typed.
         text = unicodedata.normalize("NFC", value)
         if len(text) > self.longest:
