@@ -14,6 +14,7 @@ NEVER_ON_THE_PAGE = (
     "datasets/",
     "env/",
     "files.py",
+    "masks/rendering.py",
     "maze.py",
     "prompts/",
     "web/server.py",

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from ..errors import KuwindaError
-from ..files import decode, read_bytes
+from ..files import read_bytes
 from ..fonts import EMOJI
 from ..limits import ICON_BYTES
 from ..masks.decoding import format_of, open_picture
@@ -58,10 +58,14 @@ def _emoji(text: str) -> list[Complexes]:
 
 @lru_cache(maxsize=16)
 def _picture(path: str, data: bytes) -> Image.Image:
+    """Decode an icon. One with no path came as an address, which may not hold an SVG."""
     name = path or Message("the picture")
     ICON_BYTES.check(len(data))
-    if format_of(data) == "SVG" or path.lower().endswith(".svg"):
-        data = _rendered(name, decode(data))
+    if path and (format_of(data) == "SVG" or path.lower().endswith(".svg")):
+        from ..masks.rendering import render_svg
+
+        # As pixels, so that none of its scripts or links can end up in a file of ours.
+        data = render_svg(path, data, PIXELS)
     image = open_picture(name, data)
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
@@ -69,18 +73,6 @@ def _picture(path: str, data: bytes) -> Image.Image:
     image = image.crop(image.getbbox())
     image.thumbnail((PIXELS, PIXELS))
     return image
-
-
-def _rendered(name: str | Message, svg: str) -> bytes:
-    """As pixels, so that none of its scripts or links can end up in a file of ours."""
-    import resvg_py
-
-    try:
-        return bytes(resvg_py.svg_to_bytes(svg, width=PIXELS, height=PIXELS, dpi=96))
-    except ValueError as error:
-        raise KuwindaError(
-            "{file} is a damaged picture: {reason}", file=name, reason=str(error)
-        ) from None
 
 
 def png_address(image: Image.Image) -> str:

@@ -20,8 +20,9 @@ from ..grids import GRIDS, Grid
 from ..limits import WEB_CELLS, WEB_PIXELS, WEB_TILES
 from ..masks.drawn import Drawn
 from ..messages import Message
-from ..recipes.options import LOOK, among
+from ..recipes.options import AT_ENDS, LOOK, among
 from ..recipes.recipe import Recipe
+from ..recipes.values import PNG_ADDRESS
 from . import query
 from .wording import Parameters, for_page
 
@@ -68,12 +69,15 @@ def _read(asked: Asked, weight: int = 1) -> tuple[dict[str, Any], Output, Callab
     """
     given = query.read(query.MAZE, asked.pairs)
     (output,) = plan([asked.suffix], among(LOOK, given))
-    large_mask = (
+    output = output._replace(look=output.look._replace(pixel_limit=WEB_PIXELS))
+    # A user's picture is never decoded in the server's own process.
+    needs_a_process = (
         asked.upload is not None
+        or any(text.startswith(PNG_ADDRESS) for _, text in asked.pairs)
         or len(given.get("mask_text", "") + given.get("reveal_text", "")) > 12
         or ("cells" in given and given["cells"].grid.count > SMALL)
     )
-    if asked.small_only and large_mask:
+    if asked.small_only and needs_a_process:
         raise NotSmall
 
     def admit(grid: Grid) -> None:
@@ -82,8 +86,8 @@ def _read(asked: Asked, weight: int = 1) -> tuple[dict[str, Any], Output, Callab
         load = grid.count * max([weight, *(WEIGHTS.get(name, 1) for name in given)])
         if "dpi" in FORMATS[asked.suffix].options:
             width, height = pixel_size(plain_frame(grid, output.look, True), output.look)
-            WEB_PIXELS.check(width * height, "cell_size", Message("lower `cell_size` or `dpi`"))
-            load = max(load, width * height // 400)
+            may_grow = output.look.given.intersection(("caption", "outline", *AT_ENDS))
+            load = max(load, width * height // (50 if may_grow else 400))
         if FORMATS[asked.suffix].tiled:
             tiles = grid.count * (output.look.corridor + 1) ** 2
             WEB_TILES.check(tiles, "corridor")
