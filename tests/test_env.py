@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -58,11 +60,64 @@ def test_the_vector_form_is_native_and_each_of_it_moves_as_a_single_one():
             assert results == [rewards[who], arrived[who], late[who]]
 
 
-def test_only_those_in_a_reset_mask_start_afresh():
-    many = gymnasium.make_vec(NAME, 2, width=4)
+@pytest.mark.parametrize("kind", [bool, int, np.uint8])
+def test_only_those_in_a_reset_mask_start_afresh(kind):
+    many = gymnasium.make_vec(NAME, 3, width=4)
     before = many.reset(seed=0)[1]["seed"]
-    after = many.reset(options={"reset_mask": np.array([True, False])})[1]["seed"]
-    assert (before == after).tolist() == [False, True]
+    after = many.reset(options={"reset_mask": np.array([0, 1, 0], kind)})[1]["seed"]
+    assert (before == after).tolist() == [True, False, True]
+    for mask in [0, 2, 1], [True], "101":
+        with pytest.raises(KuwindaError, match="each of the 3 mazes"):
+            many.reset(options={"reset_mask": mask})
+
+
+def test_a_list_of_seeds_gives_the_episodes_of_single_environments():
+    native, synced = (
+        gymnasium.make_vec(NAME, 3, mode, width=3, max_steps=4)
+        for mode in ("vector_entry_point", "sync")
+    )
+    native.action_space.seed(0)
+    for seeds, mask in ([5, 9, 5], [1, 1, 1]), ([1, 2, None], [1, 0, 1]):
+        one, other = (
+            env.reset(seed=seeds, options={"reset_mask": np.array(mask, bool)})[0]
+            for env in (native, synced)
+        )
+        assert np.array_equal(one, other)
+        for _ in range(21):
+            actions = native.action_space.sample()
+            assert np.array_equal(native.step(actions)[0], synced.step(actions)[0])
+    assert np.array_equal(native.reset(seed=np.arange(3))[0], synced.reset(seed=0)[0])
+    with pytest.raises(KuwindaError, match="each of the 3 mazes"):
+        native.reset(seed=[1, 2])
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+@pytest.mark.parametrize("view", ["full", "local"])
+def test_a_copy_sees_what_the_original_sees(clone, make, view):
+    env = make(NAME, width=4, view=view)
+    env.reset(seed=0)
+    env.action_space.seed(0)
+    twin = clone(env)
+    for action in [env.action_space.sample() for _ in range(20)]:
+        assert np.array_equal(twin.step(action)[0], env.step(action)[0])
+    assert np.array_equal(twin.reset()[0], env.reset()[0])
+
+
+@pytest.mark.parametrize(
+    ("make", "option", "steps"),
+    [
+        (gymnasium.make, "max_steps", 1000),
+        (gymnasium.make_vec, "max_steps", 1000),
+        (gymnasium.make, "max_episode_steps", 324),
+        (gymnasium.make_vec, "max_episode_steps", 1000),
+    ],
+)
+def test_episodes_are_cut_short_where_the_docs_say(make, option, steps):
+    env = make(NAME, ends_rule="corners", **{option: 1000})
+    env.reset(seed=0)
+    up = 0 if make is gymnasium.make else [0]
+    assert [bool(env.step(up)[3]) for _ in range(steps)].index(True) == steps - 1
 
 
 def test_the_example_learns_the_shortest_way():

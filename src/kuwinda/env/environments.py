@@ -1,10 +1,12 @@
 """Gymnasium's two interfaces to `Walkers`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
@@ -50,6 +52,7 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
     """The same for many at once. One whose episode ends starts afresh at the next step."""
 
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    _generators: list[np.random.Generator] | None = None  # one each, after a list of seeds
 
     def __init__(
         self,
@@ -66,20 +69,37 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
         self.action_space = batch_space(self.single_action_space, num_envs)
 
     def reset(
-        self, *, seed: int | None = None, options: Info | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[ByteArray, Info]:
-        super().reset(seed=seed)
-        who = self._walkers.everyone[_only(options, "reset_mask").get("reset_mask", slice(None))]
+        who = _masked(self._walkers, _only(options, "reset_mask").get("reset_mask"))
+        if isinstance(seed, Sequence | np.ndarray):
+            self._seed_each(who, np.array(seed, object).tolist())
+        elif seed is not None:
+            super().reset(seed=seed)
+            self._generators = None
         self._walkers.forget()
         if len(who):
-            self._walkers.restart(who, self.np_random)
+            self._walkers.restart(who, self._generators or self.np_random)
         self._done = np.setdiff1d(self._done, who)
         return self._walkers.observe(), self._info()
+
+    def _seed_each(self, who: IntArray, seeds: Any) -> None:
+        """Give these the generators that single environments would have. None keeps the old."""
+        if np.shape(seeds) != (self.num_envs,):
+            raise KuwindaError(
+                "a list of seeds needs one for each of the {count} mazes, not {value}",
+                count=self.num_envs,
+                value=shown(seeds),
+            )
+        self._generators = self._generators or [self.np_random] * self.num_envs
+        for one in who:
+            if seeds[one] is not None:
+                self._generators[one] = seeding.np_random(seeds[one])[0]
 
     def step(self, actions: IntArray) -> tuple[ByteArray, Any, Any, Any, Info]:
         arrived, late = self._walkers.move(_checked_actions(self._walkers, actions))
         if len(self._done):
-            self._walkers.restart(self._done, self.np_random)
+            self._walkers.restart(self._done, self._generators or self.np_random)
             arrived[self._done] = late[self._done] = False
         self._done = np.flatnonzero(arrived | late)
         return self._walkers.observe(), arrived.astype(np.float32), arrived, late, self._info()
@@ -97,6 +117,19 @@ def _only(options: Info | None, *known: str) -> Info:
     for name in (options or {}).keys() - {*known}:
         raise KuwindaError("reset has no option {name}; give a maze's to make", name=shown(name))
     return options or {}
+
+
+def _masked(walkers: Walkers, given: Any) -> IntArray:
+    if given is None:
+        return walkers.everyone
+    mask = np.asarray(given)
+    if mask.shape == walkers.everyone.shape and np.isin(mask, (0, 1)).all():
+        return np.flatnonzero(mask)
+    raise KuwindaError(
+        "reset_mask needs true or false for each of the {count} mazes, not {value}",
+        count=len(walkers.everyone),
+        value=shown(given),
+    )
 
 
 def _spaces(walkers: Walkers) -> tuple[Any, Any]:

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.random import Generator
+from numpy.typing import NDArray
 
 from ..analysis.ends import Suggester
 from ..analysis.graph import neighbours
@@ -24,6 +26,10 @@ ENVIRONMENT = table(
     ENDS["ends_rule"]._replace(default="auto"),
 )
 POOL_LOAD = 2**17  # cells' worth of mazes that are made ahead, at most
+
+
+def _draw_seeds(chance: Generator, count: int) -> NDArray[np.uint64]:
+    return chance.integers(2**63, size=count, dtype=np.uint64)
 
 
 class Walkers:
@@ -49,29 +55,40 @@ class Walkers:
         # A channel for each direction, then the agent's, then the finish's.
         shape = grid.degree + 2, grid.height + 2 * border, grid.width + 2 * border
         self.channels = np.zeros((count, *shape), np.uint8)
-        self.inner = self.channels[..., border : border + grid.height, border : border + grid.width]
         self.view_shape = shape if self.radius is None else (shape[0], *[2 * border + 1] * 2)
         self.forget()
+
+    @property
+    def inner(self) -> ByteArray:
+        """The channels without their border. A stored view would come apart from them in a copy."""
+        inside = slice(self.radius, -self.radius) if self.radius else slice(None)
+        return self.channels[..., inside, inside]
 
     def forget(self) -> None:
         """Drop the mazes that were made ahead, so that the next ones follow from a new seed."""
         self._pool: list[Any] = [np.empty(0)]
 
-    def _take(self, count: int, chance: np.random.Generator) -> list[Any]:
+    def _take(self, count: int, chance: Generator) -> list[Any]:
         if len(self._pool[0]) < count:
             ahead = min(len(self.everyone), POOL_LOAD // self.recipe.load)
-            seeds = chance.integers(2**63, size=max(count, ahead), dtype=np.uint64)
-            if self.is_fixed:
-                seeds[:] = self.recipe.seed
-            passages, places, offsets = solve_stack(self.recipe, self.suggester, seeds)
-            ends = places[offsets[:-1]], places[offsets[1:] - 1]
-            self._pool = [seeds, passages, *ends, np.diff(offsets) - 1]
+            self._pool = self._make(_draw_seeds(chance, max(count, ahead)))
         taken, self._pool = [a[:count] for a in self._pool], [a[count:] for a in self._pool]
         return taken
 
-    def restart(self, who: IntArray, chance: np.random.Generator) -> None:
-        """Put these in new mazes."""
-        seeds, passages, start, finish, shortest = self._take(len(who), chance)
+    def _make(self, seeds: NDArray[np.uint64]) -> list[Any]:
+        if self.is_fixed:
+            seeds[:] = self.recipe.seed
+        passages, places, offsets = solve_stack(self.recipe, self.suggester, seeds)
+        ends = places[offsets[:-1]], places[offsets[1:] - 1]
+        return [seeds, passages, *ends, np.diff(offsets) - 1]
+
+    def restart(self, who: IntArray, chance: Generator | list[Generator]) -> None:
+        """Put these in new mazes, drawn from one generator, or from a list with one an agent."""
+        if isinstance(chance, list):
+            mazes = self._make(np.concatenate([_draw_seeds(chance[one], 1) for one in who]))
+        else:
+            mazes = self._take(len(who), chance)
+        seeds, passages, start, finish, shortest = mazes
         self.seeds[who], self.passages[who] = seeds, passages.reshape(len(who), -1)
         self.place[who], self.finish[who], self.shortest[who] = start, finish, shortest
         self.steps[who] = 0
