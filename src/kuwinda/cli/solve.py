@@ -10,7 +10,7 @@ import click
 
 from ..drawing.look import make_look
 from ..errors import KuwindaError
-from ..files import read_bytes
+from ..files import located, read_bytes
 from ..formats.loading import is_picture
 from ..formats.solving import PICTURES, Solved, solve_cells, solve_file
 from ..messages import either
@@ -61,7 +61,7 @@ def command(source: str, outputs: tuple[str, ...], as_json: bool, **given: Any) 
         if data is None:
             solved = solve_cells(open_maze(source, given), {})
         else:
-            solved = solve_file(source, data, given)
+            solved = solve_file(source, data, given, located(source).parent)
         if targets and not solved.reading:
             raise KuwindaError(
                 "{file} is not a square maze, so its answer can only be drawn on it, as {known}",

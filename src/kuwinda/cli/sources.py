@@ -8,8 +8,7 @@ from typing import Any
 import click
 
 from ..errors import KuwindaError
-from ..files import read_bytes
-from ..formats.loading import read_maze
+from ..formats.loading import read_maze_file
 from ..formats.solving import with_given_ends
 from ..generation import carve_id
 from ..messages import Name
@@ -28,7 +27,7 @@ def is_file(source: str) -> bool:
 def open_maze(source: str, given: Mapping[str, Any]) -> Reading:
     """With the ends that the flags ask for."""
     if is_file(source):
-        return with_given_ends(read_maze(source, read_bytes(source), given), given)
+        return with_given_ends(read_maze_file(source, given), given)
     for name in among(READING, given):
         raise KuwindaError("{name} is for a file, not an ID", name, name=Name(name))
     return with_given_ends(as_it_is(carve_id(source)), given)

@@ -5,11 +5,11 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from ..errors import KuwindaError, enough_memory, warn
-from ..files import FilePath, decode, read_bytes
+from ..files import FilePath, decode, located, read_bytes
 from ..maze import Maze, as_maze
 from ..messages import Message, shown
 from ..reading.found import Reading, as_it_is
@@ -26,7 +26,11 @@ def load(path: FilePath, walls: Any = None, *, start_at: Any = None, finish_at: 
     if not isinstance(path, str | os.PathLike):
         raise KuwindaError("load needs the path of a file, not {value}", value=shown(path))
     given = {"walls": walls, "start_at": start_at, "finish_at": finish_at}
-    return as_maze(read_maze(os.fspath(path), read_bytes(path), given).layout)
+    return as_maze(read_maze_file(path, given).layout)
+
+
+def read_maze_file(path: FilePath, given: Mapping[str, Any]) -> Reading:
+    return read_maze(os.fspath(path), read_bytes(path), given, located(path).parent)
 
 
 def is_picture(name: str | Message, data: bytes) -> bool:
@@ -37,8 +41,13 @@ def is_picture(name: str | Message, data: bytes) -> bool:
     return decoding.is_picture(name, data)
 
 
-def read_maze(name: str | Message, data: bytes, given: Mapping[str, Any]) -> Reading:
-    """`given` may have the options in `READING`."""
+def read_maze(
+    name: str | Message, data: bytes, given: Mapping[str, Any], folder: Path | None = None
+) -> Reading:
+    """`given` may have the options in `READING`.
+
+    `folder` is where a map's tilesets are. An upload has none, and so opens no file.
+    """
     walls = READING["walls"].check(given.get("walls"))
     with enough_memory("read {path}", path=name):
         if is_picture(name, data):
@@ -48,7 +57,7 @@ def read_maze(name: str | Message, data: bytes, given: Mapping[str, Any]) -> Rea
             with blaming(name):
                 reading = read_scan(scan, walls)
         else:
-            reading = _read_other(name, data, walls)
+            reading = _read_other(name, data, walls, folder)
     return reading.with_ends_at(given)
 
 
@@ -64,7 +73,9 @@ def blaming(name: str | Message) -> Iterator[None]:
         raise
 
 
-def _read_other(name: str | Message, data: bytes, walls: str | None) -> Reading:
+def _read_other(
+    name: str | Message, data: bytes, walls: str | None, folder: Path | None
+) -> Reading:
     suffix = PurePath(str(name)).suffix.lower()
     if data.startswith(b"\x93NUMPY") or suffix == ".npy":
         from ..reading.arrays import read_npy
@@ -83,7 +94,7 @@ def _read_other(name: str | Message, data: bytes, walls: str | None) -> Reading:
         if "layers" in (document or ()) or (head[:1] == "<" and "<map" in head):
             from ..reading.tiled import read_tiled
 
-            return read_tiled(document or text, walls)
+            return read_tiled(document or text, walls, folder)
         from ..reading.text import read_text
 
         return read_text(_rows_in(document) if document else text, walls, is_csv=suffix == ".csv")

@@ -3,6 +3,7 @@
 import io
 import zlib
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -50,15 +51,20 @@ class Solved(NamedTuple):
 
 
 def solve_file(
-    name: str | Message, data: bytes, given: Mapping[str, Any], *, needs_path: bool = True
+    name: str | Message,
+    data: bytes,
+    given: Mapping[str, Any],
+    folder: Path | None = None,
+    *,
+    needs_path: bool = True,
 ) -> Solved:
-    """`given` may have the options in `READING` and `ENDS`.
+    """`given` may have the options in `READING` and `ENDS`, and `folder` is as in `read_maze`.
 
     Without `needs_path`, cells with no way through give a warning and an empty path.
     """
     given = {**given, "walls": READING["walls"].check(given.get("walls")) or "auto"}
     if not is_picture(name, data):
-        return solve_cells(read_maze(name, data, given), given, needs_path)
+        return solve_cells(read_maze(name, data, given, folder), given, needs_path)
 
     from ..reading.pictures import NotSquare, open_scan, read_scan
 

@@ -7,21 +7,19 @@ import numpy as np
 
 from ..analysis.ends import solution
 from ..analysis.layout import Layout
-from ..analysis.tiles import wall_tiles
+from ..analysis.tiles import beside, wall_tiles
 from ..analysis.weave import crossings
 from ..drawing.look import Look, make_look
 from ..grids import Grid
-from ..grids.grid import ByteArray
+from ..grids.grid import BoolArray, ByteArray
 from ..limits import TEXT_CELLS
 from ..messages import Message
-
-POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the walls that meet there: N=1, E=2, S=4, W=8
-ASCII_POSTS = " ++++|++++-+++++"
+from ..reading.own_text import ASCII_POSTS, NO_CELL, POSTS, SHUT_CELL, narrow_holes
 
 
 def can_show_boxes(stream: Any) -> bool:
     try:
-        (POSTS + "•⣿").encode(getattr(stream, "encoding", None) or "utf-8")
+        (POSTS + "•·○⣿").encode(getattr(stream, "encoding", None) or "utf-8")
     except (UnicodeError, LookupError):
         return False
     return True
@@ -45,8 +43,9 @@ def _codes(text: str) -> np.ndarray:
 
 def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
     """Two lines and four characters a cell, as bands of code points."""
-    space, _level, upright, dot, start, finish, level_rail, upright_rail = range(8)
+    space, _level, upright, dot, start, finish, level_rail, upright_rail, no_cell, shut = range(10)
     symbols = _codes(" -|*SF~:" if look.ascii else " ─│•SF┄┆")
+    symbols = np.append(symbols, _codes(NO_CELL[look.ascii] + SHUT_CELL[look.ascii]))
     posts = _codes(ASCII_POSTS if look.ascii else POSTS)
 
     tiles = wall_tiles(layout)
@@ -54,6 +53,10 @@ def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
     tiles[::2, 1::2] *= around[:-1, 1:-1] | around[1:, 1:-1]  # only a cell has walls
     tiles[1::2, ::2] *= (around[1:-1, :-1] | around[1:-1, 1:]) * np.uint8(upright)
     tiles[1::2, 1::2] = space
+    if layout.mask is not None:
+        tiles[1::2, 1::2][_unclear_gaps(layout.mask)] = no_cell
+    if (walled_in := layout.cells() & (layout.passages == 0)).any():  # it would look like a hole
+        tiles[1::2, 1::2][walled_in & np.all(beside(layout.cells()), axis=0)] = shut
     if layout.woven:  # a wall that a tunnel goes under is dashed
         cells, steps = crossings(layout.passages)
         for way in -1, 1:
@@ -76,7 +79,18 @@ def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
         out[::2, 1::2] = symbols[band[::2, 1::2] * (band[::2, 1::2] != dot)].repeat(2, axis=1)
         meeting = near[:-2, 1:-1] + 2 * near[1:-1, 2:] + 4 * near[2:, 1:-1] + 8 * near[1:-1, :-2]
         out[::2, ::4] = posts[meeting[::2, ::2]]
+        if layout.ends and layout.ends[0] == layout.ends[1]:
+            out[:, 1::4][out[:, 2::4] == ord("F")] = ord("S")
         yield out
+
+
+def _unclear_gaps(cells: BoolArray) -> BoolArray:
+    """The places with no cell that walls do not show: narrow holes, and empty rows and edges."""
+    gaps = narrow_holes(cells)
+    gaps[:, 0] |= ~cells.any(axis=1)
+    for column in 0, -1:
+        gaps[column, column] |= not cells[:, column].any()
+    return gaps
 
 
 def _dots(layout: Layout, look: Look) -> np.ndarray:

@@ -52,7 +52,7 @@ class Enclosure(NamedTuple):
     gaps: list[Door]  # the first of each run of doors with no post between them
 
     def passages(self) -> ByteArray:
-        return _within(self.openings, self.cells)
+        return passages_within(self.openings, self.cells)
 
     def finished(self, marks: Marks) -> tuple[Layout, tuple[slice, slice]]:
         """The maze, and the box that it fills. A mark outside it means the door nearest by."""
@@ -76,12 +76,12 @@ class Enclosure(NamedTuple):
         return with_marked_ends(layout, marks.moved(shifted), gaps), box
 
 
-def _within(openings: ByteArray, places: BoolArray) -> ByteArray:
+def passages_within(openings: ByteArray, places: BoolArray) -> ByteArray:
     return np.asarray(openings & side_bits(beside(places)) * places)
 
 
 def _regions(openings: ByteArray, places: BoolArray) -> IntArray:
-    return regions(square_layout(_within(openings, places), places))[0]
+    return regions(square_layout(passages_within(openings, places), places))[0]
 
 
 def _round(posts: BoolArray) -> BoolArray:
@@ -109,7 +109,7 @@ def enclose(walls: Walls, inside: Sequence[Cell] = (), porches: Sequence[Cell] =
         cells[place] |= holes[place]
     if not cells.any():
         raise KuwindaError("it has no walls that enclose anything")
-    ways_out = openings * cells & ~_within(openings, cells)
+    ways_out = openings * cells & ~passages_within(openings, cells)
     doors = [
         Door((row, column), direction)
         for row, column in np.argwhere(ways_out).tolist()
@@ -167,7 +167,7 @@ def _without_notches(openings: ByteArray, cells: BoolArray, ends: Sequence[Cell]
     if not rest.any():
         return cells
     labels = _regions(openings, rest)
-    airy = labels[rest & (openings & ~_within(openings, cells) != 0)]
+    airy = labels[rest & (openings & ~passages_within(openings, cells) != 0)]
     small = np.bincount(labels.ravel())[airy] < np.count_nonzero(cells) / 8
     return np.asarray(cells & ~np.isin(labels, airy[small]))
 
@@ -180,7 +180,7 @@ def _holes(openings: ByteArray, cells: BoolArray, spacious: BoolArray | None) ->
     walled_within = np.zeros_like(cells)
     for direction, far in enumerate(beside(labels)):
         walled_within |= (far == labels) & (openings >> direction & 1 == 0)
-    has_door = openings & ~_within(openings, cells) != 0
+    has_door = openings & ~passages_within(openings, cells) != 0
     kept = [*np.unique(labels[cells & (walled_within | has_door)])]
     holes = cells & ~np.isin(labels, kept or [np.bincount(labels[cells]).argmax()])
     return np.asarray(holes & (spacious is None or bool((holes & spacious).any())))

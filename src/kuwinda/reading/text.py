@@ -10,6 +10,7 @@ from .cell_rows import header_of, read_cell_rows
 from .found import Reading
 from .line_art import is_line_art, read_line_art
 from .moving_ai import is_moving_ai, read_moving_ai
+from .own_text import read_own_text
 from .symbols import read_symbols
 
 NESTED_LIST = re.compile(r"[\[{]\s{0,99}[\[{]")  # as in Python, JSON, NumPy or C
@@ -31,6 +32,8 @@ def read_text(text: str, walls: str | None, *, is_csv: bool) -> Reading:
         return read_moving_ai(lines, walls)
     if (header := header_of(lines)) is not None:
         return read_cell_rows(lines, header, walls)
+    if walls in (None, "auto") and (reading := read_own_text(lines)):
+        return reading
     if _is_values(lines):
         return read_symbols(delimited.table_of(lines), walls if is_csv else walls or "auto")
     art = art_of(lines)

@@ -1,8 +1,9 @@
 """Maps from the Tiled editor, in XML or JSON."""
 
 import base64
-import re
 import zlib
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
@@ -15,33 +16,34 @@ from .arrays import table_of
 from .fitting import Tiles, fitted, narrowed
 from .found import Marks, Reading
 from .symbols import read_symbols
+from .tiled_names import GOALS, STARTS, best_named, wall_rank, words
 from .tiles import read_tiles
+from .tilesets import parse_xml, tileset_from_xml, wall_numbers
 
 FLIPS = 0xF0000000  # the bits of a tile's number that only turn it
-WALL = re.compile("wall|maze|colli|solid|block|obstacle", re.IGNORECASE)
-START = re.compile("start|spawn|entrance|player", re.IGNORECASE)
-GOAL = re.compile(r"finish|goal|exit|\bend\b", re.IGNORECASE)
+LAYER_TAGS = "layer", "objectgroup", "group"
 
 
 class Map(NamedTuple):
     """Both formats, in the JSON one's terms."""
 
     header: dict[str, Any]
-    layers: list[dict[str, Any]]
-    objects: list[dict[str, Any]]
-    walls: list[int]  # the tiles that a tileset calls wall
+    layers: list[dict[str, Any]]  # of tiles or objects; each offset includes its groups'
+    tilesets: list[dict[str, Any]]
 
 
-def read_tiled(document: Any, walls: str | None) -> Reading:
-    """The document is XML as text, or JSON as a dictionary."""
+def read_tiled(document: Any, walls: str | None, folder: Path | None) -> Reading:
+    """The document is XML as text, or JSON as a dictionary. Its tilesets are in `folder`."""
     try:
-        level = _from_xml(document) if isinstance(document, str) else _from_json(document)
+        root = _from_xml(parse_xml(document)) if isinstance(document, str) else document
+        level = Map(root, [*_flattened(root["layers"])], root.get("tilesets", []))
         if level.header.get("orientation", "orthogonal") != "orthogonal":
             raise KuwindaError("only a map of square tiles can be read")
         if int(level.header.get("infinite", 0)):
             raise KuwindaError("it is an infinite map; in Tiled, turn that off and save it again")
-        tiles = _wall_layer(level)
-        marks = _marks(level, tiles.shape)
+        layer, tiles = _wall_layer(level)
+        marks = _marks(level, layer, tiles.shape)
+        numbers = wall_numbers(level.tilesets, folder) if walls in (None, "auto") else []
     except KuwindaError:
         raise
     except (
@@ -55,7 +57,7 @@ def read_tiled(document: Any, walls: str | None) -> Reading:
         zlib.error,
     ) as error:
         raise KuwindaError("it is a damaged Tiled map: {reason}", reason=str(error)) from None
-    if walls not in (None, "auto") or not (is_wall := np.isin(tiles, level.walls)).any():
+    if not (is_wall := np.isin(tiles, numbers)).any():
         table = table_of(np.where(tiles == 0, -1, tiles))  # as Tiled exports an empty place
         table = table._replace(is_art=True)
         return read_symbols(table, "-1" if walls == "0" else walls or "auto", marks)
@@ -67,41 +69,25 @@ def read_tiled(document: Any, walls: str | None) -> Reading:
     )
 
 
-def _calls_wall(tile: dict[str, Any], properties: list[Any]) -> bool:
-    names = [each["name"] for each in properties if each.get("value") in (True, "true")]
-    return any(WALL.search(name) for name in (tile.get("type", ""), tile.get("class", ""), *names))
-
-
-def _from_xml(text: str) -> Map:
-    if "<!ENTITY" in text:
-        raise ValueError("it declares entities")
-    root = ElementTree.fromstring(re.sub(r"^\s*<\?xml.*?\?>", "", text))
-    layers = []
-    for layer in root.iter("layer"):
-        data = next(layer.iter("data"), ElementTree.Element("data"))
+def _from_xml(element: ElementTree.Element) -> dict[str, Any]:
+    """A map, a group or a layer, as JSON would hold it."""
+    if element.tag == "layer":
+        data = next(element.iter("data"), ElementTree.Element("data"))
         listed = [int(tile.get("gid", 0)) for tile in data.iter("tile")]
-        layers.append({**layer.attrib, **data.attrib, "data": listed or data.text})
-    walls = [
-        int(tileset.get("firstgid", 1)) + int(tile.attrib["id"])
-        for tileset in root.iter("tileset")
-        for tile in tileset.iter("tile")
-        if _calls_wall(tile.attrib, [each.attrib for each in tile.iter("property")])
-    ]
-    return Map(root.attrib, layers, [each.attrib for each in root.iter("object")], walls)
+        return {**element.attrib, **data.attrib, "data": listed or data.text}
+    return {
+        **element.attrib,
+        "layers": [_from_xml(each) for each in element if each.tag in LAYER_TAGS],
+        "objects": [each.attrib for each in element.findall("object")],
+        "tilesets": [*map(tileset_from_xml, element.findall("tileset"))],
+    }
 
 
-def _from_json(root: dict[str, Any]) -> Map:
-    layers = [*root["layers"]]
+def _flattened(layers: list[Any], x: float = 0, y: float = 0) -> Iterator[dict[str, Any]]:
     for layer in layers:
-        layers += layer.get("layers", [])
-    walls = [
-        tileset.get("firstgid", 1) + tile["id"]
-        for tileset in root.get("tilesets", [])
-        for tile in tileset.get("tiles", [])
-        if isinstance(tile, dict) and _calls_wall(tile, tile.get("properties", []))
-    ]
-    objects = [each for layer in layers for each in layer.get("objects", [])]
-    return Map(root, [layer for layer in layers if "data" in layer], objects, walls)
+        left, top = x + float(layer.get("offsetx", 0)), y + float(layer.get("offsety", 0))
+        yield {**layer, "offsetx": left, "offsety": top}
+        yield from _flattened(layer.get("layers", []), left, top)
 
 
 def _tiles(layer: dict[str, Any]) -> Any:
@@ -121,12 +107,13 @@ def _tiles(layer: dict[str, Any]) -> Any:
     return np.array(data, np.int64).reshape(shape) & ~FLIPS
 
 
-def _wall_layer(level: Map) -> Any:
-    if not level.layers:
+def _wall_layer(level: Map) -> tuple[dict[str, Any], Any]:
+    layers = [layer for layer in level.layers if "data" in layer]
+    if not layers:
         raise KuwindaError("it has no layer of tiles")
-    named = [layer for layer in level.layers if WALL.search(layer.get("name", ""))]
+    named = [layer for layer in layers if wall_rank([layer.get("name", "")])]
     tried, budget = [], 0
-    for layer in named or level.layers:
+    for layer in named or layers:
         tried.append((layer, tiles := _tiles(layer)))
         TEXT_PLACES.check(budget := budget + tiles.size)
     varied = [pair for pair in tried if np.ptp(pair[1])] or tried
@@ -137,19 +124,22 @@ def _wall_layer(level: Map) -> Any:
             "only the layer {name} was read; to choose another, name it alone walls",
             name=shown(layer.get("name", "")),
         )
-    return tiles
+    return layer, tiles
 
 
-def _marks(level: Map, shape: tuple[int, int]) -> Marks:
-    def places(names: re.Pattern[str]) -> list[tuple[int, int]]:
-        found = []
-        for each in level.objects:
-            if names.search(" ".join(str(each.get(key, "")) for key in ("name", "type", "class"))):
-                x, y, width, height = (float(each.get(k, 0)) for k in ("x", "y", "width", "height"))
-                y += height / 2 * (-1 if "gid" in each else 1)  # a tile stands on its y
-                row = int(y / float(level.header["tileheight"]))
-                column = int((x + width / 2) / float(level.header["tilewidth"]))
-                found += [(row, column)] * (0 <= row < shape[0] and 0 <= column < shape[1])
-        return found
-
-    return Marks(next(iter(places(START)), None), places(GOAL))
+def _marks(level: Map, wall_layer: dict[str, Any], shape: tuple[int, int]) -> Marks:
+    """The ends that the objects show, as tiles of the wall layer."""
+    names, places = [], []
+    for layer in level.layers:
+        for each in layer.get("objects", []):
+            x, y, width, height = (float(each.get(k, 0)) for k in ("x", "y", "width", "height"))
+            x += width / 2 + layer["offsetx"] - wall_layer["offsetx"]
+            y += height / 2 * (-1 if "gid" in each else 1)  # a tile stands on its y
+            y += layer["offsety"] - wall_layer["offsety"]
+            row = int(y / float(level.header["tileheight"]))
+            column = int(x / float(level.header["tilewidth"]))
+            if 0 <= row < shape[0] and 0 <= column < shape[1]:
+                names.append([words(each.get(key, "")) for key in ("name", "type", "class")])
+                places.append((row, column))
+    starts, goals = ([places[n] for n in best_named(names, kind)] for kind in (STARTS, GOALS))
+    return Marks(next(iter(starts), None), goals)

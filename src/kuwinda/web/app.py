@@ -91,6 +91,12 @@ def _endpoint(work: Work, suffix: str = "svg") -> Endpoint:
     return endpoint
 
 
+def _joined_tileset(asked: Asked) -> Answer:
+    """A map names its picture with no query, so the name alone must choose the tiles."""
+    pairs = [pair for pair in asked.pairs if pair[0] != "tileset"]
+    return answers.tileset(asked._replace(pairs=[*pairs, ("tileset", "joined")]))
+
+
 def _page_file(path: Path) -> Endpoint:
     async def endpoint(request: Request) -> Response:
         return Response(path.read_bytes(), 200, HEADERS, MEDIA_TYPES[path.suffix])
@@ -127,6 +133,7 @@ def make_app() -> Starlette:
     plain = {
         "/": _page_file(STATIC / "index.html"),
         "/maze-tiles.png": _endpoint(answers.tileset),
+        "/maze-joined.png": _endpoint(_joined_tileset),
         "/book.pdf": _endpoint(books.book, "pdf"),
         "/book.zip": _endpoint(books.book, "zip"),
         "/page/book": _endpoint(books.printable),

@@ -1,0 +1,160 @@
+"""The text that we write for a square maze, read back exactly.
+
+Other people's line art needs guesses about its lattice and its outline. Ours needs none: a cell
+is four characters by two lines, only a cell has walls, and only an end has a door.
+"""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from ..analysis.layout import Layout
+from ..analysis.paths import regions
+from ..analysis.tiles import beside, side_bits
+from ..errors import warn
+from ..grids import Cell
+from ..grids.grid import BoolArray, ByteArray, IntArray
+from ..limits import TEXT_PLACES
+from ..messages import Message
+from .art import UNSEEN, Art
+from .enclosure import Walls, passages_within
+from .found import Reading, bounds, pieces, square_layout, touching
+
+POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the walls that meet there: N=1, E=2, S=4, W=8
+ASCII_POSTS = " ++++|++++-+++++"
+NO_CELL, SHUT_CELL = "·.", "○o"  # each in Unicode and in ASCII
+CORNERS = "".join({*POSTS, *ASCII_POSTS} - {*" │─|-"})
+OUR_LINE = re.compile(f"[{re.escape(POSTS + ASCII_POSTS + NO_CELL + SHUT_CELL)}•*SF]+")
+DEEPEST_NESTING = 32  # of islands within holes
+
+
+def narrow_holes(cells: BoolArray) -> BoolArray:
+    """The holes that are nowhere two places wide, which walls alone cannot tell from cells."""
+    gaps = np.pad(~cells, 2, constant_values=True)
+    labels = pieces(gaps)[0]
+    wide = gaps[1:, 1:] & gaps[1:, :-1] & gaps[:-1, 1:] & gaps[:-1, :-1]
+    return np.asarray(gaps & ~_whole_regions(labels, np.pad(wide, (0, 1))))[2:-2, 2:-2]
+
+
+def read_own_text(lines: list[str]) -> Reading | None:
+    """The maze in these lines, or None if we would not have drawn it so."""
+    art = _drawing(lines)
+    walls = art and _walls(art)
+    ends = art and _marked_ends(art)
+    if art is None or walls is None or ends is None:
+        return None
+    middles = art._replace(points=art.points[1::2, 2::4])
+    openings, dotted = walls.openings(), middles.holds(NO_CELL)
+    cells = _cells(openings, ends, middles.holds(SHUT_CELL))
+    passages = passages_within(openings, cells)
+    doors = np.bitwise_count(openings * cells & ~passages)
+    if len(ends) == 1 and doors[ends[0]] == 2:  # release 1.0 drew the finish over the start
+        ends *= 2
+    for end in ends:
+        doors[end] -= doors[end] > 0
+    stray_walls = ~openings & side_bits(beside(~cells)) * ~cells
+    if len(ends) == 1 or doors.any() or stray_walls.any() or not cells.any():
+        return None
+
+    box = down, across = bounds(cells | dotted)
+    if not (cells | dotted)[down].any(axis=1).all():  # it may be several mazes
+        return None
+    rows = art.top + 1 + 2 * np.arange(down.start, down.stop)
+    columns = art.left + 2 + 4 * np.arange(across.start, across.stop)
+    layout = square_layout(passages[box], cells[box])
+    if ends:
+        start, finish = ((row - int(down.start), col - int(across.start)) for row, col in ends)
+        layout = layout._replace(ends=(start, finish))
+    _warn_of_unmarked_holes(layout, dotted[box], rows, columns)
+    note = Message("its lines make {size} cells", size=layout.grid.size)
+    return Reading(layout, rows, columns, reach=3, note=note)
+
+
+def _drawing(lines: list[str]) -> Art | None:
+    """The lines between any title and caption, on our lattice, in a border of empty places."""
+    lines = [line.translate(UNSEEN).expandtabs().rstrip() for line in lines]
+    drawn = [index for index, line in enumerate(lines) if OUR_LINE.fullmatch(line)]
+    if not drawn or any(re.search(r"[│┄┆|]|[─-]{3}", lines[i]) for i in _others(lines, drawn)):
+        return None
+    lines = lines[drawn[0] : drawn[-1] + 1]
+    corners = (re.search(f"[{CORNERS}]", line) for line in lines)
+    row, corner = next(((row, found) for row, found in enumerate(corners) if found), (0, None))
+    if corner is None or sum(map(bool, lines)) != len(drawn):
+        return None
+    above, before = 2 + row % 2, 4 + -corner.start() % 4
+    height = (above + len(lines) + 2) // 2 * 2 + 1
+    width = (before + max(map(len, lines)) + 6) // 4 * 4 + 1
+    TEXT_PLACES.check(len(lines) * max(map(len, lines)))
+    text = "".join((" " * before + line).ljust(width) for line in [""] * above + lines)
+    points = np.frombuffer(text.ljust(height * width).encode("utf-32-le"), "<u4")
+    return Art(points.reshape(height, width), drawn[0] - above, -before)
+
+
+def _others(lines: list[str], drawn: list[int]) -> list[int]:
+    return [*range(drawn[0]), *range(drawn[-1] + 1, len(lines))]
+
+
+def _walls(art: Art) -> Walls | None:
+    """The walls, if every line and post is where we would put it."""
+    level, upright = art.holds("─-"), art.holds("│|")
+    walls = Walls(level[::2, 2::4], upright[1::2, ::4])
+    across, down = np.pad(walls.level, ((0, 0), (1, 1))), np.pad(walls.upright, ((1, 1), (0, 0)))
+    meeting = side_bits([down[:-1], across[:, 1:], down[1:], across[:, :-1]])
+    has_our_posts = any(
+        np.array_equal(np.array([*map(ord, posts)], np.uint32)[meeting], art.points[::2, ::4])
+        for posts in (POSTS, ASCII_POSTS)
+    )
+    is_whole = all(np.array_equal(level[::2, side::4], walls.level) for side in (1, 3))
+    strays = level | upright | art.holds(CORNERS)
+    strays[::2, ::4] = False
+    expected = 3 * np.count_nonzero(walls.level) + np.count_nonzero(walls.upright)
+    return walls if has_our_posts and is_whole and np.count_nonzero(strays) == expected else None
+
+
+def _marked_ends(art: Art) -> list[Cell] | None:
+    """The places of S and F, unless one is on a wall's line or is there twice."""
+    found = [np.argwhere(art.points == ord(letter)) for letter in "SF"]
+    if max(map(len, found)) > 1:
+        return None
+    marks = np.concatenate(found).tolist()
+    if not all(row % 2 and column % 4 for row, column in marks):
+        return None
+    return [(row // 2, column // 4) for row, column in marks]
+
+
+def _whole_regions(labels: IntArray, places: Any) -> BoolArray:
+    """Every region that has one of these places."""
+    chosen = np.zeros(labels.max() + 2, np.bool_)
+    chosen[labels[places]] = True
+    return np.asarray(chosen[labels])
+
+
+def _cells(openings: ByteArray, ends: list[Cell], shut: BoolArray) -> BoolArray:
+    """Working inwards, a wall leads from the outside to cells, and from cells to a hole."""
+    is_end = np.zeros(openings.shape, np.bool_)
+    for end in ends:
+        is_end[end] = True
+    labels = regions(square_layout(passages_within(openings, ~is_end), ~is_end))[0]
+    empty = (labels == labels[0, 0]) & ~is_end
+    labels = regions(square_layout(passages_within(openings, ~empty), ~empty))[0]
+    has_inner_wall = ~openings & side_bits([far == labels for far in beside(labels, -2)]) != 0
+    cells = _whole_regions(labels, ~empty & (is_end | shut | has_inner_wall))
+    for _ in range(DEEPEST_NESTING):
+        cells |= _whole_regions(labels, touching(empty) & ~empty)
+        if (cells | empty).all():
+            break
+        empty |= _whole_regions(labels, touching(cells) & ~cells)
+    return np.asarray(~empty)
+
+
+def _warn_of_unmarked_holes(layout: Layout, dotted: BoolArray, rows: Any, columns: Any) -> None:
+    if layout.mask is None:
+        return
+    for row, column in np.argwhere(narrow_holes(layout.mask) & ~dotted)[:1]:
+        warn(
+            "each walled-in space, such as at line {line}, column {column}, was taken for a hole, "
+            "but could be cells; put an o in any that is",
+            line=int(rows[row]) + 1,
+            column=int(columns[column]) + 1,
+        )
