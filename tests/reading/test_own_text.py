@@ -70,9 +70,7 @@ def test_small_and_open_mazes_read_back_under_a_title(command, flag):
 @pytest.mark.parametrize("ascii", [False, True])
 def test_a_wide_hole_needs_no_dot(ascii):
     maze = generate(7, 8, seed=1, mask="ring", braid=1, algorithm="prim")
-    found = read(without_dots(maze, ascii))
-    assert np.array_equal(found.passages, maze.passages[:7])
-    assert np.array_equal(found.mask, maze.mask[:7])
+    assert read(without_dots(maze, ascii)) == maze
 
 
 @pytest.mark.parametrize("ascii", [False, True])
@@ -84,6 +82,20 @@ def test_a_narrow_hole_with_no_dot_is_a_hole_with_a_warning(ascii):
 
 def test_a_finish_with_two_doors_is_the_start_too():
     assert read("╷   ╷\n│ F │\n╵   ╵\n") == generate(1, 1).with_ends()
+
+
+def test_a_lone_finish_may_be_the_start_too_so_it_gets_a_warning():
+    maze = generate(3, seed=1)
+    text = str(maze.with_ends(start=(1, 1), finish=(1, 1)))
+    with pytest.warns(UserWarning, match="an F but no S"):
+        assert read(text.replace("S", " ")) == maze.with_ends(finish=(1, 1))
+    assert read(text.replace("F", " ")) == maze.with_ends(start=(1, 1))
+
+
+def test_empty_rows_with_no_dot_are_left_out_with_a_warning():
+    maze = generate(2, 3, seed=1, mask=np.array([[0, 0], [1, 0], [1, 1]], bool))
+    with pytest.warns(UserWarning, match="could be empty rows or columns"):
+        assert np.array_equal(read(without_dots(maze, False)).passages, maze.passages[1:])
 
 
 def test_a_walled_in_cell_stays_a_cell():

@@ -19,13 +19,14 @@ from ..limits import TEXT_PLACES
 from ..messages import Message
 from .art import UNSEEN, Art
 from .enclosure import Walls, passages_within
-from .found import Reading, bounds, pieces, square_layout, touching
+from .found import Marks, Reading, bounds, pieces, square_layout, touching, with_marked_ends
 
 POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the walls that meet there: N=1, E=2, S=4, W=8
 ASCII_POSTS = " ++++|++++-+++++"
 NO_CELL, SHUT_CELL = "·.", "○o"  # each in Unicode and in ASCII
 CORNERS = "".join({*POSTS, *ASCII_POSTS} - {*" │─|-"})
 OUR_LINE = re.compile(f"[{re.escape(POSTS + ASCII_POSTS + NO_CELL + SHUT_CELL)}•*SF]+")
+HAS_WALLS = re.compile("[│┄┆|]|[─-]{3}")
 DEEPEST_NESTING = 32  # of islands within holes
 
 
@@ -54,7 +55,7 @@ def read_own_text(lines: list[str]) -> Reading | None:
     for end in ends:
         doors[end] -= doors[end] > 0
     stray_walls = ~openings & side_bits(beside(~cells)) * ~cells
-    if len(ends) == 1 or doors.any() or stray_walls.any() or not cells.any():
+    if doors.any() or stray_walls.any() or not cells.any():
         return None
 
     box = down, across = bounds(cells | dotted)
@@ -63,10 +64,11 @@ def read_own_text(lines: list[str]) -> Reading | None:
     rows = art.top + 1 + 2 * np.arange(down.start, down.stop)
     columns = art.left + 2 + 4 * np.arange(across.start, across.stop)
     layout = square_layout(passages[box], cells[box])
-    if ends:
-        start, finish = ((row - int(down.start), col - int(across.start)) for row, col in ends)
-        layout = layout._replace(ends=(start, finish))
+    ends = [(row - int(down.start), column - int(across.start)) for row, column in ends]
+    layout = _with_ends(layout, ends, has_start=bool(art.holds("S").any()))
     _warn_of_unmarked_holes(layout, dotted[box], rows, columns)
+    if layout.mask is not None and not dotted.any() and _has_margin(lines, rows, columns):
+        warn("the blank space round it was left out, but could be empty rows or columns")
     note = Message("its lines make {size} cells", size=layout.grid.size)
     return Reading(layout, rows, columns, reach=3, note=note)
 
@@ -75,7 +77,9 @@ def _drawing(lines: list[str]) -> Art | None:
     """The lines between any title and caption, on our lattice, in a border of empty places."""
     lines = [line.translate(UNSEEN).expandtabs().rstrip() for line in lines]
     drawn = [index for index, line in enumerate(lines) if OUR_LINE.fullmatch(line)]
-    if not drawn or any(re.search(r"[│┄┆|]|[─-]{3}", lines[i]) for i in _others(lines, drawn)):
+    if not drawn:
+        return None
+    if any(map(HAS_WALLS.search, lines[: drawn[0]] + lines[drawn[-1] + 1 :])):
         return None
     lines = lines[drawn[0] : drawn[-1] + 1]
     corners = (re.search(f"[{CORNERS}]", line) for line in lines)
@@ -89,10 +93,6 @@ def _drawing(lines: list[str]) -> Art | None:
     text = "".join((" " * before + line).ljust(width) for line in [""] * above + lines)
     points = np.frombuffer(text.ljust(height * width).encode("utf-32-le"), "<u4")
     return Art(points.reshape(height, width), drawn[0] - above, -before)
-
-
-def _others(lines: list[str], drawn: list[int]) -> list[int]:
-    return [*range(drawn[0]), *range(drawn[-1] + 1, len(lines))]
 
 
 def _walls(art: Art) -> Walls | None:
@@ -146,6 +146,22 @@ def _cells(openings: ByteArray, ends: list[Cell], shut: BoolArray) -> BoolArray:
             break
         empty |= _whole_regions(labels, touching(cells) & ~cells)
     return np.asarray(~empty)
+
+
+def _with_ends(layout: Layout, ends: list[Cell], *, has_start: bool) -> Layout:
+    if len(ends) != 1:
+        return layout._replace(ends=(ends[0], ends[1]) if ends else None)
+    if has_start:
+        return with_marked_ends(layout, Marks(start=ends[0]), ())
+    warn("it has an F but no S, so the start is the cell farthest away; set `start_at` to choose")
+    return with_marked_ends(layout, Marks(goals=ends), ())
+
+
+def _has_margin(lines: list[str], rows: IntArray, columns: IntArray) -> bool:
+    """Whether the maze is in blank space, as release 1.0 left for empty rows and columns."""
+    margins = lines[: rows[0] - 1], lines[rows[-1] + 2 :]
+    is_indented = columns[0] > 2 and columns[0] % 4 == 2
+    return bool(is_indented) or any(len(m) > 1 and not "".join(m).strip() for m in margins)
 
 
 def _warn_of_unmarked_holes(layout: Layout, dotted: BoolArray, rows: Any, columns: Any) -> None:
