@@ -168,8 +168,11 @@ class Maze:
 
         return to_tokens(self._layout)
 
-    def check(self, answer: Any) -> "Check":
+    def check(self, answer: Any, strict: bool = False) -> "Check":
         """Judge moves or cells, as a list or in a model's own words.
+
+        An answer that is hedged, taken back or unfinished fails. `strict` takes only text that
+        ends as `to_prompt` asks.
 
         >>> from kuwinda import generate
         >>> generate(3, 2, seed=1).with_ends("corners").check("right, down").problem
@@ -177,7 +180,7 @@ class Maze:
         """
         from .prompts.checking import check
 
-        return check(self._layout, answer)
+        return check(self._layout, answer, strict)
 
     def stats(self) -> "Stats":
         """Counts and lengths. Those that need ends use the suggested ones if there are none."""

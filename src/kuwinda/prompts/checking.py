@@ -13,7 +13,9 @@ from ..errors import KuwindaError
 from ..grids import Cell
 from ..limits import ANSWER_LENGTH
 from ..messages import shown
-from .parsing import WORDS, path_in
+from .answers import NO_PATH, STRICT_FORM, Answer, read_answer
+from .asking import moves_along
+from .parsing import DIRECTIONS, WORDS, Path
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,9 +32,10 @@ class Check:
         return self.solved
 
 
-def check(layout: Layout, answer: Any) -> Check:
+def check(layout: Layout, answer: Any, strict: bool) -> Check:
     start, finish = ends_of(layout)
-    steps: list[Any] = _steps(answer)
+    given = _read(answer, strict)
+    steps: list[Any] = given.path
     are_cells = bool(steps) and isinstance(steps[0], tuple)
     if are_cells and steps[0] == start:
         steps = steps[1:]
@@ -42,11 +45,14 @@ def check(layout: Layout, answer: Any) -> Check:
             valid=valid, solved=solved, shortest=not problem, length=len(steps), problem=problem
         )
 
-    if not (steps or are_cells or start == finish):
-        return verdict("no moves or cells were found in the answer")
+    if given.problem and not (given.problem == NO_PATH and start == finish):
+        return verdict(given.problem)
+    if strict and are_cells and given.path[0] != start:
+        return verdict(f"the list of cells does not begin with the start, {start}")
     if steps and not (are_cells or layout.grid.rectilinear):
         return verdict(f"a {layout.grid.name} maze needs a list of cells, not moves")
     beyond, width, here = neighbours(layout), layout.grid.width, start
+    route = [start]
     for number, step in enumerate(steps, 1):
         ways: list[Cell | None] = [
             divmod(n, width) if n >= 0 else None for n in beyond[here].tolist()
@@ -56,7 +62,9 @@ def check(layout: Layout, answer: Any) -> Check:
             return verdict(f"move {number}, from {here} to {step}, is not along a passage")
         if there is None:
             return verdict(f"move {number}, {WORDS[0][step]} from {here}, hits a wall")
-        here = there
+        route.append(here := there)
+    if _has_rival(layout, given, route):
+        return verdict("the answer gives more than one path")
     if here != finish:
         return verdict(f"it ends at {here}, not at the finish, {finish}", valid=True)
     least = int(distances(layout, start)[finish])
@@ -64,16 +72,39 @@ def check(layout: Layout, answer: Any) -> Check:
     return verdict(problem, valid=True, solved=True)
 
 
-def _steps(answer: Any) -> list[int] | list[Cell]:
+def _has_rival(layout: Layout, given: Answer, route: list[Cell]) -> bool:
+    """Whether the answer has another path that is not this route, or a part of it, retold."""
+    if not (given.claims or given.mentions):
+        return False
+    letters = moves_along(np.array(route)) if layout.grid.rectilinear else ""
+    moves, cells = [DIRECTIONS[letter] for letter in letters.lower()], set(route)
+    directions = set(moves)
+    whole: list[Path] = [moves, route, route[1:]]
+
+    def is_part(path: list[Any]) -> bool:
+        if isinstance(path[0], tuple):
+            return cells.issuperset(path)
+        # A short one is only held to the route's directions, since a search for each of many
+        # would take quadratic time.
+        is_short = len(path) < len(moves) // 2
+        return directions.issuperset(path) if is_short else bytes(path) in bytes(moves)
+
+    return any(path not in whole for path in given.claims) or not all(map(is_part, given.mentions))
+
+
+def _read(answer: Any, strict: bool) -> Answer:
     if isinstance(answer, list | tuple) and all(isinstance(item, str) for item in answer):
         answer = " ".join(answer)
     if isinstance(answer, str):
         ANSWER_LENGTH.check(len(answer))
-        return path_in(answer)
+        return read_answer(answer, strict)
     try:
         cells = np.asarray(answer)
         if cells.dtype.kind in "iu" and cells.shape[1:] == (2,):
-            return [(row, column) for row, column in cells.tolist()]
+            path = [(row, column) for row, column in cells.tolist()]
+            if strict or not path:
+                return Answer([], STRICT_FORM if strict else NO_PATH)
+            return Answer(path)
     except ValueError:
         pass
     raise KuwindaError(

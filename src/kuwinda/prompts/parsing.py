@@ -1,7 +1,9 @@
-"""Finds the path in what a language model wrote."""
+"""Finds the runs of moves and of cells in plain text."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..grids import Cell
 from ..limits import ANSWER_LENGTH
@@ -16,7 +18,7 @@ DIRECTIONS = {
     },
 }
 NUMBERS = "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
-COUNTS = {"once": 1, "twice": 2, **{word: n for n, word in enumerate(NUMBERS, 1)}}
+COUNTS = {"once": 1, "twice": 2, "thrice": 3, **{word: n for n, word in enumerate(NUMBERS, 1)}}
 
 COUNT = rf"\d{{1,3}}|{'|'.join(COUNTS)}"
 UNIT = r"(?:step|time|cell|move|square)s?"
@@ -28,7 +30,7 @@ TOKEN = re.compile(
     | \b (?: (?P<before>{COUNT}) [ ]? (?: [x×][ ]? | {UNIT}[ ](?:to[ ]the[ ])? )? )?
       (?P<word> {WORD} | (?-i:[UDLR]) (?![-'’]?\w) ) (?:wards?)? \b
       (?(before) | (?: [ ]? (?:\(|by[ ]|for[ ])? [x×*^]? [ ]? (?P<after>{COUNT}) \b
-                       (?: [ ]{UNIT} | (?![.:)][ ]\w) ) )? )
+                       (?: [ ](?P<unit>{UNIT}) | (?![.:)][ ]\w) ) )? )
     | (?<![\w'’]) (?P<letters> (?:[udlr]\d{{0,3}})++ | (?:\d{{0,3}}[udlr])++ | (?-i:[NESW]++) )
       (?![\w'’])
     | (?P<arrow>[↑→↓←])
@@ -36,77 +38,106 @@ TOKEN = re.compile(
     re.ASCII | re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 FILLER = re.compile(
-    r"(?:[\W\d_]|\b(?:then|and|go|move|to|next|finally|again|one more|the|cell|step|at|from)\b)*+",
+    r"(?:[\W\d_]|\b(?:then|and|go|moves?|to|next|finally|again|one more|the|cell|step|at|from"
+    r"|first|second|third|lastly|head|direction|reach|start|finish|(?-i:F))\b)*+",
     re.IGNORECASE,
 )
-# What is not part of a path, though it may stand in one: LaTeX, a remark in brackets, a corner.
-NOISE = re.compile(
-    r"\\(?!boxed)[a-z]+|\((?=[^()]{0,40}[a-z=] [a-z=])"
-    r"[^(),]{0,40}(?:,[^(),]{0,40}=[^(),]{0,20}){0,3}\)"
-    r"|\b(?:top|bottom|upper|lower)[ -](?:left|right)\b",
-    re.IGNORECASE,
-)
-ANSWER = re.compile(
-    r"(?<!/)answer(?:\W{0,3}[:>]| is\b(?! right[.!]))|\\boxed|<PATH_START>", re.IGNORECASE
-)
-SENTENCE_END = re.compile(r"[a-z][.!?]\s", re.IGNORECASE)
-EMOJI = str.maketrans("⬆➡⬇⬅", "↑→↓←")
+# After a string of letters, one of these says that the next string is another path.
+STOP = re.compile(r"[.=/|?]")
+
+Path = list[int] | list[Cell]
 
 
-def path_in(text: str) -> list[int] | list[Cell]:
-    """Directions or cells: those that follow the last "Answer:", or else the longest run of them.
+class Run(NamedTuple):
+    """Directions or cells with no other words among them, and their place in the text."""
 
-    >>> path_in("Hmm, DDRR fails. Answer: right twice, then down")
-    [1, 1, 2]
-    """
-    text = NOISE.sub(" ", text.rpartition("</think>")[2].translate(EMOJI))
-    *reasoning, text = ANSWER.split(text)
-    best: list[int] | list[Cell] = []
-    most = 1
-    if reasoning and not TOKEN.search(text, 0, _first_sentence_end(text)):
-        return best
-    for moves, cells in _runs(text):
-        for run, length in (moves, len(moves)), (cells, len(cells) - 1):
-            if length >= most:
-                best, most = run, length
-        if reasoning and best:
-            break
-    return best
+    path: Path
+    start: int
+    end: int
+
+    @property
+    def length(self) -> int:
+        """The number of moves, if a list of cells begins with the start."""
+        return len(self.path) - isinstance(self.path[0], tuple)
 
 
-def _first_sentence_end(text: str) -> int:
-    found = SENTENCE_END.search(text)
-    return found.end() if found else len(text)
+@dataclass
+class _Stretch:
+    """The tokens of a run, kept apart by notation, since one may only repeat another."""
 
+    start: int
+    end: int = 0
+    moves: list[int] = field(default_factory=list)
+    letters: list[int] = field(default_factory=list)
+    words: list[int] = field(default_factory=list)
+    bracketed: list[int] = field(default_factory=list)
+    arrows: list[int] = field(default_factory=list)
+    cells: list[Cell] = field(default_factory=list)
+    in_brackets: bool = False
+    has_counts: bool = False
 
-def _runs(text: str) -> Iterator[tuple[list[int], list[Cell]]]:
-    """Each stretch of moves and cells with no other words among them."""
-    moves: list[int] = []
-    cells: list[Cell] = []
-    arrows: list[int] = []  # which are moves only where they do not just link other things
-    end = total = 0
-
-    def repeated(word: str, count: int) -> list[int]:
-        nonlocal total
-        ANSWER_LENGTH.check(total := total + count)
-        return [DIRECTIONS[word]] * count
-
-    for token in TOKEN.finditer(text):
-        is_apart = "\n\n" in text[end : token.start()] and token.lastgroup  # unless it is numbered
-        if is_apart or not FILLER.fullmatch(text, end, token.start()):
-            yield moves or (arrows if not cells else []), cells
-            moves, cells, arrows = [], [], []
-        end = token.end()
+    def add(self, token: re.Match[str]) -> int:
+        """Take in a token, and return the number of moves that it stands for."""
+        self.end = token.end()
         if token["row"]:
             cell = int(token["row"]), int(token["column"])
-            cells += [cell] * (cells[-1:] != [cell])
-        elif token["word"]:
-            count = (token["before"] or token["after"] or "1").lower()
-            moves += repeated(token["word"].casefold(), COUNTS.get(count) or int(count))
-        elif token["letters"] and (token["letters"] != "S" or moves):  # S alone is the start
+            self.cells += [cell] * (self.cells[-1:] != [cell])
+        elif token["arrow"]:
+            self.arrows.append(DIRECTIONS[token["arrow"]])
+        moves = self._moves_of(token)
+        if self.in_brackets and self.moves:
+            self.bracketed += moves
+        else:
+            self.moves += moves
+            (self.words if len(token["word"] or "") > 1 else self.letters).extend(moves)
+        return len(moves)
+
+    def _moves_of(self, token: re.Match[str]) -> list[int]:
+        if token["word"]:
+            written = (token["before"] or token["after"] or "1").lower()
+            count = COUNTS.get(written) or int(written)
+            unit = (token["unit"] or "").lower()
+            reads_as_total = unit and "time" not in unit and (count > 2 or "(" in token[0])
+            if reads_as_total and count == len(self.moves) + 1 and not self.has_counts:
+                count = 1  # as in "R, R, D (3 moves)"
+            self.has_counts |= bool(token["before"] or token["after"])
+            return [DIRECTIONS[token["word"].lower()]] * count
+        moves: list[int] = []
+        if token["letters"] and (token["letters"] != "S" or self.letters):  # S alone is the start
             pattern = r"(\d*)(\D)()" if token["letters"][0].isdigit() else r"()(\D)(\d*)"
             for before, letter, after in re.findall(pattern, token["letters"].lower()):
-                moves += repeated(letter, int(before or after or 1))
-        elif token["arrow"]:
-            arrows.append(DIRECTIONS[token["arrow"]])
-    yield moves or (arrows if not cells else []), cells
+                moves += [DIRECTIONS[letter]] * int(before or after or 1)
+                ANSWER_LENGTH.check(len(moves))
+        return moves
+
+    def runs(self) -> list[Run]:
+        moves = self.letters if self.letters == self.words else self.moves
+        # Arrows are moves only where they do not just link other things.
+        moves = moves or ([] if self.cells else self.arrows)
+        paths: list[Path] = [self.cells, moves, self.bracketed]
+        return [Run(path, self.start, self.end) for path in paths if path]
+
+
+def runs_in(text: str) -> Iterator[Run]:
+    """Each run in the text. One that is written in two notations at once is given in both.
+
+    >>> [run.path for run in runs_in("Hmm, DDR fails. Go right twice, then down")]
+    [[2, 2, 1], [1, 1, 2]]
+    """
+    stretch, total, after_letters = _Stretch(0), 0, False
+    for token in TOKEN.finditer(text):
+        gap, is_letters = text[stretch.end : token.start()], len(token["letters"] or "") > 1
+        if (
+            not stretch.end
+            # A blank line ends a run, unless a list's number or "then" carries it on.
+            or ("\n\n" in gap and token.lastgroup and "then" not in gap.lower())
+            or (after_letters and is_letters and STOP.search(gap))
+            or not FILLER.fullmatch(gap)
+        ):
+            yield from stretch.runs()
+            stretch = _Stretch(token.start())
+        elif "(" in gap or ")" in gap:
+            stretch.in_brackets = gap.rfind("(") > gap.rfind(")")
+        ANSWER_LENGTH.check(total := total + stretch.add(token))
+        after_letters = is_letters
+    yield from stretch.runs()
