@@ -9,11 +9,10 @@ from xml.etree import ElementTree
 
 from ..errors import warn
 from ..files import decode
-from ..limits import Limit
-from ..messages import Message, shown
+from ..limits import TILESET_BYTES
+from ..messages import shown
 from .tiled_names import wall_rank
 
-TILESET_BYTES = Limit(10_000_000, Message("bytes in a map's tilesets"))
 TRUE = True, "true"  # in JSON and in XML
 
 
