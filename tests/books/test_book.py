@@ -202,8 +202,64 @@ def test_the_inside_margin_grows_with_the_pages(count, inches):
 def test_a_size_or_length_that_cannot_be_printed_gets_a_warning(
     width, height, count, expected, recwarn
 ):
-    warn_if_unprintable(72 * width, 72 * height, count)
+    warn_if_unprintable(72 * width, 72 * height, count, "white")
     assert [expected in str(each.message) for each in recwarn] == [True] * bool(expected)
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "most"),
+    [(6, 9, 776), (8.25, 8.25, 750), (8.27, 11.69, 730), (8.5, 11, 550)],
+)
+def test_cream_paper_allows_fewer_pages(width, height, most, recwarn):
+    for count in most, most + 2:
+        warn_if_unprintable(72 * width, 72 * height, count, "cream")
+    assert [str(each.message).split()[-1] for each in recwarn] == [str(most)]
+
+
+def test_a_book_is_judged_by_its_own_paper():
+    assert "24 to 776" in run("book --count 1 --page 6x9 --binding --paper cream -o b.pdf").stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "warning"),
+    [
+        ({"count": 100}, "7 pt needs 104 pages"),
+        ({"count": 102}, None),
+        ({"count": 90, "paper": "cream"}, "7 pt needs 94 pages"),
+        ({"count": 92, "paper": "cream"}, None),
+        ({"count": 102, "author": "A long name " * 14}, "under 7 pt; shorten"),
+    ],
+)
+def test_spine_text_is_at_least_7_pt_or_left_out_with_a_warning(options, warning, recwarn):
+    plain = {"size": 5, "page": "6x9", "binding": True, "answers": "none", "seed": 1}
+    kuwinda.book("book.pdf", cover="cover.pdf", title="Zigzag", **plain, **options)
+    assert [warning in str(each.message) for each in recwarn] == [True] * bool(warning)
+    assert text(pages("cover.pdf")[0]).count("Zigzag") == (2 if warning else 3)
+    operations = pypdf.PdfReader("cover.pdf").pages[0].get_contents().operations
+    assert min(operands[1] for operands, operator in operations if operator == b"Tf") >= 7
+
+
+@pytest.mark.filterwarnings("ignore:the book has")
+@pytest.mark.parametrize("look", [{"binding": True}, {"start_color": "#00f8", "distances": True}])
+def test_a_cover_and_a_bound_book_have_no_transparency(look):
+    icon = Image.new("RGBA", (90, 90), (0, 255, 0, 0))
+    ImageDraw.Draw(icon).ellipse((0, 0, 89, 89), (255, 0, 255, 128))
+    icon.save("icon.png")
+    kuwinda.book("book.pdf", cover="cover.pdf", count=2, size=5, start_icon="icon.png", **look)
+    for file in ["cover.pdf"] + ["book.pdf"] * ("binding" in look):
+        data = Path(file).read_bytes()
+        assert b"/Subtype /Image" in data and not re.search(rb"/SMask|/ca |/CA ", data)
+    pixels = np.asarray(pages("cover.pdf")[0].render().to_pil().convert("RGB")).astype(int)
+    red, green, blue = np.moveaxis(pixels, 2, 0)
+    for half in np.array_split((red > green + 60) & (blue > green + 60), 2, axis=1):
+        assert half.sum() > 100  # the icon shows on the back and on the front
+    assert not (green > np.maximum(red, blue) + 200).any()  # and its clear corners do not
+
+
+def test_every_line_of_a_mixed_title_stays_within_the_margins():
+    title = "חוברת " + "Wide mazes (volume 1) " * 6
+    (page,) = pages(written(kuwinda.generate(5), "pdf", title=title, page="a5"))
+    assert margins(page).min() >= 0.495
 
 
 @pytest.mark.parametrize("page", ["--page a3", "--page letter --landscape"])
@@ -212,7 +268,7 @@ def test_binding_judges_the_page_as_it_is_turned(page):
 
 
 @pytest.mark.skipif(not features.check("raqm"), reason="Pillow cannot shape text here")
-@pytest.mark.parametrize("title", ["מבוך 12 (קל)", "متاهة السلام"])
+@pytest.mark.parametrize("title", ["מבוך 12 (קל)", "متاهة السلام", "חוברת Mazes (Vol 1)"])
 def test_a_right_to_left_title_looks_as_raqm_sets_it_and_can_be_found(title):
     (page,) = pages(written(kuwinda.generate(5, 1), "pdf", title=title))
     ours = ImageOps.invert(page.render(scale=4).to_pil().convert("L").crop((0, 0, 2380, 500)))

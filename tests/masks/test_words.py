@@ -37,6 +37,17 @@ def test_hebrew_begins_on_the_right_and_arabic_is_joined():
     generate(mask_text="سلم", islands="refuse")
 
 
+@pytest.mark.parametrize(
+    ("text", "released"),
+    [
+        ("א b (c)", "40x10-1-t74aawacfaabqacyaiyaagbjh"),
+        ("a (א) ב", "40x10-1-t74aeiaadaafqkkaaamaawbjh"),
+    ],
+)
+def test_a_word_with_brackets_keeps_the_maze_it_was_released_with(text, released):
+    assert generate(40, mask_text=text, seed=1).id == released
+
+
 def test_numbers_and_latin_keep_their_own_direction():
     assert list(runs("דן 12 abc")) == [("abc", False), (" ", True), ("12", False), ("דן ", True)]
 

@@ -14,7 +14,10 @@ THINNEST_LINE = 0.75
 LEAST_MARGIN = 0.25 * INCH
 WIDTHS, HEIGHTS = (4, 8.5), (6, 11.69)  # of the page, in inches
 FEWEST_PAGES = 24
-MOST_PAGES = {0: 828, 8.27: 780, 8.5: 590}  # by the least width in inches
+MOST_PAGES = {  # by the paper, and then by the least width in inches
+    "white": {0: 828, 8.25: 800, 8.27: 780, 8.5: 590},
+    "cream": {0: 776, 8.25: 750, 8.27: 730, 8.5: 550},
+}
 INSIDE_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # most pages: inches
 
 
@@ -49,7 +52,7 @@ def check(look: Look) -> None:
         )
 
 
-def warn_if_unprintable(width: float, height: float, pages: int) -> None:
+def warn_if_unprintable(width: float, height: float, pages: int, paper: str) -> None:
     width, height = round(width / INCH, 2), round(height / INCH, 2)
     if not (WIDTHS[0] <= width <= WIDTHS[1] and HEIGHTS[0] <= height <= HEIGHTS[1]):
         warn(
@@ -60,7 +63,7 @@ def warn_if_unprintable(width: float, height: float, pages: int) -> None:
             widths="{}-{}".format(*WIDTHS),
             heights="{}-{}".format(*HEIGHTS),
         )
-    most = min(most for least, most in MOST_PAGES.items() if width >= least)
+    most = min(most for least, most in MOST_PAGES[paper].items() if width >= least)
     if not FEWEST_PAGES <= pages <= most:
         warn(
             "the book has {pages:,} pages, "

@@ -1,15 +1,17 @@
 """A cover for print on demand: back, spine and front on one page, as the guides to KDP set it."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any
 
 from ..analysis.layout import Layout
 from ..drawing.linework import trace
 from ..drawing.look import Look, blend, make_look
-from ..drawing.paper import Box
+from ..drawing.paper import WHITE, Box
 from ..drawing.placing import Placement, draw_maze, is_dark, paint
 from ..drawing.scene import make_layers
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
+from ..errors import warn
 from ..generation import carve
 from ..languages import words
 from ..recipes.recipe import make_recipe
@@ -25,10 +27,8 @@ SAFE = 0.5 * INCH  # from the trim to any text, of which the guides ask half
 SPINE_SPARE = 0.0625 * INCH
 FEWEST_PAGES_FOR_SPINE_TEXT = 80
 SPINE_INK = 1.1  # from the top of a letter to its tail, in font sizes
-SMALLEST_SPINE_TEXT = 3.5
 BARCODE = 2 * INCH, 1.2 * INCH
 BARCODE_INSET = 0.25 * INCH
-WHITE = 255, 255, 255, 255
 
 
 def make_cover(
@@ -46,6 +46,7 @@ def make_cover(
         dark, light = light, dark
     size = 2 * (width + BLEED) + spine, height + 2 * BLEED
     text = Typesetter(page._replace(page=size, landscape=False, background=dark, wall_color=WHITE))
+    text.paper.backdrop = dark
     text.paper.start_page(0, 0, 0)
     text.paper.canvas.setAuthor(options["author"] or "")
     cover = _Cover(text, options, sections, dark, light, colors["solution_color"])
@@ -84,7 +85,9 @@ class _Cover:
     def _panel(self, layout: Layout, look: Look, box: Box) -> None:
         edge = min(box.width, box.height) / 30
         self.text.paper.panel(box, self.light, edge)
+        self.text.paper.backdrop = self.light
         draw_maze(self.text, layout, self._colored(look), box.within(edge / 2))
+        self.text.paper.backdrop = self.dark
 
     def pattern(self, sheet: Box) -> None:
         """One faint maze, which runs off every edge."""
@@ -177,11 +180,24 @@ class _Cover:
             self._panel(puzzle.layout, bare(puzzle.look), slot)
 
     def spine(self, strip: Box) -> None:
-        """It reads downward, and is left out where even the smallest text would not fit."""
+        """Write the title and author downward, or warn that they would be too small to print."""
         text, line = self.text, " · ".join(filter(None, (self.title, self.options["author"])))
         length, thickness = strip.height - 2 * SAFE, strip.width - 2 * SPINE_SPARE
+        if thickness / SPINE_INK < SMALLEST_TEXT:
+            least = (SMALLEST_TEXT * SPINE_INK + 2 * SPINE_SPARE) / INCH
+            warn(
+                "the spine is left blank, since text of {size} pt needs {pages} pages",
+                size=SMALLEST_TEXT,
+                pages=2 * ceil(least / SPINES[self.options["paper"]] / 2),
+            )
+            return
         size = min(thickness / SPINE_INK, 24, 0.95 * length / text.measure(line, 1, bold=True))
-        if size < SMALLEST_SPINE_TEXT:
+        if size < SMALLEST_TEXT:
+            warn(
+                "the spine is left blank, since its text would be under {size} pt; "
+                "shorten `title` or `author`",
+                size=SMALLEST_TEXT,
+            )
             return
         canvas = text.paper.canvas
         canvas.saveState()

@@ -65,7 +65,7 @@ class Volume:
             ]
         self._end_leaf()
         if self.bound:
-            binding.warn_if_unprintable(*self.paper.size, len(self.pages))
+            binding.warn_if_unprintable(*self.paper.size, len(self.pages), options["paper"])
             self.inside = binding.inside_margin(len(self.pages), self.margin)
 
     def _end_leaf(self) -> None:

@@ -13,9 +13,10 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..errors import KuwindaError
 from ..recipes.values import Rgba
-from .look import Look
+from .look import Look, blend
 
 POINT = 0.75  # to a pixel
+WHITE = 255, 255, 255, 255
 
 reportlab_lock = threading.Lock()  # its fonts and settings are shared by the whole process
 
@@ -55,6 +56,8 @@ class Paper:
         self.canvas.setAuthor("")
         self.canvas.setSubject("")
         self.pages = 0
+        # A press takes no transparency. If this is set, inks and pictures are mixed with it.
+        self.backdrop: Rgba | None = None
 
     def start_page(
         self, left: float, right: float, margin: float, *, turned: bool = False, bound: bool = False
@@ -92,6 +95,8 @@ class Paper:
     @contextmanager
     def inked(self, color: Rgba) -> Iterator[Canvas]:
         self.canvas.saveState()
+        if self.backdrop and color[3] < 255:
+            color = (*blend(self.backdrop, color, color[3] / 255)[:3], 255)
         red, green, blue, alpha = (part / 255 for part in color)
         if red == green == blue:  # as grey, which a press prints with black ink alone
             self.canvas.setFillGray(red)
@@ -112,12 +117,15 @@ class Paper:
 
     def picture(self, image: Image.Image, box: Box, in_grey: bool) -> None:
         """In grey it is also opaque, as a press wants it."""
+        mask: str | list[int] = "auto"
         if in_grey:
-            image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert(
-                "L"
-            )
+            image = _flattened(image, WHITE).convert("L")
+        elif self.backdrop:
+            image = _flattened(image, self.backdrop)
+            # The backdrop's own colour is left unpainted, or a box would hide the pattern behind.
+            mask = [bound for part in self.backdrop[:3] for bound in (part, part)]
         bottom = self.height - box.top - box.height
-        self.canvas.drawImage(ImageReader(image), box.left, bottom, box.width, box.height, "auto")
+        self.canvas.drawImage(ImageReader(image), box.left, bottom, box.width, box.height, mask)
 
     def rule(self, left: float, right: float, y: float) -> None:
         with self.inked(self.look.wall_color) as canvas:
@@ -128,6 +136,10 @@ class Paper:
         with self.inked(self.look.wall_color) as canvas:
             canvas.setLineWidth(0.75)
             canvas.circle(x, self.height - y, radius, fill=filled)
+
+
+def _flattened(image: Image.Image, backdrop: Rgba) -> Image.Image:
+    return Image.alpha_composite(Image.new("RGBA", image.size, backdrop), image).convert("RGB")
 
 
 def require_room(box: Box) -> Box:

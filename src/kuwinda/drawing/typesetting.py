@@ -69,16 +69,19 @@ class Typesetter:
             require_characters(file, text, option, "font")
             self._known.update((character, file) for character in text)
 
-    def measure(self, text: str, size: float, bold: bool = False) -> float:
-        if joins_or_reorders(text):
-            return text_width(text, self._shaper(text, bold)) * size
-        return float(pdfmetrics.stringWidth(text, self._name(text, bold), size))
+    def measure(self, text: str, size: float, bold: bool = False, paragraph: str = "") -> float:
+        """The width of a text. One that is cut from a `paragraph` is in that paragraph's font."""
+        paragraph = paragraph or text
+        if joins_or_reorders(paragraph):
+            return text_width(text, self._shaper(paragraph, bold)) * size
+        return float(pdfmetrics.stringWidth(text, self._name(paragraph, bold), size))
 
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         """Break at a space or before a hyphen, or within a word too long for a line."""
-        lines = []
-        while self.measure(text, size, bold) > width - size / 4 and len(text) > 1:
-            widths = np.cumsum([self.measure(character, size, bold) for character in text])
+        lines, paragraph = [], text
+        advance = cache(lambda character: self.measure(character, size, bold, paragraph))
+        while self.measure(text, size, bold, paragraph) > width - size / 4 and len(text) > 1:
+            widths = np.cumsum([*map(advance, text)])
             fits = max(1, int(np.searchsorted(widths, width - size / 4)))
             cut = max(text.rfind(" ", 1, fits + 1), text.rfind("-", 1, fits))
             lines.append(text[: cut if cut > 0 else fits])
@@ -112,13 +115,15 @@ class Typesetter:
         color = color or self.paper.look.wall_color
         with self.paper.inked(GREY if quiet and color == BLACK else color) as canvas:
             canvas.setFont(self._name(text, bold), size)
+            end = 0
             for index, line in enumerate(lines):
+                end = text.index(line, end) + len(line)
                 # Some letters overhang their width a little.
-                spare = box.width - size / 8 - self.measure(line, size, bold)
+                spare = box.width - size / 8 - self.measure(line, size, bold, text)
                 y = self.paper.height - box.top - size * (1.07 + index * LEADING)
                 x = box.left + size / 16 + spare * align
                 if joins_or_reorders(text):
-                    self._draw_shaped(line, text, (x, y), size, bold)
+                    self._draw_shaped(text, slice(end - len(line), end), (x, y), size, bold)
                 else:
                     canvas.drawString(x, y, line)
         return len(lines) * size * LEADING
@@ -148,19 +153,19 @@ class Typesetter:
         return max(0, used - size / 2)
 
     def _draw_shaped(
-        self, line: str, text: str, at: tuple[float, float], size: float, bold: bool
+        self, text: str, line: slice, at: tuple[float, float], size: float, bold: bool
     ) -> None:
         """As outlines, since ReportLab embeds characters and not glyphs, over text for searches."""
         canvas, shaper = self.paper.canvas, self._shaper(text, bold)
         pen, advanced = GlyphPath(canvas.beginPath(), size / shaper.em), 0
-        for glyph, right, up, advance in shaper.shape(line, text):
+        for glyph, right, up, advance in shaper.shape(text, line):
             pen.origin = at[0] + (advanced + right) * pen.scale, at[1] + up * pen.scale
             shaper.font.draw_glyph_with_pen(glyph, pen)
             advanced += advance
         if pen.path.getCode():
             canvas.drawPath(pen.path, stroke=0, fill=1, fillMode=NON_ZERO)
 
-        in_order = "".join(run[::-1] if from_right else run for run, from_right in runs(line, text))
+        in_order = "".join(run[::-1] if from_right else run for run, from_right in runs(text, line))
         in_order = "".join(character for character in in_order if not is_control(character))
         natural = pdfmetrics.stringWidth(in_order, self._name(text, bold), size)
         unseen = canvas.beginText(*at)

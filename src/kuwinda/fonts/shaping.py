@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-JOINERS = "\u200c\u200d"  # they decide whether Persian and Indic letters join
+from .bidi import visual_runs
 
 
 class Placed(NamedTuple):
@@ -34,31 +34,13 @@ def is_control(character: str) -> bool:
     return bool(re.fullmatch("[\u061c\u200c-\u200f\u202a-\u202e\u2066-\u2069]", character))
 
 
-def runs(line: str, paragraph: str = "") -> Iterator[tuple[str, bool]]:
+def runs(
+    paragraph: str, line: slice = slice(None), *, legacy: bool = False
+) -> Iterator[tuple[str, bool]]:
     """From left to right, each stretch as it was typed, and whether it reads from the right."""
-    from bidi import algorithm as bidi
-
-    # This implementation predates isolates, and drops the joiners unless they pass for accents.
-    line = "".join(character for character in line if not "\u2066" <= character <= "\u2069")
-    storage = bidi.get_empty_storage()
-    storage["base_level"] = level = bidi.get_base_level(paragraph or line)
-    storage["base_dir"] = "LR"[level]
-    bidi.get_embedding_levels(line, storage)
-    for character in storage["chars"]:
-        if character["ch"] in JOINERS or not character["type"]:
-            character["type"] = character["orig"] = "NSM"
-    for rule in (
-        bidi.explicit_embed_and_overrides,
-        bidi.resolve_weak_types,
-        bidi.resolve_neutral_types,
-        bidi.resolve_implicit_levels,
-        bidi.reorder_resolved_levels,
-    ):
-        rule(storage, False)
-    for level, characters in groupby(storage["chars"], lambda character: character["level"]):
-        text = "".join(character["ch"] for character in characters)
+    for text, level in visual_runs(paragraph, line, legacy=legacy):
         order = -1 if level % 2 else 1
-        scripts = groupby(_with_scripts(text[::order]), lambda pair: pair[0])
+        scripts = groupby(_with_scripts(text), lambda pair: pair[0])
         stretches = ["".join(character for _, character in pairs) for _, pairs in scripts]
         yield from ((stretch, order < 0) for stretch in stretches[::order])
 
@@ -82,10 +64,12 @@ class Shaper:
         self.font: Any = uharfbuzz.Font(uharfbuzz.Face(data))
         self.em: int = self.font.face.upem
 
-    def shape(self, line: str, paragraph: str = "", *, kern: bool = True) -> list[Placed]:
-        """The glyphs from left to right. A line cut from a `paragraph` takes its direction."""
+    def shape(
+        self, paragraph: str, line: slice = slice(None), *, kern: bool = True, legacy: bool = False
+    ) -> list[Placed]:
+        """The glyphs of a paragraph, or of one line of it, from left to right."""
         placed = []
-        for text, from_the_right in runs(line, paragraph):
+        for text, from_the_right in runs(paragraph, line, legacy=legacy):
             buffer = self._harfbuzz.Buffer()
             buffer.add_str(text)
             buffer.language = "und"  # and not this machine's

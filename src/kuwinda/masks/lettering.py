@@ -47,7 +47,8 @@ def _built_in_shaper() -> Shaper:
 def shaped(text: str, shaper: Shaper) -> Glyphs:
     glyphs = []
     for line in lines_of(text):
-        for placed in shaper.shape(line, kern=False):
+        # A word and a seed must give the same maze for ever, so brackets stay unpaired here.
+        for placed in shaper.shape(line, kern=False, legacy=True):
             own = shaper.font.get_glyph_h_advance(placed.glyph)
             glyphs.append(placed._replace(advance=placed.advance - own))
         glyphs.append(NEW_LINE)
