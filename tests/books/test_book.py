@@ -240,7 +240,7 @@ def test_spine_text_is_at_least_7_pt_or_left_out_with_a_warning(options, warning
 
 
 @pytest.mark.filterwarnings("ignore:the book has")
-@pytest.mark.parametrize("look", [{"binding": True}, {"start_color": "#00f8", "distances": True}])
+@pytest.mark.parametrize("look", [{"binding": True}, {"wall_color": "#00f8", "distances": True}])
 def test_a_cover_and_a_bound_book_have_no_transparency(look):
     icon = Image.new("RGBA", (90, 90), (0, 255, 0, 0))
     ImageDraw.Draw(icon).ellipse((0, 0, 89, 89), (255, 0, 255, 128))

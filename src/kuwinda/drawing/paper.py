@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..errors import KuwindaError
 from ..recipes.values import Rgba
-from .look import Look, blend
+from .look import Look
 
 POINT = 0.75  # to a pixel
 WHITE = 255, 255, 255, 255
@@ -56,7 +56,7 @@ class Paper:
         self.canvas.setAuthor("")
         self.canvas.setSubject("")
         self.pages = 0
-        # A press takes no transparency. If this is set, inks and pictures are mixed with it.
+        # A press takes no transparency. If this is set, pictures are flattened onto it.
         self.backdrop: Rgba | None = None
 
     def start_page(
@@ -95,8 +95,6 @@ class Paper:
     @contextmanager
     def inked(self, color: Rgba) -> Iterator[Canvas]:
         self.canvas.saveState()
-        if self.backdrop and color[3] < 255:
-            color = (*blend(self.backdrop, color, color[3] / 255)[:3], 255)
         red, green, blue, alpha = (part / 255 for part in color)
         if red == green == blue:  # as grey, which a press prints with black ink alone
             self.canvas.setFillGray(red)
