@@ -91,7 +91,7 @@ def _levels(text: str, base: int, legacy: bool) -> dict[int, int]:
     """Return the level at each index, but for the controls that X9 removes."""
     types = [*map(_type, text)]
     explicit, openers = _explicit_levels(types, base, LEGACY_DEEPEST if legacy else DEEPEST)
-    levels = {}
+    levels: dict[int, int] = {}
     for indices, before, after in _sequences(text, explicit, openers, base):
         level = explicit[indices[0]]
         embedding, own = "LR"[level % 2], [types[index] for index in indices]
