@@ -1,11 +1,14 @@
 """The order of mixed text, against both of python-bidi's implementations."""
 
 import random
+import re
 
 import bidi
 import bidi.algorithm
 import pytest
+from readback import written
 
+import kuwinda
 from kuwinda.fonts.bidi import visual_runs
 from kuwinda.fonts.shaping import is_control
 
@@ -51,3 +54,12 @@ def test_brackets_stay_with_what_they_hold(pair):
 def test_brackets_are_paired_across_a_line_break():
     assert shown("אב Mazes (Vol 1)", slice(14, None)) == "1)"
     assert shown("אב Mazes, Vol 1!", slice(10, None)) == "!Vol 1"
+
+
+def test_each_line_of_a_pictures_caption_reads_as_the_whole_does():
+    maze, caption = kuwinda.generate(20, seed=1), "אב " + "mazes and more " * 4 + "mazes!"
+    lines = re.findall("<text.*", written(maze, "svg", caption=caption).decode())
+    assert len(lines) > 1 and all('direction="rtl"' in line for line in lines)
+    assert b"direction" not in written(maze, "svg", caption="a אב")
+    # A mark that reads from the right changes nothing where the "!" already does.
+    assert written(maze, "png", caption=caption) == written(maze, "png", caption=caption + "\u200f")

@@ -145,7 +145,7 @@ def test_front_matter_and_answers_follow_the_plan():
 
 @pytest.mark.filterwarnings("ignore:the book has")
 @pytest.mark.parametrize(
-    ("count", "paper", "leaf"), [(76, "white", 0.002252), (78, "cream", 0.0025)]
+    ("count", "paper", "leaf"), [(76, "white", 0.002252), (92, "cream", 0.0025)]
 )
 def test_a_cover_follows_the_guides(count, paper, leaf):
     words = {"title": "Mazes", "author": "Kuwinda", "blurb": "Twists and turns. " * 30}
@@ -166,7 +166,7 @@ def test_a_cover_follows_the_guides(count, paper, leaf):
     inked = [n for n in range(letters.count_chars()) if letters.get_text_range(n, 1).strip()]
     left, bottom, right, top = np.array([letters.get_charbox(n) for n in inked]).T / 72 - 0.125
     on_spine = (left > 6) & (right < 6 + spine)
-    assert on_spine.any() == (len(pages()) > 79)
+    assert on_spine.any() == (paper == "cream")
     assert (left[on_spine] >= 6.0625).all()
     assert (right[on_spine] <= 6 + spine - 0.0625).all()
     on_back, on_front = (

@@ -23,7 +23,7 @@ from serving import serving
 import kuwinda
 
 # What only an extra installs.
-WITHOUT_EXTRAS = "dask distributed gymnasium manifold3d networkx pyarrow scipy trimesh"
+WITHOUT_EXTRAS = "dask distributed gymnasium manifold3d networkx pyarrow trimesh"
 
 
 def test_every_download_works_with_none_of_the_extras(visit, tmp_path):

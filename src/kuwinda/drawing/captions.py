@@ -21,8 +21,9 @@ def captioned(width: float, height: float, look: Look) -> tuple[float, list[Labe
     widths = (max(text_width(line, shaper), sum(ord(c) >= 0x2E80 for c in line)) for line in lines)
     size = min(size, room / max(*widths, 1))
     feet = (complex(width / 2, height + size * (0.8 + LEADING * n)) for n in range(len(lines)))
-    labels = [
-        Label("caption", line, foot, size, look.wall_color)
-        for line, foot in zip(lines, feet, strict=True)
-    ]
+    labels, end = [], 0
+    for line, foot in zip(lines, feet, strict=True):
+        start = text.index(line, end)
+        end = start + len(line)
+        labels.append(Label("caption", line, foot, size, look.wall_color, text, start))
     return size * (LEADING * len(lines) + 0.4), labels

@@ -29,6 +29,8 @@ class Label(NamedTuple):
     foot: complex  # the middle of its baseline
     size: float
     color: Rgba
+    paragraph: str = ""  # that it was cut from, which decides its font and its direction
+    start: int = 0  # its index there
 
 
 class Picture(NamedTuple):

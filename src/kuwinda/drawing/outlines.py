@@ -19,15 +19,15 @@ def shaper_for(font: str | Path) -> Shaper:
     return _shipped_shaper(font) if Path(font).parent == FONTS else Shaper(read_bytes(font, "font"))
 
 
-def text_width(text: str, shaper: Shaper) -> float:
+def text_width(text: str, shaper: Shaper, line: slice = slice(None)) -> float:
     """In ems."""
-    return sum(placed.advance for placed in shaper.shape(text)) / shaper.em
+    return sum(placed.advance for placed in shaper.shape(text, line)) / shaper.em
 
 
-def text_outlines(text: str, shaper: Shaper) -> list[Complexes]:
+def text_outlines(text: str, shaper: Shaper, line: slice = slice(None)) -> list[Complexes]:
     """In ems from the left end of the baseline, with y down."""
     pen, advanced = _Polygons(shaper.em), 0
-    for glyph, right, up, advance in shaper.shape(text):
+    for glyph, right, up, advance in shaper.shape(text, line):
         pen.origin = complex(advanced + right, up)
         shaper.font.draw_glyph_with_pen(glyph, pen)
         advanced += advance

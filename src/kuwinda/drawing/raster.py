@@ -105,11 +105,12 @@ def _lettered(label: Label, look: Look) -> Layer:
     from ..fonts import face_for, require_characters
     from .outlines import shaper_for, text_outlines, text_width
 
-    font = face_for(label.text, look.font, bold=True)
-    require_characters(font, label.text, "caption", "font")
+    text, line = label.paragraph or label.text, slice(label.start, label.start + len(label.text))
+    font = face_for(text, look.font, bold=True)
+    require_characters(font, text, "caption", "font")
     shaper = shaper_for(font)
-    left = label.foot - label.size * text_width(label.text, shaper) / 2
-    outlines = [left + label.size * outline for outline in text_outlines(label.text, shaper)]
+    left = label.foot - label.size * text_width(text, shaper, line) / 2
+    outlines = [left + label.size * outline for outline in text_outlines(text, shaper, line)]
     return Layer(
         label.role, [Strokes.through(outlines)] * bool(outlines), label.color, fill="nonzero"
     )

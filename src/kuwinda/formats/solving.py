@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ..analysis.ends import apply_ends, ended, solution
-from ..errors import KuwindaError, enough_memory, extra, warn
+from ..errors import KuwindaError, enough_memory, warn
 from ..grids.grid import IntArray
 from ..messages import Message
 from ..reading.found import Reading
@@ -74,7 +74,6 @@ def solve_file(
             with blaming(name):
                 reading = read_scan(scan, given["walls"])
         except NotSquare:
-            extra("scipy", Message("solving a picture that is not a square maze"))
             from ..reading.pictures.freeform import solve_pixels
 
             start, finish = (

@@ -71,11 +71,14 @@ def _group(layer: Layer, cell: float, origin: str) -> Iterator[bytes]:
 def _element(item: Label | Picture, cell: float, origin: complex) -> str:
     from html import escape
 
+    from ..fonts.bidi import paragraph_level
+
     at = origin + cell * (item.foot if isinstance(item, Label) else item.corner)
     place = f'class="{item.role}" x="{at.real:.6g}" y="{at.imag:.6g}"'
     if isinstance(item, Label):
         text = escape("".join(c for c in item.text if c >= " " and c not in "\ufffe\uffff"))
         style = f'{LETTERING} font-size="{item.size * cell:.5g}" {_paint("fill", item.color)}'
+        style += ' direction="rtl"' * paragraph_level(item.paragraph)
         return f"<text {place} {style}>{text}</text>\n"
     from ..drawing.icons import png_address
 
