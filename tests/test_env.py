@@ -93,9 +93,9 @@ def test_a_list_of_seeds_gives_the_episodes_of_single_environments():
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 @pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
-@pytest.mark.parametrize("view", ["full", "local"])
-def test_a_copy_sees_what_the_original_sees(clone, make, view):
-    env = make(NAME, width=4, view=view)
+@pytest.mark.parametrize("options", [{"view": "full"}, {"view": "local", "mask": "heart"}])
+def test_a_copy_sees_what_the_original_sees(clone, make, options):
+    env = make(NAME, width=9, **options)
     env.reset(seed=0)
     env.action_space.seed(0)
     twin = clone(env)

@@ -79,6 +79,7 @@ def test_a_wrong_answer_is_told_where_it_fails(answer, valid, solved, problem):
 SMALL = generate(3, 2, seed=1).with_ends("corners")  # its solution is RRD
 STRICT_ANSWERS = [
     "Answer: RRD",
+    "Answer: [[0,0],[0,1],[0,2],[1,2]]",
     "Down is a wall.\nAnswer: R, R, D.\n",
     "<think>Maybe DRR? No. Answer: DDD</think>Answer:\nR R D",
     "Answer: (0,0), (0,1), (0,2), (1,2)",
@@ -86,6 +87,7 @@ STRICT_ANSWERS = [
     "Answer: DRR\nWait, that hits a wall.\nAnswer: RRD",
 ]
 LOOSE_ANSWERS = [
+    "Using U, D, L, R for up, down, left, right, the path is RRD.",
     "Answer: RRD\nI'm confident the answer is correct.",
     "Answer: RRD\nI am sure that the answer is right",
     "Answer: R, R, D (3 moves)",

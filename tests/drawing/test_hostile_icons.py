@@ -15,6 +15,8 @@ from kuwinda import KuwindaError, generate
 from kuwinda.drawing import raster
 from kuwinda.masks import rendering
 
+pytestmark = pytest.mark.filterwarnings("ignore:.* is blank")
+
 MAZE = generate(4, seed=1)
 SQUARE = '<rect width="9" height="9" fill="blue"/>'
 
@@ -104,3 +106,8 @@ def test_strips_join_without_seams(lime, monkeypatch, background):
     whole = pixels()
     monkeypatch.setattr(raster, "STRIP_PIXELS", 1000)
     assert np.abs(pixels() - whole).max() <= 1
+
+
+def test_an_icon_that_draws_nothing_is_warned_of():
+    with pytest.warns(UserWarning, match="is blank"):
+        has_lime('<path d="oops"/>')

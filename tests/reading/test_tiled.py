@@ -122,3 +122,19 @@ def test_the_offsets_of_layers_and_groups_count(suffix):
 )
 def test_a_floors_class_is_not_taken_for_a_walls(suffix, classes):
     assert load(save_map(suffix, classes=classes)) == MAZE
+
+
+def test_wall_tiles_count_on_every_layer():
+    path = save_map("tmj")
+    level = json.loads(path.read_text())
+    upper = np.arange(WALLS.size) < WALLS.size // 3
+    level["layers"][:1] = [
+        {**SIZE, "data": data.tolist()}
+        for data in (
+            np.ones(WALLS.size, int),
+            4 * WALLS.ravel() * upper,
+            5 * WALLS.ravel() * ~upper,
+        )
+    ]
+    path.write_text(json.dumps(level))
+    assert load(path) == MAZE

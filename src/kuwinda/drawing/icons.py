@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from ..errors import KuwindaError
+from ..errors import KuwindaError, warn
 from ..files import read_bytes
 from ..fonts import EMOJI
 from ..limits import ICON_BYTES
@@ -71,6 +71,8 @@ def _picture(path: str, data: bytes) -> Image.Image:
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     image = image.convert("RGBA")
     image = image.crop(image.getbbox())
+    if not image.getchannel("A").getbbox():
+        warn("{file} is blank: all of it is transparent", file=name)
     image.thumbnail((PIXELS, PIXELS))
     return image
 

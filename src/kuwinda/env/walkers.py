@@ -39,7 +39,9 @@ class Walkers:
         options = {name: value for name, value in options.items() if name not in ENVIRONMENT}
         if all(options.get(name) is None for name in ("width", *OUTLINES)):
             options["width"] = USUAL_SIZE
-        self.recipe = recipe = make_recipe(options.pop("width", None), **options)
+        # A shape's true edge is a function, which cannot be pickled and is not drawn here.
+        recipe = make_recipe(options.pop("width", None), **options)._replace(edge=None)
+        self.recipe = recipe
         self.is_fixed = options.get("seed") is not None
         self.suggester = Suggester(recipe.grid, recipe.cells, own["ends_rule"])
         self.max_steps = own["max_steps"] or 4 * recipe.grid.count

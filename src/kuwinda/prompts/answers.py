@@ -12,7 +12,7 @@ from .parsing import COUNT, WORD, Path, Run, runs_in
 NO_PATH = "no moves or cells were found in the answer"
 TWO_ANSWERS = "the answer gives a path, and also says that there is none"
 UNFINISHED = "the reasoning is never closed, so there is no answer"
-STRICT_FORM = 'the text does not end with "Answer:" and only the letters U, D, L and R, or cells'
+STRICT_FORM = 'the text does not end with a plain "Answer:" and only U, D, L and R, or cells'
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -23,7 +23,7 @@ THINKING = re.compile(
     r"[<\[]\|?(?:begin_of_|(/|end_of_))?(?:think|thinking|thought|reasoning|scratchpad) ?\|?[>\]]",
     re.IGNORECASE,
 )
-CELLS = r"(?:\( ?\d+, ?\d+ ?\)[,\s]*+)++"
+CELLS = r"(?:(?:\( ?\d+, ?\d+ ?\)|\[ ?\d+, ?\d+ ?\])[,\s]*+)++"
 STRICT = re.compile(rf"\s*+(?:(?:[UDLR][,\s]*+)*+|{CELLS}|\[{CELLS}\])\.?\s*+")
 MARKER = re.compile(
     r"(?P<final>final[ _])?(?:answer(?:\W{0,3}[:>=]|(?P<prose> is\b))"
@@ -46,6 +46,7 @@ CLAUSE_END = re.compile(
 HARMLESS = _words(
     r"(?:top|bottom|upper|lower)[ -](?:left|right)"
     rf"|(?:is|that's|looks|all) right(?!\W{{0,9}}(?:(?:then|and|go|x) ?)*(?:{WORD}|{COUNT}))"
+    r"|U, D, L,? (?:and |or )?R (?:for|mean\w{0,3}|as) up, down, left,? (?:and |or )?right"
     r"|[UDLR] ?(?:=|for|means) ?(?:up|down|left|right)"
     r"|(?:\w{1,5} ?not|\w{1,5}n't|never|without) (?:cross|hit|pass)\w{0,4} (?:\w{1,9} ){0,2}walls?"
     r"|no (?:walls?|shorter|other)|(?:avoid\w{0,3}|no) (?:\w{1,3} )?dead ends?"
@@ -60,7 +61,7 @@ REJECTION = _words(
 # These weaken the path in their own clause.
 HEDGE = re.compile(
     r"\?|\.\.\.|…|\b(?:or|either|if|whether|could|may|seems?|try|trying|tried|attempt|candidate"
-    r"|suppose|consider|example|e\.g)\b",
+    r"|suppose|consider|example|e\.g|such as|format like)\b",
     re.IGNORECASE,
 )
 # These weaken the path in their own clause, and any before them.

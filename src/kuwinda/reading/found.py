@@ -89,6 +89,8 @@ def with_marked_ends(layout: Layout, marks: Marks, gaps: Sequence[Cell]) -> Layo
     goals = goals or spare[-1:]
     if start is None and not goals:
         return layout
+    if not all(layout.cells()[cell] for cell in (start, *goals) if cell):
+        raise KuwindaError("an end that it marks lies in a wall; say which is wall with `walls`")
     if start and len(goals) > 1:
         goals = [goals[int(distances(layout, start)[tuple(np.array(goals).T)].argmin())]]
     return layout._replace(ends=choose_ends(layout, None, start, goals[0] if goals else None))

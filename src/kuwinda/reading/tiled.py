@@ -41,9 +41,9 @@ def read_tiled(document: Any, walls: str | None, folder: Path | None) -> Reading
             raise KuwindaError("only a map of square tiles can be read")
         if int(level.header.get("infinite", 0)):
             raise KuwindaError("it is an infinite map; in Tiled, turn that off and save it again")
-        layer, tiles = _wall_layer(level)
-        marks = _marks(level, layer, tiles.shape)
         numbers = wall_numbers(level.tilesets, folder) if walls in (None, "auto") else []
+        layer, tiles = _wall_layer(level, numbers)
+        marks = _marks(level, layer, tiles.shape)
     except KuwindaError:
         raise
     except (
@@ -107,24 +107,38 @@ def _tiles(layer: dict[str, Any]) -> Any:
     return np.array(data, np.int64).reshape(shape) & ~FLIPS
 
 
-def _wall_layer(level: Map) -> tuple[dict[str, Any], Any]:
+def _wall_layer(level: Map, numbers: list[int]) -> tuple[dict[str, Any], Any]:
+    """The layer that holds the walls, and its tiles. `numbers` are those of known wall tiles."""
     layers = [layer for layer in level.layers if "data" in layer]
     if not layers:
         raise KuwindaError("it has no layer of tiles")
     named = [layer for layer in layers if wall_rank([layer.get("name", "")])]
     tried, budget = [], 0
-    for layer in named or layers:
+    for layer in layers if numbers else named or layers:
         tried.append((layer, tiles := _tiles(layer)))
         TEXT_PLACES.check(budget := budget + tiles.size)
+    if walled := [pair for pair in tried if np.isin(pair[1], numbers).any()]:
+        return _merged(walled, numbers)
+    tried = [pair for pair in tried if any(pair[0] is layer for layer in named or layers)]
     varied = [pair for pair in tried if np.ptp(pair[1])] or tried
     # Walls cover more of a map than anything but its floor.
     layer, tiles = max(varied, key=lambda pair: np.count_nonzero(np.diff(pair[1] != 0)))
     if len(varied) > 1:
         warn(
-            "only the layer {name} was read; to choose another, name it alone walls",
+            "only the layer {name} was read; to choose another, rename that one to walls",
             name=shown(layer.get("name", "")),
         )
     return layer, tiles
+
+
+def _merged(
+    walled: list[tuple[dict[str, Any], Any]], numbers: list[int]
+) -> tuple[dict[str, Any], Any]:
+    """The layer with the most wall tiles, with those of the others laid on it."""
+    layer, merged = max(walled, key=lambda pair: np.isin(pair[1], numbers).sum())
+    for _, tiles in walled:
+        merged = np.where(np.isin(tiles, numbers), tiles, merged)
+    return layer, merged
 
 
 def _marks(level: Map, wall_layer: dict[str, Any], shape: tuple[int, int]) -> Marks:

@@ -1,5 +1,7 @@
 """Where a square maze in a picture starts and finishes."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ...analysis.tiles import STEPS
@@ -49,7 +51,7 @@ def enclose_with_ends(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enc
         cut = enclosure(notched)  # an arrow in a notch is outside, but one in the maze is not
         if len(cut.gaps) == len(found.gaps) and cut.cells.sum() > 0.9 * found.cells.sum():
             found = cut
-    ways = {door: _inwardness(sheet, door) for door in found.doors[:16]}
+    ways = {door: _inwardness(sheet, door, found.doors[:16]) for door in found.doors[:16]}
     entrances = [door.cell for door in ways if ways[door] > 0.25]
     exits = [door.cell for door in ways if ways[door] < -0.25]
     inside = [place for place in tips if found.cells[place]]
@@ -76,10 +78,17 @@ def _patches(sheet: Sheet, places: np.ndarray) -> BoolArray:
     return np.asarray(patches > np.maximum(firmest / 2, 0.5 * sheet.inks.level))
 
 
-def _inwardness(sheet: Sheet, door: Door) -> float:
+def _inwardness(sheet: Sheet, door: Door, doors: Sequence[Door]) -> float:
     """From 1 for an arrow that points in at a door, to -1 for one that points out."""
     (patch,) = _patches(sheet, np.array([door.porch]))
     inward, outward = SIGNS[(door.direction + 2) % 4], SIGNS[door.direction]
+    for other in doors:
+        if other != door and other.porch == door.porch:  # their arrows lie on each other
+            inward, outward = (
+                inward | SIGNS[other.direction],
+                outward | SIGNS[(other.direction + 2) % 4],
+            )
+            return float(np.sign((patch != outward).sum() - (patch != inward).sum()))
     return float(patch[inward & ~outward].mean() - patch[outward & ~inward].mean())
 
 
