@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import kuwinda
 from kuwinda.masks.shapes import SHAPES
-from kuwinda.recipes.options import ALGORITHMS
+from kuwinda.recipes.algorithms import ALGORITHMS
 from kuwinda.recipes.themes import THEMES
 
 DOCS = Path(__file__).parent

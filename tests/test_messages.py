@@ -9,7 +9,7 @@ from templates import first_arguments, page_templates
 import kuwinda
 from kuwinda import KuwindaError
 from kuwinda.books.options import BOOK
-from kuwinda.datasets.writer import DATASET
+from kuwinda.datasets.options import DATASET
 from kuwinda.languages import LANGUAGES, translations
 from kuwinda.page.query import MAZE
 from kuwinda.recipes.options import READING

@@ -1,6 +1,5 @@
 """Sets up the carver that a recipe asks for."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .engine.algorithms.hunt_and_kill import HuntAndKill
@@ -12,39 +11,28 @@ if TYPE_CHECKING:
     from .engine.rooms import Rooms
 
 ENDLESS = 2**62
-# Each other algorithm's class, in the module of its name.
-CLASSES = {
-    "kruskal": "Kruskal",
-    "prim": "Prim",
-    "eller": "Eller",
-    "sidewinder": "Sidewinder",
-    "binary": "BinaryTree",
-    "division": "Division",
-}
 REACH = 32  # times its breadth that Wilson's walk may stray along a long thin grid
 
 
 def odds(share: float | None) -> int:
-    """As the engine takes a chance: out of 2**32, or -1 where there is no such rule."""
+    """A chance as the engine takes it: out of 2**32, or -1 where there is no such rule."""
     return -1 if share is None else int(share * 2**32)
 
 
 def carver_for(recipe: Recipe) -> Carver:
+    """A carver of the recipe's algorithm, ready for any seed."""
+    carver_class = recipe.algorithm.carver_class()
+    if set_up := SET_UPS.get(carver_class.__name__):
+        return set_up(recipe)
+    carver: Carver = carver_class(Lattice(recipe.grid), recipe.cells)
+    return carver
+
+
+def _hunt_and_kill(recipe: Recipe) -> Carver:
     options = recipe.options
-    if options["algorithm"] == "wilson":
-        return _wilson(recipe)
-    if name := CLASSES.get(options["algorithm"]):
-        module = import_module(f".engine.algorithms.{options['algorithm']}", __package__)
-        carver: Carver = getattr(module, name)(Lattice(recipe.grid), recipe.cells)
-        return carver
-    lattice = Lattice(recipe.grid, by_columns=options["hunt"] == "columns")
-    rules = options["hunt"], odds(options["hunt_chance"] or None), options["max_walk"] or ENDLESS
-    if (
-        options["bias"]
-        or options["weave"]
-        or options["rooms"]
-        or options["straightness"] is not None
-    ):
+    lattice = Lattice(recipe.grid, by_columns=options.hunt == "columns")
+    rules = options.hunt, odds(options.hunt_chance or None), options.max_walk or ENDLESS
+    if options.bias or options.weave or options.rooms or options.straightness is not None:
         return _textured(recipe, lattice, rules)
     return HuntAndKill(lattice, recipe.cells, *rules)
 
@@ -53,7 +41,7 @@ def rooms_for(recipe: Recipe) -> "Rooms":
     from .engine.rooms import Rooms
 
     corners, side = recipe.plots or ([], 0)
-    return Rooms(corners, side, recipe.options["rooms"])
+    return Rooms(corners, side, recipe.options.rooms)
 
 
 def _textured(recipe: Recipe, lattice: Lattice, rules: tuple[Any, int, int]) -> Carver:
@@ -64,17 +52,17 @@ def _textured(recipe: Recipe, lattice: Lattice, rules: tuple[Any, int, int]) -> 
     from .engine.steering import Steering
 
     grid, options = recipe.grid, recipe.options
-    straightness = options["straightness"]
-    if straightness is None and options["weave"] and not options["bias"]:
+    straightness = options.straightness
+    if straightness is None and options.weave and not options.bias:
         straightness = 0.5  # since only a straight passage can be gone under
     steering = Steering(
         lattice,
-        contours(grid, lattice, options["bias"]),
-        odds(options["bias"] and options["bias_strength"]),
+        contours(grid, lattice, options.bias),
+        odds(options.bias_strength if options.bias else None),
         odds(straightness),
         Ruler(lattice, None) if straightness is None else make_ruler(grid, lattice),
     )
-    weave = odds(options["weave"] or None)
+    weave = odds(options.weave or None)
     return Textured(lattice, recipe.cells, *rules, weave, rooms_for(recipe), steering)
 
 
@@ -90,3 +78,7 @@ def _wilson(recipe: Recipe) -> Carver:
         return Wilson(Lattice(grid), recipe.cells, 0)
     lattice = Lattice(grid, by_columns=grid.width > grid.height)
     return Wilson(lattice, None, REACH * breadth * lattice.stride)
+
+
+# The carvers whose constructors need more than a lattice and a mask.
+SET_UPS = {"HuntAndKill": _hunt_and_kill, "Wilson": _wilson}

@@ -14,6 +14,7 @@ from .errors import enough_memory
 from .grids import Cell
 from .grids.grid import ByteArray
 from .maze import Maze, as_maze
+from .recipes.algorithms import STEP_KINDS
 from .recipes.ids import read_id
 from .recipes.recipe import HuntRule, Recipe, make_recipe
 
@@ -23,19 +24,10 @@ if TYPE_CHECKING:
 STRETCH = 2**21  # steps between looks at Ctrl-C and the progress bar
 
 
-# What each kind of step does to the wall between its two cells.
-WALLS = {
-    **dict.fromkeys(("start", "backtrack", "wander")),
-    **dict.fromkeys(("walk", "hunt", "braid", "solution", "decoy"), "opens"),
-    **dict.fromkeys(("tunnel", "room", "join", "clear"), "opens"),
-    "divide": "closes",
-}
-
-
 class Step(NamedTuple):
     """One move, from `source` to `cell`."""
 
-    kind: str  # one of `WALLS`; more may come
+    kind: str  # one of `STEP_KINDS`; more may come
     cell: Cell
     source: Cell | None
 
@@ -46,7 +38,7 @@ class Step(NamedTuple):
         >>> [step.wall for step in steps(2, 1, seed=7)]
         [None, 'opens']
         """
-        return WALLS[self.kind]
+        return STEP_KINDS[self.kind]
 
 
 def generate(
@@ -87,7 +79,33 @@ def generate(
     >>> generate(4, 3, seed=7).passages.tolist()
     [[6, 12, 6, 12], [1, 3, 9, 5], [2, 10, 10, 9]]
     """
-    return as_maze(carve(make_recipe(**locals())))
+    recipe = make_recipe(
+        width,
+        height,
+        seed=seed,
+        grid=grid,
+        mask=mask,
+        mask_text=mask_text,
+        mask_font=mask_font,
+        invert_mask=invert_mask,
+        mask_pixels=mask_pixels,
+        islands=islands,
+        hunt=hunt,
+        hunt_chance=hunt_chance,
+        max_walk=max_walk,
+        hunt_when=hunt_when,
+        braid=braid,
+        level=level,
+        reveal=reveal,
+        reveal_text=reveal_text,
+        algorithm=algorithm,
+        bias=bias,
+        bias_strength=bias_strength,
+        straightness=straightness,
+        weave=weave,
+        rooms=rooms,
+    )
+    return as_maze(carve(recipe))
 
 
 def steps(width: int | None = None, height: int | None = None, **options: Any) -> Iterator[Step]:
@@ -119,18 +137,17 @@ def carve_id(text: str) -> Layout:
 
 
 def designer_for(recipe: Recipe) -> Callable[[int], "Design"]:
-    """What turns a seed into this recipe's puzzle, on one thread."""
+    """The function that turns a seed into this recipe's puzzle. It serves one thread."""
     if recipe.figure is not None:
         from .designs.reveal import reveal
 
         return partial(reveal, recipe.figure)
     from .designs.levels import Studio
 
-    is_a_word, weave = (
-        recipe.options["islands"] == "baseline",
-        odds(recipe.options["weave"] or None),
-    )
-    return Studio(recipe.grid, recipe.cells, recipe.options["level"], is_a_word, weave).design
+    options = recipe.options
+    assert options.level is not None
+    is_a_word, weave = options.islands == "baseline", odds(options.weave or None)
+    return Studio(recipe.grid, recipe.cells, options.level, is_a_word, weave).design
 
 
 def _design(recipe: Recipe) -> "Design":
@@ -150,12 +167,12 @@ def carve(recipe: Recipe) -> Layout:
         carver = carver_for(recipe)
         carver.prepare(recipe.seed)
         with progress.task("Carving", carver.count) as task:
-            for _ in _single_steps(carver, recipe.hunt_when) if recipe.hunt_when else ():
+            for _ in _single_steps(carver, recipe) if recipe.hunt_when else ():
                 pass
             while carver.remaining:
                 carver.advance(STRETCH)
                 task.done = max(0, carver.count - carver.remaining)
-            for _ in _braid(carver, recipe.options["braid"], STRETCH):
+            for _ in _braid(carver, recipe.options.braid, STRETCH):
                 pass
         return layout_of(recipe, carver.passages())
 
@@ -181,27 +198,28 @@ def watch(recipe: Recipe) -> Iterator[Step]:
         carver = carver_for(recipe)
     carver.prepare(recipe.seed)
     cell = carver.lattice.cell
-    yield _latest_step(carver)
-    if recipe.options["algorithm"] == "division":  # whose start opens every wall at once
+    yield _latest_step(carver, recipe)
+    if recipe.algorithm.starts_open:  # its start opens every wall at once
         for row, column in np.ndindex(recipe.grid.shape):
             behind = (row, column - 1), (row - 1, column)
             yield from (Step("clear", (row, column), other) for other in behind if min(other) >= 0)
-    yield from _single_steps(carver, recipe.hunt_when)
-    for braider in _braid(carver, recipe.options["braid"], 1):
+    yield from _single_steps(carver, recipe)
+    for braider in _braid(carver, recipe.options.braid, 1):
         yield Step("braid", cell(braider.cell), cell(braider.source))
 
 
-def _latest_step(carver: Carver) -> Step:
+def _latest_step(carver: Carver, recipe: Recipe) -> Step:
     cell = carver.lattice.cell
     source = None if carver.source < 0 else cell(carver.source)
-    return Step(carver.kinds[carver.kind], cell(carver.cell), source)
+    return Step(recipe.algorithm.steps[carver.kind], cell(carver.cell), source)
 
 
-def _single_steps(carver: Carver, hunt_when: HuntRule | None) -> Iterator[Step]:
-    walk_length = 0
+def _single_steps(carver: Carver, recipe: Recipe) -> Iterator[Step]:
+    """Carve a step at a time, asking the user's `hunt_when` after each."""
+    hunt_when, walk_length = recipe.hunt_when, 0
     while carver.remaining:
         carver.advance(1)
-        step = _latest_step(carver)
+        step = _latest_step(carver, recipe)
         walk_length = walk_length + 1 if step.kind in ("walk", "tunnel") else 0
         if hunt_when and walk_length and hunt_when(step.cell, walk_length):
             cast(Any, carver).end_walk()

@@ -35,7 +35,7 @@ def carve_stack(recipe: Recipe, seeds: Seeds, out: ByteArray) -> None:
     elif _goes_in_lockstep(recipe) and len(seeds) > 2:
         Lockstep(Lattice(recipe.grid)).carve_all(seeds, out, None)
     else:
-        carve_batch(carver_for(recipe), recipe.options["braid"], seeds, out)
+        carve_batch(carver_for(recipe), recipe.options.braid, seeds, out)
 
 
 def solve_stack(recipe: Recipe, suggester: Suggester, seeds: Seeds) -> Solved:

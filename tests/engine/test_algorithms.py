@@ -1,6 +1,7 @@
 """The classic algorithms, and Hunt-and-Kill's textures."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 import networkx
 import numpy as np
@@ -11,6 +12,9 @@ from readback import centre, pairs
 
 import kuwinda
 from kuwinda import KuwindaError, batch, generate
+from kuwinda.engine.lattice import CellKind, Lattice, Link
+from kuwinda.languages import LANGUAGES, words
+from kuwinda.recipes.algorithms import ALGORITHMS, HUNT_AND_KILL, STEP_KINDS
 
 ANYWHERE, RECTANGLES = ["wilson", "kruskal", "prim"], ["eller", "sidewinder", "binary", "division"]
 GRIDS = {"square": (30,), "hex": (30,), "triangle": (45, 26), "polar": (16,)}
@@ -126,3 +130,20 @@ def test_straightness_goes_on_or_turns_whenever_it_can(straightness):
                 assert (cell == ahead) == straightness
         visited.add(cell)
         heading = source and np.subtract(cell, source)
+
+
+def test_no_two_rows_carve_alike():
+    assert len({generate(9, seed=1, algorithm=name) for name in ALGORITHMS}) == len(ALGORITHMS)
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_a_row_names_its_steps_and_the_page_has_words_for_it(name):
+    assert {*ALGORITHMS[name].steps} <= STEP_KINDS.keys()
+    needed = {f"choice.{name}"} | ({f"explain.{name}"} if name != HUNT_AND_KILL else set())
+    assert all(needed <= words(language).keys() for language in LANGUAGES)
+
+
+def test_a_grid_with_more_than_six_sides_is_refused():
+    octagons = SimpleNamespace(shape=(2, 2), kinds=[CellKind([Link(0, 1, 0)] * 8)])
+    with pytest.raises(ValueError, match="6 sides at most, not 8"):
+        Lattice(octagons)

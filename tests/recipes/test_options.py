@@ -3,6 +3,7 @@
 import inspect
 import pickle
 import re
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -12,12 +13,15 @@ from running import refusal, run
 
 import kuwinda
 from kuwinda import KuwindaError
+from kuwinda.datasets.options import DATASET, DatasetOptions
 from kuwinda.datasets.writer import write_dataset
+from kuwinda.drawing.look import Look
 from kuwinda.fonts import FONTS
 from kuwinda.generation import carve
 from kuwinda.recipes.ids import read_id
-from kuwinda.recipes.options import PYTHON_ONLY, RECIPE, SIZE, Option
-from kuwinda.recipes.recipe import make_recipe
+from kuwinda.recipes.options import LOOK, PYTHON_ONLY, RECIPE, SIZE
+from kuwinda.recipes.recipe import RecipeOptions, make_recipe
+from kuwinda.recipes.schema import Option
 from kuwinda.recipes.values import Choice, File, Outline, Share, Switch, Whole, Word
 
 # For each row, a value that changes the maze, and what else it needs.
@@ -49,6 +53,30 @@ SAMPLES = {
 def flags(options):
     pairs = ((f"--{name.replace('_', '-')}", value) for name, value in options.items())
     return [flag if value is True else f"{flag}={value}" for flag, value in pairs]
+
+
+def add_row(row, monkeypatch):
+    monkeypatch.setitem(RECIPE, row.name, row)
+    record = namedtuple("RecipeOptions", [*RecipeOptions._fields, row.name])
+    monkeypatch.setattr("kuwinda.recipes.recipe.RecipeOptions", record)
+
+
+def test_each_typed_record_has_a_field_for_each_row():
+    assert {*RecipeOptions._fields, "seed"} == RECIPE.keys()
+    assert [*DatasetOptions.__annotations__] == [*DATASET]
+    assert {*Look._fields} >= LOOK.keys()
+
+
+@pytest.mark.parametrize("command", ["make", "book"])
+def test_help_has_the_common_flags_first_and_the_hunting_rules_together(command):
+    sections = dict(re.findall(r"(?m)^(\w.*):\n((?:  .*\n)+)", run([command, "--help"]).stdout))
+    listed = {
+        title: re.findall(r"(?m)^  (?:-\w, )?--(\S+)", text) for title, text in sections.items()
+    }
+    assert next(iter(listed)) == "Common options"
+    assert {"output", "level", "seed", "count"} <= {*listed["Common options"]}
+    assert listed["Hunting rules"] == ["hunt", "hunt-chance", "max-walk"]
+    assert max(map(len, listed.values())) <= 14
 
 
 def test_generate_takes_exactly_the_rows_with_their_defaults():
@@ -95,8 +123,8 @@ def test_a_row_is_kept_in_an_id_a_file_a_pickle_a_link_and_a_manifest(name, clie
         (Option("inset", Outline(), ""), "star", "inset_star"),
     ],
 )
-def test_a_new_row_needs_nothing_more(row, value, part, monkeypatch):
-    monkeypatch.setitem(RECIPE, row.name, row)
+def test_a_new_row_and_its_field_need_nothing_more(row, value, part, monkeypatch):
+    add_row(row, monkeypatch)
     given = {"seed": 7, row.name: value}
     assert carve(make_recipe(4, seed=7)).id == "4x4-7"
     name = carve(make_recipe(4, braid=0.5, **given))._replace(ends=((0, 0), (1, 1))).id
@@ -112,7 +140,7 @@ def test_a_new_row_needs_nothing_more(row, value, part, monkeypatch):
 
 
 def test_a_new_row_that_no_id_can_hold_leaves_the_maze_without_one(monkeypatch):
-    monkeypatch.setitem(RECIPE, "inset", Option("inset", Outline(), ""))
+    add_row(Option("inset", Outline(), ""), monkeypatch)
     assert carve(make_recipe(4, inset=np.ones((2, 2), bool))).id is None
 
 

@@ -10,7 +10,7 @@ from ..errors import KuwindaError
 from ..grids import Cell, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..grids.sides import each_side
-from ..recipes.options import AT_ENDS, ENDS
+from ..recipes.options import ENDS, NEEDING_ENDS
 from ..recipes.seeds import draws
 from . import paths
 from .border import outer_sides
@@ -22,7 +22,7 @@ def apply_ends(layout: Layout, given: Mapping[str, Any]) -> Layout:
     rule, start, finish = (given.get(name) for name in ("ends_rule", "start", "finish"))
     if rule or start is not None or finish is not None:
         return layout._replace(ends=choose_ends(layout, rule, start, finish))
-    return ended(layout) if any(map(given.get, ("ends", "solution", "keys", *AT_ENDS))) else layout
+    return ended(layout) if any(map(given.get, NEEDING_ENDS)) else layout
 
 
 def ends_of(layout: Layout) -> Ends:

@@ -11,7 +11,8 @@ from ..drawing.look import make_look
 from ..errors import KuwindaError
 from ..files import FilePath, explained, located
 from ..formats.saving import render
-from ..recipes.options import LOOK, Option, among, checked, input_files
+from ..recipes.options import LOOK, input_files
+from ..recipes.schema import Option, among, checked
 from ..recipes.seeds import fresh_seed
 from ..recipes.values import File
 from ..writing import Claims, write_files

@@ -8,7 +8,8 @@ from ..formats import FORMATS, PAGE
 from ..limits import PUZZLES
 from ..messages import Message
 from ..recipes.lists import Several
-from ..recipes.options import DESIGNED, ENDS, LOOK, RECIPE, Option, table
+from ..recipes.options import DESIGNED, ENDS, LOOK, RECIPE
+from ..recipes.schema import Group, Option, grouped, table
 from ..recipes.values import (
     Choice,
     Few,
@@ -17,6 +18,7 @@ from ..recipes.values import (
     ValueType,
     Whole,
     parse_size,
+    split_range,
 )
 
 SPINES = {"white": 0.002252, "cream": 0.0025}  # inches a page, by the guides to KDP
@@ -34,9 +36,9 @@ class Sizes(ValueType):
         if isinstance(value, tuple | list):
             width, height = value
             value = f"{width}x{height}"
-        first, dots, last = str(value).replace("…", "..").replace("...", "..").partition("..")
+        first, last = split_range(str(value))
         try:
-            return parse_size(first), parse_size(last if dots else first)
+            return parse_size(first), parse_size(last)
         except KuwindaError:
             raise ValueError from None
 
@@ -51,7 +53,7 @@ class Levels(ValueType):
     def check(self, value: Any) -> tuple[int, int]:
         level = RECIPE["level"].type
         if isinstance(value, str):
-            ends = [*map(level.parse, re.split(r"\.{2,3}|[…–-]", value, maxsplit=1))]
+            ends = [*map(level.parse, split_range(re.sub("[–-]", "..", value)))]
         else:
             ends = [*value[:1], *value[-1:]] if isinstance(value, range) else [value]
         if not ends or level.check(ends[0]) > level.check(ends[-1]):
@@ -110,18 +112,26 @@ SECTION = table(
 
 WHOLE_ONLY = table(
     Option("answers", Choice("back", "separate", "none"), "Where the answer key goes.", "back"),
-    Option("answers_per_page", Few(1, 2, 4, 6, 9, 12), "As many as stay legible unless given."),
-    Option("subtitle", Text(300), "A line under the title."),
-    Option("author", Text(200), "The name on the title page and the cover."),
-    Option("title_page", Switch(), "Begin with a title page, as is usual, or not.", True),
-    Option("copyright", Passage(), "A copyright page: its words, or true for the usual ones."),
-    Option("instructions", Passage(), "A page on how to play: its words, or true."),
-    Option("section_openers", Switch(), "Give each section with a title a page of its own.", True),
-    Option("ids", Switch(), "Print each puzzle's ID, as is usual, or not.", True),
-    Option("binding", Switch(), "Follow the rules for print on demand, in black ink.", False),
-    Option("blurb", Text(1500), "Words for the back of the cover."),
-    Option(
-        "paper", Choice(*SPINES), "What the pages are printed on, for the cover's spine.", "white"
+    *grouped(
+        Group.BOOK,
+        Option("answers_per_page", Few(1, 2, 4, 6, 9, 12), "As many as stay legible unless given."),
+        Option("subtitle", Text(300), "A line under the title."),
+        Option("author", Text(200), "The name on the title page and the cover."),
+        Option("title_page", Switch(), "Begin with a title page, as is usual, or not.", True),
+        Option("copyright", Passage(), "A copyright page: its words, or true for the usual ones."),
+        Option("instructions", Passage(), "A page on how to play: its words, or true."),
+        Option(
+            "section_openers", Switch(), "Give each section with a title a page of its own.", True
+        ),
+        Option("ids", Switch(), "Print each puzzle's ID, as is usual, or not.", True),
+        Option("binding", Switch(), "Follow the rules for print on demand, in black ink.", False),
+        Option("blurb", Text(1500), "Words for the back of the cover."),
+        Option(
+            "paper",
+            Choice(*SPINES),
+            "What the pages are printed on, for the cover's spine.",
+            "white",
+        ),
     ),
 )
 WHOLE = table(*WHOLE_ONLY.values(), *(LOOK[name] for name in (*PAGE, "language")))

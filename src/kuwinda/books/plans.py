@@ -14,7 +14,7 @@ from ..limits import PLAN_BYTES, PLAN_DEPTH
 from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..messages import Message, shown
-from ..recipes.options import Option, Table, table
+from ..recipes.schema import Option, OptionTable, table
 from ..recipes.values import PNG_ADDRESS, File, Icon, Outline, Text, is_emoji
 from .options import BOOK, SECTION
 
@@ -113,7 +113,7 @@ def at(place: Message | None) -> Iterator[None]:
         ) from None
 
 
-def _checked(entries: Mapping[str, Any], options: Table, folder: Path) -> dict[str, Any]:
+def _checked(entries: Mapping[str, Any], options: OptionTable, folder: Path) -> dict[str, Any]:
     given = {}
     for key, value in entries.items():
         name = key.replace("-", "_")
@@ -132,7 +132,7 @@ def _checked(entries: Mapping[str, Any], options: Table, folder: Path) -> dict[s
     return given
 
 
-def _no_such_key(key: str, options: Table) -> KuwindaError:
+def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
     if key in ("cover", "output"):
         return KuwindaError("{key} is given on the command line, as --{key} FILE", key, key=key)
     if key in BOOK:

@@ -45,11 +45,11 @@ def choose_puzzles(turns: Sequence[Turn], wanted: str | None, in_order: bool) ->
     with progress.task("Choosing puzzles", len(turns)) as task:
         designed = any(recipe.designed for recipe, _ in orders)
         chosen = _design_all(orders, task) if designed else _pick_all(orders, wanted, task)
-    levels = [recipe.options["level"] for recipe, _ in orders]
+    levels = [recipe.options.level for recipe, _ in orders]
     ranked = sorted(range(len(turns)), key=lambda index: (levels[index] or 0, chosen[index][1]))
     grades = {index: int(3 * (rank + 0.5) / len(turns)) for rank, index in enumerate(ranked)}
     # Different words may be children's names, and none of those is to be called easy or hard.
-    words = {turn.draft.recipe.options["mask_text"] for turn in turns}
+    words = {turn.draft.recipe.options.mask_text for turn in turns}
     return [
         Puzzle(
             chosen[index][0],

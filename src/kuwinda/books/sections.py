@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..drawing.paper import Paper
 from ..errors import warn
 from ..limits import PUZZLES, VECTOR_CELLS
-from ..recipes.options import checked, refuse_idle
+from ..recipes.schema import checked, refuse_idle
 from .options import SECTION, SECTION_ONLY
 from .plans import Part, at
 from .puzzles import Puzzle, choose_puzzles

@@ -8,8 +8,9 @@ from ..drawing.look import Look, make_look
 from ..grids import GRIDS, Grid
 from ..masks.shapes import Shape, is_built_in
 from ..recipes.lists import Several
-from ..recipes.options import AT_ENDS, FIGURES, OUTLINES, RECIPE, idle_options
+from ..recipes.options import FIGURES, OUTLINES, RECIPE
 from ..recipes.recipe import Draft, draft_recipe
+from ..recipes.schema import idle_options
 from . import binding
 from .fitting import MM, Room, fit_word
 from .options import LEVEL, PUZZLE_LOOK, SECTION, SIZE
@@ -68,7 +69,7 @@ class Planner:
         if (key := self._key(PUZZLE_LOOK, index)) not in self._looks:
             self._looks[key] = self._look(self._values(PUZZLE_LOOK, index))
         look, level, size = self._looks[key], self._level(index), self._asked_size(index)
-        beside = bool(look.given.intersection(AT_ENDS))
+        beside = look.has_badges
         alike = self._key(CARVING, index), level, size, beside
         if alike not in self._drafts:
             self._drafts[alike] = self._draft(index, level, size, beside)

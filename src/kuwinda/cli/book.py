@@ -8,10 +8,10 @@ from ..books import write_book
 from ..books.options import BOOK
 from ..recipes.options import FIGURES
 from .bar import long_work
-from .flags import flags
+from .flags import GroupedCommand, flags
 
 
-@click.command("book")
+@click.command("book", cls=GroupedCommand)
 @click.argument("plan", metavar="[PLAN.toml]", required=False)
 @click.option("-o", "--output", metavar="FILE", required=True, help="The PDF to write.")
 @click.option("--cover", metavar="FILE", help="A PDF for its cover: back, spine and front.")

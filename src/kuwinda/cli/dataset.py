@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from ..datasets.export import SUFFIXES
 from ..datasets.mixes import sizes_between
-from ..datasets.writer import ALGORITHM_LIST, DATASET, write_dataset
+from ..datasets.options import ALGORITHM_LIST, DATASET, EXPORT_SUFFIXES
+from ..datasets.writer import write_dataset
 from ..errors import KuwindaError
 from ..recipes.options import RECIPE
 from .bar import long_work
@@ -31,7 +31,7 @@ def command(size: str | None, output: str, exclude: tuple[str, ...], **given: An
       kuwinda dataset 16x16 --count 10000 --seed 1 --unique --exclude train -o test
       kuwinda dataset 5x5..12x12 --algorithm wilson,kruskal --max-solution 30 -o easy
     """
-    if Path(output).suffix.lower() in SUFFIXES and not Path(output).is_dir():
+    if Path(output).suffix.lower() in EXPORT_SUFFIXES and not Path(output).is_dir():
         raise KuwindaError(
             "a data set is a folder; make one, and then run: kuwinda export FOLDER -o {output}",
             output=output,

@@ -6,12 +6,12 @@ import click
 
 from ..recipes.options import ENDS, LOOK, READING
 from .bar import long_work
-from .flags import flags
+from .flags import GroupedCommand, flags
 from .sources import open_maze, say_how_read
 from .targets import Targets, target_flags
 
 
-@click.command("draw")
+@click.command("draw", cls=GroupedCommand)
 @click.argument("source", metavar="ID|FILE")
 @target_flags
 @flags(READING, ENDS, LOOK)

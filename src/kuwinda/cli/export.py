@@ -3,7 +3,8 @@
 import click
 
 from ..datasets.export import export
-from ..datasets.reader import Dataset
+from ..datasets.reader import open_shards
+from ..prompts.asking import PROMPT_KINDS
 from .bar import long_work
 
 
@@ -13,7 +14,7 @@ from .bar import long_work
 @click.option("--prompts", is_flag=True, help="Add a prompt for a language model to each maze.")
 @click.option(
     "--prompt-kind",
-    type=click.Choice(["grid", "edges"]),
+    type=click.Choice(PROMPT_KINDS),
     help="A drawing, or a list of passages; a drawing unless given, where one can show the maze.",
 )
 def command(folder: str, output: str, prompts: bool, prompt_kind: str | None) -> None:
@@ -24,9 +25,9 @@ def command(folder: str, output: str, prompts: bool, prompt_kind: str | None) ->
       kuwinda export train -o train.parquet
       kuwinda export test -o test.jsonl --prompts
     """
-    data = Dataset(folder)
-    recipe = data._manifest.recipe
+    data = open_shards(folder)
+    recipe = data.manifest.recipe
     usual = "grid" if recipe["grid"] == "square" and not recipe.get("weave") else "edges"
     with long_work():
         export(data, output, prompt_kind or (usual if prompts else None))
-    click.echo(f"{output} has {len(data):,} mazes", err=True)
+    click.echo(f"{output} has {recipe['count']:,} mazes", err=True)

@@ -2,20 +2,42 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import click
 
 from ..errors import KuwindaError
 from ..recipes.ids import looks_like_id
-from ..recipes.options import OUTLINES, Option, Table
+from ..recipes.options import OUTLINES
 from ..recipes.recipe import USUAL_SIZE
+from ..recipes.schema import Group, Option, OptionTable
 from ..recipes.values import Choice, Few, Switch, Text, ValueType, parse_size
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-class SizedCommand(click.Command):
+class Flag(click.Option):
+    """A flag that knows its heading in the help."""
+
+    def __init__(self, *arguments: Any, group: Group, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.group = group
+
+
+class GroupedCommand(click.Command):
+    """Lists its flags under their headings. Those that come from no table are common ones."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        every = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
+        for group in Group:
+            listed = (flag for flag in every if getattr(flag, "group", Group.COMMON) == group)
+            if records := [record for flag in listed if (record := flag.get_help_record(ctx))]:
+                with formatter.section(group):
+                    formatter.write_dl(records)
+
+
+class SizedCommand(GroupedCommand):
     """Says what is wrong with a size like -5x3, which click would take for a flag."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -35,11 +57,12 @@ def _metavar(value_type: ValueType) -> str:
 
 def _flag(option: Option, both_ways: bool) -> Callable[[Command], Command]:
     name = option.name.replace("_", "-")
+    add_flag = partial(click.option, cls=Flag, group=option.group)
     if isinstance(getattr(option.type, "item", option.type), Switch):
         spelling = f"--{name}/--no-{name}" if option.default or both_ways else f"--{name}"
-        return click.option(spelling, is_flag=True, default=None, help=option.help)
+        return add_flag(spelling, is_flag=True, default=None, help=option.help)
     if item := getattr(option.type, "item", None):  # of a list, which grows as the flag is repeated
-        return click.option(
+        return add_flag(
             f"--{name}",
             metavar=_metavar(item),
             help=option.help,
@@ -53,7 +76,7 @@ def _flag(option: Option, both_ways: bool) -> Callable[[Command], Command]:
         and isinstance(option.default, str | int)
         and "unless given" not in option.help
     )
-    return click.option(
+    return add_flag(
         f"--{name}",
         metavar=_metavar(option.type),
         help=f"{option.help}  [default: {option.default}]" if shows_default else option.help,
@@ -61,7 +84,7 @@ def _flag(option: Option, both_ways: bool) -> Callable[[Command], Command]:
     )
 
 
-def flags(*tables: Table, both_ways: bool = False) -> Callable[[Command], Command]:
+def flags(*tables: OptionTable, both_ways: bool = False) -> Callable[[Command], Command]:
     """A flag for each option. One that is not given arrives as None.
 
     With `both_ways`, any switch can also be turned off, as it must be to override a plan.

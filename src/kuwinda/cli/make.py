@@ -6,9 +6,11 @@ from typing import Any
 import click
 
 from .. import progress
+from ..analysis.ends import apply_ends
 from ..generation import carve
-from ..recipes.options import ENDS, LOOK, RECIPE, Option, among, table
+from ..recipes.options import ENDS, LOOK, RECIPE
 from ..recipes.recipe import make_recipe
+from ..recipes.schema import Option, among, table
 from ..recipes.seeds import collection_seeds
 from ..recipes.values import Whole
 from .bar import long_work
@@ -44,12 +46,13 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
     with long_work(not targets.on_screen):
         recipe = make_recipe(*read_size(size, given), admit=targets.admit, **among(RECIPE, given))
         if count is None:
-            last_line = targets.write(carve(recipe))
+            last_line = targets.write(apply_ends(carve(recipe), given))
         else:
             with progress.task("Making mazes", count) as task:
                 for task.done in range(count):
                     (seed,) = collection_seeds(recipe.seed, task.done, 1).tolist()
-                    line = targets.write(carve(recipe.with_seed(seed)), task.done + 1)
+                    layout = apply_ends(carve(recipe.with_seed(seed)), given)
+                    line = targets.write(layout, task.done + 1)
                     print(line, file=sys.stderr)  # looked up each time: the bar takes it over
             last_line = f"--seed {recipe.seed} makes this set again"
     click.echo(last_line, err=True)

@@ -14,17 +14,18 @@ from ..files import located, read_bytes
 from ..formats.loading import is_picture
 from ..formats.solving import PICTURES, Solved, solve_cells, solve_file
 from ..messages import either
-from ..recipes.options import ENDS, LOOK, READING, among
+from ..recipes.options import ENDS, LOOK, READING
+from ..recipes.schema import among
 from ..writing import Claims, write_files
 from .bar import long_work
-from .flags import flags
+from .flags import GroupedCommand, flags
 from .sources import is_file, open_maze, say_how_read
 from .targets import Targets
 
 WIDEST_SHOWN = 60  # cells, on a terminal
 
 
-@click.command("solve")
+@click.command("solve", cls=GroupedCommand)
 @click.argument("source", metavar="FILE|ID")
 @click.option(
     "-o",
@@ -91,7 +92,7 @@ def _suffix(path: str) -> str:
 
 
 def _targets(source: str, paths: list[str], given: Mapping[str, Any]) -> Targets:
-    fixed = {"outputs": paths, "answers": (), "format": None, "ends": True, "solution": True}
+    fixed = {"outputs": paths, "answers": (), "format": None, "solution": True}
     return Targets({**among(LOOK, given), **fixed}, inputs=[source])
 
 

@@ -14,7 +14,8 @@ from ..generation import carve_id
 from ..messages import Name
 from ..reading.found import Reading, as_it_is
 from ..recipes.ids import looks_like_id
-from ..recipes.options import READING, among
+from ..recipes.options import READING
+from ..recipes.schema import among
 
 
 def is_file(source: str) -> bool:

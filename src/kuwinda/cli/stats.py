@@ -9,11 +9,11 @@ import click
 from ..recipes.options import ENDS, READING
 from ..stats import measure
 from .bar import long_work
-from .flags import flags
+from .flags import GroupedCommand, flags
 from .sources import open_maze, say_how_read
 
 
-@click.command("stats")
+@click.command("stats", cls=GroupedCommand)
 @click.argument("source", metavar="ID|FILE")
 @click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 @flags(READING, ENDS)

@@ -7,14 +7,15 @@ from typing import Any
 
 import click
 
-from ..analysis.ends import apply_ends
+from ..analysis.ends import ended
 from ..analysis.layout import Layout
 from ..errors import KuwindaError
 from ..formats import FORMATS
 from ..formats.saving import plan, suffix_of
 from ..formats.text import can_show_boxes
 from ..grids import Grid
-from ..recipes.options import LOOK, among, input_files
+from ..recipes.options import LOOK, input_files
+from ..recipes.schema import among
 from ..writing import Claims, write_files
 from .flags import Command
 
@@ -59,7 +60,6 @@ class Targets:
     ) -> None:
         puzzles: Sequence[str] = given["outputs"] or [SCREEN]
         self.patterns = [*puzzles, *given["answers"]]
-        self.given = {**given, "ends": given["ends"] or bool(given["answers"])}
         self.digits = len(str(count or 1))
         self.on_screen = SCREEN in self.patterns and sys.stdout.isatty()
 
@@ -104,7 +104,8 @@ class Targets:
     def write(self, layout: Layout, number: int = 1) -> str:
         """Write the maze everywhere, and return a line that tells how to make it again."""
         self._claim_up_to(number)
-        layout = apply_ends(layout, self.given)
+        if any(output.look.needs_ends for output in self.outputs):
+            layout = ended(layout)  # in every file, and in the ID
         targets = list(zip(self.patterns, self.outputs, strict=True))
         write_files(
             file

@@ -8,14 +8,13 @@ import numpy as np
 from ..errors import KuwindaError, enough_memory
 from ..grids.grid import ByteArray
 from ..messages import shown
-from ..recipes.options import RECIPE, Option
+from ..recipes.options import RECIPE
 from ..recipes.recipe import make_recipe
 from ..recipes.seeds import Seeds
-from ..recipes.values import Whole
 from ..stacks import carve_stack
 from ..threads import count_cores, on_threads
+from .options import THREADS
 
-THREADS = Option("threads", Whole(1, 4096), "How many cores to use; all unless given.")
 PORTION = 2**21  # cells to a thread at a time: few enough to share out evenly and to interrupt
 
 
@@ -43,7 +42,7 @@ def batch(
         out = np.empty((len(seeds), *recipe.grid.shape), np.uint8)
     if recipe.hunt_when:  # the user's code, which may not expect threads
         threads = 1
-    size = max(1, min(PORTION // recipe.load, -(-len(seeds) // threads)))
+    size = max(1, min(PORTION // recipe.cost, -(-len(seeds) // threads)))
     portions = [slice(first, first + size) for first in range(0, len(seeds), size)]
     on_threads(lambda part: carve_stack(recipe, seeds[part], out[part]), portions, threads)
     return out

@@ -6,17 +6,19 @@ import numpy as np
 
 from ..errors import KuwindaError
 from ..grids.grid import BoolArray
-from ..recipes.options import ALGORITHMS, RECIPE, changed
+from ..recipes.algorithms import HUNT_AND_KILL
+from ..recipes.options import RECIPE
 from ..recipes.recipe import Recipe
+from ..recipes.schema import changed
 from .manifest import Manifest
 from .mixes import common_shape
-from .reader import Dataset
+from .options import DatasetOptions
 
 OF_A_KIND = ("size", "width", "height", "algorithm", "hunt", "mask", "figure")
 
 
 def describe(
-    recipes: list[Recipe], options: dict[str, Any], others: list[Dataset]
+    recipes: list[Recipe], options: DatasetOptions, others: list[Manifest]
 ) -> dict[str, Any]:
     """A mixed set has the shape that holds all its kinds, and lists what differs among them."""
     kinds = [_describe(recipe, options, others) for recipe in recipes]
@@ -31,13 +33,13 @@ def describe(
         "height": height,
         "shard_size": min(kind["shard_size"] for kind in kinds),
         "mix": [
-            {"algorithm": ALGORITHMS[0], **{name: kind[name] for name in OF_A_KIND if name in kind}}
+            {"algorithm": HUNT_AND_KILL, **{name: kind[name] for name in OF_A_KIND if name in kind}}
             for kind in kinds
         ],
     }
 
 
-def _describe(recipe: Recipe, options: dict[str, Any], others: list[Dataset]) -> dict[str, Any]:
+def _describe(recipe: Recipe, options: DatasetOptions, others: list[Manifest]) -> dict[str, Any]:
     """All that decides the bytes, with masks and other data sets by content and not by path."""
     return {
         "grid": recipe.grid.name,
@@ -46,18 +48,17 @@ def _describe(recipe: Recipe, options: dict[str, Any], others: list[Dataset]) ->
         "height": recipe.grid.height,
         "seed": str(recipe.seed),
         **_carving_options(recipe),
-        **{name: options[name] for name in ("count", "ends_rule", "min_solution", "unique")},
-        **({} if (most := options["max_solution"]) is None else {"max_solution": most}),
-        "shard_size": options["shard_size"] or max(1, min(2**24 // recipe.grid.count, 2**20)),
-        "exclude": sorted({other._manifest.digest for other in others}),
+        "count": options.count,
+        "ends_rule": options.ends_rule,
+        "min_solution": options.min_solution,
+        "unique": options.unique,
+        **({} if options.max_solution is None else {"max_solution": options.max_solution}),
+        "shard_size": options.shard_size or max(1, min(2**24 // recipe.grid.count, 2**20)),
+        "exclude": sorted({other.digest for other in others}),
         "mask": None if recipe.cells is None else _rows(recipe.cells),
         **({} if recipe.figure is None else {"figure": _rows(recipe.figure)}),
         # No hunting rule applies. Saying so also keeps release 1.0 from adding its own mazes.
-        **(
-            {"hunt": None}
-            if recipe.designed or recipe.options["algorithm"] != ALGORITHMS[0]
-            else {}
-        ),
+        **({"hunt": None} if recipe.designed or recipe.options.algorithm != HUNT_AND_KILL else {}),
     }
 
 
@@ -66,11 +67,12 @@ def _rows(cells: BoolArray) -> list[str]:
 
 
 def _carving_options(recipe: Recipe) -> dict[str, Any]:
-    """Those with a letter are as old as the format, which always lists them; the rest if set."""
-    wanted = changed(RECIPE, recipe.options)
+    """The options that a manifest lists: always those with a letter, and the rest if set."""
+    values = recipe.options._asdict()
+    wanted = changed(RECIPE, values)
     return {
         name: value
-        for name, value in recipe.options.items()
+        for name, value in values.items()
         if (RECIPE[name].letter or name in wanted) and not RECIPE[name].shapes_cells
     }
 

@@ -14,44 +14,47 @@ from ..errors import KuwindaError, extra
 from ..files import FilePath
 from ..messages import either
 from ..prompts.asking import moves_along, to_prompt
-from ..recipes.options import ALGORITHMS
+from ..recipes.algorithms import HUNT_AND_KILL
 from ..writing import Claims, write_files
 from .manifest import NAME
-from .reader import Dataset, stored_layout
+from .options import EXPORT_SUFFIXES
+from .reader import ShardReader, stored_frame, stored_layout
 
-SUFFIXES = (".parquet", ".jsonl")
 PART = 2**19  # cells at a time
 
 Row = dict[str, Any]
 
 
-def export(data: Dataset, path: FilePath, prompts: str | None) -> None:
+def export(data: ShardReader, path: FilePath, prompts: str | None) -> None:
     """`prompts` is the kind of prompt to add to each row, if any."""
-    suffix, manifest = PurePath(path).suffix.lower(), data._manifest
-    if suffix not in SUFFIXES:
+    suffix, manifest = PurePath(path).suffix.lower(), data.manifest
+    if suffix not in EXPORT_SUFFIXES:
         raise KuwindaError(
-            "cannot write {path}: the suffix must be {known}", path=path, known=either(SUFFIXES)
+            "cannot write {path}: the suffix must be {known}",
+            path=path,
+            known=either(EXPORT_SUFFIXES),
         )
     Claims([manifest.folder / NAME]).claim(path)
     parts = _parts(data, prompts)
     write_files([(path, _parquet(parts) if suffix == ".parquet" else _json_lines(parts))])
 
 
-def _parts(data: Dataset, prompts: str | None) -> Iterator[list[Row]]:
-    recipe = data._manifest.recipe
+def _parts(data: ShardReader, prompts: str | None) -> Iterator[list[Row]]:
+    recipe = data.manifest.recipe
     size = max(1, PART // (recipe["width"] * recipe["height"]))
-    with progress.task("Exporting", len(data)) as task:
-        for task.done in range(0, len(data), size):
-            yield [*_rows(data, range(len(data))[task.done : task.done + size], prompts)]
+    with progress.task("Exporting", recipe["count"]) as task:
+        for task.done in range(0, recipe["count"], size):
+            yield [*_rows(data, range(recipe["count"])[task.done : task.done + size], prompts)]
 
 
-def _rows(data: Dataset, indices: range, prompts: str | None) -> Iterator[Row]:
-    mazes, kinds = data._mazes(indices)
+def _rows(data: ShardReader, indices: range, prompts: str | None) -> Iterator[Row]:
+    mazes, kinds = data.mazes(indices)
     paths = np.split(mazes.path_cells, mazes.path_sizes.cumsum()[:-1])
+    frames = {size: stored_frame(kind) for size, kind in {k["size"]: k for k in kinds}.items()}
     for seed, padded, path, kind in zip(
         mazes.seeds.tolist(), mazes.passages, paths, kinds, strict=True
     ):
-        layout = stored_layout(kind, seed, padded, path)
+        layout = stored_layout(kind, frames[kind["size"]], seed, padded, path)
         cells = path.tolist()
         row = {
             "id": layout.id,
@@ -59,7 +62,7 @@ def _rows(data: Dataset, indices: range, prompts: str | None) -> Iterator[Row]:
             "grid": kind["grid"],
             "width": kind["width"],
             "height": kind["height"],
-            "algorithm": kind.get("algorithm", ALGORITHMS[0]),
+            "algorithm": kind.get("algorithm", HUNT_AND_KILL),
             "passages": layout.passages.tolist(),
             "start": cells[0],
             "finish": cells[-1],

@@ -10,13 +10,13 @@ import numpy as np
 from ..errors import KuwindaError
 from ..files import explained
 from ..formats.versioned import read_versioned
+from ..recipes.options import RECIPE
 from ..writing import write_files
+from .options import DATASET
 
 NAME = "manifest.json"
 FORMAT = "kuwinda-dataset"
 VERSION = 2
-# Only these need it: release 1.0 would misread such a set, or add plain mazes to it.
-NEWER = {"weave", "rooms", "bias", "straightness", "mix", "max_solution"}
 
 
 class Entry(NamedTuple):
@@ -79,13 +79,19 @@ class Manifest(NamedTuple):
         return bool(self.mazes == self.recipe["count"])
 
     @property
+    def version(self) -> int:
+        """The oldest version that holds this recipe. Any older release would misread the set."""
+        rows = (row for name, row in {**RECIPE, **DATASET}.items() if name in self.recipe)
+        return max(2 if "mix" in self.recipe else 1, *(row.manifest_version for row in rows))
+
+    @property
     def digest(self) -> str:
         return _digest(self.recipe, self.shards)
 
     def write(self) -> None:
         file = {
             "format": FORMAT,
-            "version": VERSION if self.recipe.keys() & NEWER else 1,
+            "version": self.version,
             "complete": self.complete,
             "sha256": self.digest,
             "recipe": self.recipe,

@@ -8,7 +8,7 @@ import numpy as np
 from ..grids.grid import ByteArray
 from ..limits import KINDS
 from ..recipes.recipe import Recipe, make_recipe
-from ..recipes.values import parse_size
+from ..recipes.values import parse_size, split_range
 
 Size = tuple[int | None, int | None]
 
@@ -19,7 +19,7 @@ def sizes_between(text: str) -> list[Size]:
     >>> sizes_between("4x3..6x4")
     [(4, 3), (5, 4), (6, 4)]
     """
-    first, last = map(parse_size, text.replace("...", "..").split("..", 1))
+    first, last = map(parse_size, split_range(text))
     ends = [(width, height or width) for width, height in (first, last)]
     steps = max(abs(high - low) for low, high in zip(*ends, strict=True))
     KINDS.check(steps + 1, "size")

@@ -16,7 +16,7 @@ from ..analysis.layout import Layout
 from ..engine.rooms import Rooms
 from ..errors import KuwindaError
 from ..files import FilePath, explained, located
-from ..grids import GRIDS
+from ..grids import GRIDS, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..masks.plots import mark_out
 from ..maze import Maze, as_maze
@@ -35,9 +35,22 @@ class _Stored(NamedTuple):
     shape: tuple[int, ...]
 
 
-def stored_layout(recipe: dict[str, Any], seed: int, padded: ByteArray, path: IntArray) -> Layout:
+def stored_frame(recipe: dict[str, Any]) -> tuple[Grid, BoolArray | None]:
+    """The grid and the mask that all mazes of a manifest's recipe share."""
     grid = GRIDS[recipe["grid"]](recipe["width"], recipe["height"])
-    mask = recipe["mask"] and np.array([list(row) for row in recipe["mask"]]) == "#"
+    if not recipe["mask"]:
+        return grid, None
+    return grid, np.array([list(row) for row in recipe["mask"]]) == "#"
+
+
+def stored_layout(
+    recipe: dict[str, Any],
+    frame: tuple[Grid, BoolArray | None],
+    seed: int,
+    padded: ByteArray,
+    path: IntArray,
+) -> Layout:
+    grid, mask = frame
     reveals = "figure" in recipe
     name = None if recipe["mask"] or reveals else write_id(grid.size, seed, recipe)
     start, finish = map(tuple, path[[0, -1]].tolist())
@@ -45,6 +58,126 @@ def stored_layout(recipe: dict[str, Any], seed: int, padded: ByteArray, path: In
     if (reveals or "level" in recipe) and recipe["ends_rule"] == "auto":
         return layout._replace(designed_ends=layout.ends, reveals=reveals)
     return layout
+
+
+class ShardReader(NamedTuple):
+    """Reads rows of a finished data set's arrays, without loading whole shards."""
+
+    manifest: Manifest
+    verify: bool
+    contents: dict[int, dict[str, _Stored]]  # of each shard that has been opened
+    kinds: list[dict[str, Any]]
+
+    def place(self, index: int) -> tuple[int, int]:
+        """The maze's shard, and its row there."""
+        number, count = operator.index(index), int(self.manifest.recipe["count"])
+        if not -count <= number < count:
+            raise IndexError(f"there is no maze {number} among {count}")
+        return divmod(number % count, int(self.manifest.recipe["shard_size"]))
+
+    def mazes(self, indices: Sequence[int]) -> tuple[Shard, list[dict[str, Any]]]:
+        """These mazes and their recipes. Neighbours in a shard are read together."""
+        parts, kinds, done = [], [], 0
+        in_a_row = isinstance(indices, range) and indices.step == 1
+        while done < len(indices):
+            shard, first = self.place(indices[done])
+            left = min(len(indices) - done, self.manifest.shards[shard].mazes - first)
+            last = first + (left if in_a_row else 1)
+            parts.append(self._run(shard, first, last))
+            numbers = np.zeros(last - first, int)
+            if len(self.kinds) > 1:
+                numbers = self._rows(shard, "kinds", first, last)
+            if numbers.max() >= len(self.kinds):
+                raise self.damaged(shard)
+            kinds += [self.kinds[number] for number in numbers.tolist()]
+            done += last - first
+        if not parts:
+            return self._run(0, 0, 1).split(0)[0], []
+        return Shard.joined(parts) if len(parts) > 1 else parts[0], kinds
+
+    def _run(self, shard: int, first: int, last: int) -> Shard:
+        offsets = self._rows(shard, "path_offsets", first, last + 1)
+        cells = self._rows(shard, "path_cells", int(offsets[0]), int(offsets[-1])).astype(np.int64)
+        seeds, passages = (self._rows(shard, name, first, last) for name in ("seeds", "passages"))
+        sizes = offsets[1:] - offsets[:-1]
+        if sizes.min() < 1 or (cells.view(np.uint64) >= passages.shape[1:]).any():  # or negative
+            raise self.damaged(shard)
+        return Shard(np.arange(first, last), seeds, passages, sizes, cells)
+
+    def passages(self) -> Iterator[ByteArray]:
+        for shard, entry in enumerate(self.manifest.shards):
+            yield self._rows(shard, "passages", 0, entry.mazes)
+
+    def _rows(self, shard: int, name: str, first: int, last: int) -> Any:
+        """No file stays open, so a data set can be forked or pickled for a loader's workers."""
+        path = self.manifest.folder / self.manifest.shards[shard].file
+        with explained("read", path):
+            if shard not in self.contents:
+                self.contents[shard] = self._index(shard, path)
+            offset, dtype, (count, *shape) = self.contents[shard][name]
+            if not 0 <= first < last <= count:
+                raise self.damaged(shard)
+            rows = np.empty((last - first, *shape), dtype)
+            with path.open("rb") as file:
+                file.seek(offset + first * prod(shape) * dtype.itemsize)
+                if file.readinto(rows.data) != rows.nbytes:
+                    raise self.damaged(shard)
+        return rows
+
+    def _index(self, shard: int, path: Path) -> dict[str, _Stored]:
+        if not (self.manifest.is_sound(shard) if self.verify else path.is_file()):
+            raise self.damaged(shard)
+        contents = {}
+        with path.open("rb") as file:
+            try:
+                for member in zipfile.ZipFile(file).infolist():
+                    file.seek(member.header_offset + 26)  # the lengths of the name and extra field
+                    file.seek(sum(struct.unpack("<HH", file.read(4))), 1)
+                    np.lib.format.read_magic(file)
+                    shape, _, dtype = np.lib.format.read_array_header_1_0(file)
+                    contents[member.filename.removesuffix(".npy")] = _Stored(
+                        file.tell(), dtype, shape
+                    )
+                sound = self._fits(shard, contents, path.stat().st_size)
+            except Exception:  # an array's header is parsed as Python, and fails in as many ways
+                sound = False
+        if not sound:
+            raise self.damaged(shard)
+        return contents
+
+    def _fits(self, shard: int, contents: dict[str, _Stored], size: int) -> bool:
+        """Whether the arrays have the types and shapes that the manifest leads us to expect."""
+        count, recipe = self.manifest.shards[shard].mazes, self.manifest.recipe
+        shape, steps = (recipe["height"], recipe["width"]), contents["path_cells"].shape[0]
+        expected: dict[str, Any] = {
+            "seeds": (np.uint64, (count,)),
+            "passages": (np.uint8, (count, *shape)),
+            "path_offsets": (np.int64, (count + 1,)),
+            "path_cells": (cell_type(shape), (steps, 2)),
+        }
+        if len(self.kinds) > 1:
+            expected["kinds"] = np.uint16, (count,)
+        return steps < size and all(contents[name][1:] == form for name, form in expected.items())
+
+    def damaged(self, shard: int) -> KuwindaError:
+        path = self.manifest.folder / self.manifest.shards[shard].file
+        return KuwindaError(
+            "{path} is damaged or missing; run the command that made it to repair it", path=path
+        )
+
+
+def open_shards(folder: FilePath, verify: bool = True) -> ShardReader:
+    manifest = Manifest.read(located(folder))
+    if not manifest.complete:
+        raise KuwindaError(
+            "{folder} is unfinished, with {made:,} of {count:,} mazes; "
+            "run the command that made it again",
+            folder=folder,
+            made=manifest.mazes,
+            count=manifest.recipe["count"],
+        )
+    manifest = manifest._replace(folder=manifest.folder.absolute())
+    return ShardReader(manifest, verify, {}, manifest.kinds)
 
 
 class Dataset:
@@ -59,18 +192,12 @@ class Dataset:
     """
 
     def __init__(self, folder: FilePath, *, verify: bool = True) -> None:
-        manifest = Manifest.read(located(folder))
-        self._manifest = manifest._replace(folder=manifest.folder.absolute())
-        self._verify = verify
-        self._contents: dict[int, dict[str, _Stored]] = {}
-        if not self._manifest.complete:
-            raise KuwindaError(
-                "{folder} is unfinished, with {made:,} of {count:,} mazes; "
-                "run the command that made it again",
-                folder=folder,
-                made=self._manifest.mazes,
-                count=len(self),
-            )
+        # Stored pickles have these attributes.
+        self._manifest, self._verify, self._contents, _ = open_shards(folder, verify)
+
+    @property
+    def _reader(self) -> ShardReader:
+        return ShardReader(self._manifest, self._verify, self._contents, self._kinds)
 
     @cached_property
     def _kinds(self) -> list[dict[str, Any]]:
@@ -91,7 +218,7 @@ class Dataset:
         return self._items(range(len(self))[index])
 
     def _items(self, indices: Sequence[int]) -> dict[str, Any]:
-        mazes, kinds = self._mazes(indices)
+        mazes, kinds = self._reader.mazes(indices)
         ends = mazes.path_sizes.cumsum()
         owners = np.arange(mazes.size).repeat(mazes.path_sizes)
         firsts = ends - mazes.path_sizes
@@ -128,14 +255,14 @@ class Dataset:
     def maze(self, index: int) -> Maze:
         """The maze with its ends, to draw or measure."""
         seed, passages, path, recipe = self._read(index)
-        layout = stored_layout(recipe, int(seed), passages, path)
+        layout = stored_layout(recipe, stored_frame(recipe), int(seed), passages, path)
         if rooms := recipe.get("rooms"):  # which follow from the seed
             plots = mark_out(layout.grid, layout.mask, rooms)
             layout = layout._replace(rooms=Rooms(*plots, rooms).for_seed(int(seed)))
         try:
             return as_maze(checked_layout(layout))
         except KuwindaError:
-            raise self._damaged(self._place(index)[0]) from None
+            raise self._reader.damaged(self._reader.place(index)[0]) from None
 
     def tiles(self, index: int) -> ByteArray:
         """The maze as `Maze.to_tiles` gives it, with gaps at its ends."""
@@ -152,103 +279,6 @@ class Dataset:
                 "{what} cannot hold a {grid} grid; use maze(i).edges()", what=what, grid=grid
             )
 
-    def _place(self, index: int) -> tuple[int, int]:
-        """The maze's shard, and its row there."""
-        number = operator.index(index)
-        if not -len(self) <= number < len(self):
-            raise IndexError(f"there is no maze {number} among {len(self)}")
-        return divmod(number % len(self), int(self._manifest.recipe["shard_size"]))
-
     def _read(self, index: int) -> tuple[Any, ByteArray, IntArray, dict[str, Any]]:
-        mazes, (kind,) = self._mazes([index])
+        mazes, (kind,) = self._reader.mazes([index])
         return mazes.seeds[0], mazes.passages[0], mazes.path_cells, kind
-
-    def _mazes(self, indices: Sequence[int]) -> tuple[Shard, list[dict[str, Any]]]:
-        """With each one's recipe. Mazes that follow each other in a shard are read together."""
-        parts, kinds, done = [], [], 0
-        in_a_row = isinstance(indices, range) and indices.step == 1
-        while done < len(indices):
-            shard, first = self._place(indices[done])
-            left = min(len(indices) - done, self._manifest.shards[shard].mazes - first)
-            last = first + (left if in_a_row else 1)
-            parts.append(self._run(shard, first, last))
-            numbers = np.zeros(last - first, int)
-            if len(self._kinds) > 1:
-                numbers = self._rows(shard, "kinds", first, last)
-            if numbers.max() >= len(self._kinds):
-                raise self._damaged(shard)
-            kinds += [self._kinds[number] for number in numbers.tolist()]
-            done += last - first
-        if not parts:
-            return self._run(0, 0, 1).split(0)[0], []
-        return Shard.joined(parts) if len(parts) > 1 else parts[0], kinds
-
-    def _run(self, shard: int, first: int, last: int) -> Shard:
-        offsets = self._rows(shard, "path_offsets", first, last + 1)
-        cells = self._rows(shard, "path_cells", int(offsets[0]), int(offsets[-1])).astype(np.int64)
-        seeds, passages = (self._rows(shard, name, first, last) for name in ("seeds", "passages"))
-        sizes = offsets[1:] - offsets[:-1]
-        if sizes.min() < 1 or (cells.view(np.uint64) >= passages.shape[1:]).any():  # or negative
-            raise self._damaged(shard)
-        return Shard(np.arange(first, last), seeds, passages, sizes, cells)
-
-    def _passages(self) -> Iterator[ByteArray]:
-        for shard, entry in enumerate(self._manifest.shards):
-            yield self._rows(shard, "passages", 0, entry.mazes)
-
-    def _rows(self, shard: int, name: str, first: int, last: int) -> Any:
-        """No file stays open, so a data set can be forked or pickled for a loader's workers."""
-        path = self._manifest.folder / self._manifest.shards[shard].file
-        with explained("read", path):
-            if shard not in self._contents:
-                self._contents[shard] = self._index(shard, path)
-            offset, dtype, (count, *shape) = self._contents[shard][name]
-            if not 0 <= first < last <= count:
-                raise self._damaged(shard)
-            rows = np.empty((last - first, *shape), dtype)
-            with path.open("rb") as file:
-                file.seek(offset + first * prod(shape) * dtype.itemsize)
-                if file.readinto(rows.data) != rows.nbytes:
-                    raise self._damaged(shard)
-        return rows
-
-    def _index(self, shard: int, path: Path) -> dict[str, _Stored]:
-        if not (self._manifest.is_sound(shard) if self._verify else path.is_file()):
-            raise self._damaged(shard)
-        contents = {}
-        with path.open("rb") as file:
-            try:
-                for member in zipfile.ZipFile(file).infolist():
-                    file.seek(member.header_offset + 26)  # the lengths of the name and extra field
-                    file.seek(sum(struct.unpack("<HH", file.read(4))), 1)
-                    np.lib.format.read_magic(file)
-                    shape, _, dtype = np.lib.format.read_array_header_1_0(file)
-                    contents[member.filename.removesuffix(".npy")] = _Stored(
-                        file.tell(), dtype, shape
-                    )
-                sound = self._fits(shard, contents, path.stat().st_size)
-            except Exception:  # an array's header is parsed as Python, and fails in as many ways
-                sound = False
-        if not sound:
-            raise self._damaged(shard)
-        return contents
-
-    def _fits(self, shard: int, contents: dict[str, _Stored], size: int) -> bool:
-        """Whether the arrays have the types and shapes that the manifest leads us to expect."""
-        count, recipe = self._manifest.shards[shard].mazes, self._manifest.recipe
-        shape, steps = (recipe["height"], recipe["width"]), contents["path_cells"].shape[0]
-        expected: dict[str, Any] = {
-            "seeds": (np.uint64, (count,)),
-            "passages": (np.uint8, (count, *shape)),
-            "path_offsets": (np.int64, (count + 1,)),
-            "path_cells": (cell_type(shape), (steps, 2)),
-        }
-        if len(self._kinds) > 1:
-            expected["kinds"] = np.uint16, (count,)
-        return steps < size and all(contents[name][1:] == form for name, form in expected.items())
-
-    def _damaged(self, shard: int) -> KuwindaError:
-        path = self._manifest.folder / self._manifest.shards[shard].file
-        return KuwindaError(
-            "{path} is damaged or missing; run the command that made it to repair it", path=path
-        )

@@ -85,9 +85,9 @@ class Job(NamedTuple):
     lengths: range  # of the solutions that are wanted
 
     @property
-    def load(self) -> int:
+    def cost(self) -> int:
         height, width = common_shape(self.recipes)
-        return max(height * width, *(recipe.load for recipe in self.recipes))
+        return max(height * width, *(recipe.cost for recipe in self.recipes))
 
 
 def make_shard(job: Job, first: int, count: int) -> Shard:

@@ -21,7 +21,7 @@ class ShardWorkers(NamedTuple):
         self, job: Job, first: int, wanted: int
     ) -> Generator[tuple[Shard, int], None, None]:
         """The collection from `first` on, without end: each part, and the place that follows it."""
-        most = max(1, min(self.task_cells // job.load, 2**16))
+        most = max(1, min(self.task_cells // job.cost, 2**16))
         size = min(most, wanted)
         pending: deque[tuple[Any, int]] = deque()
         try:

@@ -14,62 +14,45 @@ from ..analysis.ends import Suggester
 from ..errors import KuwindaError, enough_memory
 from ..files import explained, located
 from ..messages import Message
-from ..recipes.lists import Several
-from ..recipes.options import ENDS, RECIPE, Option, among, checked, table
+from ..recipes.options import RECIPE
 from ..recipes.recipe import Recipe
-from ..recipes.values import Switch, Text, Whole
+from ..recipes.schema import among, checked
 from ..writing import write_files
-from .batches import THREADS
 from .descriptions import describe, refuse_another_recipe
 from .folder import reserved
 from .manifest import NAME, Entry, Manifest, shard_name
 from .mixes import Size, common_shape, mixed_recipes, refitted
-from .reader import Dataset
+from .options import DATASET, DatasetOptions
+from .reader import ShardReader, open_shards
 from .repeats import Seen, fingerprints, firsts
 from .shards import Job, Shard
 from .workers import ShardWorkers, start_workers
 
-DATASET = table(
-    Option("count", Whole(1, 10**12), "How many mazes, after all filters.", 1000),
-    ENDS["ends_rule"]._replace(default="auto"),
-    Option("min_solution", Whole(0, 10**9), "Keep only solutions of this many moves or more.", 0),
-    Option("max_solution", Whole(0, 10**9), "Keep only solutions of this many moves or fewer."),
-    Option("unique", Switch(), "Leave out repeated mazes.", False),
-    Option("shard_size", Whole(1, 10**8), "Mazes to a file; about 16 million cells unless given."),
-    THREADS,
-    Option("scheduler", Text(1000), "The address of a Dask scheduler to run on."),
-)
-
-
-ALGORITHM_LIST = table(
-    RECIPE["algorithm"]._replace(
-        type=Several(RECIPE["algorithm"].type), default=None, help="How to carve; or a list to mix."
-    )
-)
 ANY_LENGTH = 2**62
 
 
 def write_dataset(
     folder: Path, sizes: Sequence[Size], exclude: Sequence[Path], given: Mapping[str, Any]
 ) -> Manifest:
-    options, recipe_options = checked(DATASET, among(DATASET, given)), among(RECIPE, given)
+    options = DatasetOptions(**checked(DATASET, among(DATASET, given)))
+    recipe_options = among(RECIPE, given)
     folder = located(folder)
     earlier = _earlier(folder)
     if earlier and "seed" not in recipe_options:
         recipe_options["seed"] = int(earlier.recipe["seed"])
     recipes = mixed_recipes(sizes, recipe_options)
-    lengths = _lengths(recipes, options["min_solution"], options["max_solution"])
-    others = [_comparable(Dataset(path), recipes, folder) for path in exclude]
-    wanted = Manifest(folder, describe(recipes, options, others), [])
+    lengths = _lengths(recipes, options.min_solution, options.max_solution)
+    others = [_comparable(open_shards(path), recipes, folder) for path in exclude]
+    wanted = Manifest(folder, describe(recipes, options, [other.manifest for other in others]), [])
     _to_go_on_with(wanted)  # to refuse before waiting for any worker
 
     job = Job(
         [recipe._replace(edge=None) for recipe in recipes],
-        [Suggester(recipe.grid, recipe.cells, options["ends_rule"]) for recipe in recipes],
+        [Suggester(recipe.grid, recipe.cells, options.ends_rule) for recipe in recipes],
         lengths,
     )
     with (
-        start_workers(options["threads"], options["scheduler"]) as workers,
+        start_workers(options.threads, options.scheduler) as workers,
         enough_memory("make a shard"),
         reserved(folder),
     ):
@@ -114,8 +97,8 @@ def _to_go_on_with(wanted: Manifest) -> Manifest:
     return earlier
 
 
-def _comparable(other: Dataset, recipes: list[Recipe], folder: Path) -> Dataset:
-    theirs = other._manifest
+def _comparable(other: ShardReader, recipes: list[Recipe], folder: Path) -> ShardReader:
+    theirs = other.manifest
     if os.path.realpath(theirs.folder) == os.path.realpath(folder):
         raise KuwindaError("a data set cannot exclude itself", "exclude")
     ours = {(recipe.grid.name, recipe.grid.size) for recipe in recipes}
@@ -132,7 +115,7 @@ def _comparable(other: Dataset, recipes: list[Recipe], folder: Path) -> Dataset:
 
 class _Writer:
     def __init__(
-        self, manifest: Manifest, job: Job, workers: ShardWorkers, others: list[Dataset]
+        self, manifest: Manifest, job: Job, workers: ShardWorkers, others: list[ShardReader]
     ) -> None:
         self.manifest, self.job, self.workers, self.others = manifest, job, workers, others
         self.count, self.shard_size, self.unique = (
@@ -144,7 +127,7 @@ class _Writer:
     def run(self) -> None:
         with progress.task("Making mazes", self.count) as self.task:
             for other in self.others:
-                for passages in other._passages():
+                for passages in other.passages():
                     self.seen.add(fingerprints(refitted(passages, common_shape(self.job.recipes))))
             index, shards = 0, -(-self.count // self.shard_size)
             while index < shards:
@@ -181,7 +164,7 @@ class _Writer:
 
     def _survivors(self, first: int, wanted: int) -> Generator[Shard, None, None]:
         """The next `wanted` mazes that pass every filter."""
-        patience = max(200, min(2**27 // self.job.load, 2**20))
+        patience = max(200, min(2**27 // self.job.cost, 2**20))
         barren_from = first
         with closing(self.workers.results(self.job, first, wanted)) as results:
             for shard, after in results:

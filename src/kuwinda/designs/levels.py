@@ -79,7 +79,7 @@ class Studio:
             _warn_of_slowness()
         self.grid, self.level = grid, level
         self.lattice = lattice = Lattice(grid)
-        self.carver = Carver(lattice, mask, KINDS)
+        self.carver = Carver(lattice, mask)
         self.ruler = make_ruler(grid, lattice)
         self.weaves = weave >= 0
         self.slots = lattice.blank() if self.weaves else self.carver.slots  # of the last trial

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..limits import PNG_PIXELS, Limit
-from ..recipes.options import LOOK, checked
+from ..recipes.options import LOOK
+from ..recipes.schema import checked
 from ..recipes.themes import THEMES
 from ..recipes.values import Rgba, unit_of
 
@@ -54,6 +55,15 @@ class Look(NamedTuple):
         """So far from the background, or from white if that is not opaque, to the walls' colour."""
         ground = self.background if self.background[3] == 255 else (255, 255, 255, 255)
         return blend(ground, self.wall_color, share)
+
+    @property
+    def needs_ends(self) -> bool:
+        return any(getattr(self, name) for name, row in LOOK.items() if row.needs_ends)
+
+    @property
+    def has_badges(self) -> bool:
+        """Whether an icon or a label stands beside an end."""
+        return bool(self.start_icon or self.finish_icon or self.labels)
 
     @property
     def path_width(self) -> float:

@@ -2,7 +2,7 @@ from .primitives cimport *
 
 
 cdef class Carver:
-    cdef readonly object lattice, slots, kinds
+    cdef readonly object lattice, slots
     cdef Links links
     cdef Bytes cells
     cdef Int size, height, width, origin, row_step, column_step

@@ -39,8 +39,7 @@ class Carver:
     latest step, brings `remaining` down from `count` to 0, and leaves every cell VISITED.
     """
 
-    def __init__(self, lattice: Any, mask: Any, kinds: Any) -> None:
-        self.kinds = kinds  # the names of the steps, which `kind` counts from 0
+    def __init__(self, lattice: Any, mask: Any) -> None:
         self.lattice = lattice
         self.slots = lattice.filled(UNVISITED, mask)
         self.cells = as_bytes(self.slots)
@@ -56,7 +55,7 @@ class Carver:
         self.remaining: Int = self.count
         self.weaves = False  # whether any cell may be a CROSSING
         self.stream: Word = 0
-        self.kind: Int = 0
+        self.kind: Int = 0  # an index into the `steps` of the algorithm's row
         self.cell: Int = 0
         self.source: Int = -1  # the slot that the step came from, if any
 

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+MOST_SIDES = 6  # a cell is one byte: a bit for each side, and two flags
+
 
 class Link(NamedTuple):
     """Leads from (row, column) to (row + down, column * scale + right), a whole number."""
@@ -64,6 +66,8 @@ class Lattice:
 
         kinds = tiling.kinds
         self.degree = max(len(kind.links) for kind in kinds)
+        if self.degree > MOST_SIDES:
+            raise ValueError(f"a cell may have {MOST_SIDES} sides at most, not {self.degree}")
         self.table = self._tabulate(kinds)
         self.uniform = len(kinds) == 1 and self.degree == 4
         self.kind_mask = 0 if self.uniform else -1  # all cells then share the kind in slot 0
@@ -82,12 +86,20 @@ class Lattice:
                     shift += first * (1 - link.scale)
                     table[number, direction, :3] = 2 * link.scale, 2 * shift, link.back
             table[number, 0, 3] = len(kind.links)
-        if (
-            len(kinds) == 1 and self.degree == 4
-        ):  # among squares, directions 4 to 7 are tunnels, two cells long
+        if len(kinds) == 1 and self.degree == 4:
+            # Among squares, directions 4 to 7 are tunnels, two cells long.
             table[1, 4:, :3] = table[1, :4, :3] * (1, 2, 1) + (0, 0, 4)
         table[0, :, 3] = table[1, :, 1] // 2  # no cell has kind 0, so `beside` may use its row
         return table
+
+    def square_offsets(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """How far a square's neighbours' slots are: by direction, and the least of each set.
+
+        A set of directions is four bits. The empty set's offset is beyond any slot.
+        """
+        offsets = self.table[1, :4, 1] // 2
+        sets = np.arange(16)[:, None] >> np.arange(4) & 1
+        return offsets, np.where(sets, offsets, 2**40).min(axis=1)
 
     def blank(self) -> NDArray[np.uint8]:
         return np.zeros(self.size, np.uint8)

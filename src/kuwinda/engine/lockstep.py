@@ -48,9 +48,7 @@ class Lockstep:
         self.origin: Int = lattice.origin
         self.width: Int = lattice.width
         self.count: Int = lattice.width * lattice.height
-        offsets = lattice.table[1, :4, 1] // 2
-        ways = np.arange(16)[:, None] >> np.arange(4) & 1
-        nearest = np.where(ways, offsets, MAZES * self.size).min(axis=1)
+        offsets, nearest = lattice.square_offsets()
         blank = np.tile(lattice.filled(UNVISITED), MAZES)
         slots, joins = blank.copy(), np.zeros((2, MAZES * self.count), np.uint32)
         streams, places = np.zeros(MAZES, np.uint64), np.zeros((3, MAZES), np.int64)

@@ -13,19 +13,22 @@ from ..analysis.layout import Layout
 from ..generation import layout_of
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..recipes.idleness import With
-from ..recipes.options import ENDS, OUTLINES, Option, among, checked, refuse_idle, table
+from ..recipes.options import ENDS, OUTLINES
 from ..recipes.recipe import make_recipe
+from ..recipes.schema import Option, among, checked, refuse_idle, table
 from ..recipes.values import Choice, Whole
 from ..stacks import solve_stack
 
 USUAL_SIZE = 9
 ENVIRONMENT = table(
     Option("view", Choice("full", "local"), "The whole maze, or the cells near by.", "full"),
-    Option("radius", Whole(0, 100), "How far a local view goes.", 2, (With("view", ("full",)),)),
+    Option(
+        "radius", Whole(0, 100), "How far a local view goes.", 2, idle=(With("view", ("full",)),)
+    ),
     Option("max_steps", Whole(1, 10**12), "In an episode; four for each cell unless given."),
     ENDS["ends_rule"]._replace(default="auto"),
 )
-POOL_LOAD = 2**17  # cells' worth of mazes that are made ahead, at most
+POOL_COST = 2**17  # cells' worth of mazes that are made ahead, at most
 
 
 def _draw_seeds(chance: Generator, count: int) -> NDArray[np.uint64]:
@@ -72,7 +75,7 @@ class Walkers:
 
     def _take(self, count: int, chance: Generator) -> list[Any]:
         if len(self._pool[0]) < count:
-            ahead = min(len(self.everyone), POOL_LOAD // self.recipe.load)
+            ahead = min(len(self.everyone), POOL_COST // self.recipe.cost)
             self._pool = self._make(_draw_seeds(chance, max(count, ahead)))
         taken, self._pool = [a[:count] for a in self._pool], [a[count:] for a in self._pool]
         return taken
@@ -94,7 +97,7 @@ class Walkers:
         self.seeds[who], self.passages[who] = seeds, passages.reshape(len(who), -1)
         self.place[who], self.finish[who], self.shortest[who] = start, finish, shortest
         self.steps[who] = 0
-        if self.recipe.options["weave"]:  # a tunnel looks like any other way
+        if self.recipe.options.weave:  # a tunnel looks like any other way
             passages = passages | passages >> 4
         self.channels[who] = 0
         bits = np.arange(self.degree, dtype=np.uint8)[:, None, None]
@@ -109,7 +112,7 @@ class Walkers:
         """Returns who has arrived, and who is out of time. A move into a wall goes nowhere."""
         ways = self.passages[self.everyone, self.place] >> actions
         target = self.beyond[self.place, actions]
-        if self.recipe.options["weave"]:
+        if self.recipe.options.weave:
             target = np.where(ways & 16, 2 * target - self.place, target)
             ways = ways | ways >> 4
         self._mark(self.everyone, -2, self.place, 0)

@@ -7,7 +7,6 @@ A format's module has `write(layout, look)`, which yields bytes. It may also hav
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from ..recipes.options import AT_ENDS
 from ..recipes.themes import COLORS
 
 
@@ -17,13 +16,16 @@ class Format(NamedTuple):
     options: tuple[str, ...] = ()  # those of `LOOK` that it uses, apart from `solution`
     vector: bool = False
     tiled: bool = False  # holds only grids that are arrays of tiles
+    exact_walls: bool = False  # draws walls at `wall_width`, which must leave room in a cell
+    cost: int = 1  # how many times longer a cell takes to write than in SVG
     needs: tuple[str, ...] = ()  # packages that only an extra installs
 
     def code(self) -> Any:
         return import_module(f".{self.module}", __name__)
 
 
-STYLING = ("style", "outline", "theme", *AT_ENDS, "caption", "language", "distances", *COLORS)
+BADGES = ("start_icon", "finish_icon", "labels")
+STYLING = ("style", "outline", "theme", *BADGES, "caption", "language", "distances", *COLORS)
 PICTURE = ("cell_size", "wall_width", "margin", *STYLING)
 PAGE = ("page", "page_margin", "landscape", "title", "font")
 SOLID_PACKAGES = ("manifold3d", "trimesh")
@@ -31,19 +33,23 @@ SOLID = ("cell_size", "wall_width", "wall_height")
 MAP = ("corridor", "keys", "tileset", "wall_color", "background")
 
 FORMATS = {
-    "svg": Format("svg", "image/svg+xml", PICTURE, vector=True),
-    "png": Format("png", "image/png", (*PICTURE, "dpi", "font")),
+    "svg": Format("svg", "image/svg+xml", PICTURE, vector=True, exact_walls=True),
+    "png": Format("png", "image/png", (*PICTURE, "dpi", "font"), exact_walls=True),
     "pdf": Format(
         "pdf", "application/pdf", ("cell_size", "wall_width", *STYLING, *PAGE), vector=True
     ),
-    "html": Format("html", "text/html; charset=utf-8", (*STYLING, "title"), vector=True),
+    "html": Format("html", "text/html; charset=utf-8", (*STYLING, "title"), vector=True, cost=4),
     "txt": Format("text", "text/plain; charset=utf-8", ("ascii",)),
     "json": Format("json", "application/json"),
-    "dxf": Format("dxf", "image/vnd.dxf", ("cell_size", "wall_width"), vector=True),
+    "dxf": Format(
+        "dxf", "image/vnd.dxf", ("cell_size", "wall_width"), vector=True, exact_walls=True, cost=30
+    ),
     "csv": Format("csv", "text/csv", ("corridor",), tiled=True),
     "npy": Format("npy", "application/octet-stream", ("corridor",), tiled=True),
     "tmx": Format("tmx", "application/xml", MAP, tiled=True),
     "tmj": Format("tmj", "application/json", MAP, tiled=True),
-    "stl": Format("stl", "model/stl", SOLID, needs=SOLID_PACKAGES),
-    "glb": Format("glb", "model/gltf-binary", (*SOLID, "theme", *COLORS), needs=SOLID_PACKAGES),
+    "stl": Format("stl", "model/stl", SOLID, cost=1000, needs=SOLID_PACKAGES),
+    "glb": Format(
+        "glb", "model/gltf-binary", (*SOLID, "theme", *COLORS), cost=1000, needs=SOLID_PACKAGES
+    ),
 }

@@ -15,9 +15,8 @@ from ..files import FilePath
 from ..grids import Grid
 from ..limits import VECTOR_CELLS
 from ..messages import Chosen, Message, Name, either, shown
-from ..recipes.options import AT_ENDS
 from ..writing import Claims, write_files
-from . import FORMATS, PICTURE
+from . import FORMATS
 
 
 class Output(NamedTuple):
@@ -29,7 +28,6 @@ class Output(NamedTuple):
     def admit(self, grid: Grid) -> None:
         """Refuse a grid that this output cannot hold."""
         format = FORMATS[self.suffix]
-        has_lines = set(PICTURE) <= set(format.options) or self.suffix == "dxf"
         if format.tiled:
             if not grid.rectilinear:
                 able = either(f".{suffix}" for suffix in FORMATS if not FORMATS[suffix].tiled)
@@ -43,7 +41,7 @@ class Output(NamedTuple):
             from ..analysis.tiles import check_tiles
 
             check_tiles(grid, self.look.corridor)
-        if has_lines and self.look.wall_width >= self.look.cell_size:
+        if format.exact_walls and self.look.wall_width >= self.look.cell_size:
             raise KuwindaError(
                 "`wall_width` must be less than `cell_size`, not {wall:g} pixels against {cell:g}",
                 "wall_width",
@@ -63,7 +61,7 @@ class Output(NamedTuple):
             progress.task("Drawing"),
             enough_memory("write this maze as .{suffix}", suffix=self.suffix),
         ):
-            if self.look.solution or self.look.keys or self.look.given.intersection(AT_ENDS):
+            if self.look.needs_ends:
                 layout = ended(layout)
             yield from FORMATS[self.suffix].code().write(layout, self.look)
 

@@ -20,23 +20,15 @@ from ..grids import GRIDS, Grid
 from ..limits import WEB_CELLS, WEB_PIXELS, WEB_TILES
 from ..masks.drawn import Drawn
 from ..messages import Message
-from ..recipes.options import AT_ENDS, LOOK, among
+from ..recipes.algorithms import ALGORITHMS, HUNT_AND_KILL
+from ..recipes.options import LOOK
 from ..recipes.recipe import Recipe
+from ..recipes.schema import among
 from ..recipes.values import PNG_ADDRESS
 from . import query
 from .wording import Parameters, for_page
 
 MOST_WARNINGS = 8  # a book may have one for each size, and headers must stay short
-WEIGHTS = {
-    "level": 6,
-    "reveal": 20,
-    "reveal_text": 20,
-    "distances": 6,
-    "outline": 6,
-    "style": 3,
-    "weave": 6,
-    "algorithm": 3,
-}
 WEB_STEPS = 1_000_000
 SMALL = 12_000  # cells; about the most that is answered in a few hundredths of a second
 
@@ -83,10 +75,12 @@ def _read(asked: Asked, weight: int = 1) -> tuple[dict[str, Any], Output, Callab
     def admit(grid: Grid) -> None:
         is_tall = "height" in given and grid.height > grid.width
         WEB_CELLS.check(grid.count, "height" if is_tall else "width", Message("try a smaller maze"))
-        load = grid.count * max([weight, *(WEIGHTS.get(name, 1) for name in given)])
+        algorithm = ALGORITHMS[given.get("algorithm", HUNT_AND_KILL)]
+        costs = weight * algorithm.cost, *(query.MAZE[name].cost for name in given)
+        load = grid.count * max(costs)
         if "dpi" in FORMATS[asked.suffix].options:
             width, height = pixel_size(plain_frame(grid, output.look, True), output.look)
-            may_grow = output.look.given.intersection(("caption", "outline", *AT_ENDS))
+            may_grow = output.look.has_badges or output.look.given & {"caption", "outline"}
             load = max(load, width * height // (50 if may_grow else 400))
         if FORMATS[asked.suffix].tiled:
             tiles = grid.count * (output.look.corridor + 1) ** 2
@@ -130,9 +124,7 @@ def _on_stage(asked: Asked, weight: int = 1) -> tuple[Layout, Output, KuwindaErr
 
 
 def file(asked: Asked) -> Answer:
-    layout, given, output = _bare(
-        asked, {"dxf": 30, "html": 4, "stl": 1000, "glb": 1000}.get(asked.suffix, 1)
-    )
+    layout, given, output = _bare(asked, FORMATS[asked.suffix].cost)
     layout = apply_ends(layout, given)
     known = {"X-Maze-Seed": layout.seed, "X-Maze-Id": layout.id}
     headers = {name: str(value) for name, value in known.items() if value is not None}
@@ -191,7 +183,7 @@ def board(asked: Asked) -> Answer:
 
 
 def steps(asked: Asked) -> Answer:
-    recipe = _recipe(asked, weight=40 if ("algorithm", "wilson") in asked.pairs else 4)
+    recipe = _recipe(asked, weight=4)
     index = numbering(recipe.grid).tolist()
     moves = list(islice(watch(recipe), WEB_STEPS + 1))
     if len(moves) > WEB_STEPS:

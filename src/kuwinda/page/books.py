@@ -10,7 +10,7 @@ from ..limits import WEB_CELLS
 from ..masks.shapes import SHAPES
 from ..messages import Message
 from ..recipes.lists import Several
-from ..recipes.options import Option, Table
+from ..recipes.schema import Option, OptionTable
 from ..recipes.values import Switch, Whole
 from . import query
 from .answers import Answer, Asked, NotSmall, as_json
@@ -19,7 +19,7 @@ PREVIEW_PAGES = 4
 PREVIEW_PIXELS = 420  # along a page's longer side
 
 
-def book_options() -> Table:
+def book_options() -> OptionTable:
     from ..books.options import BOOK
 
     named = {

@@ -11,8 +11,9 @@ from ..drawing.scene import Frame, Scene
 from ..drawing.strokes import Strokes
 from ..formats import FORMATS, svg
 from ..masks.emoji import ICONS
-from ..recipes.options import LOOK, Option, table
+from ..recipes.options import FIGURES, LOOK
 from ..recipes.recipe import make_recipe
+from ..recipes.schema import Option, table
 from ..recipes.values import Choice
 from . import query
 from .answers import Answer, Asked, as_json
@@ -32,6 +33,8 @@ def options(asked: Asked) -> Answer:
             "maze": query.describe(query.MAZE),
             "look": [*query.without_files(LOOK)],
             "book": query.describe({name: book[name] for name in names}),
+            "masks": query.LINK_MASKS,
+            "figures": FIGURES,
             "round_grids": query.ROUND_GRIDS,
             "tiled_grids": query.TILED_GRIDS,
             "formats": {

@@ -15,18 +15,9 @@ from ..masks.shapes import SHAPES, BuiltIn
 from ..masks.sources import Upload
 from ..messages import Chosen, Message
 from ..recipes.idleness import Idleness, With, Without
-from ..recipes.options import (
-    ENDS,
-    LOOK,
-    OUTLINES,
-    RECIPE,
-    SIZE,
-    Option,
-    Table,
-    among,
-    no_such_option,
-)
+from ..recipes.options import ENDS, LOOK, MASKS, OUTLINES, OWN_ENDS, RECIPE, SIZE
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
+from ..recipes.schema import Option, OptionTable, among, no_such_option
 from ..recipes.values import Choice, Color, File, Icon, ValueType, Whole
 from .carried import Carried
 
@@ -97,7 +88,7 @@ def write_cells(drawn: Drawn) -> str:
     return ".".join([size, *(np.base_repr(n, 36).lower() for n in runs)])
 
 
-def without_files(*tables: Table) -> dict[str, Option]:
+def without_files(*tables: OptionTable) -> dict[str, Option]:
     options = (option for table in tables for option in table.values())
     return {
         option.name: option
@@ -112,15 +103,15 @@ MAZE = {
     "mask": RECIPE["mask"]._replace(type=Named(*SHAPES), help="The outline."),
     **{name: LOOK[name]._replace(type=GivenIcon()) for name in ("start_icon", "finish_icon")},
     "reveal": RECIPE["reveal"]._replace(type=Named(*SHAPES, OWN)),
-    "cells": Option("cells", Cells(), "A mask of your own."),
-    "maze": Option("maze", Carried(), "A maze that was read from a file."),
+    "cells": Option("cells", Cells(), "A mask of your own.", replaces=OUTLINES),
+    "maze": Option("maze", Carried(), "A maze that was read from a file.", replaces=OWN_ENDS),
 }
 MAKING = {*SIZE, *RECIPE, "cells"} & MAZE.keys()  # all idle beside a maze that is already made
 CARRIED = With("maze")
 MAZE |= {name: MAZE[name]._replace(idle=(*MAZE[name].idle, CARRIED)) for name in MAKING}
 
 
-def read(options: Table, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
+def read(options: OptionTable, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
     """An empty value counts as left out, as a form sends it."""
     given: dict[str, Any] = {}
     for name, text in pairs:
@@ -163,7 +154,7 @@ def own_figure(masks: list[Any]) -> Any:
     return masks[0]
 
 
-def describe(options: Table) -> list[dict[str, Any]]:
+def describe(options: OptionTable) -> list[dict[str, Any]]:
     """What the page needs to build a control for each option."""
     return [
         {
@@ -175,21 +166,25 @@ def describe(options: Table) -> list[dict[str, Any]]:
             else option.default,
             "choices": getattr(option.type, "choices", None),
             "idle": [*map(_describe_rule, option.idle)],
+            "needs_ends": option.needs_ends,
+            "hides_cells": option.hides_cells,
+            "replaces": _in_a_link(*option.replaces),
         }
         for option in options.values()
     ]
 
 
+def _in_a_link(*names: str) -> list[str]:
+    """These options' names in a link, where `cells` is a mask too."""
+    return [*names, *["cells"] * ("mask" in names)]
+
+
 def _describe_rule(rule: Idleness) -> dict[str, Any]:
-    """In a link, `cells` is a mask too."""
-
-    def spelt(*names: str) -> list[str]:
-        return [*names, *["cells"] * ("mask" in names)]
-
     if isinstance(rule, Without):
-        return {"without": spelt(*rule.options)}
-    return {"with": spelt(rule.option), "choices": rule.choices}
+        return {"without": _in_a_link(*rule.options)}
+    return {"with": _in_a_link(rule.option), "choices": rule.choices}
 
 
+LINK_MASKS = _in_a_link(*MASKS)
 ROUND_GRIDS = [name for name, grid in GRIDS.items() if grid.round]
 TILED_GRIDS = [name for name, grid in GRIDS.items() if grid.rectilinear]

@@ -11,10 +11,11 @@ from ..analysis.tiles import lattice_tiles
 from ..errors import KuwindaError
 from ..grids.grid import IntArray
 from ..messages import Chosen
-from ..recipes.options import Option
+from ..recipes.schema import Option
 from ..recipes.values import Choice
 
-KIND = Option("kind", Choice("grid", "edges"), "How a prompt shows the maze.", "grid")
+PROMPT_KINDS = "grid", "edges"
+KIND = Option("kind", Choice(*PROMPT_KINDS), "How a prompt shows the maze.", "grid")
 
 GRID = """\
 Find the shortest way through this maze from S to F. It has {height} rows and {width} columns \

@@ -7,7 +7,8 @@ from typing import Any
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..messages import shown
-from .options import RECIPE, changed
+from .options import RECIPE
+from .schema import changed
 from .values import parse_size
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import KuwindaError, enough_memory
 from ..grids import GRIDS, Cell, Grid
@@ -10,51 +10,75 @@ from ..grids.grid import BoolArray
 from ..limits import LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS
 from ..masks.shapes import Edge
 from ..messages import Chosen, Name, either
+from .algorithms import ALGORITHMS, Algorithm
 from .ids import write_id
-from .options import (
-    ALGORITHMS,
-    FIGURES,
-    OUTLINES,
-    PYTHON_ONLY,
-    RECIPE,
-    RECTANGLES_ONLY,
-    SIZE,
-    changed,
-    checked,
-    refuse_idle,
-)
+from .options import FIGURES, OUTLINES, PYTHON_ONLY, RECIPE, SIZE
+from .schema import changed, checked, refuse_idle
 from .seeds import fresh_seed
 from .values import Word
+
+if TYPE_CHECKING:
+    from ..masks.plots import Plots
 
 HuntRule = Callable[[Cell, int], bool]
 USUAL_SIZE = 20  # what the command and the page make when given no size and no mask
 
 
+class RecipeOptions(NamedTuple):
+    """The checked value of each row of `RECIPE` but the seed."""
+
+    grid: str
+    mask: Any
+    mask_text: Any  # text, or the glyphs that an ID holds
+    mask_font: str | None
+    invert_mask: bool
+    mask_pixels: bool
+    islands: str
+    hunt: str
+    hunt_chance: float
+    max_walk: int | None
+    braid: float
+    level: int | None
+    reveal: Any
+    reveal_text: Any
+    algorithm: str
+    bias: str | None
+    bias_strength: float
+    straightness: float | None
+    weave: float
+    rooms: int
+
+
 class Recipe(NamedTuple):
     grid: Grid
     seed: int
-    options: dict[str, Any]  # all of `RECIPE` but the seed
+    options: RecipeOptions
     hunt_when: HuntRule | None
     cells: BoolArray | None = None  # the mask as laid on the grid, in one piece; None for all
     outline: BoolArray | None = None  # `cells` before the rule for islands
     figure: BoolArray | None = None  # the cells that the solution is to fill
     edge: Edge | None = None
-    plots: Any = None  # the `Plots` for its rooms
+    plots: "Plots | None" = None  # where rooms may go
+
+    @property
+    def algorithm(self) -> Algorithm:
+        return ALGORITHMS[self.options.algorithm]
 
     @property
     def designed(self) -> bool:
-        return self.figure is not None or self.options["level"] is not None
+        """Whether the maze is a designed puzzle, which comes with its own ends."""
+        return self.figure is not None or self.options.level is not None
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is the default algorithm on a full rectangle of squares."""
-        return not (changed(RECIPE, self.options) or self.hunt_when)
+        """Whether the maze is the default algorithm's, on a full rectangle of squares."""
+        return not (changed(RECIPE, self.options._asdict()) or self.hunt_when)
 
     @property
-    def load(self) -> int:
-        """The work of making it, as about so many cells of a plain maze."""
+    def cost(self) -> int:
+        """The work of making the maze, counted in cells of a plain one."""
         if not self.designed:
-            return self.grid.count * (1 if self.options["algorithm"] != "wilson" else 16)
+            return self.grid.count * self.algorithm.cost
         return 200 * (self.grid.count + 2000) * (1 if self.figure is None else 5)
 
     def with_seed(self, seed: int) -> "Recipe":
@@ -62,7 +86,9 @@ class Recipe(NamedTuple):
 
     @property
     def id(self) -> str | None:
-        return None if self.hunt_when else write_id(self.grid.size, self.seed, self.options)
+        if self.hunt_when:
+            return None
+        return write_id(self.grid.size, self.seed, self.options._asdict())
 
 
 class Draft(NamedTuple):
@@ -72,14 +98,14 @@ class Draft(NamedTuple):
     shape: Any  # the mask as it was read, if there is one
 
     def finish(self) -> Recipe:
-        recipe = self._laid()
-        if rooms := recipe.options["rooms"]:
+        recipe = self._with_mask_laid()
+        if rooms := recipe.options.rooms:
             from ..masks.plots import mark_out
 
             return recipe._replace(plots=mark_out(recipe.grid, recipe.cells, rooms))
         return recipe
 
-    def _laid(self) -> Recipe:
+    def _with_mask_laid(self) -> Recipe:
         grid = self.recipe.grid
         MAZE_CELLS.check(grid.count, "width")
         if not grid.connected:
@@ -89,7 +115,7 @@ class Draft(NamedTuple):
                 size=grid.size,
                 grid=Chosen(grid.name),
             )
-        if self.recipe.options["level"]:
+        if self.recipe.options.level:
             LEVEL_CELLS.check(grid.count, "width")
         if self.shape is None:
             return self.recipe
@@ -101,7 +127,7 @@ class Draft(NamedTuple):
                 return self.recipe._replace(figure=fitting.lay_figure(self.shape, grid))
         with enough_memory("lay a mask on {count:,} cells", count=grid.count):
             outline, edge = fitting.lay(self.shape, grid)
-            cells = islands.in_one_piece(grid, outline, self.recipe.options["islands"])
+            cells = islands.in_one_piece(grid, outline, self.recipe.options.islands)
         return self.recipe._replace(cells=cells, outline=outline, edge=edge)
 
 
@@ -116,25 +142,29 @@ def make_recipe(
 
 
 def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
-    """`shape` is another draft's, where that had the same mask, which is then not read again."""
+    """Check the options, read any mask and choose the grid.
+
+    `shape` is another draft's, where that had the same mask, which is then not read again.
+    """
     every = {**SIZE, **RECIPE, **PYTHON_ONLY}
-    options = checked(every, given)
-    refuse_idle(every, options)
-    width, height, seed, hunt_when = map(options.pop, ("width", "height", "seed", "hunt_when"))
-    grid_type = GRIDS[options["grid"]]
+    values = checked(every, given)
+    refuse_idle(every, values)
+    width, height, seed, hunt_when = map(values.pop, ("width", "height", "seed", "hunt_when"))
+    options = RecipeOptions(**values)
+    grid_type = GRIDS[options.grid]
     name = _outline_option(options)
     if width is None and (height is not None or not name):
         raise KuwindaError("a maze needs a `width`", "width")
 
-    if options["algorithm"] in RECTANGLES_ONLY and (name or not grid_type.rectilinear):
+    if not ALGORITHMS[options.algorithm].any_grid and (name or not grid_type.rectilinear):
         raise KuwindaError(
             "{algorithm} needs a full rectangle of squares; "
             "on any `grid` or `mask`, {others} will work",
             "algorithm",
-            algorithm=Chosen(options["algorithm"]),
-            others=either(map(Chosen, ALGORITHMS[:4])),
+            algorithm=Chosen(options.algorithm),
+            others=either(Chosen(other) for other, row in ALGORITHMS.items() if row.any_grid),
         )
-    if options["islands"] == "baseline" and name != "mask_text":
+    if options.islands == "baseline" and name != "mask_text":
         raise KuwindaError(
             "{rule} joins a word's letters, so it needs `mask_text`",
             "islands",
@@ -144,7 +174,7 @@ def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
         from ..masks import fitting
 
         with _blaming(name):
-            shape = shape or _read(name, options)
+            shape = shape or _read_outline(name, options)
             choose = fitting.choose_canvas if name in FIGURES else fitting.choose_grid
             grid = choose(grid_type, width, height, shape)
     else:
@@ -152,26 +182,26 @@ def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
     return Draft(Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape)
 
 
-def _outline_option(options: dict[str, Any]) -> str | None:
-    given = [name for name in OUTLINES if options[name] is not None]
+def _outline_option(options: RecipeOptions) -> str | None:
+    given = [name for name in OUTLINES if getattr(options, name) is not None]
     if len(given) > 1:
         one, other = map(Name, given[:2])
         raise KuwindaError("give {one} or {other}, not both", given[1], one=one, other=other)
     return given[0] if given else None
 
 
-def _read(name: str, options: dict[str, Any]) -> Any:
+def _read_outline(name: str, options: RecipeOptions) -> Any:
     from ..masks.sources import read_mask, read_word
 
     if isinstance(RECIPE[name].type, Word):
         return read_word(
             name,
-            options[name],
-            options["mask_font"],
-            options["invert_mask"],
-            options["islands"] == "baseline",
+            getattr(options, name),
+            options.mask_font,
+            options.invert_mask,
+            options.islands == "baseline",
         )
-    return read_mask(name, options[name], options["invert_mask"], options["mask_pixels"])
+    return read_mask(name, getattr(options, name), options.invert_mask, options.mask_pixels)
 
 
 @contextmanager

@@ -377,6 +377,16 @@ def is_emoji(text: str) -> bool:
     return 0 < len(text) <= 12 and not text.isascii() and not re.search(r"[./\\]|[^\W\d]{2}", text)
 
 
+def split_range(text: str) -> tuple[str, str]:
+    """The two ends of a range as people type it. One value is both.
+
+    >>> split_range("5x5..9x9"), split_range("5…9"), split_range("5")
+    (('5x5', '9x9'), ('5', '9'), ('5', '5'))
+    """
+    ends = re.split(r"\.{2,3}|…", text, maxsplit=1)
+    return ends[0], ends[-1]
+
+
 def parse_size(text: str) -> tuple[int, int | None]:
     """Read a size as people type it. The height is None if only one number is given.
 

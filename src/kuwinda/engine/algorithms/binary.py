@@ -16,7 +16,7 @@ class BinaryTree(Carver):
     """For a full rectangle of squares. The top row can only go west, and the left column north."""
 
     def __init__(self, lattice: Any, mask: Any) -> None:
-        super().__init__(lattice, mask, ("start", "join"))
+        super().__init__(lattice, mask)
 
     def start(self, seed: Word) -> None:
         self.begin(seed, self.origin, self.count - 1)

@@ -18,7 +18,7 @@ class Division(Carver):
     """For a full rectangle of squares, which `start` opens all at once. A step closes one wall."""
 
     def __init__(self, lattice: Any, mask: Any) -> None:
-        super().__init__(lattice, mask, ("start", "divide"))
+        super().__init__(lattice, mask)
         self.array = np.empty((64, 3), np.int64)  # enough, since the smaller part is split first
         self.parts = as_ints(self.array)  # each one's first slot, height and width
 

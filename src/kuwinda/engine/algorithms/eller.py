@@ -21,7 +21,7 @@ class Eller(Carver):
     """
 
     def __init__(self, lattice: Any, mask: Any) -> None:
-        super().__init__(lattice, mask, ("start", "join"))
+        super().__init__(lattice, mask)
         self.array = np.empty((2, self.width), np.uint32)
         self.left, self.right = as_counts(self.array[0]), as_counts(self.array[1])
 

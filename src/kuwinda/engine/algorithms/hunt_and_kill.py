@@ -39,7 +39,7 @@ class HuntAndKill(Carver):
     """Unless `chance` is negative, a draw's upper 32 bits are compared with it at each step."""
 
     def __init__(self, lattice: Any, mask: Any, hunt: Any, chance: Int, max_walk: Int) -> None:
-        super().__init__(lattice, mask, ("start", "walk", "hunt", "backtrack"))
+        super().__init__(lattice, mask)
         self.hunts_at_random = hunt == "random"
         self.backtracks = hunt == "backtrack"
         self.chance = chance
@@ -52,9 +52,7 @@ class HuntAndKill(Carver):
         self.rectangle = lattice.uniform and mask is None and not self.hunts_at_random
         if not self.rectangle:
             self.frontier = Frontier(lattice, self.slots, self.hunts_at_random)
-        offsets = lattice.table[1, :4, 1] // 2
-        ways = np.arange(16)[:, None] >> np.arange(4) & 1
-        nearest = np.where(ways, offsets, lattice.size).min(axis=1)
+        offsets, nearest = lattice.square_offsets()
         trail = np.empty(self.count if self.backtracks else 0, np.uint8)
         offsets = offsets.take(lattice.choices, mode="clip")
         self.arrays = offsets, nearest, trail

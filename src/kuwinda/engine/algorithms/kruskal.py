@@ -34,7 +34,7 @@ class Kruskal(Carver):
     without a list of them all, and hands them over a block at a time."""
 
     def __init__(self, lattice: Any, mask: Any) -> None:
-        super().__init__(lattice, mask, ("start", "join"))
+        super().__init__(lattice, mask)
         self.shift: Int = 1 if lattice.uniform else 3  # a square has only its east and south walls
         self.bits: Int = max(4, ((lattice.size << self.shift) - 1).bit_length())
         parents, keys, block = (

@@ -30,7 +30,7 @@ if not cython.compiled:
 
 class Prim(Carver):
     def __init__(self, lattice: Any, mask: Any) -> None:
-        super().__init__(lattice, mask, ("start", "join"))
+        super().__init__(lattice, mask)
         self.array = np.empty(self.count + 1, np.uint32)
         self.frontier = as_counts(self.array)
 

@@ -44,7 +44,7 @@ class Textured(Carver):
         rooms: Rooms,
         steering: Steering,
     ) -> None:
-        super().__init__(lattice, mask, ("start", "walk", "hunt", "backtrack", "tunnel", "room"))
+        super().__init__(lattice, mask)
         self.hunts_at_random, self.backtracks = hunt == "random", hunt == "backtrack"
         self.chance, self.max_walk, self.weave, self.rooms = chance, max_walk, weave, rooms
         self.steering, self.weaves = steering, weave >= 0

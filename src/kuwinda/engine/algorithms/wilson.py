@@ -36,7 +36,7 @@ class Wilson(Carver):
     """
 
     def __init__(self, lattice: Any, mask: Any, reach: Int) -> None:
-        super().__init__(lattice, mask, ("start", "wander", "join"))
+        super().__init__(lattice, mask)
         self.reach = reach
 
     def start(self, seed: Word) -> None:

@@ -43,7 +43,6 @@ export class Panel {
   }
 
   #alongWith(name, text) {
-    if (name === "theme") return Object.fromEntries(COLORS.map((color) => [color, ""]));
     if (name === "mask" && !text) return { mask_text: "", cells: "" };
     // In the dark the usual colours are not black on white, and the others must stay as they look.
     if (COLORS.includes(name) && !this.stage.frame?.colors && this.stage.color("ink") !== "#000000")

@@ -2,12 +2,6 @@
 
 const PAGE_KEYS = ["mode", "lang"];
 const MODES = ["watch", "play", "solve", "paint"];
-const SHAPES = ["mask", "mask_text", "cells"];
-const FIGURES = ["reveal", "reveal_text"];
-const AT_ENDS = ["start_icon", "finish_icon", "labels"];
-const ENDS = ["ends", "ends_rule", "start", "finish", "solution", ...AT_ENDS];
-const COVERING = ["style", "outline", "distances", "caption"]; // what Watch and painting leave off
-const FOR_TILES = ["corridor", "keys", "tileset"];
 export const COLORS = ["wall_color", "solution_color", "background"];
 
 const usualSize = () => ({
@@ -60,12 +54,20 @@ export class State {
   /** `table` is the server's description of options and formats. */
   constructor(table) {
     this.table = table;
+    this.options = new Map(table.maze.map((option) => [option.name, option]));
+    const namesOf = (test) => table.maze.filter(test).map(({ name }) => name);
+    const formats = Object.values(table.formats);
+    this.needingEnds = namesOf((option) => option.needs_ends);
+    this.hidingCells = namesOf((option) => option.hides_cells);
+    this.forTiles = table.look.filter((name) =>
+      formats.every(({ tiled, options }) => tiled || !["solution", ...options].includes(name)),
+    );
     this.read();
   }
 
   read() {
     // Whatever else a link has picked up on its way is dropped.
-    const options = new Map(this.table.maze.map((option) => [option.name, option]));
+    const { options } = this;
     const pairs = [...new URLSearchParams(location.search)]
       .filter(([name]) => options.has(name) || PAGE_KEYS.includes(name))
       .map(([name, text]) => [name, tidied(text, options.get(name))]);
@@ -84,7 +86,7 @@ export class State {
   #begin(given) {
     const isBare = Object.keys(given).every((name) => !given[name] || PAGE_KEYS.includes(name));
     this.values = { ...(isBare && usualSize()), ...given };
-    this.#settle(ENDS.some((name) => given[name]));
+    this.#settle(this.needingEnds.some((name) => given[name]));
   }
 
   #settle(wantsEnds) {
@@ -111,27 +113,29 @@ export class State {
     if (!real.length) return false;
     const touched = (...names) => names.some((name) => real.includes(name));
     const set = (...names) => names.some((name) => real.includes(name) && changes[name]);
-    const newFigure = set(...FIGURES) && setsFigure(changes);
+    const { masks, figures } = this.table;
+    // The figure "own" and the mask that it draws belong together.
+    const kept = changes.reveal === "own" ? masks : setsFigure(values) ? [] : ["reveal"];
+    const replaced = real.flatMap(
+      (name) => (changes[name] && this.options.get(name)?.replaces) || [],
+    );
     const dropped = [
-      ...(set(...FIGURES) ? FIGURES : []),
-      ...(newFigure ? [...SHAPES, "width", "height"] : []),
-      ...(set(...SHAPES) && setsFigure(values) ? FIGURES : []),
-      ...(set(...SHAPES) ? [...SHAPES, "height"] : []),
-      ...(set(...SHAPES) && values.mode === "paint" ? ["invert_mask"] : []),
+      ...replaced.filter((name) => !kept.includes(name) || (name === "reveal" && set(...figures))),
+      ...(set(...figures) && setsFigure(changes) ? ["width", "height"] : []),
+      ...(set(...masks) ? ["height"] : []),
+      ...(set(...masks) && values.mode === "paint" ? ["invert_mask"] : []),
       ...(set("mask") && (values.mask_text || values.cells) ? ["width"] : []),
       ...(set("mask_text") && !values.mask_text ? ["width"] : []),
-      ...(set("ends_rule", "level", ...FIGURES) || touched("maze") ? ["start", "finish"] : []),
-      ...(this.endsAreLost && touched("seed") ? ["start", "finish"] : []),
+      ...(touched("maze") || (this.endsAreLost && touched("seed")) ? ["start", "finish"] : []),
       ...(values.cells && touched("width", "grid") ? ["height"] : []),
-      ...(set("start", "finish") ? ["ends_rule"] : []),
-      ...(touched("ends") && !changes.ends ? ENDS : []),
+      ...(touched("ends") && !changes.ends ? this.needingEnds : []),
     ];
     for (const name of dropped) delete values[name];
     Object.assign(values, changes);
-    this.#settle(set(...ENDS));
-    if (touched(...SHAPES) && !SHAPES.some((name) => values[name]) && !setsFigure(values))
+    this.#settle(set(...this.needingEnds));
+    if (touched(...masks) && !masks.some((name) => values[name]) && !setsFigure(values))
       delete values.reveal;
-    const outlines = [...SHAPES, ...FIGURES];
+    const outlines = [...masks, ...figures];
     if (touched(...outlines) && !outlines.some((name) => values[name])) {
       delete values.invert_mask;
       if (!values.width || touched("mask_text")) Object.assign(values, usualSize());
@@ -179,21 +183,25 @@ export class State {
   /** Those, and the ones that it would take but that would make no difference to what is shown. */
   get unused() {
     const { values, table } = this;
-    const hasShape = SHAPES.some((name) => values[name]) && !values.reveal;
+    const hasShape = table.masks.some((name) => values[name]) && !values.reveal;
     return [
       ...this.idle,
-      ...(values.mode === "watch" ? [...ENDS, ...COVERING, "solution_color"] : []),
-      ...(values.mode === "paint" ? COVERING : []),
+      ...(values.mode === "watch"
+        ? [...this.needingEnds, ...this.hidingCells, "solution_color"]
+        : []),
+      ...(values.mode === "paint" ? this.hidingCells : []),
       ...(values.mode === "play" || this.isDesigned ? ["ends"] : []),
       ...(this.hasEnds ? [] : ["solution_color"]),
       ...(values.maze || (!hasShape && (this.isTiled || this.isRound)) ? ["outline"] : []),
-      ...(this.isTiled ? [] : FOR_TILES),
+      ...(this.isTiled ? [] : this.forTiles),
       ...(table.formats.stl.ready ? [] : ["wall_height"]),
     ];
   }
 
   get isDesigned() {
-    return ["level", ...FIGURES].some((name) => this.values[name] && !this.idle.includes(name));
+    return ["level", ...this.table.figures].some(
+      (name) => this.values[name] && !this.idle.includes(name),
+    );
   }
 
   get hasEnds() {
@@ -218,7 +226,7 @@ export class State {
     const { mode } = this.values;
     return without(
       this.query(suffix),
-      { watch: [...ENDS, ...COVERING], paint: COVERING }[mode] ?? [],
+      { watch: [...this.needingEnds, ...this.hidingCells], paint: this.hidingCells }[mode] ?? [],
     );
   }
 

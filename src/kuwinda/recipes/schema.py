@@ -1,0 +1,134 @@
+"""`Option`, a row in a table of options, and the functions that check values against a table."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from ..errors import KuwindaError
+from ..messages import Name, either, shown
+from .idleness import Idleness
+from .values import ValueType
+
+
+class Group(StrEnum):
+    """The headings of `--help`, in their order."""
+
+    COMMON = "Common options"
+    BOOK = "Front pages, answers and cover"
+    READING = "Reading a file"
+    SHAPE = "Shapes and words"
+    ENDS = "Start and finish"
+    LOOK = "Look"
+    PAPER = "Paper, for PDF"
+    SIZES = "Sizes and colours"
+    HIDDEN = "Hidden pictures"
+    TEXTURE = "Texture and algorithm"
+    HUNTING = "Hunting rules"
+    GAMES = "Game maps, solids and text"
+
+
+class Option(NamedTuple):
+    """One option. Python's checks, the command's flag and the page's control come from this row."""
+
+    name: str
+    type: ValueType
+    help: str
+    default: Any = None
+    group: Group = Group.COMMON
+    idle: tuple[Idleness, ...] = ()  # when it would do nothing, and so is refused
+    needs_ends: bool = False  # setting it gives the maze a start and a finish
+
+    # For what is stored.
+    letter: str = ""  # begins its part of an ID. Stored IDs depend on these; new rows have none
+    shapes_cells: bool = False  # it only decides which cells exist or are in a figure
+    manifest_version: int = 1  # the first version of a data set's manifest that can hold it
+
+    # For the web page.
+    cost: int = 1  # how many times slower it makes a cell; slow requests go to a worker process
+    replaces: tuple[str, ...] = ()  # the options that the page clears when this one is set
+    hides_cells: bool = False  # the page leaves it off while cells are watched or painted
+
+    @property
+    def prefix(self) -> str:
+        """What the option's part of an ID begins with, as in `ghex` or `level_5`."""
+        return self.letter or f"{self.name}_"
+
+    def check(self, value: Any, called: str = "") -> Any:
+        """Check a value, and return it in its plain form. None stands for the default.
+
+        `called` is the argument's name, where that is not the option's.
+        """
+        if value is None:
+            value = self.default
+        try:
+            return None if value is None else self.type.check(value)
+        except (TypeError, ValueError, OverflowError):
+            raise self._refusal(value, called) from None
+
+    def parse(self, text: str) -> Any:
+        """The Python value that typed text stands for, known to pass `check`."""
+        try:
+            value = self.type.parse(text)
+            self.type.check(value)
+        except (TypeError, ValueError, OverflowError):
+            raise self._refusal(text) from None
+        return value
+
+    def _refusal(self, value: Any, called: str = "") -> KuwindaError:
+        return KuwindaError(
+            "{name} must be {expected}, not {value}",
+            self.name,
+            name=Name(called or self.name),
+            expected=self.type.expected,
+            value=shown(value),
+        )
+
+
+OptionTable = Mapping[str, Option]
+
+
+def table(*options: Option) -> OptionTable:
+    return {option.name: option for option in options}
+
+
+def no_such_option(name: str, options: OptionTable) -> KuwindaError:
+    return KuwindaError(
+        "there is no option {name}; try {known}", name, name=shown(name), known=either(options)
+    )
+
+
+def checked(options: OptionTable, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Every option in the table, with the given values checked and defaults for the rest."""
+    for name in given.keys() - options.keys():
+        raise no_such_option(name, options)
+    return {name: option.check(given.get(name)) for name, option in options.items()}
+
+
+def changed(options: OptionTable, values: Mapping[str, Any]) -> dict[str, Any]:
+    """The checked values that are not their options' defaults, in the table's order."""
+    pairs = ((option, values.get(name)) for name, option in options.items())
+    return {
+        option.name: value
+        for option, value in pairs
+        if value is not None and (option.default is None or value != option.default)
+    }
+
+
+def idle_options(options: OptionTable, values: Mapping[str, Any]) -> dict[str, Idleness]:
+    """The options that are set but would do nothing, each with a rule that says so."""
+    rules = ((name, rule) for name in changed(options, values) for rule in options[name].idle)
+    return {name: rule for name, rule in rules if rule.holds(values)}
+
+
+def refuse_idle(options: OptionTable, values: Mapping[str, Any]) -> None:
+    for name, rule in idle_options(options, values).items():
+        raise KuwindaError(rule.reason(name, values), name)
+
+
+def grouped(group: Group, *options: Option) -> list[Option]:
+    return [option._replace(group=group) for option in options]
+
+
+def among(options: OptionTable, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The given values that belong to this table."""
+    return {name: value for name, value in given.items() if name in options and value is not None}
