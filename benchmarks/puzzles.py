@@ -10,7 +10,7 @@ from measuring import IMPORT_NUMPY, KUWINDA, heading, process, race, row
 
 from kuwinda import generate
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 import puzzle
 
 SEEDS = range(101)

@@ -11,7 +11,7 @@ from PIL import Image
 from kuwinda import KuwindaError, generate, load
 from kuwinda.errors import collecting_warnings
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from photos import photo, picture
 
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 
-from . import progress
 from .analysis.layout import Layout
 from .carvers import carver_for, odds, rooms_for
 from .engine.carver import Carver
@@ -17,6 +16,7 @@ from .maze import Maze, as_maze
 from .recipes.algorithms import STEP_KINDS
 from .recipes.ids import read_id
 from .recipes.recipe import HuntRule, Recipe, make_recipe
+from .system import progress
 
 if TYPE_CHECKING:
     from .designs.design import Design

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from .analysis.layout import Ends, Layout, existing_cell
 from .errors import KuwindaError
-from .files import FilePath
 from .grids import GRIDS, Cell
 from .grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from .recipes.ids import looks_like_id
 from .recipes.options import RECIPE
+from .system.files import FilePath
 
 if TYPE_CHECKING:
     from .prompts.checking import Check

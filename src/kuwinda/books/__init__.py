@@ -9,13 +9,13 @@ from typing import Any
 
 from ..drawing.look import make_look
 from ..errors import KuwindaError
-from ..files import FilePath, explained, located
 from ..formats.saving import render
 from ..recipes.options import LOOK, input_files
 from ..recipes.schema import Option, among, checked
 from ..recipes.seeds import fresh_seed
 from ..recipes.values import File
-from ..writing import Claims, write_files
+from ..system.files import FilePath, explained, located
+from ..system.writing import Claims, write_files
 from .options import BOOK, SECTION, WHOLE
 from .plans import Part, read_plan
 

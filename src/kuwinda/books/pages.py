@@ -6,13 +6,13 @@ from itertools import count
 from math import inf
 from typing import Any
 
-from .. import progress
 from ..analysis.layout import Layout
 from ..drawing.look import Look
 from ..drawing.paper import POINT, Box, require_room
 from ..drawing.placing import Placement, draw_maze, warn_if_cramped
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from ..languages import words
+from ..system import progress
 from . import binding
 from .front import Front, bare
 from .options import GRADES

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import KuwindaError
-from ..files import FilePath, decode, located, read_bytes
 from ..limits import PLAN_BYTES, PLAN_DEPTH
 from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..messages import Message, shown
 from ..recipes.schema import Option, OptionTable, table
 from ..recipes.values import PNG_ADDRESS, File, Icon, Outline, Text, is_emoji
+from ..system.files import FilePath, decode, located, read_bytes
 from .options import BOOK, SECTION
 
 HEADING = table(

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import progress
 from ..analysis.difficulty import appraise, length_and_difficulty
 from ..analysis.ends import Suggester, choose_ends
 from ..analysis.layout import Layout
@@ -17,7 +16,8 @@ from ..maze import Maze, as_maze
 from ..recipes.recipe import Recipe
 from ..recipes.seeds import collection_seeds
 from ..stacks import carve_stack
-from ..threads import count_cores, thread_pool
+from ..system import progress
+from ..system.threads import count_cores, thread_pool
 from .options import GRADES
 from .turns import Turn
 

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .. import progress
+from ..system import progress
 from .interrupt import guard_ctrl_c
 
 PATIENCE = 0.4  # seconds before the bar appears, and before rich is even imported

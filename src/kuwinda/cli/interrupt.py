@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 
-from ..writing import FATAL_SIGNALS, discard_partial_files
+from ..system.writing import FATAL_SIGNALS, discard_partial_files
 
 GRACE = 0.5  # seconds for the usual handler to do the job
 SHOW_CURSOR = b"\r\x1b[K\x1b[?25h"

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from .. import progress
 from ..analysis.ends import apply_ends
 from ..generation import carve
 from ..recipes.options import ENDS, LOOK, RECIPE
@@ -13,6 +12,7 @@ from ..recipes.recipe import make_recipe
 from ..recipes.schema import Option, among, table
 from ..recipes.seeds import collection_seeds
 from ..recipes.values import Whole
+from ..system import progress
 from .bar import long_work
 from .flags import SizedCommand, flags, read_size
 from .targets import Targets, target_flags

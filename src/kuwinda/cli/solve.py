@@ -10,13 +10,13 @@ import click
 
 from ..drawing.look import make_look
 from ..errors import KuwindaError
-from ..files import located, read_bytes
 from ..formats.loading import is_picture
 from ..formats.solving import PICTURES, Solved, solve_cells, solve_file
 from ..messages import either
 from ..recipes.options import ENDS, LOOK, READING
 from ..recipes.schema import among
-from ..writing import Claims, write_files
+from ..system.files import located, read_bytes
+from ..system.writing import Claims, write_files
 from .bar import long_work
 from .flags import GroupedCommand, flags
 from .sources import is_file, open_maze, say_how_read

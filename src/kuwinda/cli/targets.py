@@ -16,7 +16,7 @@ from ..formats.text import can_show_boxes
 from ..grids import Grid
 from ..recipes.options import LOOK, input_files
 from ..recipes.schema import among
-from ..writing import Claims, write_files
+from ..system.writing import Claims, write_files
 from .flags import Command
 
 SCREEN = "-"

@@ -12,7 +12,7 @@ from ..recipes.options import RECIPE
 from ..recipes.recipe import make_recipe
 from ..recipes.seeds import Seeds
 from ..stacks import carve_stack
-from ..threads import count_cores, on_threads
+from ..system.threads import count_cores, on_threads
 from .options import THREADS
 
 PORTION = 2**21  # cells to a thread at a time: few enough to share out evenly and to interrupt

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..errors import KuwindaError, extra, warn
 from ..messages import shown
-from ..threads import thread_pool
+from ..system.threads import thread_pool
 from .shards import Job, Shard, make_shard
 
 CONNECT_SECONDS = 10

@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from .. import progress
 from ..errors import KuwindaError, extra
-from ..files import FilePath
 from ..messages import either
 from ..prompts.asking import moves_along, to_prompt
 from ..recipes.algorithms import HUNT_AND_KILL
-from ..writing import Claims, write_files
+from ..system import progress
+from ..system.files import FilePath
+from ..system.writing import Claims, write_files
 from .manifest import NAME
 from .options import EXPORT_SUFFIXES
 from .reader import ShardReader, stored_frame, stored_layout

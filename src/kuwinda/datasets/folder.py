@@ -7,8 +7,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..errors import KuwindaError
-from ..files import explained
-from ..writing import PARTIAL
+from ..system.files import explained
+from ..system.writing import PARTIAL
 from .manifest import NAME
 
 

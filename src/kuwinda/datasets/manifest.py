@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import KuwindaError
-from ..files import explained
 from ..formats.versioned import read_versioned
 from ..recipes.options import RECIPE
-from ..writing import write_files
+from ..system.files import explained
+from ..system.writing import write_files
 from .options import DATASET
 
 NAME = "manifest.json"

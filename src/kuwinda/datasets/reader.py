@@ -15,13 +15,13 @@ from ..analysis.checks import checked_layout
 from ..analysis.layout import Layout
 from ..engine.rooms import Rooms
 from ..errors import KuwindaError
-from ..files import FilePath, explained, located
 from ..grids import GRIDS, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..masks.plots import mark_out
 from ..maze import Maze, as_maze
 from ..recipes.ids import write_id
 from ..recipes.options import SIZE
+from ..system.files import FilePath, explained, located
 from .arrays import connection_list, model_pictures
 from .manifest import Manifest, cell_type
 from .shards import Shard

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ..errors import KuwindaError
-from ..threads import count_cores, thread_pool
+from ..system.threads import count_cores, thread_pool
 from .shards import Job, Shard, make_shard
 
 

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from .. import progress
 from ..analysis.ends import Suggester
 from ..errors import KuwindaError, enough_memory
-from ..files import explained, located
 from ..messages import Message
 from ..recipes.options import RECIPE
 from ..recipes.recipe import Recipe
 from ..recipes.schema import among, checked
-from ..writing import write_files
+from ..system import progress
+from ..system.files import explained, located
+from ..system.writing import write_files
 from .descriptions import describe, refuse_another_recipe
 from .folder import reserved
 from .manifest import NAME, Entry, Manifest, shard_name

@@ -10,12 +10,12 @@ import numpy as np
 from PIL import Image
 
 from ..errors import KuwindaError, warn
-from ..files import read_bytes
 from ..fonts import EMOJI
 from ..limits import ICON_BYTES
 from ..masks.decoding import format_of, open_picture
 from ..messages import Message
 from ..recipes.values import PNG_ADDRESS
+from ..system.files import read_bytes
 from .outlines import shaper_for, text_outlines
 from .strokes import Complexes
 

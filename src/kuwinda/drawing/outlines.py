@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from fontTools.pens.basePen import BasePen
 
-from ..files import read_bytes
 from ..fonts import FONTS
 from ..fonts.shaping import Shaper
+from ..system.files import read_bytes
 from .strokes import Complexes
 
 _shipped_shaper = lru_cache(lambda path: Shaper(path.read_bytes()))

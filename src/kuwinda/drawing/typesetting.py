@@ -11,12 +11,12 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from ..errors import KuwindaError
-from ..files import read_bytes
 from ..fonts import face_for, require_characters
 from ..fonts.shaping import Shaper, is_control, joins_or_reorders, runs
 from ..languages import words
 from ..messages import Name
 from ..recipes.values import Rgba
+from ..system.files import read_bytes
 from .glyph_paths import GlyphPath
 from .look import Look
 from .outlines import shaper_for, text_width

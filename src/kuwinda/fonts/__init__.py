@@ -8,10 +8,10 @@ from typing import Any
 
 from ..errors import KuwindaError
 from ..errors import warn as warn
-from ..files import read_bytes
 from ..messages import Chosen as Chosen
 from ..messages import Message, Name
 from ..messages import either as either
+from ..system.files import read_bytes
 from .shaping import is_control, is_right_to_left, joins_or_reorders
 
 FONTS = Path(__file__).parent

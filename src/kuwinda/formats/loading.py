@@ -9,11 +9,11 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from ..errors import KuwindaError, enough_memory, warn
-from ..files import FilePath, decode, located, read_bytes
 from ..maze import Maze, as_maze
 from ..messages import Message, shown
 from ..reading.found import Reading, as_it_is
 from ..recipes.options import READING
+from ..system.files import FilePath, decode, located, read_bytes
 from . import json
 
 

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import IO, Any, NamedTuple
 
-from .. import progress
 from ..analysis.ends import ended
 from ..analysis.layout import Layout
 from ..drawing.look import Look, make_look
 from ..errors import KuwindaError, enough_memory, extra
-from ..files import FilePath
 from ..grids import Grid
 from ..limits import VECTOR_CELLS
 from ..messages import Chosen, Message, Name, either, shown
-from ..writing import Claims, write_files
+from ..system import progress
+from ..system.files import FilePath
+from ..system.writing import Claims, write_files
 from . import FORMATS
 
 

@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from ..errors import KuwindaError
-from ..files import decode
 from ..messages import shown
+from ..system.files import decode
 
 
 def read_versioned(name: str, data: bytes, format: str, newest: int) -> dict[str, Any]:

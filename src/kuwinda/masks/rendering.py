@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from ..errors import KuwindaError, warn
-from ..files import decode
+from ..system.files import decode
 from . import svg_renderer
 
 SECONDS = 10

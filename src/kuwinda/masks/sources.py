@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import KuwindaError
-from ..files import decode, located, read_bytes
 from ..grids.grid import BoolArray, plain_bools
 from ..limits import MASK_LINES, MASK_PADDING, MAZE_CELLS
 from ..messages import Message, Name, shown
+from ..system.files import decode, located, read_bytes
 from .drawn import Drawn
 from .shapes import GEOMETRIC, Shape, is_built_in
 

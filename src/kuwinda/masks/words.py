@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from ..errors import KuwindaError
-from ..files import located, read_bytes
 from ..fonts import DEJAVU, require_characters
 from ..fonts.shaping import Shaper, is_right_to_left
 from ..grids.square import Square
 from ..limits import WORD_PIXELS
 from ..messages import Message, Name
+from ..system.files import located, read_bytes
 from .glyphs import EM, Stamp, Typeface
 from .islands import label
 from .lettering import NEW_LINE, Glyphs, lines_of, settled, shaped

@@ -8,9 +8,9 @@ from typing import Any
 from xml.etree import ElementTree
 
 from ..errors import warn
-from ..files import decode
 from ..limits import TILESET_BYTES
 from ..messages import shown
+from ..system.files import decode
 from .tiled_names import wall_rank
 
 TRUE = True, "true"  # in JSON and in XML

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
 
-from ..files import located
 from ..messages import Message
+from ..system.files import located
 from .values import PNG_ADDRESS, Choice, Icon, Outline, ValueType
 
 

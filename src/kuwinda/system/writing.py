@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from .errors import KuwindaError
+from ..errors import KuwindaError
 from .files import FilePath, explained, located
 
 PARTIAL = ".partial"

@@ -13,12 +13,12 @@ NEVER_ON_THE_PAGE = (
     "cli/",
     "datasets/",
     "env/",
-    "files.py",
+    "system/files.py",
     "masks/rendering.py",
     "maze.py",
     "prompts/",
     "web/server.py",
-    "writing.py",
+    "system/writing.py",
 )
 
 

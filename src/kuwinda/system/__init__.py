@@ -1,0 +1,1 @@
+"""What Kuwinda needs of the operating system: reading, writing, threads and progress."""
