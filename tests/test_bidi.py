@@ -17,7 +17,7 @@ EMBEDDINGS, ISOLATES = "\u202a\u202b\u202c\u202d\u202e", "\u2066\u2067\u2068\u20
 UNMIRRORED = str.maketrans(")]}", "([{")
 
 
-def shown(*args, **options):
+def quoted(*args, **options):
     return "".join(text[:: -1 if level % 2 else 1] for text, level in visual_runs(*args, **options))
 
 
@@ -33,7 +33,7 @@ def test_text_is_ordered_as_the_rust_implementation_orders_it(controls):
         text = "".join(chance.choices(TEXT + controls, k=chance.randint(1, 20))).rstrip(
             " " + controls
         )
-        assert visible(shown(text)) == visible(bidi.get_display(text)), ascii(text)
+        assert visible(quoted(text)) == visible(bidi.get_display(text)), ascii(text)
 
 
 def test_the_legacy_order_is_the_one_that_words_were_released_with():
@@ -41,19 +41,19 @@ def test_the_legacy_order_is_the_one_that_words_were_released_with():
     deep = ("".join(chance.choices(EMBEDDINGS * 3 + "aא1 ", k=200)) for _ in range(50))
     short = ("".join(chance.choices(TEXT + EMBEDDINGS + "\t\xad", k=12)) for _ in range(2000))
     for text in *deep, *short:
-        ours, theirs = shown(text, legacy=True), bidi.algorithm.get_display(text)
+        ours, theirs = quoted(text, legacy=True), bidi.algorithm.get_display(text)
         assert ours.translate(UNMIRRORED) == theirs.translate(UNMIRRORED), ascii(text)
 
 
 @pytest.mark.parametrize("pair", ["()", "［］", "⟦⟧", "\u2329\u3009", "\u298d\u2990"])
 def test_brackets_stay_with_what_they_hold(pair):
     latin = f"Mazes {pair[0]}Vol 1{pair[1]}"
-    assert shown(f"אב {latin}") == f"{latin} בא"
+    assert quoted(f"אב {latin}") == f"{latin} בא"
 
 
 def test_brackets_are_paired_across_a_line_break():
-    assert shown("אב Mazes (Vol 1)", slice(14, None)) == "1)"
-    assert shown("אב Mazes, Vol 1!", slice(10, None)) == "!Vol 1"
+    assert quoted("אב Mazes (Vol 1)", slice(14, None)) == "1)"
+    assert quoted("אב Mazes, Vol 1!", slice(10, None)) == "!Vol 1"
 
 
 def test_each_line_of_a_pictures_caption_reads_as_the_whole_does():

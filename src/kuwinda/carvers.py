@@ -14,7 +14,7 @@ ENDLESS = 2**62
 REACH = 32  # times its breadth that Wilson's walk may stray along a long thin grid
 
 
-def odds(share: float | None) -> int:
+def engine_chance(share: float | None) -> int:
     """A chance as the engine takes it: out of 2**32, or -1 where there is no such rule."""
     return -1 if share is None else int(share * 2**32)
 
@@ -31,7 +31,7 @@ def carver_for(recipe: Recipe) -> Carver:
 def _hunt_and_kill(recipe: Recipe) -> Carver:
     options = recipe.options
     lattice = Lattice(recipe.grid, by_columns=options.hunt == "columns")
-    rules = options.hunt, odds(options.hunt_chance or None), options.max_walk or ENDLESS
+    rules = options.hunt, engine_chance(options.hunt_chance or None), options.max_walk or ENDLESS
     if options.bias or options.weave or options.rooms or options.straightness is not None:
         return _textured(recipe, lattice, rules)
     return HuntAndKill(lattice, recipe.cells, *rules)
@@ -58,11 +58,11 @@ def _textured(recipe: Recipe, lattice: Lattice, rules: tuple[Any, int, int]) -> 
     steering = Steering(
         lattice,
         contours(grid, lattice, options.bias),
-        odds(options.bias_strength if options.bias else None),
-        odds(straightness),
+        engine_chance(options.bias_strength if options.bias else None),
+        engine_chance(straightness),
         Ruler(lattice, None) if straightness is None else make_ruler(grid, lattice),
     )
-    weave = odds(options.weave or None)
+    weave = engine_chance(options.weave or None)
     return Textured(lattice, recipe.cells, *rules, weave, rooms_for(recipe), steering)
 
 

@@ -53,7 +53,7 @@ def collecting_warnings() -> Iterator[list[Message]]:
 
 
 @contextmanager
-def enough_memory(task: str, **values: Any) -> Iterator[None]:
+def wrap_memory_errors(task: str, **values: Any) -> Iterator[None]:
     try:
         yield
     except MemoryError:
@@ -62,7 +62,7 @@ def enough_memory(task: str, **values: Any) -> Iterator[None]:
         ) from None
 
 
-def extra(package: str, purpose: str | Message) -> ModuleType:
+def import_extra(package: str, purpose: str | Message) -> ModuleType:
     """Import a package that only one of the extras installs."""
     try:
         return import_module(package)

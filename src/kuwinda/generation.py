@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 import numpy as np
 
 from .analysis.layout import Layout
-from .carvers import carver_for, odds, rooms_for
+from .carvers import carver_for, engine_chance, rooms_for
 from .engine.carver import Carver
-from .errors import enough_memory
+from .errors import wrap_memory_errors
 from .grids import Cell
 from .grids.grid import ByteArray
 from .maze import Maze, as_maze
@@ -142,17 +142,17 @@ def designer_for(recipe: Recipe) -> Callable[[int], "Design"]:
         from .designs.reveal import reveal
 
         return partial(reveal, recipe.figure)
-    from .designs.levels import Studio
+    from .designs.levels import LevelDesigner
 
     options = recipe.options
     assert options.level is not None
-    is_a_word, weave = options.islands == "baseline", odds(options.weave or None)
-    return Studio(recipe.grid, recipe.cells, options.level, is_a_word, weave).design
+    is_a_word, weave = options.islands == "baseline", engine_chance(options.weave or None)
+    return LevelDesigner(recipe.grid, recipe.cells, options.level, is_a_word, weave).design
 
 
 def _design(recipe: Recipe) -> "Design":
     with (
-        enough_memory("make a maze of {count:,} cells", count=recipe.grid.count),
+        wrap_memory_errors("make a maze of {count:,} cells", count=recipe.grid.count),
         progress.task("Designing"),
     ):
         return designer_for(recipe)(recipe.seed)
@@ -163,7 +163,7 @@ def carve(recipe: Recipe) -> Layout:
         passages, ends, _ = _design(recipe)
         reveals = recipe.figure is not None
         return layout_of(recipe, passages)._replace(ends=ends, designed_ends=ends, reveals=reveals)
-    with enough_memory("make a maze of {count:,} cells", count=recipe.grid.count):
+    with wrap_memory_errors("make a maze of {count:,} cells", count=recipe.grid.count):
         carver = carver_for(recipe)
         carver.prepare(recipe.seed)
         with progress.task("Carving", carver.count) as task:
@@ -194,7 +194,7 @@ def watch(recipe: Recipe) -> Iterator[Step]:
     if recipe.designed:
         yield from map(Step._make, _design(recipe).steps)
         return
-    with enough_memory("make a maze of {count:,} cells", count=recipe.grid.count):
+    with wrap_memory_errors("make a maze of {count:,} cells", count=recipe.grid.count):
         carver = carver_for(recipe)
     carver.prepare(recipe.seed)
     cell = carver.lattice.cell

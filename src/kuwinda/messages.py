@@ -35,7 +35,7 @@ class Message:
         return Wording().word(self)
 
 
-def either(items: Iterable[Any]) -> Message:
+def or_list(items: Iterable[Any]) -> Message:
     """List things as a sentence does.
 
     >>> print(either(["rows", "columns", "random"]))
@@ -47,7 +47,7 @@ def either(items: Iterable[Any]) -> Message:
     return Message("{others} or {last}", others=others, last=last)
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str:
     """A user's value, short and on one line, to quote in a message."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a number of over 38 digits"

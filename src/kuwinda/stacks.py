@@ -19,7 +19,7 @@ from .recipes.seeds import Seeds
 IN_LOCKSTEP = 2**16  # cells; several mazes larger than this would not share the cache
 
 
-class Solved(NamedTuple):
+class SolvedStack(NamedTuple):
     passages: ByteArray
     places: IntArray  # of all the solutions in the flattened grid, end to end
     offsets: IntArray  # where each begins
@@ -38,20 +38,20 @@ def carve_stack(recipe: Recipe, seeds: Seeds, out: ByteArray) -> None:
         carve_batch(carver_for(recipe), recipe.options.braid, seeds, out)
 
 
-def solve_stack(recipe: Recipe, suggester: Suggester, seeds: Seeds) -> Solved:
+def solve_stack(recipe: Recipe, suggester: Suggester, seeds: Seeds) -> SolvedStack:
     grid, rule = recipe.grid, suggester.rule
     passages = np.empty((len(seeds), *grid.shape), np.uint8)
     if _goes_in_lockstep(recipe) and rule != "random":
         lattice = Lattice(grid)
         tree = Tree(lattice, suggester.starts, suggester.finishes, len(seeds))
         Lockstep(lattice).carve_all(seeds, passages, tree)
-        return Solved(passages, tree.paths[: tree.offsets[-1]], tree.offsets)
+        return SolvedStack(passages, tree.paths[: tree.offsets[-1]], tree.offsets)
     if recipe.designed and rule == "auto":
         ends = _design_stack(recipe, seeds, passages)
     else:
         carve_stack(recipe, seeds, passages)
         ends = suggester.ends(passages, seeds)
-    return Solved(passages, *paths.search(grid, passages).paths(ends))
+    return SolvedStack(passages, *paths.search(grid, passages).paths(ends))
 
 
 def _goes_in_lockstep(recipe: Recipe) -> bool:

@@ -22,7 +22,7 @@ from kuwinda.recipes.ids import read_id
 from kuwinda.recipes.options import LOOK, PYTHON_ONLY, RECIPE, SIZE
 from kuwinda.recipes.recipe import RecipeOptions, make_recipe
 from kuwinda.recipes.schema import Option
-from kuwinda.recipes.values import Choice, File, Outline, Share, Switch, Whole, Word
+from kuwinda.recipes.values import Choice, File, Fraction, Integer, MaskText, Outline, Switch
 
 # For each row, a value that changes the maze, and what else it needs.
 SAMPLES = {
@@ -115,11 +115,11 @@ def test_a_row_is_kept_in_an_id_a_file_a_pickle_a_link_and_a_manifest(name, clie
 @pytest.mark.parametrize(
     ("row", "value", "part"),
     [
-        (Option("extra_turns", Whole(0, 9), "", 0), 5, "extra_turns_5"),
-        (Option("bend", Share(), "", 0.8), 0.0, "bend_0"),
+        (Option("extra_turns", Integer(0, 9), "", 0), 5, "extra_turns_5"),
+        (Option("bend", Fraction(), "", 0.8), 0.0, "bend_0"),
         (Option("method", Choice("a", "b-c"), "", "a"), "b-c", "method_bc"),
         (Option("mirror", Switch(), "", False), True, "mirror_"),
-        (Option("motto", Word(), ""), "Hi", "motto_jbuq"),
+        (Option("motto", MaskText(), ""), "Hi", "motto_jbuq"),
         (Option("inset", Outline(), ""), "star", "inset_star"),
     ],
 )

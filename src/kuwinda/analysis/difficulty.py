@@ -8,7 +8,7 @@ from ..engine.lattice import Lattice
 from ..engine.ruler import Ruler
 from ..engine.search import UNREACHED
 from ..engine.solver import Solver
-from ..errors import enough_memory
+from ..errors import wrap_memory_errors
 from ..grids import Cell, Grid
 from ..grids.grid import IntArray
 from . import paths
@@ -25,7 +25,7 @@ def appraise(layout: Layout, start: Cell, finish: Cell) -> Appraisal:
     """How good a puzzle a perfect maze is."""
     grid = layout.grid
     lattice = Lattice(grid, border=False)
-    with enough_memory("search {count:,} cells", count=grid.count):
+    with wrap_memory_errors("search {count:,} cells", count=grid.count):
         solver = Solver(lattice, layout.passages, make_ruler(grid, lattice), False)
         solution = solver.solve(grid.place_of(start), grid.place_of(finish))
         zones = zones_of(grid, *np.divmod(solution.astype(np.int64), grid.width))

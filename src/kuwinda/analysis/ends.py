@@ -22,7 +22,7 @@ def apply_ends(layout: Layout, given: Mapping[str, Any]) -> Layout:
     rule, start, finish = (given.get(name) for name in ("ends_rule", "start", "finish"))
     if rule or start is not None or finish is not None:
         return layout._replace(ends=choose_ends(layout, rule, start, finish))
-    return ended(layout) if any(map(given.get, NEEDING_ENDS)) else layout
+    return ensure_ends(layout) if any(map(given.get, NEEDING_ENDS)) else layout
 
 
 def ends_of(layout: Layout) -> Ends:
@@ -30,7 +30,7 @@ def ends_of(layout: Layout) -> Ends:
     return layout.ends or choose_ends(layout)
 
 
-def ended(layout: Layout) -> Layout:
+def ensure_ends(layout: Layout) -> Layout:
     return layout._replace(ends=ends_of(layout))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import extra
+from ..errors import import_extra
 from ..grids.grid import IntArray
 from ..grids.sides import each_side
 from .layout import Layout
@@ -40,7 +40,7 @@ def neighbours(layout: Layout) -> IntArray:
 
 
 def to_networkx(layout: Layout) -> Any:
-    graph = extra("networkx", "to_networkx").Graph()
+    graph = import_extra("networkx", "to_networkx").Graph()
     rows, columns = np.nonzero(layout.cells())
     x, y = layout.grid.centres(rows, columns)
     nodes = zip(rows.tolist(), columns.tolist(), x.tolist(), y.tolist(), strict=True)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..engine.lattice import Lattice
 from ..engine.search import Search
-from ..errors import KuwindaError, enough_memory
+from ..errors import KuwindaError, wrap_memory_errors
 from ..grids import Cell, Grid
 from ..grids.grid import ByteArray, IntArray
 from ..messages import Message
@@ -12,14 +12,14 @@ from .layout import Layout
 
 
 def search(grid: Grid, passages: ByteArray) -> Search:
-    with enough_memory("search {count:,} cells", count=grid.count):
+    with wrap_memory_errors("search {count:,} cells", count=grid.count):
         return Search(Lattice(grid, border=False), passages)
 
 
 def shortest_path(layout: Layout, start: Cell, finish: Cell) -> IntArray:
     grid = layout.grid
     ends = np.array([[grid.place_of(start), grid.place_of(finish)]], np.int64)
-    with enough_memory("search {count:,} cells", count=grid.count):
+    with wrap_memory_errors("search {count:,} cells", count=grid.count):
         places, _ = search(grid, layout.passages).paths(ends)
     if not len(places):
         cause = Message(

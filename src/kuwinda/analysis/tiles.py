@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import KuwindaError, enough_memory
+from ..errors import KuwindaError, wrap_memory_errors
 from ..grids import Grid
 from ..grids.grid import BoolArray, ByteArray
 from ..limits import TILES
@@ -35,7 +35,7 @@ def to_tiles(layout: Layout, corridor: int = 1) -> ByteArray:
     corridor = LOOK["corridor"].check(corridor)
     check_tiles(layout.grid, corridor)
     refuse_crossings(layout.passages)
-    with enough_memory("make the tiles"):
+    with wrap_memory_errors("make the tiles"):
         return widened(wall_tiles(layout), corridor)
 
 

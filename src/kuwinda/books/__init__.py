@@ -11,10 +11,10 @@ from ..drawing.look import make_look
 from ..errors import KuwindaError
 from ..formats.saving import render
 from ..recipes.options import LOOK, input_files
-from ..recipes.schema import Option, among, checked
+from ..recipes.schema import Option, check_options, options_in
 from ..recipes.seeds import fresh_seed
 from ..recipes.values import File
-from ..system.files import FilePath, explained, located
+from ..system.files import FilePath, expand_path, wrap_os_errors
 from ..system.writing import Claims, write_files
 from .options import BOOK, SECTION, WHOLE
 from .plans import Part, read_plan
@@ -39,8 +39,8 @@ def write_book(
 ) -> tuple[int, list[Path]]:
     """The book's seed, and its files."""
     path, cover = _pdf_path(path), None if cover is None else _pdf_path(cover)
-    checked(BOOK, flags)
-    flags = among(BOOK, flags)
+    check_options(BOOK, flags)
+    flags = options_in(BOOK, flags)
     planned, parts = ({}, []) if plan is None else read_plan(Option("plan", File(), "").check(plan))
     given = {**planned, **flags}
     given["seed"] = seed = BOOK["seed"].check(given.get("seed", fresh_seed()))
@@ -48,7 +48,7 @@ def write_book(
         from .sections import seeded
 
         shared, overriding = (
-            {k: v for k, v in among(SECTION, each).items() if k != "seed"}
+            {k: v for k, v in options_in(SECTION, each).items() if k != "seed"}
             for each in (planned, flags)
         )
         parts = [
@@ -58,7 +58,7 @@ def write_book(
     read = (
         file
         for each in (given, *(part.given for part in parts))
-        for file in input_files(checked(BOOK, each))
+        for file in input_files(check_options(BOOK, each))
     )
     claims = Claims([plan, *read])
     for chosen in filter(None, (path, cover)):
@@ -70,10 +70,10 @@ def write_book(
         if name not in (path, cover) or BESIDE.fullmatch(ending):
             claims.claim(name)
         files[name] = [data]
-    stale = [file for file in _companions(located(path)) if claims.is_free(file)]
+    stale = [file for file in _companions(expand_path(path)) if claims.is_free(file)]
     write_files(files.items())
     for file in stale:
-        with explained("remove", file):
+        with wrap_os_errors("remove", file):
             file.unlink(missing_ok=True)
     return seed, list(files)
 
@@ -110,7 +110,7 @@ def make_book(
     *,
     with_cover: bool = False,
     fills: bool = False,
-    admit: Callable[[int], None] | None = None,
+    check_limits: Callable[[int], None] | None = None,
 ) -> Iterator[tuple[str, bytes]]:
     """The book's files, each as what its name adds to the stem ("" for the book) and its bytes.
 
@@ -121,20 +121,20 @@ def make_book(
     from .pages import Volume
     from .sections import make_sections
 
-    options = checked(BOOK, {"seed": fresh_seed(), **given})
+    options = check_options(BOOK, {"seed": fresh_seed(), **given})
     # A colour that all the puzzles share is the pages' too.
     inks = {
         name: options[name][0]
         for name in ("wall_color", "background")
         if len(options[name] or ()) == 1
     }
-    look = make_look(among(LOOK, among(WHOLE, given)) | inks)
+    look = make_look(options_in(LOOK, options_in(WHOLE, given)) | inks)
     if options["binding"]:
         binding.check(look)
     whole = {**options, "font": look.font, "language": look.language, "fills": fills}
-    parts = parts or [Part({**among(SECTION, given), "seed": options["seed"]})]
+    parts = parts or [Part({**options_in(SECTION, given), "seed": options["seed"]})]
     paper = Typesetter(look).paper  # which refuses a bad font or title before the long part
-    sections = make_sections(parts, whole, paper, admit)
+    sections = make_sections(parts, whole, paper, check_limits)
 
     others = {}
     if options["answers"] == "separate":
@@ -148,5 +148,5 @@ def make_book(
     if with_cover:
         from .cover import make_cover
 
-        themes = options["theme"] or checked(SECTION, parts[0].given)["theme"] or [None]
+        themes = options["theme"] or check_options(SECTION, parts[0].given)["theme"] or [None]
         yield COVER, make_cover(look, whole, sections, len(volume.pages), themes[0])

@@ -9,7 +9,7 @@ from ..grids import Grid
 from ..masks.glyphs import EM
 from ..masks.words import word_shape
 
-Room = tuple[float, float]  # for a puzzle on its page, in points
+Area = tuple[float, float]  # for a puzzle on its page, in points
 MM = 72 / 25.4
 FEWEST_PER_EM = 11  # cells; with fewer, a letter's strokes are under two wide
 
@@ -21,7 +21,7 @@ class Fit(NamedTuple):
 
 
 def fit_word(
-    text: str, font: str | None, grid_type: type[Grid], rooms: list[Room], option: str = "mask_text"
+    text: str, font: str | None, grid_type: type[Grid], rooms: list[Area], option: str = "mask_text"
 ) -> Fit:
     """`rooms` has the room on the page as it is and, if it may be turned, as it would be then."""
     best = None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..analysis.ends import ended
+from ..analysis.ends import ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.icons import load_icon
 from ..drawing.look import Look
@@ -96,7 +96,7 @@ class Front:
             )
             box = box.above(2 * unit)
         if box.height > 60:
-            emblem = ended(carve(make_recipe(7, grid="polar", seed=options["seed"])))
+            emblem = ensure_ends(carve(make_recipe(7, grid="polar", seed=options["seed"])))
             side = min(8 * unit, box.height - unit)
             spot = Box(
                 box.left + (box.width - side) / 2, box.top + (box.height - side) / 4, side, side

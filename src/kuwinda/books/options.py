@@ -7,16 +7,16 @@ from ..errors import KuwindaError
 from ..formats import FORMATS, PAGE
 from ..limits import PUZZLES
 from ..messages import Message
-from ..recipes.lists import Several
+from ..recipes.lists import ListOf
 from ..recipes.options import DESIGNED, ENDS, LOOK, RECIPE
-from ..recipes.schema import Group, Option, grouped, table
+from ..recipes.schema import Group, Option, grouped, option_table
 from ..recipes.values import (
     Choice,
-    Few,
+    IntChoice,
+    Integer,
     Switch,
     Text,
     ValueType,
-    Whole,
     parse_size,
     split_range,
 )
@@ -61,7 +61,7 @@ class Levels(ValueType):
         return int(ends[0]), int(ends[-1])
 
 
-class Passage(Text):
+class OptionalText(Text):
     """A page's own words, or true for the usual ones."""
 
     name = "switch"
@@ -76,8 +76,8 @@ class Passage(Text):
         return value if isinstance(value, bool) else super().check(value)
 
 
-def in_turn(option: Option) -> Option:
-    return option._replace(type=Several(option.type), default=None)
+def as_list(option: Option) -> Option:
+    return option._replace(type=ListOf(option.type), default=None)
 
 
 LEVEL = RECIPE["level"]._replace(
@@ -86,40 +86,48 @@ LEVEL = RECIPE["level"]._replace(
 SIZE = Option("size", Sizes(), "One size, or a range like 10x12..35x45; by the level unless given.")
 
 # What a section of a plan may set for itself.
-SECTION_ONLY = table(
-    in_turn(LEVEL),
+SECTION_ONLY = option_table(
+    as_list(LEVEL),
     Option(
-        "count", Whole(1, PUZZLES.most), "How many puzzles; 20, or one for each word, unless given."
+        "count",
+        Integer(1, PUZZLES.most),
+        "How many puzzles; 20, or one for each word, unless given.",
     ),
-    in_turn(SIZE),
-    Option("per_page", Few(1, 2, 4, 6), "Puzzles to a page.", 1),
+    as_list(SIZE),
+    Option("per_page", IntChoice(1, 2, 4, 6), "Puzzles to a page.", 1),
     Option(
         "difficulty",
         Choice(*GRADES),
         "With no level, pick each puzzle from many of its size.",
-        idle=DESIGNED,
+        conflicts=DESIGNED,
     ),
     Option("name_line", Switch(), "Add a line for a name and a date.", False),
 )
 PUZZLE_LOOK = tuple(name for name in FORMATS["pdf"].options if name not in (*PAGE, "language"))
-SECTION = table(
+SECTION = option_table(
     *SECTION_ONLY.values(),
     RECIPE["seed"],
-    *(in_turn(row) for row in RECIPE.values() if row.name not in ("seed", "level")),
-    in_turn(ENDS["ends_rule"]),
-    *(in_turn(LOOK[name]) for name in PUZZLE_LOOK),
+    *(as_list(row) for row in RECIPE.values() if row.name not in ("seed", "level")),
+    as_list(ENDS["ends_rule"]),
+    *(as_list(LOOK[name]) for name in PUZZLE_LOOK),
 )
 
-WHOLE_ONLY = table(
+WHOLE_ONLY = option_table(
     Option("answers", Choice("back", "separate", "none"), "Where the answer key goes.", "back"),
     *grouped(
         Group.BOOK,
-        Option("answers_per_page", Few(1, 2, 4, 6, 9, 12), "As many as stay legible unless given."),
+        Option(
+            "answers_per_page",
+            IntChoice(1, 2, 4, 6, 9, 12),
+            "As many as stay legible unless given.",
+        ),
         Option("subtitle", Text(300), "A line under the title."),
         Option("author", Text(200), "The name on the title page and the cover."),
         Option("title_page", Switch(), "Begin with a title page, as is usual, or not.", True),
-        Option("copyright", Passage(), "A copyright page: its words, or true for the usual ones."),
-        Option("instructions", Passage(), "A page on how to play: its words, or true."),
+        Option(
+            "copyright", OptionalText(), "A copyright page: its words, or true for the usual ones."
+        ),
+        Option("instructions", OptionalText(), "A page on how to play: its words, or true."),
         Option(
             "section_openers", Switch(), "Give each section with a title a page of its own.", True
         ),
@@ -134,7 +142,7 @@ WHOLE_ONLY = table(
         ),
     ),
 )
-WHOLE = table(*WHOLE_ONLY.values(), *(LOOK[name] for name in (*PAGE, "language")))
+WHOLE = option_table(*WHOLE_ONLY.values(), *(LOOK[name] for name in (*PAGE, "language")))
 
 BOOK_ONLY = {**SECTION_ONLY, **WHOLE_ONLY}
 BOOK = {**SECTION_ONLY, **WHOLE, **SECTION}

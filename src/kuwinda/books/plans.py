@@ -12,13 +12,13 @@ from ..errors import KuwindaError
 from ..limits import PLAN_BYTES, PLAN_DEPTH
 from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
-from ..messages import Message, shown
-from ..recipes.schema import Option, OptionTable, table
+from ..messages import Message, quoted
+from ..recipes.schema import Option, OptionTable, option_table
 from ..recipes.values import PNG_ADDRESS, File, Icon, Outline, Text, is_emoji
-from ..system.files import FilePath, decode, located, read_bytes
+from ..system.files import FilePath, decode, expand_path, read_bytes
 from .options import BOOK, SECTION
 
-HEADING = table(
+HEADING = option_table(
     Option("title", Text(300), "The section's name."),
     Option("description", Text(1000), "Words for the page that opens it."),
 )
@@ -57,7 +57,7 @@ def read_plan(path: FilePath) -> tuple[dict[str, Any], list[Part]]:
         ) from None
     if not plan:
         raise KuwindaError("{file} is empty", "plan", file=path)
-    folder, sections = located(path).parent, plan.pop("section", [{}])
+    folder, sections = expand_path(path).parent, plan.pop("section", [{}])
     sections = [sections] if isinstance(sections, dict) else sections  # one, in single brackets
     whole = Message("{file}", file=path)
     with at(whole):
@@ -141,10 +141,10 @@ def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
         )
     for nearest in get_close_matches(key.lower(), [*options, "section"], 1, 0.5):
         return KuwindaError(
-            "there is no key {key}; did you mean {nearest}?", key, key=shown(key), nearest=nearest
+            "there is no key {key}; did you mean {nearest}?", key, key=quoted(key), nearest=nearest
         )
     return KuwindaError(
-        "there is no key {key}; kuwinda book --help lists them", key, key=shown(key)
+        "there is no key {key}; kuwinda book --help lists them", key, key=quoted(key)
     )
 
 
@@ -167,7 +167,7 @@ def _one_beside(value: Any, item: File | Icon | Outline, folder: Path) -> Any:
         return value
     if isinstance(item, Icon) and (value.startswith(PNG_ADDRESS) or is_emoji(value)):
         return value
-    path = folder / located(value)
+    path = folder / expand_path(value)
     named = is_built_in(value) if isinstance(item, Outline) else value.lower() in ICONS
     is_name = not isinstance(item, File) and (named or not path.suffix) and not path.is_file()
     return BuiltIn(value) if is_name else path

@@ -19,7 +19,7 @@ from ..stacks import carve_stack
 from ..system import progress
 from ..system.threads import count_cores, thread_pool
 from .options import GRADES
-from .turns import Turn
+from .specs import PuzzleSpec
 
 CANDIDATES = 41  # for each puzzle when a difficulty is asked for; odd, so that one is the middle
 PATIENCE = 5000  # repeats in a row before giving up
@@ -37,7 +37,7 @@ class Puzzle(NamedTuple):
     grade: int | None  # in `GRADES`, which labels a puzzle that has no level
 
 
-def choose_puzzles(turns: Sequence[Turn], wanted: str | None, in_order: bool) -> list[Puzzle]:
+def choose_puzzles(turns: Sequence[PuzzleSpec], wanted: str | None, in_order: bool) -> list[Puzzle]:
     """From easy to hard, unless they are to stay `in_order`. `wanted` is a grade to pick for."""
     drafts = {id(turn.draft): turn.draft for turn in turns}
     laid = {key: draft.finish() for key, draft in drafts.items()}

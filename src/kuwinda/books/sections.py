@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from ..drawing.paper import Paper
 from ..errors import warn
 from ..limits import PUZZLES, VECTOR_CELLS
-from ..recipes.schema import checked, refuse_idle
+from ..recipes.schema import check_options, refuse_conflicts
 from .options import SECTION, SECTION_ONLY
 from .plans import Part, at
 from .puzzles import Puzzle, choose_puzzles
 from .slots import rooms_for_a_puzzle
-from .turns import LISTS, Planner
+from .specs import LISTS, Planner
 
 USUAL_COUNT = 20
 
@@ -30,14 +30,14 @@ def make_sections(
     parts: Sequence[Part],
     whole: Mapping[str, Any],
     paper: Paper,
-    admit: Callable[[int], None] | None,
+    check_limits: Callable[[int], None] | None,
 ) -> list[Section]:
-    """`admit` may refuse the number of cells in all the puzzles, before any is made."""
+    """`check_limits` may refuse the number of cells in all the puzzles, before any is made."""
     planned, total = [], 0
     for part in parts:
         with at(part.place):
-            options = checked(SECTION, part.given)
-            refuse_idle(SECTION_ONLY, options)
+            options = check_options(SECTION, part.given)
+            refuse_conflicts(SECTION_ONLY, options)
             listed = [name for name in LISTS if len(options[name] or ()) > 1]
             words = max(
                 (len(options[name]) for name in listed if name.endswith("_text")), default=0
@@ -57,8 +57,10 @@ def make_sections(
             turns = [*map(planner.turn, range(options["count"]))]
             VECTOR_CELLS.check(max(turn.draft.recipe.grid.count for turn in turns), "size")
         planned.append((part, options, turns, in_order))
-    if admit:
-        admit(sum(turn.draft.recipe.grid.count for _, _, turns, _ in planned for turn in turns))
+    if check_limits:
+        check_limits(
+            sum(turn.draft.recipe.grid.count for _, _, turns, _ in planned for turn in turns)
+        )
     sections = []
     for part, options, turns, in_order in planned:
         with at(part.place):

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..drawing.paper import POINT, Box, Paper
-from .fitting import Room
+from .fitting import Area
 
 GAP = 20  # between mazes on a page
 NAME_LINE = 34
 FOOT = 24  # kept for the page number
 
 
-def rooms_for_a_puzzle(paper: Paper, options: Mapping[str, Any], headed: bool) -> list[Room]:
+def rooms_for_a_puzzle(paper: Paper, options: Mapping[str, Any], headed: bool) -> list[Area]:
     """On the page as it lies and, for one puzzle alone, turned. The pages are not yet counted."""
     margins = 2 * paper.look.page_margin * POINT
     headed = headed or bool(options["title"] and not options["title_page"])

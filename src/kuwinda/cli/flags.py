@@ -12,7 +12,7 @@ from ..recipes.ids import looks_like_id
 from ..recipes.options import OUTLINES
 from ..recipes.recipe import USUAL_SIZE
 from ..recipes.schema import Group, Option, OptionTable
-from ..recipes.values import Choice, Few, Switch, Text, ValueType, parse_size
+from ..recipes.values import Choice, IntChoice, Switch, Text, ValueType, parse_size
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -50,7 +50,7 @@ class SizedCommand(GroupedCommand):
 
 
 def _metavar(value_type: ValueType) -> str:
-    if isinstance(value_type, Choice | Few):
+    if isinstance(value_type, Choice | IntChoice):
         return "|".join(value_type.choices)
     return "TEXT" if isinstance(value_type, Text) else value_type.name.upper()
 

@@ -9,16 +9,16 @@ from ..analysis.ends import apply_ends
 from ..generation import carve
 from ..recipes.options import ENDS, LOOK, RECIPE
 from ..recipes.recipe import make_recipe
-from ..recipes.schema import Option, among, table
+from ..recipes.schema import Option, option_table, options_in
 from ..recipes.seeds import collection_seeds
-from ..recipes.values import Whole
+from ..recipes.values import Integer
 from ..system import progress
 from .bar import long_work
 from .flags import SizedCommand, flags, read_size
 from .targets import Targets, target_flags
 
-COUNT = table(
-    Option("count", Whole(1, 10**9), "Make this many; {n} in a quoted name is the number.")
+COUNT = option_table(
+    Option("count", Integer(1, 10**9), "Make this many; {n} in a quoted name is the number.")
 )
 
 
@@ -44,7 +44,9 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
     """
     targets = Targets(given, count)
     with long_work(not targets.on_screen):
-        recipe = make_recipe(*read_size(size, given), admit=targets.admit, **among(RECIPE, given))
+        recipe = make_recipe(
+            *read_size(size, given), check_limits=targets.check_limits, **options_in(RECIPE, given)
+        )
         if count is None:
             last_line = targets.write(apply_ends(carve(recipe), given))
         else:

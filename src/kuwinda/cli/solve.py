@@ -12,10 +12,10 @@ from ..drawing.look import make_look
 from ..errors import KuwindaError
 from ..formats.loading import is_picture
 from ..formats.solving import PICTURES, Solved, solve_cells, solve_file
-from ..messages import either
+from ..messages import or_list
 from ..recipes.options import ENDS, LOOK, READING
-from ..recipes.schema import among
-from ..system.files import located, read_bytes
+from ..recipes.schema import options_in
+from ..system.files import expand_path, read_bytes
 from ..system.writing import Claims, write_files
 from .bar import long_work
 from .flags import GroupedCommand, flags
@@ -62,16 +62,16 @@ def command(source: str, outputs: tuple[str, ...], as_json: bool, **given: Any) 
         if data is None:
             solved = solve_cells(open_maze(source, given), {})
         else:
-            solved = solve_file(source, data, given, located(source).parent)
+            solved = solve_file(source, data, given, expand_path(source).parent)
         if targets and not solved.reading:
             raise KuwindaError(
                 "{file} is not a square maze, so its answer can only be drawn on it, as {known}",
                 file=source,
-                known=either(f".{suffix}" for suffix in PICTURES),
+                known=or_list(f".{suffix}" for suffix in PICTURES),
             )
         if targets and solved.reading:
             targets.write(solved.reading.layout)
-        color = make_look(among(LOOK, given)).solution_color
+        color = make_look(options_in(LOOK, given)).solution_color
         write_files((path, [solved.drawn(_suffix(path), color)]) for path in overlays)
     if solved.reading:
         say_how_read(source, solved.reading)
@@ -93,7 +93,7 @@ def _suffix(path: str) -> str:
 
 def _targets(source: str, paths: list[str], given: Mapping[str, Any]) -> Targets:
     fixed = {"outputs": paths, "answers": (), "format": None, "solution": True}
-    return Targets({**among(LOOK, given), **fixed}, inputs=[source])
+    return Targets({**options_in(LOOK, given), **fixed}, inputs=[source])
 
 
 def _as_json(solved: Solved) -> dict[str, Any]:

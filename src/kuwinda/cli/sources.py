@@ -15,7 +15,7 @@ from ..messages import Name
 from ..reading.found import Reading, as_it_is
 from ..recipes.ids import looks_like_id
 from ..recipes.options import READING
-from ..recipes.schema import among
+from ..recipes.schema import options_in
 
 
 def is_file(source: str) -> bool:
@@ -29,7 +29,7 @@ def open_maze(source: str, given: Mapping[str, Any]) -> Reading:
     """With the ends that the flags ask for."""
     if is_file(source):
         return with_given_ends(read_maze_file(source, given), given)
-    for name in among(READING, given):
+    for name in options_in(READING, given):
         raise KuwindaError("{name} is for a file, not an ID", name, name=Name(name))
     return with_given_ends(as_it_is(carve_id(source)), given)
 

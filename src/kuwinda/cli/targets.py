@@ -7,15 +7,15 @@ from typing import Any
 
 import click
 
-from ..analysis.ends import ended
+from ..analysis.ends import ensure_ends
 from ..analysis.layout import Layout
 from ..errors import KuwindaError
 from ..formats import FORMATS
-from ..formats.saving import plan, suffix_of
+from ..formats.saving import plan_outputs, suffix_of
 from ..formats.text import can_show_boxes
 from ..grids import Grid
 from ..recipes.options import LOOK, input_files
-from ..recipes.schema import among
+from ..recipes.schema import options_in
 from ..system.writing import Claims, write_files
 from .flags import Command
 
@@ -72,7 +72,7 @@ class Targets:
                 )
 
         suffixes = [_suffix(pattern, given["format"]) for pattern in self.patterns]
-        self.outputs = plan(suffixes, among(LOOK, given))
+        self.outputs = plan_outputs(suffixes, options_in(LOOK, given))
         for index, (pattern, output) in enumerate(zip(self.patterns, self.outputs, strict=True)):
             look = output.look._replace(solution=output.look.solution or index >= len(puzzles))
             if pattern == SCREEN and not can_show_boxes(sys.stdout):
@@ -97,15 +97,15 @@ class Targets:
             pattern,
         )
 
-    def admit(self, grid: Grid) -> None:
+    def check_limits(self, grid: Grid) -> None:
         for output in self.outputs:
-            output.admit(grid)
+            output.check_limits(grid)
 
     def write(self, layout: Layout, number: int = 1) -> str:
         """Write the maze everywhere, and return a line that tells how to make it again."""
         self._claim_up_to(number)
         if any(output.look.needs_ends for output in self.outputs):
-            layout = ended(layout)  # in every file, and in the ID
+            layout = ensure_ends(layout)  # in every file, and in the ID
         targets = list(zip(self.patterns, self.outputs, strict=True))
         write_files(
             file

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import KuwindaError, enough_memory
+from ..errors import KuwindaError, wrap_memory_errors
 from ..grids.grid import ByteArray
-from ..messages import shown
+from ..messages import quoted
 from ..recipes.options import RECIPE
 from ..recipes.recipe import make_recipe
 from ..recipes.seeds import Seeds
@@ -35,7 +35,7 @@ def batch(
         raise KuwindaError("batch takes `seeds`, one for each maze, and no `seed`", "seed")
     recipe = make_recipe(width, height, **options)
     threads = THREADS.check(threads) or count_cores()
-    with enough_memory("hold this batch"):
+    with wrap_memory_errors("hold this batch"):
         seeds = _checked_seeds(seeds)
         if len(seeds) * recipe.grid.width * recipe.grid.height >= 2**62:
             raise MemoryError
@@ -65,5 +65,5 @@ def _checked_seeds(seeds: Any) -> Seeds:
         raise KuwindaError(
             "`seeds` must be whole numbers, such as range(1000), not {value}",
             "seeds",
-            value=shown(seeds),
+            value=quoted(seeds),
         ) from None

@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..errors import KuwindaError, extra, warn
-from ..messages import shown
+from ..errors import KuwindaError, import_extra, warn
+from ..messages import quoted
 from ..system.threads import thread_pool
 from .shards import Job, Shard, make_shard
 
@@ -86,10 +86,10 @@ class Cluster:
 
 @contextmanager
 def connected(scheduler: str) -> Iterator[Cluster]:
-    distributed = extra("distributed", "a scheduler")
+    distributed = import_extra("distributed", "a scheduler")
     if not re.fullmatch(r"((tcp|tls)://)?[^\s/]+:\d{1,5}/?", scheduler):
         raise KuwindaError(
-            "`scheduler` is like tcp://HOST:8786, not {value}", value=shown(scheduler)
+            "`scheduler` is like tcp://HOST:8786, not {value}", value=quoted(scheduler)
         )
     try:
         client = distributed.Client(

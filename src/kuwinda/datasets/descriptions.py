@@ -9,7 +9,7 @@ from ..grids.grid import BoolArray
 from ..recipes.algorithms import HUNT_AND_KILL
 from ..recipes.options import RECIPE
 from ..recipes.recipe import Recipe
-from ..recipes.schema import changed
+from ..recipes.schema import non_defaults
 from .manifest import Manifest
 from .mixes import common_shape
 from .options import DatasetOptions
@@ -69,7 +69,7 @@ def _rows(cells: BoolArray) -> list[str]:
 def _carving_options(recipe: Recipe) -> dict[str, Any]:
     """The options that a manifest lists: always those with a letter, and the rest if set."""
     values = recipe.options._asdict()
-    wanted = changed(RECIPE, values)
+    wanted = non_defaults(RECIPE, values)
     return {
         name: value
         for name, value in values.items()

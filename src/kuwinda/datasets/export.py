@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import KuwindaError, extra
-from ..messages import either
+from ..errors import KuwindaError, import_extra
+from ..messages import or_list
 from ..prompts.asking import moves_along, to_prompt
 from ..recipes.algorithms import HUNT_AND_KILL
 from ..system import progress
@@ -32,7 +32,7 @@ def export(data: ShardReader, path: FilePath, prompts: str | None) -> None:
         raise KuwindaError(
             "cannot write {path}: the suffix must be {known}",
             path=path,
-            known=either(EXPORT_SUFFIXES),
+            known=or_list(EXPORT_SUFFIXES),
         )
     Claims([manifest.folder / NAME]).claim(path)
     parts = _parts(data, prompts)
@@ -100,8 +100,8 @@ class _Sink(io.RawIOBase):
 
 
 def _parquet(parts: Iterator[list[Row]]) -> Iterator[bytes]:
-    arrow = extra("pyarrow", "Parquet")
-    parquet, cell = extra("pyarrow.parquet", "Parquet"), arrow.list_(arrow.int32())
+    arrow = import_extra("pyarrow", "Parquet")
+    parquet, cell = import_extra("pyarrow.parquet", "Parquet"), arrow.list_(arrow.int32())
     types = {
         **dict.fromkeys(("width", "height", "length"), arrow.int32()),
         "passages": arrow.list_(arrow.list_(arrow.uint8())),

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..errors import KuwindaError
-from ..system.files import explained
+from ..system.files import wrap_os_errors
 from ..system.writing import PARTIAL
 from .manifest import NAME
 
@@ -16,7 +16,7 @@ from .manifest import NAME
 def reserved(folder: Path) -> Iterator[None]:
     """Make the folder and keep other runs out. The system lets go of it however this run ends."""
     with ExitStack() as held:
-        with explained("write", folder):
+        with wrap_os_errors("write", folder):
             if folder.is_file():
                 raise NotADirectoryError("it is a file, not a folder")
             folder.mkdir(parents=True, exist_ok=True)

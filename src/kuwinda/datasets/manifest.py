@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import KuwindaError
 from ..formats.versioned import read_versioned
 from ..recipes.options import RECIPE
-from ..system.files import explained
+from ..system.files import wrap_os_errors
 from ..system.writing import write_files
 from .options import DATASET
 
@@ -43,7 +43,7 @@ class Manifest(NamedTuple):
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
         path = folder / NAME
-        with explained("read", path):
+        with wrap_os_errors("read", path):
             if not path.is_file():
                 raise KuwindaError(
                     "{folder} is not a data set: it has no {name}", folder=folder, name=NAME
@@ -104,7 +104,7 @@ class Manifest(NamedTuple):
         if index >= len(self.shards):
             return False
         path = self.folder / self.shards[index].file
-        with explained("read", path):
+        with wrap_os_errors("read", path):
             if not path.is_file():
                 return False
             with path.open("rb") as file:

@@ -21,7 +21,7 @@ from ..masks.plots import mark_out
 from ..maze import Maze, as_maze
 from ..recipes.ids import write_id
 from ..recipes.options import SIZE
-from ..system.files import FilePath, explained, located
+from ..system.files import FilePath, expand_path, wrap_os_errors
 from .arrays import connection_list, model_pictures
 from .manifest import Manifest, cell_type
 from .shards import Shard
@@ -111,7 +111,7 @@ class ShardReader(NamedTuple):
     def _rows(self, shard: int, name: str, first: int, last: int) -> Any:
         """No file stays open, so a data set can be forked or pickled for a loader's workers."""
         path = self.manifest.folder / self.manifest.shards[shard].file
-        with explained("read", path):
+        with wrap_os_errors("read", path):
             if shard not in self.contents:
                 self.contents[shard] = self._index(shard, path)
             offset, dtype, (count, *shape) = self.contents[shard][name]
@@ -167,7 +167,7 @@ class ShardReader(NamedTuple):
 
 
 def open_shards(folder: FilePath, verify: bool = True) -> ShardReader:
-    manifest = Manifest.read(located(folder))
+    manifest = Manifest.read(expand_path(folder))
     if not manifest.complete:
         raise KuwindaError(
             "{folder} is unfinished, with {made:,} of {count:,} mazes; "

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from ..analysis.ends import Suggester
-from ..errors import KuwindaError, enough_memory
+from ..errors import KuwindaError, wrap_memory_errors
 from ..messages import Message
 from ..recipes.options import RECIPE
 from ..recipes.recipe import Recipe
-from ..recipes.schema import among, checked
+from ..recipes.schema import check_options, options_in
 from ..system import progress
-from ..system.files import explained, located
+from ..system.files import expand_path, wrap_os_errors
 from ..system.writing import write_files
 from .descriptions import describe, refuse_another_recipe
 from .folder import reserved
@@ -34,9 +34,9 @@ ANY_LENGTH = 2**62
 def write_dataset(
     folder: Path, sizes: Sequence[Size], exclude: Sequence[Path], given: Mapping[str, Any]
 ) -> Manifest:
-    options = DatasetOptions(**checked(DATASET, among(DATASET, given)))
-    recipe_options = among(RECIPE, given)
-    folder = located(folder)
+    options = DatasetOptions(**check_options(DATASET, options_in(DATASET, given)))
+    recipe_options = options_in(RECIPE, given)
+    folder = expand_path(folder)
     earlier = _earlier(folder)
     if earlier and "seed" not in recipe_options:
         recipe_options["seed"] = int(earlier.recipe["seed"])
@@ -53,7 +53,7 @@ def write_dataset(
     )
     with (
         start_workers(options.threads, options.scheduler) as workers,
-        enough_memory("make a shard"),
+        wrap_memory_errors("make a shard"),
         reserved(folder),
     ):
         manifest = _to_go_on_with(wanted)
@@ -80,7 +80,7 @@ def _lengths(recipes: list[Recipe], least: int, most: int | None) -> range:
 
 def _earlier(folder: Path) -> Manifest | None:
     try:
-        with explained("read", folder):
+        with wrap_os_errors("read", folder):
             return Manifest.read(folder) if (folder / NAME).exists() else None
     except KuwindaError as error:
         raise KuwindaError(

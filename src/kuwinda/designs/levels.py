@@ -69,7 +69,7 @@ def _warn_of_slowness() -> None:
     warn("Kuwinda was installed with no C compiler, so designing puzzles will be slow")
 
 
-class Studio:
+class LevelDesigner:
     """Designs any number of puzzles on the same cells, on one thread."""
 
     def __init__(

@@ -9,7 +9,7 @@ from ..analysis.ends import solution
 from ..analysis.layout import Layout
 from ..grids.grid import FloatArray, IntArray
 from .look import Look
-from .marks import Marks, mark_ends
+from .marks import EndMarks, mark_ends
 from .strokes import Strokes
 from .walls import outline_of, walls_of
 
@@ -21,7 +21,7 @@ class Linework(NamedTuple):
     layout: Layout
     walls: Strokes
     doors: list[Door | None]  # the start's and the finish's
-    marks: Marks
+    marks: EndMarks
     smooth: "Smoothed | None"
     solution: IntArray | None
     floor: Strokes | None = None  # of a woven maze, whose passages lie apart
@@ -34,7 +34,7 @@ class Linework(NamedTuple):
         before, after = ([door.middle] if door else [] for door in self.doors)
         points = np.vstack([*before, grid.route(self.solution) if route is None else route, *after])
         if self.floor:
-            from .bridges import broken_at_tunnels
+            from .crossings import broken_at_tunnels
 
             return Strokes.together(
                 [Strokes.single(_turns(part)) for part in broken_at_tunnels(points)]
@@ -71,7 +71,7 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
         walls = walls_of(layout, openings)
     floor = None
     if layout.woven:
-        from .bridges import weave_walls
+        from .crossings import weave_walls
 
         walls, floor = weave_walls(layout, openings)
         walls = Strokes.together([walls, smooth.border]) if smooth else walls

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..limits import PNG_PIXELS, Limit
 from ..recipes.options import LOOK
-from ..recipes.schema import checked
+from ..recipes.schema import check_options
 from ..recipes.themes import THEMES
 from ..recipes.values import Rgba, unit_of
 
@@ -71,7 +71,7 @@ class Look(NamedTuple):
 
 
 def make_look(given: Mapping[str, Any]) -> Look:
-    values = checked(LOOK, given)
+    values = check_options(LOOK, given)
     for name, color in THEMES.get(values["theme"], {}).items():
         values[name] = color if given.get(name) is None else values[name]
     cell = values["cell_size"]

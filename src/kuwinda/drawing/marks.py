@@ -40,7 +40,7 @@ class Badge(NamedTuple):
         return self._replace(icon_size=self.icon_size * factor, text_size=self.text_size * factor)
 
 
-class Marks(NamedTuple):
+class EndMarks(NamedTuple):
     shapes: list[Strokes]  # to fill
     badges: list[Badge]
 
@@ -56,8 +56,8 @@ class Marks(NamedTuple):
 
 def mark_ends(
     layout: Layout, look: Look, doors: Sequence[Door | None], walls: Strokes, arrow_scale: float
-) -> Marks:
-    marks, across, down = Marks([], []), *layout.grid.extent
+) -> EndMarks:
+    marks, across, down = EndMarks([], []), *layout.grid.extent
     size = max(1.2, sqrt(across * down) / 6.3)  # of an icon
     obstacles = _Obstacles(walls)
     for end, cell, door, plain in zip(

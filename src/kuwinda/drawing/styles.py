@@ -25,7 +25,7 @@ def _walled(
 
 def _floors(linework: Linework, floor: Strokes, look: Look) -> list[Layer]:
     """A woven maze's passages are shaded, and more deeply where they go under."""
-    from .bridges import INSET, shadows
+    from .crossings import INSET, shadows
 
     layers = [shadows(linework.layout, look, 0.5 - INSET, 0.5 + INSET / 2)]
     if look.style == "rounded":

@@ -52,7 +52,7 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
 
 def _bridge_layers(linework: Linework, look: Look, half: float, wall: float) -> list[Layer]:
     """Rails across what would be a crossroads, with the tunnel's shadow beyond them."""
-    from .bridges import beside_bridges, shadows
+    from .crossings import beside_bridges, shadows
 
     rail = half + wall / look.cell_size / 2
     rails = beside_bridges(linework.layout, [rail - 0.5j, rail + 0.5j])

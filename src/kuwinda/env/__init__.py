@@ -1,8 +1,8 @@
 """A Gymnasium environment: `gymnasium.make("kuwinda.env:Kuwinda-v0", width=9)`, or `make_vec`."""
 
-from ..errors import extra
+from ..errors import import_extra
 
-extra("gymnasium", "the environment").register(
+import_extra("gymnasium", "the environment").register(
     "Kuwinda-v0",
     entry_point="kuwinda.env.environments:MazeEnv",
     vector_entry_point="kuwinda.env.environments:MazeVectorEnv",

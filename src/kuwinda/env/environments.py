@@ -13,7 +13,7 @@ from gymnasium.vector.utils import batch_space
 from ..analysis.layout import Layout
 from ..errors import KuwindaError
 from ..grids.grid import ByteArray, IntArray
-from ..messages import shown
+from ..messages import quoted
 from .walkers import Walkers
 
 Info = dict[str, Any]
@@ -89,7 +89,7 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
             raise KuwindaError(
                 "a list of seeds needs one for each of the {count} mazes, not {value}",
                 count=self.num_envs,
-                value=shown(seeds),
+                value=quoted(seeds),
             )
         self._generators = self._generators or [self.np_random] * self.num_envs
         for one in who:
@@ -115,7 +115,7 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
 
 def _only(options: Info | None, *known: str) -> Info:
     for name in (options or {}).keys() - {*known}:
-        raise KuwindaError("reset has no option {name}; give a maze's to make", name=shown(name))
+        raise KuwindaError("reset has no option {name}; give a maze's to make", name=quoted(name))
     return options or {}
 
 
@@ -128,7 +128,7 @@ def _masked(walkers: Walkers, given: Any) -> IntArray:
     raise KuwindaError(
         "reset_mask needs true or false for each of the {count} mazes, not {value}",
         count=len(walkers.everyone),
-        value=shown(given),
+        value=quoted(given),
     )
 
 
@@ -138,7 +138,7 @@ def _spaces(walkers: Walkers) -> tuple[Any, Any]:
 
 def _checked_mode(mode: str | None) -> str | None:
     if mode not in (None, "rgb_array"):
-        raise KuwindaError("render_mode must be rgb_array or None, not {value}", value=shown(mode))
+        raise KuwindaError("render_mode must be rgb_array or None, not {value}", value=quoted(mode))
     return mode
 
 
@@ -150,7 +150,7 @@ def _checked_actions(walkers: Walkers, given: Any) -> IntArray:
     raise KuwindaError(
         "each maze needs one action from 0 to {last}, not {value}",
         last=walkers.degree - 1,
-        value=shown(given),
+        value=quoted(given),
     )
 
 

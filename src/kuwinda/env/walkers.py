@@ -12,20 +12,24 @@ from ..analysis.graph import neighbours
 from ..analysis.layout import Layout
 from ..generation import layout_of
 from ..grids.grid import BoolArray, ByteArray, IntArray
-from ..recipes.idleness import With
+from ..recipes.conflicts import With
 from ..recipes.options import ENDS, OUTLINES
 from ..recipes.recipe import make_recipe
-from ..recipes.schema import Option, among, checked, refuse_idle, table
-from ..recipes.values import Choice, Whole
+from ..recipes.schema import Option, check_options, option_table, options_in, refuse_conflicts
+from ..recipes.values import Choice, Integer
 from ..stacks import solve_stack
 
 USUAL_SIZE = 9
-ENVIRONMENT = table(
+ENVIRONMENT = option_table(
     Option("view", Choice("full", "local"), "The whole maze, or the cells near by.", "full"),
     Option(
-        "radius", Whole(0, 100), "How far a local view goes.", 2, idle=(With("view", ("full",)),)
+        "radius",
+        Integer(0, 100),
+        "How far a local view goes.",
+        2,
+        conflicts=(With("view", ("full",)),),
     ),
-    Option("max_steps", Whole(1, 10**12), "In an episode; four for each cell unless given."),
+    Option("max_steps", Integer(1, 10**12), "In an episode; four for each cell unless given."),
     ENDS["ends_rule"]._replace(default="auto"),
 )
 POOL_COST = 2**17  # cells' worth of mazes that are made ahead, at most
@@ -37,8 +41,8 @@ def _draw_seeds(chance: Generator, count: int) -> NDArray[np.uint64]:
 
 class Walkers:
     def __init__(self, count: int, options: dict[str, Any]) -> None:
-        own = checked(ENVIRONMENT, among(ENVIRONMENT, options))
-        refuse_idle(ENVIRONMENT, own)
+        own = check_options(ENVIRONMENT, options_in(ENVIRONMENT, options))
+        refuse_conflicts(ENVIRONMENT, own)
         options = {name: value for name, value in options.items() if name not in ENVIRONMENT}
         if all(options.get(name) is None for name in ("width", *OUTLINES)):
             options["width"] = USUAL_SIZE

@@ -9,7 +9,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from ..analysis.ends import ended
+from ..analysis.ends import ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.board import play_board, stage_frame
 from ..drawing.look import Look
@@ -54,7 +54,7 @@ def _players(strings: dict[str, str]) -> dict[str, str]:
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
-    layout = ended(layout)  # there is nothing to play without them
+    layout = ensure_ends(layout)  # there is nothing to play without them
     scene = make_scene(layout, look)
     data = {
         "board": play_board(layout),

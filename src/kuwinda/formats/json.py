@@ -137,12 +137,12 @@ def _carved_again(text: Any, layout: Layout) -> Layout:
 
     mismatch = KuwindaError('its "id" is of another maze; if you edited it, set "id" to null')
 
-    def admit(grid: Grid) -> None:
+    def check_limits(grid: Grid) -> None:
         if grid.shape != layout.passages.shape:
             raise mismatch
 
     arguments, ends = read_id(text)
-    again = carve(make_recipe(**arguments, admit=admit))
+    again = carve(make_recipe(**arguments, check_limits=check_limits))
     again = again._replace(ends=ends or again.ends)
     if as_maze(again) != as_maze(layout) or again.seed != layout.seed:
         raise mismatch

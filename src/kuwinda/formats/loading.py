@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 
-from ..errors import KuwindaError, enough_memory, warn
+from ..errors import KuwindaError, warn, wrap_memory_errors
 from ..maze import Maze, as_maze
-from ..messages import Message, shown
+from ..messages import Message, quoted
 from ..reading.found import Reading, as_it_is
 from ..recipes.options import READING
-from ..system.files import FilePath, decode, located, read_bytes
+from ..system.files import FilePath, decode, expand_path, read_bytes
 from . import json
 
 
@@ -24,13 +24,13 @@ def load(path: FilePath, walls: Any = None, *, start_at: Any = None, finish_at: 
     margins. `start_at` and `finish_at` give the ends as the file's own rows and columns.
     """
     if not isinstance(path, str | os.PathLike):
-        raise KuwindaError("load needs the path of a file, not {value}", value=shown(path))
+        raise KuwindaError("load needs the path of a file, not {value}", value=quoted(path))
     given = {"walls": walls, "start_at": start_at, "finish_at": finish_at}
     return as_maze(read_maze_file(path, given).layout)
 
 
 def read_maze_file(path: FilePath, given: Mapping[str, Any]) -> Reading:
-    return read_maze(os.fspath(path), read_bytes(path), given, located(path).parent)
+    return read_maze(os.fspath(path), read_bytes(path), given, expand_path(path).parent)
 
 
 def is_picture(name: str | Message, data: bytes) -> bool:
@@ -49,7 +49,7 @@ def read_maze(
     `folder` is where a map's tilesets are. An upload has none, and so opens no file.
     """
     walls = READING["walls"].check(given.get("walls"))
-    with enough_memory("read {path}", path=name):
+    with wrap_memory_errors("read {path}", path=name):
         if is_picture(name, data):
             from ..reading.pictures import open_scan, read_scan
 

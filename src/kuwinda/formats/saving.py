@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import IO, Any, NamedTuple
 
-from ..analysis.ends import ended
+from ..analysis.ends import ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.look import Look, make_look
-from ..errors import KuwindaError, enough_memory, extra
+from ..errors import KuwindaError, import_extra, wrap_memory_errors
 from ..grids import Grid
 from ..limits import VECTOR_CELLS
-from ..messages import Chosen, Message, Name, either, shown
+from ..messages import Chosen, Message, Name, or_list, quoted
 from ..system import progress
 from ..system.files import FilePath
 from ..system.writing import Claims, write_files
@@ -25,12 +25,12 @@ class Output(NamedTuple):
     suffix: str
     look: Look
 
-    def admit(self, grid: Grid) -> None:
+    def check_limits(self, grid: Grid) -> None:
         """Refuse a grid that this output cannot hold."""
         format = FORMATS[self.suffix]
         if format.tiled:
             if not grid.rectilinear:
-                able = either(f".{suffix}" for suffix in FORMATS if not FORMATS[suffix].tiled)
+                able = or_list(f".{suffix}" for suffix in FORMATS if not FORMATS[suffix].tiled)
                 raise KuwindaError(
                     ".{suffix} cannot hold a {grid} grid; use {able}",
                     "grid",
@@ -49,20 +49,20 @@ class Output(NamedTuple):
                 cell=self.look.cell_size,
             )
         for package in format.needs:
-            extra(package, f".{self.suffix}")
+            import_extra(package, f".{self.suffix}")
         if format.vector:
             VECTOR_CELLS.check(grid.count, "width", Message("use .png with a small `cell_size`"))
         if check := getattr(format.code(), "check", None):
             check(grid, self.look)
 
     def chunks(self, layout: Layout) -> Iterator[bytes]:
-        self.admit(layout.grid)
+        self.check_limits(layout.grid)
         with (
             progress.task("Drawing"),
-            enough_memory("write this maze as .{suffix}", suffix=self.suffix),
+            wrap_memory_errors("write this maze as .{suffix}", suffix=self.suffix),
         ):
             if self.look.needs_ends:
-                layout = ended(layout)
+                layout = ensure_ends(layout)
             yield from FORMATS[self.suffix].code().write(layout, self.look)
 
     def files(self, layout: Layout, path: FilePath) -> Iterator[tuple[FilePath, Iterable[bytes]]]:
@@ -88,8 +88,8 @@ class Output(NamedTuple):
 def suffix_of(path: FilePath, format: str | None = None) -> str:
     suffix = (PurePath(path).suffix if format is None else str(format)).lower().lstrip(".")
     if suffix not in FORMATS:
-        known = either(f".{suffix}" for suffix in FORMATS)
-        what = os.fspath(path) if format is None else f"the format {shown(format)}"
+        known = or_list(f".{suffix}" for suffix in FORMATS)
+        what = os.fspath(path) if format is None else f"the format {quoted(format)}"
         raise KuwindaError(
             "cannot write {what}: the suffix must be {known}"
             if format
@@ -101,13 +101,13 @@ def suffix_of(path: FilePath, format: str | None = None) -> str:
     return suffix
 
 
-def plan(suffixes: Sequence[str], given: Mapping[str, Any]) -> list[Output]:
+def plan_outputs(suffixes: Sequence[str], given: Mapping[str, Any]) -> list[Output]:
     """An output for each suffix. An option is refused if none of them uses it."""
     look = make_look(given)
     for name in sorted(look.given - {"solution"}):
         if not any(name in FORMATS[suffix].options for suffix in suffixes):
-            users = either(f".{suffix}" for suffix in FORMATS if name in FORMATS[suffix].options)
-            here = either(f".{suffix}" for suffix in dict.fromkeys(suffixes))
+            users = or_list(f".{suffix}" for suffix in FORMATS if name in FORMATS[suffix].options)
+            here = or_list(f".{suffix}" for suffix in dict.fromkeys(suffixes))
             raise KuwindaError(
                 "{name} would do nothing in {here}; it is for {users}",
                 name,
@@ -119,21 +119,21 @@ def plan(suffixes: Sequence[str], given: Mapping[str, Any]) -> list[Output]:
 
 
 def render(layout: Layout, suffix: str, given: Mapping[str, Any]) -> bytes:
-    return b"".join(plan([suffix], given)[0].chunks(layout))
+    return b"".join(plan_outputs([suffix], given)[0].chunks(layout))
 
 
 def save(
     layout: Layout, to: FilePath | IO[Any], format: str | None, given: Mapping[str, Any]
 ) -> None:
     if isinstance(to, str | os.PathLike):
-        (output,) = plan([suffix_of(to, format)], given)
+        (output,) = plan_outputs([suffix_of(to, format)], given)
         output.claim(to, Claims([]))
         write_files(output.files(layout, to))
     elif not hasattr(to, "write"):
-        raise KuwindaError("save needs a path or an open file, not {value}", value=shown(to))
+        raise KuwindaError("save needs a path or an open file, not {value}", value=quoted(to))
     elif format is None:
         raise KuwindaError(
-            "saving to a stream needs a `format`: {known}", "format", known=either(FORMATS)
+            "saving to a stream needs a `format`: {known}", "format", known=or_list(FORMATS)
         )
     elif isinstance(to, io.TextIOBase):
         try:
@@ -143,5 +143,5 @@ def save(
                 "{format} is not text; open the stream in binary mode", format=format
             ) from None
     else:
-        for chunk in plan([suffix_of("", format)], given)[0].chunks(layout):
+        for chunk in plan_outputs([suffix_of("", format)], given)[0].chunks(layout):
             to.write(chunk)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ..analysis.ends import apply_ends, ended, solution
-from ..errors import KuwindaError, enough_memory, warn
+from ..analysis.ends import apply_ends, ensure_ends, solution
+from ..errors import KuwindaError, warn, wrap_memory_errors
 from ..grids.grid import IntArray
 from ..messages import Message
 from ..reading.found import Reading
@@ -69,7 +69,7 @@ def solve_file(
     from ..reading.pictures import NotSquare, open_scan, read_scan
 
     scan = open_scan(name, data)
-    with enough_memory("read {path}", path=name):
+    with wrap_memory_errors("read {path}", path=name):
         try:
             with blaming(name):
                 reading = read_scan(scan, given["walls"])
@@ -114,7 +114,7 @@ def solve_cells(reading: Reading, given: Mapping[str, Any], needs_path: bool = T
             "it has no gaps or marks to show its ends, so these are suggested; "
             "set `start` and `finish` to choose"
         )
-    reading = reading._replace(layout=ended(layout))
+    reading = reading._replace(layout=ensure_ends(layout))
     try:
         path = solution(reading.layout)
     except KuwindaError as error:

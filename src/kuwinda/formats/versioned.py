@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from ..errors import KuwindaError
-from ..messages import shown
+from ..messages import quoted
 from ..system.files import decode
 
 
@@ -24,7 +24,7 @@ def read_versioned(name: str, data: bytes, format: str, newest: int) -> dict[str
     version = file.get("version")
     if type(version) is not int or version < 1:
         raise KuwindaError(
-            "{file} is damaged: its version is {version}", file=name, version=shown(version)
+            "{file} is damaged: its version is {version}", file=name, version=quoted(version)
         )
     if version > newest:
         raise KuwindaError(

@@ -13,7 +13,7 @@ from PIL import ExifTags, Image, features
 
 from ..errors import KuwindaError
 from ..limits import MASK_PIXELS, Limit
-from ..messages import Message, either
+from ..messages import Message, or_list
 
 SIGNATURES = {
     "PNG": rb"\x89PNG",
@@ -55,7 +55,7 @@ def is_picture(name: str | Message, data: bytes) -> bool:
 
 
 def open_picture(name: str | Message, data: bytes, limit: Limit = MASK_PIXELS) -> Image.Image:
-    format, readable = format_of(data), either(PLUGINS)
+    format, readable = format_of(data), or_list(PLUGINS)
     if format is None:
         raise KuwindaError(
             "{file} is not a {readable} picture", "mask", file=name, readable=readable

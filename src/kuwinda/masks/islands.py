@@ -8,7 +8,7 @@ from ..engine.lattice import Lattice
 from ..errors import KuwindaError
 from ..grids import Grid
 from ..grids.grid import BoolArray, IntArray
-from ..messages import Chosen, either
+from ..messages import Chosen, or_list
 
 
 def label(grid: Grid, cells: BoolArray) -> tuple[IntArray, IntArray]:
@@ -36,7 +36,7 @@ def in_one_piece(grid: Grid, cells: BoolArray, rule: str) -> BoolArray:
             count=count,
             size=grid.size,
             grid=Chosen(grid.name),
-            rules=either(map(Chosen, ("join", "largest"))),
+            rules=or_list(map(Chosen, ("join", "largest"))),
         )
     labels, largest = found.labels(), 1 + int(found.sizes.argmax())
     del found  # its runs would add to the peak in memory

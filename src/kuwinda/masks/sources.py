@@ -9,8 +9,8 @@ import numpy as np
 from ..errors import KuwindaError
 from ..grids.grid import BoolArray, plain_bools
 from ..limits import MASK_LINES, MASK_PADDING, MAZE_CELLS
-from ..messages import Message, Name, shown
-from ..system.files import decode, located, read_bytes
+from ..messages import Message, Name, quoted
+from ..system.files import decode, expand_path, read_bytes
 from .drawn import Drawn
 from .shapes import GEOMETRIC, Shape, is_built_in
 
@@ -37,7 +37,7 @@ def read_mask(option: str, mask: Any, invert: bool, pixels: bool) -> Shape | Dra
         shape = _built_in(mask)
         return shape.inverted() if invert else shape
     if isinstance(mask, str | os.PathLike):
-        if not Path(mask).suffix and not os.path.exists(located(mask)):  # noqa: PTH110 (never raises)
+        if not Path(mask).suffix and not os.path.exists(expand_path(mask)):  # noqa: PTH110 (never raises)
             choices = Message(
                 "circle, heart, another shape from kuwinda list, or a file that exists"
             )
@@ -46,7 +46,7 @@ def read_mask(option: str, mask: Any, invert: bool, pixels: bool) -> Shape | Dra
                 option,
                 name=Name(option),
                 expected=choices,
-                value=shown(os.fspath(mask)),
+                value=quoted(os.fspath(mask)),
             )
         mask = Upload(os.fspath(mask), read_bytes(mask, "mask"))
     if hasattr(mask, "getbands") or isinstance(mask, Upload):  # in Pillow's pictures, True is white
@@ -82,7 +82,7 @@ def _array_cells(option: str, mask: Any) -> BoolArray:
             "{name} must be a name, a file or a two-dimensional bool array, not {value}",
             option,
             name=Name(option),
-            value=shown(mask),
+            value=quoted(mask),
         )
     if array.dtype != np.bool_ and not np.isin(array, (0, 1)).all():
         raise KuwindaError("a mask array holds True and False, or 1 and 0", "mask")

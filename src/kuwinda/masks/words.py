@@ -13,7 +13,7 @@ from ..fonts.shaping import Shaper, is_right_to_left
 from ..grids.square import Square
 from ..limits import WORD_PIXELS
 from ..messages import Message, Name
-from ..system.files import located, read_bytes
+from ..system.files import expand_path, read_bytes
 from .glyphs import EM, Stamp, Typeface
 from .islands import label
 from .lettering import NEW_LINE, Glyphs, lines_of, settled, shaped
@@ -129,7 +129,10 @@ def _in_own_font(text: str, font: str) -> Setting:
         return _set(_stamps(glyphs, Typeface(font, "mask_font")))
     text = "\n".join(lines_of(text))
     try:
-        style: dict[str, Any] = {"font": ImageFont.truetype(located(font), EM), "align": "center"}
+        style: dict[str, Any] = {
+            "font": ImageFont.truetype(expand_path(font), EM),
+            "align": "center",
+        }
     except OSError as error:
         raise KuwindaError(
             "cannot use {path} as a font: {reason}", "mask_font", path=font, reason=str(error)

@@ -9,11 +9,11 @@ from ..formats.archives import zip_member
 from ..limits import WEB_CELLS
 from ..masks.shapes import SHAPES
 from ..messages import Message
-from ..recipes.lists import Several
+from ..recipes.lists import ListOf
 from ..recipes.schema import Option, OptionTable
-from ..recipes.values import Switch, Whole
+from ..recipes.values import Integer, Switch
 from . import query
-from .answers import Answer, Asked, NotSmall, as_json
+from .handlers import NeedsWorker, Request, Response, as_json
 
 PREVIEW_PAGES = 4
 PREVIEW_PIXELS = 420  # along a page's longer side
@@ -30,17 +30,17 @@ def book_options() -> OptionTable:
     }
     return {
         **query.without_files(BOOK),
-        **{name: BOOK[name]._replace(type=Several(item)) for name, item in named.items()},
-        "count": BOOK["count"]._replace(type=Whole(1, 1000)),
+        **{name: BOOK[name]._replace(type=ListOf(item)) for name, item in named.items()},
+        "count": BOOK["count"]._replace(type=Integer(1, 1000)),
         "cells": query.MAZE["cells"],
         "cover": Option("cover", Switch(), "Add a cover.", False),
     }
 
 
-def _read(asked: Asked) -> dict[str, Any]:
-    if asked.small_only:
-        raise NotSmall
-    given = query.read(book_options(), asked.pairs)
+def _read(request: Request) -> dict[str, Any]:
+    if request.quick_only:
+        raise NeedsWorker
+    given = query.read(book_options(), request.pairs)
     own = [given.pop("cells")] if "cells" in given else []
     if query.OWN in given.get("reveal", ()):
         given["reveal"] = [query.own_figure(own) if n == query.OWN else n for n in given["reveal"]]
@@ -53,55 +53,55 @@ def _make(given: dict[str, Any], *, fills: bool = False) -> dict[str, bytes]:
     """The files, by what each one's name adds to "book"."""
     from ..books import make_book
 
-    def admit(cells: int) -> None:
+    def check_limits(cells: int) -> None:
         WEB_CELLS.check(cells, "count", Message("try fewer or smaller puzzles"))
 
     with_cover = given.pop("cover", False)
-    return dict(make_book(given, with_cover=with_cover, admit=admit, fills=fills))
+    return dict(make_book(given, with_cover=with_cover, check_limits=check_limits, fills=fills))
 
 
-def _zipped(parts: dict[str, bytes]) -> Answer:
+def _zipped(parts: dict[str, bytes]) -> Response:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for part, data in parts.items():
             archive.writestr(zip_member(f"book{part or '.pdf'}"), data)
-    return Answer(packed.getvalue(), "application/zip", {})
+    return Response(packed.getvalue(), "application/zip", {})
 
 
-def book(asked: Asked) -> Answer:
+def book(request: Request) -> Response:
     """The PDF alone, or a zip of all the book's files."""
-    given = _read(asked)
-    if asked.suffix == "zip":
+    given = _read(request)
+    if request.suffix == "zip":
         return _zipped(_make(given))
     if given.get("cover") or given.get("answers") == "separate":
         raise KuwindaError(
             "this book has a second file; ask for /book.zip",
             "cover" if given.get("cover") else "answers",
         )
-    return Answer(_make(given)[""], "application/pdf", {})
+    return Response(_make(given)[""], "application/pdf", {})
 
 
-def _to_print(asked: Asked) -> dict[str, bytes]:
+def _to_print(request: Request) -> dict[str, bytes]:
     """Only the PDFs. The files that stand in for IDs would mean nothing to the page's users."""
-    given = _read(asked)
-    if "cells" in dict(asked.pairs):
+    given = _read(request)
+    if "cells" in dict(request.pairs):
         given["ids"] = False
     return {part: data for part, data in _make(given, fills=True).items() if data[:4] == b"%PDF"}
 
 
-def printable(asked: Asked) -> Answer:
-    parts = _to_print(asked)
-    return _zipped(parts) if len(parts) > 1 else Answer(parts[""], "application/pdf", {})
+def printable(request: Request) -> Response:
+    parts = _to_print(request)
+    return _zipped(parts) if len(parts) > 1 else Response(parts[""], "application/pdf", {})
 
 
-def preview(asked: Asked) -> Answer:
+def preview(request: Request) -> Response:
     """Any cover and the first pages as pictures, and how many pages there are."""
     import pypdfium2
 
     from ..books import COVER
     from ..drawing.icons import png_address
 
-    parts = _to_print(asked)
+    parts = _to_print(request)
     inside = pypdfium2.PdfDocument(parts[""])
     pages = [inside[number] for number in range(min(PREVIEW_PAGES, len(inside)))]
     if COVER in parts:

@@ -13,17 +13,17 @@ from ..formats import FORMATS, svg
 from ..masks.emoji import ICONS
 from ..recipes.options import FIGURES, LOOK
 from ..recipes.recipe import make_recipe
-from ..recipes.schema import Option, table
+from ..recipes.schema import Option, option_table
 from ..recipes.values import Choice
 from . import query
-from .answers import Answer, Asked, as_json
 from .books import book_options
+from .handlers import Request, Response, as_json
 
-SAMPLES = table(query.MAZE["mask"], Option("icon", Choice(*ICONS), "A built-in icon."))
+SAMPLES = option_table(query.MAZE["mask"], Option("icon", Choice(*ICONS), "A built-in icon."))
 KEPT = {"Cache-Control": "max-age=3600"}
 
 
-def options(asked: Asked) -> Answer:
+def options(request: Request) -> Response:
     from ..books.options import BOOK_ONLY
 
     book = book_options()
@@ -49,9 +49,9 @@ def options(asked: Asked) -> Answer:
     )
 
 
-def sample(asked: Asked) -> Answer:
+def sample(request: Request) -> Response:
     """A shape's silhouette, or an icon."""
-    given = query.read(SAMPLES, asked.pairs)
+    given = query.read(SAMPLES, request.pairs)
     if "mask" in given:
         from PIL import Image
 
@@ -59,11 +59,11 @@ def sample(asked: Asked) -> Answer:
         assert cells is not None
         file = io.BytesIO()
         Image.fromarray(np.where(cells, 60, 255).astype(np.uint8)).save(file, "PNG")
-        return Answer(file.getvalue(), "image/png", {**KEPT})
+        return Response(file.getvalue(), "image/png", {**KEPT})
     from ..drawing.icons import load_icon
 
     outlines, look = load_icon(ICONS[given.get("icon", "mouse")], "icon"), make_look({})
     assert isinstance(outlines, list)
     layer = Layer("icon", [Strokes.through(outlines)], look.wall_color, fill="nonzero")
     picture = svg.document(Scene(Frame(48, 48, 24, 24), 46, [layer]), None, look)
-    return Answer(b"".join(picture), "image/svg+xml", {**KEPT})
+    return Response(b"".join(picture), "image/svg+xml", {**KEPT})

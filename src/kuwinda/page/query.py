@@ -14,12 +14,12 @@ from ..masks.drawn import Drawn
 from ..masks.shapes import SHAPES, BuiltIn
 from ..masks.sources import Upload
 from ..messages import Chosen, Message
-from ..recipes.idleness import Idleness, With, Without
+from ..recipes.conflicts import Conflict, With, Without
 from ..recipes.options import ENDS, LOOK, MASKS, OUTLINES, OWN_ENDS, RECIPE, SIZE
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
-from ..recipes.schema import Option, OptionTable, among, no_such_option
-from ..recipes.values import Choice, Color, File, Icon, ValueType, Whole
-from .carried import Carried
+from ..recipes.schema import Option, OptionTable, no_such_option, options_in
+from ..recipes.values import Choice, Color, File, Icon, Integer, ValueType
+from .linked_maze import LinkedMaze
 
 Pairs = list[tuple[str, str]]
 OWN = "own"  # as `reveal`, it makes `cells` or the upload the figure and not the mask
@@ -99,16 +99,19 @@ def without_files(*tables: OptionTable) -> dict[str, Option]:
 
 MAZE = {
     **without_files(RECIPE, ENDS, LOOK),
-    **{name: SIZE[name]._replace(type=Whole(1, WEB_CELLS.most)) for name in SIZE},
+    **{name: SIZE[name]._replace(type=Integer(1, WEB_CELLS.most)) for name in SIZE},
     "mask": RECIPE["mask"]._replace(type=Named(*SHAPES), help="The outline."),
     **{name: LOOK[name]._replace(type=GivenIcon()) for name in ("start_icon", "finish_icon")},
     "reveal": RECIPE["reveal"]._replace(type=Named(*SHAPES, OWN)),
     "cells": Option("cells", Cells(), "A mask of your own.", replaces=OUTLINES),
-    "maze": Option("maze", Carried(), "A maze that was read from a file.", replaces=OWN_ENDS),
+    "maze": Option("maze", LinkedMaze(), "A maze that was read from a file.", replaces=OWN_ENDS),
 }
-MAKING = {*SIZE, *RECIPE, "cells"} & MAZE.keys()  # all idle beside a maze that is already made
-CARRIED = With("maze")
-MAZE |= {name: MAZE[name]._replace(idle=(*MAZE[name].idle, CARRIED)) for name in MAKING}
+MAKING = {*SIZE, *RECIPE, "cells"} & MAZE.keys()  # all conflict with a maze that is already made
+WITH_LINKED_MAZE = With("maze")
+MAZE |= {
+    name: MAZE[name]._replace(conflicts=(*MAZE[name].conflicts, WITH_LINKED_MAZE))
+    for name in MAKING
+}
 
 
 def read(options: OptionTable, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
@@ -125,9 +128,9 @@ def read(options: OptionTable, pairs: Iterable[tuple[str, str]]) -> dict[str, An
 
 
 def recipe_from(
-    given: dict[str, Any], upload: bytes | None, admit: Callable[[Grid], None]
+    given: dict[str, Any], upload: bytes | None, check_limits: Callable[[Grid], None]
 ) -> Recipe:
-    options = among(RECIPE, given)
+    options = options_in(RECIPE, given)
     masks = [mask for mask in (options.get("mask"), given.get("cells")) if mask is not None]
     if upload is not None:
         masks.append(Upload(Message("the upload"), upload))
@@ -143,7 +146,7 @@ def recipe_from(
     if width is None and height:  # the shape's own proportions give the width
         usual = draft_recipe(options).recipe.grid
         width = max(1, round(height * usual.width / usual.height))
-    return make_recipe(width, height, admit=admit, **options)
+    return make_recipe(width, height, check_limits=check_limits, **options)
 
 
 def own_figure(masks: list[Any]) -> Any:
@@ -165,7 +168,7 @@ def describe(options: OptionTable) -> list[dict[str, Any]]:
             if isinstance(option.type, Color)
             else option.default,
             "choices": getattr(option.type, "choices", None),
-            "idle": [*map(_describe_rule, option.idle)],
+            "conflicts": [*map(_describe_rule, option.conflicts)],
             "needs_ends": option.needs_ends,
             "hides_cells": option.hides_cells,
             "replaces": _in_a_link(*option.replaces),
@@ -179,7 +182,7 @@ def _in_a_link(*names: str) -> list[str]:
     return [*names, *["cells"] * ("mask" in names)]
 
 
-def _describe_rule(rule: Idleness) -> dict[str, Any]:
+def _describe_rule(rule: Conflict) -> dict[str, Any]:
     if isinstance(rule, Without):
         return {"without": _in_a_link(*rule.options)}
     return {"with": _in_a_link(rule.option), "choices": rule.choices}

@@ -9,34 +9,34 @@ from ..limits import WEB_CELLS
 from ..messages import Message
 from ..recipes.options import READING
 from . import query
-from .answers import Answer, Asked, NotSmall, as_json
-from .carried import write_carried
+from .handlers import NeedsWorker, Request, Response, as_json
+from .linked_maze import write_linked_maze
 from .wording import for_page
 
 
-def _solve(asked: Asked) -> Solved:
-    if asked.small_only:
-        raise NotSmall
-    given = query.read(READING, asked.pairs)
-    return solve_file(Message("the upload"), asked.upload or b"", given, needs_path=False)
+def _solve(request: Request) -> Solved:
+    if request.quick_only:
+        raise NeedsWorker
+    given = query.read(READING, request.pairs)
+    return solve_file(Message("the upload"), request.upload or b"", given, needs_path=False)
 
 
-def solved(asked: Asked) -> Answer:
+def solved(request: Request) -> Response:
     """The maze for a link if it has cells, or else the path in the picture's pixels."""
     with collecting_warnings() as warnings:
-        found = _solve(asked)
+        found = _solve(request)
     answer: dict[str, Any] = {"warning": for_page(*warnings)}
     layout = found.reading and found.reading.layout
     if layout and not (found.picture and layout.grid.count > WEB_CELLS.most):
         WEB_CELLS.check(layout.grid.count)
         start, finish = (f"{row},{column}" for row, column in layout.ends or ())
-        options = {"maze": write_carried(layout), "start": start, "finish": finish}
+        options = {"maze": write_linked_maze(layout), "start": start, "finish": finish}
         return as_json({**answer, "options": options, "has_path": bool(len(found.path))})
     return as_json({**answer, "path": found.positions.tolist(), "passage": found.passage})
 
 
-def solved_picture(asked: Asked) -> Answer:
-    found = _solve(asked)
+def solved_picture(request: Request) -> Response:
+    found = _solve(request)
     if not (found.picture and len(found.path)):
         raise KuwindaError("there is no picture to draw the answer on")
-    return Answer(found.drawn("png", make_look({}).solution_color), "image/png", {})
+    return Response(found.drawn("png", make_look({}).solution_color), "image/png", {})

@@ -12,7 +12,7 @@ from ..analysis.paths import distances
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..limits import ANSWER_LENGTH
-from ..messages import shown
+from ..messages import quoted
 from .answers import NO_PATH, STRICT_FORM, Answer, read_answer
 from .asking import moves_along
 from .parsing import DIRECTIONS, WORDS, Path
@@ -108,5 +108,5 @@ def _read(answer: Any, strict: bool) -> Answer:
     except ValueError:
         pass
     raise KuwindaError(
-        "an answer is text, or a list of moves or of cells, not {value}", value=shown(answer)
+        "an answer is text, or a list of moves or of cells, not {value}", value=quoted(answer)
     )

@@ -8,10 +8,10 @@ import numpy as np
 from ..errors import KuwindaError
 from ..limits import MAZE_CELLS, SYMBOLS
 from ..maze import Maze, as_maze
-from ..messages import shown
+from ..messages import quoted
 from ..recipes.options import READING
 from .found import Reading
-from .symbols import Table, read_symbols, symbol_of
+from .symbols import SymbolTable, read_symbols, symbol_of
 
 
 def from_tiles(
@@ -44,7 +44,7 @@ def read_array(array: Any, walls: str | None) -> Reading:
     return read_symbols(table_of(array), walls)
 
 
-def table_of(array: Any) -> Table:
+def table_of(array: Any) -> SymbolTable:
     try:
         tiles = np.asarray(array)
         if tiles.ndim == 1 and tiles.dtype.kind == "U":  # a string for each row
@@ -57,16 +57,16 @@ def table_of(array: Any) -> Table:
         )
     if tiles.dtype.kind not in "biufUSO":
         raise KuwindaError(
-            "tiles must be numbers or characters, not {value}", value=shown(tiles[0, 0].item())
+            "tiles must be numbers or characters, not {value}", value=quoted(tiles[0, 0].item())
         )
     MAZE_CELLS.check(tiles.size // 4)
     if tiles.dtype.kind in "biuf" and ((ones := tiles == 1) | (tiles == 0)).all():
-        return Table(ones.view(np.uint8), ("0", "1"))
+        return SymbolTable(ones.view(np.uint8), ("0", "1"))
     if tiles.dtype.kind in "OS":
         tiles = np.frompyfunc(_text_of, 1, 1)(tiles).astype(str)
     values, codes = np.unique(tiles, return_inverse=True)
     SYMBOLS.check(len(values))
-    return Table(codes.reshape(tiles.shape), [*map(symbol_of, values.tolist())])
+    return SymbolTable(codes.reshape(tiles.shape), [*map(symbol_of, values.tolist())])
 
 
 def _text_of(value: object) -> str:

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..errors import KuwindaError, warn
 from ..limits import SYMBOLS, TEXT_PLACES
-from ..messages import shown
-from .symbols import Table
+from ..messages import quoted
+from .symbols import SymbolTable
 
 UNSEEN = {0xFE0F: None, 0xFE0E: None, 0x200B: None, 0xFEFF: None, 0xA0: " ", 0x3000: " "}
 WORD = re.compile(r"[^\W\d_]{2,}")
@@ -20,12 +20,12 @@ class Art(NamedTuple):
     top: int  # the file's line and column for the first, from 0
     left: int
 
-    def table(self) -> Table:
+    def table(self) -> SymbolTable:
         values = np.flatnonzero(np.bincount(self.points.ravel()))
         SYMBOLS.check(len(values))
         codes = np.searchsorted(values, self.points).astype(np.uint8)
         lines = range(self.top + 1, self.top + 1 + len(codes))
-        return Table(codes, [*map(chr, values.tolist())], lines, is_art=True)
+        return SymbolTable(codes, [*map(chr, values.tolist())], lines, is_art=True)
 
     def holds(self, characters: str) -> Any:
         return np.isin(self.points, [*map(ord, characters)])
@@ -78,7 +78,7 @@ def _longest_drawing(lines: list[str]) -> tuple[int, int]:
             warn(
                 "line {line}, {text}, was left out, as it stands apart from the maze",
                 line=index + 1,
-                text=shown(line.strip()),
+                text=quoted(line.strip()),
             )
             break
     return first, last

@@ -9,8 +9,8 @@ import numpy as np
 
 from ..errors import KuwindaError, warn
 from ..limits import SYMBOLS
-from ..messages import shown
-from .symbols import Table, symbol_of
+from ..messages import quoted
+from .symbols import SymbolTable, symbol_of
 
 TILE = re.compile(r"\d|true|false|#", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d]{2}|[^\W\d]\w*\d")
@@ -85,13 +85,13 @@ def _is_label(row: _Row, width: int, body: set[str]) -> bool:
         warn(
             "line {line}, {text}, was left out, as it is shorter than the rows",
             line=row.line,
-            text=shown(" ".join(symbols)),
+            text=quoted(" ".join(symbols)),
         )
         return True
     return False
 
 
-def table_of(lines: list[str]) -> Table:
+def table_of(lines: list[str]) -> SymbolTable:
     usual = delimiter_of(lines)
     rows = [
         _Row(n, fields) for n, line in enumerate(lines, 1) if any(fields := _split(line, usual))
@@ -130,7 +130,7 @@ def table_of(lines: list[str]) -> Table:
                 "line {line}, column {column} has {found}, which is no tile",
                 line=number,
                 column=column + 1,
-                found=shown(row[column]),
+                found=quoted(row[column]),
             )
     table = np.frombuffer(b"".join(coded), np.uint8).reshape(len(rows), -1)
-    return Table(table, codes.symbols, [row.line for row in rows])
+    return SymbolTable(table, codes.symbols, [row.line for row in rows])

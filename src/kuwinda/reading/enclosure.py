@@ -11,7 +11,7 @@ from ..analysis.tiles import STEPS, beside, side_bits
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import BoolArray, ByteArray, IntArray
-from .found import Marks, bounds, pieces, square_layout, with_marked_ends
+from .found import MarkedEnds, bounds, pieces, square_layout, with_marked_ends
 
 
 class Walls(NamedTuple):
@@ -32,7 +32,7 @@ class Walls(NamedTuple):
         return np.asarray(level[:, 1:] | level[:, :-1] | upright[1:] | upright[:-1])
 
 
-class Door(NamedTuple):
+class Opening(NamedTuple):
     cell: Cell
     direction: int
 
@@ -48,13 +48,13 @@ class Enclosure(NamedTuple):
 
     openings: ByteArray
     cells: BoolArray
-    doors: list[Door]  # in row order
-    gaps: list[Door]  # the first of each run of doors with no post between them
+    doors: list[Opening]  # in row order
+    gaps: list[Opening]  # the first of each run of doors with no post between them
 
     def passages(self) -> ByteArray:
         return passages_within(self.openings, self.cells)
 
-    def finished(self, marks: Marks) -> tuple[Layout, tuple[slice, slice]]:
+    def finished(self, marks: MarkedEnds) -> tuple[Layout, tuple[slice, slice]]:
         """The maze, and the box that it fills. A mark outside it means the door nearest by."""
         box = rows, columns = bounds(self.cells)
 
@@ -66,7 +66,7 @@ class Enclosure(NamedTuple):
 
         starts = at_a_cell(marks.start) if marks.start else []
         goals = [cell for goal in marks.goals for cell in at_a_cell(goal)]
-        marks = Marks(starts[0] if starts else None, goals)
+        marks = MarkedEnds(starts[0] if starts else None, goals)
 
         def shifted(cell: Cell) -> Cell:
             return int(cell[0] - rows.start), int(cell[1] - columns.start)
@@ -111,7 +111,7 @@ def enclose(walls: Walls, inside: Sequence[Cell] = (), porches: Sequence[Cell] =
         raise KuwindaError("it has no walls that enclose anything")
     ways_out = openings * cells & ~passages_within(openings, cells)
     doors = [
-        Door((row, column), direction)
+        Opening((row, column), direction)
         for row, column in np.argwhere(ways_out).tolist()
         for direction in range(4)
         if ways_out[row, column] >> direction & 1
@@ -186,13 +186,13 @@ def _holes(openings: ByteArray, cells: BoolArray, spacious: BoolArray | None) ->
     return np.asarray(holes & (spacious is None or bool((holes & spacious).any())))
 
 
-def _one_for_each_gap(doors: list[Door], bare: BoolArray) -> list[Door]:
+def _one_for_each_gap(doors: list[Opening], bare: BoolArray) -> list[Opening]:
     """A door is left out if no post parts it from the one before."""
 
-    def continues(door: Door) -> bool:
+    def continues(door: Opening) -> bool:
         (row, column), way = door
         before = (row - 1, column) if way % 2 else (row, column - 1)
-        return Door(before, way) in known and bool(bare[row + (way == 2), column + (way == 1)])
+        return Opening(before, way) in known and bool(bare[row + (way == 2), column + (way == 1)])
 
     known = {*doors}
     return [door for door in doors if not continues(door)]

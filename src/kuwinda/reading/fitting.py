@@ -9,7 +9,7 @@ from ..analysis.tiles import beside, widened
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import BoolArray, IntArray
-from .found import NO_MARKS, Marks, bounds, pieces, touching
+from .found import NO_MARKS, MarkedEnds, bounds, pieces, touching
 
 
 class Tiles(NamedTuple):
@@ -43,7 +43,7 @@ def has_outer_wall(floor: BoolArray) -> bool:
     return open_share(floor) < 0.5 and sum(side.mean() > 0.7 for side in _sides(floor)) < 2
 
 
-def outside_of(floor: BoolArray, marks: Marks = NO_MARKS) -> BoolArray | None:
+def outside_of(floor: BoolArray, marks: MarkedEnds = NO_MARKS) -> BoolArray | None:
     """The floor that lies beyond the outer wall, if there is such a wall and such floor."""
     if floor.all() or not any(side.mean() > 0.7 for side in _sides(floor)):
         return None
@@ -125,7 +125,7 @@ def narrowed(tiles: Tiles, *, rooms: bool = False) -> Tiles:
     return tiles
 
 
-def fitted(tiles: Tiles, marks: Marks = NO_MARKS) -> Tiles:
+def fitted(tiles: Tiles, marks: MarkedEnds = NO_MARKS) -> Tiles:
     """With no margins, and with one tile for each wall and passage, where they are regular."""
     outside = outside_of(tiles.floor, marks.moved(tiles.nearest))
     if outside is not None:

@@ -19,19 +19,19 @@ from ..recipes.options import READING
 Warp = Callable[[FloatArray], FloatArray]
 
 
-class Marks(NamedTuple):
+class MarkedEnds(NamedTuple):
     start: Cell | None = None
     goals: Sequence[Cell] = ()
 
-    def moved(self, move: Callable[[Cell], Cell]) -> "Marks":
-        return Marks(self.start and move(self.start), [*map(move, self.goals)])
+    def moved(self, move: Callable[[Cell], Cell]) -> "MarkedEnds":
+        return MarkedEnds(self.start and move(self.start), [*map(move, self.goals)])
 
     @property
     def places(self) -> list[Cell]:
         return [*filter(None, [self.start]), *self.goals]
 
 
-NO_MARKS = Marks()
+NO_MARKS = MarkedEnds()
 
 
 class Reading(NamedTuple):
@@ -66,7 +66,7 @@ class Reading(NamedTuple):
         start, finish = (at and self.cell_at(at, name) for name, at in places.items())
         if not (start or finish):
             return self
-        marks = Marks(start, [finish] if finish else [])
+        marks = MarkedEnds(start, [finish] if finish else [])
         return self._replace(layout=with_marked_ends(self.layout, marks, self.layout.ends or ()))
 
 
@@ -80,7 +80,7 @@ def square_layout(passages: ByteArray, cells: BoolArray) -> Layout:
     return Layout(grid, np.ascontiguousarray(passages), None if cells.all() else cells.copy())
 
 
-def with_marked_ends(layout: Layout, marks: Marks, gaps: Sequence[Cell]) -> Layout:
+def with_marked_ends(layout: Layout, marks: MarkedEnds, gaps: Sequence[Cell]) -> Layout:
     """Marks come first, then the first and last gap, and then the cell farthest away."""
     start, goals = marks
     spare = [gap for gap in gaps if gap != start and gap not in goals]

@@ -13,7 +13,7 @@ from ..messages import Message
 from .art import Art
 from .enclosure import Walls, enclose
 from .found import Reading
-from .symbols import Table, find_marks
+from .symbols import SymbolTable, find_marks
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 LEVEL, UPRIGHT = EAST | WEST, NORTH | SOUTH
@@ -31,7 +31,7 @@ def _arms(character: str) -> int:
     return LEVEL if character in "-–—=~" else UPRIGHT if character in "|¦:" else 0
 
 
-def is_line_art(table: Table) -> bool:
+def is_line_art(table: SymbolTable) -> bool:
     counts = table.counts()
     drawn = sum(count for symbol, count in counts.items() if symbol not in " .·•*")
     lines = {symbol: n for symbol, n in counts.items() if _arms(symbol) or symbol in "_+o"}
@@ -39,7 +39,7 @@ def is_line_art(table: Table) -> bool:
     return has_uprights and sum(lines.values()) > 0.6 * drawn
 
 
-def read_line_art(art: Art, table: Table) -> Reading:
+def read_line_art(art: Art, table: SymbolTable) -> Reading:
     arms = np.array([*map(_arms, table.symbols)], np.uint8)[table.codes]
     if art.holds(OVER_TUNNELS).any() and art.holds("|│").any() and art.holds("-─").any():
         raise KuwindaError("it has passages that cross, and only a .json file gives those back")

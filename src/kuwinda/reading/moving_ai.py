@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from ..errors import KuwindaError
-from ..messages import Message, shown
+from ..messages import Message, quoted
 from .fitting import Tiles
 from .found import NO_MARKS, Reading
 from .tiles import read_tiles
@@ -37,7 +37,7 @@ def read_moving_ai(lines: list[str], walls: str | None) -> Reading:
                 "line {line} should be {count} of {letters}",
                 line=number,
                 count=width,
-                letters=shown(GROUND + BLOCKED),
+                letters=quoted(GROUND + BLOCKED),
             )
     tiles = np.frombuffer("".join(row for _, row in rows).encode(), np.uint8)
     blocked = BLOCKED if walls in (None, "auto") else walls or ""

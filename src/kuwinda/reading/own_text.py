@@ -19,7 +19,7 @@ from ..limits import TEXT_PLACES
 from ..messages import Message
 from .art import UNSEEN, Art
 from .enclosure import Walls, passages_within
-from .found import Marks, Reading, bounds, pieces, square_layout, touching, with_marked_ends
+from .found import MarkedEnds, Reading, bounds, pieces, square_layout, touching, with_marked_ends
 
 POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the walls that meet there: N=1, E=2, S=4, W=8
 ASCII_POSTS = " ++++|++++-+++++"
@@ -152,9 +152,9 @@ def _with_ends(layout: Layout, ends: list[Cell], *, has_start: bool) -> Layout:
     if len(ends) != 1:
         return layout._replace(ends=(ends[0], ends[1]) if ends else None)
     if has_start:
-        return with_marked_ends(layout, Marks(start=ends[0]), ())
+        return with_marked_ends(layout, MarkedEnds(start=ends[0]), ())
     warn("it has an F but no S, so the start is the cell farthest away; set `start_at` to choose")
-    return with_marked_ends(layout, Marks(goals=ends), ())
+    return with_marked_ends(layout, MarkedEnds(goals=ends), ())
 
 
 def _has_margin(lines: list[str], rows: IntArray, columns: IntArray) -> bool:

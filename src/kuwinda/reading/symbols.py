@@ -7,9 +7,9 @@ import numpy as np
 
 from ..errors import KuwindaError, warn
 from ..grids.grid import BoolArray, IntArray
-from ..messages import Message, either, shown
+from ..messages import Message, or_list, quoted
 from .fitting import Tiles, fitted, has_outer_wall, keeps_to_a_lattice, narrowed, open_share
-from .found import Marks, Reading, pieces, touching
+from .found import MarkedEnds, Reading, pieces, touching
 from .tiles import read_tiles
 
 STARTS, GOALS = {*"Ssr🟩🟢🐭🐁"}, {*"EFGefg🟥🔴🏁🚩🧀"}
@@ -26,7 +26,7 @@ LEANINGS = {
 FLOORS = {*" .·•*+o░□0", "-1"}  # as a third symbol, these are floor or a path drawn on it
 
 
-class Table(NamedTuple):
+class SymbolTable(NamedTuple):
     codes: Any  # for each tile, its index in `symbols`
     symbols: Sequence[str]
     lines: Sequence[int] | None = None  # each row's line in a text file
@@ -64,7 +64,7 @@ def symbol_of(value: object) -> str:
     return str(int(number)) if number.is_integer() else str(number)
 
 
-def read_symbols(table: Table, walls: str | None, marks: Marks | None = None) -> Reading:
+def read_symbols(table: SymbolTable, walls: str | None, marks: MarkedEnds | None = None) -> Reading:
     """`walls` names the wall or is "auto". With None it is 1, and no margin is cut."""
     counts = table.counts()
     starts, goals = _mark_symbols(counts, walls)
@@ -85,7 +85,7 @@ def read_symbols(table: Table, walls: str | None, marks: Marks | None = None) ->
     )
 
 
-def find_marks(table: Table) -> Marks:
+def find_marks(table: SymbolTable) -> MarkedEnds:
     return _marks(table, *_mark_symbols(table.counts(), "auto"))
 
 
@@ -113,13 +113,13 @@ def _mark_symbols(counts: dict[str, int], walls: str | None) -> tuple[set[str], 
         warn(
             "{start} was taken for the start, and {finish} for the finish; "
             "set `start_at` and `finish_at` if they are not",
-            start=either(map(shown, sorted(starts))),
-            finish=either(map(shown, sorted(goals))),
+            start=or_list(map(quoted, sorted(starts))),
+            finish=or_list(map(quoted, sorted(goals))),
         )
     return starts, goals
 
 
-def _marks(table: Table, starts: set[str], goals: set[str]) -> Marks:
+def _marks(table: SymbolTable, starts: set[str], goals: set[str]) -> MarkedEnds:
     first, last = (
         np.argwhere(table.where(each)) if each else np.empty((0, 2)) for each in (starts, goals)
     )
@@ -128,19 +128,19 @@ def _marks(table: Table, starts: set[str], goals: set[str]) -> Marks:
             "{place} has a second start; keep one, or name the wall with `walls`",
             place=table.name(first[1]),
         )
-    return Marks(
+    return MarkedEnds(
         tuple(first[0].tolist()) if starts else None, [tuple(goal.tolist()) for goal in last]
     )
 
 
-def _refuse_strays(table: Table, plain: list[str], expected: list[str]) -> None:
+def _refuse_strays(table: SymbolTable, plain: list[str], expected: list[str]) -> None:
     if strays := {*plain} - {*expected}:
         place = divmod(int(table.where(strays).argmax()), table.codes.shape[1])
         raise KuwindaError(
             "{place} has {found}, which is not wall, floor or an end; "
             "name the wall with `walls`, and all else is floor",
             place=table.name(place),
-            found=shown(table.symbols[table.codes[place]]),
+            found=quoted(table.symbols[table.codes[place]]),
         )
 
 
@@ -151,12 +151,12 @@ def _named(plain: list[str], walls: str) -> set[str]:
     raise KuwindaError(
         "it has no {walls}; set `walls` to {known}",
         "walls",
-        walls=shown(walls),
-        known=either(map(shown, plain[:6] or ["auto"])),
+        walls=quoted(walls),
+        known=or_list(map(quoted, plain[:6] or ["auto"])),
     )
 
 
-def _read_plainly(table: Table, plain: list[str], marks: Marks) -> Reading:
+def _read_plainly(table: SymbolTable, plain: list[str], marks: MarkedEnds) -> Reading:
     """1 is wall, and every tile stays."""
     whole = Tiles.whole(~table.where({"1"}))
     tiles = narrowed(whole)
@@ -177,26 +177,28 @@ def _read_plainly(table: Table, plain: list[str], marks: Marks) -> Reading:
     return reading
 
 
-def _guess(table: Table, plain: list[str], marks: Marks) -> set[str]:
+def _guess(table: SymbolTable, plain: list[str], marks: MarkedEnds) -> set[str]:
     if len(plain) < 2:
         return {symbol for symbol in plain if LEANINGS.get(symbol, 0) > 0}
     (best, wall), (next_best, other), *_ = _ranked(table, plain, marks)
     if best - next_best < 0.5:
         warn(
             "{wall} was taken for wall, but so could {other} be; set `walls` to settle it",
-            wall=either(map(shown, sorted(wall)[:4])),
-            other=either(map(shown, sorted(other)[:4])),
+            wall=or_list(map(quoted, sorted(wall)[:4])),
+            other=or_list(map(quoted, sorted(other)[:4])),
         )
     floors = [symbol for symbol in plain if symbol not in wall]
     if strays := [symbol for symbol in floors[1:] if symbol not in FLOORS]:
         warn(
             "{strays} was taken for floor; list every wall in `walls` if that is wrong",
-            strays=either(map(shown, strays[:4])),
+            strays=or_list(map(quoted, strays[:4])),
         )
     return wall
 
 
-def _ranked(table: Table, plain: list[str], marks: Marks) -> list[tuple[float, set[str]]]:
+def _ranked(
+    table: SymbolTable, plain: list[str], marks: MarkedEnds
+) -> list[tuple[float, set[str]]]:
     """The sets of symbols that could be the wall, the likeliest first."""
     solid = {symbol for symbol in plain if LEANINGS.get(symbol, 0) >= 5}
     choices = [{symbol} | (solid if symbol in solid else set()) for symbol in plain[:3]]
@@ -214,7 +216,7 @@ def _ranked(table: Table, plain: list[str], marks: Marks) -> list[tuple[float, s
     return sorted([*ranked, (-99, set())], key=lambda pair: -pair[0])
 
 
-def _likeness(floor: BoolArray, marks: Marks) -> float:
+def _likeness(floor: BoolArray, marks: MarkedEnds) -> float:
     """How like a maze's this floor is: 7 or more leaves no doubt."""
     tiles = fitted(Tiles.whole(floor), marks)
     floor = tiles.floor

@@ -11,10 +11,10 @@ import numpy as np
 
 from ..errors import KuwindaError, warn
 from ..limits import TEXT_PLACES
-from ..messages import shown
+from ..messages import quoted
 from .arrays import table_of
 from .fitting import Tiles, fitted, narrowed
-from .found import Marks, Reading
+from .found import MarkedEnds, Reading
 from .symbols import read_symbols
 from .tiled_names import GOALS, STARTS, best_named, wall_rank, words
 from .tiles import read_tiles
@@ -126,7 +126,7 @@ def _wall_layer(level: Map, numbers: list[int]) -> tuple[dict[str, Any], Any]:
     if len(varied) > 1:
         warn(
             "only the layer {name} was read; to choose another, rename that one to walls",
-            name=shown(layer.get("name", "")),
+            name=quoted(layer.get("name", "")),
         )
     return layer, tiles
 
@@ -141,7 +141,7 @@ def _merged(
     return layer, merged
 
 
-def _marks(level: Map, wall_layer: dict[str, Any], shape: tuple[int, int]) -> Marks:
+def _marks(level: Map, wall_layer: dict[str, Any], shape: tuple[int, int]) -> MarkedEnds:
     """The ends that the objects show, as tiles of the wall layer."""
     names, places = [], []
     for layer in level.layers:
@@ -156,4 +156,4 @@ def _marks(level: Map, wall_layer: dict[str, Any], shape: tuple[int, int]) -> Ma
                 names.append([words(each.get(key, "")) for key in ("name", "type", "class")])
                 places.append((row, column))
     starts, goals = ([places[n] for n in best_named(names, kind)] for kind in (STARTS, GOALS))
-    return Marks(next(iter(starts), None), goals)
+    return MarkedEnds(next(iter(starts), None), goals)

@@ -10,10 +10,10 @@ from ..grids import Cell
 from ..grids.grid import BoolArray
 from ..messages import Message
 from .fitting import Tiles, has_outer_wall, keeps_to_a_lattice, outside_of
-from .found import Marks, Reading, pieces, square_layout, touching, with_marked_ends
+from .found import MarkedEnds, Reading, pieces, square_layout, touching, with_marked_ends
 
 
-def read_tiles(tiles: Tiles, marks: Marks, *, on_lattice: bool | None = None) -> Reading:
+def read_tiles(tiles: Tiles, marks: MarkedEnds, *, on_lattice: bool | None = None) -> Reading:
     """Unless `on_lattice` says, the odd tiles are the cells if there is an outer wall too."""
     floor, marks = tiles.floor, marks.moved(tiles.nearest)
     if on_lattice is None:

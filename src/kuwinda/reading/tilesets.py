@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from ..errors import warn
 from ..limits import TILESET_BYTES
-from ..messages import shown
+from ..messages import quoted
 from ..system.files import decode
 from .tiled_names import wall_rank
 
@@ -50,7 +50,7 @@ def wall_numbers(tilesets: list[dict[str, Any]], folder: Path | None) -> list[in
         warn(
             "its tileset {name} is missing or unreadable, so the walls may be wrong; "
             "embed the tileset in the map; or list the walls' numbers in `walls`",
-            name=shown(missing[0]),
+            name=quoted(missing[0]),
         )
     surest = max([1, *ranks.values()])
     return [number for number, rank in ranks.items() if rank == surest]

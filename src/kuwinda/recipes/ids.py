@@ -6,16 +6,16 @@ from typing import Any
 
 from ..errors import KuwindaError
 from ..grids import Cell
-from ..messages import shown
+from ..messages import quoted
 from .options import RECIPE
-from .schema import changed
+from .schema import non_defaults
 from .values import parse_size
 
 
 def write_id(size: str, seed: int, options: Mapping[str, Any]) -> str | None:
     """None if an option has a value that no ID can hold, such as a file."""
     parts = [size, str(seed)]
-    for name, value in changed(RECIPE, {**options, "seed": None}).items():
+    for name, value in non_defaults(RECIPE, {**options, "seed": None}).items():
         if (text := RECIPE[name].type.to_id(value)) is None:
             return None
         parts.append(RECIPE[name].prefix + text)
@@ -39,7 +39,7 @@ def read_id(text: object) -> tuple[dict[str, Any], tuple[Cell, Cell] | None]:
     """The arguments for `generate`, and the ends."""
     if not isinstance(text, str) or not looks_like_id(text):
         raise KuwindaError(
-            "{value} is not a maze ID; one looks like 30x20-7", "id", value=shown(text)
+            "{value} is not a maze ID; one looks like 30x20-7", "id", value=quoted(text)
         )
     size, seed, *parts = _tidy(text).split("-")
     unread = {option.prefix: option for option in RECIPE.values() if option.name != "seed"}
@@ -63,6 +63,6 @@ def read_id(text: object) -> tuple[dict[str, Any], tuple[Cell, Cell] | None]:
             raise KuwindaError(
                 "the ID's part {part} is mistyped or from a newer version of Kuwinda",
                 "id",
-                part=shown(part),
+                part=quoted(part),
             ) from None
     return arguments, ends

@@ -6,11 +6,11 @@ from numbers import Integral
 from typing import Any
 
 from ..messages import Message
-from ..system.files import located
+from ..system.files import expand_path
 from .values import PNG_ADDRESS, Choice, Icon, Outline, ValueType
 
 
-class Several(ValueType):
+class ListOf(ValueType):
     """Values to use in turn: one, or a list. Names and choices may also have commas between."""
 
     def __init__(self, item: ValueType) -> None:
@@ -19,7 +19,7 @@ class Several(ValueType):
         self.takes_commas = isinstance(item, Choice | Icon | Outline)
 
     def parse(self, text: str) -> list[Any]:
-        is_file = os.path.isfile(located(text))  # noqa: PTH113 (never raises)
+        is_file = os.path.isfile(expand_path(text))  # noqa: PTH113 (never raises)
         is_one = is_file or not self.takes_commas or text.startswith(PNG_ADDRESS)
         return (
             [self.item.parse(text)]

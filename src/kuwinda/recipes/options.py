@@ -8,27 +8,27 @@ from ..languages import LANGUAGES
 from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
 from ..messages import Message
 from .algorithms import ALGORITHMS, HUNT_AND_KILL
-from .idleness import With, Without
-from .schema import Group, Option, grouped, table
+from .conflicts import With, Without
+from .schema import Group, Option, grouped, option_table
 from .themes import COLORS, THEMES
 from .values import (
     Choice,
     Color,
-    Few,
     File,
+    Fraction,
     Function,
     Icon,
+    IntChoice,
+    Integer,
     Length,
+    MaskText,
     Outline,
     PageMargin,
     PageSize,
     Position,
-    Share,
     Switch,
     Symbol,
     Text,
-    Whole,
-    Word,
 )
 
 ROUND = With(
@@ -59,17 +59,22 @@ NO_WALK = With("algorithm", OTHER_ALGORITHMS)
 HUNTLESS = (NO_WALK, *DESIGNED)
 UNSQUARE = tuple(name for name, grid in GRIDS.items() if not grid.rectilinear)
 
-SIZE = table(
-    Option("width", Whole(1, 10**9), "Cells across, or the rings of a polar grid."),
-    Option("height", Whole(1, 10**9), "Cells down.", idle=(ROUND,)),
+SIZE = option_table(
+    Option("width", Integer(1, 10**9), "Cells across, or the rings of a polar grid."),
+    Option("height", Integer(1, 10**9), "Cells down.", conflicts=(ROUND,)),
 )
 
 # All that decides a maze but its size. IDs list these in this order, so a new row goes last. It
 # also needs a field in `RecipeOptions` and an argument of `generate`.
-RECIPE = table(
-    Option("seed", Whole(0, 2**64 - 1), "The same seed always gives the same maze."),
+RECIPE = option_table(
+    Option("seed", Integer(0, 2**64 - 1), "The same seed always gives the same maze."),
     Option(
-        "grid", Choice(*GRIDS), "The shape of the cells.", "square", idle=ONLY_SQUARES, letter="g"
+        "grid",
+        Choice(*GRIDS),
+        "The shape of the cells.",
+        "square",
+        conflicts=ONLY_SQUARES,
+        letter="g",
     ),
     Option(
         "mask",
@@ -83,7 +88,7 @@ RECIPE = table(
         Group.SHAPE,
         Option(
             "mask_text",
-            Word(),
+            MaskText(),
             "A word to fill with the maze.",
             letter="t",
             shapes_cells=True,
@@ -93,7 +98,7 @@ RECIPE = table(
             "mask_font",
             File(),
             "A TTF or OTF font for that word.",
-            idle=(Without(("mask_text", "reveal_text")),),
+            conflicts=(Without(("mask_text", "reveal_text")),),
             shapes_cells=True,
         ),
         Option(
@@ -101,7 +106,7 @@ RECIPE = table(
             Switch(),
             "Swap the mask's inside and outside.",
             False,
-            idle=(Without(OUTLINES),),
+            conflicts=(Without(OUTLINES),),
             letter="n",
             shapes_cells=True,
         ),
@@ -110,7 +115,7 @@ RECIPE = table(
             Switch(),
             "Use the mask's picture a pixel to a cell, uncropped.",
             False,
-            idle=(
+            conflicts=(
                 Without(("mask", "reveal")),
                 With("mask", tuple(SHAPES)),
                 With("reveal", tuple(SHAPES)),
@@ -122,7 +127,7 @@ RECIPE = table(
             Choice("join", "largest", "refuse", "baseline"),
             "What to do with a mask that is in pieces.",
             "join",
-            idle=(Without(MASKS),),
+            conflicts=(Without(MASKS),),
             letter="i",
             shapes_cells=True,
         ),
@@ -134,39 +139,39 @@ RECIPE = table(
             Choice("rows", "columns", "random", "backtrack"),
             "Where to go on when the walk is stuck.",
             "rows",
-            idle=HUNTLESS,
+            conflicts=HUNTLESS,
             letter="h",
         ),
         Option(
             "hunt_chance",
-            Share(),
+            Fraction(),
             "The chance of a hunt after each step, stuck or not.",
             0.0,
-            idle=(NEVER_HUNTS, *HUNTLESS),
+            conflicts=(NEVER_HUNTS, *HUNTLESS),
             letter="c",
         ),
         Option(
             "max_walk",
-            Whole(1, 10**9),
+            Integer(1, 10**9),
             "Hunt after this many steps.",
-            idle=(NEVER_HUNTS, *HUNTLESS),
+            conflicts=(NEVER_HUNTS, *HUNTLESS),
             letter="w",
         ),
     ),
     Option(
         "braid",
-        Share(),
+        Fraction(),
         "The share of dead ends to open into loops.",
         0.0,
         group=Group.TEXTURE,
-        idle=ONE_SOLUTION,
+        conflicts=ONE_SOLUTION,
         letter="b",
     ),
     Option(
         "level",
-        Few(1, 2, 3, 4, 5),
+        IntChoice(1, 2, 3, 4, 5),
         "Design a puzzle with its ends, from easy to hard.",
-        idle=OWN_ROUTE,
+        conflicts=OWN_ROUTE,
         cost=6,
         replaces=OWN_ENDS,
     ),
@@ -182,7 +187,7 @@ RECIPE = table(
         ),
         Option(
             "reveal_text",
-            Word(),
+            MaskText(),
             "A word for the solution to draw.",
             shapes_cells=True,
             cost=20,
@@ -192,35 +197,40 @@ RECIPE = table(
     *grouped(
         Group.TEXTURE,
         Option(
-            "algorithm", Choice(*ALGORITHMS), "How to carve.", HUNT_AND_KILL, idle=DESIGNED, cost=3
+            "algorithm",
+            Choice(*ALGORITHMS),
+            "How to carve.",
+            HUNT_AND_KILL,
+            conflicts=DESIGNED,
+            cost=3,
         ),
         Option(
             "bias",
             Choice("horizontal", "vertical", "rings", "spiral"),
             "The way that passages tend to run.",
-            idle=HUNTLESS,
+            conflicts=HUNTLESS,
             manifest_version=2,
         ),
         Option(
             "bias_strength",
-            Share(),
+            Fraction(),
             "How often the walk follows the bias.",
             0.8,
-            idle=(Without(("bias",)), *HUNTLESS),
+            conflicts=(Without(("bias",)), *HUNTLESS),
         ),
         Option(
             "straightness",
-            Share(),
+            Fraction(),
             "How often the walk goes on ahead when it can.",
-            idle=HUNTLESS,
+            conflicts=HUNTLESS,
             manifest_version=2,
         ),
         Option(
             "weave",
-            Share(),
+            Fraction(),
             "How readily a passage goes under another.",
             0.0,
-            idle=(
+            conflicts=(
                 With("grid", UNSQUARE, Message("`weave` needs a square `grid`")),
                 NO_WALK,
                 *_with_any(*FIGURES),
@@ -230,10 +240,10 @@ RECIPE = table(
         ),
         Option(
             "rooms",
-            Whole(0, 10**8),
+            Integer(0, 10**8),
             "How many open rectangles to place.",
             0,
-            idle=(
+            conflicts=(
                 With("grid", UNSQUARE, Message("`rooms` need a square `grid`")),
                 With("algorithm", OTHER_ALGORITHMS, Message("only Hunt-and-Kill opens `rooms`")),
                 *_with_any(
@@ -247,11 +257,13 @@ RECIPE = table(
     ),
 )
 
-PYTHON_ONLY = table(
-    Option("hunt_when", Function(), "Your own rule for hunting.", idle=(NEVER_HUNTS, *HUNTLESS))
+PYTHON_ONLY = option_table(
+    Option(
+        "hunt_when", Function(), "Your own rule for hunting.", conflicts=(NEVER_HUNTS, *HUNTLESS)
+    )
 )
 
-ENDS = table(
+ENDS = option_table(
     Option("ends", Switch(), "Suggest a start and a finish.", False, needs_ends=True),
     *grouped(
         Group.ENDS,
@@ -267,7 +279,7 @@ ENDS = table(
     ),
 )
 
-READING = table(
+READING = option_table(
     *grouped(
         Group.READING,
         Option(
@@ -280,7 +292,7 @@ READING = table(
 
 # How a maze is drawn or written. A row also needs a field in `Look`, and a place in the rows of
 # the formats that use it.
-LOOK = table(
+LOOK = option_table(
     Option("solution", Switch(), "Show the way from start to finish.", False, needs_ends=True),
     *grouped(
         Group.LOOK,
@@ -336,7 +348,7 @@ LOOK = table(
         Option("cell_size", Length(), "Pixels, or like 5mm; unless given, 20 or a full page.", 20),
         Option("wall_width", Length(), "A tenth of a cell unless given, or more for rounded."),
         Option("margin", Length(zero=True), "Space around the maze; one cell unless given."),
-        Option("dpi", Whole(10, 9600), "A PNG's pixels to the inch.", 96),
+        Option("dpi", Integer(10, 9600), "A PNG's pixels to the inch.", 96),
         Option("wall_color", Color(), "A name or hex code; black unless given.", (0, 0, 0)),
         Option("solution_color", Color(), "For the solution and the ends.", (226, 74, 51)),
         Option("background", Color(), "White unless given; may be transparent.", (255, 255, 255)),
@@ -351,10 +363,10 @@ LOOK = table(
     ),
     *grouped(
         Group.GAMES,
-        Option("corridor", Whole(1, 64), "The width of passages, in tiles.", 1),
+        Option("corridor", Integer(1, 64), "The width of passages, in tiles.", 1),
         Option(
             "keys",
-            Whole(0, 1000),
+            Integer(0, 1000),
             "Locked doors on the solution, each with its key.",
             0,
             needs_ends=True,

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..errors import KuwindaError, enough_memory
+from ..errors import KuwindaError, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid
 from ..grids.grid import BoolArray
 from ..limits import LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS
 from ..masks.shapes import Edge
-from ..messages import Chosen, Name, either
+from ..messages import Chosen, Name, or_list
 from .algorithms import ALGORITHMS, Algorithm
 from .ids import write_id
 from .options import FIGURES, OUTLINES, PYTHON_ONLY, RECIPE, SIZE
-from .schema import changed, checked, refuse_idle
+from .schema import check_options, non_defaults, refuse_conflicts
 from .seeds import fresh_seed
-from .values import Word
+from .values import MaskText
 
 if TYPE_CHECKING:
     from ..masks.plots import Plots
@@ -72,7 +72,7 @@ class Recipe(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether the maze is the default algorithm's, on a full rectangle of squares."""
-        return not (changed(RECIPE, self.options._asdict()) or self.hunt_when)
+        return not (non_defaults(RECIPE, self.options._asdict()) or self.hunt_when)
 
     @property
     def cost(self) -> int:
@@ -125,19 +125,23 @@ class Draft(NamedTuple):
             REVEAL_CELLS.check(grid.count, "width")
             with _blaming(name):
                 return self.recipe._replace(figure=fitting.lay_figure(self.shape, grid))
-        with enough_memory("lay a mask on {count:,} cells", count=grid.count):
+        with wrap_memory_errors("lay a mask on {count:,} cells", count=grid.count):
             outline, edge = fitting.lay(self.shape, grid)
             cells = islands.in_one_piece(grid, outline, self.recipe.options.islands)
         return self.recipe._replace(cells=cells, outline=outline, edge=edge)
 
 
 def make_recipe(
-    width: Any, height: Any = None, *, admit: Callable[[Grid], None] | None = None, **given: Any
+    width: Any,
+    height: Any = None,
+    *,
+    check_limits: Callable[[Grid], None] | None = None,
+    **given: Any,
 ) -> Recipe:
-    """Check `generate`'s arguments. `admit` may refuse the grid before any work is done on it."""
+    """Check `generate`'s arguments. `check_limits` may refuse the grid before any work on it."""
     draft = draft_recipe({"width": width, "height": height, **given})
-    if admit:
-        admit(draft.recipe.grid)
+    if check_limits:
+        check_limits(draft.recipe.grid)
     return draft.finish()
 
 
@@ -147,8 +151,8 @@ def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
     `shape` is another draft's, where that had the same mask, which is then not read again.
     """
     every = {**SIZE, **RECIPE, **PYTHON_ONLY}
-    values = checked(every, given)
-    refuse_idle(every, values)
+    values = check_options(every, given)
+    refuse_conflicts(every, values)
     width, height, seed, hunt_when = map(values.pop, ("width", "height", "seed", "hunt_when"))
     options = RecipeOptions(**values)
     grid_type = GRIDS[options.grid]
@@ -162,7 +166,7 @@ def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
             "on any `grid` or `mask`, {others} will work",
             "algorithm",
             algorithm=Chosen(options.algorithm),
-            others=either(Chosen(other) for other, row in ALGORITHMS.items() if row.any_grid),
+            others=or_list(Chosen(other) for other, row in ALGORITHMS.items() if row.any_grid),
         )
     if options.islands == "baseline" and name != "mask_text":
         raise KuwindaError(
@@ -193,7 +197,7 @@ def _outline_option(options: RecipeOptions) -> str | None:
 def _read_outline(name: str, options: RecipeOptions) -> Any:
     from ..masks.sources import read_mask, read_word
 
-    if isinstance(RECIPE[name].type, Word):
+    if isinstance(RECIPE[name].type, MaskText):
         return read_word(
             name,
             getattr(options, name),

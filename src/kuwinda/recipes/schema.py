@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ..errors import KuwindaError
-from ..messages import Name, either, shown
-from .idleness import Idleness
+from ..messages import Name, or_list, quoted
+from .conflicts import Conflict
 from .values import ValueType
 
 
@@ -35,7 +35,7 @@ class Option(NamedTuple):
     help: str
     default: Any = None
     group: Group = Group.COMMON
-    idle: tuple[Idleness, ...] = ()  # when it would do nothing, and so is refused
+    conflicts: tuple[Conflict, ...] = ()  # when it would do nothing, and so is refused
     needs_ends: bool = False  # setting it gives the maze a start and a finish
 
     # For what is stored.
@@ -80,31 +80,31 @@ class Option(NamedTuple):
             self.name,
             name=Name(called or self.name),
             expected=self.type.expected,
-            value=shown(value),
+            value=quoted(value),
         )
 
 
 OptionTable = Mapping[str, Option]
 
 
-def table(*options: Option) -> OptionTable:
+def option_table(*options: Option) -> OptionTable:
     return {option.name: option for option in options}
 
 
 def no_such_option(name: str, options: OptionTable) -> KuwindaError:
     return KuwindaError(
-        "there is no option {name}; try {known}", name, name=shown(name), known=either(options)
+        "there is no option {name}; try {known}", name, name=quoted(name), known=or_list(options)
     )
 
 
-def checked(options: OptionTable, given: Mapping[str, Any]) -> dict[str, Any]:
+def check_options(options: OptionTable, given: Mapping[str, Any]) -> dict[str, Any]:
     """Every option in the table, with the given values checked and defaults for the rest."""
     for name in given.keys() - options.keys():
         raise no_such_option(name, options)
     return {name: option.check(given.get(name)) for name, option in options.items()}
 
 
-def changed(options: OptionTable, values: Mapping[str, Any]) -> dict[str, Any]:
+def non_defaults(options: OptionTable, values: Mapping[str, Any]) -> dict[str, Any]:
     """The checked values that are not their options' defaults, in the table's order."""
     pairs = ((option, values.get(name)) for name, option in options.items())
     return {
@@ -114,14 +114,16 @@ def changed(options: OptionTable, values: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def idle_options(options: OptionTable, values: Mapping[str, Any]) -> dict[str, Idleness]:
+def conflicting_options(options: OptionTable, values: Mapping[str, Any]) -> dict[str, Conflict]:
     """The options that are set but would do nothing, each with a rule that says so."""
-    rules = ((name, rule) for name in changed(options, values) for rule in options[name].idle)
+    rules = (
+        (name, rule) for name in non_defaults(options, values) for rule in options[name].conflicts
+    )
     return {name: rule for name, rule in rules if rule.holds(values)}
 
 
-def refuse_idle(options: OptionTable, values: Mapping[str, Any]) -> None:
-    for name, rule in idle_options(options, values).items():
+def refuse_conflicts(options: OptionTable, values: Mapping[str, Any]) -> None:
+    for name, rule in conflicting_options(options, values).items():
         raise KuwindaError(rule.reason(name, values), name)
 
 
@@ -129,6 +131,6 @@ def grouped(group: Group, *options: Option) -> list[Option]:
     return [option._replace(group=group) for option in options]
 
 
-def among(options: OptionTable, given: Mapping[str, Any]) -> dict[str, Any]:
+def options_in(options: OptionTable, given: Mapping[str, Any]) -> dict[str, Any]:
     """The given values that belong to this table."""
     return {name: value for name, value in given.items() if name in options and value is not None}

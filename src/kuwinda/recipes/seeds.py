@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..engine.primitives import draw, next_state, pick
 from ..errors import KuwindaError
-from ..messages import shown
+from ..messages import quoted
 
 Item = TypeVar("Item")
 Seeds = NDArray[np.uint64]
@@ -40,7 +40,7 @@ def seed_from(*parts: str | int) -> int:
             digest.update(b"%s%d:%s" % (kind, len(text.encode()), text.encode()))
         except (TypeError, ValueError):
             raise KuwindaError(
-                "seed_from takes words and whole numbers, not {value}", value=shown(part)
+                "seed_from takes words and whole numbers, not {value}", value=quoted(part)
             ) from None
     return int.from_bytes(digest.digest()[:8])
 

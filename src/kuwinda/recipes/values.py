@@ -15,7 +15,7 @@ from ..errors import KuwindaError
 from ..grids import Cell
 from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
-from ..messages import Chosen, Message, either, shown
+from ..messages import Chosen, Message, or_list, quoted
 
 Rgba = tuple[int, int, int, int]
 
@@ -44,7 +44,7 @@ class ValueType:
         raise ValueError
 
 
-class Whole(ValueType):
+class Integer(ValueType):
     name = "number"
 
     def __init__(self, low: int, high: int) -> None:
@@ -69,7 +69,7 @@ class Whole(ValueType):
         return int(text)
 
 
-class Few(Whole):
+class IntChoice(Integer):
     """One of a few whole numbers."""
 
     name = "choice"
@@ -77,7 +77,7 @@ class Few(Whole):
     def __init__(self, *numbers: int) -> None:
         super().__init__(min(numbers), max(numbers))
         self.choices = tuple(map(str, numbers))
-        self.expected = either(self.choices)
+        self.expected = or_list(self.choices)
 
     def check(self, value: Any) -> int:
         if str(number := super().check(value)) not in self.choices:
@@ -85,7 +85,7 @@ class Few(Whole):
         return number
 
 
-class Share(ValueType):
+class Fraction(ValueType):
     name = "share"
     expected = Message("a number from 0 to 1")
 
@@ -110,7 +110,7 @@ class Choice(ValueType):
     name = "choice"
 
     def __init__(self, *choices: str) -> None:
-        self.choices, self.expected = choices, either(map(Chosen, choices))
+        self.choices, self.expected = choices, or_list(map(Chosen, choices))
 
     def check(self, value: Any) -> str:
         if not isinstance(value, str) or value not in self.choices:
@@ -163,7 +163,7 @@ class Text(ValueType):
         return text
 
 
-class Word(Text):
+class MaskText(Text):
     """Text to be drawn in cells. An ID has it in base 32, as some file systems ignore case."""
 
     def __init__(self) -> None:
@@ -226,7 +226,7 @@ class Position(ValueType):
     expected = Message("a cell as row,column, counting from 0")
 
     def check(self, value: Any) -> Cell:
-        row, column = (Whole(0, 2**62).check(number) for number in value)
+        row, column = (Integer(0, 2**62).check(number) for number in value)
         return row, column
 
     def parse(self, text: str) -> list[int]:
@@ -296,7 +296,7 @@ class Color(ValueType):
                 # A shell takes an unquoted # for a comment, so people leave it out.
                 value = ImageColor.getrgb(f"#{text}" if re.fullmatch("[0-9a-f]{6}", text) else text)
         red, green, blue, alpha = (*value, 255) if len(value) == 3 else value
-        byte = Whole(0, 255).check
+        byte = Integer(0, 255).check
         return byte(red), byte(green), byte(blue), byte(alpha)
 
 
@@ -304,7 +304,7 @@ def _alpha(text: str) -> int:
     """Up to 1 it is a share, as in CSS. Whole numbers above that are out of 255, as in Pillow."""
     if text.isdecimal() and int(text) > 1:
         return int(text)
-    return int(255 * Share().check(Share().parse(text)) + 0.5)
+    return int(255 * Fraction().check(Fraction().parse(text)) + 0.5)
 
 
 class PageSize(ValueType):
@@ -395,7 +395,7 @@ def parse_size(text: str) -> tuple[int, int | None]:
     """
     try:
         width, *rest = (
-            Whole(1, 10**9).parse(part) for part in re.split("[xX×*]", text, maxsplit=1)
+            Integer(1, 10**9).parse(part) for part in re.split("[xX×*]", text, maxsplit=1)
         )
         if min([width, *rest]) < 1:
             raise ValueError
@@ -403,6 +403,6 @@ def parse_size(text: str) -> tuple[int, int | None]:
         raise KuwindaError(
             "a size is whole numbers from 1 up, like 30x20 or 30, not {value}",
             "size",
-            value=shown(text),
+            value=quoted(text),
         ) from None
     return width, rest[0] if rest else None

@@ -11,7 +11,7 @@ from ..errors import KuwindaError
 FilePath = str | os.PathLike[str]
 
 
-def located(path: FilePath) -> Path:
+def expand_path(path: FilePath) -> Path:
     """With a leading ~ as the home folder, since Windows' shells leave that to the program."""
     path = Path(path)
     if path.parts[:1] == ("~",) and not os.path.lexists("~"):
@@ -20,7 +20,7 @@ def located(path: FilePath) -> Path:
 
 
 @contextmanager
-def explained(action: str, path: FilePath, option: str | None = None) -> Iterator[None]:
+def wrap_os_errors(action: str, path: FilePath, option: str | None = None) -> Iterator[None]:
     """Turn the system's refusal into our error. A closed pipe is nobody's mistake, and passes."""
     try:
         yield
@@ -38,8 +38,8 @@ def explained(action: str, path: FilePath, option: str | None = None) -> Iterato
 
 
 def read_bytes(path: FilePath, option: str | None = None) -> bytes:
-    with explained("read", path, option):
-        return located(path).read_bytes()
+    with wrap_os_errors("read", path, option):
+        return expand_path(path).read_bytes()
 
 
 def decode(data: bytes) -> str:

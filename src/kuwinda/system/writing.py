@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import KuwindaError
-from .files import FilePath, explained, located
+from .files import FilePath, expand_path, wrap_os_errors
 
 PARTIAL = ".partial"
 FATAL_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -30,7 +30,7 @@ class Claims:
     def claim(self, path: FilePath, contents: bytes | None = None) -> None:
         """A file may be claimed twice for the same `contents`, as a tileset is by two maps."""
         check_writable(path)
-        if _is_stream(located(path)):
+        if _is_stream(expand_path(path)):
             return
         identity = _identity(path)
         if identity in self._inputs:
@@ -46,15 +46,15 @@ class Claims:
 
 
 def _identity(path: FilePath) -> str:
-    with explained("find", path):
-        real = os.path.realpath(located(path))
+    with wrap_os_errors("find", path):
+        real = os.path.realpath(expand_path(path))
     return real.casefold() if sys.platform in ("darwin", "win32") else real
 
 
 def check_writable(path: FilePath) -> None:
     """Refuse, before any long work, a path that cannot be a file."""
-    with explained("write", path):
-        target = located(path)
+    with wrap_os_errors("write", path):
+        target = expand_path(path)
         with suppress(FileNotFoundError, NotADirectoryError):
             if stat.S_ISDIR(target.stat().st_mode):  # which also finds a link to itself
                 raise IsADirectoryError("it is a folder")
@@ -91,8 +91,8 @@ def write_files(files: Iterable[tuple[FilePath, Iterable[bytes]]]) -> None:
         with _tidy_if_killed():
             for path, chunks in files:
                 check_writable(path)
-                with explained("write", path):
-                    if _is_stream(target := located(path)):
+                with wrap_os_errors("write", path):
+                    if _is_stream(target := expand_path(path)):
                         _write_stream(target, chunks)
                         continue
                     target = target.resolve()  # a link stays a link
@@ -101,7 +101,7 @@ def write_files(files: Iterable[tuple[FilePath, Iterable[bytes]]]) -> None:
                     _partial_files.add(partial)
                     _write_in_place_of(target, partial, chunks)
             for partial, target in moves.items():
-                with explained("write", target):
+                with wrap_os_errors("write", target):
                     partial.replace(target)
         for folder in {target.parent for target in moves.values()}:
             _sync_folder(folder)

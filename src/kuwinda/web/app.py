@@ -8,20 +8,22 @@ from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.requests import ClientDisconnect
+from starlette.requests import Request as HttpRequest
+from starlette.responses import JSONResponse
+from starlette.responses import Response as HttpResponse
 from starlette.routing import Route
 
 from .. import languages
 from ..errors import KuwindaError
 from ..formats import FORMATS
 from ..formats.html import PLAYABLE
-from ..messages import Message, either
-from ..page import STATIC, answers, books, choices, solving
-from ..page.answers import Answer, Asked, Work
+from ..messages import Message, or_list
+from ..page import STATIC, books, choices, handlers, solving
+from ..page.handlers import Handler, Request, Response
 from ..page.wording import Parameters, for_page
 from .uploads import Uploads
-from .workers import Unanswered, Workers
+from .workers import WorkerDied, Workers
 
 MEDIA_TYPES = {
     ".html": "text/html",
@@ -42,19 +44,19 @@ HEADERS = {
 FOLDERS = {STATIC: "/static", PLAYABLE: "/static", languages.FOLDER: "/static/strings"}
 REQUEST_SECONDS = 120  # for the upload, the wait for a worker and the work
 
-Endpoint = Callable[[Request], Awaitable[Response]]
+Endpoint = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
 
-def _refusal(status: int, message: Message, option: str | None = None) -> Response:
+def _refusal(status: int, message: Message, option: str | None = None) -> HttpResponse:
     body = {"error": Parameters().word(message), "option": option, "page": for_page(message)}
     return JSONResponse(body, status, HEADERS)
 
 
-async def _while_wanted(request: Request, work: Coroutine[Any, Any, Answer]) -> Answer:
+async def _while_wanted(http: HttpRequest, work: Coroutine[Any, Any, Response]) -> Response:
     """The work is cancelled if its client leaves."""
 
     async def departure() -> None:
-        while (await request.receive())["type"] != "http.disconnect":
+        while (await http.receive())["type"] != "http.disconnect":
             pass
 
     working, leaving = asyncio.create_task(work), asyncio.create_task(departure())
@@ -68,15 +70,15 @@ async def _while_wanted(request: Request, work: Coroutine[Any, Any, Answer]) -> 
         leaving.cancel()
 
 
-def _endpoint(work: Work, suffix: str = "svg") -> Endpoint:
-    async def endpoint(request: Request) -> Response:
+def _endpoint(handler: Handler, suffix: str = "svg") -> Endpoint:
+    async def endpoint(http: HttpRequest) -> HttpResponse:
         try:
             async with (
                 asyncio.timeout(REQUEST_SECONDS),
-                request.state.uploads.receive(request) as upload,
+                http.state.uploads.receive(http) as upload,
             ):
-                asked = Asked(request.query_params.multi_items(), suffix, upload)
-                answer = await _while_wanted(request, request.state.workers.run(work, asked))
+                request = Request(http.query_params.multi_items(), suffix, upload)
+                response = await _while_wanted(http, http.state.workers.run(handler, request))
         except KuwindaError as error:
             return _refusal(getattr(error, "status", 400), error.message, error.option)
         except TimeoutError:
@@ -84,29 +86,31 @@ def _endpoint(work: Work, suffix: str = "svg") -> Endpoint:
                 "this took over {seconds} seconds; ask for less", seconds=REQUEST_SECONDS
             )
             return _refusal(503, late)
-        except (Unanswered, ClientDisconnect, MemoryError):
+        except (WorkerDied, ClientDisconnect, MemoryError):
             return _refusal(503, Message("the server could not finish this; try again"))
-        return Response(answer.body, 200, {**HEADERS, **answer.headers}, answer.media_type)
+        return HttpResponse(
+            response.body, 200, {**HEADERS, **response.headers}, response.media_type
+        )
 
     return endpoint
 
 
-def _joined_tileset(asked: Asked) -> Answer:
+def _joined_tileset(request: Request) -> Response:
     """A map names its picture with no query, so the name alone must choose the tiles."""
-    pairs = [pair for pair in asked.pairs if pair[0] != "tileset"]
-    return answers.tileset(asked._replace(pairs=[*pairs, ("tileset", "joined")]))
+    pairs = [pair for pair in request.pairs if pair[0] != "tileset"]
+    return handlers.tileset(request._replace(pairs=[*pairs, ("tileset", "joined")]))
 
 
 def _page_file(path: Path) -> Endpoint:
-    async def endpoint(request: Request) -> Response:
-        return Response(path.read_bytes(), 200, HEADERS, MEDIA_TYPES[path.suffix])
+    async def endpoint(http: HttpRequest) -> HttpResponse:
+        return HttpResponse(path.read_bytes(), 200, HEADERS, MEDIA_TYPES[path.suffix])
 
     return endpoint
 
 
-async def _http_error(request: Request, error: Any) -> Response:
-    if error.status_code == 404 and request.url.path.startswith("/maze."):
-        known = either(f".{suffix}" for suffix in FORMATS)
+async def _http_error(http: HttpRequest, error: Any) -> HttpResponse:
+    if error.status_code == 404 and http.url.path.startswith("/maze."):
+        known = or_list(f".{suffix}" for suffix in FORMATS)
         return _refusal(404, Message("the suffix must be {known}", known=known), "format")
     response = _refusal(error.status_code, Message("{reason}", reason=error.detail))
     response.headers.update(error.headers or {})  # a 405 says what is allowed
@@ -125,14 +129,14 @@ async def _lifespan(app: Starlette) -> AsyncIterator[dict[str, Any]]:
 def make_app() -> Starlette:
     """Every route is a fixed text, so no part of a request is ever joined to a path."""
     with_upload = {
-        **{f"/maze.{suffix}": _endpoint(answers.file, suffix) for suffix in FORMATS},
-        "/page/mask": _endpoint(answers.mask),
+        **{f"/maze.{suffix}": _endpoint(handlers.file, suffix) for suffix in FORMATS},
+        "/page/mask": _endpoint(handlers.mask),
         "/page/solved": _endpoint(solving.solved),
         "/page/solved.png": _endpoint(solving.solved_picture),
     }
     plain = {
         "/": _page_file(STATIC / "index.html"),
-        "/maze-tiles.png": _endpoint(answers.tileset),
+        "/maze-tiles.png": _endpoint(handlers.tileset),
         "/maze-joined.png": _endpoint(_joined_tileset),
         "/book.pdf": _endpoint(books.book, "pdf"),
         "/book.zip": _endpoint(books.book, "zip"),
@@ -140,10 +144,10 @@ def make_app() -> Starlette:
         "/page/book-preview": _endpoint(books.preview),
         "/page/sample": _endpoint(choices.sample),
         "/page/options": _endpoint(choices.options),
-        "/page/word": _endpoint(answers.word),
-        "/page/view": _endpoint(answers.view),
-        "/page/board": _endpoint(answers.board),
-        "/page/steps": _endpoint(answers.steps),
+        "/page/word": _endpoint(handlers.word),
+        "/page/view": _endpoint(handlers.view),
+        "/page/board": _endpoint(handlers.board),
+        "/page/steps": _endpoint(handlers.steps),
         **{
             f"{prefix}/{path.name}": _page_file(path)
             for folder, prefix in FOLDERS.items()

@@ -12,16 +12,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-from ..page.answers import Answer, Asked, NotSmall, Work, with_warnings
+from ..page.handlers import Handler, NeedsWorker, Request, Response, with_warnings
 
 PROCESSES = 2
 
 
-class Unanswered(Exception):
+class WorkerDied(Exception):
     """The process died at its work."""
 
 
-class _NeverBegun(Unanswered):
+class _NeverBegun(WorkerDied):
     """It had died before, so another may safely try."""
 
 
@@ -40,7 +40,7 @@ def _serve(pipe: Any) -> None:
             task = pipe.recv()
             pipe.send(None)  # it has begun
             try:
-                outcome: Answer | Exception = with_warnings(*task)
+                outcome: Response | Exception = with_warnings(*task)
             except Exception as error:
                 outcome = error
             pipe.send(outcome)
@@ -55,13 +55,13 @@ class _Process:
         self._process.start()
         theirs.close()
 
-    def ask(self, work: Work, asked: Asked) -> Answer | Exception:
-        failure: type[Unanswered] = _NeverBegun
+    def ask(self, handler: Handler, request: Request) -> Response | Exception:
+        failure: type[WorkerDied] = _NeverBegun
         try:
-            self._pipe.send((work, asked))
+            self._pipe.send((handler, request))
             self._pipe.recv()
-            failure = Unanswered
-            outcome: Answer | Exception = self._pipe.recv()
+            failure = WorkerDied
+            outcome: Response | Exception = self._pipe.recv()
         except (EOFError, OSError):
             raise failure from None
         return outcome
@@ -77,21 +77,21 @@ class Workers:
         for _ in range(PROCESSES):
             self._idle.put_nowait(_Process())  # started now, and not at the first click
 
-    async def run(self, work: Work, asked: Asked) -> Answer:
+    async def run(self, handler: Handler, request: Request) -> Response:
         """Cancelling this ends the work."""
-        with suppress(NotSmall):
-            small = asked._replace(small_only=True)
-            return await asyncio.wrap_future(self._threads.submit(with_warnings, work, small))
+        with suppress(NeedsWorker):
+            small = request._replace(quick_only=True)
+            return await asyncio.wrap_future(self._threads.submit(with_warnings, handler, small))
         for _ in range(PROCESSES):  # each may have died while idle
             with suppress(_NeverBegun):
-                return await self._in_a_process(work, asked)
-        return await self._in_a_process(work, asked)
+                return await self._in_a_process(handler, request)
+        return await self._in_a_process(handler, request)
 
-    async def _in_a_process(self, work: Work, asked: Asked) -> Answer:
+    async def _in_a_process(self, handler: Handler, request: Request) -> Response:
         process = await self._idle.get()
         try:
-            outcome = await asyncio.to_thread(process.ask, work, asked)
-        except (Unanswered, asyncio.CancelledError):
+            outcome = await asyncio.to_thread(process.ask, handler, request)
+        except (WorkerDied, asyncio.CancelledError):
             process.kill()
             process = _Process()
             raise

@@ -5,7 +5,7 @@ import { onceForAClick } from "./downloads.js";
 import { notify } from "./notices.js";
 import { house } from "./panel.js";
 import { allFailures, download, request, warningsIn, worded } from "./server.js";
-import { idleAmong, without } from "./state.js";
+import { conflictingOptions, without } from "./state.js";
 import { inEachLanguage, say, tell } from "./strings.js";
 
 const NOT_IN_BOOKS = ["width", "height", "ends", "start", "finish", "solution", "level"];
@@ -39,7 +39,7 @@ export class Book {
     const options = without(state.query("pdf"), NOT_IN_BOOKS);
     for (const [name, { value }] of this.controls) if (value) options[name] = value;
     const unused = [
-      ...idleAmong([...state.table.maze, ...state.table.book], options),
+      ...conflictingOptions([...state.table.maze, ...state.table.book], options),
       ...(options.cover ? [] : FOR_THE_COVER),
       ...(options.answers === "none" ? ["answers_per_page"] : []),
       ...(options.cells ? ["ids"] : []),
@@ -51,7 +51,7 @@ export class Book {
   #followLevel() {
     const { level } = this.state.values;
     const sent = this.state.query();
-    const lost = idleAmong(this.state.table.maze, { ...sent, level: "1" });
+    const lost = conflictingOptions(this.state.table.maze, { ...sent, level: "1" });
     const fitting = level ?? (lost.some((name) => sent[name]) ? "" : "1..5");
     if (fitting !== this.followed) this.controls.get("level").value = this.followed = fitting;
   }

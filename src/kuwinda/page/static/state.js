@@ -19,16 +19,16 @@ const setsFigure = ({ reveal, reveal_text }) => reveal_text || (reveal && reveal
 export const replacesShape = (changes) =>
   changes.mask || changes.mask_text || "cells" in changes || setsFigure(changes);
 
-/** The options that the server's rules call idle, given these values. */
-export function idleAmong(options, given) {
+/** The options that the server's rules say would do nothing, given these values. */
+export function conflictingOptions(options, given) {
   const judge = (values) => {
     const holds = ({ without, with: others, choices }) =>
       without
         ? !without.some((name) => values[name])
         : others.some((name) => (choices.length ? choices.includes(values[name]) : values[name]));
-    return options.filter(({ idle }) => idle.some(holds)).map(({ name }) => name);
+    return options.filter(({ conflicts }) => conflicts.some(holds)).map(({ name }) => name);
   };
-  // An option that is idle is not sent, and so makes no other idle.
+  // Such an option is not sent, and so conflicts with no other.
   const unsent = judge(given);
   const values = options.map(({ name, default: usual }) => [
     name,
@@ -167,7 +167,7 @@ export class State {
   }
 
   get isRound() {
-    return this.table.round_grids.includes(this.values.grid) && !this.idle.includes("grid");
+    return this.table.round_grids.includes(this.values.grid) && !this.conflicting.includes("grid");
   }
 
   get isTiled() {
@@ -176,8 +176,8 @@ export class State {
   }
 
   /** The options that the server would refuse just now. They keep their values, but are not sent. */
-  get idle() {
-    return idleAmong(this.table.maze, this.values);
+  get conflicting() {
+    return conflictingOptions(this.table.maze, this.values);
   }
 
   /** Those, and the ones that it would take but that would make no difference to what is shown. */
@@ -185,7 +185,7 @@ export class State {
     const { values, table } = this;
     const hasShape = table.masks.some((name) => values[name]) && !values.reveal;
     return [
-      ...this.idle,
+      ...this.conflicting,
       ...(values.mode === "watch"
         ? [...this.needingEnds, ...this.hidingCells, "solution_color"]
         : []),
@@ -200,7 +200,7 @@ export class State {
 
   get isDesigned() {
     return ["level", ...this.table.figures].some(
-      (name) => this.values[name] && !this.idle.includes(name),
+      (name) => this.values[name] && !this.conflicting.includes(name),
     );
   }
 
@@ -214,7 +214,7 @@ export class State {
     const used = suffix ? ["solution", ...formats[suffix].options] : [];
     const query = without(
       { ...this.values, ...(this.values.mode === "play" && { ends: "true" }) },
-      [...PAGE_KEYS, ...this.idle, ...look.filter((name) => !used.includes(name))],
+      [...PAGE_KEYS, ...this.conflicting, ...look.filter((name) => !used.includes(name))],
     );
     if (used.includes("language") && (this.language !== "en" || suffix === "html"))
       query.language ??= this.language;

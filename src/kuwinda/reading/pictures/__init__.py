@@ -10,7 +10,7 @@ from PIL import Image
 from ...errors import KuwindaError, warn
 from ...limits import SCAN_PIXELS
 from ...masks.decoding import open_picture
-from ...messages import Message, shown
+from ...messages import Message, quoted
 from ..found import Reading
 from .blocks import read_blocks
 from .squares import Attempt, read_squares
@@ -52,7 +52,7 @@ def wall_tones(walls: str | None) -> list[str]:
         raise KuwindaError(
             "in a picture, `walls` must be dark, light or auto, not {value}",
             "walls",
-            value=shown(walls),
+            value=quoted(walls),
         )
     return [walls]
 

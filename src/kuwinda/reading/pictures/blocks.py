@@ -5,8 +5,8 @@ import numpy as np
 from ...grids import Cell
 from ...grids.grid import BoolArray
 from ..fitting import block_middles, runs_of
-from ..found import Marks, Reading, bounds
-from ..symbols import Table, read_symbols
+from ..found import MarkedEnds, Reading, bounds
+from ..symbols import SymbolTable, read_symbols
 from .paint import hues
 from .tones import Scan
 
@@ -36,8 +36,8 @@ def read_blocks(scan: Scan, walls: str) -> Reading | None:
     if _speckle(tiles == 0) > 0.09 or min(tiles.shape) < 3:
         return None
     start, finish = (_spot(tiles == code) for code in (3, 4))
-    table = Table(np.minimum(tiles, 2), ("dark", "light", " "), is_art=True)
-    reading = read_symbols(table, walls, Marks(start, [finish] if finish else []))
+    table = SymbolTable(np.minimum(tiles, 2), ("dark", "light", " "), is_art=True)
+    reading = read_symbols(table, walls, MarkedEnds(start, [finish] if finish else []))
     return reading._replace(
         rows=rows[reading.rows],
         columns=columns[reading.columns],

@@ -20,7 +20,7 @@ SAMPLE = 2500  # walls in each direction that a fit looks at
 GROWTH = 1.4
 
 
-class Lattice(NamedTuple):
+class WallGrid(NamedTuple):
     """From (down, across) in cells, with walls at whole numbers, to (row, column) in pixels."""
 
     origin: FloatArray
@@ -66,7 +66,7 @@ def look_up(image: Any, rows: Any, columns: Any) -> Any:
 
 def fit_lattice(
     wall: ByteArray, extent: BoolArray, block: float, pitches: tuple[float, float], skew: float
-) -> Lattice | None:
+) -> WallGrid | None:
     """`extent` has the maze's blocks, of `block` pixels. `pitches` are rough, down and across,
     and `skew` is about how far from square the cells may be."""
     lattice = _first_guess(wall, (_deepest(extent) + 0.5) * block, pitches, skew)
@@ -101,7 +101,7 @@ def _deepest(extent: BoolArray) -> FloatArray:
 
 def _first_guess(
     wall: ByteArray, middle: FloatArray, pitches: tuple[float, float], skew: float
-) -> Lattice | None:
+) -> WallGrid | None:
     reach = ceil(5 * max(pitches))
     if reach > 1000:
         return None
@@ -126,7 +126,7 @@ def _first_guess(
         phases.append(np.angle(spectrum[peak]) / (2 * np.pi))
     basis = np.linalg.inv(np.array(waves).T)
     box = np.array([[-3.0, -3], [3, 3]])
-    return Lattice(origin + 0.5 - phases @ basis, basis, box, np.zeros((2, 1, 1)))
+    return WallGrid(origin + 0.5 - phases @ basis, basis, box, np.zeros((2, 1, 1)))
 
 
 def _spectrum(patch: FloatArray, offsets: Any, pitch: float) -> tuple[Any, FloatArray]:
@@ -151,8 +151,8 @@ def _some_places(box: FloatArray) -> FloatArray:
 
 
 def _moved_onto_walls(
-    lattice: Lattice, wall: ByteArray, corners: FloatArray, box: FloatArray, *, is_whole: bool
-) -> Lattice | None:
+    lattice: WallGrid, wall: ByteArray, corners: FloatArray, box: FloatArray, *, is_whole: bool
+) -> WallGrid | None:
     corners = corners[np.random.default_rng(0).permutation(len(corners))[:SAMPLE]]
     moved = lattice._replace(box=box, bends=np.zeros((2, 6, 6)))
     span = (box[1] - box[0]).max() - 4

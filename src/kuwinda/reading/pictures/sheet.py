@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...grids.grid import FloatArray
-from .lattice import Lattice
+from .lattice import WallGrid
 from .tones import Inks
 
 
@@ -13,7 +13,7 @@ class Sheet(NamedTuple):
     """Places count from one beyond the top left of the lattice's box."""
 
     inks: Inks
-    lattice: Lattice
+    lattice: WallGrid
     shrink: int  # how many of the inks' pixels make one of the lattice's
     wall: Any
 

@@ -8,8 +8,8 @@ from ...analysis.tiles import STEPS
 from ...errors import KuwindaError
 from ...grids import Cell
 from ...grids.grid import BoolArray
-from ..enclosure import Door, Enclosure, Walls, enclose
-from ..found import Marks, bounds
+from ..enclosure import Enclosure, Opening, Walls, enclose
+from ..found import MarkedEnds, bounds
 from .paint import spots
 from .sheet import Sheet
 
@@ -30,7 +30,7 @@ def _signs() -> dict[int | str, BoolArray]:
 SIGNS = _signs()
 
 
-def enclose_with_ends(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enclosure, Marks]:
+def enclose_with_ends(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enclosure, MarkedEnds]:
     """Green and red marks come first, then gaps with their arrows, then marks within."""
 
     def enclosure(porches: list[Cell]) -> Enclosure:
@@ -44,7 +44,7 @@ def enclose_with_ends(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enc
     green, red = spots(sheet.inks, sheet.pitch)
     if green:
         start, *goals = _places_of(sheet, green[:1] + red)
-        return found, Marks(start, goals)
+        return found, MarkedEnds(start, goals)
 
     tips = _tips(sheet, walls)
     if notched := [at for at, sign in tips.items() if isinstance(sign, int) and found.cells[at]]:
@@ -64,7 +64,7 @@ def enclose_with_ends(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enc
         exits += inside
     elif not exits and len(red) == 1 and len(found.gaps) < 2:
         exits = _places_of(sheet, red)
-    return found, Marks(entrances[0] if entrances else None, exits)
+    return found, MarkedEnds(entrances[0] if entrances else None, exits)
 
 
 def _places_of(sheet: Sheet, pixels: list[np.ndarray]) -> list[Cell]:
@@ -78,7 +78,7 @@ def _patches(sheet: Sheet, places: np.ndarray) -> BoolArray:
     return np.asarray(patches > np.maximum(firmest / 2, 0.5 * sheet.inks.level))
 
 
-def _inwardness(sheet: Sheet, door: Door, doors: Sequence[Door]) -> float:
+def _inwardness(sheet: Sheet, door: Opening, doors: Sequence[Opening]) -> float:
     """From 1 for an arrow that points in at a door, to -1 for one that points out."""
     (patch,) = _patches(sheet, np.array([door.porch]))
     inward, outward = SIGNS[(door.direction + 2) % 4], SIGNS[door.direction]

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from ..drawing.look import Look, make_look
 from ..grids import GRIDS, Grid
 from ..masks.shapes import Shape, is_built_in
-from ..recipes.lists import Several
+from ..recipes.lists import ListOf
 from ..recipes.options import FIGURES, OUTLINES, RECIPE
 from ..recipes.recipe import Draft, draft_recipe
-from ..recipes.schema import idle_options
+from ..recipes.schema import conflicting_options
 from . import binding
-from .fitting import MM, Room, fit_word
+from .fitting import MM, Area, fit_word
 from .options import LEVEL, PUZZLE_LOOK, SECTION, SIZE
 
 Size = tuple[int | None, int | None]
@@ -20,11 +20,11 @@ Size = tuple[int | None, int | None]
 FEWEST_CELLS, MOST_CELLS = 6 * 8, 30 * 40  # at levels 1 and 5
 SMALLEST_CELL = 4 * MM
 RECOGNISABLE = 0.55  # the least share of its usual width at which a shape still reads
-LISTS = [name for name, option in SECTION.items() if isinstance(option.type, Several)]
+LISTS = [name for name, option in SECTION.items() if isinstance(option.type, ListOf)]
 CARVING = [name for name in RECIPE if name not in ("seed", "level")]
 
 
-class Turn(NamedTuple):
+class PuzzleSpec(NamedTuple):
     draft: Draft
     ends_rule: str
     look: Look
@@ -41,7 +41,7 @@ class Planner:
         self,
         options: Mapping[str, Any],
         whole: Mapping[str, Any],
-        rooms: list[Room],
+        rooms: list[Area],
         fits_words: bool,
     ) -> None:
         self.options, self.whole, self.rooms, self.fits_words = options, whole, rooms, fits_words
@@ -50,8 +50,8 @@ class Planner:
         self._shapes: dict[Any, Any] = {}
         self._looks: dict[Any, Look] = {}
         mixes = {self._key(CARVING, index): index for index in range(self.count)}.values()
-        idle = [set(idle_options(RECIPE, self._values(CARVING, index))) for index in mixes]
-        self._never_used = set.intersection(*idle)
+        unused = [set(conflicting_options(RECIPE, self._values(CARVING, index))) for index in mixes]
+        self._never_used = set.intersection(*unused)
 
     def _key(self, names: Any, index: int) -> tuple[int, ...]:
         """The places in these options' lists."""
@@ -65,7 +65,7 @@ class Planner:
             for name, v in values.items()
         }
 
-    def turn(self, index: int) -> Turn:
+    def turn(self, index: int) -> PuzzleSpec:
         if (key := self._key(PUZZLE_LOOK, index)) not in self._looks:
             self._looks[key] = self._look(self._values(PUZZLE_LOOK, index))
         look, level, size = self._looks[key], self._level(index), self._asked_size(index)
@@ -74,7 +74,9 @@ class Planner:
         if alike not in self._drafts:
             self._drafts[alike] = self._draft(index, level, size, beside)
         draft, turned = self._drafts[alike]
-        return Turn(draft, self._values(["ends_rule"], index)["ends_rule"] or "auto", look, turned)
+        return PuzzleSpec(
+            draft, self._values(["ends_rule"], index)["ends_rule"] or "auto", look, turned
+        )
 
     def _look(self, given: dict[str, Any]) -> Look:
         given |= {name: self.whole[name] for name in ("font", "language")}
@@ -105,7 +107,7 @@ class Planner:
     def _draft(self, index: int, level: int | None, size: Size, beside: bool) -> tuple[Draft, bool]:
         """`beside` says that icons or labels will take some of the room."""
         given = self._values(CARVING, index)
-        for name in idle_options(RECIPE, given).keys() - self._never_used:
+        for name in conflicting_options(RECIPE, given).keys() - self._never_used:
             given[name] = None  # it is for the puzzles with another outline or rule
         given |= {"level": level, "seed": self.options["seed"]}
         grid_type = GRIDS[given["grid"] or "square"]
@@ -161,7 +163,7 @@ class Planner:
         shape: Any,
         size: Size,
         level: int,
-        room: Room,
+        room: Area,
         counts_rings: bool,
     ) -> Size:
         """As many cells as squares of the size asked for, or else the level, would have."""

@@ -15,7 +15,7 @@ from ..messages import Message
 from ..recipes.values import ValueType
 
 
-class Carried(ValueType):
+class LinkedMaze(ValueType):
     """The grid and its size, a dot, and then each place's passages and whether it is a cell."""
 
     name = "hidden"
@@ -41,7 +41,7 @@ class Carried(ValueType):
         return value
 
 
-def write_carried(layout: Layout) -> str:
+def write_linked_maze(layout: Layout) -> str:
     packed = zlib.compress(layout.passages.tobytes() + layout.cells().tobytes(), 9)
     text = base64.urlsafe_b64encode(packed).decode().rstrip("=")
     return f"{layout.grid.name}{layout.grid.width}x{layout.grid.height}.{text}"

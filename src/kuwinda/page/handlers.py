@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..analysis.ends import apply_ends, ended
+from ..analysis.ends import apply_ends, ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.board import numbering, outlines, play_board, stage_frame
 from ..drawing.look import make_look
 from ..drawing.scene import make_scene, pixel_size, plain_frame
 from ..errors import KuwindaError, collecting_warnings
 from ..formats import FORMATS, svg
-from ..formats.saving import Output, plan
+from ..formats.saving import Output, plan_outputs
 from ..generation import carve, watch
 from ..grids import GRIDS, Grid
 from ..limits import WEB_CELLS, WEB_PIXELS, WEB_TILES
@@ -23,7 +23,7 @@ from ..messages import Message
 from ..recipes.algorithms import ALGORITHMS, HUNT_AND_KILL
 from ..recipes.options import LOOK
 from ..recipes.recipe import Recipe
-from ..recipes.schema import among
+from ..recipes.schema import options_in
 from ..recipes.values import PNG_ADDRESS
 from . import query
 from .wording import Parameters, for_page
@@ -33,120 +33,122 @@ WEB_STEPS = 1_000_000
 SMALL = 12_000  # cells; about the most that is answered in a few hundredths of a second
 
 
-class Asked(NamedTuple):
+class Request(NamedTuple):
     pairs: query.Pairs
     suffix: str = "svg"
     upload: bytes | None = None
-    small_only: bool = False
+    quick_only: bool = False
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     body: bytes
     media_type: str
     headers: dict[str, str]
 
 
-class NotSmall(Exception):
+class NeedsWorker(Exception):
     """This work would hold up other requests, and belongs in another process."""
 
 
-def as_json(value: Any) -> Answer:
-    return Answer(json.dumps(value, separators=(",", ":")).encode(), "application/json", {})
+def as_json(value: Any) -> Response:
+    return Response(json.dumps(value, separators=(",", ":")).encode(), "application/json", {})
 
 
-def _read(asked: Asked, weight: int = 1) -> tuple[dict[str, Any], Output, Callable[[Grid], None]]:
+def _read(
+    request: Request, weight: int = 1
+) -> tuple[dict[str, Any], Output, Callable[[Grid], None]]:
     """The options, the output, and the check of a grid against the limits.
 
     `weight` tells how many times more a cell costs here than in a picture.
     """
-    given = query.read(query.MAZE, asked.pairs)
-    (output,) = plan([asked.suffix], among(LOOK, given))
+    given = query.read(query.MAZE, request.pairs)
+    (output,) = plan_outputs([request.suffix], options_in(LOOK, given))
     output = output._replace(look=output.look._replace(pixel_limit=WEB_PIXELS))
     # A user's picture is never decoded in the server's own process.
     needs_a_process = (
-        asked.upload is not None
-        or any(text.startswith(PNG_ADDRESS) for _, text in asked.pairs)
+        request.upload is not None
+        or any(text.startswith(PNG_ADDRESS) for _, text in request.pairs)
         or len(given.get("mask_text", "") + given.get("reveal_text", "")) > 12
         or ("cells" in given and given["cells"].grid.count > SMALL)
     )
-    if asked.small_only and needs_a_process:
-        raise NotSmall
+    if request.quick_only and needs_a_process:
+        raise NeedsWorker
 
-    def admit(grid: Grid) -> None:
+    def check_limits(grid: Grid) -> None:
         is_tall = "height" in given and grid.height > grid.width
         WEB_CELLS.check(grid.count, "height" if is_tall else "width", Message("try a smaller maze"))
         algorithm = ALGORITHMS[given.get("algorithm", HUNT_AND_KILL)]
         costs = weight * algorithm.cost, *(query.MAZE[name].cost for name in given)
         load = grid.count * max(costs)
-        if "dpi" in FORMATS[asked.suffix].options:
+        if "dpi" in FORMATS[request.suffix].options:
             width, height = pixel_size(plain_frame(grid, output.look, True), output.look)
             may_grow = output.look.has_badges or output.look.given & {"caption", "outline"}
             load = max(load, width * height // (50 if may_grow else 400))
-        if FORMATS[asked.suffix].tiled:
+        if FORMATS[request.suffix].tiled:
             tiles = grid.count * (output.look.corridor + 1) ** 2
             WEB_TILES.check(tiles, "corridor")
             load = max(load, tiles // 100)
-        output.admit(grid)
-        if asked.small_only and load > SMALL:
-            raise NotSmall
+        output.check_limits(grid)
+        if request.quick_only and load > SMALL:
+            raise NeedsWorker
 
-    return given, output, admit
+    return given, output, check_limits
 
 
-def _recipe(asked: Asked, weight: int = 1) -> Recipe:
-    given, _, admit = _read(asked, weight)
+def _recipe(request: Request, weight: int = 1) -> Recipe:
+    given, _, check_limits = _read(request, weight)
     if "maze" in given:
         raise KuwindaError("this maze was read from a file, so it has no steps or shape of ours")
-    return query.recipe_from(given, asked.upload, admit)
+    return query.recipe_from(given, request.upload, check_limits)
 
 
-def _bare(asked: Asked, weight: int) -> tuple[Layout, dict[str, Any], Output]:
+def _bare(request: Request, weight: int) -> tuple[Layout, dict[str, Any], Output]:
     """The maze before any ends are put on it."""
-    given, output, admit = _read(asked, weight)
+    given, output, check_limits = _read(request, weight)
     if layout := given.get("maze"):
         for name in given.keys() & query.MAKING:
-            raise KuwindaError(query.CARRIED.reason(name, given), name)
-        admit(layout.grid)
+            raise KuwindaError(query.WITH_LINKED_MAZE.reason(name, given), name)
+        check_limits(layout.grid)
     else:
-        layout = carve(query.recipe_from(given, asked.upload, admit))
+        layout = carve(query.recipe_from(given, request.upload, check_limits))
     return layout, given, output
 
 
-def _on_stage(asked: Asked, weight: int = 1) -> tuple[Layout, Output, KuwindaError | None]:
+def _on_stage(request: Request, weight: int = 1) -> tuple[Layout, Output, KuwindaError | None]:
     """Ends whose cells are gone may only be waiting for a typo to be mended, so do not refuse."""
-    layout, given, output = _bare(asked, weight)
+    layout, given, output = _bare(request, weight)
     try:
         return apply_ends(layout, given), output, None
     except KuwindaError as error:
         if error.option not in ("start", "finish"):
             raise
-        return ended(layout), output, error
+        return ensure_ends(layout), output, error
 
 
-def file(asked: Asked) -> Answer:
-    layout, given, output = _bare(asked, FORMATS[asked.suffix].cost)
+def file(request: Request) -> Response:
+    layout, given, output = _bare(request, FORMATS[request.suffix].cost)
     layout = apply_ends(layout, given)
     known = {"X-Maze-Seed": layout.seed, "X-Maze-Id": layout.id}
     headers = {name: str(value) for name, value in known.items() if value is not None}
-    if asked.suffix == "html":
+    if request.suffix == "html":
         from ..formats.html import policy
 
         headers["Content-Security-Policy"] = policy()
-    return Answer(b"".join(output.chunks(layout)), FORMATS[asked.suffix].media_type, headers)
+    return Response(b"".join(output.chunks(layout)), FORMATS[request.suffix].media_type, headers)
 
 
-def tileset(asked: Asked) -> Answer:
+def tileset(request: Request) -> Response:
     from ..formats.tileset import companions
 
-    (output,) = plan(["tmx"], among(LOOK, query.read(query.MAZE, asked.pairs)))
+    (output,) = plan_outputs(["tmx"], options_in(LOOK, query.read(query.MAZE, request.pairs)))
     (picture,) = companions(output.look).values()
-    return Answer(picture, "image/png", {})
+    return Response(picture, "image/png", {})
 
 
-def view(asked: Asked) -> Answer:
+def view(request: Request) -> Response:
     """The picture, and what the page says about it."""
     with collecting_warnings() as warnings:
-        layout, output, lost = _on_stage(asked)
+        layout, output, lost = _on_stage(request)
     scene = make_scene(layout, output.look)
     return as_json(
         {
@@ -167,23 +169,23 @@ def view(asked: Asked) -> Answer:
     )
 
 
-def mask(asked: Asked) -> Answer:
+def mask(request: Request) -> Response:
     """The mask as laid on the grid, without bridges, in the form that a link can hold."""
     with collecting_warnings() as warnings:
-        recipe = _recipe(asked)
+        recipe = _recipe(request)
     drawn = Drawn(
         recipe.grid.cells() if recipe.outline is None else recipe.outline, type(recipe.grid)
     )
     return as_json({"cells": query.write_cells(drawn), "warning": for_page(*warnings)})
 
 
-def board(asked: Asked) -> Answer:
-    layout, _, _ = _on_stage(asked, weight=4)
+def board(request: Request) -> Response:
+    layout, _, _ = _on_stage(request, weight=4)
     return as_json({**play_board(layout), **outlines(layout)})
 
 
-def steps(asked: Asked) -> Answer:
-    recipe = _recipe(asked, weight=4)
+def steps(request: Request) -> Response:
+    recipe = _recipe(request, weight=4)
     index = numbering(recipe.grid).tolist()
     moves = list(islice(watch(recipe), WEB_STEPS + 1))
     if len(moves) > WEB_STEPS:
@@ -200,15 +202,15 @@ def steps(asked: Asked) -> Answer:
     )
 
 
-def word(asked: Asked) -> Answer:
+def word(request: Request) -> Response:
     """The line breaks, width and way of the paper at which a word's cells suit a pencil."""
     from ..books.fitting import fit_word
 
-    given = query.read(query.MAZE, asked.pairs)
+    given = query.read(query.MAZE, request.pairs)
     name = "reveal_text" if "reveal_text" in given else "mask_text"
-    if asked.small_only and len(given.get(name, "")) > 12:
-        raise NotSmall
-    look, text = make_look(among(LOOK, given)), query.MAZE[name].check(given.get(name, ""))
+    if request.quick_only and len(given.get(name, "")) > 12:
+        raise NeedsWorker
+    look, text = make_look(options_in(LOOK, given)), query.MAZE[name].check(given.get(name, ""))
     across, down = (0.92 * (side - 1.5 * look.page_margin) for side in sorted(look.page))
     fit = fit_word(
         text, None, GRIDS[given.get("grid", "square")], [(across, down), (down, across)], name
@@ -216,13 +218,13 @@ def word(asked: Asked) -> Answer:
     return as_json({name: fit.text, "width": str(fit.width), "landscape": "true" * fit.turned})
 
 
-Work = Callable[[Asked], Answer]
+Handler = Callable[[Request], Response]
 
 
-def with_warnings(work: Work, asked: Asked) -> Answer:
+def with_warnings(handler: Handler, request: Request) -> Response:
     """They go in headers: in the API's terms, and in the page's."""
     with collecting_warnings() as warnings:
-        answer = work(asked)
+        answer = handler(request)
     answer.headers["X-Warnings"] = json.dumps([*map(Parameters().word, warnings[:MOST_WARNINGS])])
     one_of_each = {warning.template: warning for warning in warnings}  # the last is the largest
     answer.headers["X-Page-Warnings"] = json.dumps([*map(for_page, one_of_each.values())])

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..messages import Chosen, Message, Name, either
+from ..messages import Chosen, Message, Name, or_list
 
 
 class Without(NamedTuple):
-    """Idle unless one of these options is given."""
+    """The option conflicts unless one of these options is given."""
 
     options: tuple[str, ...]
 
@@ -15,12 +15,12 @@ class Without(NamedTuple):
         return all(values.get(option) is None for option in self.options)
 
     def reason(self, name: str, values: Mapping[str, Any]) -> Message:
-        needed = either(map(Name, self.options))
+        needed = or_list(map(Name, self.options))
         return Message("{name} would do nothing without {needed}", name=Name(name), needed=needed)
 
 
 class With(NamedTuple):
-    """Idle when another option has one of these choices or, with none listed, when it is given."""
+    """The option conflicts with these choices of another or, with none listed, with any value."""
 
     option: str
     choices: tuple[str, ...] = ()
@@ -42,4 +42,4 @@ class With(NamedTuple):
         return Message("{name} would do nothing when {other} is {choice}", choice=choice, **names)
 
 
-Idleness = With | Without
+Conflict = With | Without
