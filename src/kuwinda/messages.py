@@ -38,7 +38,7 @@ class Message:
 def or_list(items: Iterable[Any]) -> Message:
     """List things as a sentence does.
 
-    >>> print(either(["rows", "columns", "random"]))
+    >>> print(or_list(["rows", "columns", "random"]))
     rows, columns or random
     """
     *others, last = items

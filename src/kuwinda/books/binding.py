@@ -5,12 +5,12 @@ from typing import Any
 
 from ..drawing.look import Look, make_look
 from ..drawing.paper import POINT
+from ..drawing.placing import THINNEST_LINE
 from ..errors import KuwindaError, warn
 from ..messages import Name
 from ..recipes.themes import COLORS
 
 INCH = 72
-THINNEST_LINE = 0.75
 LEAST_MARGIN = 0.25 * INCH
 WIDTHS, HEIGHTS = (4, 8.5), (6, 11.69)  # of the page, in inches
 FEWEST_PAGES = 24

@@ -17,30 +17,30 @@ FEWEST_PER_EM = 11  # cells; with fewer, a letter's strokes are under two wide
 class Fit(NamedTuple):
     text: str  # with its line breaks
     width: int
-    turned: bool  # it wants the page the other way round
+    sideways: bool  # it wants the page the other way round
 
 
 def fit_word(
     text: str, font: str | None, grid_type: type[Grid], rooms: list[Area], option: str = "mask_text"
 ) -> Fit:
-    """`rooms` has the room on the page as it is and, if it may be turned, as it would be then."""
+    """`rooms` has the room on the page as it is and, if it may be sideways, as it would be then."""
     best = None
     for lines in _breaks(text):
         shape = word_shape(lines, font, option)
         across, down = (2 * shape.radius,) * 2 if grid_type.round else (shape.width, shape.height)
-        for turned, (width, height) in enumerate(rooms):
+        for sideways, (width, height) in enumerate(rooms):
             scale = min(width / across, height / down)  # points to a pixel
             em, splits_a_word = (
                 scale * EM,
                 bool(re.search(r"\w\n", lines) and len(text.split()) == 1),
             )
             # Turning the page, and each further line, must earn its keep.
-            merit = em * 0.85**turned * 0.92 ** lines.count("\n")
+            merit = em * 0.85**sideways * 0.92 ** lines.count("\n")
             rank = em >= FEWEST_PER_EM * 3.1 * MM and not splits_a_word, merit
             if best is None or rank > best[0]:
                 usual = max(min(em / 20, 5 * MM), em / 32) if option == "mask_text" else em / 44
                 cell = max(usual, 3.1 * MM)
-                best = rank, Fit(lines, _columns(grid_type, scale * across / cell), bool(turned))
+                best = rank, Fit(lines, _columns(grid_type, scale * across / cell), bool(sideways))
     assert best
     return best[1]
 

@@ -45,7 +45,7 @@ def icons_of(section: Section) -> list[Any]:
 
 
 def draw_icons(
-    text: Typesetter, icons: list[Any], look: Look, box: Box, thinnest: float = 0
+    text: Typesetter, icons: list[Any], look: Look, box: Box, for_press: bool = False
 ) -> None:
     """In a row, as large as the box allows."""
     size = min(box.height, box.width / (1.4 * len(icons) - 0.4))
@@ -56,7 +56,7 @@ def draw_icons(
             text,
             badge_items(Badge(0j, load_icon(icon, "start_icon"), 1, "", 0), look),
             at,
-            thinnest,
+            for_press,
         )
 
 
@@ -64,9 +64,9 @@ class Front:
     """`look` is the first puzzle's."""
 
     def __init__(
-        self, text: Typesetter, options: Mapping[str, Any], look: Look, thinnest: float
+        self, text: Typesetter, options: Mapping[str, Any], look: Look, for_press: bool
     ) -> None:
-        self.text, self.options, self.look, self.thinnest = text, options, look, thinnest
+        self.text, self.options, self.look, self.for_press = text, options, look, for_press
         self.words = words(look.language)
 
     def title_page(self, page: Box, puzzles: int, answers: bool) -> None:
@@ -143,7 +143,7 @@ class Front:
         look, spot = self._on_the_page(first.look), box._replace(height=min(box.height, 5 * unit))
         if icons := icons_of(section)[:4]:
             draw_icons(
-                self.text, icons, look, spot._replace(height=spot.height * 0.6), self.thinnest
+                self.text, icons, look, spot._replace(height=spot.height * 0.6), self.for_press
             )
         elif spot.height > 60:
             grid = first.layout.grid
@@ -165,7 +165,7 @@ class Front:
         )
 
     def _draw(self, layout: Layout, look: Look, box: Box) -> None:
-        draw_maze(self.text, layout, look, box, self.thinnest)
+        draw_maze(self.text, layout, look, box, self.for_press)
 
 
 def _column(page: Box) -> Box:

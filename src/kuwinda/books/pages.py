@@ -40,7 +40,6 @@ class Volume:
     ) -> None:
         self.options, self.has_puzzles = options, puzzles
         self.bound = options["binding"] and puzzles
-        self.thinnest = binding.THINNEST_LINE if self.bound else 0
         self.text, self.words = Typesetter(look), words(look.language)
         self.paper = self.text.paper
         self.margin = self.inside = look.page_margin * POINT
@@ -51,7 +50,7 @@ class Volume:
         everything = [entry for entries in numbered for entry in entries]
         self.pages: list[Page] = []
         if puzzles:
-            front = Front(self.text, options, sections[0].puzzles[0].look, self.thinnest)
+            front = Front(self.text, options, sections[0].puzzles[0].look, self.bound)
             self._add_front_matter(front, len(everything), answers)
             for section, entries in zip(sections, numbered, strict=True):
                 self._add_section(front, section, entries)
@@ -113,18 +112,18 @@ class Volume:
             self.paper.canvas.setKeywords(keywords)
             return self.paper.finish()
 
-    def _page(self, turned: bool = False) -> Box:
+    def _page(self, sideways: bool = False) -> Box:
         on_the_right = self.paper.pages % 2 == 0
         left, right = (self.inside, self.margin) if on_the_right else (self.margin, self.inside)
-        return self.paper.start_page(left, right, self.margin, turned=turned, bound=self.bound)
+        return self.paper.start_page(left, right, self.margin, sideways=sideways, bound=self.bound)
 
-    def _numbered_page(self, turned: bool = False) -> Box:
-        box = self._page(turned)
+    def _numbered_page(self, sideways: bool = False) -> Box:
+        box = self._page(sideways)
         self.text.write(str(self.paper.pages), box.below(box.height - 10 * LEADING), 10)
         return require_room(box.above(FOOT))
 
     def _puzzle_page(self, section: Section, heading: str, entries: Sequence[Numbered]) -> None:
-        box = self._numbered_page(entries[0][1].turned)
+        box = self._numbered_page(entries[0][1].sideways)
         if section.name_line:
             box = box.below(self._name_line(box))
         if heading:
@@ -161,9 +160,9 @@ class Volume:
             else ""
         )
         if look.solution and not name:
-            return draw_maze(self.text, layout, look, box, self.thinnest)
+            return draw_maze(self.text, layout, look, box, self.bound)
         small_print = len(self.text.wrap(name, box.width, SMALLEST_TEXT)) * SMALLEST_TEXT * LEADING
-        place = draw_maze(self.text, layout, look, box.above(small_print + 4), self.thinnest)
+        place = draw_maze(self.text, layout, look, box.above(small_print + 4), self.bound)
         under = place.box.top + place.box.height + 4 - box.top
         self.text.write(name, box.below(under), SMALLEST_TEXT, quiet=True)
         return place

@@ -32,7 +32,7 @@ Graded = tuple[Layout, float]
 class Puzzle(NamedTuple):
     layout: Layout
     look: Look
-    turned: bool
+    sideways: bool
     level: int | None
     grade: int | None  # in `GRADES`, which labels a puzzle that has no level
 
@@ -54,7 +54,7 @@ def choose_puzzles(turns: Sequence[PuzzleSpec], wanted: str | None, in_order: bo
         Puzzle(
             chosen[index][0],
             turns[index].look,
-            turns[index].turned,
+            turns[index].sideways,
             levels[index],
             GRADES.index(wanted) if wanted else None if len(words) > 1 else grades[index],
         )

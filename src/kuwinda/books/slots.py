@@ -12,7 +12,7 @@ FOOT = 24  # kept for the page number
 
 
 def rooms_for_a_puzzle(paper: Paper, options: Mapping[str, Any], headed: bool) -> list[Area]:
-    """On the page as it lies and, for one puzzle alone, turned. The pages are not yet counted."""
+    """On the page as it lies and, for one puzzle alone, sideways. The pages are not yet counted."""
     margins = 2 * paper.look.page_margin * POINT
     headed = headed or bool(options["title"] and not options["title_page"])
     above = NAME_LINE * options["name_line"] + 35 * headed + FOOT

@@ -28,7 +28,7 @@ class PuzzleSpec(NamedTuple):
     draft: Draft
     ends_rule: str
     look: Look
-    turned: bool  # its page lies the other way
+    sideways: bool  # its page lies the other way
 
 
 class Planner:
@@ -73,9 +73,9 @@ class Planner:
         alike = self._key(CARVING, index), level, size, beside
         if alike not in self._drafts:
             self._drafts[alike] = self._draft(index, level, size, beside)
-        draft, turned = self._drafts[alike]
+        draft, sideways = self._drafts[alike]
         return PuzzleSpec(
-            draft, self._values(["ends_rule"], index)["ends_rule"] or "auto", look, turned
+            draft, self._values(["ends_rule"], index)["ends_rule"] or "auto", look, sideways
         )
 
     def _look(self, given: dict[str, Any]) -> Look:
@@ -124,7 +124,7 @@ class Planner:
                 RECIPE["mask_font"].check(given["mask_font"]),
             )
             fit = fit_word(text, font, grid_type, rooms, word)
-            return draft_recipe({**given, word: fit.text, "width": fit.width}), fit.turned
+            return draft_recipe({**given, word: fit.text, "width": fit.width}), fit.sideways
 
         key = self._key([name for name in CARVING if RECIPE[name].shapes_cells], index)
         if key not in self._shapes:

@@ -60,24 +60,30 @@ class Paper:
         self.backdrop: Rgba | None = None
 
     def start_page(
-        self, left: float, right: float, margin: float, *, turned: bool = False, bound: bool = False
+        self,
+        left: float,
+        right: float,
+        margin: float,
+        *,
+        sideways: bool = False,
+        bound: bool = False,
     ) -> Box:
         """Begin a page, and return what lies within these margins.
 
-        One that is `turned` lies the other way. If `bound`, only what is on it does.
+        One that is `sideways` lies the other way. If `bound`, only what is on it does.
         """
         if self.pages:
             self.canvas.showPage()
         self.pages += 1
         self.canvas.addLiteral("")  # or a blank last page is dropped
-        self.width, self.height = self.size[::-1] if turned else self.size
+        self.width, self.height = self.size[::-1] if sideways else self.size
         self.canvas.setPageSize(self.size if bound else (self.width, self.height))
-        if turned and bound:
+        if sideways and bound:
             self.canvas.transform(0, 1, -1, 0, self.size[0], 0)
         if self.look.background[3] and self.look.background[:3] != (255, 255, 255):
             with self.inked(self.look.background) as canvas:
                 canvas.rect(0, 0, self.width, self.height, stroke=0, fill=1)
-        if turned:
+        if sideways:
             return require_room(
                 Box(margin, left, self.width - 2 * margin, self.height - left - right)
             )

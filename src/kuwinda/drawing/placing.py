@@ -18,6 +18,7 @@ from .scene import make_layers
 from .strokes import Strokes
 from .typesetting import LEADING, SMALLEST_TEXT, Typesetter
 
+THINNEST_LINE = 0.75  # points; print on demand allows no less
 PENCIL = 3 * 72 / 25.4  # the smallest cell that a pencil line fits in with ease
 
 
@@ -32,7 +33,7 @@ class Placement(NamedTuple):
 
 
 def draw_maze(
-    text: Typesetter, layout: Layout, look: Look, box: Box, thinnest: float = 0
+    text: Typesetter, layout: Layout, look: Look, box: Box, for_press: bool = False
 ) -> Placement:
     """Centre a maze and its caption in a box, as large as fits or at the sizes asked for."""
     usual = words(look.language)["book.shade"] if layout.reveals and not look.solution else ""
@@ -45,12 +46,12 @@ def draw_maze(
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)
     room = box.above(depth).within(edge)
     linework = trace(layout, look, _arrow_scale(layout, look, room))
-    at = _place(linework, room, look, thinnest)
+    at = _place(linework, room, look, for_press)
     at = at._replace(box=at.box.within(-edge))
     if edge:
         text.paper.panel(at.box, look.background, edge)
     sized = look._replace(cell_size=at.cell, wall_width=at.wall)
-    paint(text, make_layers(linework, sized), at, thinnest)
+    paint(text, make_layers(linework, sized), at, for_press)
     if caption:
         under = Box(
             box.left, at.box.top + at.box.height + 0.7 * size, box.width, depth - 0.69 * size
@@ -75,12 +76,16 @@ def _grey(color: Rgba) -> Rgba:
     return grey, grey, grey, color[3]
 
 
-def paint(text: Typesetter, items: Iterable[Item], at: Placement, thinnest: float = 0) -> None:
-    """A `thinnest` line is print on demand's, where maps and pictures are grey too."""
+def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: bool = False) -> None:
+    """Paint the items. For a press, lines have a least width, and maps and pictures are grey."""
     for item in items:
         if isinstance(item, Layer):
-            color = _grey(item.color) if thinnest and item.role == "distances" else item.color
-            _paint(text.paper, item._replace(color=color, width=max(item.width, thinnest)), at)
+            color = _grey(item.color) if for_press and item.role == "distances" else item.color
+            _paint(
+                text.paper,
+                item._replace(color=color, width=max(item.width, THINNEST_LINE * for_press)),
+                at,
+            )
         elif isinstance(item, Label):
             size, foot = (
                 max(item.size * at.cell, SMALLEST_TEXT),
@@ -91,7 +96,7 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, thinnest: floa
         else:
             corner, extent = complex(at.x, at.y) + item.corner * at.cell, item.size * at.cell
             box = Box(corner.real, corner.imag, extent.real, extent.imag)
-            text.paper.picture(item.image, box, in_grey=bool(thinnest))
+            text.paper.picture(item.image, box, in_grey=for_press)
 
 
 def _arrow_scale(layout: Layout, look: Look, box: Box) -> float:
@@ -103,7 +108,7 @@ def _arrow_scale(layout: Layout, look: Look, box: Box) -> float:
     return min(max(min(box.width, box.height) / 16 / max(cell, 1e-9), 0.5), 4)
 
 
-def _place(linework: Linework, box: Box, look: Look, thinnest: float) -> Placement:
+def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placement:
     ink = linework.walls.lines(0.002).reshape(-1, 2)
     low, high = ink.min(axis=0), ink.max(axis=0)
     middle = (low + high) / 2
@@ -117,7 +122,9 @@ def _place(linework: Linework, box: Box, look: Look, thinnest: float) -> Placeme
     cell = look.cell_size * POINT if "cell_size" in look.given else (room / span).min()
     usual = min(cell / 10, 0.8 + cell / 25, 3)  # thinner than on a screen, and never heavy
     usual *= WALL_WEIGHTS.get(look.style, 1)
-    wall = max(look.wall_width * POINT if "wall_width" in look.given else usual, thinnest)
+    wall = max(
+        look.wall_width * POINT if "wall_width" in look.given else usual, THINNEST_LINE * for_press
+    )
     largest = ((room - wall - 0.1) / span).min()
     if "cell_size" not in look.given:
         cell = largest

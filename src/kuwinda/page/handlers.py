@@ -215,7 +215,7 @@ def word(request: Request) -> Response:
     fit = fit_word(
         text, None, GRIDS[given.get("grid", "square")], [(across, down), (down, across)], name
     )
-    return as_json({name: fit.text, "width": str(fit.width), "landscape": "true" * fit.turned})
+    return as_json({name: fit.text, "width": str(fit.width), "landscape": "true" * fit.sideways})
 
 
 Handler = Callable[[Request], Response]

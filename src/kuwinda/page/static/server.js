@@ -1,5 +1,5 @@
 // Talking to the server.
-import { idleAmong, without } from "./state.js";
+import { conflictingOptions, without } from "./state.js";
 import { inEachLanguage, knows } from "./strings.js";
 
 /** Has the server's message in each language, and the name of the option at fault. */
@@ -34,7 +34,7 @@ export const warningsIn = (response) => JSON.parse(response.headers.get("X-Page-
 export async function allFailures(failure, table, path, options, init) {
   if (!(failure.option in options)) return [failure];
   const others = without(options, [failure.option]);
-  const rest = without(others, idleAmong(table, others));
+  const rest = without(others, conflictingOptions(table, others));
   const next = await request(path, rest, init).then(
     () => null,
     (error) => error,
