@@ -99,7 +99,8 @@ def test_own_ends_show_their_path_and_outlast_a_typo(visit):
     for _ in range(2):
         for cell in ends.values():
             page.mouse.click(*on_screen(page, centre(MAZE, *cell)))
-            page.wait_for_timeout(200)
+            marked = page.locator(".overlay .player")
+            expect(marked).to_have_count(int(cell == ends["start"]))
         expect(page.locator(".picture .solution")).to_have_count(1)
         expect(page.locator("#status")).to_contain_text("42 cells")
     retype(page, "width", "1x")
@@ -181,9 +182,10 @@ def test_a_held_arrow_is_one_step_of_history_and_never_pans_into_nothing(visit):
     page.click("#texture summary")
     before = page.evaluate("history.length")
     page.locator("#option-braid").focus()
+    page.clock.install()
     for pause in [400, *[30] * 20, 200, 200]:
         page.keyboard.down("ArrowRight")
-        page.wait_for_timeout(pause)
+        page.clock.run_for(pause)
     shows(page, kuwinda.generate(7, 6, seed=7, braid=0.23))
     assert page.evaluate("history.length") == before + 1
 

@@ -24,6 +24,7 @@ from browsing import (
     pick,
     play_with_arrows,
     player,
+    settled,
     shows,
 )
 from PIL import Image, ImageOps
@@ -88,7 +89,7 @@ def test_a_slow_old_answer_never_replaces_a_newer_one(visit):
     newest = kuwinda.generate(7, 6, seed=7, hunt="random")
     shows(page, newest)
     held[0].continue_()
-    page.wait_for_timeout(300)
+    settled(page)
     shows(page, newest)
 
 
@@ -267,7 +268,7 @@ def test_a_slow_upload_outlasts_other_changes_but_yields_to_a_newer_shape(visit,
     heart = kuwinda.generate(grid="hex", mask="heart", seed=7).with_ends()
     shows(page, heart)
     held[0].continue_()
-    page.wait_for_timeout(300)
+    settled(page)
     shows(page, heart)
 
 

@@ -43,7 +43,6 @@ def test_every_download_works_with_none_of_the_extras(visit, tmp_path):
             ):
                 page.click(f"[data-format={suffix}]")
         expect(page.locator("#preview img")).to_have_count(4)
-        page.wait_for_timeout(500)
         assert downloaded(page, "#sheet")[:4] == downloaded(page, "#get-book")[:4] == b"%PDF"
         expect(page.locator("#notices")).to_have_text("")
 
@@ -53,7 +52,8 @@ def test_the_puzzle_sheet_never_has_the_answer_and_a_double_click_gives_one(visi
     page.on("download", lambda file: files.append(file))
     page.click("#paper > summary")
     page.dblclick("#sheet", delay=120)
-    page.wait_for_timeout(1500)
+    wait_until(lambda: page.evaluate("true") and files)
+    expect(page.locator("#sheet")).not_to_have_attribute("aria-busy", "true")
     assert [Path(file.path()).read_bytes() for file in files] == [written(MAZE.with_ends(), "pdf")]
 
 

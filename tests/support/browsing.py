@@ -30,6 +30,12 @@ def shows(page, maze):
     expect(page.locator("#stage:not([aria-busy])")).to_have_attribute("data-id", maze.id)
 
 
+def settled(page):
+    """Wait until the page has done all that it was asked, and has drawn it."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    expect(page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
+
+
 def counts_cells(page, maze):
     """For a maze that has no ID."""
     status = page.locator("body:has(#stage:not([aria-busy])) #status")
@@ -99,13 +105,14 @@ def picked(page, name):
 
 
 def retype(page, name, text):
-    """Clear a box, pause, and type slowly enough for each character to take effect."""
+    """Clear a box and type, letting each character take effect."""
     box = page.locator(f"#option-{name}")
     box.click()
     box.press("Control+a")
     for key in "Backspace", *text:
         box.press(key)
-        page.wait_for_timeout(450)
+        box.dispatch_event("change")  # which ends the pause that typing is given
+        settled(page)
 
 
 def open_all(page):
@@ -119,7 +126,7 @@ def touch(page, *fingers):
     def send(kind, points):
         touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
-        page.wait_for_timeout(30)
+        page.evaluate("new Promise(requestAnimationFrame)")
 
     first, *rest = zip(*fingers, strict=True)
     for count in range(len(first)):

@@ -17,5 +17,5 @@ def words(language: str) -> dict[str, str]:
 
 @cache
 def translations(language: str) -> dict[str, str]:
-    """What the page says for each template. In English that is only where its terms differ."""
+    """The page's wording of each message template. English has only those that it rewords."""
     return words(f"{language}-messages")

@@ -1,4 +1,4 @@
-"""The web page: its files, and the answers to its queries. Nothing here knows the server."""
+"""The web page: its files, and the handlers of its requests. Nothing here knows the server."""
 
 from pathlib import Path
 

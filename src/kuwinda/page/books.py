@@ -50,7 +50,7 @@ def _read(request: Request) -> dict[str, Any]:
 
 
 def _make(given: dict[str, Any], *, fills: bool = False) -> dict[str, bytes]:
-    """The files, by what each one's name adds to "book"."""
+    """Make the book's files, keyed by what each one's name adds to "book"."""
     from ..books import make_book
 
     def check_limits(cells: int) -> None:
@@ -69,7 +69,7 @@ def _zipped(parts: dict[str, bytes]) -> Response:
 
 
 def book(request: Request) -> Response:
-    """The PDF alone, or a zip of all the book's files."""
+    """Respond with the book's PDF alone, or a zip of all the book's files."""
     given = _read(request)
     if request.suffix == "zip":
         return _zipped(_make(given))
@@ -82,7 +82,7 @@ def book(request: Request) -> Response:
 
 
 def _to_print(request: Request) -> dict[str, bytes]:
-    """Only the PDFs. The files that stand in for IDs would mean nothing to the page's users."""
+    """Make only a book's PDFs. Its JSON files would mean nothing to the page's users."""
     given = _read(request)
     if "cells" in dict(request.pairs):
         given["ids"] = False
@@ -95,7 +95,7 @@ def printable(request: Request) -> Response:
 
 
 def preview(request: Request) -> Response:
-    """Any cover and the first pages as pictures, and how many pages there are."""
+    """Respond with pictures of any cover and the first pages, and the number of pages."""
     import pypdfium2
 
     from ..books import COVER

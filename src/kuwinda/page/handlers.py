@@ -1,4 +1,4 @@
-"""The work behind each route, as plain functions that a thread or another process can run."""
+"""The handlers of requests for a maze: plain functions that a thread or a process can run."""
 
 import json
 from collections.abc import Callable
@@ -57,7 +57,7 @@ def as_json(value: Any) -> Response:
 def _read(
     request: Request, weight: int = 1
 ) -> tuple[dict[str, Any], Output, Callable[[Grid], None]]:
-    """The options, the output, and the check of a grid against the limits.
+    """Read a request into its options, its output, and a check of a grid against the limits.
 
     `weight` tells how many times more a cell costs here than in a picture.
     """
@@ -102,8 +102,8 @@ def _recipe(request: Request, weight: int = 1) -> Recipe:
     return query.recipe_from(given, request.upload, check_limits)
 
 
-def _bare(request: Request, weight: int) -> tuple[Layout, dict[str, Any], Output]:
-    """The maze before any ends are put on it."""
+def _without_ends(request: Request, weight: int) -> tuple[Layout, dict[str, Any], Output]:
+    """Make the requested maze, before any ends are put on it."""
     given, output, check_limits = _read(request, weight)
     if layout := given.get("maze"):
         for name in given.keys() & query.MAKING:
@@ -115,8 +115,8 @@ def _bare(request: Request, weight: int) -> tuple[Layout, dict[str, Any], Output
 
 
 def _on_stage(request: Request, weight: int = 1) -> tuple[Layout, Output, KuwindaError | None]:
-    """Ends whose cells are gone may only be waiting for a typo to be mended, so do not refuse."""
-    layout, given, output = _bare(request, weight)
+    """Make the maze to show. If an end is no cell, suggest ends and return the error too."""
+    layout, given, output = _without_ends(request, weight)
     try:
         return apply_ends(layout, given), output, None
     except KuwindaError as error:
@@ -126,7 +126,7 @@ def _on_stage(request: Request, weight: int = 1) -> tuple[Layout, Output, Kuwind
 
 
 def file(request: Request) -> Response:
-    layout, given, output = _bare(request, FORMATS[request.suffix].cost)
+    layout, given, output = _without_ends(request, FORMATS[request.suffix].cost)
     layout = apply_ends(layout, given)
     known = {"X-Maze-Seed": layout.seed, "X-Maze-Id": layout.id}
     headers = {name: str(value) for name, value in known.items() if value is not None}
@@ -146,7 +146,7 @@ def tileset(request: Request) -> Response:
 
 
 def view(request: Request) -> Response:
-    """The picture, and what the page says about it."""
+    """Respond with the maze's picture, and what the page says about it."""
     with collecting_warnings() as warnings:
         layout, output, lost = _on_stage(request)
     scene = make_scene(layout, output.look)
@@ -170,7 +170,7 @@ def view(request: Request) -> Response:
 
 
 def mask(request: Request) -> Response:
-    """The mask as laid on the grid, without bridges, in the form that a link can hold."""
+    """Respond with the mask as laid on the grid, without bridges, in a link's form."""
     with collecting_warnings() as warnings:
         recipe = _recipe(request)
     drawn = Drawn(
@@ -222,10 +222,10 @@ Handler = Callable[[Request], Response]
 
 
 def with_warnings(handler: Handler, request: Request) -> Response:
-    """They go in headers: in the API's terms, and in the page's."""
+    """Run a handler, and put its warnings in headers: in the API's terms, and in the page's."""
     with collecting_warnings() as warnings:
-        answer = handler(request)
-    answer.headers["X-Warnings"] = json.dumps([*map(Parameters().word, warnings[:MOST_WARNINGS])])
+        response = handler(request)
+    response.headers["X-Warnings"] = json.dumps([*map(Parameters().word, warnings[:MOST_WARNINGS])])
     one_of_each = {warning.template: warning for warning in warnings}  # the last is the largest
-    answer.headers["X-Page-Warnings"] = json.dumps([*map(for_page, one_of_each.values())])
-    return answer
+    response.headers["X-Page-Warnings"] = json.dumps([*map(for_page, one_of_each.values())])
+    return response

@@ -16,7 +16,7 @@ from ..recipes.values import ValueType
 
 
 class LinkedMaze(ValueType):
-    """The grid and its size, a dot, and then each place's passages and whether it is a cell."""
+    """A maze as text: its grid and size, a dot, and its passages and mask, compressed."""
 
     name = "hidden"
     expected = Message("a maze as the page writes it into a link")

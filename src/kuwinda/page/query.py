@@ -72,7 +72,7 @@ class Named(Choice):
 
 
 class GivenIcon(Icon):
-    """A name, an emoji or a PNG in the request itself, and never a file."""
+    """An icon as a name, an emoji or a PNG in the request itself, and never a file."""
 
     expected = Message("a name such as mouse, or an emoji")
 
@@ -115,7 +115,7 @@ MAZE |= {
 
 
 def read(options: OptionTable, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    """An empty value counts as left out, as a form sends it."""
+    """Parse a query's pairs. An empty value counts as left out, as a form sends it."""
     given: dict[str, Any] = {}
     for name, text in pairs:
         if name not in options:

@@ -1,4 +1,4 @@
-"""The answers for a file or a photo that is dropped on the page."""
+"""The handlers for a file or a photo that is dropped on the page."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def _solve(request: Request) -> Solved:
 
 
 def solved(request: Request) -> Response:
-    """The maze for a link if it has cells, or else the path in the picture's pixels."""
+    """Respond with the maze for a link if it has cells, or else with the path in pixels."""
     with collecting_warnings() as warnings:
         found = _solve(request)
     answer: dict[str, Any] = {"warning": for_page(*warnings)}

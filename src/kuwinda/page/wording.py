@@ -9,14 +9,14 @@ FILES = {*RECIPE, *LOOK} - without_files(RECIPE, LOOK).keys()
 
 
 class Parameters(Wording):
-    """The API has Python's names, but none that would lead to a file."""
+    """The HTTP API's wording. It has Python's names, but none that would lead to a file."""
 
     def offers(self, option: str) -> bool:
         return option not in FILES
 
 
 class Labels(Wording):
-    """The page calls an option, and a choice, what its control says."""
+    """The page's wording, which calls an option or a choice what its control says."""
 
     def __init__(self, language: str) -> None:
         self.words, self.translations = words(language), translations(language)
@@ -35,7 +35,7 @@ class Labels(Wording):
 
 
 def for_page(*messages: Message) -> dict[str, str] | None:
-    """As sentences in every language, so that the page can switch without asking again."""
+    """Word messages in every language, so that the page can switch without asking again."""
 
     def sentences(labels: Labels) -> str:
         return ". ".join(text[:1].upper() + text[1:] for text in map(labels.word, messages))

@@ -13,7 +13,7 @@ from .values import parse_size
 
 
 def write_id(size: str, seed: int, options: Mapping[str, Any]) -> str | None:
-    """None if an option has a value that no ID can hold, such as a file."""
+    """A recipe's ID, or None if an option has a value that no ID can hold, such as a file."""
     parts = [size, str(seed)]
     for name, value in non_defaults(RECIPE, {**options, "seed": None}).items():
         if (text := RECIPE[name].type.to_id(value)) is None:
@@ -27,7 +27,7 @@ def write_ends(ends: tuple[Cell, Cell]) -> str:
 
 
 def _tidy(text: str) -> str:
-    """An ID copied from print may have been broken over lines."""
+    """Drop an ID's spaces and capitals. One copied from print may be broken over lines."""
     return "".join(text.lower().split())
 
 
@@ -36,7 +36,7 @@ def looks_like_id(text: str) -> bool:
 
 
 def read_id(text: object) -> tuple[dict[str, Any], tuple[Cell, Cell] | None]:
-    """The arguments for `generate`, and the ends."""
+    """Parse an ID into the arguments for `generate`, and the ends."""
     if not isinstance(text, str) or not looks_like_id(text):
         raise KuwindaError(
             "{value} is not a maze ID; one looks like 30x20-7", "id", value=quoted(text)

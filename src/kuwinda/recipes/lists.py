@@ -28,7 +28,7 @@ class ListOf(ValueType):
         )
 
     def check(self, value: Any) -> list[Any]:
-        """They are left as they were given, since each is checked again where it is used."""
+        """Check each value, but return them as given, since each is checked again in use."""
         if isinstance(value, str) and self.takes_commas:
             value = self.parse(value)
         values = (
@@ -41,7 +41,7 @@ class ListOf(ValueType):
         return values
 
     def _is_one(self, values: Sequence[Any]) -> bool:
-        """Three or four numbers are a colour, and two a size."""
+        """Whether a list is one value: three or four numbers are a colour, and two a size."""
         return len(values) in self.item.numbers and all(
             isinstance(each, Integral) for each in values
         )

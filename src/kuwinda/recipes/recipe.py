@@ -210,7 +210,7 @@ def _read_outline(name: str, options: RecipeOptions) -> Any:
 
 @contextmanager
 def _blaming(name: str | None) -> Iterator[None]:
-    """A figure is read and laid as a mask is, but its faults are its own option's."""
+    """Blame a figure's option for errors from the code that it shares with masks."""
     try:
         yield
     except KuwindaError as error:

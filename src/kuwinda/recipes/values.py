@@ -24,7 +24,7 @@ PNG_ADDRESS = "data:image/png;base64,"
 
 
 class ValueType:
-    """`check` and `parse` raise a plain error; `Option` words it with `expected`."""
+    """A type of option. `check` and `parse` raise a plain error, which `Option` words."""
 
     name = "text"  # which control shows it on the web page
     expected = Message("text")
@@ -37,7 +37,7 @@ class ValueType:
         return text
 
     def to_id(self, value: Any) -> str | None:
-        """Small letters and digits, or None for a value that no ID can hold."""
+        """Spell a value in small letters and digits, or give None if no ID can hold it."""
         return None
 
     def from_id(self, text: str) -> Any:
@@ -239,7 +239,7 @@ def unit_of(length: Any) -> str:
 
 
 class Length(ValueType):
-    """In pixels, at 96 to the inch."""
+    """A length with any unit. It is checked into pixels, at 96 to the inch."""
 
     name = "length"
 
@@ -264,7 +264,7 @@ class Length(ValueType):
 
 
 class PageMargin(Length):
-    """Nobody wants a margin of a pixel or two: a small bare number was meant as inches."""
+    """A length that refuses a small bare number, which was surely meant as inches."""
 
     def __init__(self) -> None:
         super().__init__(zero=True)
@@ -301,7 +301,7 @@ class Color(ValueType):
 
 
 def _alpha(text: str) -> int:
-    """Up to 1 it is a share, as in CSS. Whole numbers above that are out of 255, as in Pillow."""
+    """Parse an opacity: a fraction up to 1 as in CSS, or a whole number up to 255 as in Pillow."""
     if text.isdecimal() and int(text) > 1:
         return int(text)
     return int(255 * Fraction().check(Fraction().parse(text)) + 0.5)
@@ -334,7 +334,7 @@ class Outline(ValueType):
     expected = Message("a shape's name, a file or a two-dimensional bool array")
 
     def check(self, value: Any) -> Any:
-        """The five first shapes win over a file of their name; one added since never hides it."""
+        """Tell a shape's name from a file's. Only a geometric shape hides a file of its name."""
         is_newer = is_built_in(value) and value not in GEOMETRIC
         return Path(value) if is_newer and _is_users_file(value) else value
 
@@ -342,7 +342,7 @@ class Outline(ValueType):
         return value if is_built_in(value) else None
 
     def from_id(self, text: str) -> str:
-        """An ID never leads to a file."""
+        """Read a shape's name from an ID, which never leads to a file."""
         if not is_built_in(text):
             raise ValueError
         return BuiltIn(text)

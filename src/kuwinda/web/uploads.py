@@ -15,7 +15,7 @@ STALL_SECONDS = 15
 
 
 class Refusal(KuwindaError):
-    """One that has its own HTTP status."""
+    """An error that has its own HTTP status."""
 
     def __init__(self, status: int, message: Message, option: str | None = None) -> None:
         super().__init__(message, option)

@@ -22,11 +22,11 @@ class WorkerDied(Exception):
 
 
 class _NeverBegun(WorkerDied):
-    """It had died before, so another may safely try."""
+    """The process had died before the request, so another may safely try."""
 
 
 def _serve(pipe: Any) -> None:
-    """A process's life. It leaves Ctrl-C to the server, and never outlives it."""
+    """Run a worker process. It leaves Ctrl-C to the server, and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def follow_parent() -> None:
@@ -78,7 +78,7 @@ class Workers:
             self._idle.put_nowait(_Process())  # started now, and not at the first click
 
     async def run(self, handler: Handler, request: Request) -> Response:
-        """Cancelling this ends the work."""
+        """Handle a request on a thread or in a process. Cancelling this ends the work."""
         with suppress(NeedsWorker):
             small = request._replace(quick_only=True)
             return await asyncio.wrap_future(self._threads.submit(with_warnings, handler, small))

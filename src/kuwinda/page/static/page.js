@@ -214,7 +214,7 @@ function startActivity(view, cells, steps) {
   return new Make(stage, view, cellsToClick, change);
 }
 
-offerStarts((options) => startAfresh({ ...state.paper, ...options }));
+offerStarts(table.starts, (options) => startAfresh({ ...state.paper, ...options }));
 offerDownloads(state, stage);
 byId("language").onchange = (event) =>
   change({ lang: rememberLanguage(event.target.value) ?? event.target.value });

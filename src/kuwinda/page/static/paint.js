@@ -1,5 +1,6 @@
 // Painting cells in and out of the mask, by dragging or with the keyboard.
 import { byId, shape } from "./dom.js";
+import { ARROWS } from "./game.js";
 import { say } from "./strings.js";
 
 const heading = ({ grid, width, height }) => `${grid === "square" ? "" : grid}${width}x${height}`;
@@ -107,9 +108,7 @@ export class Paint {
 
   #key(event) {
     const { cells } = this;
-    const move = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] }[
-      event.key
-    ];
+    const move = ARROWS[event.key];
     if (event.shiftKey || !(move || event.key === " ")) return;
     event.preventDefault();
     if (!(Paint.cursor < cells.count)) return this.#point(0);

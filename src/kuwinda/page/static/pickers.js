@@ -5,23 +5,18 @@ import { inEachLanguage } from "./strings.js";
 
 const ICON_PIXELS = 192; // the user's own is made this small, so that a link can hold it
 
-export const mazePicture = (options) =>
-  `maze.svg?${new URLSearchParams({ seed: 7, margin: 4, ...options })}`;
-const silhouette = (mask) => mask && mask !== "own" && `page/sample?mask=${mask}`;
-const icon = (name) => name && `page/sample?icon=${name}`;
-const GRID_WIDTHS = { polar: 3, triangle: 9 };
+export const thumbnail = (name) => `page/thumbnail?name=${name}`;
+const sample = (option) => (choice) => thumbnail(`${option}-${choice}`);
+const silhouette = (shape) => shape && shape !== "own" && thumbnail(`shape-${shape}`);
+const icon = (name) => name && thumbnail(`icon-${name}`);
 
 /** For each option that has a picker, the address of a choice's picture. */
 export const PICTURES = {
-  grid: (grid) =>
-    mazePicture({ grid, width: GRID_WIDTHS[grid] ?? 5, ...(grid === "triangle" && { height: 5 }) }),
+  ...Object.fromEntries(
+    ["grid", "outline", "bias", "style", "theme"].map((name) => [name, sample(name)]),
+  ),
   mask: silhouette,
   reveal: silhouette,
-  outline: (outline) => mazePicture({ outline, mask: "heart", width: 9, wall_width: 3 }),
-  bias: (bias) =>
-    mazePicture({ bias, width: 14, wall_width: 5, ...(bias && { bias_strength: 1 }) }),
-  style: (style) => mazePicture({ style, width: 4, height: 3 }),
-  theme: (theme) => mazePicture({ theme, width: 5, height: 3, solution: true, wall_width: 3 }),
   start_icon: icon,
   finish_icon: icon,
 };

@@ -1,0 +1,37 @@
+"""What the page builds its controls from: the options, the formats and the starting points."""
+
+from importlib.util import find_spec
+
+from ..formats import FORMATS
+from ..recipes.options import FIGURES, LOOK
+from . import query
+from .books import book_options
+from .handlers import Request, Response, as_json
+from .starts import STARTS
+
+
+def options(request: Request) -> Response:
+    from ..books.options import BOOK_ONLY
+
+    book = book_options()
+    names = [name for name in (*BOOK_ONLY, "cover") if name != "section_openers"]
+    return as_json(
+        {
+            "maze": query.describe(query.MAZE),
+            "look": [*query.without_files(LOOK)],
+            "book": query.describe({name: book[name] for name in names}),
+            "masks": query.LINK_MASKS,
+            "figures": FIGURES,
+            "starts": {name: start.options for name, start in STARTS.items()},
+            "round_grids": query.ROUND_GRIDS,
+            "tiled_grids": query.TILED_GRIDS,
+            "formats": {
+                suffix: {
+                    "options": format.options,
+                    "tiled": format.tiled,
+                    "ready": all(map(find_spec, format.needs)),
+                }
+                for suffix, format in FORMATS.items()
+            },
+        }
+    )

@@ -1,0 +1,47 @@
+"""Starting points: each sets everything for one kind of maze, in one click."""
+
+from typing import Any, NamedTuple
+
+
+class Start(NamedTuple):
+    options: dict[str, Any]
+    thumbnail: dict[str, Any]  # what its small picture has in place of those
+
+
+STARTS = {
+    "little": Start(
+        {
+            "width": 7,
+            "height": 6,
+            "level": 1,
+            "style": "rounded",
+            "theme": "forest",
+            "start_icon": "mouse",
+            "finish_icon": "cheese",
+        },
+        {"width": 5, "height": 3},
+    ),
+    "name": Start(
+        {"mask_text": "Amani", "islands": "baseline", "level": 2},
+        {"mask_text": "Ali", "width": 26, "wall_width": 5, "level": ""},
+    ),
+    "hidden": Start({"reveal": "heart", "width": 40, "solution": True}, {"width": 18}),
+    "round": Start(
+        {"grid": "polar", "width": 8, "level": 3, "style": "tubes", "theme": "ocean"}, {"width": 4}
+    ),
+    "fiendish": Start(
+        {"width": 44, "height": 33, "level": 5}, {"width": 24, "height": 16, "wall_width": 4}
+    ),
+    "dungeon": Start(
+        {
+            "width": 28,
+            "height": 20,
+            "rooms": 6,
+            "braid": 0.3,
+            "theme": "night",
+            "wall_width": 7,
+            "ends": True,
+        },
+        {"width": 18, "height": 12, "rooms": 3},
+    ),
+}

@@ -1,0 +1,88 @@
+"""Small pictures of the page's choices and starting points. Each is drawn once."""
+
+import io
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..drawing.layers import Layer
+from ..drawing.look import make_look
+from ..drawing.scene import Frame, Scene
+from ..drawing.strokes import Strokes
+from ..errors import KuwindaError
+from ..formats import svg
+from ..masks.emoji import ICONS
+from ..masks.shapes import SHAPES, BuiltIn
+from ..messages import quoted
+from ..recipes.recipe import make_recipe
+from . import handlers, query
+from .handlers import Request, Response
+from .starts import STARTS
+
+GRID_SIZES = {"polar": {"width": 3}, "triangle": {"width": 9, "height": 5}}
+
+# For each option whose choices are shown as mazes, the options of a choice's maze.
+MAZES: dict[str, Callable[[str], dict[str, Any]]] = {
+    "grid": lambda grid: GRID_SIZES.get(grid, {"width": 5}),
+    "outline": lambda _: {"mask": "heart", "width": 9, "wall_width": 3},
+    "bias": lambda bias: {"width": 14, "wall_width": 5, "bias_strength": 1 if bias else ""},
+    "style": lambda _: {"width": 4, "height": 3},
+    "theme": lambda _: {"width": 5, "height": 3, "solution": True, "wall_width": 3},
+}
+
+
+def _maze(options: dict[str, Any]) -> Response:
+    pairs = {"seed": 7, "margin": 4, **options}.items()
+    return handlers.file(Request([(name, str(value)) for name, value in pairs]))
+
+
+def _silhouette(shape: str) -> Response:
+    from PIL import Image
+
+    cells = make_recipe(96, mask=BuiltIn(shape)).outline
+    assert cells is not None
+    Image.fromarray(np.where(cells, 60, 255).astype(np.uint8)).save(file := io.BytesIO(), "PNG")
+    return Response(file.getvalue(), "image/png", {})
+
+
+def _icon(name: str) -> Response:
+    from ..drawing.icons import load_icon
+
+    outlines, look = load_icon(ICONS[name], "icon"), make_look({})
+    assert isinstance(outlines, list)
+    layer = Layer("icon", [Strokes.through(outlines)], look.wall_color, fill="nonzero")
+    picture = svg.document(Scene(Frame(48, 48, 24, 24), 46, [layer]), None, look)
+    return Response(b"".join(picture), "image/svg+xml", {})
+
+
+def _choices(option: str) -> list[str]:
+    row = query.MAZE[option]
+    return [*getattr(row.type, "choices", ()), *[""] * (row.default is None)]
+
+
+# Each thumbnail's name, with the function that draws it and that function's argument.
+THUMBNAILS: dict[str, tuple[Callable[[Any], Response], Any]] = {
+    **{f"shape-{name}": (_silhouette, name) for name in SHAPES},
+    **{f"icon-{name}": (_icon, name) for name in ICONS},
+    **{f"start-{name}": (_maze, row.options | row.thumbnail) for name, row in STARTS.items()},
+    **{
+        f"{option}-{choice}": (_maze, {option: choice, **others(choice)})
+        for option, others in MAZES.items()
+        for choice in _choices(option)
+    },
+}
+
+
+@cache
+def _drawn(name: str) -> Response:
+    draw, argument = THUMBNAILS[name]
+    return draw(argument)
+
+
+def thumbnail(request: Request) -> Response:
+    name = dict(request.pairs).get("name", "")
+    if name not in THUMBNAILS:
+        raise KuwindaError("there is no picture named {name}", "name", name=quoted(name))
+    return _drawn(name)._replace(headers={"Cache-Control": "max-age=3600"})
