@@ -16,10 +16,10 @@ from readback import centre, pairs, written
 import kuwinda
 from kuwinda import KuwindaError, generate
 from kuwinda.masks.emoji import ICONS
+from kuwinda.recipes.styles import STYLES
 from kuwinda.recipes.themes import THEMES
 
 GRIDS = {"square": (9, 8), "hex": (8, 8), "triangle": (13, 7), "polar": (5,)}
-STYLES = "lines", "rounded", "tubes", "sketch"
 CELL, MARGIN = 40, 120  # so wide that no outline makes it grow
 
 

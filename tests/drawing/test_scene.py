@@ -12,7 +12,7 @@ from PIL import Image
 from readback import written
 
 from kuwinda import generate
-from kuwinda.drawing import placing, scene
+from kuwinda.drawing import scene
 from kuwinda.drawing.layers import Layer
 from kuwinda.drawing.strokes import Strokes
 
@@ -36,8 +36,7 @@ def layered(monkeypatch):
         patch = Layer("patch", [squares((0.7, 2.3))], BLUE, fill="evenodd")
         return [floor, *usual(linework, look), patch]
 
-    for module in scene, placing:
-        monkeypatch.setattr(module, "make_layers", make_layers)
+    monkeypatch.setattr(scene, "make_layers", make_layers)
 
 
 @pytest.mark.parametrize("format", ["png", "pdf"])

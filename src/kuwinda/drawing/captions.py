@@ -1,29 +1,53 @@
-"""A caption under a picture. A PDF's is set by its `Typesetter`."""
+"""Lays out the caption under a maze, for every format."""
 
-import textwrap
+from functools import cache
+from math import inf
+from typing import NamedTuple
 
-from ..fonts import face_for
+from ..recipes.values import Rgba
 from .layers import Label
-from .look import Look
-from .outlines import shaper_for, text_width
+from .wrapping import ASCENT, LEADING, Measure, wrap, wrap_evenly
 
-LEADING = 1.36
+SHRINK = 0.92  # each font size that is tried, as a fraction of the one before
 
 
-def captioned(width: float, height: float, look: Look) -> tuple[float, list[Label]]:
-    """The depth to add below a picture of this size, and the lines there. All is in pixels."""
-    text = " ".join((look.caption or "").split())
-    shaper = shaper_for(face_for(text, look.font, bold=True))
-    room, size = 0.92 * width, min(width / 22, height / 9)
-    count = 1 + int(text_width(text, shaper) * size / room)
-    lines = textwrap.wrap(text, len(text) // count + 8 * (count > 1), break_on_hyphens=False)
-    # A glyph that the font lacks is narrow here, and a browser may find a wide one.
-    widths = (max(text_width(line, shaper), sum(ord(c) >= 0x2E80 for c in line)) for line in lines)
-    size = min(size, room / max(*widths, 1))
-    feet = (complex(width / 2, height + size * (0.8 + LEADING * n)) for n in range(len(lines)))
-    labels, end = [], 0
-    for line, foot in zip(lines, feet, strict=True):
-        start = text.index(line, end)
-        end = start + len(line)
-        labels.append(Label("caption", line, foot, size, look.wall_color, text, start))
-    return size * (LEADING * len(lines) + 0.4), labels
+class Caption(NamedTuple):
+    """A caption broken into centred lines. Lengths are in the unit of `Scene.cell`."""
+
+    text: str
+    lines: list[str]
+    size: float  # of the font
+    color: Rgba
+    top: complex = 0j  # the middle of its top edge
+
+    @property
+    def height(self) -> float:
+        return self.size * LEADING * len(self.lines)
+
+    def labels(self, origin: complex, cell: float) -> list[Label]:
+        """Return a label for each line, in cell sizes from the grid's `origin`."""
+        labels, end = [], 0
+        for index, line in enumerate(self.lines):
+            start = self.text.index(line, end)
+            end = start + len(line)
+            baseline = self.top + 1j * self.size * (ASCENT + LEADING * index)
+            anchor, size = (baseline - origin) / cell, self.size / cell
+            labels.append(Label("caption", line, anchor, size, self.color, self.text, start))
+        return labels
+
+
+def lay_out_caption(
+    text: str,
+    color: Rgba,
+    measure: Measure,
+    width: float,
+    size: float,
+    *,
+    max_height: float = inf,
+    min_size: float = 0,
+) -> Caption:
+    """Wrap a caption to `width`, and shrink its font until it is within `max_height`."""
+    measure = cache(measure)
+    while size > min_size and size * LEADING * len(wrap(text, width / size, measure)) > max_height:
+        size = max(min_size, size * SHRINK)
+    return Caption(text, wrap_evenly(text, width / size, measure), size, color)

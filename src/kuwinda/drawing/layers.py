@@ -32,6 +32,11 @@ class Label(NamedTuple):
     paragraph: str = ""  # that it was cut from, which decides its font and its direction
     start: int = 0  # its index there
 
+    @property
+    def span(self) -> slice:
+        """The part of its paragraph that this line is."""
+        return slice(self.start, self.start + len(self.text))
+
 
 class Picture(NamedTuple):
     role: str

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from ..limits import PNG_PIXELS, Limit
 from ..recipes.options import LOOK
 from ..recipes.schema import check_options
+from ..recipes.styles import STYLES
 from ..recipes.themes import THEMES
 from ..recipes.values import Rgba, unit_of
 
 PATH_WIDTH = 0.3  # of the room between two walls
 TINT = 0.11  # the shade of a passage that lies apart from the next, to tell it from the gap
 SHADOW = 0.45  # and of one where it goes under another
-WALL_WEIGHTS = {"rounded": 2.8}  # against the usual width, by style
 
 
 class Look(NamedTuple):
@@ -74,9 +74,11 @@ def make_look(given: Mapping[str, Any]) -> Look:
     values = check_options(LOOK, given)
     for name, color in THEMES.get(values["theme"], {}).items():
         values[name] = color if given.get(name) is None else values[name]
+    if values["caption"]:
+        values["caption"] = " ".join(values["caption"].split())
     cell = values["cell_size"]
     if values["wall_width"] is None:
-        values["wall_width"] = cell / 10 * WALL_WEIGHTS.get(values["style"], 1)
+        values["wall_width"] = cell / 10 * STYLES[values["style"]].wall_weight
     if values["margin"] is None:
         values["margin"] = cell
     names = frozenset(

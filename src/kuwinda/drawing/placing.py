@@ -1,6 +1,7 @@
 """Fits a maze into a box on a PDF's page, and paints it there."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,18 +9,25 @@ import numpy as np
 from ..analysis.layout import Layout
 from ..errors import KuwindaError, warn
 from ..languages import words
+from ..recipes.styles import STYLES
 from ..recipes.values import Rgba
+from .captions import Caption, lay_out_caption
 from .layers import Item, Label, Layer
 from .linework import Linework, trace
-from .look import WALL_WEIGHTS, Look
+from .look import Look
 from .numerals import number, records, word
 from .paper import POINT, Box, Paper, require_room
-from .scene import make_layers
+from .scene import Frame, compose_scene
 from .strokes import Strokes
-from .typesetting import LEADING, SMALLEST_TEXT, Typesetter
+from .typesetting import SMALLEST_TEXT, Typesetter
+from .wrapping import LEADING, wrap
 
 THINNEST_LINE = 0.75  # points; print on demand allows no less
 PENCIL = 3 * 72 / 25.4  # the smallest cell that a pencil line fits in with ease
+LARGEST_CAPTION = 20  # points
+CAPTION_LINES = 3  # a caption shrinks to fit in the height of so many
+CAPTION_GAP = 0.7  # ems between a maze and its caption
+SMOOTH_OVERSHOOT = 0.1  # cell sizes kept free round a smooth outline
 
 
 class Placement(NamedTuple):
@@ -36,35 +44,53 @@ def draw_maze(
     text: Typesetter, layout: Layout, look: Look, box: Box, for_press: bool = False
 ) -> Placement:
     """Centre a maze and its caption in a box, as large as fits or at the sizes asked for."""
-    usual = words(look.language)["book.shade"] if layout.reveals and not look.solution else ""
-    caption, depth = " ".join((usual if look.caption is None else look.caption).split()), 0.0
-    size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), 20)
-    if caption:
-        text.require(caption, True, "caption")
-        depth = size * (LEADING * min(3, len(text.wrap(caption, box.width, size, True))) + 0.7)
+    font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
+    caption, caption_room = _caption(text, layout, look, box, font_size)
     # A background that is not the page's is a panel behind the maze.
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)
-    room = box.above(depth).within(edge)
+    room = box.above(caption_room).within(edge)
     linework = trace(layout, look, _arrow_scale(layout, look, room))
     at = _place(linework, room, look, for_press)
     at = at._replace(box=at.box.within(-edge))
     if edge:
         text.paper.panel(at.box, look.background, edge)
-    sized = look._replace(cell_size=at.cell, wall_width=at.wall)
-    paint(text, make_layers(linework, sized), at, for_press)
     if caption:
-        under = Box(
-            box.left, at.box.top + at.box.height + 0.7 * size, box.width, depth - 0.69 * size
-        )
-        depth = text.write(
-            caption,
-            under,
-            size,
-            bold=True,
-            color=None if edge and is_dark(look.background) else look.wall_color,
-        )
-        at = at._replace(box=at.box._replace(height=at.box.height + 0.7 * size + depth))
+        gap = CAPTION_GAP * font_size
+        top = complex(box.left + box.width / 2, at.box.top + at.box.height + gap)
+        # The caption is on the page and not on the panel, so a dark panel's light ink won't do.
+        ink = text.paper.look if edge and is_dark(look.background) else look
+        caption = caption._replace(top=top, color=ink.wall_color)
+        at = at._replace(box=at.box._replace(height=at.box.height + gap + caption.height))
+    sized = look._replace(cell_size=at.cell, wall_width=at.wall)
+    page = Frame(text.paper.width, text.paper.height, at.x, at.y)
+    paint(text, compose_scene(linework, sized, page, caption).layers, at, for_press)
     return at
+
+
+def _caption(
+    text: Typesetter, layout: Layout, look: Look, box: Box, size: float
+) -> tuple[Caption | None, float]:
+    """Return the caption for a maze in this box, if any, and the height to keep free for it.
+
+    A maze whose solution draws something gets an instruction, unless it has a caption of its own.
+    """
+    instruction = words(look.language)["book.shade"] if layout.reveals and not look.solution else ""
+    wording = instruction if look.caption is None else look.caption
+    if not wording:
+        return None, 0
+    text.require(wording, True, "caption")
+    measure = partial(text.measure, size=1, bold=True, paragraph=wording)
+    height = size * LEADING * min(CAPTION_LINES, len(wrap(wording, box.width / size, measure)))
+    caption = lay_out_caption(
+        wording,
+        look.wall_color,
+        measure,
+        box.width,
+        size,
+        max_height=height,
+        min_size=SMALLEST_TEXT,
+    )
+    return caption, CAPTION_GAP * size + max(height, caption.height)
 
 
 def is_dark(color: Rgba) -> bool:
@@ -87,12 +113,10 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: boo
                 at,
             )
         elif isinstance(item, Label):
-            size, foot = (
-                max(item.size * at.cell, SMALLEST_TEXT),
-                complex(at.x, at.y) + item.foot * at.cell,
+            size = max(item.size * at.cell, SMALLEST_TEXT)
+            text.draw_label(
+                item._replace(foot=complex(at.x, at.y) + item.foot * at.cell, size=size)
             )
-            line = Box(foot.real - 10 * size, foot.imag - 1.07 * size, 20 * size, 2 * size)
-            text.write(item.text, line, size, bold=True, color=item.color)
         else:
             corner, extent = complex(at.x, at.y) + item.corner * at.cell, item.size * at.cell
             box = Box(corner.real, corner.imag, extent.real, extent.imag)
@@ -117,11 +141,12 @@ def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placeme
         low, high = np.minimum(low, marks.min(axis=0)), np.maximum(high, marks.max(axis=0))
         middle = (low + high) / 2
     span = 2 * np.max([high - middle, *abs(marks - middle)], axis=0)
-    span += 0.2 * (look.style == "sketch" or linework.smooth is not None)
+    style = STYLES[look.style]
+    span += 2 * max(style.overshoot, SMOOTH_OVERSHOOT if linework.smooth else 0)
     room = np.array(require_room(box)[2:])
     cell = look.cell_size * POINT if "cell_size" in look.given else (room / span).min()
     usual = min(cell / 10, 0.8 + cell / 25, 3)  # thinner than on a screen, and never heavy
-    usual *= WALL_WEIGHTS.get(look.style, 1)
+    usual *= style.wall_weight
     wall = max(
         look.wall_width * POINT if "wall_width" in look.given else usual, THINNEST_LINE * for_press
     )

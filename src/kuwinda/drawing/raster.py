@@ -105,7 +105,7 @@ def _lettered(label: Label, look: Look) -> Layer:
     from ..fonts import face_for, require_characters
     from .outlines import shaper_for, text_outlines, text_width
 
-    text, line = label.paragraph or label.text, slice(label.start, label.start + len(label.text))
+    text, line = label.paragraph or label.text, label.span
     font = face_for(text, look.font, bold=True)
     require_characters(font, text, "caption", "font")
     shaper = shaper_for(font)

@@ -2,20 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 import numpy as np
 
 from ..analysis.layout import Layout
 from ..grids import Grid
+from ..recipes.styles import STYLES
+from .captions import Caption, lay_out_caption
 from .layers import Item, Label, Layer, Picture
 from .linework import Linework, trace
 from .look import Look, blend
 from .marks import ARROW_REACH, Badge
 from .strokes import Strokes
-from .styles import STYLES
 
 HOLE_SHADE = 0.2  # of the way from the background to the walls' colour
+OVERLAP = 0.27  # the ems by which a caption's first line reaches into the margin above it
+BELOW = 0.67  # the ems left free under a caption
+FIRST_WIDE = "\u2e80"  # Chinese, Japanese, Korean and emoji, from here on, are an em wide
 
 
 class Frame(NamedTuple):
@@ -46,22 +51,35 @@ def pixel_size(frame: Frame, look: Look) -> tuple[int, int]:
 
 
 def make_scene(layout: Layout, look: Look) -> Scene:
+    """Return a maze's scene in a frame that grows to fit it, as SVG, PNG and DXF need."""
     linework = trace(layout, look)
-    frame, layers = _framed(linework, look), make_layers(linework, look)
-    if look.caption and look.caption.strip():
-        from .captions import captioned
+    frame, caption = _framed(linework, look), None
+    if look.caption:
+        caption = _caption_below(frame, look.caption, look)
+        frame = frame._replace(height=caption.top.imag + caption.height + BELOW * caption.size)
+    return compose_scene(linework, look, frame, caption)
 
-        depth, labels = captioned(frame.width, frame.height, look)
-        frame, origin, cell = (
-            frame._replace(height=frame.height + depth),
-            complex(*frame[2:]),
-            look.cell_size,
-        )
-        layers += [
-            line._replace(foot=(line.foot - origin) / cell, size=line.size / cell)
-            for line in labels
-        ]
-    return Scene(frame, look.cell_size, layers)
+
+def compose_scene(linework: Linework, look: Look, frame: Frame, caption: Caption | None) -> Scene:
+    """Return the scene for a maze whose frame is chosen. Every format's scene is made here."""
+    labels = caption.labels(complex(frame.left, frame.top), look.cell_size) if caption else []
+    return Scene(frame, look.cell_size, [*make_layers(linework, look), *labels])
+
+
+def _caption_below(frame: Frame, text: str, look: Look) -> Caption:
+    """Lay out a caption under a frame, in a font size that suits the frame."""
+    from ..fonts import face_for
+    from .outlines import shaper_for, text_width
+
+    shaper = shaper_for(face_for(text, look.font, bold=True))
+
+    def measure(line: str) -> float:
+        # A glyph that the font lacks is narrow here, and a browser may find a wide one.
+        return max(text_width(line, shaper), sum(character >= FIRST_WIDE for character in line))
+
+    size = min(frame.width / 22, frame.height / 9)
+    caption = lay_out_caption(text, look.wall_color, measure, 0.92 * frame.width, size)
+    return caption._replace(top=complex(frame.width / 2, frame.height - OVERLAP * size))
 
 
 def _framed(linework: Linework, look: Look) -> Frame:
@@ -80,8 +98,10 @@ def _framed(linework: Linework, look: Look) -> Frame:
 
 
 def make_layers(linework: Linework, look: Look) -> list[Item]:
+    """Return all that is drawn for a maze, but for its caption, from the bottom up."""
     layers: list[Item] = []
-    if look.distances and look.style != "tubes":  # which have them inside
+    style = STYLES[look.style]
+    if look.distances and not style.draws_distances:
         from .distances import distance_layers
 
         layers += distance_layers(linework, look)
@@ -90,7 +110,7 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         layers.append(
             Layer("holes", [Strokes.through(linework.smooth.holes)], shade, fill="evenodd")
         )
-    styled = STYLES[look.style](linework, look)
+    styled: list[Layer] = resolve_name(f"{__package__}.{style.function}")(linework, look)
     # The ends go under the top walls, and so next to the solution: a PNG then needs only two inks.
     walls = [*takewhile(lambda layer: layer.role == "walls", reversed(styled))][::-1]
     ends = Layer("ends", linework.marks.shapes, look.solution_color, look.wall_width, "nonzero")

@@ -1,7 +1,9 @@
-"""The table of styles. Each gives the layers for a maze's walls and solution, bottom first."""
+"""The styles that draw walls as lines. `recipes/styles.py` has a row for each.
+
+A style returns the layers for a maze's walls and solution, from the bottom up.
+"""
 
 import zlib
-from collections.abc import Callable
 
 import numpy as np
 
@@ -28,10 +30,6 @@ def _floors(linework: Linework, floor: Strokes, look: Look) -> list[Layer]:
     from .crossings import INSET, shadows
 
     layers = [shadows(linework.layout, look, 0.5 - INSET, 0.5 + INSET / 2)]
-    if look.style == "rounded":
-        from .curves import rounded
-
-        floor = rounded(floor, WOVEN_BEND)
     if not look.distances:
         layers.insert(0, Layer("paving", [floor], look.shade(TINT), fill="evenodd"))
     elif look.background[3] == 255 and not linework.smooth:  # takes the colour out of the gaps
@@ -68,6 +66,8 @@ def rounded(linework: Linework, look: Look) -> list[Layer]:
         weight = 0.5 if linework.floor else 0.75 if linework.layout.grid.degree == 6 else 1
         look = look._replace(wall_width=weight * look.wall_width)
     walls = curves.rounded(linework.walls, WOVEN_BEND if linework.floor else 0.42)
+    if linework.floor:
+        linework = linework._replace(floor=curves.rounded(linework.floor, WOVEN_BEND))
     return _walled(linework, look, walls, path and curves.rounded(path, 0.5))
 
 
@@ -77,14 +77,3 @@ def sketch(linework: Linework, look: Look) -> list[Layer]:
     path, salt = linework.path(), zlib.crc32(linework.layout.passages.tobytes())
     path = path and curves.wavering(curves.rounded(path, 0.5), salt)
     return _walled(linework, look, curves.wavering(linework.walls, salt), path)
-
-
-def tubes(linework: Linework, look: Look) -> list[Layer]:
-    from .tubes import tube_layers
-
-    return tube_layers(linework, look)
-
-
-STYLES: dict[str, Callable[[Linework, Look], list[Layer]]] = {
-    style.__name__: style for style in (lines, rounded, tubes, sketch)
-}

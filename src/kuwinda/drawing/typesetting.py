@@ -2,11 +2,10 @@
 
 import hashlib
 import io
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
@@ -18,12 +17,14 @@ from ..messages import Name
 from ..recipes.values import Rgba
 from ..system.files import read_bytes
 from .glyph_paths import GlyphPath
+from .layers import Label
 from .look import Look
 from .outlines import shaper_for, text_width
 from .paper import Box, Paper, reportlab_lock
+from .wrapping import ASCENT, wrap
+from .wrapping import LEADING as LEADING
 
 SMALLEST_TEXT = 7
-LEADING = 1.36  # a line of text, in font sizes, with room for accents and tails
 NON_ZERO, INVISIBLE = 1, 3  # PDF's numbers for a rule for filling, and a way to show text
 BLACK, GREY = (0, 0, 0, 255), (90, 90, 90, 255)
 
@@ -78,15 +79,8 @@ class Typesetter:
 
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         """Break at a space or before a hyphen, or within a word too long for a line."""
-        lines, paragraph = [], text
-        advance = cache(lambda character: self.measure(character, size, bold, paragraph))
-        while self.measure(text, size, bold, paragraph) > width - size / 4 and len(text) > 1:
-            widths = np.cumsum([*map(advance, text)])
-            fits = max(1, int(np.searchsorted(widths, width - size / 4)))
-            cut = max(text.rfind(" ", 1, fits + 1), text.rfind("-", 1, fits))
-            lines.append(text[: cut if cut > 0 else fits])
-            text = text[len(lines[-1]) :].lstrip()
-        return [*lines, text]
+        measure = partial(self.measure, size=1, bold=bold, paragraph=text)
+        return wrap(text, width / size, measure, at_hyphens=True)
 
     def write(
         self,
@@ -120,13 +114,20 @@ class Typesetter:
                 end = text.index(line, end) + len(line)
                 # Some letters overhang their width a little.
                 spare = box.width - size / 8 - self.measure(line, size, bold, text)
-                y = self.paper.height - box.top - size * (1.07 + index * LEADING)
+                y = self.paper.height - box.top - size * (ASCENT + index * LEADING)
                 x = box.left + size / 16 + spare * align
-                if joins_or_reorders(text):
-                    self._draw_shaped(text, slice(end - len(line), end), (x, y), size, bold)
-                else:
-                    canvas.drawString(x, y, line)
+                self._draw_line(text, slice(end - len(line), end), (x, y), size, bold)
         return len(lines) * size * LEADING
+
+    def draw_label(self, label: Label) -> None:
+        """Draw one of a scene's labels, once its position and size are in points on the page."""
+        text = label.paragraph or label.text
+        self.require(text, bold=True)
+        left = label.foot.real - self.measure(label.text, label.size, True, text) / 2
+        at = left, self.paper.height - label.foot.imag
+        with self.paper.inked(label.color) as canvas:
+            canvas.setFont(self._name(text, bold=True), label.size)
+            self._draw_line(text, label.span, at, label.size, bold=True)
 
     def paragraphs(self, text: str, box: Box, size: float, option: str, **style: Any) -> float:
         """Each line of the text as a paragraph, all smaller if need be. Returns the depth used."""
@@ -151,6 +152,15 @@ class Typesetter:
                 + size / 2
             )
         return max(0, used - size / 2)
+
+    def _draw_line(
+        self, text: str, line: slice, at: tuple[float, float], size: float, bold: bool
+    ) -> None:
+        """Draw one line of a text in the current font, from the left end of its baseline."""
+        if joins_or_reorders(text):
+            self._draw_shaped(text, line, at, size, bold)
+        else:
+            self.paper.canvas.drawString(*at, text[line])
 
     def _draw_shaped(
         self, text: str, line: slice, at: tuple[float, float], size: float, bold: bool

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..analysis.ends import solution
 from ..analysis.layout import Layout
-from ..analysis.tiles import beside, wall_tiles
+from ..analysis.tiles import beside, side_bits, wall_tiles
 from ..analysis.weave import crossings
 from ..drawing.look import Look, make_look
 from ..grids import Grid
@@ -63,7 +63,7 @@ def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
             tiles[tuple((2 * cells + 1 + way * steps).T)] = np.where(
                 steps[:, 0], level_rail, upright_rail
             )
-    walls = np.pad(tiles, 1)
+    neighbours = beside(tiles != 0)  # before the path goes in, which joins no post
     if look.solution:
         path = 2 * solution(layout) + 1
         between = ((path[1:] + path[:-1]) // 2)[abs(np.diff(path, axis=0)).sum(axis=1) == 2]
@@ -73,12 +73,12 @@ def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
 
     rows = 2 * max(1, 2**18 // layout.grid.width)
     for top in range(0, len(tiles), rows):
-        band, near = tiles[top : top + rows], walls[top : top + rows + 2] != 0
+        band = tiles[top : top + rows]
         out = np.full((len(band), 4 * layout.grid.width + 1), ord(" "), np.uint32)
         out[:, ::2] = symbols[band]
         out[::2, 1::2] = symbols[band[::2, 1::2] * (band[::2, 1::2] != dot)].repeat(2, axis=1)
-        meeting = near[:-2, 1:-1] + 2 * near[1:-1, 2:] + 4 * near[2:, 1:-1] + 8 * near[1:-1, :-2]
-        out[::2, ::4] = posts[meeting[::2, ::2]]
+        meeting = side_bits([side[top : top + rows : 2, ::2] for side in neighbours])
+        out[::2, ::4] = posts[meeting]
         if layout.ends and layout.ends[0] == layout.ends[1]:
             out[:, 1::4][out[:, 2::4] == ord("F")] = ord("S")
         yield out

@@ -10,6 +10,7 @@ from ..messages import Message
 from .algorithms import ALGORITHMS, HUNT_AND_KILL
 from .conflicts import With, Without
 from .schema import Group, Option, grouped, option_table
+from .styles import STYLES
 from .themes import COLORS, THEMES
 from .values import (
     Choice,
@@ -298,7 +299,7 @@ LOOK = option_table(
         Group.LOOK,
         Option(
             "style",
-            Choice("lines", "rounded", "tubes", "sketch"),
+            Choice(*STYLES),
             "How the walls are drawn.",
             "lines",
             cost=3,

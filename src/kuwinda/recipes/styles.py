@@ -1,0 +1,22 @@
+"""The table of drawing styles. The `style` option takes its choices from it."""
+
+from typing import NamedTuple
+
+
+class Style(NamedTuple):
+    """A way to draw a maze's walls, and what the rest of the picture must know about it."""
+
+    # The function from a `Linework` and a `Look` to layers, as "module:name" in `drawing/`.
+    # It is named and not imported, since `drawing/` is above this package.
+    function: str
+    wall_weight: float = 1  # the default width of walls, as a multiple of the usual one
+    overshoot: float = 0  # how far its walls may stray outside the grid, in cell sizes
+    draws_distances: bool = False  # whether it draws `distances` itself, in place of filled cells
+
+
+STYLES = {
+    "lines": Style("styles:lines"),
+    "rounded": Style("styles:rounded", wall_weight=2.8),
+    "tubes": Style("tubes:tube_layers", draws_distances=True),
+    "sketch": Style("styles:sketch", overshoot=0.1),
+}
