@@ -20,12 +20,12 @@ INSET = 0.18  # from a cell's side to the wall of its passage
 SURFACING = 0.42  # from a mouth's centre to where a line through the tunnel is lost to sight
 
 
-class Woven(NamedTuple):
+class WovenWalls(NamedTuple):
     walls: Strokes
     floor: Strokes  # closed rings
 
 
-def weave_walls(layout: Layout, doors: Sequence[Door | None]) -> Woven:
+def weave_walls(layout: Layout, doors: Sequence[Door | None]) -> WovenWalls:
     """They are the edges of the maze's floor tiles, with the tiles between cells made narrow."""
     floor = wall_tiles(layout) == 0
     cells, steps = crossings(layout.passages)
@@ -42,15 +42,15 @@ def weave_walls(layout: Layout, doors: Sequence[Door | None]) -> Woven:
     closed[tuple((bridges - steps).T)] |= onward
     closed[tuple((bridges + steps).T)] |= back
 
-    porches = []
+    extensions = []
     for door in filter(None, doors):
         (row, column), (down, right) = door.cell, STEPS[door.direction]
         closed[2 * row + 1 + down, 2 * column + 1 + right] &= ~np.uint8(1 << door.direction)
-        porches += _porch(door, complex(right, down))
-    walls = Strokes.together(
-        [_narrowed(joined_sides(grid, floor, closed)), Strokes.through(porches)]
+        extensions += _walls_to_door(door, complex(right, down))
+    walls = Strokes.concatenate(
+        [_narrowed(joined_sides(grid, floor, closed)), Strokes.through(extensions)]
     )
-    return Woven(walls, _narrowed(outline_of(grid, floor)))
+    return WovenWalls(walls, _narrowed(outline_of(grid, floor)))
 
 
 def _narrowed(strokes: Strokes) -> Strokes:
@@ -58,7 +58,7 @@ def _narrowed(strokes: Strokes) -> Strokes:
     return strokes._replace(points=edges // 2 + np.where(edges % 2, INSET, -INSET))
 
 
-def _porch(door: Door, way: complex) -> list[Complexes]:
+def _walls_to_door(door: Door, way: complex) -> list[Complexes]:
     """Carries a passage's walls on to a door that a smooth outline has moved."""
     centre = complex(door.cell[1], door.cell[0]) + 0.5 + 0.5j
     middle, outward = complex(*door.middle), complex(*door.outward)
@@ -71,7 +71,7 @@ def _porch(door: Door, way: complex) -> list[Complexes]:
     ]
 
 
-def beside_bridges(layout: Layout, shape: Sequence[complex]) -> Strokes:
+def copies_at_crossings(layout: Layout, shape: Sequence[complex]) -> Strokes:
     """A copy of the shape on both sides of each crossing, with its x turned along the tunnel."""
     cells, steps = crossings(layout.passages)
     centres, ways = (cells + 0.5) @ (1j, 1), np.concatenate([steps, -steps]) @ (1j, 1)
@@ -82,10 +82,12 @@ def beside_bridges(layout: Layout, shape: Sequence[complex]) -> Strokes:
 def shadows(layout: Layout, look: Look, half: float, far: float) -> Layer:
     """Where passages `half` wide each way go under, out to `far` from the bridge's middle."""
     shape = [half - half * 1j, far - half * 1j, far + half * 1j, half + half * 1j]
-    return Layer("tunnels", [beside_bridges(layout, shape)], look.shade(SHADOW), fill="nonzero")
+    return Layer(
+        "tunnels", [copies_at_crossings(layout, shape)], look.shade(SHADOW), fill="nonzero"
+    )
 
 
-def broken_at_tunnels(points: FloatArray) -> list[FloatArray]:
+def split_at_tunnels(points: FloatArray) -> list[FloatArray]:
     """The pieces of a line from cell to cell that can be seen."""
     moves = np.diff(points, axis=0)
     under = np.flatnonzero(abs(moves).max(axis=1) == 2)

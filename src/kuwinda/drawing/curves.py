@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..grids.grid import FloatArray, IntArray
-from .strokes import Complexes, Strokes, along
+from .strokes import Complexes, Strokes, point_on_arc
 
 # Waves of no common length, in radians a cell, so that their sum never repeats.
 WAVES = np.array([2.9 + 1.1j, -1.3 + 3.3j, 1.7 - 1.2j, 0.6 + 1.9j, 3.7 - 2.3j, -2.1 - 0.4j])
@@ -22,8 +22,8 @@ def rounded(strokes: Strokes, reach: float) -> Strokes:
 
     arriving, leaving = (np.maximum(abs(points - other), 1e-9) for other in (before, after))
     cut = corners * np.minimum(reach, np.minimum(arriving, leaving) / 2)
-    first = along(before, points, sweeps, 1 - cut / arriving)
-    last = along(points, after, onward, cut / leaving)
+    first = point_on_arc(before, points, sweeps, 1 - cut / arriving)
+    last = point_on_arc(points, after, onward, cut / leaving)
     sweep = turns + cut * (sweeps / arriving + onward / leaving)
     bends = np.zeros(len(points)) if strokes.bends is None else strokes.bends
     # Where two corners share a line equally, nothing of it is left.
@@ -31,12 +31,12 @@ def rounded(strokes: Strokes, reach: float) -> Strokes:
     keep[:, 0] |= ~corners
     starts = np.append(0, keep.sum(axis=1).cumsum())[strokes.starts]
     radii = np.stack([bends, _radii(first, last, sweep)], axis=1)
-    return _of(np.stack([first, last], axis=1)[keep], starts, radii[keep])
+    return _strokes_from(np.stack([first, last], axis=1)[keep], starts, radii[keep])
 
 
-def wavering(strokes: Strokes, salt: int) -> Strokes:
+def jittered(strokes: Strokes, seed: int) -> Strokes:
     """As if drawn by hand. A point's shift depends only on where it is, so junctions hold."""
-    phases = (salt >> 5 * np.arange(len(WAVES)) & 31) / 5
+    phases = (seed >> 5 * np.arange(len(WAVES)) & 31) / 5
 
     def shifted(points: Complexes) -> Complexes:
         waves = zip(WAVES, phases, 1j ** np.arange(len(WAVES)), strict=True)
@@ -50,11 +50,13 @@ def wavering(strokes: Strokes, salt: int) -> Strokes:
     line = np.arange(len(points)).repeat(pieces)
     reached = np.arange(len(line)) - (pieces.cumsum() - pieces)[line] + 1
     arcs = before[line], points[line], strokes.sweeps()[line]
-    heads, middles = (shifted(along(*arcs, (reached - back) / pieces[line])) for back in (0, 0.5))
+    heads, middles = (
+        shifted(point_on_arc(*arcs, (reached - back) / pieces[line])) for back in (0, 0.5)
+    )
     tails = np.roll(heads, 1)
     sweep = 2 * np.angle((heads - middles) * (middles - tails).conj())
     starts = np.append(0, pieces.cumsum())[strokes.starts]
-    return _of(heads, starts, _radii(tails, heads, sweep) * drawn[line])
+    return _strokes_from(heads, starts, _radii(tails, heads, sweep) * drawn[line])
 
 
 def _radii(tails: Complexes, heads: Complexes, sweeps: FloatArray) -> FloatArray:
@@ -65,5 +67,5 @@ def _radii(tails: Complexes, heads: Complexes, sweeps: FloatArray) -> FloatArray
     )
 
 
-def _of(points: Complexes, starts: IntArray, bends: FloatArray) -> Strokes:
+def _strokes_from(points: Complexes, starts: IntArray, bends: FloatArray) -> Strokes:
     return Strokes(points.view(np.float64).reshape(-1, 2), starts, bends)

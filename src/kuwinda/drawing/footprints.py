@@ -23,10 +23,10 @@ def footprint(strokes: Strokes, width: float) -> Any:
     areas = shapely.buffer(
         polylines(strokes), width / 2, cap_style="square", join_style="mitre", mitre_limit=2
     )
-    return tidied(shapely.union_all(areas))
+    return simplified(shapely.union_all(areas))
 
 
-def tidied(area: Any) -> Any:
+def simplified(area: Any) -> Any:
     """Without the slivers, and the corners a hair apart, that rounding leaves at a join."""
     hair = TOLERANCE / 4
     closed = area.buffer(hair, join_style="mitre").buffer(-hair, join_style="mitre")

@@ -26,7 +26,7 @@ class Label(NamedTuple):
 
     role: str
     text: str
-    foot: complex  # the middle of its baseline
+    anchor: complex  # the middle of its baseline
     size: float
     color: Rgba
     paragraph: str = ""  # that it was cut from, which decides its font and its direction

@@ -14,7 +14,11 @@ from .strokes import Strokes
 from .walls import outline_of, walls_of
 
 if TYPE_CHECKING:
-    from .smoothing import Smoothed
+    pass
+
+
+if TYPE_CHECKING:
+    from .smoothing import SmoothOutline
 
 
 class Linework(NamedTuple):
@@ -22,7 +26,7 @@ class Linework(NamedTuple):
     walls: Strokes
     doors: list[Door | None]  # the start's and the finish's
     marks: EndMarks
-    smooth: "Smoothed | None"
+    smooth: "SmoothOutline | None"
     solution: IntArray | None
     floor: Strokes | None = None  # of a woven maze, whose passages lie apart
 
@@ -34,13 +38,13 @@ class Linework(NamedTuple):
         before, after = ([door.middle] if door else [] for door in self.doors)
         points = np.vstack([*before, grid.route(self.solution) if route is None else route, *after])
         if self.floor:
-            from .crossings import broken_at_tunnels
+            from .crossings import split_at_tunnels
 
-            return Strokes.together(
-                [Strokes.single(_turns(part)) for part in broken_at_tunnels(points)]
+            return Strokes.concatenate(
+                [Strokes.single(_corners_only(part)) for part in split_at_tunnels(points)]
             )
         bends = grid.bends(points)
-        return Strokes.single(_turns(points) if bends is None else points, bends)
+        return Strokes.single(_corners_only(points) if bends is None else points, bends)
 
     def figure(self) -> Strokes | None:
         """The outline of the solution's cells, where they draw something."""
@@ -52,7 +56,7 @@ class Linework(NamedTuple):
         return outline_of(layout.grid, cells)
 
 
-def _turns(points: FloatArray) -> FloatArray:
+def _corners_only(points: FloatArray) -> FloatArray:
     """Without the points at which a line just goes on."""
     turns = abs(np.diff(points, n=2, axis=0)).sum(axis=1) > 1e-9
     return points[np.concatenate([[True], turns, [True]])] if len(points) > 2 else points
@@ -64,9 +68,9 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
     openings: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
     smooth = None
     if look.outline == "smooth" and not (layout.mask is None and (grid.rectilinear or grid.round)):
-        from .smoothing import smoothed
+        from .smoothing import smooth_outline
 
-        walls, openings, smooth = smoothed(layout, openings)
+        walls, openings, smooth = smooth_outline(layout, openings)
     else:
         walls = walls_of(layout, openings)
     floor = None
@@ -74,7 +78,7 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
         from .crossings import weave_walls
 
         walls, floor = weave_walls(layout, openings)
-        walls = Strokes.together([walls, smooth.border]) if smooth else walls
+        walls = Strokes.concatenate([walls, smooth.border]) if smooth else walls
     marks = mark_ends(layout, look, openings, walls, arrow_scale)
     cells = solution(layout) if look.solution else None
     return Linework(layout, walls, openings, marks, smooth, cells, floor)

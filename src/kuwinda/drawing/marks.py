@@ -14,7 +14,7 @@ from .look import Look
 from .strokes import Complexes, Strokes
 
 ARROW_REACH = 0.9  # how far a plain arrow may stand out from the grid
-LETTER = 0.62  # a label's width in ems, for each letter
+LETTER_WIDTH = 0.62  # a label's width in ems, for each letter
 
 # Pointing along x, from 0 to 1.
 ARROW = 0.72 * np.array([0.13j, 0.42 + 0.13j, 0.42 + 0.42j, 1, 0.42 - 0.42j, 0.42 - 0.13j, -0.13j])
@@ -33,7 +33,7 @@ class Badge(NamedTuple):
 
     @property
     def size(self) -> complex:
-        width = max(self.icon_size, LETTER * self.text_size * len(self.label))
+        width = max(self.icon_size, LETTER_WIDTH * self.text_size * len(self.label))
         return complex(width, self.icon_size + 1.3 * self.text_size)
 
     def scaled(self, factor: float) -> "Badge":

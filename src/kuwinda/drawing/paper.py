@@ -27,14 +27,14 @@ class Box(NamedTuple):
     width: float
     height: float
 
-    def below(self, depth: float) -> "Box":
-        return self._replace(top=self.top + depth, height=self.height - depth)
+    def below(self, height: float) -> "Box":
+        return self._replace(top=self.top + height, height=self.height - height)
 
     def within(self, edge: float) -> "Box":
         return Box(self.left + edge, self.top + edge, self.width - 2 * edge, self.height - 2 * edge)
 
-    def above(self, depth: float) -> "Box":
-        return self._replace(height=self.height - depth)
+    def above(self, height: float) -> "Box":
+        return self._replace(height=self.height - height)
 
 
 class Paper:

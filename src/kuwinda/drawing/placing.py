@@ -23,7 +23,7 @@ from .typesetting import SMALLEST_TEXT, Typesetter
 from .wrapping import LEADING, wrap
 
 THINNEST_LINE = 0.75  # points; print on demand allows no less
-PENCIL = 3 * 72 / 25.4  # the smallest cell that a pencil line fits in with ease
+MIN_PENCIL_CELL = 3 * 72 / 25.4  # the smallest cell that a pencil line fits in with ease
 LARGEST_CAPTION = 20  # points
 CAPTION_LINES = 3  # a caption shrinks to fit in the height of so many
 CAPTION_GAP = 0.7  # ems between a maze and its caption
@@ -107,7 +107,7 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: boo
     for item in items:
         if isinstance(item, Layer):
             color = _grey(item.color) if for_press and item.role == "distances" else item.color
-            _paint(
+            _paint_layer(
                 text.paper,
                 item._replace(color=color, width=max(item.width, THINNEST_LINE * for_press)),
                 at,
@@ -115,7 +115,7 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: boo
         elif isinstance(item, Label):
             size = max(item.size * at.cell, SMALLEST_TEXT)
             text.draw_label(
-                item._replace(foot=complex(at.x, at.y) + item.foot * at.cell, size=size)
+                item._replace(anchor=complex(at.x, at.y) + item.anchor * at.cell, size=size)
             )
         else:
             corner, extent = complex(at.x, at.y) + item.corner * at.cell, item.size * at.cell
@@ -145,10 +145,11 @@ def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placeme
     span += 2 * max(style.overshoot, SMOOTH_OVERSHOOT if linework.smooth else 0)
     room = np.array(require_room(box)[2:])
     cell = look.cell_size * POINT if "cell_size" in look.given else (room / span).min()
-    usual = min(cell / 10, 0.8 + cell / 25, 3)  # thinner than on a screen, and never heavy
-    usual *= style.wall_weight
+    default_wall = min(cell / 10, 0.8 + cell / 25, 3)  # thinner than on a screen, and never heavy
+    default_wall *= style.wall_weight
     wall = max(
-        look.wall_width * POINT if "wall_width" in look.given else usual, THINNEST_LINE * for_press
+        look.wall_width * POINT if "wall_width" in look.given else default_wall,
+        THINNEST_LINE * for_press,
     )
     largest = ((room - wall - 0.1) / span).min()
     if "cell_size" not in look.given:
@@ -172,7 +173,7 @@ def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placeme
     return Placement(x, y, cell, wall, Box(*(centre - size / 2), *size))
 
 
-def _paint(paper: Paper, layer: Layer, at: Placement) -> None:
+def _paint_layer(paper: Paper, layer: Layer, at: Placement) -> None:
     units = 1 if layer.square else 1000
     scale = at.cell / units
     transform = f"{scale:.12f} 0 0 {-scale:.12f} {at.x:.3f} {paper.height - at.y:.3f} cm"
@@ -184,14 +185,14 @@ def _paint(paper: Paper, layer: Layer, at: Placement) -> None:
             canvas.addLiteral(pen)
             if layer.fill:
                 fill = "f*" if layer.fill == "evenodd" else "f"
-                canvas.addLiteral(_operators(shape, units).decode() + fill)
+                canvas.addLiteral(_path_operators(shape, units).decode() + fill)
             else:
                 for batch in shape.batches(2**15):
-                    canvas.addLiteral(_operators(batch, units).decode() + "S")
+                    canvas.addLiteral(_path_operators(batch, units).decode() + "S")
 
 
 def warn_if_cramped(cell: float) -> None:
-    if cell < PENCIL:
+    if cell < MIN_PENCIL_CELL:
         warn(
             "cells of {size:.1f} mm are too small for a pencil; "
             "try a larger `page` or a smaller maze",
@@ -199,7 +200,7 @@ def warn_if_cramped(cell: float) -> None:
         )
 
 
-def _operators(strokes: Strokes, units: int) -> bytes:
+def _path_operators(strokes: Strokes, units: int) -> bytes:
     """A path in PDF's notation. An arc is one Bézier curve, which is close enough for a sixth."""
     drawn, sweep = strokes.drawn, strokes.sweeps()
     arc = sweep != 0

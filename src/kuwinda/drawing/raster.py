@@ -35,7 +35,8 @@ class Raster:
         self._cell = scene.cell * self._zoom
         self._origin: FloatArray = np.array(scene.frame[2:]) * self._zoom
         self._items = [
-            _lettered(item, look) if isinstance(item, Label) else item for item in scene.layers
+            _label_as_layer(item, look) if isinstance(item, Label) else item
+            for item in scene.layers
         ]
 
     def with_palette(self) -> Image.Image | None:
@@ -56,10 +57,13 @@ class Raster:
     def strips(self) -> Iterator[ByteArray]:
         """The picture's rows from the top, as RGB, or as RGBA if the background is not opaque."""
         width, height = self.size
-        depth = max(1, STRIP_PIXELS // width)
-        items = [item if isinstance(item, Picture) else self._kept(item) for item in self._items]
-        for top in range(0, height, depth):
-            strip = Image.new("RGBA", (width, min(depth, height - top)), self._background)
+        strip_height = max(1, STRIP_PIXELS // width)
+        items = [
+            item if isinstance(item, Picture) else self._flat_and_stored(item)
+            for item in self._items
+        ]
+        for top in range(0, height, strip_height):
+            strip = Image.new("RGBA", (width, min(strip_height, height - top)), self._background)
             for item in items:
                 if isinstance(item, Picture):
                     self._paste_picture(strip, top, item)
@@ -70,7 +74,7 @@ class Raster:
     def _flat(self, layer: Layer) -> FlatLayer:
         return flatten(layer, self._cell, self._origin, self._zoom)
 
-    def _kept(self, layer: Layer) -> FlatLayer:
+    def _flat_and_stored(self, layer: Layer) -> FlatLayer:
         flat = self._flat(layer)
         return flat._replace(lines=list(flat.lines))
 
@@ -101,7 +105,7 @@ class Raster:
             strip.alpha_composite(part, (x, y + first))
 
 
-def _lettered(label: Label, look: Look) -> Layer:
+def _label_as_layer(label: Label, look: Look) -> Layer:
     from ..fonts import face_for, require_characters
     from .outlines import shaper_for, text_outlines, text_width
 
@@ -109,7 +113,7 @@ def _lettered(label: Label, look: Look) -> Layer:
     font = face_for(text, look.font, bold=True)
     require_characters(font, text, "caption", "font")
     shaper = shaper_for(font)
-    left = label.foot - label.size * text_width(text, shaper, line) / 2
+    left = label.anchor - label.size * text_width(text, shaper, line) / 2
     outlines = [left + label.size * outline for outline in text_outlines(text, shaper, line)]
     return Layer(
         label.role, [Strokes.through(outlines)] * bool(outlines), label.color, fill="nonzero"

@@ -53,7 +53,7 @@ def pixel_size(frame: Frame, look: Look) -> tuple[int, int]:
 def make_scene(layout: Layout, look: Look) -> Scene:
     """Return a maze's scene in a frame that grows to fit it, as SVG, PNG and DXF need."""
     linework = trace(layout, look)
-    frame, caption = _framed(linework, look), None
+    frame, caption = _fit_frame(linework, look), None
     if look.caption:
         caption = _caption_below(frame, look.caption, look)
         frame = frame._replace(height=caption.top.imag + caption.height + BELOW * caption.size)
@@ -82,7 +82,7 @@ def _caption_below(frame: Frame, text: str, look: Look) -> Caption:
     return caption._replace(top=complex(frame.width / 2, frame.height - OVERLAP * size))
 
 
-def _framed(linework: Linework, look: Look) -> Frame:
+def _fit_frame(linework: Linework, look: Look) -> Frame:
     """Widened on each side where an icon, a label or a smooth outline stands out."""
     frame = plain_frame(linework.layout.grid, look, linework.layout.ends is not None)
     if not (linework.marks.badges or linework.smooth):
@@ -129,5 +129,5 @@ def badge_items(badge: Badge, look: Look) -> Iterator[Item]:
         size = complex(*badge.icon.size) * badge.icon_size / max(badge.icon.size)
         yield Picture("icon", badge.icon, middle - size / 2, size)
     if badge.label:
-        foot = badge.middle + 1j * (badge.size.imag / 2 - 0.28 * badge.text_size)
-        yield Label("label", badge.label, foot, badge.text_size, look.wall_color)
+        anchor = badge.middle + 1j * (badge.size.imag / 2 - 0.28 * badge.text_size)
+        yield Label("label", badge.label, anchor, badge.text_size, look.wall_color)

@@ -36,16 +36,16 @@ class Side(NamedTuple):
     direction: int
 
 
-class Smoothed(NamedTuple):
+class SmoothOutline(NamedTuple):
     border: Strokes  # with gaps for the doors
     rings: list[Complexes]
     holes: list[Complexes]  # those of the rings that go round one
     margins: list[tuple[Cell, Complexes]]  # what cells gain, as polygons from their centres
 
 
-def smoothed(
+def smooth_outline(
     layout: Layout, doors: Sequence[Door | None]
-) -> tuple[Strokes, list[Door | None], Smoothed]:
+) -> tuple[Strokes, list[Door | None], SmoothOutline]:
     """All the walls, the doors in their new places, and the outline."""
     grid, cells = layout.grid, layout.cells()
     border = border_sides(grid, cells)
@@ -80,10 +80,10 @@ def smoothed(
         for place, side in enumerate(ring):
             is_doorpost = place in gaps or (place - 1) % len(ring) in gaps
             near = SAMPLES * place + np.arange(*(0, 1) if is_doorpost else (-2, 3))
-            ends.carry_on(side.tail, curve.take(near, mode="wrap"), ring[place - 1], side)
+            ends.extend(side.tail, curve.take(near, mode="wrap"), ring[place - 1], side)
     outer = Strokes.through(pieces)
-    walls = Strokes.together([inner, Strokes.through(ends.stubs), outer])
-    return walls, moved, Smoothed(outer, rings, holes, margins)
+    walls = Strokes.concatenate([inner, Strokes.through(ends.stubs), outer])
+    return walls, moved, SmoothOutline(outer, rings, holes, margins)
 
 
 def _true_edge(layout: Layout) -> Edge | None:
@@ -188,7 +188,7 @@ class _WallEnds:
         for place, point in enumerate(self.points.round(4).tolist()):
             self.places[point].append(place)
 
-    def carry_on(self, corner: complex, curve: Complexes, before: Side, after: Side) -> None:
+    def extend(self, corner: complex, curve: Complexes, before: Side, after: Side) -> None:
         """Join whatever ends at this corner, between two sides, to one of these points."""
         places = self.places.get(complex(np.round(corner, 4)), [])
         if not places or before.cell == after.cell:

@@ -34,7 +34,7 @@ class Strokes(NamedTuple):
         return cls(points.view(np.float64).reshape(-1, 2), np.cumsum([0, *map(len, lines)]))
 
     @classmethod
-    def together(cls, parts: Sequence["Strokes"]) -> "Strokes":
+    def concatenate(cls, parts: Sequence["Strokes"]) -> "Strokes":
         firsts = np.cumsum([0, *(len(part.points) for part in parts)])
         starts = [part.starts[:-1] + first for part, first in zip(parts, firsts, strict=False)]
         bends = [np.zeros(len(part.points)) if part.bends is None else part.bends for part in parts]
@@ -85,10 +85,10 @@ class Strokes(NamedTuple):
         piece = np.arange(len(line)) - (pieces.cumsum() - pieces)[line]
         share = np.stack([piece, piece + 1], axis=1) / pieces[line, None]
         first, last = (end.view(np.complex128)[line] for end in (tail, head))
-        return along(first, last, sweep[line, None], share).view(np.float64)
+        return point_on_arc(first, last, sweep[line, None], share).view(np.float64)
 
 
-def along(tail: Complexes, head: Complexes, sweep: FloatArray, share: Any) -> Complexes:
+def point_on_arc(tail: Complexes, head: Complexes, sweep: FloatArray, share: Any) -> Complexes:
     """The point so far along an arc. A part of an arc is its chord, shortened and turned."""
     half = sweep / 2
     part = share * np.sinc(share * half / np.pi) / np.sinc(half / np.pi)

@@ -15,17 +15,17 @@ from .strokes import Strokes
 WOVEN_BEND = 0.32  # so short that none reaches a bridge
 
 
-def _walled(
+def _wall_layers(
     linework: Linework, look: Look, walls: Strokes, path: Strokes | None, square: bool = False
 ) -> list[Layer]:
     return [
-        *(_floors(linework, linework.floor, look) if linework.floor else ()),
-        *_solution(linework, look, path, look.path_width * (0.8 if linework.floor else 1)),
+        *(_floor_layers(linework, linework.floor, look) if linework.floor else ()),
+        *_solution_layers(linework, look, path, look.path_width * (0.8 if linework.floor else 1)),
         Layer("walls", [walls], look.wall_color, look.wall_width, square=square),
     ]
 
 
-def _floors(linework: Linework, floor: Strokes, look: Look) -> list[Layer]:
+def _floor_layers(linework: Linework, floor: Strokes, look: Look) -> list[Layer]:
     """A woven maze's passages are shaded, and more deeply where they go under."""
     from .crossings import INSET, shadows
 
@@ -38,12 +38,17 @@ def _floors(linework: Linework, floor: Strokes, look: Look) -> list[Layer]:
             [np.array([0, across, across + down * 1j, down * 1j]) - 0.02 - 0.02j]
         )
         layers.insert(
-            0, Layer("outside", [Strokes.together([sheet, floor])], look.background, fill="evenodd")
+            0,
+            Layer(
+                "outside", [Strokes.concatenate([sheet, floor])], look.background, fill="evenodd"
+            ),
         )
     return layers
 
 
-def _solution(linework: Linework, look: Look, path: Strokes | None, width: float) -> list[Layer]:
+def _solution_layers(
+    linework: Linework, look: Look, path: Strokes | None, width: float
+) -> list[Layer]:
     if figure := linework.figure():
         return [Layer("solution", [figure], look.solution_color, width, "evenodd")]
     return [Layer("solution", [path], look.solution_color, width)] if path else []
@@ -51,7 +56,7 @@ def _solution(linework: Linework, look: Look, path: Strokes | None, width: float
 
 def lines(linework: Linework, look: Look) -> list[Layer]:
     square = linework.layout.grid.rectilinear and not (linework.smooth or linework.floor)
-    layers = _walled(linework, look, linework.walls, linework.path(), square)
+    layers = _wall_layers(linework, look, linework.walls, linework.path(), square)
     if linework.smooth:  # a heavier outline, which is what makes a word legible
         width = look.wall_width + min(look.wall_width, look.cell_size / 10)
         layers.append(Layer("walls", [linework.smooth.border], look.wall_color, width))
@@ -68,12 +73,12 @@ def rounded(linework: Linework, look: Look) -> list[Layer]:
     walls = curves.rounded(linework.walls, WOVEN_BEND if linework.floor else 0.42)
     if linework.floor:
         linework = linework._replace(floor=curves.rounded(linework.floor, WOVEN_BEND))
-    return _walled(linework, look, walls, path and curves.rounded(path, 0.5))
+    return _wall_layers(linework, look, walls, path and curves.rounded(path, 0.5))
 
 
 def sketch(linework: Linework, look: Look) -> list[Layer]:
     from . import curves
 
-    path, salt = linework.path(), zlib.crc32(linework.layout.passages.tobytes())
-    path = path and curves.wavering(curves.rounded(path, 0.5), salt)
-    return _walled(linework, look, curves.wavering(linework.walls, salt), path)
+    path, seed = linework.path(), zlib.crc32(linework.layout.passages.tobytes())
+    path = path and curves.jittered(curves.rounded(path, 0.5), seed)
+    return _wall_layers(linework, look, curves.jittered(linework.walls, seed), path)

@@ -52,10 +52,10 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
 
 def _bridge_layers(linework: Linework, look: Look, half: float, wall: float) -> list[Layer]:
     """Rails across what would be a crossroads, with the tunnel's shadow beyond them."""
-    from .crossings import beside_bridges, shadows
+    from .crossings import copies_at_crossings, shadows
 
     rail = half + wall / look.cell_size / 2
-    rails = beside_bridges(linework.layout, [rail - 0.5j, rail + 0.5j])
+    rails = copies_at_crossings(linework.layout, [rail - 0.5j, rail + 0.5j])
     return [
         shadows(linework.layout, look, half, half + 0.3),
         Layer("walls", [rails], look.wall_color, wall),

@@ -123,8 +123,8 @@ class Typesetter:
         """Draw one of a scene's labels, once its position and size are in points on the page."""
         text = label.paragraph or label.text
         self.require(text, bold=True)
-        left = label.foot.real - self.measure(label.text, label.size, True, text) / 2
-        at = left, self.paper.height - label.foot.imag
+        left = label.anchor.real - self.measure(label.text, label.size, True, text) / 2
+        at = left, self.paper.height - label.anchor.imag
         with self.paper.inked(label.color) as canvas:
             canvas.setFont(self._name(text, bold=True), label.size)
             self._draw_line(text, label.span, at, label.size, bold=True)
@@ -136,10 +136,10 @@ class Typesetter:
         for part in parts:
             self.require(part, bold, option)
 
-        def depth(part: str) -> float:
+        def height_of(part: str) -> float:
             return size * LEADING * len(self.wrap(part, box.width, size, bold))
 
-        while sum(depth(part) + size / 2 for part in parts) - size / 2 > box.height:
+        while sum(height_of(part) + size / 2 for part in parts) - size / 2 > box.height:
             if size <= SMALLEST_TEXT:
                 raise KuwindaError(
                     "{name} is too long for its place; shorten it", option, name=Name(option)
@@ -148,7 +148,9 @@ class Typesetter:
         used = 0.0
         for part in parts:
             used += (
-                self.write(part, box.below(used)._replace(height=depth(part) + 1), size, **style)
+                self.write(
+                    part, box.below(used)._replace(height=height_of(part) + 1), size, **style
+                )
                 + size / 2
             )
         return max(0, used - size / 2)
@@ -178,8 +180,8 @@ class Typesetter:
         in_order = "".join(run[::-1] if from_right else run for run, from_right in runs(text, line))
         in_order = "".join(character for character in in_order if not is_control(character))
         natural = pdfmetrics.stringWidth(in_order, self._name(text, bold), size)
-        unseen = canvas.beginText(*at)
-        unseen.setTextRenderMode(INVISIBLE)
-        unseen.setHorizScale(100 * advanced * pen.scale / (natural or 1))
-        unseen.textOut(in_order)
-        canvas.drawText(unseen)
+        invisible = canvas.beginText(*at)
+        invisible.setTextRenderMode(INVISIBLE)
+        invisible.setHorizScale(100 * advanced * pen.scale / (natural or 1))
+        invisible.textOut(in_order)
+        canvas.drawText(invisible)

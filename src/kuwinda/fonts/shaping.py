@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from .bidi import visual_runs
 
 
-class Placed(NamedTuple):
+class PositionedGlyph(NamedTuple):
     """A glyph and, in the font's units, its offset from the pen and how far it moves the pen."""
 
     glyph: int
@@ -66,7 +66,7 @@ class Shaper:
 
     def shape(
         self, paragraph: str, line: slice = slice(None), *, kern: bool = True, legacy: bool = False
-    ) -> list[Placed]:
+    ) -> list[PositionedGlyph]:
         """The glyphs of a paragraph, or of one line of it, from left to right."""
         placed = []
         for text, from_the_right in runs(paragraph, line, legacy=legacy):
@@ -77,7 +77,7 @@ class Shaper:
             buffer.guess_segment_properties()
             self._harfbuzz.shape(self.font, buffer, {"kern": kern})
             placed += [
-                Placed(info.codepoint, at.x_offset, at.y_offset, at.x_advance)
+                PositionedGlyph(info.codepoint, at.x_offset, at.y_offset, at.x_advance)
                 for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
             ]
         return placed

@@ -77,7 +77,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
 def _outlined(walls: Layer, look: Look) -> Layer:
     from ..drawing.footprints import footprint, rings
 
-    area = footprint(Strokes.together(walls.shapes), look.wall_width / look.cell_size)
+    area = footprint(Strokes.concatenate(walls.shapes), look.wall_width / look.cell_size)
     outlines = Strokes.through([ring @ (1, 1j) for ring in rings(area)])
     return walls._replace(shapes=[outlines], fill="evenodd")
 

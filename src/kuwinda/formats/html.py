@@ -26,25 +26,25 @@ SCRIPTS = (
     "play.js",
     "playable.js",
 )  # in the order of use
-STYLES = ("theme.css", "playable.css")
+STYLE_SHEETS = ("theme.css", "playable.css")
 
 
 def _read(*names: str) -> str:
     return "\n".join((PLAYABLE / name).read_text("utf-8") for name in names)
 
 
-def _permit(text: str) -> str:
+def _csp_hash(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
 def _inline_code() -> tuple[str, str]:
     """The modules as one, and the style sheets as one."""
-    return re.sub(r"^(import .*\n|export )", "", _read(*SCRIPTS), flags=re.M), _read(*STYLES)
+    return re.sub(r"^(import .*\n|export )", "", _read(*SCRIPTS), flags=re.M), _read(*STYLE_SHEETS)
 
 
 def policy() -> str:
     """Lets the page's own script and style run, and nothing else."""
-    script, style = map(_permit, _inline_code())
+    script, style = map(_csp_hash, _inline_code())
     return f"default-src 'none'; script-src {script}; style-src {style}; img-src data:"
 
 

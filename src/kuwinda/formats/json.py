@@ -109,7 +109,7 @@ def _layout(file: dict[str, Any]) -> Layout:
     )
     own, reveals = file.get("designed_ends"), file.get("reveals") is True
     layout = checked_layout(layout._replace(designed_ends=own, reveals=reveals))
-    return layout if file["id"] is None else _carved_again(file["id"], layout)
+    return layout if file["id"] is None else _regenerate_from_id(file["id"], layout)
 
 
 def _table(file: dict[str, Any], key: str, alphabet: bytes, shape: tuple[int, int]) -> ByteArray:
@@ -130,7 +130,7 @@ def _table(file: dict[str, Any], key: str, alphabet: bytes, shape: tuple[int, in
     return np.frombuffer("".join(rows).lower().encode().translate(table), np.uint8).reshape(shape)
 
 
-def _carved_again(text: Any, layout: Layout) -> Layout:
+def _regenerate_from_id(text: Any, layout: Layout) -> Layout:
     """An ID that gave another maze would mislead whoever it is passed to."""
     from ..generation import carve
     from ..recipes.recipe import make_recipe

@@ -54,7 +54,7 @@ def read_maze(
             from ..reading.pictures import open_scan, read_scan
 
             scan = open_scan(name, data)
-            with blaming(name):
+            with wrap_read_errors(name):
                 reading = read_scan(scan, walls)
         else:
             reading = _read_other(name, data, walls, folder)
@@ -62,7 +62,7 @@ def read_maze(
 
 
 @contextmanager
-def blaming(name: str | Message) -> Iterator[None]:
+def wrap_read_errors(name: str | Message) -> Iterator[None]:
     try:
         yield
     except KuwindaError as error:
@@ -80,17 +80,17 @@ def _read_other(
     if data.startswith(b"\x93NUMPY") or suffix == ".npy":
         from ..reading.arrays import read_npy
 
-        with blaming(name):
+        with wrap_read_errors(name):
             return read_npy(data, walls)
     text = decode(data)
     head = text[:4096].lstrip()
     is_json = re.match(r'\{(?!\s*\{)|\[\s*"', head) or (
         suffix == ".json" and not re.match(r"\[\s*\[", head)
     )
-    document = _anothers_json(text) if is_json else None
+    document = _parse_foreign_json(text) if is_json else None
     if is_json and document is None:
         return as_it_is(json.read(str(name), data))
-    with blaming(name):
+    with wrap_read_errors(name):
         if "layers" in (document or ()) or (head[:1] == "<" and "<map" in head):
             from ..reading.tiled import read_tiled
 
@@ -100,7 +100,7 @@ def _read_other(
         return read_text(_rows_in(document) if document else text, walls, is_csv=suffix == ".csv")
 
 
-def _anothers_json(text: str) -> dict[str, Any] | None:
+def _parse_foreign_json(text: str) -> dict[str, Any] | None:
     """A Tiled map, or anything that holds a table. Our own reader judges the rest."""
     if "kuwinda-" in text[:200]:
         return None

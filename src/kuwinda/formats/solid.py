@@ -50,7 +50,7 @@ def make_solid(layout: Layout, look: Look) -> Solid:
     import shapely
     from manifold3d import CrossSection
 
-    from ..drawing.footprints import footprint, polylines, rings, tidied
+    from ..drawing.footprints import footprint, polylines, rings, simplified
 
     if layout.woven:
         raise KuwindaError("a solid cannot hold crossings; use no `weave`", "weave")
@@ -64,7 +64,7 @@ def make_solid(layout: Layout, look: Look) -> Solid:
     walls = footprint(linework.walls, wall)
     outlines = shapely.union_all(polylines(outline_of(layout.grid, layout.cells())))
     ground = shapely.build_area(outlines)
-    floor = tidied(shapely.union(ground, walls).buffer(LIP, join_style="mitre"))
+    floor = simplified(shapely.union(ground, walls).buffer(LIP, join_style="mitre"))
     if shapely.get_num_geometries(floor) > 1:  # cells from a file need not all touch
         floor = floor.convex_hull
     shapes = zip(linework.marks.shapes, linework.doors, strict=False)
@@ -84,7 +84,9 @@ def make_solid(layout: Layout, look: Look) -> Solid:
         raised(floor, 0, depth),
         raised(walls, depth / 2, depth + height),
         raised(
-            tidied(shapely.union_all(marks).intersection(clear)), depth / 2, depth + RELIEF * height
+            simplified(shapely.union_all(marks).intersection(clear)),
+            depth / 2,
+            depth + RELIEF * height,
         ),
     )
 

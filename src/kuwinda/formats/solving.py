@@ -15,7 +15,7 @@ from ..messages import Message
 from ..reading.found import Reading
 from ..recipes.options import ENDS, READING
 from ..recipes.values import Rgba
-from .loading import blaming, is_picture, read_maze
+from .loading import is_picture, read_maze, wrap_read_errors
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -71,7 +71,7 @@ def solve_file(
     scan = open_scan(name, data)
     with wrap_memory_errors("read {path}", path=name):
         try:
-            with blaming(name):
+            with wrap_read_errors(name):
                 reading = read_scan(scan, given["walls"])
         except NotSquare:
             from ..reading.pictures.freeform import solve_pixels
@@ -80,7 +80,7 @@ def solve_file(
                 ENDS[end].check(given.get(f"{end}_at") or given.get(end))
                 for end in ("start", "finish")
             )
-            with blaming(name):
+            with wrap_read_errors(name):
                 route = solve_pixels(scan, given["walls"], start, finish)
             return Solved(None, route.pixels, route.length, route.pixels, scan.image, route.width)
     solved = solve_cells(reading.with_ends_at(given), given, needs_path)

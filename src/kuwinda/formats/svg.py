@@ -12,8 +12,10 @@ from ..drawing.scene import Scene, make_scene
 from ..drawing.strokes import Strokes
 from ..recipes.values import PIXELS_PER, Rgba
 
-LETTERING = 'font-family="Noto Sans, Arial, sans-serif" font-weight="bold" text-anchor="middle"'
-FINE = 1000  # units to a cell, where corners are not at whole cells
+FONT_ATTRIBUTES = (
+    'font-family="Noto Sans, Arial, sans-serif" font-weight="bold" text-anchor="middle"'
+)
+UNITS_PER_CELL = 1000  # where corners are not at whole cells
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
@@ -47,7 +49,7 @@ def document(scene: Scene, name: str | None, look: Look) -> Iterator[bytes]:
 
 
 def _group(layer: Layer, cell: float, origin: str) -> Iterator[bytes]:
-    units = 1 if layer.square else FINE
+    units = 1 if layer.square else UNITS_PER_CELL
     style = _paint("fill", layer.color)
     if not layer.fill:
         cap, join = ("square", "miter") if layer.square else ("round", "round")
@@ -73,11 +75,11 @@ def _element(item: Label | Picture, cell: float, origin: complex) -> str:
 
     from ..fonts.bidi import paragraph_level
 
-    at = origin + cell * (item.foot if isinstance(item, Label) else item.corner)
+    at = origin + cell * (item.anchor if isinstance(item, Label) else item.corner)
     place = f'class="{item.role}" x="{at.real:.6g}" y="{at.imag:.6g}"'
     if isinstance(item, Label):
         text = escape("".join(c for c in item.text if c >= " " and c not in "\ufffe\uffff"))
-        style = f'{LETTERING} font-size="{item.size * cell:.5g}" {_paint("fill", item.color)}'
+        style = f'{FONT_ATTRIBUTES} font-size="{item.size * cell:.5g}" {_paint("fill", item.color)}'
         style += ' direction="rtl"' * paragraph_level(item.paragraph)
         return f"<text {place} {style}>{text}</text>\n"
     from ..drawing.icons import png_address

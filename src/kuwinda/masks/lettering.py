@@ -11,10 +11,10 @@ from struct import pack
 import numpy as np
 
 from ..fonts import DEJAVU
-from ..fonts.shaping import Placed, Shaper, is_right_to_left
+from ..fonts.shaping import PositionedGlyph, Shaper, is_right_to_left
 
 SHAPED = b"\xff"  # begins the glyphs, and no text in UTF-8
-NEW_LINE = Placed(0, 0, 0, 0)
+NEW_LINE = PositionedGlyph(0, 0, 0, 0)
 MOST_GLYPHS = 600  # three for each character of the longest word
 GLYPH_COUNT = 6196  # in the built-in font
 FARTHEST = 4096  # in the font's units, that a glyph may be moved
@@ -24,7 +24,7 @@ class Unshaped(str):
     """Text from an ID. Release 1.0 set even Hebrew and Arabic from the left, and its IDs hold."""
 
 
-class Glyphs(tuple[Placed, ...]):
+class Glyphs(tuple[PositionedGlyph, ...]):
     """A word in the built-in font. Each `advance` is what shaping added to the glyph's own."""
 
 
@@ -74,7 +74,7 @@ def from_bytes(data: bytes) -> str | Glyphs:
         moves = [*islice(numbers, 3)] if number < 0 else [0, 0, 0]
         if len(moves) < 3 or max(map(abs, moves)) > FARTHEST or number & 0x7FFF >= GLYPH_COUNT:
             raise ValueError
-        glyphs.append(Placed(number & 0x7FFF, *moves))
+        glyphs.append(PositionedGlyph(number & 0x7FFF, *moves))
     if len(glyphs) > MOST_GLYPHS:
         raise ValueError
     return Glyphs(glyphs)
