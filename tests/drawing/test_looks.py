@@ -24,7 +24,7 @@ CELL, MARGIN = 40, 120  # so wide that no outline makes it grow
 
 
 def pixels(maze, format="png", **look):
-    """And the place of the grid's origin, and a cell's size."""
+    """Return a maze's picture as RGB pixels, and the position of the grid's origin in it."""
     if format == "pdf":
         (page,) = pypdfium2.PdfDocument(written(maze, "pdf", **look))
         origin, cell = readback.pdf_mazes(page)[0]
@@ -49,7 +49,7 @@ def lightness_along(image, origin, *points):
 
 
 def passages_seen(maze, image, origin, tubes=False):
-    """From just inside one cell, across the side, to just inside the next."""
+    """Return the pairs of neighbouring cells that the picture shows no wall between."""
     found = []
     for pair in readback.neighbour_pairs(maze):
         middle = readback.side_middle(maze, *pair)
@@ -61,7 +61,7 @@ def passages_seen(maze, image, origin, tubes=False):
 
 
 def flooded(image, point):
-    """The pixels that a pencil can reach from there."""
+    """Return the pixels that a pencil can reach from a point."""
     paper = Image.fromarray(np.where(image.max(axis=2) < 128, 0, 255).astype(np.uint8)).copy()
     ImageDraw.floodfill(paper, tuple(map(int, point)), 128)
     return np.asarray(paper) == 128

@@ -1,1 +1,1 @@
-"""From a maze to plain shapes, and from those to pixels."""
+"""Draws a maze: as a scene of plain shapes, and that scene as pixels or on a PDF's page."""

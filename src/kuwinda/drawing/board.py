@@ -19,7 +19,7 @@ from .scene import Scene
 
 
 def numbering(grid: Grid) -> IntArray:
-    """Each place's index, as (height, width), or -1 where the grid has none."""
+    """Return each place's index as a (height, width) array, with -1 where the grid has none."""
     places = grid.cells()
     return np.where(places, places.cumsum().reshape(grid.shape) - 1, -1)
 
@@ -29,7 +29,7 @@ def _flat(positions: FloatArray) -> list[float]:
 
 
 def stage_frame(scene: Scene, look: Look) -> dict[str, Any]:
-    """What the browser needs to lay positions in cell sizes over the picture, and its colours."""
+    """Return what the browser needs to lay cell positions over a picture, and its colours."""
     is_light = sum(look.wall_color[:3]) > 384
     behind = (32, 32, 32, 255) if is_light else (255, 255, 255, 255)  # a transparent background
     background = blend(behind, look.background, look.background[3] / 255)
@@ -44,7 +44,7 @@ def stage_frame(scene: Scene, look: Look) -> dict[str, Any]:
 
 
 def play_board(layout: Layout) -> dict[str, Any]:
-    """The centres, the passages, the ends, and the fewest moves between them."""
+    """Return a maze's cell centres, passages and ends, and the fewest moves between the ends."""
     grid = layout.grid
     index, pairs = numbering(grid), edges(layout)
     start, finish = (int(index[cell]) for cell in layout.ends) if layout.ends else (None, None)
@@ -59,7 +59,7 @@ def play_board(layout: Layout) -> dict[str, Any]:
 
 
 def outlines(layout: Layout) -> dict[str, Any]:
-    """For each cell and direction: the side's first corner and what lies across it, or -1.
+    """Return the first corner of each cell's sides, and the cell across each side, or -1.
 
     `bends` has each side's radius, where any is an arc. `exists` is 0 for a masked place.
     """

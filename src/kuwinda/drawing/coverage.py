@@ -95,7 +95,7 @@ def _fill(pixels: ByteArray, field: BitField, lines: FloatArray, evenodd: bool) 
 
 
 def _winding(lines: FloatArray, height: int, width: int) -> np.ndarray:
-    """For each pixel, the lines that pass down on its left less those that pass up."""
+    """Return each pixel's winding number: lines going down on its left, less those going up."""
     x0, y0, x1, y1 = lines.T
     first, after = (
         np.ceil(end(y0, y1) - 0.5).clip(0, height).astype(np.intp)

@@ -21,12 +21,14 @@ SURFACING = 0.42  # from a mouth's centre to where a line through the tunnel is 
 
 
 class WovenWalls(NamedTuple):
+    """The walls of a woven maze, and the outline of its passages."""
+
     walls: Strokes
     floor: Strokes  # closed rings
 
 
 def weave_walls(layout: Layout, doors: Sequence[Door | None]) -> WovenWalls:
-    """They are the edges of the maze's floor tiles, with the tiles between cells made narrow."""
+    """Return a woven maze's walls: the edges of its floor tiles, narrowed between cells."""
     floor = wall_tiles(layout) == 0
     cells, steps = crossings(layout.passages)
     bridges = 2 * cells + 1
@@ -59,7 +61,7 @@ def _narrowed(strokes: Strokes) -> Strokes:
 
 
 def _walls_to_door(door: Door, way: complex) -> list[Complexes]:
-    """Carries a passage's walls on to a door that a smooth outline has moved."""
+    """Return lines that extend a passage's walls to a door that a smooth outline has moved."""
     centre = complex(door.cell[1], door.cell[0]) + 0.5 + 0.5j
     middle, outward = complex(*door.middle), complex(*door.outward)
     if abs(middle - centre - way / 2) < 1e-6:
@@ -72,7 +74,7 @@ def _walls_to_door(door: Door, way: complex) -> list[Complexes]:
 
 
 def copies_at_crossings(layout: Layout, shape: Sequence[complex]) -> Strokes:
-    """A copy of the shape on both sides of each crossing, with its x turned along the tunnel."""
+    """Copy a shape to both sides of each crossing, with its x axis along the tunnel."""
     cells, steps = crossings(layout.passages)
     centres, ways = (cells + 0.5) @ (1j, 1), np.concatenate([steps, -steps]) @ (1j, 1)
     points = (np.tile(centres, 2)[:, None] + ways[:, None] * np.array(shape)).ravel()
@@ -80,7 +82,10 @@ def copies_at_crossings(layout: Layout, shape: Sequence[complex]) -> Strokes:
 
 
 def shadows(layout: Layout, look: Look, half: float, far: float) -> Layer:
-    """Where passages `half` wide each way go under, out to `far` from the bridge's middle."""
+    """Return the layer that shades passages where they go under a bridge.
+
+    A passage is `half` wide on each side, and a shadow ends at `far` from the bridge's middle.
+    """
     shape = [half - half * 1j, far - half * 1j, far + half * 1j, half + half * 1j]
     return Layer(
         "tunnels", [copies_at_crossings(layout, shape)], look.shade(SHADOW), fill="nonzero"
@@ -88,7 +93,7 @@ def shadows(layout: Layout, look: Look, half: float, far: float) -> Layer:
 
 
 def split_at_tunnels(points: FloatArray) -> list[FloatArray]:
-    """The pieces of a line from cell to cell that can be seen."""
+    """Split a line from cell to cell into the pieces that no bridge hides."""
     moves = np.diff(points, axis=0)
     under = np.flatnonzero(abs(moves).max(axis=1) == 2)
     reach = moves[under] * SURFACING / 2

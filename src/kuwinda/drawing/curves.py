@@ -11,7 +11,7 @@ WAVER = 0.026  # of each wave, in cells
 
 
 def rounded(strokes: Strokes, reach: float) -> Strokes:
-    """Each corner becomes an arc that begins up to `reach` before it. A junction stays put."""
+    """Replace each corner with an arc that begins up to `reach` before it. Junctions stay put."""
     points, drawn, sweeps = strokes.complexes, strokes.drawn, strokes.sweeps()
     before, after, onward = np.roll(points, 1), np.roll(points, -1), np.roll(sweeps, -1)
     turns = np.angle(
@@ -35,7 +35,10 @@ def rounded(strokes: Strokes, reach: float) -> Strokes:
 
 
 def jittered(strokes: Strokes, seed: int) -> Strokes:
-    """As if drawn by hand. A point's shift depends only on where it is, so junctions hold."""
+    """Return the strokes as if drawn by hand.
+
+    A point's shift depends only on where it is, so walls that met still meet.
+    """
     phases = (seed >> 5 * np.arange(len(WAVES)) & 31) / 5
 
     def shifted(points: Complexes) -> Complexes:
@@ -60,7 +63,9 @@ def jittered(strokes: Strokes, seed: int) -> Strokes:
 
 
 def _radii(tails: Complexes, heads: Complexes, sweeps: FloatArray) -> FloatArray:
-    """Of the arcs that turn through these angles, or 0 where one is as good as straight."""
+    """Return the radii of arcs that turn through these angles, or 0 for one that is nearly
+    straight.
+    """
     bent = abs(sweeps) > 0.02
     return np.asarray(
         np.divide(abs(heads - tails), 2 * np.sin(sweeps / 2), np.zeros(len(bent)), where=bent)

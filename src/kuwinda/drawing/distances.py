@@ -20,7 +20,7 @@ STOPS = (255, 244, 170), (176, 226, 150), (104, 200, 180), (96, 160, 214), (138,
 
 
 def bands_of(layout: Layout) -> IntArray:
-    """Each cell's band, or -1 where there is no way to it."""
+    """Return each cell's band of distance from the start, or -1 if it cannot be reached."""
     moves = distances(layout, ends_of(layout)[0]).astype(np.int64)
     reached = moves != UNREACHED
     return np.where(reached, moves * BANDS // (moves[reached].max() + 1), -1).astype(np.int8)
@@ -35,7 +35,7 @@ def band_color(band: int) -> Rgba:
 
 
 def distance_layers(linework: Linework, look: Look) -> list[Layer]:
-    """Each band also lies under the next, so that no seam shows between them."""
+    """Return a layer for each band of distance. Each extends under the next, to hide seams."""
     grid, bands, smooth = linework.layout.grid, bands_of(linework.layout), linework.smooth
     present, layers = np.unique(bands[bands >= 0]).tolist(), []
     for band, above in zip(present, [*present[1:], BANDS], strict=True):

@@ -1,4 +1,4 @@
-"""Lines as areas with a width, for what is cut or built. They are Shapely's polygons."""
+"""Turns lines into Shapely polygons with a width, for the formats that are cut or built."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ TOLERANCE = 0.004  # cells, by which an arc may be flattened
 
 
 def polylines(strokes: Strokes) -> Any:
-    """Each stroke as a line, with its arcs in short pieces."""
+    """Return each stroke as a line, with its arcs in short straight pieces."""
     segments = strokes.lines(TOLERANCE).reshape(-1, 2, 2).round(7)
     begins = np.append(True, (segments[1:, 0] != segments[:-1, 1]).any(axis=1))[: len(segments)]
     kept = np.stack([begins, np.ones_like(begins)], axis=1)
@@ -19,7 +19,7 @@ def polylines(strokes: Strokes) -> Any:
 
 
 def footprint(strokes: Strokes, width: float) -> Any:
-    """What a pen of this width covers, with sharp corners and square ends."""
+    """Return the area that a pen of this width covers, with sharp corners and square ends."""
     areas = shapely.buffer(
         polylines(strokes), width / 2, cap_style="square", join_style="mitre", mitre_limit=2
     )
@@ -27,14 +27,14 @@ def footprint(strokes: Strokes, width: float) -> Any:
 
 
 def simplified(area: Any) -> Any:
-    """Without the slivers, and the corners a hair apart, that rounding leaves at a join."""
+    """Return an area without the slivers and doubled corners that rounding leaves at joins."""
     hair = TOLERANCE / 4
     closed = area.buffer(hair, join_style="mitre").buffer(-hair, join_style="mitre")
     return closed.simplify(hair)
 
 
 def rings(area: Any) -> list[Any]:
-    """Each outline and each hole, as (k, 2) points with the first not repeated."""
+    """Return an area's outlines and holes, each as (k, 2) points with the first not repeated."""
     return [
         shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(shapely.get_parts(area))
     ]

@@ -23,7 +23,7 @@ PIXELS = 600  # on the longer side: 300 to the inch at the largest that a page s
 
 
 def load_icon(value: str | Path, option: str) -> list[Complexes] | Image.Image:
-    """Outlines fit the square from -0.5 to 0.5."""
+    """Load an icon: a picture, or an emoji's outlines within the square from -0.5 to 0.5."""
     try:
         if isinstance(value, Path):
             return _picture(str(value), read_bytes(value))
@@ -58,7 +58,7 @@ def _emoji(text: str) -> list[Complexes]:
 
 @lru_cache(maxsize=16)
 def _picture(path: str, data: bytes) -> Image.Image:
-    """Decode an icon. One with no path came as an address, which may not hold an SVG."""
+    """Decode an icon. One with no path came as a data URL, which may not hold an SVG."""
     name = path or Message("the picture")
     ICON_BYTES.check(len(data))
     if path and (format_of(data) == "SVG" or path.lower().endswith(".svg")):
@@ -78,5 +78,6 @@ def _picture(path: str, data: bytes) -> Image.Image:
 
 
 def png_address(image: Image.Image) -> str:
+    """Return an image as a PNG in a data URL."""
     image.save(file := io.BytesIO(), "PNG")
     return PNG_ADDRESS + base64.b64encode(file.getvalue()).decode()

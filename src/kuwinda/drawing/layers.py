@@ -29,8 +29,8 @@ class Label(NamedTuple):
     anchor: complex  # the middle of its baseline
     size: float
     color: Rgba
-    paragraph: str = ""  # that it was cut from, which decides its font and its direction
-    start: int = 0  # its index there
+    paragraph: str = ""  # the text that this line is from, which decides its font and direction
+    start: int = 0  # the line's index in that paragraph
 
     @property
     def span(self) -> slice:
@@ -39,6 +39,8 @@ class Label(NamedTuple):
 
 
 class Picture(NamedTuple):
+    """A bitmap, such as the user's own icon."""
+
     role: str
     image: "Image"
     corner: complex  # the top left

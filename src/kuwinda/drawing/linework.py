@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class Linework(NamedTuple):
+    """A maze's geometry, which a style turns into layers."""
+
     layout: Layout
     walls: Strokes
     doors: list[Door | None]  # the start's and the finish's
@@ -31,7 +33,9 @@ class Linework(NamedTuple):
     floor: Strokes | None = None  # of a woven maze, whose passages lie apart
 
     def path(self, route: FloatArray | None = None) -> Strokes | None:
-        """The solution from door to door, by the grid's route or by these points."""
+        """Return the solution from door to door, by the grid's route or through the points in
+        `route`.
+        """
         if self.solution is None:
             return None
         grid = self.layout.grid
@@ -47,7 +51,9 @@ class Linework(NamedTuple):
         return Strokes.single(_corners_only(points) if bends is None else points, bends)
 
     def figure(self) -> Strokes | None:
-        """The outline of the solution's cells, where they draw something."""
+        """Return the outline of the solution's cells, if the solution was designed to draw
+        something.
+        """
         layout = self.layout
         if self.solution is None or not layout.reveals or layout.ends != layout.designed_ends:
             return None
@@ -57,13 +63,13 @@ class Linework(NamedTuple):
 
 
 def _corners_only(points: FloatArray) -> FloatArray:
-    """Without the points at which a line just goes on."""
+    """Return a line's points without those at which it goes straight on."""
     turns = abs(np.diff(points, n=2, axis=0)).sum(axis=1) > 1e-9
     return points[np.concatenate([[True], turns, [True]])] if len(points) > 2 else points
 
 
 def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
-    """A maze must have ends for its solution to be shown."""
+    """Work out a maze's geometry. The maze must have ends if the look shows its solution."""
     grid = layout.grid
     openings: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
     smooth = None

@@ -17,7 +17,7 @@ SHADOW = 0.45  # and of one where it goes under another
 
 
 class Look(NamedTuple):
-    """All of `LOOK`, checked. Lengths are in pixels, and `page` is in points."""
+    """The options in `LOOK`, checked. Lengths are in pixels, and `page` is in points."""
 
     solution: bool
     style: str
@@ -52,7 +52,7 @@ class Look(NamedTuple):
     pixel_limit: Limit = PNG_PIXELS
 
     def shade(self, share: float) -> Rgba:
-        """So far from the background, or from white if that is not opaque, to the walls' colour."""
+        """Blend the background (white, if not opaque) by `share` towards the walls' colour."""
         ground = self.background if self.background[3] == 255 else (255, 255, 255, 255)
         return blend(ground, self.wall_color, share)
 
@@ -71,6 +71,7 @@ class Look(NamedTuple):
 
 
 def make_look(given: Mapping[str, Any]) -> Look:
+    """Check the options that were given, and fill in the rest from the theme and the style."""
     values = check_options(LOOK, given)
     for name, color in THEMES.get(values["theme"], {}).items():
         values[name] = color if given.get(name) is None else values[name]
@@ -93,6 +94,6 @@ def hex_code(color: Rgba) -> str:
 
 
 def blend(color: Rgba, other: Rgba, share: float) -> Rgba:
-    """That share of the way from one colour to the other."""
+    """Return the colour that lies `share` of the way from one colour to the other."""
     r, g, b, a = (round(x + share * (y - x)) for x, y in zip(color, other, strict=True))
     return r, g, b, a

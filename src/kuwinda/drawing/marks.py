@@ -1,4 +1,4 @@
-"""What marks the ends: an arrow at a door, a disc or a star inside, and any icon or label."""
+"""Marks a maze's ends: an arrow at a door, a disc or a star inside, and any icon or label."""
 
 from collections.abc import Sequence
 from itertools import chain, product
@@ -41,11 +41,13 @@ class Badge(NamedTuple):
 
 
 class EndMarks(NamedTuple):
+    """All that marks a maze's start and finish."""
+
     shapes: list[Strokes]  # to fill
     badges: list[Badge]
 
     def points(self) -> Complexes:
-        """Enough of them to bound it all."""
+        """Return enough points to give the bounding box of all the marks."""
         boxes = (
             [badge.middle - badge.size / 2, badge.middle + badge.size / 2] for badge in self.badges
         )
@@ -57,6 +59,7 @@ class EndMarks(NamedTuple):
 def mark_ends(
     layout: Layout, look: Look, doors: Sequence[Door | None], walls: Strokes, arrow_scale: float
 ) -> EndMarks:
+    """Return the marks for a maze's ends, placed clear of its walls and of each other."""
     marks, across, down = EndMarks([], []), *layout.grid.extent
     size = max(1.2, sqrt(across * down) / 6.3)  # of an icon
     obstacles = _Obstacles(walls)
@@ -101,7 +104,7 @@ def _badge(end: str, look: Look, size: float) -> Badge | None:
 
 
 def _arrow(door: Door, scale: float, obstacles: "_Obstacles", *, inward: bool) -> Complexes:
-    """One that is enlarged stands farther off, or shrinks again, until it is clear of the walls."""
+    """Return the arrow at a door. An enlarged one moves out or shrinks to clear the walls."""
     middle, outward, tip = complex(*door.middle), complex(*door.outward), ARROW.real.max()
 
     def placed(scale: float, near: float) -> Complexes:
@@ -138,7 +141,7 @@ class _Obstacles:
         return np.asarray(points[abs(points - point) < reach])
 
     def place(self, badge: Badge, door: Door, arrow: Complexes) -> Badge:
-        """Just beyond an arrow, or round to one side of it, and smaller only if need be."""
+        """Put a badge just beyond its arrow, or beside it, and shrink it only if need be."""
         outward = complex(*door.outward)
         self._marks = np.append(self._marks, np.linspace(arrow, np.roll(arrow, 1), 8))
         anchor = (

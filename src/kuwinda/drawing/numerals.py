@@ -1,4 +1,4 @@
-"""Writes a million numbers as text without a million calls."""
+"""Formats whole arrays of numbers as text, since a call for each number would be slow."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def word(text: bytes, where: BoolArray) -> ByteArray:
 
 
 def records(fields: Sequence[ByteArray]) -> bytes:
-    """The fields of each record in turn.
+    """Join columns of text into bytes, one record after another.
 
     >>> values = np.array([7, -120, 0])
     >>> records([number(values), word(b", ", values != 0)])

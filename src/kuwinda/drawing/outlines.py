@@ -20,12 +20,12 @@ def shaper_for(font: str | Path) -> Shaper:
 
 
 def text_width(text: str, shaper: Shaper, line: slice = slice(None)) -> float:
-    """In ems."""
+    """Return the width of a text, or of one line of it, in ems."""
     return sum(placed.advance for placed in shaper.shape(text, line)) / shaper.em
 
 
 def text_outlines(text: str, shaper: Shaper, line: slice = slice(None)) -> list[Complexes]:
-    """In ems from the left end of the baseline, with y down."""
+    """Return a text's glyphs as polygons, in ems from the left end of its baseline, y down."""
     pen, advanced = _Polygons(shaper.em), 0
     for glyph, right, up, advance in shaper.shape(text, line):
         pen.origin = complex(advanced + right, up)

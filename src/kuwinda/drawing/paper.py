@@ -22,6 +22,8 @@ reportlab_lock = threading.Lock()  # its fonts and settings are shared by the wh
 
 
 class Box(NamedTuple):
+    """A rectangle on a page, in points from the top left corner."""
+
     left: float
     top: float
     width: float
@@ -38,6 +40,8 @@ class Box(NamedTuple):
 
 
 class Paper:
+    """A PDF that is being written, a page at a time."""
+
     def __init__(self, look: Look, title: str, first_font: str) -> None:
         self.look = look
         self.size = (max(look.page), min(look.page)) if look.landscape else look.page
@@ -68,9 +72,10 @@ class Paper:
         sideways: bool = False,
         bound: bool = False,
     ) -> Box:
-        """Begin a page, and return what lies within these margins.
+        """Begin a page, and return the box within these margins.
 
-        One that is `sideways` lies the other way. If `bound`, only what is on it does.
+        A `sideways` page swaps its width and height. If it is also `bound`, the sheet keeps its
+        size and only the content is rotated.
         """
         if self.pages:
             self.canvas.showPage()
@@ -100,6 +105,7 @@ class Paper:
 
     @contextmanager
     def inked(self, color: Rgba) -> Iterator[Canvas]:
+        """Give the canvas with its fill and stroke set to a colour, and restore it afterwards."""
         self.canvas.saveState()
         red, green, blue, alpha = (part / 255 for part in color)
         if red == green == blue:  # as grey, which a press prints with black ink alone
@@ -120,7 +126,7 @@ class Paper:
             canvas.roundRect(box.left, bottom, box.width, box.height, radius, stroke=0, fill=1)
 
     def picture(self, image: Image.Image, box: Box, in_grey: bool) -> None:
-        """In grey it is also opaque, as a press wants it."""
+        """Draw an image in a box. With `in_grey` it is grey and opaque, as a press wants it."""
         mask: str | list[int] = "auto"
         if in_grey:
             image = _flattened(image, WHITE).convert("L")

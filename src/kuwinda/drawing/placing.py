@@ -31,7 +31,7 @@ SMOOTH_OVERSHOOT = 0.1  # cell sizes kept free round a smooth outline
 
 
 class Placement(NamedTuple):
-    """Where a maze goes: its origin on the page, the size of a cell, and all its ink."""
+    """Where a maze is on a page: its origin, its cell and wall sizes, and its bounding box."""
 
     x: float
     y: float
@@ -103,7 +103,10 @@ def _grey(color: Rgba) -> Rgba:
 
 
 def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: bool = False) -> None:
-    """Paint the items. For a press, lines have a least width, and maps and pictures are grey."""
+    """Paint a scene's items in order on the current page.
+
+    With `for_press`, lines have a minimum width, and distance maps and pictures are grey.
+    """
     for item in items:
         if isinstance(item, Layer):
             color = _grey(item.color) if for_press and item.role == "distances" else item.color
@@ -124,7 +127,7 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: boo
 
 
 def _arrow_scale(layout: Layout, look: Look, box: Box) -> float:
-    """Where the ends could be anywhere round the edge, arrows follow the page and not the cells."""
+    """Return the arrows' scale, which follows the page where an end may be anywhere on the edge."""
     if not (layout.designed_ends or look.outline == "smooth"):
         return 1
     across, down = layout.grid.extent
@@ -133,6 +136,7 @@ def _arrow_scale(layout: Layout, look: Look, box: Box) -> float:
 
 
 def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placement:
+    """Choose the cell size, wall width and origin that centre a maze in a box."""
     ink = linework.walls.lines(0.002).reshape(-1, 2)
     low, high = ink.min(axis=0), ink.max(axis=0)
     middle = (low + high) / 2
@@ -201,7 +205,7 @@ def warn_if_cramped(cell: float) -> None:
 
 
 def _path_operators(strokes: Strokes, units: int) -> bytes:
-    """A path in PDF's notation. An arc is one Bézier curve, which is close enough for a sixth."""
+    """Return strokes as a PDF path. An arc is one Bézier curve, close enough for 60 degrees."""
     drawn, sweep = strokes.drawn, strokes.sweeps()
     arc = sweep != 0
     head = strokes.complexes * units

@@ -19,7 +19,7 @@ STRIP_PIXELS = 2**21  # in full colour, only so many are held at a time
 
 
 class Ink(NamedTuple):
-    """Layers in a row that share a colour, and their part of each pixel's byte."""
+    """Consecutive layers that share a colour, and their bits of each pixel's byte."""
 
     color: Rgba
     field: BitField
@@ -27,7 +27,7 @@ class Ink(NamedTuple):
 
 
 class Raster:
-    """A scene at the look's resolution."""
+    """Paints a scene at the look's resolution."""
 
     def __init__(self, scene: Scene, look: Look) -> None:
         self.size, self._background = pixel_size(scene.frame, look), look.background
@@ -40,7 +40,7 @@ class Raster:
         ]
 
     def with_palette(self) -> Image.Image | None:
-        """The picture at a byte a pixel, which is far quicker to compress, if two inks will do."""
+        """Return the picture at a byte a pixel, which compresses faster, if two inks will do."""
         if not (inks := _two_inks(self._items)):
             return None
         pixels = np.zeros(self.size[::-1], np.uint8)
@@ -55,7 +55,7 @@ class Raster:
         return image
 
     def strips(self) -> Iterator[ByteArray]:
-        """The picture's rows from the top, as RGB, or as RGBA if the background is not opaque."""
+        """Yield the picture's rows from the top: RGB, or RGBA if the background is not opaque."""
         width, height = self.size
         strip_height = max(1, STRIP_PIXELS // width)
         items = [
@@ -121,7 +121,7 @@ def _label_as_layer(label: Label, look: Look) -> Layer:
 
 
 def _two_inks(items: Sequence[Layer | Picture]) -> list[Ink] | None:
-    """The lower ink and the upper, or None if the layers need more. Fewer bits are faster."""
+    """Return the lower ink and the upper, or None if the layers need more than two."""
     layers = [item for item in items if isinstance(item, Layer)]
     runs = [(color, [*run]) for color, run in groupby(layers, lambda layer: layer.color)]
     if len(layers) < len(items) or len(runs) > 2:
@@ -136,7 +136,7 @@ def _two_inks(items: Sequence[Layer | Picture]) -> list[Ink] | None:
 
 
 def _palette(background: Rgba, inks: Sequence[Ink]) -> ByteArray:
-    """The RGBA colour of each pixel value."""
+    """Return the RGBA colour of each pixel value."""
     values = np.arange(1 << sum(ink.field.bits for ink in inks))
     covers = [
         (color, (values >> field.shift & field.full) / field.full) for color, field, _ in inks

@@ -33,13 +33,15 @@ class Frame(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """A whole picture. Layers are in cell sizes, and `cell` is in pixels, or points in a PDF."""
+
     frame: Frame
     cell: float
     layers: Sequence[Item]  # from the bottom up
 
 
 def plain_frame(grid: Grid, look: Look, ends: bool) -> Frame:
-    """The margin grows only if it is too narrow for the arrows."""
+    """Return the frame round a grid and its margin, which grows if the arrows need more room."""
     inset = max(look.margin + look.wall_width / 2, ends * ARROW_REACH * look.cell_size)
     width, height = (length * look.cell_size + 2 * inset for length in grid.extent)
     return Frame(width, height, inset, inset)
@@ -83,7 +85,7 @@ def _caption_below(frame: Frame, text: str, look: Look) -> Caption:
 
 
 def _fit_frame(linework: Linework, look: Look) -> Frame:
-    """Widened on each side where an icon, a label or a smooth outline stands out."""
+    """Return the plain frame, widened where an icon, a label or a smooth outline sticks out."""
     frame = plain_frame(linework.layout.grid, look, linework.layout.ends is not None)
     if not (linework.marks.badges or linework.smooth):
         return frame

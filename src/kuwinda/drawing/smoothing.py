@@ -1,7 +1,7 @@
-"""A shape's own edge in place of its cells' staircase.
+"""Draws a shape's own edge in place of the staircase that its cells make.
 
 The ring of walls round the cells is bent, never rebuilt, so no gap can open in it. It keeps clear
-of every cell's centre, and each wall that met it is carried on to meet it again.
+of every cell's centre, and each wall that met it is extended to meet it again.
 """
 
 from collections import defaultdict
@@ -46,7 +46,7 @@ class SmoothOutline(NamedTuple):
 def smooth_outline(
     layout: Layout, doors: Sequence[Door | None]
 ) -> tuple[Strokes, list[Door | None], SmoothOutline]:
-    """All the walls, the doors in their new places, and the outline."""
+    """Return a maze's walls with a smooth border, its doors in their new places, and the border."""
     grid, cells = layout.grid, layout.cells()
     border = border_sides(grid, cells)
     inner = joined_sides(grid, cells, grid.sides() * cells & ~layout.passages & ~border)
@@ -94,7 +94,7 @@ def _true_edge(layout: Layout) -> Edge | None:
 
 
 def _rings(layout: Layout, border: np.ndarray) -> Iterator[list[Side]]:
-    """The border's sides in order: clockwise round the shape, and the other way round a hole."""
+    """Return the border's sides in order: clockwise round the shape, anticlockwise round a hole."""
     grid, leaving, heads = layout.grid, defaultdict(list), {}
     for sides in each_side(grid, border):
         tails, tips, _ = grid.side(sides.direction, sides.rows, sides.columns)
@@ -148,7 +148,7 @@ def _blurred(ring: np.ndarray, spread: float) -> np.ndarray:
 
 
 def _widened(curve: Complexes, side: int) -> Complexes:
-    """With its points slid along it, so that this side is wide enough for a door."""
+    """Slide a curve's points along it, so that this side is wide enough for a door."""
     shift = len(curve) // 2 - SAMPLES * side - SAMPLES // 2
     turned = np.roll(curve, shift)
     along = np.append(0, abs(np.diff(turned)).cumsum())
@@ -160,7 +160,7 @@ def _widened(curve: Complexes, side: int) -> Complexes:
 
 
 def _between(curve: Complexes, gaps: Sequence[int]) -> list[Complexes]:
-    """The pieces that are left when the sides with these numbers are taken out."""
+    """Return the pieces of a curve that are left without the sides numbered in `gaps`."""
     if not gaps:
         return [np.append(curve, curve[0])]
     pairs = zip(gaps, [*gaps[1:], gaps[0] + len(curve) // SAMPLES], strict=True)
@@ -189,7 +189,9 @@ class _WallEnds:
             self.places[point].append(place)
 
     def extend(self, corner: complex, curve: Complexes, before: Side, after: Side) -> None:
-        """Join whatever ends at this corner, between two sides, to one of these points."""
+        """Extend each wall that ends at this corner, between two sides, to one of the curve's
+        points.
+        """
         places = self.places.get(complex(np.round(corner, 4)), [])
         if not places or before.cell == after.cell:
             return

@@ -1,4 +1,4 @@
-"""Lines held in arrays."""
+"""Polylines, with optional arcs, held in NumPy arrays."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -29,7 +29,7 @@ class Strokes(NamedTuple):
 
     @classmethod
     def through(cls, lines: Sequence[Complexes]) -> "Strokes":
-        """Of straight lines through points that are complex numbers."""
+        """Make strokes of straight lines, each through an array of points as complex numbers."""
         points = np.concatenate([np.empty(0, np.complex128), *lines])
         return cls(points.view(np.float64).reshape(-1, 2), np.cumsum([0, *map(len, lines)]))
 
@@ -50,13 +50,13 @@ class Strokes(NamedTuple):
 
     @property
     def drawn(self) -> BoolArray:
-        """For each point, whether the pen is down on the way to it."""
+        """Whether the pen is down on the way to each point."""
         drawn = np.ones(len(self.points), np.bool_)
         drawn[self.starts[:-1]] = False
         return drawn
 
     def batches(self, size: int) -> Iterator["Strokes"]:
-        """Whole strokes, about `size` points at a time."""
+        """Yield the strokes in batches of about `size` points, with no stroke split."""
         cuts = np.searchsorted(self.starts, np.arange(0, len(self.points), size))
         cuts = np.unique(np.append(cuts, len(self.starts) - 1)).tolist()
         for first, last in pairwise(cuts):
@@ -65,7 +65,7 @@ class Strokes(NamedTuple):
             yield Strokes(self.points[span], self.starts[first : last + 1] - span.start, bends)
 
     def sweeps(self) -> FloatArray:
-        """For each point, the angle that the line to it turns through, clockwise."""
+        """Return the angle that the line to each point turns through, clockwise."""
         if self.bends is None:
             return np.zeros(len(self.points))
         chord = np.hypot(*(self.points - np.roll(self.points, 1, axis=0)).T)
@@ -74,7 +74,7 @@ class Strokes(NamedTuple):
         return np.asarray(2 * np.arcsin(sine.clip(-1, 1)))
 
     def lines(self, tolerance: float) -> FloatArray:
-        """(n, 4) straight lines as x, y, x, y, which stray from the arcs by `tolerance` at most."""
+        """Return the strokes as rows of straight lines, x, y, x, y, within `tolerance` of arcs."""
         heads = np.flatnonzero(self.drawn)
         tail, head = self.points.take(heads - 1, axis=0), self.points.take(heads, axis=0)
         if self.bends is None:
@@ -89,7 +89,7 @@ class Strokes(NamedTuple):
 
 
 def point_on_arc(tail: Complexes, head: Complexes, sweep: FloatArray, share: Any) -> Complexes:
-    """The point so far along an arc. A part of an arc is its chord, shortened and turned."""
+    """Return the point `share` of the way along an arc, by shortening and rotating its chord."""
     half = sweep / 2
     part = share * np.sinc(share * half / np.pi) / np.sinc(half / np.pi)
     return np.asarray(tail + (head - tail) * part * np.exp(1j * half * (share - 1)))

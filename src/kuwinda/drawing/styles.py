@@ -26,7 +26,7 @@ def _wall_layers(
 
 
 def _floor_layers(linework: Linework, floor: Strokes, look: Look) -> list[Layer]:
-    """A woven maze's passages are shaded, and more deeply where they go under."""
+    """Return the layers that shade a woven maze's passages, more deeply where they go under."""
     from .crossings import INSET, shadows
 
     layers = [shadows(linework.layout, look, 0.5 - INSET, 0.5 + INSET / 2)]
@@ -55,6 +55,7 @@ def _solution_layers(
 
 
 def lines(linework: Linework, look: Look) -> list[Layer]:
+    """Draw the walls as plain lines."""
     square = linework.layout.grid.rectilinear and not (linework.smooth or linework.floor)
     layers = _wall_layers(linework, look, linework.walls, linework.path(), square)
     if linework.smooth:  # a heavier outline, which is what makes a word legible
@@ -64,6 +65,7 @@ def lines(linework: Linework, look: Look) -> list[Layer]:
 
 
 def rounded(linework: Linework, look: Look) -> list[Layer]:
+    """Draw the walls as thick lines with round corners."""
     from . import curves
 
     path = linework.path()
@@ -77,6 +79,7 @@ def rounded(linework: Linework, look: Look) -> list[Layer]:
 
 
 def sketch(linework: Linework, look: Look) -> list[Layer]:
+    """Draw the walls as if by hand."""
     from . import curves
 
     path, seed = linework.path(), zlib.crc32(linework.layout.passages.tobytes())

@@ -16,6 +16,7 @@ WIDTH = 0.8  # of the least distance between two cells' centres
 
 
 def tube_layers(linework: Linework, look: Look) -> list[Layer]:
+    """Draw the passages as outlined tubes, with any distances inside them."""
     grid = linework.layout.grid
     outer = WIDTH * grid.pitch * look.cell_size
     inner = max(outer - 2 * look.wall_width, outer / 4)
@@ -51,7 +52,7 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
 
 
 def _bridge_layers(linework: Linework, look: Look, half: float, wall: float) -> list[Layer]:
-    """Rails across what would be a crossroads, with the tunnel's shadow beyond them."""
+    """Return the rails across each crossing, and the tunnel's shadow beyond them."""
     from .crossings import copies_at_crossings, shadows
 
     rail = half + wall / look.cell_size / 2
@@ -69,7 +70,7 @@ def _centres(linework: Linework) -> np.ndarray:
 
 
 def _network(linework: Linework) -> Strokes:
-    """Lines from centre to centre, and out to the doors, which go straight on where they can."""
+    """Return lines between joined cells and out to the doors, which run straight where they can."""
     grid, doors = linework.layout.grid, [door for door in linework.doors if door]
     points = np.append(_centres(linework), [complex(*door.middle) for door in doors])
     cells = edges(linework.layout)
@@ -87,7 +88,7 @@ def _network(linework: Linework) -> Strokes:
 
 
 def _distance_layers(linework: Linework, tubes: Strokes, width: float) -> list[Layer]:
-    """Each short piece of a tube takes the colour of the cell that it begins in."""
+    """Return layers that colour each short piece of tube by the distance of its first cell."""
     lines = tubes.lines(0.01).view(np.complex128)
     points = 0.8 * lines[:, 0] + 0.2 * lines[:, 1]
     found = sampler(linework.layout.grid, bands_of(linework.layout), -1)(points.real, points.imag)

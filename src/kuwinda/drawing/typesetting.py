@@ -58,27 +58,28 @@ class Typesetter:
         self.paper = Paper(look, self.title or words(look.language)["book.title"], first)
 
     def _name(self, text: str, bold: bool) -> str:
-        """ReportLab's, for the font that this text is set in."""
+        """Return ReportLab's name for the font that this text is set in."""
         return self._names(face_for(text, self.font, bold))
 
     def _shaper(self, text: str, bold: bool) -> Shaper:
         return self._shapers(face_for(text, self.font, bold))
 
     def require(self, text: str, bold: bool, option: str = "title") -> None:
+        """Refuse a text if its font lacks one of its characters, and blame `option`."""
         file = face_for(text, self.font, bold)
         if not self._known.issuperset((character, file) for character in text):
             require_characters(file, text, option, "font")
             self._known.update((character, file) for character in text)
 
     def measure(self, text: str, size: float, bold: bool = False, paragraph: str = "") -> float:
-        """The width of a text. One that is cut from a `paragraph` is in that paragraph's font."""
+        """Return a text's width in points. A line of a `paragraph` is in that paragraph's font."""
         paragraph = paragraph or text
         if joins_or_reorders(paragraph):
             return text_width(text, self._shaper(paragraph, bold)) * size
         return float(pdfmetrics.stringWidth(text, self._name(paragraph, bold), size))
 
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
-        """Break at a space or before a hyphen, or within a word too long for a line."""
+        """Break a text into lines: at a space, before a hyphen, or within too long a word."""
         measure = partial(self.measure, size=1, bold=bold, paragraph=text)
         return wrap(text, width / size, measure, at_hyphens=True)
 
@@ -93,7 +94,7 @@ class Typesetter:
         quiet: bool = False,
         color: Rgba | None = None,
     ) -> float:
-        """Write from the top of a box, smaller if need be, and return the depth used.
+        """Write a text from the top of a box, smaller if need be, and return the height used.
 
         `align` is 0 for left and 1 for right.
         """
@@ -130,7 +131,7 @@ class Typesetter:
             self._draw_line(text, label.span, at, label.size, bold=True)
 
     def paragraphs(self, text: str, box: Box, size: float, option: str, **style: Any) -> float:
-        """Each line of the text as a paragraph, all smaller if need be. Returns the depth used."""
+        """Write each line of a text as a paragraph, smaller if need be. Return the height used."""
         parts = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
         bold = style.get("bold", False)
         for part in parts:
@@ -167,7 +168,10 @@ class Typesetter:
     def _draw_shaped(
         self, text: str, line: slice, at: tuple[float, float], size: float, bold: bool
     ) -> None:
-        """As outlines, since ReportLab embeds characters and not glyphs, over text for searches."""
+        """Draw a line of shaped text as outlines, over invisible text that can be searched.
+
+        ReportLab embeds characters and not glyphs, so it cannot show joined letters itself.
+        """
         canvas, shaper = self.paper.canvas, self._shaper(text, bold)
         pen, advanced = GlyphPath(canvas.beginPath(), size / shaper.em), 0
         for glyph, right, up, advance in shaper.shape(text, line):

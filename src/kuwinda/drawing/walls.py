@@ -18,12 +18,12 @@ def walls_of(layout: Layout, doors: Sequence[Door | None]) -> Strokes:
 
 
 def outline_of(grid: Grid, cells: BoolArray) -> Strokes:
-    """Closed rings round these cells and the holes among them."""
+    """Return closed rings round these cells and round the holes among them."""
     return joined_sides(grid, cells, border_sides(grid, cells))
 
 
 def border_sides(grid: Grid, cells: BoolArray) -> ByteArray:
-    """The bits of the sides that have one of these cells on this side only."""
+    """Return, as bits for each of these cells, its sides that face none of the others."""
     bits = np.zeros(grid.shape, np.uint8)
     for sides in each_side(grid, grid.sides() * cells):
         out = ~sides.beyond(cells, False)

@@ -20,7 +20,7 @@ EMOJI = FONTS / "NotoEmoji-Bold.ttf"
 
 
 def face_for(text: str, own: str | None, bold: bool) -> str | Path:
-    """The font for a title, a label or a caption."""
+    """Return the font file for a title, a label or a caption: the user's `own`, or one of ours."""
     if own or is_right_to_left(text):
         return own or DEJAVU
     return FONTS / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
@@ -47,7 +47,7 @@ _shipped_characters = lru_cache(_characters)
 
 
 def missing_character(font: str | Path, text: str, option: str) -> str | None:
-    """The first that this font would show as a blank box."""
+    """Return the first character of a text that a font would show as a blank box."""
     known = (_shipped_characters if Path(font).parent == FONTS else _characters)(font, option)
     shown = (c for c in text if not is_control(c)) if joins_or_reorders(text) else text
     return next((character for character in shown if ord(character) not in known), None)

@@ -72,7 +72,7 @@ def visual_runs(paragraph: str, line: slice = slice(None), *, legacy: bool = Fal
 
 
 def _type(character: str) -> str:
-    """Joiners pass for accents, which keeps them by their letters for the shaper to see."""
+    """Return a character's bidi class. Joiners count as accents, to stay beside their letters."""
     return "NSM" if character in JOINERS else unicodedata.bidirectional(character) or "NSM"
 
 

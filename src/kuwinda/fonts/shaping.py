@@ -23,21 +23,24 @@ def is_right_to_left(text: str) -> bool:
 
 
 def joins_or_reorders(text: str) -> bool:
-    """Right-to-left scripts, and those from Devanagari to Myanmar and from Khmer to Mongolian."""
+    """Whether a text needs shaping: it is right-to-left, or in a script such as Devanagari.
+
+    The ranges are those from Devanagari to Myanmar, and from Khmer to Mongolian.
+    """
     return is_right_to_left(text) or any(
         "\u0900" <= character < "\u10a0" or "\u1780" <= character < "\u18b0" for character in text
     )
 
 
 def is_control(character: str) -> bool:
-    """Marks of direction and joining, which come along unseen when such text is pasted."""
+    """Whether a character is an invisible mark of direction or joining, as pasted text has."""
     return bool(re.fullmatch("[\u061c\u200c-\u200f\u202a-\u202e\u2066-\u2069]", character))
 
 
 def runs(
     paragraph: str, line: slice = slice(None), *, legacy: bool = False
 ) -> Iterator[tuple[str, bool]]:
-    """From left to right, each stretch as it was typed, and whether it reads from the right."""
+    """Yield a line's runs from left to right: each as typed, and whether it is right-to-left."""
     for text, level in visual_runs(paragraph, line, legacy=legacy):
         order = -1 if level % 2 else 1
         scripts = groupby(_with_scripts(text), lambda pair: pair[0])
@@ -46,7 +49,10 @@ def runs(
 
 
 def _with_scripts(text: str) -> Iterator[tuple[str, str]]:
-    """HarfBuzz takes one script at a time. Accents and punctuation stay with their letters."""
+    """Pair each character with its script, since HarfBuzz takes one script at a time.
+
+    Accents and punctuation take the script of the letters beside them.
+    """
     from fontTools.unicodedata import script
 
     scripts = [None if (found := script(each)) in ("Zinh", "Zyyy") else found for each in text]
@@ -57,6 +63,8 @@ def _with_scripts(text: str) -> Iterator[tuple[str, str]]:
 
 
 class Shaper:
+    """Turns text into positioned glyphs of one font."""
+
     def __init__(self, data: bytes) -> None:
         import uharfbuzz
 
@@ -67,7 +75,7 @@ class Shaper:
     def shape(
         self, paragraph: str, line: slice = slice(None), *, kern: bool = True, legacy: bool = False
     ) -> list[PositionedGlyph]:
-        """The glyphs of a paragraph, or of one line of it, from left to right."""
+        """Return the glyphs of a paragraph, or of one line of it, from left to right."""
         placed = []
         for text, from_the_right in runs(paragraph, line, legacy=legacy):
             buffer = self._harfbuzz.Buffer()

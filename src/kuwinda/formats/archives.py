@@ -6,7 +6,7 @@ UNIX = 3
 
 
 def zip_member(name: str) -> ZipInfo:
-    """With no date, and no sign of the system that wrote it."""
+    """Return a zip entry with no date, and no sign of the system that wrote it."""
     member = ZipInfo(name)
     member.create_system = UNIX
     return member

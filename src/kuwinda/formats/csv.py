@@ -16,7 +16,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
 
 
 def comma_rows(digits: ByteArray, row_end: bytes) -> Iterator[bytes]:
-    """A table of small numbers as text, some rows at a time."""
+    """Yield a table of small numbers as comma-separated text, some rows at a time."""
     band = max(1, 2**22 // digits.shape[1])
     for top in range(0, len(digits), band):
         rows = digits[top : top + band]

@@ -95,7 +95,7 @@ def _text(document: Any) -> str:
 
 
 def _polylines(strokes: Strokes, cell: float, height: float) -> Iterator[list[str]]:
-    """DXF has y upward, and keeps an arc's bulge with the point that it leaves."""
+    """Convert strokes to DXF polylines, where y is up and an arc's bulge is on its first point."""
     x, y = strokes.points.T
     bulge = np.roll(-np.tan(strokes.sweeps() / 4), -1)
     points = np.stack([x * cell, (height - y) * cell, bulge], axis=1).round(6) + 0.0

@@ -38,12 +38,12 @@ def _csp_hash(text: str) -> str:
 
 
 def _inline_code() -> tuple[str, str]:
-    """The modules as one, and the style sheets as one."""
+    """Return the JavaScript modules as one script, and the style sheets as one sheet."""
     return re.sub(r"^(import .*\n|export )", "", _read(*SCRIPTS), flags=re.M), _read(*STYLE_SHEETS)
 
 
 def policy() -> str:
-    """Lets the page's own script and style run, and nothing else."""
+    """Return a Content Security Policy that allows only the page's own script and style."""
     script, style = map(_csp_hash, _inline_code())
     return f"default-src 'none'; script-src {script}; style-src {style}; img-src data:"
 

@@ -131,7 +131,7 @@ def _table(file: dict[str, Any], key: str, alphabet: bytes, shape: tuple[int, in
 
 
 def _regenerate_from_id(text: Any, layout: Layout) -> Layout:
-    """An ID that gave another maze would mislead whoever it is passed to."""
+    """Generate the maze that a file's ID names, and refuse the file if it holds another."""
     from ..generation import carve
     from ..recipes.recipe import make_recipe
 

@@ -44,7 +44,7 @@ def is_picture(name: str | Message, data: bytes) -> bool:
 def read_maze(
     name: str | Message, data: bytes, given: Mapping[str, Any], folder: Path | None = None
 ) -> Reading:
-    """`given` may have the options in `READING`.
+    """Read a maze from a file's bytes. `given` may have the options in `READING`.
 
     `folder` is where a map's tilesets are. An upload has none, and so opens no file.
     """
@@ -63,6 +63,7 @@ def read_maze(
 
 @contextmanager
 def wrap_read_errors(name: str | Message) -> Iterator[None]:
+    """Add the file's name to any `KuwindaError` that is raised while it is read."""
     try:
         yield
     except KuwindaError as error:
@@ -101,7 +102,7 @@ def _read_other(
 
 
 def _parse_foreign_json(text: str) -> dict[str, Any] | None:
-    """A Tiled map, or anything that holds a table. Our own reader judges the rest."""
+    """Parse another program's JSON, a Tiled map or a table. Return None for any other text."""
     if "kuwinda-" in text[:200]:
         return None
     try:

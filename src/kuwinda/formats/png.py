@@ -1,4 +1,4 @@
-"""PNG."""
+"""PNG: with a palette where two inks will do, and otherwise in full colour."""
 
 import io
 import struct

@@ -66,7 +66,7 @@ class Output(NamedTuple):
             yield from FORMATS[self.suffix].code().write(layout, self.look)
 
     def files(self, layout: Layout, path: FilePath) -> Iterator[tuple[FilePath, Iterable[bytes]]]:
-        """The file at this path and its companions, for `write_files`."""
+        """Return the file at this path and its companion files, for `write_files`."""
         yield path, self._named(path).chunks(layout)
         for companion, data in self.companions(path).items():
             yield companion, [data]
@@ -102,7 +102,7 @@ def suffix_of(path: FilePath, format: str | None = None) -> str:
 
 
 def plan_outputs(suffixes: Sequence[str], given: Mapping[str, Any]) -> list[Output]:
-    """An output for each suffix. An option is refused if none of them uses it."""
+    """Return an output for each suffix, and refuse an option that none of them uses."""
     look = make_look(given)
     for name in sorted(look.given - {"solution"}):
         if not any(name in FORMATS[suffix].options for suffix in suffixes):

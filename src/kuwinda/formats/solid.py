@@ -1,4 +1,4 @@
-"""What the two formats of solids share: a floor, the walls on it, and any marks, in millimetres."""
+"""Builds a maze as solids for STL and GLB: a floor, walls and any marks, in millimetres."""
 
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ RELIEF = 0.12  # of the walls' height, for the solution and the ends
 
 
 class Solid(NamedTuple):
-    """Each is a `Manifold`, with x to the right, y up the page and z upward."""
+    """A solid maze's parts, each a `Manifold`, with x to the right, y up the page and z up."""
 
     floor: Any
     walls: Any
@@ -29,7 +29,7 @@ class Solid(NamedTuple):
 
 
 def _sizes(look: Look) -> tuple[float, float]:
-    """A cell in millimetres, and a wall's share of it."""
+    """Return a cell's size in millimetres, and a wall's width as a fraction of it."""
     cell = look.cell_size if "cell_size" in look.given else USUAL_CELL * PIXELS_PER["mm"]
     wall = look.wall_width / cell if "wall_width" in look.given else USUAL_WALL
     return cell / PIXELS_PER["mm"], wall

@@ -24,6 +24,8 @@ PICTURES = {"png": "PNG", "jpg": "JPEG", "jpeg": "JPEG", "webp": "WEBP"}
 
 
 class Solved(NamedTuple):
+    """A file's maze, and the path that was found through it."""
+
     reading: Reading | None  # None for a maze that was solved on its pixels
     path: IntArray  # cells, or else pixels
     length: int
@@ -32,7 +34,7 @@ class Solved(NamedTuple):
     passage: float = 0  # its width in that picture
 
     def drawn(self, suffix: str, color: Rgba) -> bytes:
-        """The picture with the path on it."""
+        """Return the file's picture with the path drawn on it, in the format of `suffix`."""
         from PIL import ImageDraw
 
         assert self.picture
@@ -58,9 +60,10 @@ def solve_file(
     *,
     needs_path: bool = True,
 ) -> Solved:
-    """`given` may have the options in `READING` and `ENDS`, and `folder` is as in `read_maze`.
+    """Solve the maze in a file's bytes.
 
-    Without `needs_path`, cells with no way through give a warning and an empty path.
+    `given` may have the options in `READING` and `ENDS`, and `folder` is as in `read_maze`. Without
+    `needs_path`, cells with no way through give a warning and an empty path.
     """
     given = {**given, "walls": READING["walls"].check(given.get("walls")) or "auto"}
     if not is_picture(name, data):
@@ -90,7 +93,10 @@ def solve_file(
 
 
 def with_given_ends(reading: Reading, given: Mapping[str, Any]) -> Reading:
-    """Where the cells are not the file's own positions, a mistake says how to give those."""
+    """Apply the ends that the user gave.
+
+    Where cells are not the file's own positions, an error says how to give those positions.
+    """
     try:
         return reading._replace(layout=apply_ends(reading.layout, given))
     except KuwindaError as error:
@@ -104,7 +110,7 @@ def with_given_ends(reading: Reading, given: Mapping[str, Any]) -> Reading:
 
 
 def solve_cells(reading: Reading, given: Mapping[str, Any], needs_path: bool = True) -> Solved:
-    """Given one end, the file's own other end stays."""
+    """Solve a maze that was read as cells. If one end is given, the file's other end stays."""
     if reading.layout.ends and (given.get("start") or given.get("finish")):
         own = zip(("start", "finish"), reading.layout.ends, strict=True)
         given = {**given, **{name: given.get(name) or cell for name, cell in own}}

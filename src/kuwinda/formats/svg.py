@@ -94,7 +94,7 @@ def _paint(attribute: str, color: Rgba) -> str:
 
 
 def path_data(strokes: Strokes, units: int) -> bytes:
-    """Each stroke starts at an absolute point and goes on by relative moves, which are short."""
+    """Return strokes as an SVG path. Each starts at an absolute point, then moves are relative."""
     x, y = np.rint(strokes.points.T * units).astype(np.int64, order="C")
     drawn = strokes.drawn
     x[1:] -= x[:-1] * drawn[1:]

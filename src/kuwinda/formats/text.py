@@ -42,7 +42,7 @@ def _codes(text: str) -> np.ndarray:
 
 
 def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
-    """Two lines and four characters a cell, as bands of code points."""
+    """Yield a square maze as bands of code points, at two lines and four characters a cell."""
     space, _level, upright, dot, start, finish, level_rail, upright_rail, no_cell, shut = range(10)
     symbols = _codes(" -|*SF~:" if look.ascii else " ─│•SF┄┆")
     symbols = np.append(symbols, _codes(NO_CELL[look.ascii] + SHUT_CELL[look.ascii]))
@@ -85,7 +85,7 @@ def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
 
 
 def _unclear_gaps(cells: BoolArray) -> BoolArray:
-    """The places with no cell that walls do not show: narrow holes, and empty rows and edges."""
+    """Return the places with no cell that walls do not show: narrow holes, empty rows and edges."""
     gaps = narrow_holes(cells)
     gaps[:, 0] |= ~cells.any(axis=1)
     for column in 0, -1:
@@ -94,7 +94,7 @@ def _unclear_gaps(cells: BoolArray) -> BoolArray:
 
 
 def _dots(layout: Layout, look: Look) -> np.ndarray:
-    """A character is twice as high as wide, and a Braille one holds 2 x 4 dots."""
+    """Return a maze as Braille code points. Each holds 2 x 4 dots, and is twice as high as wide."""
     from ..drawing.linework import trace
 
     linework = trace(layout, make_look({"solution": look.solution}))

@@ -88,13 +88,13 @@ def make_map(layout: Layout, look: Look) -> TileMap:
 
 
 def _box(kind: str, top: int, left: int, height: int, width: int) -> dict[str, Any]:
-    """A rectangle of tiles."""
+    """Return a map object that covers a rectangle of tiles."""
     box = {"x": left, "y": top, "width": width, "height": height}
     return {"name": kind, "type": kind, **{name: n * TILE for name, n in box.items()}}
 
 
 def _door(lock: Lock, corridor: int) -> dict[str, Any]:
-    """It fills the doorway between its two cells."""
+    """Return the map object for a locked door, which fills the doorway between its two cells."""
     (top, left), pitch = max(lock.before, lock.after), corridor + 1
     if lock.before[0] == lock.after[0]:
         return _box("door", top * pitch + 1, left * pitch, corridor, 1)

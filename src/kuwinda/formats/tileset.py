@@ -14,25 +14,28 @@ INSET = 3  # pixels of floor beside a wall that joins up
 
 
 def tile_types(look: Look) -> list[str]:
-    """Numbered from 1 in a layer, where 0 is empty."""
+    """Return the types of tile. A layer numbers them from 1, and 0 is empty."""
     return ["floor", *["wall"] * (16 if look.tileset == "joined" else 1)]
 
 
 def joined(tiles: ByteArray) -> ByteArray:
-    """Each wall's number goes up by the walls beside it: N=1, E=2, S=4, W=8."""
+    """Add to each wall tile's number the bits of the walls beside it: N=1, E=2, S=4, W=8."""
     wall = tiles == 2
     return np.asarray(tiles + side_bits(beside(wall)) * wall)
 
 
 def wang_ids() -> dict[int, list[int]]:
-    """For Tiled's terrain brush: each joined tile's edges and corners, clockwise from the top."""
+    """Return each joined tile's edges and corners, clockwise from the top, for Tiled's brush."""
     return {
         1 + bits: [n for side in range(4) for n in (bits >> side & 1, 0)] for bits in range(1, 16)
     }
 
 
 def image_name(look: Look) -> str:
-    """Tiled takes a colon for a URL's and a backslash for a slash, and XML lacks the rest."""
+    """Return a name for the tileset's image, without the characters that Tiled or XML misread.
+
+    Tiled takes a colon as part of a URL, and a backslash as a slash.
+    """
     stem = re.sub(r"[:\\\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "_", look.name)
     return f"{stem}-{'joined' if look.tileset == 'joined' else 'tiles'}.png"
 

@@ -1,4 +1,4 @@
-// Text only ever enters the page as text nodes and attribute values.
+// Makes DOM elements. Text only ever enters the page as text nodes and attribute values.
 
 export const byId = (id) => document.getElementById(id);
 

@@ -16,7 +16,7 @@ export const heading = (from, to) =>
 const best = (items, score) =>
   items.reduce((a, b) => (score(b) > score(a) + 1e-2 ? b : a), items[0]);
 
-/** A trail from the start, and the moves made so far. */
+/** One game's state: the player's trail from the start, and the moves made so far. */
 export class Game {
   constructor(board) {
     this.board = board;
@@ -34,7 +34,7 @@ export class Game {
     this.earlier = [];
   }
 
-  /** Note how things stand, and return a function that makes what has happened since one undo. */
+  /** Save the state, and return a function that records all moves since then as one undo step. */
   begin() {
     const before = { trail: [...this.trail], moves: this.moves };
     return () => {
@@ -68,7 +68,7 @@ export class Game {
     this.lastVisit.set(cell, ++this.moves);
   }
 
-  /** The cells from an exit on to the next junction, dead end or end. */
+  /** Return the cells from an exit on to the next junction, dead end or end. */
   corridor(exit) {
     const cells = [this.here, exit];
     const stops = [this.here, this.board.start, this.board.finish];
@@ -86,13 +86,14 @@ export class Game {
     return dot(heading(this.centre(this.here), this.centre(exit)), direction);
   }
 
-  /** The exit that lies most nearly in a direction, if any does. */
+  /** Return the exit that lies most nearly in a direction, if any does. */
   toward(direction, least = 0.3) {
     const ahead = this.exits[this.here].filter((exit) => this.#fit(exit, direction) > least);
     return best(ahead, (exit) => this.#fit(exit, direction));
   }
 
   /**
+   * Move for an arrow key.
    * A cell may have more exits than there are arrows. Each belongs to its nearest arrow, which
    * takes them in turn, so all can be reached.
    */
@@ -102,7 +103,7 @@ export class Game {
     return best(own, (exit) => -(this.lastVisit.get(exit) ?? -1)) ?? this.toward(direction);
   }
 
-  /** Go by the shortest way to a place on the trail or in a corridor from here, or else that way. */
+  /** Move to a point on the trail or in an adjoining corridor, or else in its direction. */
   goTo(point) {
     const here = this.centre(this.here);
     const away = (cell) => distance(this.centre(cell), point);

@@ -1,4 +1,4 @@
-// A game on a stage, with keys, mouse and touch.
+// Draws a game on a `Stage`, and plays it by keyboard, mouse and touch.
 import { byId, element, shape } from "./dom.js";
 import { ARROWS, distance, heading } from "./game.js";
 import { say } from "./strings.js";
@@ -15,7 +15,7 @@ const LETTERS = {
 };
 const SWIPE = 24; // pixels
 
-/** The line is lifted where it goes under another passage. */
+/** Return a trail as an SVG path, with a gap wherever it goes under another passage. */
 export function trailPath(points, woven) {
   const moves = points.map((to, place) => {
     const from = points[place - 1];
@@ -72,7 +72,7 @@ export class Play {
     this.status.classList.remove("won");
   }
 
-  /** Do something to the game, as one thing to undo. */
+  /** Apply an action to the game as one undo step. */
   #turn(act) {
     const end = this.game.begin();
     act(this.game);
@@ -96,7 +96,7 @@ export class Play {
     this.#turn((game) => game.goTo(point));
   }
 
-  /** A drag from the dot traces a path. Elsewhere it is a swipe, though a mouse pans when zoomed. */
+  /** Handle a drag: from the player's dot it traces a path, and elsewhere it swipes or pans. */
   grab(from, pans) {
     const { game, stage } = this;
     if (distance(from, game.centre(game.here)) < Math.max(1, SWIPE / 2 / stage.cellPixels)) {
@@ -142,7 +142,7 @@ export class Play {
     byId("undo").disabled = !game.earlier.length;
   }
 
-  /** A ring round it where cells are small, and an arrow at the edge when it is out of view. */
+  /** Mark the finish: a ring where cells are small, and an arrow when it is out of view. */
   #showFinish() {
     const { stage, compass } = this;
     this.goal.setAttribute("r", stage.cellPixels < 14 ? 12 / stage.cellPixels : 0);

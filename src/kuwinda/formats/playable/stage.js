@@ -41,7 +41,7 @@ export class Stage {
     addEventListener("afterprint", () => this.#draw());
   }
 
-  /** `frame` has the picture's width, height, left, top and cell in its own pixels, and any colours. */
+  /** Show a picture. `frame` has its width, height, left, top and cell in pixels, and any colours. */
   show(picture, frame) {
     const isResized = frame.width !== this.frame?.width || frame.height !== this.frame?.height;
     if (isResized) [this.#zoom, this.centre] = [1, [frame.width / 2, frame.height / 2]];
@@ -67,13 +67,13 @@ export class Stage {
     this.#draw();
   }
 
-  /** A point in cell sizes, in the picture's own pixels. */
+  /** Convert a point from cell sizes to the picture's own pixels. */
   #onPicture([x, y]) {
     const { left, top, cell } = this.frame;
     return [left + x * cell, top + y * cell];
   }
 
-  /** One of the stage's colours, or so far from the background towards it, as #rrggbb. */
+  /** Return a stage colour as #rrggbb, blended `share` of the way from the background. */
   color(name, share = 1) {
     const [near, far] = ["sheet", name].map((each) =>
       getComputedStyle(this.root)
@@ -85,7 +85,7 @@ export class Stage {
     return `#${mixed.map((part) => part.toString(16).padStart(2, "0")).join("")}`;
   }
 
-  /** A new canvas under the picture. */
+  /** Add and return a new canvas under the picture. */
   canvas() {
     const canvas = element("canvas", { "aria-hidden": "true" });
     this.picture.before(canvas);
@@ -116,7 +116,7 @@ export class Stage {
     return this.frame.cell * this.#view().scale;
   }
 
-  /** Where a point is, with the edges of the view at -1 and 1. */
+  /** Return a point's position in the view, with the edges of the view at -1 and 1. */
   fromMiddle(point) {
     const { left, top, width, height } = this.#view();
     const [x, y] = this.#onPicture(point);
@@ -182,7 +182,7 @@ export class Stage {
     this.root.classList.toggle("grabs", this.#zoom > 1 || Boolean(tool.grab));
   }
 
-  /** During a gesture a heavy picture is only stretched, until that would leave too much bare. */
+  /** Update the view. In a gesture a large picture is only scaled, until too much would be blank. */
   #moved() {
     if ((this.frame.width * this.frame.height) / this.frame.cell ** 2 < HEAVY) return this.#draw();
     const { left, top, scale } = this.#view();

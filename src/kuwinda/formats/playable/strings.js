@@ -12,7 +12,7 @@ export function offerLanguages(strings, menu) {
   }
 }
 
-/** With a code, keep it for the next visit. Some browsers allow no storage. */
+/** Store a language code for the next visit, or read it back. Some browsers allow no storage. */
 export function rememberLanguage(code) {
   try {
     if (code) localStorage.setItem("kuwinda.language", code);
@@ -22,7 +22,7 @@ export function rememberLanguage(code) {
   }
 }
 
-/** Speak the wanted language, or else the remembered one or the browser's. Returns which. */
+/** Switch to the wanted language, or else the stored one or the browser's, and return its code. */
 export function speak(wanted) {
   const codes = [
     wanted,
@@ -53,13 +53,13 @@ export function tell(node, ...messages) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** One of the page's own strings, for `tell`. */
+/** Return one of the page's own strings in every language, for `tell`. */
 export const inEachLanguage = (key, values) =>
   Object.fromEntries(Object.keys(languages).map((code) => [code, say(key, values, key, code)]));
 
 export const knows = (key) => key in languages.en;
 
-/** Where the first of the values is 1, a key that ends in ".one" is used if there is one. */
+/** Translate a key. If the first value is 1, its ".one" form is used where there is one. */
 export function say(key, values = {}, otherwise = key, language = current) {
   if (Object.values(values)[0] === 1 && knows(`${key}.one`)) key += ".one";
   const text = languages[language][key] ?? otherwise;
