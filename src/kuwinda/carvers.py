@@ -10,8 +10,8 @@ from .recipes.recipe import Recipe
 if TYPE_CHECKING:
     from .engine.rooms import Rooms
 
-ENDLESS = 2**62
-REACH = 32  # times its breadth that Wilson's walk may stray along a long thin grid
+NO_WALK_LIMIT = 2**62
+WILSON_REACH = 32  # times its breadth that Wilson's walk may stray along a long thin grid
 
 
 def engine_chance(share: float | None) -> int:
@@ -31,7 +31,11 @@ def carver_for(recipe: Recipe) -> Carver:
 def _hunt_and_kill(recipe: Recipe) -> Carver:
     options = recipe.options
     lattice = Lattice(recipe.grid, by_columns=options.hunt == "columns")
-    rules = options.hunt, engine_chance(options.hunt_chance or None), options.max_walk or ENDLESS
+    rules = (
+        options.hunt,
+        engine_chance(options.hunt_chance or None),
+        options.max_walk or NO_WALK_LIMIT,
+    )
     if options.bias or options.weave or options.rooms or options.straightness is not None:
         return _textured(recipe, lattice, rules)
     return HuntAndKill(lattice, recipe.cells, *rules)
@@ -74,10 +78,10 @@ def _wilson(recipe: Recipe) -> Carver:
     if recipe.cells is not None:
         refuse_long_walks(grid, recipe.cells)
     breadth, length = sorted(grid.shape)
-    if recipe.cells is not None or grid.round or length <= 2 * REACH * breadth:
+    if recipe.cells is not None or grid.round or length <= 2 * WILSON_REACH * breadth:
         return Wilson(Lattice(grid), recipe.cells, 0)
     lattice = Lattice(grid, by_columns=grid.width > grid.height)
-    return Wilson(lattice, None, REACH * breadth * lattice.stride)
+    return Wilson(lattice, None, WILSON_REACH * breadth * lattice.stride)
 
 
 # The carvers whose constructors need more than a lattice and a mask.

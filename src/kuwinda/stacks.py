@@ -16,7 +16,7 @@ from .grids.grid import ByteArray, IntArray
 from .recipes.recipe import Recipe
 from .recipes.seeds import Seeds
 
-IN_LOCKSTEP = 2**16  # cells; several mazes larger than this would not share the cache
+MAX_LOCKSTEP_CELLS = 2**16  # cells; several mazes larger than this would not share the cache
 
 
 class SolvedStack(NamedTuple):
@@ -55,7 +55,7 @@ def solve_stack(recipe: Recipe, suggester: Suggester, seeds: Seeds) -> SolvedSta
 
 
 def _goes_in_lockstep(recipe: Recipe) -> bool:
-    return recipe.is_plain and 1 < recipe.grid.count <= IN_LOCKSTEP
+    return recipe.is_plain and 1 < recipe.grid.count <= MAX_LOCKSTEP_CELLS
 
 
 def _design_stack(recipe: Recipe, seeds: Seeds, out: ByteArray) -> IntArray:

@@ -19,7 +19,7 @@ class Door(NamedTuple):
     outward: FloatArray  # of length 1
 
 
-def _rim(grid: Grid) -> ByteArray:
+def _boundary_sides(grid: Grid) -> ByteArray:
     """The bits of the sides that lead off the grid."""
     candidates = grid.sides()
     if grid.round:
@@ -42,7 +42,7 @@ def outer_sides(
     grid: Grid, mask: BoolArray | None, candidates: ByteArray | None = None
 ) -> ByteArray:
     """The bits of the cells' sides, or of those candidates, that face the outside."""
-    rim = _rim(grid)
+    rim = _boundary_sides(grid)
     if mask is None:
         return rim
     from ..masks.islands import label
@@ -56,7 +56,7 @@ def outer_sides(
 
 def edge_cells(grid: Grid, mask: BoolArray | None) -> BoolArray:
     """The cells that face the outside or a hole."""
-    sides = _rim(grid) if mask is None else facing(grid, grid.sides() * mask, ~mask)
+    sides = _boundary_sides(grid) if mask is None else facing(grid, grid.sides() * mask, ~mask)
     return sides.astype(np.bool_)
 
 
@@ -78,7 +78,7 @@ def doors(layout: Layout, start: Cell, finish: Cell) -> tuple[Door | None, Door 
         if grid.round:
             best = best * 0.01 + grid.route(np.array([cell]))[0] - np.array(grid.extent) / 2
         if layout.mask is not None and layout.designed_ends and choices:
-            crowds = [_crowd(grid, layout.mask, door) for door in choices]
+            crowds = [_cells_near_door(grid, layout.mask, door) for door in choices]
             choices = [door for door, n in zip(choices, crowds, strict=True) if n == min(crowds)]
         door = max(choices, key=lambda door: door.outward @ best, default=None)
         if door:
@@ -87,7 +87,7 @@ def doors(layout: Layout, start: Cell, finish: Cell) -> tuple[Door | None, Door 
     return found[0], found[1]
 
 
-def _crowd(grid: Grid, mask: BoolArray, door: Door) -> int:
+def _cells_near_door(grid: Grid, mask: BoolArray, door: Door) -> int:
     """How many cells lie where the door's arrow and picture would go."""
     x, y = grid.centres(*np.nonzero(mask))
     spot = door.middle + 2.5 * door.outward

@@ -15,13 +15,13 @@ from . import paths
 from .layout import Layout
 
 
-class Appraisal(NamedTuple):
+class PuzzleScores(NamedTuple):
     effort: float
     decoys: int
     spread: float
 
 
-def appraise(layout: Layout, start: Cell, finish: Cell) -> Appraisal:
+def appraise(layout: Layout, start: Cell, finish: Cell) -> PuzzleScores:
     """How good a puzzle a perfect maze is."""
     grid = layout.grid
     lattice = Lattice(grid, border=False)
@@ -29,7 +29,9 @@ def appraise(layout: Layout, start: Cell, finish: Cell) -> Appraisal:
         solver = Solver(lattice, layout.passages, make_ruler(grid, lattice), False)
         solution = solver.solve(grid.place_of(start), grid.place_of(finish))
         zones = zones_of(grid, *np.divmod(solution.astype(np.int64), grid.width))
-    return Appraisal(solver.entered / layout.cell_count, solver.decoys, len(np.unique(zones)) / 16)
+    return PuzzleScores(
+        solver.entered / layout.cell_count, solver.decoys, len(np.unique(zones)) / 16
+    )
 
 
 def make_ruler(grid: Grid, lattice: Lattice) -> Ruler:

@@ -10,7 +10,7 @@ from .border import facing
 from .layout import Layout
 from .paths import distances
 
-MOST_STEPS, STEPS_A_CELL = 10**9, 200  # whichever is more
+MAX_STEPS, MAX_STEPS_PER_CELL = 10**9, 200  # whichever is more
 
 
 def refuse_long_walks(grid: Grid, mask: BoolArray) -> None:
@@ -20,13 +20,13 @@ def refuse_long_walks(grid: Grid, mask: BoolArray) -> None:
     That is at least the sum, over the distances up to its own, of one over the cells at each.
     """
     count = int(np.count_nonzero(mask))
-    if 2 * count**2 < MOST_STEPS:
+    if 2 * count**2 < MAX_STEPS:
         return
     sides = grid.sides() * mask
     field = Layout(grid, sides & ~facing(grid, sides, ~mask), mask)
     moves = distances(field, divmod(int(mask.argmax()), grid.width))
     fronts = np.bincount(moves[moves != UNREACHED])
-    if 2 * (fronts * (1 / fronts).cumsum()).sum() > max(MOST_STEPS, STEPS_A_CELL * count):
+    if 2 * (fronts * (1 / fronts).cumsum()).sum() > max(MAX_STEPS, MAX_STEPS_PER_CELL * count):
         raise KuwindaError(
             "this shape is too long and thin for Wilson's random walks; "
             "make it smaller, or use another `algorithm`",

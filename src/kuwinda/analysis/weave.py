@@ -6,7 +6,7 @@ from ..errors import KuwindaError
 from ..grids.grid import ByteArray, IntArray
 
 NORTH, EAST, SOUTH, WEST = 16, 32, 64, 128
-UPRIGHT, LEVEL = 5, 10  # the passages of a bridge
+VERTICAL, HORIZONTAL = 5, 10  # the passages of a bridge
 
 
 def crossings(passages: ByteArray) -> tuple[IntArray, IntArray]:
@@ -19,7 +19,10 @@ def crossings(passages: ByteArray) -> tuple[IntArray, IntArray]:
 def check_tunnels(passages: ByteArray) -> None:
     """Each must have two mouths, and a straight passage across it."""
     wide = np.pad(passages, 2)
-    for lines, onward, back, bridge in (wide, SOUTH, NORTH, LEVEL), (wide.T, EAST, WEST, UPRIGHT):
+    for lines, onward, back, bridge in (
+        (wide, SOUTH, NORTH, HORIZONTAL),
+        (wide.T, EAST, WEST, VERTICAL),
+    ):
         leaves, arrives = lines[:-2] & onward != 0, lines[2:] & back != 0
         if ((leaves != arrives) | leaves & (lines[1:-1] != bridge)).any():
             raise KuwindaError("one of its tunnels does not go under a straight passage")

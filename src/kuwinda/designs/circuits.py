@@ -6,33 +6,35 @@ from ..grids.grid import BoolArray, ByteArray
 from ..recipes.seeds import Stream
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
-RUFFLES = 12
+SHUFFLE_PASSES = 12
 
 
 def circuits(inside: BoolArray, shape: tuple[int, int], stream: Stream) -> ByteArray:
     """Passages that make one circuit of each piece of blocks, whether `inside` or outside."""
-    tree = _trees(inside, stream)
+    tree = _spanning_trees(inside, stream)
     rows, columns = 2 * tree.shape[0], 2 * tree.shape[1]
     passages = np.zeros(shape, np.uint8)
     for row, (outward, inward) in enumerate([(NORTH, SOUTH), (SOUTH, NORTH)]):
         for column, (aside, across) in enumerate([(WEST, EAST), (EAST, WEST)]):
-            upright = np.where(tree & outward, outward, across)
-            level = np.where(tree & aside, aside, inward)
-            passages[row:rows:2, column:columns:2] = upright | level
+            vertical = np.where(tree & outward, outward, across)
+            horizontal = np.where(tree & aside, aside, inward)
+            passages[row:rows:2, column:columns:2] = vertical | horizontal
     if shape[1] > columns:
-        _bulge(passages[:rows, -2:], NORTH, EAST, SOUTH, WEST)
+        _absorb_odd_line(passages[:rows, -2:], NORTH, EAST, SOUTH, WEST)
     if shape[0] > rows:
-        _bulge(passages[-2:, :columns].T, WEST, SOUTH, EAST, NORTH)
+        _absorb_odd_line(passages[-2:, :columns].T, WEST, SOUTH, EAST, NORTH)
     return passages
 
 
-def ruffle(passages: bytearray, inside: bytes, steps: tuple[int, ...], stream: Stream) -> None:
+def shuffle_u_turns(
+    passages: bytearray, inside: bytes, steps: tuple[int, ...], stream: Stream
+) -> None:
     """Hand the two cells at the tip of a U-turn to the corridor that passes them, again and again.
 
     Every circuit stays whole. The pattern of the blocks goes, and with it any seam in that pattern.
     """
     cells = np.frombuffer(passages, np.uint8)
-    for _ in range(RUFFLES):
+    for _ in range(SHUFFLE_PASSES):
         for way, out in enumerate(steps):
             side = (
                 1 if way % 2 == 0 else 2
@@ -53,28 +55,28 @@ def ruffle(passages: bytearray, inside: bytes, steps: tuple[int, ...], stream: S
                         passages[cell + out] ^= behind | along
 
 
-def _bulge(strip: ByteArray, back: int, out: int, on: int, home: int) -> None:
+def _absorb_odd_line(strip: ByteArray, back: int, out: int, on: int, home: int) -> None:
     """Take in the line that an odd size leaves over, which is the second of this strip's two."""
     strip[0::2, 0] ^= on | out
     strip[1::2, 0] ^= back | out
     strip[0::2, 1], strip[1::2, 1] = home | on, home | back
 
 
-def _trees(inside: BoolArray, stream: Stream) -> ByteArray:
+def _spanning_trees(inside: BoolArray, stream: Stream) -> ByteArray:
     """A backtracking walk from each block that is left, in row order, that keeps to its side."""
     stride = inside.shape[1] + 2
     side = np.pad(inside.view(np.uint8) + 1, 1).ravel().tolist()  # 0 once visited
     tree = bytearray(len(side))
     steps = -stride, 1, stride, -1
     for first, own in enumerate(side):
-        trail, side[first] = [first] * bool(own), 0
-        while trail:
-            block = trail[-1]
+        stack, side[first] = [first] * bool(own), 0
+        while stack:
+            block = stack[-1]
             if ways := [way for way in range(4) if side[block + steps[way]] == own]:
                 way = stream.among(ways)
-                trail.append(other := block + steps[way])
+                stack.append(other := block + steps[way])
                 tree[block] |= 1 << way
                 tree[other], side[other] = 1 << (way ^ 2), 0
             else:
-                trail.pop()
+                stack.pop()
     return np.frombuffer(tree, np.uint8).reshape(-1, stride)[1:-1, 1:-1]

@@ -7,8 +7,8 @@ import numpy as np
 from ..engine.lattice import Lattice
 from ..grids import Grid
 
-TURN = 2**16  # heights repeat after this much, so that a spiral's slope can rise all the way round
-STRAY = 192 << 16  # three quarters of the 256 that a height rises across a cell
+PERIOD = 2**16  # heights repeat after this much, so that a spiral can rise all the way round
+TOLERANCE = 192 << 16  # three quarters of the 256 that a height rises across a cell
 
 
 def contours(grid: Grid, lattice: Lattice, bias: str | None) -> Any:
@@ -24,7 +24,7 @@ def contours(grid: Grid, lattice: Lattice, bias: str | None) -> Any:
             )
         else:
             level = np.sqrt(x * x + y * y) if bias == "rings" else y if bias == "horizontal" else x
-            found = (level.astype(np.int64) << 3) & TURN - 1 | STRAY
+            found = (level.astype(np.int64) << 3) & PERIOD - 1 | TOLERANCE
         lattice.view(heights)[rows] = found
     return heights
 
@@ -34,8 +34,8 @@ def _spiral(x: Any, y: Any, arms: int) -> Any:
 
     The angle is measured round a diamond, and a float's own bits serve for its logarithm.
     """
-    per_cell = TURN // 4 * arms / np.maximum(abs(x) + abs(y), 32 * arms)
+    per_cell = PERIOD // 4 * arms / np.maximum(abs(x) + abs(y), 32 * arms)
     angle = (per_cell * x).astype(np.int32)
-    angle = np.where(y < 0, angle, TURN // 2 * arms - angle)
+    angle = np.where(y < 0, angle, PERIOD // 2 * arms - angle)
     height = angle + ((x * x + y * y).view(np.int32) >> 10) * arms
-    return height & TURN - 1 | (40 * per_cell).astype(np.int32) << 16
+    return height & PERIOD - 1 | (40 * per_cell).astype(np.int32) << 16

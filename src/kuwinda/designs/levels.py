@@ -24,12 +24,12 @@ from ..grids import Cell, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..recipes.seeds import Stream
 from .design import Design
-from .doors import Doors
+from .end_picker import EndPicker
 
-Move = tuple[str, Cell, Cell | None]
+CarvingStep = tuple[str, Cell, Cell | None]
 
 
-class Rules(NamedTuple):
+class LevelRules(NamedTuple):
     """For a maze of 1,000 cells."""
 
     district: int  # cells kept clear round each centre; the fewer, the closer the solution winds
@@ -39,7 +39,7 @@ class Rules(NamedTuple):
     thrift: int  # the percentage of steps that take care to leave no stub behind
     effort: int  # the aim: thousandths of the way from the shortest solution to every cell
 
-    def scaled(self, grid: Grid, cells: int) -> "Rules":
+    def scaled(self, grid: Grid, cells: int) -> "LevelRules":
         return self._replace(
             district=self.district * min(cells, 300) // 300,
             tour=max(self.tour, 50) if grid.round else self.tour,  # so that it goes round
@@ -48,20 +48,20 @@ class Rules(NamedTuple):
 
 
 LEVELS = {
-    1: Rules(district=160, tour=0, decoys=4, temptation=0, thrift=0, effort=120),
-    2: Rules(district=160, tour=50, decoys=9, temptation=15, thrift=25, effort=230),
-    3: Rules(district=96, tour=75, decoys=15, temptation=35, thrift=50, effort=390),
-    4: Rules(district=68, tour=88, decoys=21, temptation=60, thrift=75, effort=570),
-    5: Rules(district=48, tour=100, decoys=29, temptation=90, thrift=100, effort=800),
+    1: LevelRules(district=160, tour=0, decoys=4, temptation=0, thrift=0, effort=120),
+    2: LevelRules(district=160, tour=50, decoys=9, temptation=15, thrift=25, effort=230),
+    3: LevelRules(district=96, tour=75, decoys=15, temptation=35, thrift=50, effort=390),
+    4: LevelRules(district=68, tour=88, decoys=21, temptation=60, thrift=75, effort=570),
+    5: LevelRules(district=48, tour=100, decoys=29, temptation=90, thrift=100, effort=800),
 }
 
 
 class Trial(NamedTuple):
     seed: int
-    rules: Rules
+    rules: LevelRules
     entered: int  # cells, by the solver that `effort` counts
     unfit: bool  # it has no real choice, or does not go round a round grid
-    faults: int
+    penalty: int
 
 
 @cache
@@ -85,11 +85,11 @@ class LevelDesigner:
         self.slots = lattice.blank() if self.weaves else self.carver.slots  # of the last trial
         self.solver = Solver(lattice, self.slots, self.ruler, not self.weaves)
         self.rim = lattice.filled(1, edge_cells(grid, mask))
-        self.rim_share = 1000 * int(np.count_nonzero(self.rim)) // self.carver.count
+        self.rim_per_mille = 1000 * int(np.count_nonzero(self.rim)) // self.carver.count
         # With little inland, a walk that always kept to it would be the habit.
-        shunned = self.rim if self.rim_share <= 333 else lattice.blank()
+        shunned = self.rim if self.rim_per_mille <= 333 else lattice.blank()
         self.designer = Designer(self.carver, self.solver, shunned, weave)
-        self.doors = Doors(grid, mask, lattice, self.ruler, is_a_word)
+        self.end_picker = EndPicker(grid, mask, lattice, self.ruler, is_a_word)
         self.zones = lattice.blank()
         places = np.nonzero(grid.cells())
         lattice.view(self.zones)[places] = zones_of(grid, *places)
@@ -115,17 +115,17 @@ class LevelDesigner:
         trials = [self._try(rules, stream.draw()) for _ in range(wanted)]
         while all(trial.unfit for trial in trials) and len(trials) < 8 + 8 * wanted:
             trials.append(self._try(rules, stream.draw()))
-        return min(trials, key=lambda trial: (trial.unfit, trial.faults))
+        return min(trials, key=lambda trial: (trial.unfit, trial.penalty))
 
-    def _try(self, rules: Rules, seed: int) -> Trial:
+    def _try(self, rules: LevelRules, seed: int) -> Trial:
         solution = self.solver.solve(*self._carve(rules, seed))
         zones = np.bincount(self.zones[solution], minlength=16)[:16] > 0
         goes_round = not self.grid.round or zones.reshape(8, 2).any(axis=1).sum() >= 6
-        faults = self._faults(rules, solution, int(zones.sum()))
+        penalty = self._penalty(rules, solution, int(zones.sum()))
         unfit = not (self.solver.choices and goes_round)
-        return Trial(seed, rules, self.solver.entered, unfit, faults)
+        return Trial(seed, rules, self.solver.entered, unfit, penalty)
 
-    def _faults(self, rules: Rules, solution: IntArray, zones: int) -> int:
+    def _penalty(self, rules: LevelRules, solution: IntArray, zones: int) -> int:
         """Of the trial just solved, each weighed against a thousandth of effort off the aim."""
         solver, cells = self.solver, self.carver.count
         shortest = min(isqrt(2 * cells), cells)
@@ -137,7 +137,7 @@ class LevelDesigner:
         excesses = (
             (1, 1000 * abs(solver.entered - aim) // cells),
             (2, 1000 * (solver.length - shortest) // cells - 330),  # a mere corridor
-            (1, 1000 * on_rim // solver.length - self.rim_share * 3 // 5),
+            (1, 1000 * on_rim // solver.length - self.rim_per_mille * 3 // 5),
             (30, 16 * rules.tour // 100 - zones),
             (5, 1000 * (rules.decoys - solver.decoys) // cells),
             (60, 2 - solver.choices),
@@ -146,21 +146,21 @@ class LevelDesigner:
         )
         return sum(weight * max(0, excess) for weight, excess in excesses)
 
-    def _carve(self, rules: Rules, seed: int) -> tuple[int, int]:
+    def _carve(self, rules: LevelRules, seed: int) -> tuple[int, int]:
         stream = Stream(seed)
-        start, finish = self.doors.pick(stream, downward=not rules.temptation)
+        start, finish = self.end_picker.pick(stream, downward=not rules.temptation)
         self.designer.design(stream.draw(), start, finish, rules)
         if self.weaves:
             with_tunnels(self.lattice, self.carver.slots, self.slots)
         return start, finish
 
-    def _steps(self, steps: IntArray) -> Iterator[Move]:
+    def _steps(self, steps: IntArray) -> Iterator[CarvingStep]:
         cell = self.lattice.cell
         for slot, source, kind in steps.T.tolist():
             yield KINDS[kind], cell(slot), cell(source) if kind else None
 
 
-def _as_woven(moves: Iterator[Move], passages: ByteArray) -> Iterator[Move]:
+def _as_woven(moves: Iterator[CarvingStep], passages: ByteArray) -> Iterator[CarvingStep]:
     """Where a crossing was turned over afterward, the first way through it becomes the tunnel."""
     mouths: dict[Cell, Cell] = {}  # by the crossing, where that first way came from
     for kind, cell, source in moves:

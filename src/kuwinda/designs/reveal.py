@@ -14,13 +14,13 @@ from ..grids import Cell
 from ..grids.grid import BoolArray, IntArray
 from ..grids.square import Square
 from ..masks.blocks import blocks_of
-from ..masks.islands import in_one_piece
+from ..masks.islands import apply_islands_rule
 from ..recipes.seeds import Stream
-from .circuits import circuits, ruffle
+from .circuits import circuits, shuffle_u_turns
 from .design import Design
 
-PATIENCE = 6  # times that the loose end may come back to a cell before giving it up
-SPARE = 4  # the most cells that may be given up, at one in 500
+MAX_REVISITS = 6  # times that the loose end may come back to a cell before giving it up
+MAX_SKIPPED_CELLS = 4  # the most cells that may be given up, at one in 500
 TRIES = 4
 
 
@@ -36,12 +36,14 @@ class _Revealer:
         self.stride: int = self.width + 2
         self.steps = -self.stride, 1, self.stride, -1
         blocks = blocks_of(figure)
-        joined = in_one_piece(Square(*blocks.shape[::-1]), blocks, "join")
+        joined = apply_islands_rule(Square(*blocks.shape[::-1]), blocks, "join")
         self.bridges = self._cells_of(joined & ~blocks)
         inside = self._cells_of(joined)
         self.first = int(inside.argmax())
         self.plan = bytearray(np.pad(circuits(joined, figure.shape, stream), 1).tobytes())
-        ruffle(self.plan, (inside.view(np.uint8) + self.bridges).tobytes(), self.steps, stream)
+        shuffle_u_turns(
+            self.plan, (inside.view(np.uint8) + self.bridges).tobytes(), self.steps, stream
+        )
         self.free = bytearray(np.pad(np.ones(figure.shape, np.uint8), 1).tobytes())
         self.passages = bytearray(len(self.free))
         self.carved: list[tuple[str, int, int]] = []  # each step's kind, cell and source
@@ -71,7 +73,7 @@ class _Revealer:
         along, step = (columns, 1) if is_wide else (rows, self.stride)
         start = self.stream.among(np.flatnonzero(along == along.min()).tolist())
         path, far_side = np.roll(circuit, -start), set(circuit[along == along.max()].tolist())
-        solution = self._thinned(self._led_to(far_side, path))
+        solution = self._without_zigzags(self._path_ending_at(far_side, path))
         lead_out = self._line(solution[-1], step) if solution[-1] in far_side else []
         return [*self._line(solution[0], -step)[::-1], *solution, *lead_out]
 
@@ -83,17 +85,19 @@ class _Revealer:
             before = cell
         return circuit[:-1]
 
-    def _led_to(self, goal: set[int], path: IntArray) -> list[int]:
+    def _path_ending_at(self, goal: set[int], path: IntArray) -> list[int]:
         """Nearly the same cells in a path that ends at the goal: the best of a few tries."""
         moves_to_goal = self._distances(goal, set(path.tolist()))
         tries: list[list[int]] = []
         for _ in range(TRIES):
-            tries.append(self._work_across(path.copy(), moves_to_goal))
-            if tries[-1][-1] in goal and len(tries[-1]) >= len(path) - min(SPARE, len(path) // 500):
+            tries.append(self._backbite(path.copy(), moves_to_goal))
+            if tries[-1][-1] in goal and len(tries[-1]) >= len(path) - min(
+                MAX_SKIPPED_CELLS, len(path) // 500
+            ):
                 break
         return max(tries, key=lambda tried: (tried[-1] in goal, len(tried)))
 
-    def _work_across(self, path: IntArray, moves_to_goal: dict[int, int]) -> list[int]:
+    def _backbite(self, path: IntArray, moves_to_goal: dict[int, int]) -> list[int]:
         """Each move joins the loose end to a cell beside it, and cuts the loop that this makes."""
         place = np.full(len(self.free), -1)
         place[path] = np.arange(len(path))
@@ -105,7 +109,7 @@ class _Revealer:
             visits[end] += 1
             beside = (int(place[end + step]) for step in self.steps)
             cuts = {at + 1: int(path[at + 1]) for at in beside if 0 <= at < len(path) - 2}
-            if visits[end] > PATIENCE or not cuts:  # a narrow place may allow no way without a gap
+            if visits[end] > MAX_REVISITS or not cuts:  # a narrow place may force a gap
                 place[end], path = -1, path[: max(1, len(path) - 1)]
                 visits.clear()
                 continue
@@ -124,7 +128,7 @@ class _Revealer:
                     queue.append(other)
         return moves
 
-    def _thinned(self, path: list[int]) -> list[int]:
+    def _without_zigzags(self, path: list[int]) -> list[int]:
         """Without the zigzags by which it fills a bridge that it crosses only once."""
         kept: list[int] = []
         for cell in path:

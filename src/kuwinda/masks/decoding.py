@@ -33,7 +33,7 @@ if "avif" in features.get_supported_modules():
 SUFFIXES = {".jpg", ".tif", ".heif", *(f".{name.lower()}" for name in SIGNATURES)}
 
 # By the value of EXIF's orientation.
-TURNS = {
+EXIF_TRANSPOSES = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -71,21 +71,23 @@ def open_picture(name: str | Message, data: bytes, limit: Limit = MASK_PIXELS) -
     # By class, because `Image.open` applies Pillow's own size limit before ours can be named.
     plugin = PLUGINS[format]
     reader = getattr(import_module(f"PIL.{plugin}ImagePlugin"), f"{plugin}ImageFile")
-    with _decoding(name):
+    with _wrap_decoding_errors(name):
         image = reader(io.BytesIO(data))
-    return upright(name, image, limit)
+    return apply_orientation(name, image, limit)
 
 
-def upright(name: str | Message, image: Image.Image, limit: Limit = MASK_PIXELS) -> Image.Image:
+def apply_orientation(
+    name: str | Message, image: Image.Image, limit: Limit = MASK_PIXELS
+) -> Image.Image:
     """Loaded, and turned as its EXIF data says. The caller's picture is left as it is."""
     limit.check(image.width * image.height, "mask", Message("scale {file} down", file=name))
-    with _decoding(name):
+    with _wrap_decoding_errors(name):
         if not image.width * image.height:
             raise ValueError("it has no pixels")
         image.load()
         turn = None
         with suppress(Exception):  # damaged EXIF data does the pixels no harm
-            turn = TURNS.get(int(image.getexif().get(ExifTags.Base.Orientation, 1)))
+            turn = EXIF_TRANSPOSES.get(int(image.getexif().get(ExifTags.Base.Orientation, 1)))
         image = _in_a_plain_mode(image)
         return image if turn is None else image.transpose(turn)
 
@@ -106,7 +108,7 @@ def _in_a_plain_mode(image: Image.Image) -> Image.Image:
 
 
 @contextmanager
-def _decoding(name: str | Message) -> Iterator[None]:
+def _wrap_decoding_errors(name: str | Message) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about odd EXIF data
             yield

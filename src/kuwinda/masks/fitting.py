@@ -45,13 +45,13 @@ def choose_canvas(
     )
 
 
-def lay_figure(figure: Shape | Drawn, grid: Grid) -> BoolArray:
+def rasterize_figure(figure: Shape | Drawn, grid: Grid) -> BoolArray:
     if isinstance(figure, Shape):
         coarsest = (
             figure.coarsest / 2 if figure.filled else min(figure.coarsest / 2, figure.width / 24)
         )
         figure = figure._replace(coarsest=coarsest)
-    cells, _ = lay(figure, grid)
+    cells, _ = rasterize_mask(figure, grid)
     if not blocks_of(cells).any():
         raise KuwindaError(
             "the figure is too fine for size {size}; try a larger maze", "mask", size=grid.size
@@ -59,7 +59,7 @@ def lay_figure(figure: Shape | Drawn, grid: Grid) -> BoolArray:
     return cells
 
 
-def lay(mask: Shape | Drawn, grid: Grid) -> tuple[BoolArray, Edge | None]:
+def rasterize_mask(mask: Shape | Drawn, grid: Grid) -> tuple[BoolArray, Edge | None]:
     """The cells that a mask covers, made as large as fits and centred, and its true edge."""
     has_edge = isinstance(mask, Shape)
     if isinstance(mask, Drawn):

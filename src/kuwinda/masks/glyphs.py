@@ -13,7 +13,7 @@ from .shapes import bounds
 EM = 256  # pixels
 
 
-class Stamp(NamedTuple):
+class GlyphBitmap(NamedTuple):
     """A glyph's ink, its offset from the pen, and how far it moves the pen."""
 
     ink: BoolArray
@@ -33,9 +33,9 @@ class Typeface:
     def number(self, character: str) -> int:
         return int(self._font.getGlyphID(self._font.getBestCmap()[ord(character)]))
 
-    def stamp(self, number: int) -> Stamp:
+    def rasterize(self, number: int) -> GlyphBitmap:
         """It is drawn in a box 4 ems wide and 2 high, and then trimmed."""
-        glyph, pen = self._glyphs[self._font.getGlyphName(number)], _Edges(self._glyphs)
+        glyph, pen = self._glyphs[self._font.getGlyphName(number)], _OutlinePen(self._glyphs)
         glyph.draw(pen)
         x0, y0, x1, y1 = np.array(pen.edges).reshape(-1, 4).T * self.scale
         # A pixel is in where the edges that cross its row, to its left, do not cancel out.
@@ -49,10 +49,10 @@ class Typeface:
         ink = winding.cumsum(axis=1, dtype=np.int16) != 0
         down, across = bounds(ink) if ink.any() else (slice(0, 0), slice(0, 0))
         advance = int(glyph.width * self.scale)
-        return Stamp(ink[down, across].copy(), int(across.start), int(down.start), advance)
+        return GlyphBitmap(ink[down, across].copy(), int(across.start), int(down.start), advance)
 
 
-class _Edges(BasePen):  # type: ignore[misc]
+class _OutlinePen(BasePen):  # type: ignore[misc]
     """Collects a glyph's outline as straight edges."""
 
     def __init__(self, glyphs: Any) -> None:

@@ -25,12 +25,12 @@ def find_ink(image: Image.Image) -> BoolArray:
         grey, alpha = np.asarray(colours.convert("L")), np.asarray(colours.getchannel("A"))
         opaque = alpha > alpha.max() // 2
     else:
-        return _on_paper(image, np.asarray(image.convert("L")))
+        return _ink_on_paper(image, np.asarray(image.convert("L")))
     if opaque.all() or not opaque.any():
-        return np.asarray(_on_paper(image, grey) & opaque)
+        return np.asarray(_ink_on_paper(image, grey) & opaque)
     box = bounds(opaque)
     if opaque[box].mean() > 0.98:  # a card with a clear border, which may have a shape on it
-        dark = _dark(grey[box]) & opaque[box]
+        dark = _otsu_threshold(grey[box]) & opaque[box]
         if 0 < dark.sum() < 0.9 * dark.size and np.median(grey[box][~dark]) > 160:
             return np.asarray(dark)
     # On a transparent background any colour is the shape, and white is if there is nothing else.
@@ -41,14 +41,14 @@ def find_ink(image: Image.Image) -> BoolArray:
     return np.asarray(coloured if coloured.sum() > 0.02 * opaque.sum() else opaque)
 
 
-def frame_of(pixels: NDArray[Any]) -> NDArray[Any]:
+def border_pixels(pixels: NDArray[Any]) -> NDArray[Any]:
     """The outermost pixels, in one list."""
     return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
 
 
-def _on_paper(image: Image.Image, grey: ByteArray) -> BoolArray:
+def _ink_on_paper(image: Image.Image, grey: ByteArray) -> BoolArray:
     """What is dark and, in clip art, the light colours too, which Otsu's method takes for paper."""
-    dark = _dark(grey)
+    dark = _otsu_threshold(grey)
     tinted = None if image.mode.startswith("I") else _tinted(image.convert("RGB"), dark)
     if tinted is None:
         return dark
@@ -63,14 +63,14 @@ def _on_paper(image: Image.Image, grey: ByteArray) -> BoolArray:
         return dark
     both = dark | tinted
     box = bounds(both)
-    is_card = both[box].mean() > 0.95 and frame_of(dark[box]).mean() < 0.1
+    is_card = both[box].mean() > 0.95 and border_pixels(dark[box]).mean() < 0.1
     return dark if is_card else both
 
 
 def _tinted(colours: Image.Image, dark: BoolArray) -> BoolArray | None:
     """What is not the colour of the paper, or None if that has no one colour, as in a photo."""
-    is_light = ~frame_of(dark)
-    around = frame_of(np.asarray(colours))[is_light].astype(np.int16)
+    is_light = ~border_pixels(dark)
+    around = border_pixels(np.asarray(colours))[is_light].astype(np.int16)
     if is_light.mean() > 0.5:
         paper = np.median(around, axis=0)
         whitest = paper.min() > WHITE or (around.min(axis=1) > WHITE).mean() < 0.02
@@ -83,9 +83,9 @@ def _tinted(colours: Image.Image, dark: BoolArray) -> BoolArray | None:
     return None
 
 
-def _dark(grey: ByteArray) -> BoolArray:
+def _otsu_threshold(grey: ByteArray) -> BoolArray:
     """Split the greys where the two sides differ most (Otsu's method)."""
-    grey = _evenly_lit(grey)
+    grey = _flatten_lighting(grey)
     counts = np.array(Image.fromarray(grey).histogram(), np.float64)
     below, weight = counts.cumsum(), (counts * np.arange(256)).cumsum()
     above = below[-1] - below
@@ -96,7 +96,7 @@ def _dark(grey: ByteArray) -> BoolArray:
     return np.asarray(grey < (dark[split] + light[split]) / 2)
 
 
-def _evenly_lit(grey: ByteArray) -> ByteArray:
+def _flatten_lighting(grey: ByteArray) -> ByteArray:
     """Undo the shading of a photographed page, found by fitting a smooth surface to the paper."""
     side = 48
     small = np.asarray(

@@ -18,7 +18,7 @@ def label(grid: Grid, cells: BoolArray) -> tuple[IntArray, IntArray]:
     return lattice.view(found.labels()), found.sizes
 
 
-def in_one_piece(grid: Grid, cells: BoolArray, rule: str) -> BoolArray:
+def apply_islands_rule(grid: Grid, cells: BoolArray, rule: str) -> BoolArray:
     """Apply the rule for islands."""
     lattice = Lattice(grid)
     found = Islands(lattice, cells)

@@ -15,9 +15,9 @@ from ..fonts.shaping import PositionedGlyph, Shaper, is_right_to_left
 
 SHAPED = b"\xff"  # begins the glyphs, and no text in UTF-8
 NEW_LINE = PositionedGlyph(0, 0, 0, 0)
-MOST_GLYPHS = 600  # three for each character of the longest word
+MAX_GLYPHS = 600  # three for each character of the longest word
 GLYPH_COUNT = 6196  # in the built-in font
-FARTHEST = 4096  # in the font's units, that a glyph may be moved
+MAX_OFFSET = 4096  # in the font's units, that a glyph may be moved
 
 
 class Unshaped(str):
@@ -32,7 +32,7 @@ def lines_of(text: str) -> list[str]:
     return text.strip().expandtabs(1).splitlines()
 
 
-def settled(word: str | Glyphs) -> str | Glyphs:
+def shape_if_right_to_left(word: str | Glyphs) -> str | Glyphs:
     """What the built-in font is to set."""
     if isinstance(word, Glyphs | Unshaped) or not is_right_to_left(word):
         return word
@@ -57,7 +57,7 @@ def shaped(text: str, shaper: Shaper) -> Glyphs:
 
 def to_bytes(word: str | Glyphs) -> bytes:
     """A glyph is two bytes, whose top bit says that three signed pairs follow to move it."""
-    word = settled(word)
+    word = shape_if_right_to_left(word)
     if isinstance(word, str):
         return word.encode()
     return SHAPED + b"".join(
@@ -72,9 +72,9 @@ def from_bytes(data: bytes) -> str | Glyphs:
     glyphs, numbers = [], iter(np.frombuffer(data[1:], ">i2").tolist())
     for number in numbers:
         moves = [*islice(numbers, 3)] if number < 0 else [0, 0, 0]
-        if len(moves) < 3 or max(map(abs, moves)) > FARTHEST or number & 0x7FFF >= GLYPH_COUNT:
+        if len(moves) < 3 or max(map(abs, moves)) > MAX_OFFSET or number & 0x7FFF >= GLYPH_COUNT:
             raise ValueError
         glyphs.append(PositionedGlyph(number & 0x7FFF, *moves))
-    if len(glyphs) > MOST_GLYPHS:
+    if len(glyphs) > MAX_GLYPHS:
         raise ValueError
     return Glyphs(glyphs)

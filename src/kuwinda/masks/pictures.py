@@ -6,7 +6,7 @@ from PIL import Image
 from ..errors import KuwindaError, warn
 from ..messages import Message
 from .drawn import Drawn
-from .ink import filled, find_ink, frame_of, without_specks
+from .ink import border_pixels, filled, find_ink, without_specks
 from .shapes import Shape, bitmap, trimmed
 
 PIXEL_ART = 100  # in a picture no larger than this, every pixel is meant
@@ -27,7 +27,7 @@ def picture_shape(
         )
     if pixels:
         return Drawn(ink)
-    if not invert and frame_of(ink).mean() > 0.95 and ink.mean() < 0.99:
+    if not invert and border_pixels(ink).mean() > 0.95 and ink.mean() < 0.99:
         warn(
             "the dark part of {file} surrounds a light shape, so the background is filled; "
             "to fill the shape, use `invert_mask`",

@@ -9,7 +9,7 @@ from ..errors import KuwindaError
 from ..grids import Grid
 from ..grids.grid import BoolArray, IntArray
 
-LARGEST = 12  # cells along a plot's side
+MAX_PLOT_SIDE = 12  # cells along a plot's side
 
 
 class Plots(NamedTuple):
@@ -19,14 +19,15 @@ class Plots(NamedTuple):
 
 def mark_out(grid: Grid, mask: BoolArray | None, rooms: int) -> Plots:
     """The largest of which there are half as many again as rooms, or else the most that fit."""
-    for side in range(min(LARGEST, *grid.shape), 2, -1):
+    for side in range(min(MAX_PLOT_SIDE, *grid.shape), 2, -1):
         top, left = ((length + 1) % (side + 1) // 2 for length in grid.shape)
-        if 2 * np.count_nonzero(whole := _whole(grid, mask, side, top, left)) >= 3 * rooms:
+        if 2 * np.count_nonzero(whole := _complete_plots(grid, mask, side, top, left)) >= 3 * rooms:
             return Plots(np.argwhere(whole) * (side + 1) + (top, left), side)
     corner = max(
-        product(range(3), repeat=2), key=lambda at: np.count_nonzero(_whole(grid, mask, 2, *at))
+        product(range(3), repeat=2),
+        key=lambda at: np.count_nonzero(_complete_plots(grid, mask, 2, *at)),
     )
-    corners = np.argwhere(_whole(grid, mask, 2, *corner)) * 3 + corner
+    corners = np.argwhere(_complete_plots(grid, mask, 2, *corner)) * 3 + corner
     if len(corners) < rooms:
         raise KuwindaError(
             "`rooms` can be at most {most:,} in this maze, not {count:,}; "
@@ -38,7 +39,9 @@ def mark_out(grid: Grid, mask: BoolArray | None, rooms: int) -> Plots:
     return Plots(corners, 2)
 
 
-def _whole(grid: Grid, mask: BoolArray | None, side: int, top: int, left: int) -> BoolArray:
+def _complete_plots(
+    grid: Grid, mask: BoolArray | None, side: int, top: int, left: int
+) -> BoolArray:
     """For each plot from that corner on, whether all its cells exist."""
     rows, columns = (
         max(0, room + 1) // (side + 1) for room in (grid.height - top, grid.width - left)

@@ -12,7 +12,7 @@ import numpy as np
 from ..grids.grid import BoolArray, FloatArray, IntArray
 from .emoji import SILHOUETTES
 
-FOOT = 14  # pixels
+BASELINE_BAR = 14  # pixels
 Edge = Callable[[FloatArray, FloatArray], BoolArray]  # whether points on a grid are in its shape
 
 
@@ -26,15 +26,15 @@ class Shape(NamedTuple):
     usual_width: int = 40  # cells across when no size is given
     coarsest: float = inf  # with wider cells than this, the shape's lines are lost
     filled: Callable[[], "Shape"] | None = None  # what to use then, if it is a line drawing
-    feet: tuple[tuple[float, float, float], ...] = ()  # a word's gaps: left, right and baseline
+    baseline_gaps: tuple[tuple[float, float, float], ...] = ()  # a word's: left, right, baseline
 
-    def on_its_feet(self) -> "Shape":
+    def joined_at_baseline(self) -> "Shape":
         """A word with a bar, a cell or more thick, across each gap between its letters' feet."""
 
         def covers(x: FloatArray, y: FloatArray, span: float) -> BoolArray:
             inside = self.covers(x, y, span)
-            for left, right, baseline in self.feet:
-                top = baseline - max(1.3 * span, FOOT)
+            for left, right, baseline in self.baseline_gaps:
+                top = baseline - max(1.3 * span, BASELINE_BAR)
                 inside = inside | (
                     (y > top) & (y <= baseline) & (x > left - span) & (x < right + span)
                 )
@@ -128,7 +128,7 @@ def bitmap(ink: BoolArray, usual_width: int) -> Shape:
     return _pixels([Patch(0, 0, ink)], *ink.shape)._replace(usual_width=usual_width)
 
 
-def patchwork(patches: Sequence[Patch]) -> Shape:
+def shape_from_patches(patches: Sequence[Patch]) -> Shape:
     """The shape of patches that share no row and that each have ink, without margins."""
     tight = []
     for top, left, ink in patches:
@@ -141,7 +141,7 @@ def patchwork(patches: Sequence[Patch]) -> Shape:
 
 def _pixels(patches: Sequence[Patch], height: int, width: int) -> Shape:
     """A cell is in if the ink fills half of it."""
-    counters = [*map(_InkCounter, patches)]
+    counters = [*map(_SummedAreaTable, patches)]
 
     def covers(x: FloatArray, y: FloatArray, span: float) -> BoolArray:
         reach = max(span, 1) / 2
@@ -165,7 +165,7 @@ def _pixels(patches: Sequence[Patch], height: int, width: int) -> Shape:
     return Shape(width, height, sqrt(farthest), covers)
 
 
-class _InkCounter:
+class _SummedAreaTable:
     def __init__(self, patch: Patch) -> None:
         self.top, self.left, self.bottom = patch.top, patch.left, patch.bottom
         self.height, self.width = patch.ink.shape

@@ -12,4 +12,4 @@ from .shapes import Shape, bitmap
 @lru_cache(maxsize=16)
 def silhouette(name: str) -> Shape:
     typeface = Typeface(EMOJI, "mask")
-    return bitmap(filled(typeface.stamp(typeface.number(SILHOUETTES[name])).ink), 44)
+    return bitmap(filled(typeface.rasterize(typeface.number(SILHOUETTES[name])).ink), 44)

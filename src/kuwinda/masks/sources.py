@@ -50,12 +50,12 @@ def read_mask(option: str, mask: Any, invert: bool, pixels: bool) -> Shape | Dra
             )
         mask = Upload(os.fspath(mask), read_bytes(mask, "mask"))
     if hasattr(mask, "getbands") or isinstance(mask, Upload):  # in Pillow's pictures, True is white
-        from .decoding import is_picture, open_picture, upright
+        from .decoding import apply_orientation, is_picture, open_picture
         from .pictures import picture_shape
 
         if not isinstance(mask, Upload):
             name = getattr(mask, "filename", "") or Message("the picture")
-            return picture_shape(name, upright(name, mask), invert, pixels)
+            return picture_shape(name, apply_orientation(name, mask), invert, pixels)
         if is_picture(*mask):
             return picture_shape(mask.name, open_picture(*mask), invert, pixels)
         drawn = Drawn(_typed_cells(*mask))

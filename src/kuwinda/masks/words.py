@@ -14,17 +14,17 @@ from ..grids.square import Square
 from ..limits import WORD_PIXELS
 from ..messages import Message, Name
 from ..system.files import expand_path, read_bytes
-from .glyphs import EM, Stamp, Typeface
+from .glyphs import EM, GlyphBitmap, Typeface
 from .islands import label
-from .lettering import NEW_LINE, Glyphs, lines_of, settled, shaped
-from .shapes import FOOT, Patch, Shape, bounds, patchwork
+from .lettering import NEW_LINE, Glyphs, lines_of, shape_if_right_to_left, shaped
+from .shapes import BASELINE_BAR, Patch, Shape, bounds, shape_from_patches
 
 TRACKING = 2  # added between letters that were not shaped, so that they stay apart in a small maze
-LINE = 280
-BASELINE, ASCENT = 384, 170  # how far down a stamp's box they lie
+LINE_HEIGHT = 280
+BASELINE, ASCENT = 384, 170  # how far down a glyph's box they lie
 CELLS_PER_EM = 32  # when no size is given
 
-Setting = tuple[list[Patch], list[int]]  # the ink, and each line's baseline
+TypesetLines = tuple[list[Patch], list[int]]  # the ink, and each line's baseline
 
 
 def word_shape(
@@ -32,26 +32,32 @@ def word_shape(
 ) -> Shape:
     if isinstance(word, str):
         require_characters(font or DEJAVU, "".join(lines_of(word)), option, "mask_font")
-    patches, baselines = _in_own_font(str(word), font) if font else _in_built_in_font(settled(word))
+    patches, baselines = (
+        _in_own_font(str(word), font) if font else _in_built_in_font(shape_if_right_to_left(word))
+    )
     patches = [patch for patch in patches if patch.ink.any()]
     if not patches:
         raise KuwindaError("{name} has no letters to fill", option, name=Name(option))
-    shape = patchwork(patches)
+    shape = shape_from_patches(patches)
     if with_feet:
-        shape = shape._replace(feet=_feet(patches, baselines)).on_its_feet()
+        shape = shape._replace(
+            baseline_gaps=_baseline_gaps(patches, baselines)
+        ).joined_at_baseline()
     return shape._replace(
         usual_width=max(8, int(shape.width) * CELLS_PER_EM // EM), coarsest=EM / 6
     )
 
 
-def _feet(patches: list[Patch], baselines: list[int]) -> tuple[tuple[float, float, float], ...]:
+def _baseline_gaps(
+    patches: list[Patch], baselines: list[int]
+) -> tuple[tuple[float, float, float], ...]:
     """The gaps just above each baseline that part two letters, and not those within an m."""
     boxes = [(patch, *bounds(patch.ink)) for patch in patches]
     x = (min(p.left + c.start for p, _, c in boxes) + max(p.left + c.stop for p, _, c in boxes)) / 2
     y = (min(p.top + r.start for p, r, _ in boxes) + max(p.top + r.stop for p, r, _ in boxes)) / 2
     gaps = []
     for patch, baseline in product(patches, baselines):
-        row = baseline - FOOT // 2 - patch.top
+        row = baseline - BASELINE_BAR // 2 - patch.top
         if 0 <= row < len(patch.ink):
             band = patch.ink[max(0, row - EM) : row + EM // 4]
             letters = label(Square(*band.shape[::-1]), band)[0][min(row, EM)]
@@ -62,49 +68,49 @@ def _feet(patches: list[Patch], baselines: list[int]) -> tuple[tuple[float, floa
     return tuple(gaps)
 
 
-def _in_built_in_font(word: str | Glyphs) -> Setting:
+def _in_built_in_font(word: str | Glyphs) -> TypesetLines:
     if isinstance(word, Glyphs):
-        return _set(_stamps(word, Typeface(DEJAVU, "mask_font")))
-    return _set([[*map(_letter, line)] for line in lines_of(word)])
+        return _typeset(_glyph_bitmaps(word, Typeface(DEJAVU, "mask_font")))
+    return _typeset([[*map(_letter, line)] for line in lines_of(word)])
 
 
 @lru_cache(maxsize=256)
-def _letter(character: str) -> Stamp:
+def _letter(character: str) -> GlyphBitmap:
     typeface = Typeface(DEJAVU, "mask_font")
-    stamp = typeface.stamp(typeface.number(character))
-    return stamp._replace(advance=stamp.advance + TRACKING * (stamp.advance > 0))
+    glyph = typeface.rasterize(typeface.number(character))
+    return glyph._replace(advance=glyph.advance + TRACKING * (glyph.advance > 0))
 
 
-def _stamps(glyphs: Glyphs, typeface: Typeface) -> list[list[Stamp]]:
-    lines: list[list[Stamp]] = [[]]
-    stamp_of = cache(typeface.stamp)
+def _glyph_bitmaps(glyphs: Glyphs, typeface: Typeface) -> list[list[GlyphBitmap]]:
+    lines: list[list[GlyphBitmap]] = [[]]
+    bitmap_of = cache(typeface.rasterize)
     for placed in glyphs:
         if placed == NEW_LINE:
             lines.append([])
             continue
-        ink, right, down, advance = stamp_of(placed.glyph)
+        ink, right, down, advance = bitmap_of(placed.glyph)
         aside, up, more = (int(units * typeface.scale) for units in placed[1:])
-        lines[-1].append(Stamp(ink, right + aside, down - up, advance + more))
+        lines[-1].append(GlyphBitmap(ink, right + aside, down - up, advance + more))
     return lines
 
 
-def _set(lines: Sequence[Sequence[Stamp]]) -> Setting:
+def _typeset(lines: Sequence[Sequence[GlyphBitmap]]) -> TypesetLines:
     """Centred lines, as bands no wider than their ink, so that blank space costs nothing."""
-    widths = [sum(stamp.advance for stamp in line) for line in lines]
+    widths = [sum(glyph.advance for glyph in line) for line in lines]
     bands: dict[int, list[Patch]] = {}
     for number, (line, width) in enumerate(zip(lines, widths, strict=True)):
         pen = (max(widths) - width) // 2
         for ink, right, down, advance in line:
-            for patch in _cut_at_lines(Patch(number * LINE + down, pen + right, ink)):
-                bands.setdefault((patch.top - ASCENT) // LINE, []).append(patch)
+            for patch in _cut_at_lines(Patch(number * LINE_HEIGHT + down, pen + right, ink)):
+                bands.setdefault((patch.top - ASCENT) // LINE_HEIGHT, []).append(patch)
             pen += advance
-    return [*map(_merged, bands.values())], [n * LINE + BASELINE for n in range(len(lines))]
+    return [*map(_merged, bands.values())], [n * LINE_HEIGHT + BASELINE for n in range(len(lines))]
 
 
 def _cut_at_lines(patch: Patch) -> Iterator[Patch]:
     top, left, ink = patch
     while len(ink):
-        rows = LINE - (top - ASCENT) % LINE
+        rows = LINE_HEIGHT - (top - ASCENT) % LINE_HEIGHT
         yield Patch(top, left, ink[:rows])
         top, ink = top + rows, ink[rows:]
 
@@ -120,13 +126,13 @@ def _merged(patches: Sequence[Patch]) -> Patch:
     return Patch(top, left, ink)
 
 
-def _in_own_font(text: str, font: str) -> Setting:
+def _in_own_font(text: str, font: str) -> TypesetLines:
     """Pillow shapes text only where the system has FriBiDi, which Windows and macOS lack."""
     from PIL import Image, ImageDraw, ImageFont, features
 
     if is_right_to_left(text) and not features.check("raqm"):
         glyphs = shaped(text, Shaper(read_bytes(font, "mask_font")))
-        return _set(_stamps(glyphs, Typeface(font, "mask_font")))
+        return _typeset(_glyph_bitmaps(glyphs, Typeface(font, "mask_font")))
     text = "\n".join(lines_of(text))
     try:
         style: dict[str, Any] = {

@@ -41,10 +41,10 @@ def read_npy(data: bytes, walls: str | None) -> Reading:
 
 
 def read_array(array: Any, walls: str | None) -> Reading:
-    return read_symbols(table_of(array), walls)
+    return read_symbols(table_from_array(array), walls)
 
 
-def table_of(array: Any) -> SymbolTable:
+def table_from_array(array: Any) -> SymbolTable:
     try:
         tiles = np.asarray(array)
         if tiles.ndim == 1 and tiles.dtype.kind == "U":  # a string for each row

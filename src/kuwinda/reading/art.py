@@ -11,11 +11,18 @@ from ..limits import SYMBOLS, TEXT_PLACES
 from ..messages import quoted
 from .symbols import SymbolTable
 
-UNSEEN = {0xFE0F: None, 0xFE0E: None, 0x200B: None, 0xFEFF: None, 0xA0: " ", 0x3000: " "}
+INVISIBLE_CHARACTERS = {
+    0xFE0F: None,
+    0xFE0E: None,
+    0x200B: None,
+    0xFEFF: None,
+    0xA0: " ",
+    0x3000: " ",
+}
 WORD = re.compile(r"[^\W\d_]{2,}")
 
 
-class Art(NamedTuple):
+class TextArt(NamedTuple):
     points: Any  # each character's code point
     top: int  # the file's line and column for the first, from 0
     left: int
@@ -31,8 +38,8 @@ class Art(NamedTuple):
         return np.isin(self.points, [*map(ord, characters)])
 
 
-def art_of(lines: list[str]) -> Art:
-    lines = [line.translate(UNSEEN).expandtabs().rstrip() for line in lines]
+def parse_text_art(lines: list[str]) -> TextArt:
+    lines = [line.translate(INVISIBLE_CHARACTERS).expandtabs().rstrip() for line in lines]
     first, last = _longest_drawing(lines)
     drawing = lines[first:last]
     left = min(len(line) - len(line.lstrip()) for line in drawing if line)
@@ -40,7 +47,7 @@ def art_of(lines: list[str]) -> Art:
     TEXT_PLACES.check(width * len(drawing))
     text = "".join(line[left:].ljust(width) for line in drawing)
     points = np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
-    return Art(points.reshape(len(drawing), width), first, left)
+    return TextArt(points.reshape(len(drawing), width), first, left)
 
 
 def _longest_drawing(lines: list[str]) -> tuple[int, int]:
@@ -60,7 +67,9 @@ def _longest_drawing(lines: list[str]) -> tuple[int, int]:
     drawn = [*map(is_drawn, lines)]
     for index in range(1, len(lines) - 1):  # a corridor from side to side leaves a line blank
         if not lines[index] and len(lines[index - 1]) == len(lines[index + 1]) > 0:
-            drawn[index] = drawn[index - 1] and drawn[index + 1] and _is_ruled(lines[index - 1])
+            drawn[index] = (
+                drawn[index - 1] and drawn[index + 1] and _has_horizontal_line(lines[index - 1])
+            )
     runs = [[*run] for is_in, run in groupby(range(len(lines)), drawn.__getitem__) if is_in]
     if not runs:
         raise KuwindaError("it has no lines that draw a maze")
@@ -84,7 +93,7 @@ def _longest_drawing(lines: list[str]) -> tuple[int, int]:
     return first, last
 
 
-def _is_ruled(line: str) -> bool:
+def _has_horizontal_line(line: str) -> bool:
     return bool(re.search("[-─━═]", line))
 
 

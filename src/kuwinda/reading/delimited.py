@@ -91,7 +91,7 @@ def _is_label(row: _Row, width: int, body: set[str]) -> bool:
     return False
 
 
-def table_of(lines: list[str]) -> SymbolTable:
+def table_from_lines(lines: list[str]) -> SymbolTable:
     usual = delimiter_of(lines)
     rows = [
         _Row(n, fields) for n, line in enumerate(lines, 1) if any(fields := _split(line, usual))

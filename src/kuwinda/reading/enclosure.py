@@ -11,25 +11,30 @@ from ..analysis.tiles import STEPS, beside, side_bits
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import BoolArray, ByteArray, IntArray
-from .found import MarkedEnds, bounds, pieces, square_layout, with_marked_ends
+from .found import MarkedEnds, bounds, label_components, square_layout, with_marked_ends
 
 
 class Walls(NamedTuple):
-    level: BoolArray  # (height + 1, width): above each place, and below the last
-    upright: BoolArray  # (height, width + 1)
+    horizontal: BoolArray  # (height + 1, width): above each place, and below the last
+    vertical: BoolArray  # (height, width + 1)
 
     def openings(self) -> ByteArray:
         return side_bits(
-            [~self.level[:-1], ~self.upright[:, 1:], ~self.level[1:], ~self.upright[:, :-1]]
+            [
+                ~self.horizontal[:-1],
+                ~self.vertical[:, 1:],
+                ~self.horizontal[1:],
+                ~self.vertical[:, :-1],
+            ]
         )
 
     def posts(self) -> BoolArray:
         """The corners that a wall touches."""
-        level, upright = (
-            np.pad(self.level, ((0, 0), (1, 1))),
-            np.pad(self.upright, ((1, 1), (0, 0))),
+        horizontal, vertical = (
+            np.pad(self.horizontal, ((0, 0), (1, 1))),
+            np.pad(self.vertical, ((1, 1), (0, 0))),
         )
-        return np.asarray(level[:, 1:] | level[:, :-1] | upright[1:] | upright[:-1])
+        return np.asarray(horizontal[:, 1:] | horizontal[:, :-1] | vertical[1:] | vertical[:-1])
 
 
 class Opening(NamedTuple):
@@ -44,7 +49,7 @@ class Opening(NamedTuple):
 
 
 class Enclosure(NamedTuple):
-    """It has a border of places that are never cells, and `finished` cuts that off."""
+    """It has a border of places that are never cells, and `to_layout` cuts that off."""
 
     openings: ByteArray
     cells: BoolArray
@@ -54,7 +59,7 @@ class Enclosure(NamedTuple):
     def passages(self) -> ByteArray:
         return passages_within(self.openings, self.cells)
 
-    def finished(self, marks: MarkedEnds) -> tuple[Layout, tuple[slice, slice]]:
+    def to_layout(self, marks: MarkedEnds) -> tuple[Layout, tuple[slice, slice]]:
         """The maze, and the box that it fills. A mark outside it means the door nearest by."""
         box = rows, columns = bounds(self.cells)
 
@@ -84,7 +89,7 @@ def _regions(openings: ByteArray, places: BoolArray) -> IntArray:
     return regions(square_layout(passages_within(openings, places), places))[0]
 
 
-def _round(posts: BoolArray) -> BoolArray:
+def places_at_corners(posts: BoolArray) -> BoolArray:
     """The places that have one of these at a corner."""
     return np.asarray(posts[1:, 1:] | posts[1:, :-1] | posts[:-1, 1:] | posts[:-1, :-1])
 
@@ -95,12 +100,12 @@ def enclose(walls: Walls, inside: Sequence[Cell] = (), porches: Sequence[Cell] =
     In a narrow notch of a shape, the outside looks like a passage. Places known to be `inside`,
     or to be `porches` just outside a door, settle where it ends.
     """
-    if not (walls.level.any() and walls.upright.any()):
+    if not (walls.horizontal.any() and walls.vertical.any()):
         raise KuwindaError("it has no walls that enclose anything")
     openings, bare = walls.openings(), ~walls.posts()
-    cells, spacious = _rectangle(walls), _round(bare)
+    cells, spacious = _rectangle(walls), places_at_corners(bare)
     if cells is None:
-        cells = _shape(openings, bare, inside, porches)
+        cells = _cells_of_shape(openings, bare, inside, porches)
         holes = _holes(openings, cells, None)
     else:
         holes = _holes(openings, cells, spacious)
@@ -120,28 +125,30 @@ def enclose(walls: Walls, inside: Sequence[Cell] = (), porches: Sequence[Cell] =
 
 
 def is_rectangle(walls: Walls) -> bool:
-    return bool(walls.level.any() and walls.upright.any()) and _rectangle(walls) is not None
+    return bool(walls.horizontal.any() and walls.vertical.any()) and _rectangle(walls) is not None
 
 
 def _rectangle(walls: Walls) -> BoolArray | None:
     rows, columns = bounds(walls.posts())
     rows, columns = slice(rows.start, rows.stop - 1), slice(columns.start, columns.stop - 1)
     sides = [
-        *(walls.level[row, columns] for row in (rows.start, rows.stop)),
-        *(walls.upright[rows, column] for column in (columns.start, columns.stop)),
+        *(walls.horizontal[row, columns] for row in (rows.start, rows.stop)),
+        *(walls.vertical[rows, column] for column in (columns.start, columns.stop)),
     ]
     rim = np.concatenate(sides)
     if np.count_nonzero(~rim) > 2:
         return None
-    cells = np.zeros((len(walls.upright), walls.level.shape[1]), np.bool_)
+    cells = np.zeros((len(walls.vertical), walls.horizontal.shape[1]), np.bool_)
     cells[rows, columns] = True
     return cells
 
 
-def _shape(
+def _cells_of_shape(
     openings: ByteArray, bare: BoolArray, inside: Sequence[Cell], porches: Sequence[Cell]
 ) -> BoolArray:
-    outside = _round(pieces(np.pad(bare, 1, constant_values=True))[0][1:-1, 1:-1] == 1)
+    outside = places_at_corners(
+        label_components(np.pad(bare, 1, constant_values=True))[0][1:-1, 1:-1] == 1
+    )
     for place in porches:
         outside[place] = True
     for place in inside:
@@ -151,8 +158,8 @@ def _shape(
     # What opens to the outside, but is not the maze itself, is a notch.
     labels = _regions(openings, ~outside)
     main = labels == np.bincount(labels[~outside]).argmax()
-    airy = ~outside & (openings & side_bits(beside(outside)) != 0)
-    cells = ~outside & (main | ~np.isin(labels, labels[airy]))
+    exposed = ~outside & (openings & side_bits(beside(outside)) != 0)
+    cells = ~outside & (main | ~np.isin(labels, labels[exposed]))
     for place in inside:
         cells |= labels == labels[place]
     return _without_notches(openings, cells, inside) if not porches else np.asarray(cells)
@@ -167,9 +174,9 @@ def _without_notches(openings: ByteArray, cells: BoolArray, ends: Sequence[Cell]
     if not rest.any():
         return cells
     labels = _regions(openings, rest)
-    airy = labels[rest & (openings & ~passages_within(openings, cells) != 0)]
-    small = np.bincount(labels.ravel())[airy] < np.count_nonzero(cells) / 8
-    return np.asarray(cells & ~np.isin(labels, airy[small]))
+    exposed = labels[rest & (openings & ~passages_within(openings, cells) != 0)]
+    small = np.bincount(labels.ravel())[exposed] < np.count_nonzero(cells) / 8
+    return np.asarray(cells & ~np.isin(labels, exposed[small]))
 
 
 def _holes(openings: ByteArray, cells: BoolArray, spacious: BoolArray | None) -> BoolArray:

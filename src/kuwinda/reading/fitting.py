@@ -9,7 +9,7 @@ from ..analysis.tiles import beside, widened
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import BoolArray, IntArray
-from .found import NO_MARKS, MarkedEnds, bounds, pieces, touching
+from .found import NO_MARKS, MarkedEnds, bounds, label_components, touching
 
 
 class Tiles(NamedTuple):
@@ -34,13 +34,13 @@ def _sides(floor: BoolArray) -> list[BoolArray]:
     return [floor[0], floor[-1], floor[:, 0], floor[:, -1]]
 
 
-def open_share(floor: BoolArray) -> float:
+def open_edge_fraction(floor: BoolArray) -> float:
     """Of the tiles round the edge."""
     return float(np.concatenate([floor[0], floor[-1], floor[1:-1, 0], floor[1:-1, -1]]).mean())
 
 
 def has_outer_wall(floor: BoolArray) -> bool:
-    return open_share(floor) < 0.5 and sum(side.mean() > 0.7 for side in _sides(floor)) < 2
+    return open_edge_fraction(floor) < 0.5 and sum(side.mean() > 0.7 for side in _sides(floor)) < 2
 
 
 def outside_of(floor: BoolArray, marks: MarkedEnds = NO_MARKS) -> BoolArray | None:
@@ -49,7 +49,7 @@ def outside_of(floor: BoolArray, marks: MarkedEnds = NO_MARKS) -> BoolArray | No
         return None
     outside = _margin(floor)
     if outside is None:
-        outside = _round_a_shape(floor)
+        outside = _outside_of_shape(floor)
     if outside is None:
         return None
     by_the_maze = touching(floor & ~outside)
@@ -60,23 +60,23 @@ def outside_of(floor: BoolArray, marks: MarkedEnds = NO_MARKS) -> BoolArray | No
 def _margin(floor: BoolArray) -> BoolArray | None:
     box = bounds(~floor)
     inner = floor[box]
-    if inner.shape == floor.shape or not inner[1:-1, 1:-1].any() or open_share(inner) > 0.2:
+    if inner.shape == floor.shape or not inner[1:-1, 1:-1].any() or open_edge_fraction(inner) > 0.2:
         return None
     outside = np.ones_like(floor)
     outside[box] = False
     return outside
 
 
-def _round_a_shape(floor: BoolArray) -> BoolArray | None:
+def _outside_of_shape(floor: BoolArray) -> BoolArray | None:
     """As far as a block of 3 x 3 tiles can come from beyond the edge."""
     around = np.pad(floor, 3, constant_values=True)
     for _ in range(2):
         around = (around[:-2] & around[1:-1] & around[2:]).T
-    outside = np.pad(pieces(around)[0] == 1, 1)
+    outside = np.pad(label_components(around)[0] == 1, 1)
     for _ in range(2):
         outside = (outside[:-2] | outside[1:-1] | outside[2:]).T
     outside = outside[2:-2, 2:-2]
-    labels, sizes = pieces(floor & ~outside)
+    labels, sizes = label_components(floor & ~outside)
     if not len(sizes) or sizes.max() < max(20, np.count_nonzero(~floor) / 2):
         return None
     inside = labels == 1 + sizes.argmax()
@@ -86,7 +86,7 @@ def _round_a_shape(floor: BoolArray) -> BoolArray | None:
     return np.asarray(outside | notches)
 
 
-def keeps_to_a_lattice(floor: BoolArray) -> bool:
+def has_cells_at_odd_tiles(floor: BoolArray) -> bool:
     """Whether cells at the odd rows and columns tell all that there is to the floor."""
     if not (floor.shape[0] % 2 and floor.shape[1] % 2 and floor[1::2, 1::2].any()):
         return False
@@ -101,7 +101,7 @@ def keeps_to_a_lattice(floor: BoolArray) -> bool:
     )
 
 
-def narrowed(tiles: Tiles, *, rooms: bool = False) -> Tiles:
+def narrow_corridors(tiles: Tiles, *, rooms: bool = False) -> Tiles:
     """Undo `corridor`, where the tiles are exactly what some width of it gives.
 
     Only with `rooms` may a post be missing.
@@ -113,7 +113,7 @@ def narrowed(tiles: Tiles, *, rooms: bool = False) -> Tiles:
     for pitch in range(min(span, 65), 2, -1):
         if span % pitch == 0 and (rooms or not tiles.floor[::pitch, ::pitch].any()):
             narrow = tiles.only(np.arange(height) % pitch < 2, np.arange(width) % pitch < 2)
-            if not keeps_to_a_lattice(narrow.floor) and tiles.floor[::pitch, ::pitch].any():
+            if not has_cells_at_odd_tiles(narrow.floor) and tiles.floor[::pitch, ::pitch].any():
                 continue
             if narrow.floor.size > 9 and np.array_equal(
                 widened(narrow.floor, pitch - 1), tiles.floor
@@ -125,23 +125,25 @@ def narrowed(tiles: Tiles, *, rooms: bool = False) -> Tiles:
     return tiles
 
 
-def fitted(tiles: Tiles, marks: MarkedEnds = NO_MARKS) -> Tiles:
+def fit_tiles(tiles: Tiles, marks: MarkedEnds = NO_MARKS) -> Tiles:
     """With no margins, and with one tile for each wall and passage, where they are regular."""
     outside = outside_of(tiles.floor, marks.moved(tiles.nearest))
     if outside is not None:
         tiles = tiles._replace(floor=tiles.floor & ~outside)
     tiles = _cropped(tiles)
-    if keeps_to_a_lattice((narrow := narrowed(tiles, rooms=has_outer_wall(tiles.floor))).floor):
+    if has_cells_at_odd_tiles(
+        (narrow := narrow_corridors(tiles, rooms=has_outer_wall(tiles.floor))).floor
+    ):
         return narrow
-    runs = runs_of(tiles.floor), runs_of(tiles.floor.T)
+    runs = run_lengths(tiles.floor), run_lengths(tiles.floor.T)
     if all(len({*run[1:-1:2]}) == 1 >= len({*run[2:-1:2]}) for run in runs):
         collapsed = _cropped(tiles.only(*(run.cumsum() - (run + 1) // 2 for run in runs)))
-        if keeps_to_a_lattice(collapsed.floor) and has_outer_wall(collapsed.floor):
+        if has_cells_at_odd_tiles(collapsed.floor) and has_outer_wall(collapsed.floor):
             return collapsed
     return _cropped(tiles.only(*map(block_middles, runs)))
 
 
-def runs_of(lines: Any) -> IntArray:
+def run_lengths(lines: Any) -> IntArray:
     """The lengths of the runs of equal rows."""
     changes = np.flatnonzero((lines[1:] != lines[:-1]).any(axis=1)) + 1
     return np.diff(changes, prepend=0, append=len(lines))

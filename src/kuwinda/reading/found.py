@@ -96,7 +96,7 @@ def with_marked_ends(layout: Layout, marks: MarkedEnds, gaps: Sequence[Cell]) ->
     return layout._replace(ends=choose_ends(layout, None, start, goals[0] if goals else None))
 
 
-def pieces(places: BoolArray) -> tuple[IntArray, IntArray]:
+def label_components(places: BoolArray) -> tuple[IntArray, IntArray]:
     """Each place's piece, from 1 in row order or 0 for none, and the size of each piece."""
     from ..masks.islands import label
 

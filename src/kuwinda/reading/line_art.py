@@ -10,15 +10,15 @@ from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import BoolArray, IntArray
 from ..messages import Message
-from .art import Art
+from .art import TextArt
 from .enclosure import Walls, enclose
 from .found import Reading
 from .symbols import SymbolTable, find_marks
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
-LEVEL, UPRIGHT = EAST | WEST, NORTH | SOUTH
-WAYS = {"UP": NORTH, "RIGHT": EAST, "DOWN": SOUTH, "LEFT": WEST}
-WAYS |= {"HORIZONTAL": LEVEL, "VERTICAL": UPRIGHT}
+HORIZONTAL, VERTICAL = EAST | WEST, NORTH | SOUTH
+DIRECTION_WORDS = {"UP": NORTH, "RIGHT": EAST, "DOWN": SOUTH, "LEFT": WEST}
+DIRECTION_WORDS |= {"HORIZONTAL": HORIZONTAL, "VERTICAL": VERTICAL}
 OVER_TUNNELS = "┄┆~:"  # the dashed walls in our own text
 
 
@@ -27,27 +27,27 @@ def _arms(character: str) -> int:
     """The directions in which a character's lines leave it."""
     name = unicodedata.name(character, "")
     if name.startswith("BOX DRAWINGS") and "DIAGONAL" not in name:
-        return sum({WAYS.get(word, 0) for word in name.split()}) & 15
-    return LEVEL if character in "-–—=~" else UPRIGHT if character in "|¦:" else 0
+        return sum({DIRECTION_WORDS.get(word, 0) for word in name.split()}) & 15
+    return HORIZONTAL if character in "-–—=~" else VERTICAL if character in "|¦:" else 0
 
 
 def is_line_art(table: SymbolTable) -> bool:
     counts = table.counts()
     drawn = sum(count for symbol, count in counts.items() if symbol not in " .·•*")
     lines = {symbol: n for symbol, n in counts.items() if _arms(symbol) or symbol in "_+o"}
-    has_uprights = any(_arms(symbol) & UPRIGHT for symbol in lines)
-    return has_uprights and sum(lines.values()) > 0.6 * drawn
+    has_verticals = any(_arms(symbol) & VERTICAL for symbol in lines)
+    return has_verticals and sum(lines.values()) > 0.6 * drawn
 
 
-def read_line_art(art: Art, table: SymbolTable) -> Reading:
+def read_line_art(art: TextArt, table: SymbolTable) -> Reading:
     arms = np.array([*map(_arms, table.symbols)], np.uint8)[table.codes]
     if art.holds(OVER_TUNNELS).any() and art.holds("|│").any() and art.holds("-─").any():
         raise KuwindaError("it has passages that cross, and only a .json file gives those back")
     marks = find_marks(table)
-    if np.count_nonzero(art.holds("_")) > np.count_nonzero(arms & LEVEL):
-        walls, rows, columns = _underscored(art, arms)
+    if np.count_nonzero(art.holds("_")) > np.count_nonzero(arms & HORIZONTAL):
+        walls, rows, columns = _walls_from_underscores(art, arms)
     else:
-        walls, rows, columns = _ruled(art, arms)
+        walls, rows, columns = _walls_between_posts(art, arms)
 
     def place_of(position: Cell) -> Cell:
         """Within the border that `enclose` needs."""
@@ -59,7 +59,7 @@ def read_line_art(art: Art, table: SymbolTable) -> Reading:
 
     marks = marks.moved(place_of)
     enclosure = enclose(Walls(*(np.pad(part, 1) for part in walls)), marks.places)
-    layout, (down, across) = enclosure.finished(marks)
+    layout, (down, across) = enclosure.to_layout(marks)
     rows, columns = (
         np.pad(lines, 1, mode="edge")[span] for lines, span in ((rows, down), (columns, across))
     )
@@ -68,7 +68,7 @@ def read_line_art(art: Art, table: SymbolTable) -> Reading:
     return Reading(layout, rows + art.top, columns + art.left, reach, note)
 
 
-def _lattice(used: BoolArray, usual: int = 0) -> IntArray:
+def _grid_lines(used: BoolArray, usual: int = 0) -> IntArray:
     """Evenly spaced lines through all that are used. With very few, `usual` is a better guess."""
     lines = np.flatnonzero(used)
     if len(lines) < 2:
@@ -79,31 +79,35 @@ def _lattice(used: BoolArray, usual: int = 0) -> IntArray:
     return np.arange(lines[0], lines[-1] + 1, pitch)
 
 
-def _ruled(art: Art, arms: Any) -> tuple[Walls, IntArray, IntArray]:
+def _walls_between_posts(art: TextArt, arms: Any) -> tuple[Walls, IntArray, IntArray]:
     is_boxes = bool((art.points >> 7 == 0x2500 >> 7).any())
-    posts = art.holds("+") | ~np.isin(arms, (0, LEVEL, UPRIGHT))
+    posts = art.holds("+") | ~np.isin(arms, (0, HORIZONTAL, VERTICAL))
     if not posts.any():
         posts = art.holds("o")
-    used_rows = (posts | (arms == LEVEL)).any(axis=1)
-    used_columns = (posts | (arms == UPRIGHT)).any(axis=0)
-    rows, columns = _lattice(used_rows), _lattice(used_columns)
+    used_rows = (posts | (arms == HORIZONTAL)).any(axis=1)
+    used_columns = (posts | (arms == VERTICAL)).any(axis=0)
+    rows, columns = _grid_lines(used_rows), _grid_lines(used_columns)
     if (is_boxes or not posts[rows][:, columns].all()) and (rows[1] - rows[0]) % 2 == 0:
-        rows, columns = _lattice(used_rows, 2), _lattice(used_columns, 4)  # as we write them
+        rows, columns = _grid_lines(used_rows, 2), _grid_lines(used_columns, 4)  # as we write them
     if not is_boxes and min(rows[1] - rows[0], columns[1] - columns[0]) == 1:
-        crooked = int(np.flatnonzero(_off_the_lattice(arms, posts))[0])
+        crooked = int(np.flatnonzero(_misaligned_lines(arms, posts))[0])
         raise KuwindaError(
             "the walls on line {line} are out of step with the others", line=art.top + crooked + 1
         )
-    level = _between(arms[rows], columns, EAST, WEST)
-    upright = _between(arms.T[columns], rows, SOUTH, NORTH).T
-    return Walls(level, upright), (rows[1:] + rows[:-1]) // 2, (columns[1:] + columns[:-1]) // 2
+    horizontal = _between(arms[rows], columns, EAST, WEST)
+    vertical = _between(arms.T[columns], rows, SOUTH, NORTH).T
+    return (
+        Walls(horizontal, vertical),
+        (rows[1:] + rows[:-1]) // 2,
+        (columns[1:] + columns[:-1]) // 2,
+    )
 
 
-def _off_the_lattice(arms: Any, posts: BoolArray) -> BoolArray:
+def _misaligned_lines(arms: Any, posts: BoolArray) -> BoolArray:
     """The lines with a post or an upright where few others have one; or else every line."""
-    upright = posts | (arms & UPRIGHT != 0)
-    rare = upright.sum(axis=0) <= max(1, len(upright) // 8)
-    crooked = (upright & rare).any(axis=1)
+    vertical = posts | (arms & VERTICAL != 0)
+    rare = vertical.sum(axis=0) <= max(1, len(vertical) // 8)
+    crooked = (vertical & rare).any(axis=1)
     return np.asarray(crooked | ~crooked.any())
 
 
@@ -116,13 +120,13 @@ def _between(arms: Any, posts: IntArray, onward: int, back: int) -> BoolArray:
     return np.asarray((spans & (onward | back) != 0).any(axis=2))
 
 
-def _underscored(art: Art, arms: Any) -> tuple[Walls, IntArray, IntArray]:
+def _walls_from_underscores(art: TextArt, arms: Any) -> tuple[Walls, IntArray, IntArray]:
     """Each line is a row of cells, with their floors. The first is only the top wall."""
-    uprights, floors = arms & UPRIGHT != 0, art.holds("_")
-    columns = _lattice(uprights.any(axis=0), 2)
-    if uprights[0].any() or len(arms) < 2 or columns[1] - columns[0] == 1:
+    verticals, floors = arms & VERTICAL != 0, art.holds("_")
+    columns = _grid_lines(verticals.any(axis=0), 2)
+    if verticals[0].any() or len(arms) < 2 or columns[1] - columns[0] == 1:
         raise KuwindaError(
             "the walls on line {line} are out of step with the others", line=art.top + 1
         )
     middles = (columns[1:] + columns[:-1]) // 2
-    return Walls(floors[:, middles], uprights[1:, columns]), np.arange(1, len(arms)), middles
+    return Walls(floors[:, middles], verticals[1:, columns]), np.arange(1, len(arms)), middles

@@ -42,6 +42,6 @@ def read_moving_ai(lines: list[str], walls: str | None) -> Reading:
     tiles = np.frombuffer("".join(row for _, row in rows).encode(), np.uint8)
     blocked = BLOCKED if walls in (None, "auto") else walls or ""
     floor = ~np.isin(tiles, [*map(ord, blocked)]).reshape(height, width)
-    reading = read_tiles(Tiles.whole(floor), NO_MARKS, on_lattice=False)
+    reading = read_tiles(Tiles.whole(floor), NO_MARKS, odd_tiles=False)
     note = Message("each floor tile is a cell, and moves are four-way, never diagonal")
     return reading._replace(note=note)

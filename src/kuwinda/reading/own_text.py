@@ -17,9 +17,17 @@ from ..grids import Cell
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..limits import TEXT_PLACES
 from ..messages import Message
-from .art import UNSEEN, Art
+from .art import INVISIBLE_CHARACTERS, TextArt
 from .enclosure import Walls, passages_within
-from .found import MarkedEnds, Reading, bounds, pieces, square_layout, touching, with_marked_ends
+from .found import (
+    MarkedEnds,
+    Reading,
+    bounds,
+    label_components,
+    square_layout,
+    touching,
+    with_marked_ends,
+)
 
 POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the walls that meet there: N=1, E=2, S=4, W=8
 ASCII_POSTS = " ++++|++++-+++++"
@@ -33,7 +41,7 @@ DEEPEST_NESTING = 32  # of islands within holes
 def narrow_holes(cells: BoolArray) -> BoolArray:
     """The holes that are nowhere two places wide, which walls alone cannot tell from cells."""
     gaps = np.pad(~cells, 2, constant_values=True)
-    labels = pieces(gaps)[0]
+    labels = label_components(gaps)[0]
     wide = gaps[1:, 1:] & gaps[1:, :-1] & gaps[:-1, 1:] & gaps[:-1, :-1]
     return np.asarray(gaps & ~_whole_regions(labels, np.pad(wide, (0, 1))))[2:-2, 2:-2]
 
@@ -73,9 +81,9 @@ def read_own_text(lines: list[str]) -> Reading | None:
     return Reading(layout, rows, columns, reach=3, note=note)
 
 
-def _drawing(lines: list[str]) -> Art | None:
+def _drawing(lines: list[str]) -> TextArt | None:
     """The lines between any title and caption, on our lattice, in a border of empty places."""
-    lines = [line.translate(UNSEEN).expandtabs().rstrip() for line in lines]
+    lines = [line.translate(INVISIBLE_CHARACTERS).expandtabs().rstrip() for line in lines]
     drawn = [index for index, line in enumerate(lines) if OUR_LINE.fullmatch(line)]
     if not drawn:
         return None
@@ -92,27 +100,30 @@ def _drawing(lines: list[str]) -> Art | None:
     TEXT_PLACES.check(len(lines) * max(map(len, lines)))
     text = "".join((" " * before + line).ljust(width) for line in [""] * above + lines)
     points = np.frombuffer(text.ljust(height * width).encode("utf-32-le"), "<u4")
-    return Art(points.reshape(height, width), drawn[0] - above, -before)
+    return TextArt(points.reshape(height, width), drawn[0] - above, -before)
 
 
-def _walls(art: Art) -> Walls | None:
+def _walls(art: TextArt) -> Walls | None:
     """The walls, if every line and post is where we would put it."""
-    level, upright = art.holds("─-"), art.holds("│|")
-    walls = Walls(level[::2, 2::4], upright[1::2, ::4])
-    across, down = np.pad(walls.level, ((0, 0), (1, 1))), np.pad(walls.upright, ((1, 1), (0, 0)))
+    horizontal, vertical = art.holds("─-"), art.holds("│|")
+    walls = Walls(horizontal[::2, 2::4], vertical[1::2, ::4])
+    across, down = (
+        np.pad(walls.horizontal, ((0, 0), (1, 1))),
+        np.pad(walls.vertical, ((1, 1), (0, 0))),
+    )
     meeting = side_bits([down[:-1], across[:, 1:], down[1:], across[:, :-1]])
     has_our_posts = any(
         np.array_equal(np.array([*map(ord, posts)], np.uint32)[meeting], art.points[::2, ::4])
         for posts in (POSTS, ASCII_POSTS)
     )
-    is_whole = all(np.array_equal(level[::2, side::4], walls.level) for side in (1, 3))
-    strays = level | upright | art.holds(CORNERS)
+    is_whole = all(np.array_equal(horizontal[::2, side::4], walls.horizontal) for side in (1, 3))
+    strays = horizontal | vertical | art.holds(CORNERS)
     strays[::2, ::4] = False
-    expected = 3 * np.count_nonzero(walls.level) + np.count_nonzero(walls.upright)
+    expected = 3 * np.count_nonzero(walls.horizontal) + np.count_nonzero(walls.vertical)
     return walls if has_our_posts and is_whole and np.count_nonzero(strays) == expected else None
 
 
-def _marked_ends(art: Art) -> list[Cell] | None:
+def _marked_ends(art: TextArt) -> list[Cell] | None:
     """The places of S and F, unless one is on a wall's line or is there twice."""
     found = [np.argwhere(art.points == ord(letter)) for letter in "SF"]
     if max(map(len, found)) > 1:

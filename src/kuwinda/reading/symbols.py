@@ -8,14 +8,21 @@ import numpy as np
 from ..errors import KuwindaError, warn
 from ..grids.grid import BoolArray, IntArray
 from ..messages import Message, or_list, quoted
-from .fitting import Tiles, fitted, has_outer_wall, keeps_to_a_lattice, narrowed, open_share
-from .found import MarkedEnds, Reading, pieces, touching
+from .fitting import (
+    Tiles,
+    fit_tiles,
+    has_cells_at_odd_tiles,
+    has_outer_wall,
+    narrow_corridors,
+    open_edge_fraction,
+)
+from .found import MarkedEnds, Reading, label_components, touching
 from .tiles import read_tiles
 
 STARTS, GOALS = {*"Ssr🟩🟢🐭🐁"}, {*"EFGefg🟥🔴🏁🚩🧀"}
 PAIRS = ("A", "B"), ("a", "b"), ("2", "3")  # marks only when both are there
 # How surely a symbol is wall, or floor.
-LEANINGS = {
+WALL_WEIGHTS = {
     **dict.fromkeys("#█▓■🧱", 5),
     **dict.fromkeys([*"1Xx@%W▒⬛", "dark"], 1.5),
     **dict.fromkeys("*+", 0.5),
@@ -71,17 +78,21 @@ def read_symbols(table: SymbolTable, walls: str | None, marks: MarkedEnds | None
     plain = [symbol for symbol in counts if symbol not in starts | goals]
     named = walls not in (None, "auto")
     if not (named or table.is_art or "-1" in plain):
-        _refuse_strays(
+        _refuse_unknown_symbols(
             table, plain, ["0", "1"] if walls is None and _has_digit(plain) else plain[:2]
         )
     marks = marks or _marks(table, starts, goals)
 
     if walls is None and {*plain} <= {"0", "1"}:
-        return _read_plainly(table, plain, marks)
-    wall = _named(plain, walls or "") if named else _guess(table, plain, marks)
+        return _read_zeros_and_ones(table, plain, marks)
+    wall = (
+        _named_wall_symbols(plain, walls or "")
+        if named
+        else _guess_wall_symbols(table, plain, marks)
+    )
     tiles = Tiles.whole(~table.where(wall))
     return read_tiles(
-        narrowed(tiles) if named and not table.is_art else fitted(tiles, marks), marks
+        narrow_corridors(tiles) if named and not table.is_art else fit_tiles(tiles, marks), marks
     )
 
 
@@ -133,7 +144,7 @@ def _marks(table: SymbolTable, starts: set[str], goals: set[str]) -> MarkedEnds:
     )
 
 
-def _refuse_strays(table: SymbolTable, plain: list[str], expected: list[str]) -> None:
+def _refuse_unknown_symbols(table: SymbolTable, plain: list[str], expected: list[str]) -> None:
     if strays := {*plain} - {*expected}:
         place = divmod(int(table.where(strays).argmax()), table.codes.shape[1])
         raise KuwindaError(
@@ -144,7 +155,7 @@ def _refuse_strays(table: SymbolTable, plain: list[str], expected: list[str]) ->
         )
 
 
-def _named(plain: list[str], walls: str) -> set[str]:
+def _named_wall_symbols(plain: list[str], walls: str) -> set[str]:
     for wanted in {symbol_of(walls)}, {*map(symbol_of, walls.split(","))}, {*walls}:
         if wanted <= {*plain}:
             return wanted
@@ -156,19 +167,19 @@ def _named(plain: list[str], walls: str) -> set[str]:
     )
 
 
-def _read_plainly(table: SymbolTable, plain: list[str], marks: MarkedEnds) -> Reading:
+def _read_zeros_and_ones(table: SymbolTable, plain: list[str], marks: MarkedEnds) -> Reading:
     """1 is wall, and every tile stays."""
     whole = Tiles.whole(~table.where({"1"}))
-    tiles = narrowed(whole)
-    on_lattice = keeps_to_a_lattice(tiles.floor)
+    tiles = narrow_corridors(whole)
+    odd_tiles = has_cells_at_odd_tiles(tiles.floor)
     walled = has_outer_wall(tiles.floor)
-    reading = read_tiles(tiles, marks, on_lattice=on_lattice and (walled or not marks.places))
-    if len(plain) == 2 and _ranked(table, plain, marks)[0][1] == {"0"}:
+    reading = read_tiles(tiles, marks, odd_tiles=odd_tiles and (walled or not marks.places))
+    if len(plain) == 2 and _rank_wall_symbols(table, plain, marks)[0][1] == {"0"}:
         doubt = Message("if 1 is the floor here, set `walls` to 0 or auto")
         warn(Message("1 was taken for wall, but 0 looks like it").advising(doubt))
         return reading._replace(layout=reading.layout._replace(doubt=doubt))
-    fit = fitted(whole, marks).floor
-    if fit.shape != tiles.floor.shape or (on_lattice and not walled and not marks.places):
+    fit = fit_tiles(whole, marks).floor
+    if fit.shape != tiles.floor.shape or (odd_tiles and not walled and not marks.places):
         warn(
             "this was read as {size} cells, margins and all; set `walls` to auto to fit them "
             "to the maze",
@@ -177,10 +188,10 @@ def _read_plainly(table: SymbolTable, plain: list[str], marks: MarkedEnds) -> Re
     return reading
 
 
-def _guess(table: SymbolTable, plain: list[str], marks: MarkedEnds) -> set[str]:
+def _guess_wall_symbols(table: SymbolTable, plain: list[str], marks: MarkedEnds) -> set[str]:
     if len(plain) < 2:
-        return {symbol for symbol in plain if LEANINGS.get(symbol, 0) > 0}
-    (best, wall), (next_best, other), *_ = _ranked(table, plain, marks)
+        return {symbol for symbol in plain if WALL_WEIGHTS.get(symbol, 0) > 0}
+    (best, wall), (next_best, other), *_ = _rank_wall_symbols(table, plain, marks)
     if best - next_best < 0.5:
         warn(
             "{wall} was taken for wall, but so could {other} be; set `walls` to settle it",
@@ -196,38 +207,38 @@ def _guess(table: SymbolTable, plain: list[str], marks: MarkedEnds) -> set[str]:
     return wall
 
 
-def _ranked(
+def _rank_wall_symbols(
     table: SymbolTable, plain: list[str], marks: MarkedEnds
 ) -> list[tuple[float, set[str]]]:
     """The sets of symbols that could be the wall, the likeliest first."""
-    solid = {symbol for symbol in plain if LEANINGS.get(symbol, 0) >= 5}
+    solid = {symbol for symbol in plain if WALL_WEIGHTS.get(symbol, 0) >= 5}
     choices = [{symbol} | (solid if symbol in solid else set()) for symbol in plain[:3]]
     if len(plain) > 2:  # walls of many kinds, or a map with empty places round it
         choices += [{*plain} - {symbol} for symbol in plain[:2] if " " not in {*plain} - {symbol}]
     unique = [
         wall for n, wall in enumerate(choices) if wall not in choices[:n] and wall != {*plain}
     ]
-    leanings = [(np.mean([LEANINGS.get(symbol, 0) for symbol in wall]), wall) for wall in unique]
+    weights = [(np.mean([WALL_WEIGHTS.get(symbol, 0) for symbol in wall]), wall) for wall in unique]
     ranked: list[tuple[float, set[str]]] = [(-99, set())]
-    for leaning, wall in sorted(leanings, key=lambda pair: -pair[0]):
-        ranked.append((leaning + (likeness := _likeness(~table.where(wall), marks)), wall))
-        if likeness >= 7 and leaning > 0:
+    for weight, wall in sorted(weights, key=lambda pair: -pair[0]):
+        ranked.append((weight + (score := _maze_score(~table.where(wall), marks)), wall))
+        if score >= 7 and weight > 0:
             break
     return sorted([*ranked, (-99, set())], key=lambda pair: -pair[0])
 
 
-def _likeness(floor: BoolArray, marks: MarkedEnds) -> float:
+def _maze_score(floor: BoolArray, marks: MarkedEnds) -> float:
     """How like a maze's this floor is: 7 or more leaves no doubt."""
-    tiles = fitted(Tiles.whole(floor), marks)
+    tiles = fit_tiles(Tiles.whole(floor), marks)
     floor = tiles.floor
-    walled = open_share(floor) < 0.3
-    labels, sizes = pieces(floor)
+    walled = open_edge_fraction(floor) < 0.3
+    labels, sizes = label_components(floor)
     score = 3.0
     if walled:
         gaps = np.count_nonzero(floor & touching(np.zeros_like(floor), True))
-        score += 2 + 2 * keeps_to_a_lattice(floor) + (gaps == 2)
+        score += 2 + 2 * has_cells_at_odd_tiles(floor) + (gaps == 2)
     else:
-        score += keeps_to_a_lattice(np.pad(floor, 1))
+        score += has_cells_at_odd_tiles(np.pad(floor, 1))
     score *= (sizes.max() / sizes.sum()) ** 1.5
     if not (walled or marks.places):  # such a maze goes from corner to corner
         first, last = labels[0, 0], labels[-1, -1]

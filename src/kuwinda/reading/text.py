@@ -5,7 +5,7 @@ import re
 from ..errors import KuwindaError
 from ..limits import TEXT_PLACES
 from . import delimited
-from .art import Art, art_of
+from .art import TextArt, parse_text_art
 from .cell_rows import header_of, read_cell_rows
 from .found import Reading
 from .line_art import is_line_art, read_line_art
@@ -35,8 +35,8 @@ def read_text(text: str, walls: str | None, *, is_csv: bool) -> Reading:
     if walls in (None, "auto") and (reading := read_own_text(lines)):
         return reading
     if _is_values(lines):
-        return read_symbols(delimited.table_of(lines), walls if is_csv else walls or "auto")
-    art = art_of(lines)
+        return read_symbols(delimited.table_from_lines(lines), walls if is_csv else walls or "auto")
+    art = parse_text_art(lines)
     if walls in (None, "auto") and is_line_art(table := art.table()):
         return read_line_art(art, table)
     return _read_blocks(art, walls or "auto")
@@ -57,7 +57,7 @@ def _is_values(lines: list[str]) -> bool:
     return 2 * sum(map(has_values, sample)) >= len(sample)
 
 
-def _read_blocks(art: Art, walls: str) -> Reading:
+def _read_blocks(art: TextArt, walls: str) -> Reading:
     if any(0x2800 < point <= 0x28FF for point in art.points[len(art.points) // 2].tolist()):
         raise KuwindaError("it is drawn in dots, which cannot be read back; use a picture of it")
     spaced = art.points.shape[1] > 2 and bool((art.points[:, 1::2] == ord(" ")).all())

@@ -12,19 +12,19 @@ import numpy as np
 from ..errors import KuwindaError, warn
 from ..limits import TEXT_PLACES
 from ..messages import quoted
-from .arrays import table_of
-from .fitting import Tiles, fitted, narrowed
+from .arrays import table_from_array
+from .fitting import Tiles, fit_tiles, narrow_corridors
 from .found import MarkedEnds, Reading
 from .symbols import read_symbols
-from .tiled_names import GOALS, STARTS, best_named, wall_rank, words
+from .tiled_names import GOAL_PATTERNS, START_PATTERNS, best_named, split_words, wall_rank
 from .tiles import read_tiles
 from .tilesets import parse_xml, tileset_from_xml, wall_numbers
 
-FLIPS = 0xF0000000  # the bits of a tile's number that only turn it
+FLIP_BITS = 0xF0000000  # the bits of a tile's number that only turn it
 LAYER_TAGS = "layer", "objectgroup", "group"
 
 
-class Map(NamedTuple):
+class TiledMap(NamedTuple):
     """Both formats, in the JSON one's terms."""
 
     header: dict[str, Any]
@@ -36,14 +36,14 @@ def read_tiled(document: Any, walls: str | None, folder: Path | None) -> Reading
     """The document is XML as text, or JSON as a dictionary. Its tilesets are in `folder`."""
     try:
         root = _from_xml(parse_xml(document)) if isinstance(document, str) else document
-        level = Map(root, [*_flattened(root["layers"])], root.get("tilesets", []))
-        if level.header.get("orientation", "orthogonal") != "orthogonal":
+        tiled_map = TiledMap(root, [*_flattened(root["layers"])], root.get("tilesets", []))
+        if tiled_map.header.get("orientation", "orthogonal") != "orthogonal":
             raise KuwindaError("only a map of square tiles can be read")
-        if int(level.header.get("infinite", 0)):
+        if int(tiled_map.header.get("infinite", 0)):
             raise KuwindaError("it is an infinite map; in Tiled, turn that off and save it again")
-        numbers = wall_numbers(level.tilesets, folder) if walls in (None, "auto") else []
-        layer, tiles = _wall_layer(level, numbers)
-        marks = _marks(level, layer, tiles.shape)
+        numbers = wall_numbers(tiled_map.tilesets, folder) if walls in (None, "auto") else []
+        layer, tiles = _wall_layer(tiled_map, numbers)
+        marks = _marks(tiled_map, layer, tiles.shape)
     except KuwindaError:
         raise
     except (
@@ -58,14 +58,17 @@ def read_tiled(document: Any, walls: str | None, folder: Path | None) -> Reading
     ) as error:
         raise KuwindaError("it is a damaged Tiled map: {reason}", reason=str(error)) from None
     if not (is_wall := np.isin(tiles, numbers)).any():
-        table = table_of(np.where(tiles == 0, -1, tiles))  # as Tiled exports an empty place
+        table = table_from_array(np.where(tiles == 0, -1, tiles))  # as Tiled exports an empty place
         table = table._replace(is_art=True)
         return read_symbols(table, "-1" if walls == "0" else walls or "auto", marks)
     on_floor = np.count_nonzero(~is_wall & (tiles != 0)) > np.count_nonzero(is_wall) / 4
     whole = Tiles.whole(~is_wall & (tiles != 0) if on_floor else ~is_wall)
     # A shape of ours keeps its empty rows and columns.
     return read_tiles(
-        narrowed(whole, rooms=True) if on_floor and not tiles.all() else fitted(whole, marks), marks
+        narrow_corridors(whole, rooms=True)
+        if on_floor and not tiles.all()
+        else fit_tiles(whole, marks),
+        marks,
     )
 
 
@@ -104,12 +107,12 @@ def _tiles(layer: dict[str, Any]) -> Any:
         data = np.frombuffer(data, "<u4")
     elif isinstance(data, str):
         data = data.strip().rstrip(",").split(",")
-    return np.array(data, np.int64).reshape(shape) & ~FLIPS
+    return np.array(data, np.int64).reshape(shape) & ~FLIP_BITS
 
 
-def _wall_layer(level: Map, numbers: list[int]) -> tuple[dict[str, Any], Any]:
+def _wall_layer(tiled_map: TiledMap, numbers: list[int]) -> tuple[dict[str, Any], Any]:
     """The layer that holds the walls, and its tiles. `numbers` are those of known wall tiles."""
-    layers = [layer for layer in level.layers if "data" in layer]
+    layers = [layer for layer in tiled_map.layers if "data" in layer]
     if not layers:
         raise KuwindaError("it has no layer of tiles")
     named = [layer for layer in layers if wall_rank([layer.get("name", "")])]
@@ -141,19 +144,21 @@ def _merged(
     return layer, merged
 
 
-def _marks(level: Map, wall_layer: dict[str, Any], shape: tuple[int, int]) -> MarkedEnds:
+def _marks(tiled_map: TiledMap, wall_layer: dict[str, Any], shape: tuple[int, int]) -> MarkedEnds:
     """The ends that the objects show, as tiles of the wall layer."""
     names, places = [], []
-    for layer in level.layers:
+    for layer in tiled_map.layers:
         for each in layer.get("objects", []):
             x, y, width, height = (float(each.get(k, 0)) for k in ("x", "y", "width", "height"))
             x += width / 2 + layer["offsetx"] - wall_layer["offsetx"]
             y += height / 2 * (-1 if "gid" in each else 1)  # a tile stands on its y
             y += layer["offsety"] - wall_layer["offsety"]
-            row = int(y / float(level.header["tileheight"]))
-            column = int(x / float(level.header["tilewidth"]))
+            row = int(y / float(tiled_map.header["tileheight"]))
+            column = int(x / float(tiled_map.header["tilewidth"]))
             if 0 <= row < shape[0] and 0 <= column < shape[1]:
-                names.append([words(each.get(key, "")) for key in ("name", "type", "class")])
+                names.append([split_words(each.get(key, "")) for key in ("name", "type", "class")])
                 places.append((row, column))
-    starts, goals = ([places[n] for n in best_named(names, kind)] for kind in (STARTS, GOALS))
+    starts, goals = (
+        [places[n] for n in best_named(names, kind)] for kind in (START_PATTERNS, GOAL_PATTERNS)
+    )
     return MarkedEnds(next(iter(starts), None), goals)

@@ -9,16 +9,16 @@ from ..analysis.tiles import STEPS, beside, side_bits
 from ..grids import Cell
 from ..grids.grid import BoolArray
 from ..messages import Message
-from .fitting import Tiles, has_outer_wall, keeps_to_a_lattice, outside_of
-from .found import MarkedEnds, Reading, pieces, square_layout, touching, with_marked_ends
+from .fitting import Tiles, has_cells_at_odd_tiles, has_outer_wall, outside_of
+from .found import MarkedEnds, Reading, label_components, square_layout, touching, with_marked_ends
 
 
-def read_tiles(tiles: Tiles, marks: MarkedEnds, *, on_lattice: bool | None = None) -> Reading:
-    """Unless `on_lattice` says, the odd tiles are the cells if there is an outer wall too."""
+def read_tiles(tiles: Tiles, marks: MarkedEnds, *, odd_tiles: bool | None = None) -> Reading:
+    """Unless `odd_tiles` says, the odd tiles are the cells if there is an outer wall too."""
     floor, marks = tiles.floor, marks.moved(tiles.nearest)
-    if on_lattice is None:
-        on_lattice = has_outer_wall(floor) and keeps_to_a_lattice(floor)
-    spots = np.s_[1::2] if on_lattice else np.s_[:]
+    if odd_tiles is None:
+        odd_tiles = has_outer_wall(floor) and has_cells_at_odd_tiles(floor)
+    spots = np.s_[1::2] if odd_tiles else np.s_[:]
     cells = floor[spots, spots]
     doorways = [side[spots, spots] & cells for side in beside(floor)]
     passages = side_bits([way & far for way, far in zip(doorways, beside(cells), strict=True)])
@@ -28,7 +28,7 @@ def read_tiles(tiles: Tiles, marks: MarkedEnds, *, on_lattice: bool | None = Non
     inside = floor if outside is None else floor & ~outside
 
     def cell_of(tile: Cell) -> Cell:
-        if not on_lattice:
+        if not odd_tiles:
             return tile
         top, left = (max(0, (index - 1) // 2 - 1) for index in tile)
         near = np.argwhere(inside[spots, spots][top : top + 4, left : left + 4])
@@ -41,32 +41,32 @@ def read_tiles(tiles: Tiles, marks: MarkedEnds, *, on_lattice: bool | None = Non
         gaps = _corners(layout)
     else:
         gaps = _first_of_each(inside & touching(floor & ~inside, True))
-        if on_lattice and len(gaps) < 2:
+        if odd_tiles and len(gaps) < 2:
             gaps = sorted([*gaps, *_doors_in_a_shape(layout, doorways, len(gaps))])
         gaps = [*map(cell_of, gaps[:1] + gaps[1:][-1:])]
     layout = with_marked_ends(layout, marks.moved(cell_of), gaps)
     if len(gaps) == 2 and gaps[0] == gaps[1] and not marks.places:
         layout = layout._replace(ends=(gaps[0], gaps[1]))
     if outside is not None:
-        layout = _with_no_way_round(layout, outside[spots, spots])
+        layout = _close_margin_shortcuts(layout, outside[spots, spots])
 
     rows, columns = tiles.rows[spots], tiles.columns[spots]
     pitch = max(np.diff(lines).max(initial=1) for lines in (tiles.rows, tiles.columns))
     note = Message(
         "its {tiles} tiles are {size} cells, with walls between them"
-        if on_lattice
+        if odd_tiles
         else "each floor tile of its {tiles} is a cell",
         tiles=f"{floor.shape[1]}x{floor.shape[0]}",
         size=layout.grid.size,
     )
-    return Reading(layout, rows, columns, pitch * (1.5 if on_lattice else 0.72), note)
+    return Reading(layout, rows, columns, pitch * (1.5 if odd_tiles else 0.72), note)
 
 
 def _first_of_each(gaps: BoolArray) -> list[Cell]:
     """A tile of each gap, in row order. Tiles that touch are one gap."""
     if not gaps.any():
         return []
-    firsts = np.sort(np.unique(pieces(gaps)[0][gaps], return_index=True)[1])
+    firsts = np.sort(np.unique(label_components(gaps)[0][gaps], return_index=True)[1])
     return [(row, column) for row, column in np.argwhere(gaps)[firsts].tolist()]
 
 
@@ -93,7 +93,7 @@ def _corners(layout: Layout) -> list[Cell]:
     return [divmod(place, cells.shape[1]) for place in (first, last)]
 
 
-def _with_no_way_round(layout: Layout, outside: BoolArray) -> Layout:
+def _close_margin_shortcuts(layout: Layout, outside: BoolArray) -> Layout:
     """A margin's cells stay, but are shut off where they would be a way round the maze."""
     if not layout.ends or any(outside[end] for end in layout.ends):
         return layout

@@ -124,10 +124,10 @@ class Draft(NamedTuple):
         if (name := _outline_option(self.recipe.options)) in FIGURES:
             REVEAL_CELLS.check(grid.count, "width")
             with _blaming(name):
-                return self.recipe._replace(figure=fitting.lay_figure(self.shape, grid))
+                return self.recipe._replace(figure=fitting.rasterize_figure(self.shape, grid))
         with wrap_memory_errors("lay a mask on {count:,} cells", count=grid.count):
-            outline, edge = fitting.lay(self.shape, grid)
-            cells = islands.in_one_piece(grid, outline, self.recipe.options.islands)
+            outline, edge = fitting.rasterize_mask(self.shape, grid)
+            cells = islands.apply_islands_rule(grid, outline, self.recipe.options.islands)
         return self.recipe._replace(cells=cells, outline=outline, edge=edge)
 
 

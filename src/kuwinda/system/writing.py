@@ -24,7 +24,7 @@ class Claims:
     def __init__(self, inputs: Iterable[Any]) -> None:
         """Whatever is not a path, such as an array, is passed over."""
         paths = (each for each in inputs if isinstance(each, str | os.PathLike))
-        self._inputs = set(map(_identity, paths))
+        self._inputs = set(map(_canonical_path, paths))
         self._outputs: dict[str, bytes | None] = {}
 
     def claim(self, path: FilePath, contents: bytes | None = None) -> None:
@@ -32,7 +32,7 @@ class Claims:
         check_writable(path)
         if _is_stream(expand_path(path)):
             return
-        identity = _identity(path)
+        identity = _canonical_path(path)
         if identity in self._inputs:
             raise KuwindaError("{path} is an input; write to another name", path=path)
         if identity in self._outputs and (contents is None or self._outputs[identity] != contents):
@@ -42,10 +42,10 @@ class Claims:
         self._outputs[identity] = contents
 
     def is_free(self, path: FilePath) -> bool:
-        return not (_identity(path) in self._inputs or _identity(path) in self._outputs)
+        return not (_canonical_path(path) in self._inputs or _canonical_path(path) in self._outputs)
 
 
-def _identity(path: FilePath) -> str:
+def _canonical_path(path: FilePath) -> str:
     with wrap_os_errors("find", path):
         real = os.path.realpath(expand_path(path))
     return real.casefold() if sys.platform in ("darwin", "win32") else real
@@ -88,7 +88,7 @@ def write_files(files: Iterable[tuple[FilePath, Iterable[bytes]]]) -> None:
     """Write each file beside its place, and move them in only once all are safely on disk."""
     moves: dict[Path, Path] = {}
     try:
-        with _tidy_if_killed():
+        with _clean_up_on_signal():
             for path, chunks in files:
                 check_writable(path)
                 with wrap_os_errors("write", path):
@@ -140,7 +140,7 @@ def _sync_folder(folder: Path) -> None:
 
 
 @contextmanager
-def _tidy_if_killed() -> Iterator[None]:
+def _clean_up_on_signal() -> Iterator[None]:
     """A signal that would end the process still does, once the partial files are gone."""
 
     def die(number: int, _: object) -> None:

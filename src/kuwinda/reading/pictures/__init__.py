@@ -1,6 +1,6 @@
 """Mazes in pictures and photos.
 
-A square maze becomes cells: as `blocks` of flat colour, or by fitting a `lattice` to its `tones`
+A square maze becomes cells: as `blocks` of flat colour, or by fitting a `wall_grid` to its `tones`
 and reading the `squares`. Any other is solved on its pixels, in `freeform`.
 """
 

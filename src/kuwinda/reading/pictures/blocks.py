@@ -4,7 +4,7 @@ import numpy as np
 
 from ...grids import Cell
 from ...grids.grid import BoolArray
-from ..fitting import block_middles, runs_of
+from ..fitting import block_middles, run_lengths
 from ..found import MarkedEnds, Reading, bounds
 from ..symbols import SymbolTable, read_symbols
 from .paint import hues
@@ -27,10 +27,10 @@ def read_blocks(scan: Scan, walls: str) -> Reading | None:
     green, red = hues(colors)
     codes = _coded(scan, colors, kinds + is_paint * (green + 2 * red))
 
-    rows, columns = (block_middles(runs_of(lines), slack=1) for lines in (codes, codes.T))
+    rows, columns = (block_middles(run_lengths(lines), slack=1) for lines in (codes, codes.T))
     tiles = codes[rows][:, columns]
-    narrow = min(_share_in_blocks(tiles == tone) for tone in (0, 1)) < 0.5
-    both_narrow = max(_share_in_blocks(tiles == tone) for tone in (0, 1)) < 0.75
+    narrow = min(_fraction_in_blocks(tiles == tone) for tone in (0, 1)) < 0.5
+    both_narrow = max(_fraction_in_blocks(tiles == tone) for tone in (0, 1)) < 0.75
     if not (both_narrow or (max(tiles.shape) <= SMALL and narrow and len(rows) < len(codes))):
         return None
     if _speckle(tiles == 0) > 0.09 or min(tiles.shape) < 3:
@@ -55,7 +55,7 @@ def _coded(scan: Scan, colors: np.ndarray, kinds: np.ndarray) -> np.ndarray:
     return np.asarray(table[np.asarray(scan.image.convert("RGBX")).view("<u4")[..., 0] & 0xFFFFFF])
 
 
-def _share_in_blocks(tiles: BoolArray) -> float:
+def _fraction_in_blocks(tiles: BoolArray) -> float:
     """Of these tiles between others, those in a 2 x 2 block of their kind."""
     if tiles.all() or not tiles.any():
         return 1

@@ -7,7 +7,7 @@ import numpy as np
 from ...analysis.tiles import beside
 from ...grids.grid import BoolArray, FloatArray
 from ..enclosure import Walls, is_rectangle
-from ..found import bounds, pieces, touching
+from ..found import bounds, label_components, touching
 from .sheet import Sheet
 
 # A wall's ink, as a share of the usual: between the outer two, the reading is unsure.
@@ -18,13 +18,13 @@ ASIDE = (-0.14, -0.07, 0, 0.07, 0.14)  # how far from its line a wall is looked 
 class Evidence(NamedTuple):
     """For each wall that there could be: the ink on nearly all of it, and on half of it."""
 
-    level: FloatArray
-    upright: FloatArray
+    horizontal: FloatArray
+    vertical: FloatArray
     solid: BoolArray  # the places that are all ink
     cluttered: BoolArray  # and those with some
 
     def walls(self, is_photo: bool) -> Walls:
-        seen = Walls(self.level[..., 0] > EVEN, self.upright[..., 0] > EVEN)
+        seen = Walls(self.horizontal[..., 0] > EVEN, self.vertical[..., 0] > EVEN)
         return _of_the_maze(seen, self.solid, self.cluttered, is_photo)
 
     def unclear(self, cells: BoolArray) -> FloatArray:
@@ -37,9 +37,9 @@ class Evidence(NamedTuple):
             )
 
         around = np.pad(cells, 1)
-        level = among(self.level, around[:-1, 1:-1] | around[1:, 1:-1])
-        upright = among(self.upright, around[1:-1, :-1] | around[1:-1, 1:])
-        return np.concatenate([np.add(level, (0, 0.5)), np.add(upright, (0.5, 0))])
+        horizontal = among(self.horizontal, around[:-1, 1:-1] | around[1:, 1:-1])
+        vertical = among(self.vertical, around[1:-1, :-1] | around[1:-1, 1:])
+        return np.concatenate([np.add(horizontal, (0, 0.5)), np.add(vertical, (0.5, 0))])
 
 
 def gather(sheet: Sheet) -> Evidence | None:
@@ -62,10 +62,10 @@ def gather(sheet: Sheet) -> Evidence | None:
     usual = [_usual(each[..., 0]) for each in inked]
     if min(usual) < 8:
         return None
-    level, upright = (each / strength for each, strength in zip(inked, usual, strict=True))
+    horizontal, vertical = (each / strength for each, strength in zip(inked, usual, strict=True))
     inner = inner > paper + 0.55 * max(usual)
     solid = inner.all(axis=2)
-    return Evidence(level, upright, solid, inner.any(axis=2) & ~solid)
+    return Evidence(horizontal, vertical, solid, inner.any(axis=2) & ~solid)
 
 
 def _usual(strengths: Any) -> float:
@@ -85,7 +85,7 @@ def _of_the_maze(walls: Walls, solid: BoolArray, cluttered: BoolArray, is_photo:
     tiles[::2, ::2] = touching(tiles)[::2, ::2]
     near_clutter, in_solid = np.zeros((2, *tiles.shape), np.bool_)
     near_clutter[1::2, 1::2], in_solid[1::2, 1::2] = cluttered, solid
-    labels, sizes = pieces(tiles)
+    labels, sizes = label_components(tiles)
     if not len(sizes):
         return Walls(tiles[::2, 1::2], tiles[1::2, ::2])
 
@@ -103,6 +103,6 @@ def _of_the_maze(walls: Walls, solid: BoolArray, cluttered: BoolArray, is_photo:
     frames = (forks == 0) & (tally(~within) > 1.2 * sum(within[bounds(within)].shape))
     kept = (tally(within) > tally(tiles) / 2) | ~(strays | frames)
     kept[0], kept[main] = False, True
-    groups = pieces(kept[labels] | touching(kept[labels]) | within)[0]
+    groups = label_components(kept[labels] | touching(kept[labels]) | within)[0]
     tiles = kept[labels] & (groups == groups[labels == main][0])
     return Walls(tiles[::2, 1::2], tiles[1::2, ::2])

@@ -9,7 +9,7 @@ from ...errors import KuwindaError
 from ...grids import Cell
 from ...grids.grid import BoolArray, FloatArray, IntArray
 from ..found import bounds
-from .tones import Inks, pooled
+from .tones import Inks, max_pool
 
 PASSAGE = 9  # pixels; the picture is shrunk until passages are about this wide
 MOST_PIXELS = 6_000_000  # once shrunk
@@ -86,7 +86,7 @@ def _strokes(inks: Inks, box: Any, shrink: int, border: int, least: float) -> In
     """Each stroke's number, or 0. One needs `least` pixels of firm ink, but the rest may be faint,
     so that a thin wall does not break."""
     ink = inks.wall[box] * (inks.wall[box] > 0.4 * inks.stain[box])  # without a solution's paint
-    faint, firm = (pooled(ink > share * inks.level, shrink) for share in (0.7, 1))
+    faint, firm = (max_pool(ink > share * inks.level, shrink) for share in (0.7, 1))
     if np.prod(np.add(faint.shape, 2 * border)) > MOST_PIXELS:
         raise KuwindaError("its passages are too many and too fine to solve on its pixels")
     labels, count = ndimage.label(faint, np.ones((3, 3)))

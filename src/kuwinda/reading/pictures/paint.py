@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from ...grids.grid import BoolArray, FloatArray
-from ..found import pieces
-from .tones import Inks, pooled
+from ..found import label_components
+from .tones import Inks, max_pool
 
 
 def hues(colors: Any) -> tuple[BoolArray, BoolArray]:
@@ -34,7 +34,7 @@ def spots(inks: Inks, spacing: float) -> tuple[list[FloatArray], list[FloatArray
     for hue, of_walls in zip(hues(colors[painted]), hues(walls), strict=True):
         paint = np.zeros_like(painted)
         paint[painted] = hue & (of_walls.sum() < len(walls) / 10)  # or any speck of one would do
-        labels, _ = pieces(pooled(paint, 2))
+        labels, _ = label_components(max_pool(paint, 2))
         points = np.argwhere(paint)
         spot = labels[tuple((points // 2).T)]
         areas = np.bincount(spot, minlength=1)

@@ -5,27 +5,27 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...grids.grid import FloatArray
-from .lattice import WallGrid
 from .tones import Inks
+from .wall_grid import WallGrid
 
 
 class Sheet(NamedTuple):
     """Places count from one beyond the top left of the lattice's box."""
 
     inks: Inks
-    lattice: WallGrid
+    wall_grid: WallGrid
     shrink: int  # how many of the inks' pixels make one of the lattice's
     wall: Any
 
     @property
     def shape(self) -> tuple[int, int]:
-        height, width = (self.lattice.box[1] - self.lattice.box[0]).astype(int)
+        height, width = (self.wall_grid.box[1] - self.wall_grid.box[0]).astype(int)
         return height + 2, width + 2
 
     @property
     def pitch(self) -> float:
         """A cell's shorter side, in the inks' pixels."""
-        return float(np.hypot(*self.lattice.basis.T).min()) * self.shrink
+        return float(np.hypot(*self.wall_grid.basis.T).min()) * self.shrink
 
     @property
     def thickness(self) -> float:
@@ -39,15 +39,15 @@ class Sheet(NamedTuple):
 
     def pixels(self, places: Any) -> FloatArray:
         """In the inks."""
-        return self.lattice.pixels(places + self.lattice.box[0] - 1) * self.shrink
+        return self.wall_grid.pixels(places + self.wall_grid.box[0] - 1) * self.shrink
 
     def sample(self, image: Any, shape: Any, offset: Any, downs: Any, acrosses: Any) -> Any:
         """Round one point in each place, or each of a list, as (*shape, downs, acrosses)."""
         places = np.argwhere(np.ones(shape)) if isinstance(shape, tuple) else shape
-        lattice = self.lattice
+        wall_grid = self.wall_grid
         if image is not self.wall:
-            lattice = lattice._replace(
-                origin=lattice.origin * self.shrink, basis=lattice.basis * self.shrink
+            wall_grid = wall_grid._replace(
+                origin=wall_grid.origin * self.shrink, basis=wall_grid.basis * self.shrink
             )
-        found = lattice.sample(image, places + lattice.box[0] - 1 + offset, downs, acrosses)
+        found = wall_grid.sample(image, places + wall_grid.box[0] - 1 + offset, downs, acrosses)
         return found.reshape(*shape, *found.shape[1:]) if isinstance(shape, tuple) else found

@@ -15,10 +15,10 @@ from ...messages import Message
 from ..enclosure import Walls
 from ..found import Reading
 from .evidence import Evidence, gather
-from .lattice import ACROSS, fit_lattice
 from .sheet import Sheet
 from .signs import enclose_with_ends
 from .tones import Inks
+from .wall_grid import ACROSS, fit_wall_grid
 
 
 class Attempt(NamedTuple):
@@ -43,8 +43,8 @@ def read_squares(inks: Inks) -> Attempt | None:
     guesses += [(pitch / 2, pitch / 2, skew)] * (inks.is_flat and pitch > 8)  # a tiny maze
     attempts: list[Attempt] = []
     for down, across, skew in guesses:
-        if lattice := fit_lattice(wall, extent, block / shrink, (down, across), skew):
-            attempts += filter(None, [_read(Sheet(inks, lattice, shrink, wall))])
+        if wall_grid := fit_wall_grid(wall, extent, block / shrink, (down, across), skew):
+            attempts += filter(None, [_read(Sheet(inks, wall_grid, shrink, wall))])
         if attempts and attempts[-1].flaws < 0.05:
             break
     return min(attempts, key=lambda attempt: attempt.flaws, default=None)
@@ -66,7 +66,7 @@ def _read(sheet: Sheet) -> Attempt | None:
     if not _accounts_for_the_ink(sheet, evidence, walls, cells):
         return None
 
-    layout, box = enclosure.finished(marks)
+    layout, box = enclosure.to_layout(marks)
     sizes, extra_doors = regions(layout)[1], max(0, len(enclosure.gaps) - 2)
     flaws = [
         1 - sizes.max() / count,
@@ -96,8 +96,8 @@ def _accounts_for_the_ink(sheet: Sheet, evidence: Evidence, walls: Walls, cells:
     """A lattice can be laid on any picture, but only in a square maze is all the ink on it."""
     extent, block = sheet.inks.extent
     inked_area = (extent & np.logical_and.reduce(beside(extent))).sum() * block**2
-    cell_area = abs(np.linalg.det(sheet.lattice.basis)) * sheet.shrink**2
-    down, across = sheet.lattice.basis
+    cell_area = abs(np.linalg.det(sheet.wall_grid.basis)) * sheet.shrink**2
+    down, across = sheet.wall_grid.basis
     shear = abs(down @ across) / (np.hypot(*down) * np.hypot(*across))
     return bool(
         (cells.sum() + evidence.solid.sum()) * cell_area >= 0.6 * inked_area
@@ -120,7 +120,7 @@ def _stray_ink(sheet: Sheet, cells: BoolArray) -> float:
 
 def _slant(sheet: Sheet, walls: Walls) -> float:
     """How steeply the usual wall leaves its line. Hexagons lie like bricks, but zigzag."""
-    slants, clear, steps = [0.0], sheet.clear, np.hypot(*sheet.lattice.basis.T)
+    slants, clear, steps = [0.0], sheet.clear, np.hypot(*sheet.wall_grid.basis.T)
     for axis, present in enumerate(walls if clear > 0.1 else ()):
         places = np.argwhere(present)[:: int(present.sum()) // 1000 + 1]
         offsets = ((-clear, clear), ACROSS) if axis else (ACROSS, (-clear, clear))

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageFilter
 from ...analysis.tiles import beside
 from ...grids.grid import BoolArray, ByteArray, FloatArray
 from ...messages import Message
-from ..found import bounds, pieces
+from ..found import bounds, label_components
 
 WIDEST_INK = 0.12  # of the picture; anything dark and wider is a shadow or the table
 QUICK_PIXELS = 2_500_000  # a picture is first looked at in about this size
@@ -77,7 +77,7 @@ class Inks:
         ]
         self.wall: ByteArray = np.minimum.reduce(telling)
         self.stain: ByteArray = np.maximum.reduce(telling)
-        self.level = _ink_level(self.wall[sample])  # above it is ink
+        self.level = _ink_threshold(self.wall[sample])  # above it is ink
         self.strokes = self._find_strokes()
 
     def _find_strokes(self) -> BoolArray:
@@ -86,15 +86,15 @@ class Inks:
         A frame round the page is rubbed out, or the way round the maze would be a passage.
         """
         ink = self.wall > self.level
-        labels, sizes = pieces(ink)
+        labels, sizes = label_components(ink)
         edges = np.bincount(labels[:, 1:][ink[:, 1:] & ~ink[:, :-1]], minlength=len(sizes) + 1)
         edges += np.bincount(labels[1:][ink[1:] & ~ink[:-1]], minlength=len(sizes) + 1)
         longest = [n for n in np.argsort(-edges)[:5] if edges[n] > 0.02 * edges.max()]
         for number in longest if len(longest) > 1 else ():
-            if edges[number] < 2.1 * sum(ink.shape) and _is_a_frame(
+            if edges[number] < 2.1 * sum(ink.shape) and _is_frame(
                 stroke := labels == number, edges[number]
             ):
-                self.wall[_spread(np.pad(stroke, 2), 5, np.maximum)] = edges[number] = 0
+                self.wall[_sliding_extreme(np.pad(stroke, 2), 5, np.maximum)] = edges[number] = 0
         return np.asarray((edges > 0.05 * edges.max())[labels])
 
     @cached_property
@@ -112,11 +112,11 @@ class Inks:
         """The blocks that the maze covers, and their size in pixels."""
         size = ceil(1.3 * max(2, self.widths.sum(axis=1).min()))
         ink = self.wall > self.level
-        busy = pooled(ink, size) & pooled(~ink, size)
-        labels, sizes = pieces(busy)
+        busy = max_pool(ink, size) & max_pool(~ink, size)
+        labels, sizes = label_components(busy)
         if not len(sizes):
             return busy, size
-        strokes = pooled(self.strokes, size) & busy
+        strokes = max_pool(self.strokes, size) & busy
         inner = strokes & np.logical_and.reduce(beside(busy))
         votes = np.bincount(labels[inner if inner.any() else busy])
         self.has_rival = bool(np.count_nonzero(votes > max(12, votes.max() / 2)) > 1)
@@ -135,15 +135,17 @@ class Inks:
         return doubts
 
 
-def _is_a_frame(stroke: BoolArray, edges: int) -> bool:
+def _is_frame(stroke: BoolArray, edges: int) -> bool:
     """Whether it is a large closed ring with no branch, which any line crosses only twice."""
     ring = stroke[bounds(stroke)]
     if edges > 2.1 * sum(ring.shape) or ring.size < stroke.size / 8:
         return False
-    return bool(pieces(np.pad(~ring, 1, constant_values=True))[1][1:].sum() > ring.size / 3)
+    return bool(
+        label_components(np.pad(~ring, 1, constant_values=True))[1][1:].sum() > ring.size / 3
+    )
 
 
-def pooled(pixels: Any, size: int) -> Any:
+def max_pool(pixels: Any, size: int) -> Any:
     """The greatest value in each block."""
     for _ in range(2):
         lines = pixels[::size].copy()
@@ -154,7 +156,7 @@ def pooled(pixels: Any, size: int) -> Any:
     return pixels
 
 
-def _spread(levels: Any, width: int, choose: Any) -> Any:
+def _sliding_extreme(levels: Any, width: int, choose: Any) -> Any:
     """The greatest or least in each square of this width that fits, by doubling."""
     for _ in range(2):
         covered = 1
@@ -166,7 +168,7 @@ def _spread(levels: Any, width: int, choose: Any) -> Any:
 
 
 def _is_evenly_lit(grey: ByteArray) -> bool:
-    paper = pooled(grey, max(2, max(grey.shape) // 10)).astype(int)
+    paper = max_pool(grey, max(2, max(grey.shape) // 10)).astype(int)
     middle, lightest = (int(grey.min()) + paper.max()) / 2, paper.max()
     return bool(np.mean(paper[paper >= middle] > lightest - 0.06 * (lightest - middle) - 4) > 0.9)
 
@@ -177,7 +179,7 @@ def _below_the_paper(channel: ByteArray, as_a_share: bool, is_even: bool) -> Byt
         return np.asarray(channel.max() - channel)
     width = int(WIDEST_INK * sqrt(channel.size)) + 2
     wide = np.pad(channel, width - 1, mode="edge")
-    paper = _spread(_spread(wide, width, np.maximum), width, np.minimum)
+    paper = _sliding_extreme(_sliding_extreme(wide, width, np.maximum), width, np.minimum)
     depth = paper - channel
     if as_a_share:
         depth = depth * np.uint16(255) // np.maximum(paper, max(1, paper.max() // 2))
@@ -188,7 +190,7 @@ def _busyness(channel: ByteArray) -> float:
     return float(np.square(np.diff(channel.astype(np.float32), axis=1)).sum())
 
 
-def _ink_level(depths: ByteArray) -> float:
+def _ink_threshold(depths: ByteArray) -> float:
     """A little bold ink, as in a title, must not lift it above faint walls."""
     paper, bold = np.percentile(depths, (40, 97))
     return float(

@@ -64,28 +64,28 @@ def look_up(image: Any, rows: Any, columns: Any) -> Any:
     return image[rows, columns] * within
 
 
-def fit_lattice(
+def fit_wall_grid(
     wall: ByteArray, extent: BoolArray, block: float, pitches: tuple[float, float], skew: float
 ) -> WallGrid | None:
     """`extent` has the maze's blocks, of `block` pixels. `pitches` are rough, down and across,
     and `skew` is about how far from square the cells may be."""
-    lattice = _first_guess(wall, (_deepest(extent) + 0.5) * block, pitches, skew)
-    if lattice is None:
+    wall_grid = _first_guess(wall, (_deepest(extent) + 0.5) * block, pitches, skew)
+    if wall_grid is None:
         return None
-    box, settled = lattice.box, 0
+    box, settled = wall_grid.box, 0
     for _ in range(40):
         places = _some_places(box)
-        places = places[look_up(extent, *(lattice.pixels(places) / block).T)]
+        places = places[look_up(extent, *(wall_grid.pixels(places) / block).T)]
         if not len(places):
             return None
         covered = np.array([places.min(axis=0) - 2, places.max(axis=0) + 2])
-        lattice = _moved_onto_walls(lattice, wall, places, covered, is_whole=settled > 0)
-        if lattice is None:
+        wall_grid = _moved_onto_walls(wall_grid, wall, places, covered, is_whole=settled > 0)
+        if wall_grid is None:
             return None
         open_sides = covered * [[-1], [1]] > box * [[-1], [1]]
         settled = 0 if open_sides.any() else settled + 1
         if settled == 3:
-            return lattice
+            return wall_grid
         box = box + open_sides * [[-1], [1]] * np.ceil((GROWTH - 1) * abs(box))
     return None
 
@@ -151,15 +151,15 @@ def _some_places(box: FloatArray) -> FloatArray:
 
 
 def _moved_onto_walls(
-    lattice: WallGrid, wall: ByteArray, corners: FloatArray, box: FloatArray, *, is_whole: bool
+    wall_grid: WallGrid, wall: ByteArray, corners: FloatArray, box: FloatArray, *, is_whole: bool
 ) -> WallGrid | None:
     corners = corners[np.random.default_rng(0).permutation(len(corners))[:SAMPLE]]
-    moved = lattice._replace(box=box, bends=np.zeros((2, 6, 6)))
+    moved = wall_grid._replace(box=box, bends=np.zeros((2, 6, 6)))
     span = (box[1] - box[0]).max() - 4
     for axis in 0, 1:
         middles, along = corners + np.roll([0, 0.5], axis), (-0.13, 0, 0.13)
         offsets = (along, ACROSS) if axis else (ACROSS, along)
-        profiles = lattice.sample(wall, middles, *offsets).min(axis=2 - axis)
+        profiles = wall_grid.sample(wall, middles, *offsets).min(axis=2 - axis)
         waves = profiles @ np.exp(2j * np.pi * ACROSS)
         astray = np.angle(waves) / (2 * np.pi)
         seen = (abs(waves) > 0.35 * np.percentile(abs(waves), 90)) & (abs(astray) < 0.3)
@@ -170,7 +170,7 @@ def _moved_onto_walls(
         degree = min(degree, int(np.searchsorted([14, 50, 120, 300], len(middles))) + 1)
         order = np.add.outer(np.arange(6), np.arange(6))
         terms = polyvander2d(*moved.within(middles), (5, 5))[:, order.ravel() <= degree]
-        wanted = lattice.bent(middles)[:, axis] + astray
+        wanted = wall_grid.bent(middles)[:, axis] + astray
         stiffness = np.diag(np.where(order[order <= degree] > 1, 2e-3, 1e-5))
         weights = np.ones(len(wanted))
         for _ in range(4):  # what is far from the fit is a letter or a pencil line, not a wall

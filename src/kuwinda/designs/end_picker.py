@@ -15,7 +15,7 @@ HEADINGS = np.array(
 )
 
 
-class Doors:
+class EndPicker:
     """The slots of the cells on the outside."""
 
     def __init__(
@@ -32,8 +32,8 @@ class Doors:
         """Far apart. A word is solved from the left."""
         start = self._far_from(int(self.slots[stream.pick(len(self.slots))]), stream)
         ends = [start, self._far_from(start, stream)]
-        if self.is_shaped and len({*map(self._in_the_open, ends)}) == 2:
-            ends = [*map(self._in_the_open, ends)]
+        if self.is_shaped and len({*map(self._nearest_unobstructed, ends)}) == 2:
+            ends = [*map(self._nearest_unobstructed, ends)]
         if self.is_a_word:
             return sorted(ends, key=lambda slot: self.lattice.cell(slot)[1])
         return sorted(ends) if downward else ends
@@ -44,16 +44,16 @@ class Doors:
         far = self.slots[gaps >= gaps.max() - gaps.max() // 25 * 9]
         return int(far[stream.pick(len(far))])
 
-    def _in_the_open(self, slot: int) -> int:
+    def _nearest_unobstructed(self, slot: int) -> int:
         """The nearest with a clear view: one in a notch, or between letters, is hard to find."""
         if slot not in self._moved:
             nearest = self.ruler.gaps(slot, self.slots).argsort(kind="stable")
-            self._moved[slot] = int(self.slots[next(filter(self._has_a_view, nearest))])
+            self._moved[slot] = int(self.slots[next(filter(self._is_unobstructed, nearest))])
         return self._moved[slot]
 
-    def _has_a_view(self, place: int) -> bool:
+    def _is_unobstructed(self, place: int) -> bool:
         """Down a strip on some heading; a wider one for a word, whose gaps are all alike."""
         x, y = self.points - self.points[:, place, None]
         ahead, aside = HEADINGS @ [x, y], HEADINGS @ [y, -x]
-        berth = (3 if self.is_a_word else 1) * UNIT
-        return not ((ahead > UNIT) & (abs(aside) < berth)).any(axis=1).all()
+        clearance = (3 if self.is_a_word else 1) * UNIT
+        return not ((ahead > UNIT) & (abs(aside) < clearance)).any(axis=1).all()
