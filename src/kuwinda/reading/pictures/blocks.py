@@ -4,6 +4,7 @@ import numpy as np
 
 from ...grids import Cell
 from ...grids.grid import BoolArray
+from ..enclosure import places_at_corners
 from ..fitting import block_middles, run_lengths
 from ..found import MarkedEnds, Reading, bounds
 from ..symbols import SymbolTable, read_symbols
@@ -61,8 +62,7 @@ def _fraction_in_blocks(tiles: BoolArray) -> float:
         return 1
     tiles = tiles[bounds(~tiles)]
     full = np.pad(tiles[1:, 1:] & tiles[1:, :-1] & tiles[:-1, 1:] & tiles[:-1, :-1], 1)
-    in_blocks = full[1:, 1:] | full[1:, :-1] | full[:-1, 1:] | full[:-1, :-1]
-    return float(in_blocks.sum() / max(1, int(tiles.sum())))
+    return float(places_at_corners(full).sum() / max(1, int(tiles.sum())))
 
 
 def _speckle(tiles: BoolArray) -> float:
