@@ -34,6 +34,7 @@ class KuwindaWarning(UserWarning):
 
 
 def warn(message: str | Message, **values: Any) -> None:
+    """Issue a `KuwindaWarning`, or keep it for `collecting_warnings` if that is in force."""
     message = message if isinstance(message, Message) else Message(message, **values)
     if (collected := _collected.get()) is None:
         warnings.warn(KuwindaWarning(message), stacklevel=3)
@@ -54,6 +55,7 @@ def collecting_warnings() -> Iterator[list[Message]]:
 
 @contextmanager
 def wrap_memory_errors(task: str, **values: Any) -> Iterator[None]:
+    """Turn a `MemoryError` into our error, which names the task."""
     try:
         yield
     except MemoryError:

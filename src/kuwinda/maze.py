@@ -22,7 +22,9 @@ Item = TypeVar("Item", bound=np.generic)
 
 
 class Maze:
-    """Get one from `generate`, `from_id`, `load` or `from_tiles`.
+    """A finished maze.
+
+    Get one from `generate`, `from_id`, `load` or `from_tiles`.
 
     Mazes are equal if they have the same grid, cells, passages and ends.
     """
@@ -39,12 +41,12 @@ class Maze:
 
     @property
     def width(self) -> int:
-        """Cells across; on a polar grid, in the longest ring."""
+        """The number of cells across; on a polar grid, of those in the longest ring."""
         return self._layout.grid.width
 
     @property
     def height(self) -> int:
-        """Cells down; on a polar grid, the rings."""
+        """The number of cells down; on a polar grid, of rings."""
         return self._layout.grid.height
 
     @property
@@ -58,15 +60,15 @@ class Maze:
 
     @property
     def passages(self) -> ByteArray:
-        """Read-only, (height, width): a bit for each open side. Square: N=1, E=2, S=4, W=8.
+        """A bit for each open side of each cell, as a read-only (height, width) array.
 
-        A tunnel in those directions is 16, 32, 64 or 128.
+        On a square grid, N=1, E=2, S=4 and W=8. A tunnel in those directions is 16, 32, 64 or 128.
         """
         return self._layout.passages.view()  # so that a new shape or type stays the caller's
 
     @property
     def mask(self) -> BoolArray:
-        """Read-only, (height, width): which cells exist."""
+        """Which cells exist, as a read-only (height, width) array."""
         return _frozen(self._layout.cells())
 
     @property
@@ -79,7 +81,7 @@ class Maze:
 
     @property
     def rooms(self) -> IntArray:
-        """Read-only, (n, 4): each room's top, left, height and width."""
+        """Each room's top, left, height and width, as a read-only (n, 4) array."""
         rooms = self._layout.rooms
         return _frozen(np.zeros((0, 4), np.int64) if rooms is None else rooms)
 
@@ -123,7 +125,10 @@ class Maze:
         )
 
     def distances(self, cell: Any = None) -> IntArray:
-        """(height, width): the moves from a cell, or from the start. -1 where there is no way."""
+        """The moves to each cell from `cell`, or from the start, as a (height, width) array.
+
+        It holds -1 where there is no way.
+        """
         from .analysis.ends import ends_of
         from .analysis.paths import distances
         from .engine.search import UNREACHED
@@ -139,7 +144,10 @@ class Maze:
         return np.argwhere(np.bitwise_count(self._layout.passages) == 1)
 
     def walls(self) -> FloatArray:
-        """(m, 2, 2): each wall's two ends as (down, across), in cells. Not on a polar grid."""
+        """Each wall's two ends as (down, across) in cells, in an (m, 2, 2) array.
+
+        A polar maze is refused, since its walls are arcs.
+        """
         from .analysis.border import wall_segments
 
         return wall_segments(self._layout)
@@ -183,7 +191,7 @@ class Maze:
         return check(self._layout, answer, strict)
 
     def stats(self) -> "Stats":
-        """Counts and lengths. Those that need ends use the suggested ones if there are none."""
+        """Measure the maze. Measures that need ends use the suggested ones if it has none."""
         from .stats import measure
 
         return measure(self._layout)
@@ -264,7 +272,10 @@ class Maze:
         )
 
     def _repr_png_(self) -> bytes | None:
-        """For a maze too large for SVG. One too large for this as well shows as its `repr`."""
+        """Show a maze too large for SVG in a notebook.
+
+        One too large for this shows as its `repr`.
+        """
         from .formats.saving import render
 
         shown = 10_000 < self._layout.grid.count <= 250_000 and max(self.passages.shape) <= 4000
@@ -272,7 +283,7 @@ class Maze:
 
 
 def as_maze(layout: Layout) -> Maze:
-    """Nothing may write to the layout's arrays after this."""
+    """Wrap a layout as a `Maze`. Nothing may write to the layout's arrays after this."""
     maze = object.__new__(Maze)
     mask = None if layout.mask is None else _frozen(layout.mask)
     maze._layout = layout._replace(passages=_frozen(layout.passages), mask=mask)
@@ -280,7 +291,7 @@ def as_maze(layout: Layout) -> Maze:
 
 
 def _frozen(array: NDArray[Item]) -> NDArray[Item]:
-    """Read-only down to the memory's owner, so that the flag cannot be set back."""
+    """Make an array read-only down to the memory's owner, so that the flag cannot be set back."""
     if isinstance(array.base, np.ndarray):
         array.base.flags.writeable = False
     array.flags.writeable = False
@@ -298,7 +309,10 @@ def _unpickle(
     reveals: bool = False,
     rooms: IntArray | None = None,
 ) -> Maze:
-    """Stored pickles name this function: keep it, and only ever add to its arguments."""
+    """Rebuild a pickled maze.
+
+    Stored pickles name this function: keep it, and only ever add to its arguments.
+    """
     from .analysis.checks import checked_layout
 
     try:

@@ -16,7 +16,9 @@ class Chosen(str):
 
 
 class Message:
-    """In a template, `max_walk` in backticks is an option, and {size} is one of the values.
+    """The text of an error or a warning, as a template and its values.
+
+    In a template, `max_walk` in backticks is an option, and {size} is one of the values.
 
     A semicolon leads from the cause to each piece of advice. Advice is left out wherever an option
     that it names is not on offer.
@@ -56,7 +58,7 @@ def quoted(value: object) -> str:
 
 
 class Wording:
-    """Python's terms. The command and the page each have a subclass."""
+    """Turns a `Message` into text, in Python's terms. The command and the page have subclasses."""
 
     def offers(self, option: str) -> bool:
         return True
@@ -101,7 +103,10 @@ class Wording:
 
 
 def _content(field: re.Match[str], message: Message) -> Any:
-    """A field with no value stands for itself, as {n} does in advice about file names."""
+    """The value that fills a template's field.
+
+    A field with no value stands for itself, as {n} does in advice about file names.
+    """
     if field["option"]:
         return Name(field["option"])
     return message.values.get(field["value"], field[0])

@@ -39,6 +39,7 @@ def carve_stack(recipe: Recipe, seeds: Seeds, out: ByteArray) -> None:
 
 
 def solve_stack(recipe: Recipe, suggester: Suggester, seeds: Seeds) -> SolvedStack:
+    """Carve a maze for each seed, choose its ends, and solve it."""
     grid, rule = recipe.grid, suggester.rule
     passages = np.empty((len(seeds), *grid.shape), np.uint8)
     if _goes_in_lockstep(recipe) and rule != "random":
@@ -59,7 +60,7 @@ def _goes_in_lockstep(recipe: Recipe) -> bool:
 
 
 def _design_stack(recipe: Recipe, seeds: Seeds, out: ByteArray) -> IntArray:
-    """Returns the puzzles' own ends, as (n, 2) places."""
+    """Fill `out` with a designed puzzle for each seed, and return their ends as (n, 2) places."""
     design, ends = designer_for(recipe), np.empty((len(seeds), 2), np.int64)
     for row, seed in enumerate(seeds.tolist()):
         out[row], cells, _ = design(seed)

@@ -12,7 +12,9 @@ from .analysis.paths import distances, largest_region
 
 @dataclass(frozen=True, kw_only=True)
 class Stats:
-    """Lengths count moves.
+    """A maze's counts and measures.
+
+    Lengths count moves.
 
     `solution_length` and `difficulty` are None if there is no path from start to finish, and the
     last three unless the maze is perfect.
@@ -32,6 +34,7 @@ class Stats:
 
 
 def measure(layout: Layout) -> Stats:
+    """Work out a layout's `Stats`."""
     ways = np.bitwise_count(layout.passages)
     passages = int(ways.sum(dtype=np.int64)) // 2
     region, regions = largest_region(layout)

@@ -35,7 +35,7 @@ def test_bridges_are_no_longer_than_a_minimum_spanning_tree(dots):
 
 @pytest.mark.parametrize("name", GRIDS)
 @given(st.integers(2, 9), st.floats(0.2, 0.9), st.integers(0, 999))
-def test_pieces_are_those_that_networkx_finds(name, size, density, seed):
+def test_islands_are_those_that_networkx_finds(name, size, density, seed):
     grid = GRIDS[name](size, size)
     mask = grid.cells() & (np.random.default_rng(seed).random(grid.shape) < density)
     graph = networkx.empty_graph(map(tuple, np.argwhere(mask).tolist()))

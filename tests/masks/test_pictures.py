@@ -19,7 +19,7 @@ def boot():
     return image
 
 
-def on_glass(color):
+def on_transparent(color):
     image = Image.new("RGBA", boot().size, color)
     image.putalpha(ImageOps.invert(boot()))
     return image
@@ -45,9 +45,9 @@ def turned():
 
 
 SAVED = {
-    "black.png": lambda: (on_glass("black"), {}),
-    "white.png": lambda: (on_glass("white"), {}),
-    "yellow.webp": lambda: (on_glass("yellow"), {"lossless": True}),
+    "black.png": lambda: (on_transparent("black"), {}),
+    "white.png": lambda: (on_transparent("white"), {}),
+    "yellow.webp": lambda: (on_transparent("yellow"), {"lossless": True}),
     "palette.gif": lambda: (boot().convert("P"), {}),
     "clear.gif": lambda: (ImageOps.invert(boot()), {"transparency": 0}),
     "bits.bmp": lambda: (boot().convert("1"), {}),

@@ -100,7 +100,7 @@ def test_a_book_lays_its_word_out_once(monkeypatch):
 
 
 @pytest.mark.parametrize("width", [70, 100, 140])
-def test_baseline_joins_letters_only_at_their_feet(width):
+def test_baseline_joins_letters_only_at_their_bases(width):
     mask = kuwinda.generate(width, mask_text="Amelia", islands="baseline", seed=1).mask
     high = mask[: len(mask) // 4].any(axis=0).astype(int)
     assert np.count_nonzero(np.diff(high, prepend=0) > 0) == 3  # the A, the l and the dot

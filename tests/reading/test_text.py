@@ -32,7 +32,7 @@ def blocks(tiles, wall="#", floor=" ", between=""):
     return "\n".join(between.join(wall if tile else floor for tile in row) for row in tiles)
 
 
-def ruled(tiles, post="+", width=3, height=1):
+def line_art(tiles, post="+", width=3, height=1):
     lines = []
     for number, row in enumerate(tiles):
         marks = (
@@ -127,7 +127,7 @@ def test_ends_may_be_the_files_own_positions_even_in_the_outer_wall():
 
 @pytest.mark.parametrize("marks", ["SD", "PE", "29"])
 @pytest.mark.parametrize(
-    "text", [blocks(TILES, "W", "."), ruled(TILES, width=1), blocks(TILES, "1", "0")]
+    "text", [blocks(TILES, "W", "."), line_art(TILES, width=1), blocks(TILES, "1", "0")]
 )
 def test_a_symbol_that_stands_alone_is_an_end_and_is_named(text, marks):
     rows = [list(row) for row in text.splitlines()]
@@ -177,8 +177,8 @@ def underscored(tiles):
         f"int maze[11][15] = {str(TILES.tolist()).replace('[', '{').replace(']', '}')};",
         str(TILES),
         json.dumps(TILES.tolist(), indent=1),
-        *(ruled(TILES, post, width) for post in "+o" for width in (1, 2, 3, 7)),
-        ruled(TILES, height=2),
+        *(line_art(TILES, post, width) for post in "+o" for width in (1, 2, 3, 7)),
+        line_art(TILES, height=2),
         underscored(TILES),
         str(MAZE).translate(str.maketrans("─│┌┐└┘├┤┬┴┼", "═║╔╗╚╝╠╣╦╩╬")),
     ],
@@ -262,7 +262,7 @@ def test_tiled_maps_and_their_export_need_no_names_for_their_tiles():
     ("text", "message"),
     [
         ("Dear Asha,\nthank you for the maze.\n", "cannot be read as a maze"),
-        (ruled(TILES).replace("|", " |", 1), "line 2 are out of step"),
+        (line_art(TILES).replace("|", " |", 1), "line 2 are out of step"),
         ("#####\n#S S#\n#  E#\n#####", "line 2, column 4 has a second start"),
         (str(generate(9, seed=1, weave=1)), "passages that cross"),
         (str(generate(5, seed=1, grid="hex")), "drawn in dots"),
@@ -280,7 +280,7 @@ def test_text_that_cannot_be_read_gets_the_cause(text, message):
 SAMPLES = [
     *(written(MAZE, suffix).decode() for suffix in ("txt", "csv", "tmx", "tmj")),
     blocks(TILES),
-    ruled(TILES),
+    line_art(TILES),
     underscored(TILES),
     "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n",
     'cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n',

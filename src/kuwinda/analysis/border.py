@@ -13,6 +13,8 @@ from .layout import Layout
 
 
 class Door(NamedTuple):
+    """The gap that an end makes in the outer wall, and where it lies on the page."""
+
     cell: Cell
     direction: int
     middle: FloatArray
@@ -30,7 +32,7 @@ def _boundary_sides(grid: Grid) -> ByteArray:
 
 
 def facing(grid: Grid, candidates: ByteArray, outside: BoolArray) -> ByteArray:
-    """Those of the candidate sides that lead off the grid, or to a place that is `outside`."""
+    """The bits of the candidate sides that lead off the grid, or to a place that is `outside`."""
     bits = np.zeros(grid.shape, np.uint8)
     for sides in each_side(grid, candidates):
         out = sides.beyond(outside, True)

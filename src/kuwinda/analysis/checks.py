@@ -13,7 +13,7 @@ from .weave import check_tunnels
 
 
 def checked_layout(layout: Layout) -> Layout:
-    """In its plain form, with a cell at both ends of each passage."""
+    """Check a stored layout, such as for a cell at both ends of each passage, and normalise it."""
     grid, passages, mask = layout.grid, layout.passages, layout.mask
     if passages.dtype != np.uint8 or passages.shape != grid.shape or not passages.size:
         raise KuwindaError("its passages do not fit its grid")

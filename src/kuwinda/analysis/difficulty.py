@@ -22,7 +22,7 @@ class PuzzleScores(NamedTuple):
 
 
 def appraise(layout: Layout, start: Cell, finish: Cell) -> PuzzleScores:
-    """How good a puzzle a perfect maze is."""
+    """Score how good a puzzle a perfect maze is. `Stats` explains the three scores."""
     grid = layout.grid
     lattice = Lattice(grid, border=False)
     with wrap_memory_errors("search {count:,} cells", count=grid.count):
@@ -35,6 +35,7 @@ def appraise(layout: Layout, start: Cell, finish: Cell) -> PuzzleScores:
 
 
 def make_ruler(grid: Grid, lattice: Lattice) -> Ruler:
+    """Make the `Ruler` that measures straight-line distances on this grid."""
     if grid.rectilinear:
         return Ruler(lattice, None)
     scale = min(256, int(2**30 / max(grid.extent)))  # so that no square overflows

@@ -18,7 +18,7 @@ from .layout import Ends, Layout, existing_cell
 
 
 def apply_ends(layout: Layout, given: Mapping[str, Any]) -> Layout:
-    """With the ends that the command's or the page's options ask for, if any."""
+    """Give a layout the ends that the command's or the page's options ask for, if any."""
     rule, start, finish = (given.get(name) for name in ("ends_rule", "start", "finish"))
     if rule or start is not None or finish is not None:
         return layout._replace(ends=choose_ends(layout, rule, start, finish))
@@ -26,7 +26,7 @@ def apply_ends(layout: Layout, given: Mapping[str, Any]) -> Layout:
 
 
 def ends_of(layout: Layout) -> Ends:
-    """Its own ends, or else the suggested ones."""
+    """A layout's own ends, or else the suggested ones."""
     return layout.ends or choose_ends(layout)
 
 
@@ -35,10 +35,12 @@ def ensure_ends(layout: Layout) -> Layout:
 
 
 def solution(layout: Layout) -> IntArray:
+    """The (k, 2) cells of a shortest path between a layout's own or suggested ends."""
     return paths.shortest_path(layout, *ends_of(layout))
 
 
 def choose_ends(layout: Layout, rule: Any = None, start: Any = None, finish: Any = None) -> Ends:
+    """Choose the ends by a rule, or from the cells given. A lone end gets the farthest cell."""
     rule = ENDS["ends_rule"].check(rule, "rule") or "auto"
     if start is None and finish is None:
         if rule == "auto" and layout.designed_ends:
@@ -56,6 +58,7 @@ def choose_ends(layout: Layout, rule: Any = None, start: Any = None, finish: Any
 
 
 def suggest(region: Layout, rule: str) -> Ends:
+    """Choose the ends of a connected layout by a rule."""
     seeds = np.array([region.seed or 0], np.uint64)
     places = Suggester(region.grid, region.mask, rule).ends(region.passages, seeds)
     start, finish = map(tuple, region.grid.cells_at(places[0]).tolist())
@@ -70,7 +73,7 @@ def _farthest(layout: Layout, cell: Cell) -> Cell:
 
 
 class Suggester:
-    """Applies one rule to any number of connected mazes that have the same cells."""
+    """Chooses ends by one rule, for any number of connected mazes that have the same cells."""
 
     def __init__(self, grid: Grid, mask: BoolArray | None, rule: str) -> None:
         self.grid, self.rule = grid, rule
@@ -84,7 +87,7 @@ class Suggester:
             self.starts = self.finishes = np.flatnonzero(grid.cells() if mask is None else mask)
 
     def ends(self, passages: ByteArray, seeds: Any) -> IntArray:
-        """(n, 2) places in the flattened grid, for a stack of mazes with these seeds."""
+        """The ends of a stack of mazes with these seeds, as (n, 2) places in the flattened grid."""
         if self.rule == "corners":
             return np.tile([self.starts[0], self.finishes[0]], (len(seeds), 1))
         if self.rule == "random":

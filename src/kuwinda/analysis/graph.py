@@ -12,6 +12,7 @@ from .weave import crossings
 
 
 def edges(layout: Layout) -> IntArray:
+    """Each passage once, tunnels included, as (m, 2, 2): two cells of (row, column)."""
     width = layout.grid.width
     keys = []
     for sides in each_side(layout.grid, layout.passages):

@@ -51,6 +51,7 @@ class Layout(NamedTuple):
 
 
 def existing_cell(layout: Layout, name: str, value: Any) -> Cell:
+    """Check that a user's value is one of the layout's cells. An error names the option `name`."""
     cell: Cell = ENDS["start"]._replace(name=name).check(value)
     height, width = layout.grid.shape
     if cell[0] >= height or cell[1] >= width:

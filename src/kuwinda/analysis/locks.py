@@ -18,7 +18,9 @@ class Lock(NamedTuple):
 
 
 def place_locks(layout: Layout, count: int) -> list[Lock]:
-    """On a square grid. No way leads round a door, even in a maze with loops.
+    """Place locked doors on a square maze's solution.
+
+    No way leads round a door, even in a maze with loops.
 
     The doors part the maze into zones, and each key lies as far from the solution as the zone
     before its door allows.

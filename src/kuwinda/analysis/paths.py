@@ -12,11 +12,13 @@ from .layout import Layout
 
 
 def search(grid: Grid, passages: ByteArray) -> Search:
+    """Make a breadth-first `Search` of one maze's passages, or of a stack of them."""
     with wrap_memory_errors("search {count:,} cells", count=grid.count):
         return Search(Lattice(grid, border=False), passages)
 
 
 def shortest_path(layout: Layout, start: Cell, finish: Cell) -> IntArray:
+    """The (k, 2) cells of a shortest path between two cells. It is an error if there is none."""
     grid = layout.grid
     ends = np.array([[grid.place_of(start), grid.place_of(finish)]], np.int64)
     with wrap_memory_errors("search {count:,} cells", count=grid.count):

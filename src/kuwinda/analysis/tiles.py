@@ -21,6 +21,7 @@ EAST, SOUTH = 2, 4
 
 
 def check_tiles(grid: Grid, corridor: int) -> None:
+    """Refuse a grid that tiles cannot hold, or that would need too many."""
     if not grid.rectilinear:
         raise KuwindaError(
             "tiles cannot hold a {grid} grid; use edges() or to_networkx()",
@@ -31,7 +32,10 @@ def check_tiles(grid: Grid, corridor: int) -> None:
 
 
 def to_tiles(layout: Layout, corridor: int = 1) -> ByteArray:
-    """Places with no cell are solid wall, and an end on the outside has a gap."""
+    """Turn a square maze into tiles.
+
+    Places with no cell are solid wall, and an end on the outside has a gap.
+    """
     corridor = LOOK["corridor"].check(corridor)
     check_tiles(layout.grid, corridor)
     refuse_crossings(layout.passages)
@@ -40,7 +44,7 @@ def to_tiles(layout: Layout, corridor: int = 1) -> ByteArray:
 
 
 def lattice_tiles(passages: ByteArray) -> ByteArray:
-    """For one maze's passages or a stack of them, with no ends."""
+    """Turn one maze's passages, or a stack of them, into tiles with no gaps for the ends."""
     *stack, height, width = passages.shape
     tiles = np.ones((*stack, 2 * height + 1, 2 * width + 1), np.uint8)
     tiles[..., 1::2, 1::2] = (passages == 0) & (height * width > 1)
@@ -50,6 +54,7 @@ def lattice_tiles(passages: ByteArray) -> ByteArray:
 
 
 def wall_tiles(layout: Layout) -> ByteArray:
+    """A layout's tiles, with its rooms cleared and gaps for its ends."""
     tiles = lattice_tiles(layout.passages)
     tiles[1::2, 1::2] = ~layout.cells()  # a cell that is walled in is still floor
     for top, left, height, width in () if layout.rooms is None else (2 * layout.rooms).tolist():
@@ -64,6 +69,7 @@ def wall_tiles(layout: Layout) -> ByteArray:
 
 
 def widened(tiles: NDArray[Item], corridor: int) -> NDArray[Item]:
+    """Stretch the odd rows and columns of tiles, so that passages are `corridor` tiles wide."""
     for axis in (0, 1) if corridor > 1 else ():
         tiles = tiles.repeat(np.resize([1, corridor], tiles.shape[axis]), axis)
     return tiles
@@ -76,5 +82,6 @@ def beside(places: Any, beyond: Any = 0) -> list[Any]:
 
 
 def side_bits(sides: Sequence[BoolArray]) -> ByteArray:
+    """Pack four arrays, for north, east, south and west, into the bits 1, 2, 4 and 8."""
     north, east, south, west = (side.view(np.uint8) for side in sides)
     return np.asarray(north | east << 1 | south << 2 | west << 3)

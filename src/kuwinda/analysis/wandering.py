@@ -14,10 +14,11 @@ MAX_STEPS, MAX_STEPS_PER_CELL = 10**9, 200  # whichever is more
 
 
 def refuse_long_walks(grid: Grid, mask: BoolArray) -> None:
-    """The steps grow with the square of a corridor's length.
+    """Refuse a mask that Wilson's random walks would take too long to cover.
 
-    In all they are the sum of each cell's sides times its electrical resistance to the first cell.
-    That is at least the sum, over the distances up to its own, of one over the cells at each.
+    The steps grow with the square of a corridor's length. In all they are the sum of each cell's
+    sides times its electrical resistance to the first cell. That is at least the sum, over the
+    distances up to its own, of one over the cells at each.
     """
     count = int(np.count_nonzero(mask))
     if 2 * count**2 < MAX_STEPS:

@@ -17,7 +17,7 @@ def crossings(passages: ByteArray) -> tuple[IntArray, IntArray]:
 
 
 def check_tunnels(passages: ByteArray) -> None:
-    """Each must have two mouths, and a straight passage across it."""
+    """Check that each tunnel has two mouths, and a straight passage across it."""
     wide = np.pad(passages, 2)
     for lines, onward, back, bridge in (
         (wide, SOUTH, NORTH, HORIZONTAL),

@@ -63,7 +63,11 @@ def _absorb_odd_line(strip: ByteArray, back: int, out: int, on: int, home: int) 
 
 
 def _spanning_trees(inside: BoolArray, stream: Stream) -> ByteArray:
-    """A backtracking walk from each block that is left, in row order, that keeps to its side."""
+    """Span each connected part of the blocks with a tree, by a backtracking walk.
+
+    Walks start from each block that is left, in row order, and keep to the inside or to the
+    outside.
+    """
     stride = inside.shape[1] + 2
     side = np.pad(inside.view(np.uint8) + 1, 1).ravel().tolist()  # 0 once visited
     tree = bytearray(len(side))

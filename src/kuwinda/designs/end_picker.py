@@ -16,7 +16,7 @@ HEADINGS = np.array(
 
 
 class EndPicker:
-    """The slots of the cells on the outside."""
+    """Picks a start and a finish among the cells on the outside of a maze."""
 
     def __init__(
         self, grid: Grid, mask: BoolArray | None, lattice: Lattice, ruler: Ruler, is_a_word: bool
@@ -29,7 +29,7 @@ class EndPicker:
         self._moved: dict[int, int] = {}
 
     def pick(self, stream: Stream, *, downward: bool) -> list[int]:
-        """Far apart. A word is solved from the left."""
+        """Pick the slots of two ends that lie far apart. A word is solved from the left."""
         start = self._far_from(int(self.slots[stream.pick(len(self.slots))]), stream)
         ends = [start, self._far_from(start, stream)]
         if self.is_shaped and len({*map(self._nearest_unobstructed, ends)}) == 2:
@@ -39,20 +39,26 @@ class EndPicker:
         return sorted(ends) if downward else ends
 
     def _far_from(self, slot: int, stream: Stream) -> int:
-        """One that is at least four fifths as far from this slot as the farthest."""
+        """Pick an outer slot at least four fifths as far from this one as the farthest is."""
         gaps = self.ruler.gaps(slot, self.slots)
         far = self.slots[gaps >= gaps.max() - gaps.max() // 25 * 9]
         return int(far[stream.pick(len(far))])
 
     def _nearest_unobstructed(self, slot: int) -> int:
-        """The nearest with a clear view: one in a notch, or between letters, is hard to find."""
+        """The nearest outer slot with a clear view out.
+
+        An end in a notch, or between letters, is hard to find.
+        """
         if slot not in self._moved:
             nearest = self.ruler.gaps(slot, self.slots).argsort(kind="stable")
             self._moved[slot] = int(self.slots[next(filter(self._is_unobstructed, nearest))])
         return self._moved[slot]
 
     def _is_unobstructed(self, place: int) -> bool:
-        """Down a strip on some heading; a wider one for a word, whose gaps are all alike."""
+        """Whether a strip that leads from this cell, on some heading, is free of outer cells.
+
+        The strip is wider for a word, whose gaps are all alike.
+        """
         x, y = self.points - self.points[:, place, None]
         ahead, aside = HEADINGS @ [x, y], HEADINGS @ [y, -x]
         clearance = (3 if self.is_a_word else 1) * UNIT

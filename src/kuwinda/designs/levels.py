@@ -30,7 +30,7 @@ CarvingStep = tuple[str, Cell, Cell | None]
 
 
 class LevelRules(NamedTuple):
-    """For a maze of 1,000 cells."""
+    """The settings that make a level, for a maze of 1,000 cells."""
 
     district: int  # cells kept clear round each centre; the fewer, the closer the solution winds
     tour: int  # the percentage of the districts that the solution goes through
@@ -97,7 +97,10 @@ class LevelDesigner:
             self.zones[lattice.slot(0, 0)] = 16  # the centre is in no sector
 
     def design(self, seed: int) -> Design:
-        """Each level below is designed too, and stands in if it is harder: effort never falls."""
+        """Design the puzzle for a seed.
+
+        Each level below is designed too, and stands in if it is harder: effort never falls.
+        """
         stream = Stream(seed)
         best = [self._best_trial(level, stream.draw()) for level in range(1, self.level + 1)]
         kept = max(reversed(best), key=lambda trial: (not trial.unfit, trial.entered))
@@ -126,7 +129,10 @@ class LevelDesigner:
         return Trial(seed, rules, self.solver.entered, unfit, penalty)
 
     def _penalty(self, rules: LevelRules, solution: IntArray, zones: int) -> int:
-        """Of the trial just solved, each weighed against a thousandth of effort off the aim."""
+        """Total the faults of the trial just solved.
+
+        One point is a thousandth of effort off the aim.
+        """
         solver, cells = self.solver, self.carver.count
         shortest = min(isqrt(2 * cells), cells)
         aim = shortest + (cells - shortest) * rules.effort // 1000
@@ -161,7 +167,10 @@ class LevelDesigner:
 
 
 def _as_woven(moves: Iterator[CarvingStep], passages: ByteArray) -> Iterator[CarvingStep]:
-    """Where a crossing was turned over afterward, the first way through it becomes the tunnel."""
+    """Rewrite the carving steps to match the finished crossings.
+
+    Where a crossing was turned over afterward, the first way through it becomes the tunnel.
+    """
     mouths: dict[Cell, Cell] = {}  # by the crossing, where that first way came from
     for kind, cell, source in moves:
         if source is None:

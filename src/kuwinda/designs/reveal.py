@@ -25,6 +25,7 @@ TRIES = 4
 
 
 def reveal(figure: BoolArray, seed: int) -> Design:
+    """Design a maze whose solution fills the figure."""
     return _Revealer(figure, Stream(seed)).design()
 
 
@@ -49,7 +50,10 @@ class _Revealer:
         self.carved: list[tuple[str, int, int]] = []  # each step's kind, cell and source
 
     def _cells_of(self, blocks: BoolArray) -> BoolArray:
-        """The line that an odd size leaves over goes with the blocks beside it."""
+        """Expand blocks to cells.
+
+        The line that an odd size leaves over goes with the blocks beside it.
+        """
         cells = blocks.repeat(2, axis=0).repeat(2, axis=1)
         return np.pad(np.pad(cells, ((0, self.height % 2), (0, self.width % 2)), "edge"), 1).ravel()
 
@@ -86,7 +90,7 @@ class _Revealer:
         return circuit[:-1]
 
     def _path_ending_at(self, goal: set[int], path: IntArray) -> list[int]:
-        """Nearly the same cells in a path that ends at the goal: the best of a few tries."""
+        """Reorder a path so that it ends at the goal, keeping the try that drops fewest cells."""
         moves_to_goal = self._distances(goal, set(path.tolist()))
         tries: list[list[int]] = []
         for _ in range(TRIES):
@@ -98,7 +102,10 @@ class _Revealer:
         return max(tries, key=lambda tried: (tried[-1] in goal, len(tried)))
 
     def _backbite(self, path: IntArray, moves_to_goal: dict[int, int]) -> list[int]:
-        """Each move joins the loose end to a cell beside it, and cuts the loop that this makes."""
+        """Bring a path's loose end to the goal by backbite moves.
+
+        Each joins the end to a cell beside it, and cuts the loop that this makes.
+        """
         place = np.full(len(self.free), -1)
         place[path] = np.arange(len(path))
         visits = Counter[int]()
@@ -129,7 +136,7 @@ class _Revealer:
         return moves
 
     def _without_zigzags(self, path: list[int]) -> list[int]:
-        """Without the zigzags by which it fills a bridge that it crosses only once."""
+        """The path without the zigzags by which it fills a bridge that it crosses only once."""
         kept: list[int] = []
         for cell in path:
             while len(kept) > 2 and cell - kept[-3] in self.steps and self.bridges[kept[-2:]].all():
@@ -138,14 +145,14 @@ class _Revealer:
         return kept
 
     def _line(self, cell: int, step: int) -> list[int]:
-        """The cells from this one straight to the border."""
+        """The cells from this one straight to the border, in the direction of `step`."""
         line = []
         while self.free[cell := cell + step]:
             line.append(cell)
         return line
 
     def _break_long_walls(self, solution: list[int]) -> None:
-        """A letter's side would show as one long wall, so decoys leave through it now and then."""
+        """Open decoys off the solution now and then, or a letter's side would be one long wall."""
         exits = {}
         for way, step in enumerate(self.steps):
             edge = {cell for cell in solution if self.free[cell + step]}
@@ -160,7 +167,7 @@ class _Revealer:
             self._walk("decoy", cell, source)
 
     def _hunt(self) -> None:
-        """Beside each cell in the order of carving, which grows as the walks go on."""
+        """Hunt beside each cell in the order of carving, which grows as the walks go on."""
         for _, source, _ in self.carved:
             for cell in (source + step for step in self.steps):
                 if self.free[cell]:

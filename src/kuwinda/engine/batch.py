@@ -1,4 +1,4 @@
-"""One maze after another with no Python in between."""
+"""Carves one maze after another with no Python in between."""
 
 from typing import Any
 

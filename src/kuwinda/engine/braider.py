@@ -25,7 +25,10 @@ if not cython.compiled:
 
 
 class Braider:
-    """Goes on with a finished carver's cells and stream. `cell` and `source` tell the last step."""
+    """Opens dead ends, going on with a finished carver's cells and random stream.
+
+    `cell` and `source` tell the last step.
+    """
 
     def __init__(self, carver: Carver, share: float) -> None:
         self.carver = carver
@@ -34,7 +37,7 @@ class Braider:
         self.dead_ends = as_counts(self.array)
 
     def prepare(self) -> None:
-        """`start`, for callers that hold the GIL."""
+        """Call `start`, for callers that hold the GIL."""
         with cython.nogil:
             self.start()
 

@@ -33,7 +33,9 @@ if not cython.compiled:
 
 
 class Bridges:
-    """All islands grow outward at one pace, each slot that they claim remembering its way back.
+    """Joins a mask's islands.
+
+    All islands grow outward at one pace, each slot that they claim remembering its way back.
 
     Where two meet that are not yet joined, both ways back become a bridge. `labels` has each
     slot's island, of `count`, and is used up.
@@ -72,7 +74,7 @@ class Bridges:
                 self.grow(cell, True)
 
     def is_inland(self, cell: Int) -> bool:
-        """A short cut on a uniform lattice: such a cell has nowhere to grow."""
+        """Whether a cell has nowhere to grow, which is a quick test on a uniform lattice."""
         if self.links.kind_mask:
             return False
         around: Int = ISLAND

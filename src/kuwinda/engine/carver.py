@@ -66,12 +66,12 @@ class Carver:
         """Take up to `steps` more steps."""
 
     def prepare(self, seed: Word) -> None:
-        """`start`, for callers that hold the GIL."""
+        """Call `start`, for callers that hold the GIL."""
         with cython.nogil:
             self.start(seed)
 
     def advance(self, steps: Int) -> None:
-        """`carve`, for callers that hold the GIL."""
+        """Call `carve`, for callers that hold the GIL."""
         with cython.nogil:
             self.carve(steps)
 
@@ -96,7 +96,7 @@ class Carver:
         return choose(self.links, self.stream, ways)
 
     def happens(self, chance: Int) -> bool:
-        """By the stream's next draw, for a chance out of 2**32."""
+        """Whether the stream's next draw falls within a chance out of 2**32."""
         self.stream = next_state(self.stream)
         return happens(self.stream, chance)
 
@@ -106,7 +106,7 @@ class Carver:
         self.kind, self.cell, self.source = 0, cell, -1
 
     def visit_all(self) -> None:
-        """For an algorithm that has no use for the flags."""
+        """Mark every cell as visited, for an algorithm that has no use for the flags."""
         cells: Bytes = self.cells
         slot: Int
         for slot in range(self.size):

@@ -33,7 +33,7 @@ if not cython.compiled:
 
 
 class Frontier:
-    """Marks its cells in place, with summaries that skip what a full scan would find empty.
+    """Marks the frontier's cells in place, with summaries that skip what a scan would find empty.
 
     For `first`, a flag tells each block of slots that may hold a mark. For `nth`, which is only
     possible if `counted`, a tree of tallies counts the marks under each of its nodes: 64 slots at

@@ -29,7 +29,9 @@ if not cython.compiled:
 
 
 class Islands:
-    """Islands count from 1 in slot order, and island n has `sizes[n - 1]` cells.
+    """Finds a mask's islands.
+
+    They count from 1 in slot order, and island n has `sizes[n - 1]` cells.
 
     On every grid the cells of a row touch in turn, so a run of them lies in one island. Where two
     runs touch, one does so with its first cell or, among triangles, its second.

@@ -10,7 +10,10 @@ MOST_SIDES = 6  # a cell is one byte: a bit for each side, and two flags
 
 
 class Link(NamedTuple):
-    """Leads from (row, column) to (row + down, column * scale + right), a whole number."""
+    """The step from (row, column) to its neighbour at (row + down, column * scale + right).
+
+    The new column is always a whole number.
+    """
 
     down: int
     right: float

@@ -40,7 +40,10 @@ if not cython.compiled:
 
 
 class Lockstep:
-    """The mazes' slots lie end to end. Each step adds one cell, so they all finish together."""
+    """Carves several mazes at once, a step of each in turn.
+
+    The mazes' slots lie end to end. Each step adds one cell, so they all finish together.
+    """
 
     def __init__(self, lattice: Any) -> None:
         self.size: Int = lattice.size

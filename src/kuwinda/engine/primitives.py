@@ -48,7 +48,7 @@ def set_label(labels: Labels, slot: Int, label: Int) -> None:
 
 
 def root_of(parent: Counts, member: Int) -> Int:
-    """The member that stands for all those joined to this one."""
+    """Find the member that stands for all those joined to this one (union-find)."""
     while parent[member] != member:
         parent[member] = parent[parent[member]]
         member = parent[member]
@@ -70,7 +70,7 @@ def find(items: Bytes, value: Int, start: Int, end: Int) -> Int:
 
 
 def lowest_bit(bits: Int) -> Int:
-    """Of at most 32, and not 0."""
+    """The index of the lowest set bit of a number of at most 32 bits, which is not 0."""
     return (bits & -bits).bit_length() - 1
 
 
@@ -111,7 +111,7 @@ def sides_of(links: Links, cell: Int) -> Int:
 
 
 def across(links: Links, cell: Int, side: Int) -> Int:
-    """The slot on the other side."""
+    """The slot across one of a cell's sides."""
     return (cell * links.table[4 * side] + links.table[4 * side + 1]) >> 1
 
 
@@ -154,5 +154,5 @@ def choice(state: Word, ways: Int) -> Int:
 
 
 def choose(links: Links, state: Word, ways: Int) -> Int:
-    """The direction picked."""
+    """Pick one of the directions whose bits are set in `ways`, by this state's draw."""
     return links.choices[choice(state, ways)]

@@ -14,7 +14,10 @@ if not cython.compiled:
 
 
 class Rooms:
-    """`plots` has each plot's top and left. `boxes` gets the rooms' top, left, height and width."""
+    """Chooses the rooms' plots and sizes.
+
+    `plots` has each plot's top and left. `boxes` gets the rooms' top, left, height and width.
+    """
 
     def __init__(self, plots: Any, side: Int, count: Int) -> None:
         self.plots = np.ascontiguousarray(plots, np.uint32)
@@ -28,7 +31,7 @@ class Rooms:
         return self.boxes.astype(np.int64)
 
     def place(self, stream: Word) -> Word:
-        """Returns the stream's new state."""
+        """Place the rooms at random, and return the stream's new state."""
         placed: Int = 0
         plot: Int = 0
         axis: Int

@@ -19,7 +19,10 @@ if not cython.compiled:
 
 
 class Ruler:
-    """`centres` has the x and the y of each slot, or is None for squares, which need neither."""
+    """Measures straight-line distances between slots.
+
+    `centres` has the x and the y of each slot, or is None for squares, which need neither.
+    """
 
     def __init__(self, lattice: Any, centres: Any) -> None:
         self.stride: Int = lattice.stride if centres is None else 0
@@ -40,7 +43,7 @@ class Ruler:
         return right * right + down * down
 
     def gaps(self, one: Int, others: Any) -> Any:
-        """`gap` to each of an array of slots."""
+        """The `gap` from one slot to each of an array of slots."""
         found = np.array(others, np.int64)
         gap: Ints = as_ints(found)
         count: Int = len(found)

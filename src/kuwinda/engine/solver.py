@@ -30,7 +30,9 @@ if not cython.compiled:
 
 
 class Solver:
-    """`slots` has the passages, and if `flagged` a carver's flags.
+    """Counts the cells that a person would enter in solving a perfect maze.
+
+    `slots` has the passages, and if `flagged` a carver's flags.
 
     After `solve`, `length` and `entered` count cells.
 
@@ -51,7 +53,10 @@ class Solver:
         self.cost = as_counts(large[1])  # the cells entered by a solver who comes this way
 
     def solve(self, start: Int, finish: Int) -> Any:
-        """Returns the solution's slots, from the finish back, which the next call overwrites."""
+        """Solve the maze, and return the solution's slots from the finish back.
+
+        The next call overwrites them.
+        """
         with cython.nogil:
             self.weigh_branches(self.list_outward(start))
             self.follow(start, finish)

@@ -1,4 +1,4 @@
-"""The one loop that trusts nothing, so that the others can."""
+"""Checks that every passage has two ends, so that the other loops can trust their input."""
 
 from typing import Any
 

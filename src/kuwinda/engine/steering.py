@@ -13,8 +13,10 @@ if not cython.compiled:
 
 
 class Steering:
-    """A biased walk keeps to one height, as a path follows a contour. For each slot, `heights`
-    has the height in its lower 16 bits, and above them how far a walk may stray from it.
+    """Narrows a walk's ways by bias and straightness.
+
+    A biased walk keeps to one height, as a path follows a contour. For each slot, `heights` has the
+    height in its lower 16 bits, and above them how far a walk may stray from it.
 
     `strength` and `straightness` are chances out of 2**32, or negative for no such rule.
     """

@@ -24,7 +24,7 @@ class Tree:
     """
 
     def __init__(self, lattice: Any, starts: Any, finishes: Any, mazes: Int) -> None:
-        """The starts and finishes are places in the flattened grid."""
+        """Make room for the solutions. The starts and finishes are places in the flattened grid."""
         self.size: Int = lattice.size
         self.count: Int = lattice.width * lattice.height
         slots = lattice.view(np.arange(self.size)).ravel()
@@ -46,7 +46,10 @@ class Tree:
         self.solved: Int = 0
 
     def solve(self, joined: Counts, parents: Counts, at: Int, base: Int) -> None:
-        """From `at`, the lists have each cell and its parent, as slots that count from `base`."""
+        """Find one maze's ends and solution.
+
+        From `at`, the lists have each cell and its parent, as slots that count from `base`.
+        """
         below: Ints = self.below
         own: Ints = self.own
         rank: Counts = self.rank

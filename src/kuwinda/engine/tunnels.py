@@ -32,7 +32,10 @@ def can_go_under(cells: Bytes, cell: Int, ahead: Int, aside: Int, straight: Int)
 
 
 def dig(cells: Bytes, cell: Int, direction: Int, step: Int) -> None:
-    """`step` leads to the crossing, and again to the far mouth, which is now visited."""
+    """Carve a tunnel.
+
+    `step` leads to the crossing, and again to the far mouth, which is now visited.
+    """
     cells[cell] |= 1 << direction
     cells[cell + step] |= CROSSING
     cells[cell + 2 * step] = VISITED | 1 << (direction ^ 2)

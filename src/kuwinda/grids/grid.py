@@ -18,7 +18,10 @@ ByteArray = NDArray[np.uint8]
 
 
 def plain_bools(array: NDArray[Any]) -> BoolArray:
-    """With each True as the byte 1. Pillow's is 255, and NumPy copies that as it is."""
+    """Convert to bools whose True is the byte 1.
+
+    Pillow's is 255, and NumPy copies that as it is.
+    """
     if array.dtype == np.bool_:
         array = array.view(np.uint8)
         if array.max(initial=0) <= 1:
@@ -137,7 +140,7 @@ class Grid(ABC):
     @property
     @abstractmethod
     def corner_count(self) -> int:
-        """Corners are numbered below this."""
+        """The number that every corner's own is below."""
 
     @abstractmethod
     def side(

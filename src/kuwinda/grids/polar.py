@@ -17,7 +17,9 @@ IN, ANTICLOCKWISE, OUT, SECOND_OUT, CLOCKWISE = range(5)
 
 
 def ring_length(ring: int) -> int:
-    """The largest of 6, 12, 24, ... that is at most 8 x ring, which keeps cells nearly square.
+    """The cells in a ring: the largest of 6, 12, 24, ... that is at most 8 x ring.
+
+    That keeps cells nearly square.
 
     >>> [ring_length(ring) for ring in range(8)]
     [1, 6, 12, 24, 24, 24, 48, 48]
@@ -32,7 +34,7 @@ class Polar(Grid):
     pitch = tau / 8
 
     def __init__(self, width: int, height: int) -> None:
-        """The height is the number of rings, and the width follows from it."""
+        """Make a grid of `height` rings. The width follows from that, so `width` is ignored."""
         super().__init__(ring_length(height - 1), height)
 
     @classmethod
@@ -123,7 +125,7 @@ class Polar(Grid):
 
     @property
     def _spokes(self) -> int:
-        """A corner's number is its radius times this, plus the spoke that it lies on."""
+        """The number of spokes. A corner's number is its radius times this, plus its spoke."""
         return max(self.width, 6)
 
     @property
@@ -159,7 +161,10 @@ class Polar(Grid):
         return np.where(abs(radius - np.roll(radius, 1)) < 1e-6, radius * clockwise, 0)
 
     def route(self, cells: IntArray) -> FloatArray:
-        """Follows the rings, and crosses between them in line with the outer cell."""
+        """The points of a line along a path of (k, 2) cells.
+
+        It follows the rings, and crosses between them in line with the outer cell.
+        """
         radius, turn = self._polar_centres(cells[:, 0], cells[:, 1])
         change = np.diff(cells[:, 0])
         arrives, leaves = turn.copy(), turn.copy()

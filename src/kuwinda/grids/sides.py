@@ -27,7 +27,7 @@ class Sides(NamedTuple):
 
     @property
     def forward(self) -> BoolArray:
-        """Whether each leads to a later place in row order, which tells a side from its twin."""
+        """Whether each side leads to a later place in row order, which tells it from its twin."""
         same_row = self.far_rows == self.rows
         return np.where(same_row, self.far_columns > self.columns, self.far_rows > self.rows)
 

@@ -45,6 +45,7 @@ EXIF_TRANSPOSES = {
 
 
 def format_of(data: bytes) -> str | None:
+    """The name of a picture's format, by its first bytes, or None."""
     return next(
         (name for name, sign in SIGNATURES.items() if re.match(sign, data[:4096], re.S)), None
     )
@@ -55,6 +56,7 @@ def is_picture(name: str | Message, data: bytes) -> bool:
 
 
 def open_picture(name: str | Message, data: bytes, limit: Limit = MASK_PIXELS) -> Image.Image:
+    """Decode a picture file, refusing a format that is not read or a size over the limit."""
     format, readable = format_of(data), or_list(PLUGINS)
     if format is None:
         raise KuwindaError(
@@ -79,7 +81,7 @@ def open_picture(name: str | Message, data: bytes, limit: Limit = MASK_PIXELS) -
 def apply_orientation(
     name: str | Message, image: Image.Image, limit: Limit = MASK_PIXELS
 ) -> Image.Image:
-    """Loaded, and turned as its EXIF data says. The caller's picture is left as it is."""
+    """Load a picture, and turn it as its EXIF data says. The caller's is left as it is."""
     limit.check(image.width * image.height, "mask", Message("scale {file} down", file=name))
     with _wrap_decoding_errors(name):
         if not image.width * image.height:

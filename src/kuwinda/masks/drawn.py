@@ -17,7 +17,7 @@ REACH = 4  # pixels within which every point of a cell lies from its centre, on 
 
 
 class Drawn(NamedTuple):
-    """`cells` is the (height, width) array of a grid of this type."""
+    """A mask given cell by cell. `cells` is the (height, width) array of a grid of this type."""
 
     cells: BoolArray
     grid_type: type[Grid] = Square
@@ -27,14 +27,14 @@ class Drawn(NamedTuple):
         return self.grid_type(self.cells.shape[1], self.cells.shape[0])
 
     def suits(self, grid_type: type[Grid]) -> bool:
-        """Whether it can be used cell for cell there. A plain array can be, anywhere."""
+        """Whether the mask can be used cell for cell on such a grid. A plain array always can."""
         return self.grid_type in (Square, grid_type)
 
     def inverted(self) -> "Drawn":
         return self._replace(cells=~self.cells)
 
     def picture(self) -> BoolArray:
-        """Each pixel is as the cell whose centre is nearest."""
+        """The mask as pixels, each with the value of the cell whose centre is nearest."""
         return self.cells if self.grid_type.rectilinear else nearest(self.grid, self.cells, False)
 
 
@@ -54,7 +54,7 @@ def nearest(grid: Grid, values: NDArray[Any], outside: Any) -> NDArray[Any]:
 def sampler(
     grid: Grid, values: NDArray[Any], outside: Any
 ) -> Callable[[FloatArray, FloatArray], NDArray[Any]]:
-    """Gives the values of the cells that points lie in."""
+    """Make a function that gives the values of the cells that points lie in."""
     scale, picture = (1, values) if grid.rectilinear else (PIXELS, nearest(grid, values, outside))
     picture = np.pad(picture, 1, constant_values=outside)
 

@@ -46,6 +46,7 @@ def choose_canvas(
 
 
 def rasterize_figure(figure: Shape | Drawn, grid: Grid) -> BoolArray:
+    """The cells that a figure for `reveal` covers. A figure too fine to show is refused."""
     if isinstance(figure, Shape):
         coarsest = (
             figure.coarsest / 2 if figure.filled else min(figure.coarsest / 2, figure.width / 24)
@@ -95,5 +96,6 @@ def _span(shape: Shape, grid: Grid) -> float:
 
 
 def edge_of(shape: Shape, grid: Grid) -> Edge:
+    """Make a function that tells whether points on the grid lie within the shape."""
     (across, down), span = grid.extent, _span(shape, grid)
     return lambda x, y: shape.covers((x - across / 2) * span, (y - down / 2) * span, span / 4)

@@ -23,7 +23,10 @@ class GlyphBitmap(NamedTuple):
 
 
 class Typeface:
-    """Not to be shared between threads, since a font's tables load lazily and unlocked."""
+    """A font whose glyphs can be turned into pixels.
+
+    It must not be shared between threads, since a font's tables load lazily and unlocked.
+    """
 
     def __init__(self, path: str | Path, option: str) -> None:
         self._font = open_font(path, option)
@@ -34,7 +37,7 @@ class Typeface:
         return int(self._font.getGlyphID(self._font.getBestCmap()[ord(character)]))
 
     def rasterize(self, number: int) -> GlyphBitmap:
-        """It is drawn in a box 4 ems wide and 2 high, and then trimmed."""
+        """Draw a glyph in a box 4 ems wide and 2 high, and trim it."""
         glyph, pen = self._glyphs[self._font.getGlyphName(number)], _OutlinePen(self._glyphs)
         glyph.draw(pen)
         x0, y0, x1, y1 = np.array(pen.edges).reshape(-1, 4).T * self.scale

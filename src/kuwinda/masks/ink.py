@@ -16,6 +16,7 @@ TINT = 40  # how far a channel must be from the paper's for a colour to be meant
 
 
 def find_ink(image: Image.Image) -> BoolArray:
+    """Which pixels are the shape that a picture shows, as against its background."""
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
         levels = np.asarray(image)
         grey = (levels >> max(0, int(levels.max()).bit_length() - 8)).astype(np.uint8)
@@ -47,7 +48,11 @@ def border_pixels(pixels: NDArray[Any]) -> NDArray[Any]:
 
 
 def _ink_on_paper(image: Image.Image, grey: ByteArray) -> BoolArray:
-    """What is dark and, in clip art, the light colours too, which Otsu's method takes for paper."""
+    """Find the ink in an opaque picture.
+
+    That is what is dark and, in clip art, the light colours too, which Otsu's method takes for
+    paper.
+    """
     dark = _otsu_threshold(grey)
     tinted = None if image.mode.startswith("I") else _tinted(image.convert("RGB"), dark)
     if tinted is None:
@@ -84,7 +89,7 @@ def _tinted(colours: Image.Image, dark: BoolArray) -> BoolArray | None:
 
 
 def _otsu_threshold(grey: ByteArray) -> BoolArray:
-    """Split the greys where the two sides differ most (Otsu's method)."""
+    """Find the dark pixels, splitting the greys where the two sides differ most (Otsu's method)."""
     grey = _flatten_lighting(grey)
     counts = np.array(Image.fromarray(grey).histogram(), np.float64)
     below, weight = counts.cumsum(), (counts * np.arange(256)).cumsum()
@@ -117,13 +122,13 @@ def _flatten_lighting(grey: ByteArray) -> ByteArray:
 
 
 def _gaps(ink: BoolArray) -> tuple[np.ndarray, np.ndarray]:
-    """The pieces of what is not ink. A frame makes all that is outside into piece 1."""
+    """Label the connected parts of what is not ink. A frame gives all the outside label 1."""
     labels, sizes = label(Square(ink.shape[1] + 2, ink.shape[0] + 2), ~np.pad(ink, 1))
     return labels[1:-1, 1:-1], sizes
 
 
 def filled(ink: BoolArray) -> BoolArray:
-    """With all that it encloses."""
+    """The ink with its holes filled in."""
     return np.asarray(_gaps(ink)[0] != 1)
 
 

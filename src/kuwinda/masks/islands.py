@@ -19,7 +19,7 @@ def label(grid: Grid, cells: BoolArray) -> tuple[IntArray, IntArray]:
 
 
 def apply_islands_rule(grid: Grid, cells: BoolArray, rule: str) -> BoolArray:
-    """Apply the rule for islands."""
+    """Make a mask connected, by the rule "join" or "largest". "refuse" raises if it is not."""
     lattice = Lattice(grid)
     found = Islands(lattice, cells)
     count = len(found.sizes)

@@ -33,7 +33,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def shape_if_right_to_left(word: str | Glyphs) -> str | Glyphs:
-    """What the built-in font is to set."""
+    """A word as the built-in font is to set it: glyphs if it reads from the right, else text."""
     if isinstance(word, Glyphs | Unshaped) or not is_right_to_left(word):
         return word
     return shaped(word, _built_in_shaper())
@@ -56,7 +56,10 @@ def shaped(text: str, shaper: Shaper) -> Glyphs:
 
 
 def to_bytes(word: str | Glyphs) -> bytes:
-    """A glyph is two bytes, whose top bit says that three signed pairs follow to move it."""
+    """Encode a word for an ID.
+
+    A glyph is two bytes, whose top bit says that three signed pairs follow to move it.
+    """
     word = shape_if_right_to_left(word)
     if isinstance(word, str):
         return word.encode()

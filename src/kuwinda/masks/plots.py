@@ -18,7 +18,11 @@ class Plots(NamedTuple):
 
 
 def mark_out(grid: Grid, mask: BoolArray | None, rooms: int) -> Plots:
-    """The largest of which there are half as many again as rooms, or else the most that fit."""
+    """Choose the plots in which rooms may lie.
+
+    They are of the largest size that gives half as many again as `rooms`, or else the most that
+    fit.
+    """
     for side in range(min(MAX_PLOT_SIDE, *grid.shape), 2, -1):
         top, left = ((length + 1) % (side + 1) // 2 for length in grid.shape)
         if 2 * np.count_nonzero(whole := _complete_plots(grid, mask, side, top, left)) >= 3 * rooms:

@@ -17,7 +17,10 @@ Edge = Callable[[FloatArray, FloatArray], BoolArray]  # whether points on a grid
 
 
 class Shape(NamedTuple):
-    """`covers(x, y, span)` tells whether cells `span` wide, at x and y from the middle, are in."""
+    """An outline that can be scaled to any grid.
+
+    `covers(x, y, span)` tells whether cells `span` wide, at x and y from the middle, are in.
+    """
 
     width: float
     height: float
@@ -29,7 +32,7 @@ class Shape(NamedTuple):
     baseline_gaps: tuple[tuple[float, float, float], ...] = ()  # a word's: left, right, baseline
 
     def joined_at_baseline(self) -> "Shape":
-        """A word with a bar, a cell or more thick, across each gap between its letters' feet."""
+        """This word with a bar, a cell or more thick, across each gap between letters' bases."""
 
         def covers(x: FloatArray, y: FloatArray, span: float) -> BoolArray:
             inside = self.covers(x, y, span)
@@ -140,7 +143,7 @@ def shape_from_patches(patches: Sequence[Patch]) -> Shape:
 
 
 def _pixels(patches: Sequence[Patch], height: int, width: int) -> Shape:
-    """A cell is in if the ink fills half of it."""
+    """The shape of some patches of ink. A cell is in it if the ink fills half of the cell."""
     counters = [*map(_SummedAreaTable, patches)]
 
     def covers(x: FloatArray, y: FloatArray, span: float) -> BoolArray:

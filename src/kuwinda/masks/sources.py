@@ -32,7 +32,10 @@ def read_word(option: str, text: Any, font: str | None, invert: bool, with_feet:
 
 
 def read_mask(option: str, mask: Any, invert: bool, pixels: bool) -> Shape | Drawn:
-    """A shape to scale, or cells that may be used cell for cell, as a picture is with `pixels`."""
+    """Read a mask as a shape to scale, or as cells that may be used cell for cell.
+
+    With `pixels`, a picture gives a cell for each pixel.
+    """
     if is_built_in(mask):
         shape = _built_in(mask)
         return shape.inverted() if invert else shape

@@ -30,6 +30,7 @@ TypesetLines = tuple[list[Patch], list[int]]  # the ink, and each line's baselin
 def word_shape(
     word: str | Glyphs, font: str | None, option: str = "mask_text", with_feet: bool = False
 ) -> Shape:
+    """The shape of a word, in the given font or the built-in one."""
     if isinstance(word, str):
         require_characters(font or DEJAVU, "".join(lines_of(word)), option, "mask_font")
     patches, baselines = (
@@ -95,7 +96,7 @@ def _glyph_bitmaps(glyphs: Glyphs, typeface: Typeface) -> list[list[GlyphBitmap]
 
 
 def _typeset(lines: Sequence[Sequence[GlyphBitmap]]) -> TypesetLines:
-    """Centred lines, as bands no wider than their ink, so that blank space costs nothing."""
+    """Set centred lines, as bands no wider than their ink, so that blank space costs nothing."""
     widths = [sum(glyph.advance for glyph in line) for line in lines]
     bands: dict[int, list[Patch]] = {}
     for number, (line, width) in enumerate(zip(lines, widths, strict=True)):
@@ -127,7 +128,10 @@ def _merged(patches: Sequence[Patch]) -> Patch:
 
 
 def _in_own_font(text: str, font: str) -> TypesetLines:
-    """Pillow shapes text only where the system has FriBiDi, which Windows and macOS lack."""
+    """Set text in the user's font.
+
+    Pillow shapes text only where the system has FriBiDi, which Windows and macOS lack.
+    """
     from PIL import Image, ImageDraw, ImageFont, features
 
     if is_right_to_left(text) and not features.check("raqm"):

@@ -45,6 +45,7 @@ def read_array(array: Any, walls: str | None) -> Reading:
 
 
 def table_from_array(array: Any) -> SymbolTable:
+    """Check an array or nested lists, and give each different value a symbol."""
     try:
         tiles = np.asarray(array)
         if tiles.ndim == 1 and tiles.dtype.kind == "U":  # a string for each row

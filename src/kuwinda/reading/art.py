@@ -23,6 +23,8 @@ WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 class TextArt(NamedTuple):
+    """A drawing in characters, as a rectangular array, and where it lies in its file."""
+
     points: Any  # each character's code point
     top: int  # the file's line and column for the first, from 0
     left: int
@@ -35,10 +37,12 @@ class TextArt(NamedTuple):
         return SymbolTable(codes, [*map(chr, values.tolist())], lines, is_art=True)
 
     def holds(self, characters: str) -> Any:
+        """Which places hold one of these characters."""
         return np.isin(self.points, [*map(ord, characters)])
 
 
 def parse_text_art(lines: list[str]) -> TextArt:
+    """Cut the drawing out of a file's lines, without its title, caption or indent."""
     lines = [line.translate(INVISIBLE_CHARACTERS).expandtabs().rstrip() for line in lines]
     first, last = _longest_drawing(lines)
     drawing = lines[first:last]
@@ -51,7 +55,10 @@ def parse_text_art(lines: list[str]) -> TextArt:
 
 
 def _longest_drawing(lines: list[str]) -> tuple[int, int]:
-    """The lines that are the maze. Any other that could be part of it is named in a warning."""
+    """Find the range of lines that draw the maze.
+
+    Any other line that could be part of it is named in a warning.
+    """
     characters, counts = np.unique(
         [*"".join(lines[len(lines) // 4 :][: len(lines) // 2 + 1])[:100_000], " "],
         return_counts=True,
@@ -98,7 +105,7 @@ def _has_horizontal_line(line: str) -> bool:
 
 
 def _is_heading(line: str, body: set[str]) -> bool:
-    """A size such as 21 21, or a rule in a character that the maze does not use."""
+    """Whether a line is a size such as 21 21, or a rule in a character that the maze lacks."""
     own = {*line} - {" "}
     if any(map(str.isdigit, own - body)) and not own & (body - {*"0123456789"}):
         return True

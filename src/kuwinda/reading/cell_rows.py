@@ -17,7 +17,7 @@ SIDES = ("n", "north"), ("e", "east"), ("s", "south"), ("w", "west")
 
 
 def header_of(lines: list[str]) -> int | None:
-    """The line that names the four sides, if one near the top does."""
+    """The index of the line that names the four sides, if one near the top does."""
     for index, line in enumerate(lines[:20]):
         names = {*re.split(r"[^a-z]+", line[:200].lower())}
         if all(names.intersection(side) for side in SIDES) and not re.search(r"[\d#|]", line):
@@ -26,6 +26,7 @@ def header_of(lines: list[str]) -> int | None:
 
 
 def read_cell_rows(lines: list[str], header: int, walls: str | None) -> Reading:
+    """Read a maze from the rows below the line at index `header`, one cell from each."""
     numbers, places, sides = _rows(lines, header)
     least = places.min(axis=0)
     height, width = (places.max(axis=0) - least + 1).tolist()

@@ -40,13 +40,13 @@ class _Row(NamedTuple):
 
 
 def delimiter_of(lines: list[str]) -> str | None:
-    """Judged in the middle, away from any title or note."""
+    """Guess the delimiter from the middle of the file, away from any title or note."""
     sample = next(filter(TILE.search, lines[len(lines) // 2 :] + lines), "")
     return next((mark for mark in DELIMITERS if mark in sample.strip()), None)
 
 
 def _split(line: str, usual: str | None) -> list[str]:
-    """A line with some other delimiter is still a row."""
+    """Split a line into fields. A line with some other delimiter is still a row."""
     line = line.strip(" " if usual == "\t" else " \t")
     delimiter = usual if usual and usual in line else next((d for d in DELIMITERS if d in line), "")
     if not delimiter:
@@ -61,7 +61,7 @@ def _split(line: str, usual: str | None) -> list[str]:
 
 
 def _counts_up(fields: list[str]) -> bool:
-    """Whether these are row or column numbers, as pandas and R write them."""
+    """Whether these fields are row or column numbers, as pandas and R write them."""
     labels = [field.strip() for field in fields if field.strip()]
     return len(labels) > 2 and any(
         all(label == str(n) for n, label in enumerate(labels, first)) for first in (0, 1)
@@ -92,6 +92,7 @@ def _is_label(row: _Row, width: int, body: set[str]) -> bool:
 
 
 def table_from_lines(lines: list[str]) -> SymbolTable:
+    """Split lines into a table of symbols, dropping titles, headers and row numbers."""
     usual = delimiter_of(lines)
     rows = [
         _Row(n, fields) for n, line in enumerate(lines, 1) if any(fields := _split(line, usual))

@@ -1,4 +1,4 @@
-"""From walls on a square lattice to a maze: which places are its cells, and where its doors are."""
+"""From walls on a square grid to a maze: which places are its cells, and where its doors are."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from .found import MarkedEnds, bounds, label_components, square_layout, with_mar
 
 
 class Walls(NamedTuple):
+    """Where the walls are on a square grid, as one array for each direction."""
+
     horizontal: BoolArray  # (height + 1, width): above each place, and below the last
     vertical: BoolArray  # (height, width + 1)
 
@@ -38,18 +40,23 @@ class Walls(NamedTuple):
 
 
 class Opening(NamedTuple):
+    """A gap in the outer wall: the cell that it leads from, and in which direction."""
+
     cell: Cell
     direction: int
 
     @property
     def porch(self) -> Cell:
-        """The place just outside it."""
+        """The place just outside the opening."""
         down, right = STEPS[self.direction]
         return self.cell[0] + down, self.cell[1] + right
 
 
 class Enclosure(NamedTuple):
-    """It has a border of places that are never cells, and `to_layout` cuts that off."""
+    """The cells that some walls enclose, and the doors in the outer wall.
+
+    The arrays have a border of places that are never cells, and `to_layout` cuts that off.
+    """
 
     openings: ByteArray
     cells: BoolArray
@@ -60,7 +67,10 @@ class Enclosure(NamedTuple):
         return passages_within(self.openings, self.cells)
 
     def to_layout(self, marks: MarkedEnds) -> tuple[Layout, tuple[slice, slice]]:
-        """The maze, and the box that it fills. A mark outside it means the door nearest by."""
+        """Return the maze, and the box that it fills.
+
+        A mark outside the maze means the nearest door.
+        """
         box = rows, columns = bounds(self.cells)
 
         def at_a_cell(place: Cell) -> list[Cell]:
@@ -82,6 +92,7 @@ class Enclosure(NamedTuple):
 
 
 def passages_within(openings: ByteArray, places: BoolArray) -> ByteArray:
+    """The bits of the openings that lead from one of these places to another."""
     return np.asarray(openings & side_bits(beside(places)) * places)
 
 
@@ -90,12 +101,15 @@ def _regions(openings: ByteArray, places: BoolArray) -> IntArray:
 
 
 def places_at_corners(posts: BoolArray) -> BoolArray:
-    """The places that have one of these at a corner."""
+    """The places that have one of these posts at a corner.
+
+    The result is one row and one column smaller than `posts`.
+    """
     return np.asarray(posts[1:, 1:] | posts[1:, :-1] | posts[:-1, 1:] | posts[:-1, :-1])
 
 
 def enclose(walls: Walls, inside: Sequence[Cell] = (), porches: Sequence[Cell] = ()) -> Enclosure:
-    """The walls must have a border of empty places round them.
+    """Find the cells and doors within some walls, which must have a border of empty places.
 
     In a narrow notch of a shape, the outside looks like a passage. Places known to be `inside`,
     or to be `porches` just outside a door, settle where it ends.
@@ -180,7 +194,10 @@ def _without_notches(openings: ByteArray, cells: BoolArray, ends: Sequence[Cell]
 
 
 def _holes(openings: ByteArray, cells: BoolArray, spacious: BoolArray | None) -> BoolArray:
-    """Walled-off regions with no wall in them. In a rectangle, small ones alone are just shut."""
+    """Find the holes: walled-off regions with no wall in them.
+
+    In a rectangle, if all are small, they are taken for cells that are shut in.
+    """
     if not cells.any():
         return cells
     labels = _regions(openings, cells)
@@ -194,7 +211,7 @@ def _holes(openings: ByteArray, cells: BoolArray, spacious: BoolArray | None) ->
 
 
 def _one_for_each_gap(doors: list[Opening], bare: BoolArray) -> list[Opening]:
-    """A door is left out if no post parts it from the one before."""
+    """Keep one door of each wide gap, dropping any that no post parts from the one before."""
 
     def continues(door: Opening) -> bool:
         (row, column), way = door

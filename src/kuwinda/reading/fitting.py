@@ -1,4 +1,4 @@
-"""Finds the maze within a table of tiles: its margins, its scale, and the lattice of its cells."""
+"""Finds the maze within a table of tiles: its margins, its scale, and which tiles are cells."""
 
 from math import gcd
 from typing import Any, NamedTuple
@@ -13,6 +13,8 @@ from .found import NO_MARKS, MarkedEnds, bounds, label_components, touching
 
 
 class Tiles(NamedTuple):
+    """A table of wall and floor, and the file's row and column for each of its own."""
+
     floor: BoolArray
     rows: IntArray  # which of the file's each one is
     columns: IntArray
@@ -35,11 +37,12 @@ def _sides(floor: BoolArray) -> list[BoolArray]:
 
 
 def open_edge_fraction(floor: BoolArray) -> float:
-    """Of the tiles round the edge."""
+    """The fraction of the tiles round the edge that are floor."""
     return float(np.concatenate([floor[0], floor[-1], floor[1:-1, 0], floor[1:-1, -1]]).mean())
 
 
 def has_outer_wall(floor: BoolArray) -> bool:
+    """Whether most of the table's edge is wall."""
     return open_edge_fraction(floor) < 0.5 and sum(side.mean() > 0.7 for side in _sides(floor)) < 2
 
 
@@ -68,7 +71,7 @@ def _margin(floor: BoolArray) -> BoolArray | None:
 
 
 def _outside_of_shape(floor: BoolArray) -> BoolArray | None:
-    """As far as a block of 3 x 3 tiles can come from beyond the edge."""
+    """The floor outside a shaped maze: all that a 3 x 3 block can reach from beyond the edge."""
     around = np.pad(floor, 3, constant_values=True)
     for _ in range(2):
         around = (around[:-2] & around[1:-1] & around[2:]).T
@@ -87,7 +90,7 @@ def _outside_of_shape(floor: BoolArray) -> BoolArray | None:
 
 
 def has_cells_at_odd_tiles(floor: BoolArray) -> bool:
-    """Whether cells at the odd rows and columns tell all that there is to the floor."""
+    """Whether the floor is fully described by cells at the odd rows and columns."""
     if not (floor.shape[0] % 2 and floor.shape[1] % 2 and floor[1::2, 1::2].any()):
         return False
     north, east, south, west = beside(floor)
@@ -126,7 +129,7 @@ def narrow_corridors(tiles: Tiles, *, rooms: bool = False) -> Tiles:
 
 
 def fit_tiles(tiles: Tiles, marks: MarkedEnds = NO_MARKS) -> Tiles:
-    """With no margins, and with one tile for each wall and passage, where they are regular."""
+    """Cut the margins, and shrink each wall and passage to one tile where they are regular."""
     outside = outside_of(tiles.floor, marks.moved(tiles.nearest))
     if outside is not None:
         tiles = tiles._replace(floor=tiles.floor & ~outside)
@@ -150,7 +153,10 @@ def run_lengths(lines: Any) -> IntArray:
 
 
 def block_middles(runs: IntArray, slack: float = 0) -> IntArray:
-    """One line of each block, if the runs are whole blocks, give or take `slack`. Else all."""
+    """The index of the middle line of each block, if the runs are whole blocks.
+
+    A run may be out by `slack`. If the runs are not blocks, every line is kept.
+    """
     inner = runs[1:-1]
     if len(inner) >= 3 and inner.min() > 1:
         block = inner[inner <= inner.min() + (slack if inner.min() > 2 else 0)].mean()
@@ -163,7 +169,7 @@ def block_middles(runs: IntArray, slack: float = 0) -> IntArray:
 
 
 def _cropped(tiles: Tiles) -> Tiles:
-    """To one line of wall round the floor."""
+    """Crop the tiles to one line of wall round the floor."""
     rows, columns = bounds(tiles.floor)
     inner = tiles.floor[rows, columns]
     above, below, left, right = (

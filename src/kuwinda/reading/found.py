@@ -20,6 +20,8 @@ Warp = Callable[[FloatArray], FloatArray]
 
 
 class MarkedEnds(NamedTuple):
+    """The start and the goals that a file marks, such as with S and F."""
+
     start: Cell | None = None
     goals: Sequence[Cell] = ()
 
@@ -35,6 +37,8 @@ NO_MARKS = MarkedEnds()
 
 
 class Reading(NamedTuple):
+    """A maze read from a file, with the map from its cells back to the file's positions."""
+
     layout: Layout
     rows: Any  # where each row of cells lies in the file
     columns: Any
@@ -61,7 +65,10 @@ class Reading(NamedTuple):
         return row, column
 
     def with_ends_at(self, given: Mapping[str, Any]) -> "Reading":
-        """With the ends that `start_at` and `finish_at` give. One left out stays as it was."""
+        """This reading with the ends that `start_at` and `finish_at` give.
+
+        An end that is left out stays as it was.
+        """
         places = {name: READING[name].check(given.get(name)) for name in ("start_at", "finish_at")}
         start, finish = (at and self.cell_at(at, name) for name, at in places.items())
         if not (start or finish):
@@ -71,7 +78,7 @@ class Reading(NamedTuple):
 
 
 def as_it_is(layout: Layout) -> Reading:
-    """For a file whose positions are the cells."""
+    """Wrap a layout as a `Reading`, for a file whose positions are the cells themselves."""
     return Reading(layout, np.arange(layout.grid.height), np.arange(layout.grid.width))
 
 
@@ -81,7 +88,7 @@ def square_layout(passages: ByteArray, cells: BoolArray) -> Layout:
 
 
 def with_marked_ends(layout: Layout, marks: MarkedEnds, gaps: Sequence[Cell]) -> Layout:
-    """Marks come first, then the first and last gap, and then the cell farthest away."""
+    """Give a layout its ends: from marks, else the first and last gap, else the farthest cell."""
     start, goals = marks
     spare = [gap for gap in gaps if gap != start and gap not in goals]
     if start is None and spare:
@@ -97,18 +104,22 @@ def with_marked_ends(layout: Layout, marks: MarkedEnds, gaps: Sequence[Cell]) ->
 
 
 def label_components(places: BoolArray) -> tuple[IntArray, IntArray]:
-    """Each place's piece, from 1 in row order or 0 for none, and the size of each piece."""
+    """Label the connected components of the true places, and return their sizes too.
+
+    Labels count from 1 in row order, and 0 is for a false place.
+    """
     from ..masks.islands import label
 
     return label(Square(places.shape[1], places.shape[0]), np.ascontiguousarray(places))
 
 
 def bounds(places: BoolArray) -> tuple[slice, slice]:
-    """The smallest box round them. There must be some."""
+    """The bounding box of the true places. There must be some."""
     rows, columns = (np.flatnonzero(places.any(axis=axis)) for axis in (1, 0))
     return np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
 def touching(places: BoolArray, beyond: bool = False) -> BoolArray:
+    """The places that share a side with a true one. Off the array, all is as `beyond`."""
     north, east, south, west = beside(places, beyond)
     return np.asarray(north | east | south | west)

@@ -32,6 +32,7 @@ def _arms(character: str) -> int:
 
 
 def is_line_art(table: SymbolTable) -> bool:
+    """Whether a drawing is mostly in line characters, as against blocks such as #."""
     counts = table.counts()
     drawn = sum(count for symbol, count in counts.items() if symbol not in " .·•*")
     lines = {symbol: n for symbol, n in counts.items() if _arms(symbol) or symbol in "_+o"}
@@ -40,6 +41,7 @@ def is_line_art(table: SymbolTable) -> bool:
 
 
 def read_line_art(art: TextArt, table: SymbolTable) -> Reading:
+    """Read a maze whose walls are drawn in line characters."""
     arms = np.array([*map(_arms, table.symbols)], np.uint8)[table.codes]
     if art.holds(OVER_TUNNELS).any() and art.holds("|│").any() and art.holds("-─").any():
         raise KuwindaError("it has passages that cross, and only a .json file gives those back")
@@ -50,7 +52,7 @@ def read_line_art(art: TextArt, table: SymbolTable) -> Reading:
         walls, rows, columns = _walls_between_posts(art, arms)
 
     def place_of(position: Cell) -> Cell:
-        """Within the border that `enclose` needs."""
+        """The place nearest to a character, counting the border that `enclose` needs."""
         row, column = (
             int(abs(lines - index).argmin()) + 1
             for lines, index in zip((rows, columns), position, strict=True)
@@ -69,7 +71,10 @@ def read_line_art(art: TextArt, table: SymbolTable) -> Reading:
 
 
 def _grid_lines(used: BoolArray, usual: int = 0) -> IntArray:
-    """Evenly spaced lines through all that are used. With very few, `usual` is a better guess."""
+    """Find evenly spaced grid lines that include all that are `used`.
+
+    With very few, the `usual` spacing is a better guess.
+    """
     lines = np.flatnonzero(used)
     if len(lines) < 2:
         raise KuwindaError("it has no walls that enclose anything")
@@ -80,6 +85,7 @@ def _grid_lines(used: BoolArray, usual: int = 0) -> IntArray:
 
 
 def _walls_between_posts(art: TextArt, arms: Any) -> tuple[Walls, IntArray, IntArray]:
+    """Read walls drawn as `+--+` or with box drawing, and the rows and columns of the cells."""
     is_boxes = bool((art.points >> 7 == 0x2500 >> 7).any())
     posts = art.holds("+") | ~np.isin(arms, (0, HORIZONTAL, VERTICAL))
     if not posts.any():
@@ -104,7 +110,7 @@ def _walls_between_posts(art: TextArt, arms: Any) -> tuple[Walls, IntArray, IntA
 
 
 def _misaligned_lines(arms: Any, posts: BoolArray) -> BoolArray:
-    """The lines with a post or an upright where few others have one; or else every line."""
+    """The lines with a post or a vertical wall where few others have one; or else every line."""
     vertical = posts | (arms & VERTICAL != 0)
     rare = vertical.sum(axis=0) <= max(1, len(vertical) // 8)
     crooked = (vertical & rare).any(axis=1)
@@ -121,7 +127,10 @@ def _between(arms: Any, posts: IntArray, onward: int, back: int) -> BoolArray:
 
 
 def _walls_from_underscores(art: TextArt, arms: Any) -> tuple[Walls, IntArray, IntArray]:
-    """Each line is a row of cells, with their floors. The first is only the top wall."""
+    """Read walls drawn as `|_`, and the rows and columns of the cells.
+
+    Each line is a row of cells with their south walls, but the first is only the top wall.
+    """
     verticals, floors = arms & VERTICAL != 0, art.holds("_")
     columns = _grid_lines(verticals.any(axis=0), 2)
     if verticals[0].any() or len(arms) < 2 or columns[1] - columns[0] == 1:

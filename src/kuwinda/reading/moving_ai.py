@@ -21,7 +21,10 @@ def is_moving_ai(text: str) -> bool:
 
 
 def read_moving_ai(lines: list[str], walls: str | None) -> Reading:
-    """Each tile stays a cell, so that positions in the benchmarks' scenarios hold."""
+    """Read a Moving AI map.
+
+    Each tile stays a cell, so that positions in the benchmarks' scenarios hold.
+    """
     header = HEADER.match("\n".join(lines[:100])[:200])
     if not header:
         raise KuwindaError("it has no lines that draw a maze")

@@ -1,6 +1,6 @@
 """The text that we write for a square maze, read back exactly.
 
-Other people's line art needs guesses about its lattice and its outline. Ours needs none: a cell
+Other people's line art needs guesses about its spacing and its outline. Ours needs none: a cell
 is four characters by two lines, only a cell has walls, and only an end has a door.
 """
 
@@ -82,7 +82,7 @@ def read_own_text(lines: list[str]) -> Reading | None:
 
 
 def _drawing(lines: list[str]) -> TextArt | None:
-    """The lines between any title and caption, on our lattice, in a border of empty places."""
+    """Cut out the drawing between any title and caption, and pad it to a border of whole cells."""
     lines = [line.translate(INVISIBLE_CHARACTERS).expandtabs().rstrip() for line in lines]
     drawn = [index for index, line in enumerate(lines) if OUR_LINE.fullmatch(line)]
     if not drawn:
@@ -142,7 +142,10 @@ def _whole_regions(labels: IntArray, places: Any) -> BoolArray:
 
 
 def _cells(openings: ByteArray, ends: list[Cell], shut: BoolArray) -> BoolArray:
-    """Working inwards, a wall leads from the outside to cells, and from cells to a hole."""
+    """Tell cells from the outside and from holes.
+
+    Working inwards, a wall leads from the outside to cells, and from cells to a hole.
+    """
     is_end = np.zeros(openings.shape, np.bool_)
     for end in ends:
         is_end[end] = True

@@ -34,6 +34,8 @@ FLOORS = {*" .·•*+o░□0", "-1"}  # as a third symbol, these are floor or a
 
 
 class SymbolTable(NamedTuple):
+    """A table of tiles, each held as the index of the symbol that the file has there."""
+
     codes: Any  # for each tile, its index in `symbols`
     symbols: Sequence[str]
     lines: Sequence[int] | None = None  # each row's line in a text file
@@ -44,7 +46,7 @@ class SymbolTable(NamedTuple):
         return np.asarray(np.array([symbol in wanted for symbol in self.symbols])[self.codes])
 
     def counts(self) -> dict[str, int]:
-        """Of the symbols that occur, the commonest first."""
+        """Count each symbol that occurs, the commonest first."""
         if len(self.symbols) > 8:
             totals = np.bincount(self.codes.ravel(), minlength=len(self.symbols)).tolist()
         else:  # bincount would widen every code to eight bytes
@@ -72,7 +74,10 @@ def symbol_of(value: object) -> str:
 
 
 def read_symbols(table: SymbolTable, walls: str | None, marks: MarkedEnds | None = None) -> Reading:
-    """`walls` names the wall or is "auto". With None it is 1, and no margin is cut."""
+    """Read a maze from a table of symbols.
+
+    `walls` names the wall or is "auto". With None it is 1, and no margin is cut.
+    """
     counts = table.counts()
     starts, goals = _mark_symbols(counts, walls)
     plain = [symbol for symbol in counts if symbol not in starts | goals]
@@ -97,6 +102,7 @@ def read_symbols(table: SymbolTable, walls: str | None, marks: MarkedEnds | None
 
 
 def find_marks(table: SymbolTable) -> MarkedEnds:
+    """Find where a table marks the start and the goals."""
     return _marks(table, *_mark_symbols(table.counts(), "auto"))
 
 
@@ -105,6 +111,7 @@ def _has_digit(symbols: list[str]) -> bool:
 
 
 def _mark_symbols(counts: dict[str, int], walls: str | None) -> tuple[set[str], set[str]]:
+    """Choose the symbols that mark the start, and those that mark a goal."""
     rare = {s for rank, s in enumerate(counts) if (rank > 1 or counts[s] == 1) and s != walls}
     starts, goals = rare & STARTS, rare & GOALS
     for pair in PAIRS:
@@ -168,7 +175,7 @@ def _named_wall_symbols(plain: list[str], walls: str) -> set[str]:
 
 
 def _read_zeros_and_ones(table: SymbolTable, plain: list[str], marks: MarkedEnds) -> Reading:
-    """1 is wall, and every tile stays."""
+    """Read a table in which 1 is wall, cutting no margin."""
     whole = Tiles.whole(~table.where({"1"}))
     tiles = narrow_corridors(whole)
     odd_tiles = has_cells_at_odd_tiles(tiles.floor)
@@ -228,7 +235,7 @@ def _rank_wall_symbols(
 
 
 def _maze_score(floor: BoolArray, marks: MarkedEnds) -> float:
-    """How like a maze's this floor is: 7 or more leaves no doubt."""
+    """Score how much this floor looks like a maze's: 7 or more leaves no doubt."""
     tiles = fit_tiles(Tiles.whole(floor), marks)
     floor = tiles.floor
     walled = open_edge_fraction(floor) < 0.3

@@ -17,7 +17,10 @@ NESTED_LIST = re.compile(r"[\[{]\s{0,99}[\[{]")  # as in Python, JSON, NumPy or 
 
 
 def read_text(text: str, walls: str | None, *, is_csv: bool) -> Reading:
-    """Only in a CSV file does `walls` left out mean something other than "auto"."""
+    """Read a maze from text of any kind.
+
+    Leaving out `walls` means "auto", except in a CSV file, where it means that 1 is wall.
+    """
     if not text.strip():
         raise KuwindaError("it has no rows of tiles, such as 1 for wall and 0 for floor")
     if "\0" in text[:4096]:

@@ -25,7 +25,7 @@ LAYER_TAGS = "layer", "objectgroup", "group"
 
 
 class TiledMap(NamedTuple):
-    """Both formats, in the JSON one's terms."""
+    """A map from either of Tiled's formats, in the JSON one's terms."""
 
     header: dict[str, Any]
     layers: list[dict[str, Any]]  # of tiles or objects; each offset includes its groups'
@@ -33,7 +33,10 @@ class TiledMap(NamedTuple):
 
 
 def read_tiled(document: Any, walls: str | None, folder: Path | None) -> Reading:
-    """The document is XML as text, or JSON as a dictionary. Its tilesets are in `folder`."""
+    """Read a maze from a Tiled map.
+
+    The document is XML as text, or JSON as a dictionary. Its tilesets are in `folder`.
+    """
     try:
         root = _from_xml(parse_xml(document)) if isinstance(document, str) else document
         tiled_map = TiledMap(root, [*_flattened(root["layers"])], root.get("tilesets", []))

@@ -21,13 +21,13 @@ GOAL_PATTERNS = (rf"^({FILLER})*(finish|goal|exit|end)({FILLER})*$", r"finish|go
 
 
 def split_words(name: object) -> str:
-    """`PlayerStart` and `player_start` are both "player start"."""
+    """Split a name into words: `PlayerStart` and `player_start` are both "player start"."""
     parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)[:100])
     return " ".join(re.findall(r"[^\W_]+", parted.lower()))
 
 
 def wall_rank(names: Iterable[object]) -> int:
-    """2 if a name says wall, 1 if it only says maze, and else 0."""
+    """Rank how surely these names mean a wall: 2 if one says wall, 1 if only maze, else 0."""
     said = [name for name in map(split_words, names) if not NOT_WALL.search(name)]
     return 2 if any(map(WALL.search, said)) else int(any("maze" in name for name in said))
 

@@ -14,7 +14,11 @@ from .found import MarkedEnds, Reading, label_components, square_layout, touchin
 
 
 def read_tiles(tiles: Tiles, marks: MarkedEnds, *, odd_tiles: bool | None = None) -> Reading:
-    """Unless `odd_tiles` says, the odd tiles are the cells if there is an outer wall too."""
+    """Read a maze from tiles of wall and floor.
+
+    With `odd_tiles`, the cells are the tiles at odd rows and columns; without, every floor tile is
+    a cell. None chooses the first if the tiles allow it and have an outer wall.
+    """
     floor, marks = tiles.floor, marks.moved(tiles.nearest)
     if odd_tiles is None:
         odd_tiles = has_outer_wall(floor) and has_cells_at_odd_tiles(floor)
@@ -71,7 +75,7 @@ def _first_of_each(gaps: BoolArray) -> list[Cell]:
 
 
 def _doors_in_a_shape(layout: Layout, doorways: list[BoolArray], found: int) -> list[Cell]:
-    """Round a shape all is wall, so an end there is a doorway that leads to no cell."""
+    """Find a shaped maze's doors. All is wall round it, so a door is a doorway to no cell."""
     if layout.mask is None:
         return []
     blind = side_bits(doorways) & ~layout.passages
@@ -94,7 +98,7 @@ def _corners(layout: Layout) -> list[Cell]:
 
 
 def _close_margin_shortcuts(layout: Layout, outside: BoolArray) -> Layout:
-    """A margin's cells stay, but are shut off where they would be a way round the maze."""
+    """Wall the margin's cells off from the maze, if they would be a short cut round it."""
     if not layout.ends or any(outside[end] for end in layout.ends):
         return layout
     crossing = side_bits([far != outside for far in beside(outside, True)])

@@ -57,7 +57,10 @@ def wall_numbers(tilesets: list[dict[str, Any]], folder: Path | None) -> list[in
 
 
 def _find(source: str, folder: Path) -> Path | None:
-    """Where the map says, or else right beside it. An absolute path may name another computer."""
+    """Find a tileset's file where the map says, or else right beside the map.
+
+    An absolute path is not followed, as it may name another computer.
+    """
     named = PureWindowsPath(source)  # it takes both kinds of slash
     places = [] if named.anchor else [folder.joinpath(*named.parts)]
     places.append(folder / named.name)

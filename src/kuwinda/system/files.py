@@ -12,7 +12,7 @@ FilePath = str | os.PathLike[str]
 
 
 def expand_path(path: FilePath) -> Path:
-    """With a leading ~ as the home folder, since Windows' shells leave that to the program."""
+    """Expand a leading ~ to the home folder, since Windows' shells leave that to the program."""
     path = Path(path)
     if path.parts[:1] == ("~",) and not os.path.lexists("~"):
         return Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
@@ -43,7 +43,7 @@ def read_bytes(path: FilePath, option: str | None = None) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or UTF-32, with or without a mark, or else from Windows-1252."""
+    """Decode UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or else Windows-1252."""
     encoding = "utf-8-sig"
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         encoding = "utf-32"

@@ -26,7 +26,10 @@ def thread_pool(threads: int) -> Iterator[ThreadPoolExecutor]:
 
 
 def on_threads(work: Callable[[Item], Result], items: Sequence[Item], threads: int) -> list[Result]:
-    """One thread is the caller's own, so that this also runs where none can be started."""
+    """Map `work` over the items on a pool of threads.
+
+    A single thread is the caller's own, so that this also runs where none can be started.
+    """
     if min(threads, len(items)) <= 1:
         return [*map(work, items)]
     with thread_pool(threads) as pool:

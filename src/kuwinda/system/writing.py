@@ -22,13 +22,19 @@ class Claims:
     """The files that one command reads and writes. Each that it writes must be claimed first."""
 
     def __init__(self, inputs: Iterable[Any]) -> None:
-        """Whatever is not a path, such as an array, is passed over."""
+        """Note the command's input files.
+
+        Whatever is not a path, such as an array, is passed over.
+        """
         paths = (each for each in inputs if isinstance(each, str | os.PathLike))
         self._inputs = set(map(_canonical_path, paths))
         self._outputs: dict[str, bytes | None] = {}
 
     def claim(self, path: FilePath, contents: bytes | None = None) -> None:
-        """A file may be claimed twice for the same `contents`, as a tileset is by two maps."""
+        """Reserve a path for output, refusing an input or one that is taken.
+
+        A file may be claimed twice for the same `contents`, as a tileset is by two maps.
+        """
         check_writable(path)
         if _is_stream(expand_path(path)):
             return
@@ -69,7 +75,7 @@ def check_writable(path: FilePath) -> None:
 
 
 def _descriptor(path: Path) -> int | None:
-    """The open file that a name such as /dev/stdout stands for."""
+    """The file descriptor that a name such as /dev/stdout stands for, or None."""
     while True:
         folder = os.path.realpath(path.parent)
         if path.name.isdecimal() and folder in ("/dev/fd", f"/proc/{os.getpid()}/fd"):
@@ -80,7 +86,7 @@ def _descriptor(path: Path) -> int | None:
 
 
 def _is_stream(path: Path) -> bool:
-    """A device, a pipe or a file that we were handed open: it is written to, never replaced."""
+    """Whether a path is a device, a pipe or an open file: written to, but never replaced."""
     return _descriptor(path) is not None or (path.exists() and not path.is_file())
 
 
@@ -110,7 +116,10 @@ def write_files(files: Iterable[tuple[FilePath, Iterable[bytes]]]) -> None:
 
 
 def _write_stream(path: Path, chunks: Iterable[bytes]) -> None:
-    """Opening /dev/stdout afresh would empty a file that the shell is appending to."""
+    """Write to a device, a pipe or an open file.
+
+    Opening /dev/stdout afresh would empty a file that the shell is appending to.
+    """
     descriptor = _descriptor(path)
     with path.open("wb") if descriptor is None else os.fdopen(os.dup(descriptor), "wb") as stream:
         stream.writelines(chunks)
@@ -141,7 +150,7 @@ def _sync_folder(folder: Path) -> None:
 
 @contextmanager
 def _clean_up_on_signal() -> Iterator[None]:
-    """A signal that would end the process still does, once the partial files are gone."""
+    """Remove the partial files if a signal comes, and then let it end the process."""
 
     def die(number: int, _: object) -> None:
         discard_partial_files()
@@ -162,7 +171,7 @@ def _clean_up_on_signal() -> Iterator[None]:
 
 
 def discard_partial_files(paths: Iterable[Path] = _partial_files) -> None:
-    """Remove these, or all that this process has begun."""
+    """Remove these partial files, or all that this process has begun."""
     for path in list(paths):
         with suppress(OSError):
             path.unlink()

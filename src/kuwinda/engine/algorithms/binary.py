@@ -13,7 +13,10 @@ if not cython.compiled:
 
 
 class BinaryTree(Carver):
-    """For a full rectangle of squares. The top row can only go west, and the left column north."""
+    """Carves a binary tree in a full rectangle of squares.
+
+    The top row can only go west, and the left column north.
+    """
 
     def __init__(self, lattice: Any, mask: Any) -> None:
         super().__init__(lattice, mask)

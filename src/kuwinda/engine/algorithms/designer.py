@@ -206,7 +206,7 @@ class Designer:
         return reach
 
     def fill(self) -> None:
-        """Hunt along the decoys, which so keep their hold, and only then along the solution."""
+        """Carve the cells that are left, hunting along the decoys first so that they stay large."""
         place: Int
         decoys: Int = self.carved
         if self.weave >= 0:
@@ -237,7 +237,7 @@ class Designer:
                 place += 1
 
     def walk(self, cell: Int, ways: Int) -> None:
-        """Until stuck. The first step is a hunt's join, in one of these directions."""
+        """Walk until stuck. The first step is a hunt's join, in one of these directions."""
         kind: Int = HUNT
         ways &= self.carver.neighbours(cell, UNVISITED)
         while ways:
@@ -261,7 +261,7 @@ class Designer:
             cell = self.note(cell + 2 * step, cell, TUNNEL)
 
     def shuffle_crossings(self) -> None:
-        """Turn half of them over, or the solution, which came first, would always be on top."""
+        """Turn half the crossings over, or the solution, carved first, would always be on top."""
         place: Int
         for place in range(self.carved):
             if self.kind[place] == TUNNEL:
@@ -280,7 +280,7 @@ class Designer:
         return ways
 
     def steered(self, cell: Int, ways: Int, goal: Int, percent: Int) -> Int:
-        """So often, the first of the directions that lead nearest to a goal; or else any."""
+        """Pick a direction: so often the first that leads nearest to a goal, and otherwise any."""
         if self.carver.pick(100) >= percent:
             return self.carver.any_of(ways)
         best: Int = -1
@@ -293,7 +293,7 @@ class Designer:
         return best
 
     def tightest(self, cell: Int, ways: Int, mark: Int) -> Int:
-        """`thrift` percent of the time, only the ways to cells that have one way on, if any has.
+        """Narrow the ways, `thrift` percent of the time, to any whose cells have one way on.
 
         Such a cell, if passed by, would become a dead end too short to fool anybody.
         """

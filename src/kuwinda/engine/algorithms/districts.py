@@ -23,7 +23,9 @@ if not cython.compiled:
 
 
 class Districts:
-    """Districts count from 1. The start is the centre of the first, and the finish of the second.
+    """Splits the cells into districts, and plans the solution's route through them.
+
+    Districts count from 1. The start is the centre of the first, and the finish of the second.
 
     A route's district d is followed by `after[d]`, which is 0 off the route. Each district is in
     one piece, so a walk can always keep to the route, and never has to see far ahead.
@@ -44,7 +46,7 @@ class Districts:
         self.last_mark: Int = 0
 
     def plan(self, start: Int, finish: Int, size: Int, percent: Int) -> None:
-        """With centres that `size` cells keep apart, and a route through this share of them."""
+        """Place centres that `size` cells keep apart, and route through this share of them."""
         with cython.nogil:
             self.divide(start, finish, size)
             wanted: Int = self.count * percent // 100

@@ -15,7 +15,10 @@ if not cython.compiled:
 
 
 class Division(Carver):
-    """For a full rectangle of squares, which `start` opens all at once. A step closes one wall."""
+    """Divides a full rectangle of squares, which `start` opens all at once.
+
+    A step closes one wall.
+    """
 
     def __init__(self, lattice: Any, mask: Any) -> None:
         super().__init__(lattice, mask)
@@ -88,7 +91,7 @@ class Division(Carver):
         self.keep(first, height, span + length - height)
 
     def keep(self, first: Int, height: Int, width: Int) -> None:
-        """For later, unless it is a mere corridor."""
+        """Keep a part to be split later, unless it is a mere corridor."""
         self.parts[self.waiting] = first
         self.parts[self.waiting + 1] = height
         self.parts[self.waiting + 2] = width

@@ -15,7 +15,9 @@ if not cython.compiled:
 
 
 class Eller(Carver):
-    """For a full rectangle of squares. Each set of joined columns is a ring, by `left` and `right`.
+    """Carves a full rectangle of squares a row at a time.
+
+    Each set of joined columns is a circular linked list, by `left` and `right`.
 
     Sets never cross, so two cells side by side are in the same set just if one follows the other.
     """
@@ -61,7 +63,10 @@ class Eller(Carver):
             self.join(1, 1)
 
     def go_down(self) -> None:
-        """On the toss of a coin, and always from a set's last cell. Or the one below is new."""
+        """Open south on the toss of a coin, and always from a set's last cell.
+
+        Otherwise the cell below starts a new set.
+        """
         left: Counts = self.left
         right: Counts = self.right
         column: Int = self.column

@@ -36,7 +36,11 @@ if not cython.compiled:
 
 
 class HuntAndKill(Carver):
-    """Unless `chance` is negative, a draw's upper 32 bits are compared with it at each step."""
+    """Carves by walking and hunting in turn.
+
+    Unless `chance` is negative, a draw's upper 32 bits are compared with it at each step, to end
+    the walk early.
+    """
 
     def __init__(self, lattice: Any, mask: Any, hunt: Any, chance: Int, max_walk: Int) -> None:
         super().__init__(lattice, mask)
@@ -173,7 +177,7 @@ class HuntAndKill(Carver):
             self.ways = self.frontier.visit(cell)
 
     def around(self, cell: Int, flag: Int) -> Int:
-        """`neighbours`, inlined and quicker in a rectangle."""
+        """Do what `neighbours` does, inlined and quicker in a rectangle."""
         if self.rectangle:
             return flagged_in_square(self.cells, cell, self.row_step, self.column_step, flag)
         return flagged(self.links, self.cells, cell, flag)

@@ -30,8 +30,11 @@ if not cython.compiled:
 
 
 class Kruskal(Carver):
-    """The walls are numbered by slot and direction. A scrambled counter shuffles the numbers
-    without a list of them all, and hands them over a block at a time."""
+    """Carves by Kruskal's algorithm, with a union-find of the cells.
+
+    The walls are numbered by slot and direction. A scrambled counter shuffles the numbers without a
+    list of them all, and hands them over a block at a time.
+    """
 
     def __init__(self, lattice: Any, mask: Any) -> None:
         super().__init__(lattice, mask)
@@ -76,7 +79,10 @@ class Kruskal(Carver):
                 steps -= 1
 
     def region(self, cell: Int) -> Int:
-        """Four links nearly always reach its root, and following so many takes no branch."""
+        """Find the root of a cell's region.
+
+        Four links nearly always reach it, and following so many takes no branch.
+        """
         parent: Counts = self.parent
         near: Int = parent[cell]
         root: Int = root_of(parent, parent[parent[parent[near]]])
@@ -84,7 +90,7 @@ class Kruskal(Carver):
         return root
 
     def list_more(self) -> None:
-        """The next walls, each of which belongs to the earlier of its two slots."""
+        """List the next block of walls, each of which belongs to the earlier of its two slots."""
         listed: Int = 0
         while listed < BLOCK and not self.counter >> self.bits:
             wall: Int = self.scrambled(self.counter)
@@ -106,7 +112,10 @@ class Kruskal(Carver):
         self.fetched = total
 
     def scrambled(self, number: Word) -> Int:
-        """Each stage can be undone, so no two numbers of so many bits give the same."""
+        """Permute a number.
+
+        Each stage can be undone, so no two numbers of so many bits give the same.
+        """
         one: Word = 1
         turn: Int
         for turn in range(ROUNDS):

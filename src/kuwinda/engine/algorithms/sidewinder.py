@@ -13,7 +13,10 @@ if not cython.compiled:
 
 
 class Sidewinder(Carver):
-    """For a full rectangle of squares. The top row is one long run, with no way north."""
+    """Carves a full rectangle of squares in runs.
+
+    The top row is one long run, with no way north.
+    """
 
     def __init__(self, lattice: Any, mask: Any) -> None:
         super().__init__(lattice, mask)

@@ -31,7 +31,10 @@ if not cython.compiled:
 
 
 class Textured(Carver):
-    """The chances are out of 2**32, or negative for none."""
+    """Carves Hunt-and-Kill with bias, straightness, weave and rooms.
+
+    The chances are out of 2**32, or negative for none.
+    """
 
     def __init__(
         self,
@@ -145,7 +148,7 @@ class Textured(Carver):
         self.steering.set_out(self.cell)
 
     def biased(self, ways: Int) -> Int:
-        """One of the ways from the cell last visited, and by the bias's chance a level one."""
+        """Pick a way from the cell last visited: by the bias's chance, one along the contour."""
         if self.steering.strength >= 0:
             self.stream = next_state(self.stream)
             level: Int = self.steering.most_level(self.frontier.around, ways)
@@ -171,7 +174,7 @@ class Textured(Carver):
             self.depth += 1
 
     def enter_room(self, room: Int) -> None:
-        """All of it is visited at once, and the walk will go on from the cell opposite its door."""
+        """Visit all of a room at once. The walk will go on from the cell opposite its door."""
         height: Int = self.rooms.box[4 * room + 2]
         width: Int = self.rooms.box[4 * room + 3]
         place: Int
@@ -191,7 +194,7 @@ class Textured(Carver):
         self.room, self.wall, self.walls_left = room, 0, 2 * height * width - height - width
 
     def clear_room(self) -> None:
-        """Open the next of its inner walls: each cell's east one, and then its south one."""
+        """Open the room's next inner wall: each cell's east one, and then its south one."""
         height: Int = self.rooms.box[4 * self.room + 2]
         width: Int = self.rooms.box[4 * self.room + 3]
         place: Int = self.wall // 2

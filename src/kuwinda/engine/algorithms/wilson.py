@@ -29,7 +29,9 @@ if not cython.compiled:
 
 
 class Wilson(Carver):
-    """An unvisited cell remembers the way that the walk last left it, which is what erases loops.
+    """Carves by loop-erased random walks.
+
+    An unvisited cell remembers the way that the walk last left it, which is what erases loops.
 
     With a `reach`, the maze starts in the first slot, and a walk stays within so many slots of
     where it began. On a long thin grid that saves it from straying down the whole length.
@@ -62,7 +64,10 @@ class Wilson(Carver):
                 steps -= self.wander(steps, True)
 
     def wander(self, steps: Int, squares: Any) -> Int:
-        """Until the maze is met. A draw that leads to no cell is made again. Returns the steps."""
+        """Walk at random until the maze is met, and return the steps.
+
+        A draw that leads to no cell is made again.
+        """
         links: Links = self.links
         cells: Bytes = self.cells
         stream: Word = self.stream

@@ -15,7 +15,10 @@ SMALL = 64  # tiles; a picture no larger is read as tiles whatever they show
 
 
 def read_blocks(scan: Scan, walls: str) -> Reading | None:
-    """None if the picture is finer than its passages, as a drawing in thin lines is."""
+    """Read a maze drawn in blocks of flat colour.
+
+    Returns None if the picture is finer than its passages, as a drawing in thin lines is.
+    """
     if len(scan.colors) < 2:
         return None
     colors = np.array([np.resize(color, 3) for _, color in scan.colors])
@@ -57,7 +60,7 @@ def _coded(scan: Scan, colors: np.ndarray, kinds: np.ndarray) -> np.ndarray:
 
 
 def _fraction_in_blocks(tiles: BoolArray) -> float:
-    """Of these tiles between others, those in a 2 x 2 block of their kind."""
+    """The fraction of the true tiles, margins aside, that lie in a 2 x 2 block of true tiles."""
     if tiles.all() or not tiles.any():
         return 1
     tiles = tiles[bounds(~tiles)]
@@ -66,14 +69,14 @@ def _fraction_in_blocks(tiles: BoolArray) -> float:
 
 
 def _speckle(tiles: BoolArray) -> float:
-    """The share of corners at which tiles meet only by their points, as in noise or dither."""
+    """The fraction of corners at which tiles meet only by their points, as in noise or dither."""
     tiles = tiles[bounds(tiles)] if tiles.any() else tiles
     crossed = (tiles[1:, 1:] == tiles[:-1, :-1]) & (tiles[1:, :-1] == tiles[:-1, 1:])
     return float((crossed & (tiles[1:, 1:] != tiles[1:, :-1])).sum() / max(100, tiles.size))
 
 
 def _spot(paint: BoolArray) -> Cell | None:
-    """A mark is a few tiles together. More of them are a solution."""
+    """Find a mark, which is a few painted tiles together. More of them are a solution."""
     if not paint.any() or max(paint[bounds(paint)].shape) > 3:
         return None
     places = np.argwhere(paint)

@@ -1,4 +1,4 @@
-"""What the ink shows at each place on a lattice."""
+"""What the ink shows at each place on a wall grid."""
 
 from typing import Any, NamedTuple
 
@@ -43,7 +43,7 @@ class Evidence(NamedTuple):
 
 
 def gather(sheet: Sheet) -> Evidence | None:
-    """None if nothing on the lattice stands out from the paper."""
+    """Measure the ink at every possible wall, or return None if none stands out from the paper."""
     (height, width), clear = sheet.shape, sheet.clear
     along, corners = np.linspace(-clear, clear, 5), (-0.85 * clear, 0.85 * clear)
     # Off the middle of a cell, where neither a wall nor a solution should be.
@@ -77,7 +77,7 @@ def _usual(strengths: Any) -> float:
 
 
 def _of_the_maze(walls: Walls, solid: BoolArray, cluttered: BoolArray, is_photo: bool) -> Walls:
-    """Without what a title, a picture or a frame nearby left on the lattice."""
+    """Drop the walls that a title, a picture or a frame nearby left on the wall grid."""
     height, width = solid.shape
     tiles = np.zeros((2 * height + 1, 2 * width + 1), np.bool_)
     tiles[::2, 1::2], tiles[1::2, ::2] = walls

@@ -48,7 +48,7 @@ class Floor(NamedTuple):
 
 
 def find_floor(inks: Inks) -> Floor | None:
-    """None if these inks show no maze."""
+    """Find the passages that these inks show, or return None if they show no maze."""
     extent, block = inks.extent
     if inks.spacing < 3 or not extent.any():
         return None
@@ -95,7 +95,7 @@ def _strokes(inks: Inks, box: Any, shrink: int, border: int, least: float) -> In
 
 
 def _lengths(strokes: IntArray) -> IntArray:
-    """By each stroke's number."""
+    """The length of each stroke, indexed by its number."""
     boxes = ndimage.find_objects(strokes)
     return np.array(
         [0, *(max(side.stop - side.start for side in box) if box else 0 for box in boxes)]

@@ -47,7 +47,7 @@ def solve_pixels(scan: Scan, walls: str | None, start: Cell | None, finish: Cell
 
 
 def _ends(floor: Floor, start: Cell | None, finish: Cell | None) -> list[FloatArray]:
-    """Those given come first, then green and red marks, then the gaps in the outer wall."""
+    """Choose the ends: those given, else green and red marks, else the gaps in the outer wall."""
     gaps, found = floor.gaps(), spots(floor.inks, 2.4 * floor.half * floor.shrink)
     green, red = ([*map(floor.from_inks, each)] for each in found)
     one, other = (at and floor.from_inks(np.array(at) / floor.inks.scale) for at in (start, finish))

@@ -10,7 +10,7 @@ from .tones import Inks, max_pool
 
 
 def hues(colors: Any) -> tuple[BoolArray, BoolArray]:
-    """Which are green, and which red."""
+    """Tell which of these colours are green, and which red."""
     red, green, blue = np.moveaxis(colors.astype(np.int16), -1, 0)
     return (
         (green - red > 20 + green // 6) & (green - blue > 10),

@@ -1,4 +1,4 @@
-"""A picture's inks under a fitted lattice."""
+"""A picture's inks under a fitted wall grid."""
 
 from typing import Any, NamedTuple
 
@@ -10,11 +10,14 @@ from .wall_grid import WallGrid
 
 
 class Sheet(NamedTuple):
-    """Places count from one beyond the top left of the lattice's box."""
+    """A picture's inks and the wall grid fitted to them.
+
+    Places count from one beyond the top left of the grid's box.
+    """
 
     inks: Inks
     wall_grid: WallGrid
-    shrink: int  # how many of the inks' pixels make one of the lattice's
+    shrink: int  # how many of the inks' pixels make one of the wall grid's
     wall: Any
 
     @property
@@ -29,7 +32,7 @@ class Sheet(NamedTuple):
 
     @property
     def thickness(self) -> float:
-        """Of a wall, in cells."""
+        """A wall's thickness, in cells."""
         return float(self.inks.widths[:, 0].min()) / self.pitch
 
     @property
@@ -38,11 +41,14 @@ class Sheet(NamedTuple):
         return float(np.clip(0.33 - self.thickness / 2, 0.05, 0.25))
 
     def pixels(self, places: Any) -> FloatArray:
-        """In the inks."""
+        """Where these places lie in the inks' pixels."""
         return self.wall_grid.pixels(places + self.wall_grid.box[0] - 1) * self.shrink
 
     def sample(self, image: Any, shape: Any, offset: Any, downs: Any, acrosses: Any) -> Any:
-        """Round one point in each place, or each of a list, as (*shape, downs, acrosses)."""
+        """Sample an image round one point in each place, as (*shape, downs, acrosses).
+
+        A list of places may stand for the shape.
+        """
         places = np.argwhere(np.ones(shape)) if isinstance(shape, tuple) else shape
         wall_grid = self.wall_grid
         if image is not self.wall:

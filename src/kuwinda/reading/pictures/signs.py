@@ -31,7 +31,10 @@ SIGNS = _signs()
 
 
 def enclose_with_ends(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enclosure, MarkedEnds]:
-    """Green and red marks come first, then gaps with their arrows, then marks within."""
+    """Find the maze's cells and its ends.
+
+    Green and red marks come first, then gaps with their arrows, then marks within.
+    """
 
     def enclosure(porches: list[Cell]) -> Enclosure:
         found = enclose(walls, porches=porches)
@@ -79,7 +82,7 @@ def _patches(sheet: Sheet, places: np.ndarray) -> BoolArray:
 
 
 def _inwardness(sheet: Sheet, door: Opening, doors: Sequence[Opening]) -> float:
-    """From 1 for an arrow that points in at a door, to -1 for one that points out."""
+    """Score the arrow at a door: from 1 if it points in, to -1 if it points out."""
     (patch,) = _patches(sheet, np.array([door.porch]))
     inward, outward = SIGNS[(door.direction + 2) % 4], SIGNS[door.direction]
     for other in doors:

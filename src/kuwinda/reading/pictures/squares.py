@@ -93,7 +93,7 @@ def _read(sheet: Sheet) -> Attempt | None:
 
 
 def _accounts_for_the_ink(sheet: Sheet, evidence: Evidence, walls: Walls, cells: BoolArray) -> bool:
-    """A lattice can be laid on any picture, but only in a square maze is all the ink on it."""
+    """Whether all the ink lies on the wall grid, as it does only in a square maze."""
     extent, block = sheet.inks.extent
     inked_area = (extent & np.logical_and.reduce(beside(extent))).sum() * block**2
     cell_area = abs(np.linalg.det(sheet.wall_grid.basis)) * sheet.shrink**2
@@ -102,7 +102,7 @@ def _accounts_for_the_ink(sheet: Sheet, evidence: Evidence, walls: Walls, cells:
     return bool(
         (cells.sum() + evidence.solid.sum()) * cell_area >= 0.6 * inked_area
         and evidence.cluttered[cells].sum() <= 2 + 0.15 * cells.sum()
-        and _stray_ink(sheet, cells) <= min(0.3, 0.5 - shear)  # triangles fit a sheared lattice
+        and _stray_ink(sheet, cells) <= min(0.3, 0.5 - shear)  # triangles fit a sheared grid
         and _slant(sheet, walls) <= 0.25
     )
 

@@ -26,7 +26,7 @@ class Scan:
 
     @cached_property
     def colors(self) -> list[tuple[float, Any]]:
-        """The shares of its colours, greatest first, if it has few."""
+        """The fraction of the picture in each colour, greatest first, if it has few."""
         found = self.image.getcolors(1024) or []
         pixels = self.image.width * self.image.height
         return sorted(((count / pixels, color) for count, color in found), reverse=True)
@@ -40,7 +40,7 @@ class Scan:
         return ceil(sqrt(self.image.width * self.image.height / pixels))
 
     def inks(self, tone: str) -> "Inks":
-        """For walls that are "dark" or "light", in the picture shrunk as far as its cells allow."""
+        """The inks for "dark" or "light" walls, in the picture shrunk as far as its cells allow."""
         if tone not in self._inks:
             inks = Inks(self, tone, self.scale_for(QUICK_PIXELS))
             if inks.scale > 1 and inks.spacing < 11:
@@ -50,8 +50,11 @@ class Scan:
 
 
 class Inks:
-    """`stain` is how far each pixel is from the paper, and `wall` how far towards the walls' own
-    colour, so that a solution in another colour is only a stain. Both are 0 to 255."""
+    """A picture's ink, as two arrays.
+
+    `stain` is how far each pixel is from the paper, and `wall` how far towards the walls' own
+    colour, so that a solution in another colour is only a stain. Both are 0 to 255.
+    """
 
     def __init__(self, scan: Scan, tone: str, scale: int) -> None:
         self.scale, self.is_flat = scale, scan.is_flat
@@ -104,7 +107,7 @@ class Inks:
 
     @property
     def spacing(self) -> float:
-        """From one wall to the next, in pixels, or 0 where there are none."""
+        """The pixels from one wall to the next, or 0 where there are none."""
         return float(self.widths.sum(axis=1).min())
 
     @cached_property
@@ -136,7 +139,7 @@ class Inks:
 
 
 def _is_frame(stroke: BoolArray, edges: int) -> bool:
-    """Whether it is a large closed ring with no branch, which any line crosses only twice."""
+    """Whether a stroke is a large closed ring with no branch, which any line crosses only twice."""
     ring = stroke[bounds(stroke)]
     if edges > 2.1 * sum(ring.shape) or ring.size < stroke.size / 8:
         return False
@@ -157,7 +160,7 @@ def max_pool(pixels: Any, size: int) -> Any:
 
 
 def _sliding_extreme(levels: Any, width: int, choose: Any) -> Any:
-    """The greatest or least in each square of this width that fits, by doubling."""
+    """The maximum or minimum in each square window of this width, found by doubling."""
     for _ in range(2):
         covered = 1
         while covered < width:
@@ -174,7 +177,10 @@ def _is_evenly_lit(grey: ByteArray) -> bool:
 
 
 def _below_the_paper(channel: ByteArray, as_a_share: bool, is_even: bool) -> ByteArray:
-    """Light that falls unevenly dims ink and paper alike, so dark ink is judged as a share."""
+    """Measure how much darker than the paper each pixel is.
+
+    Light that falls unevenly dims ink and paper alike, so dark ink is judged as a share.
+    """
     if is_even:
         return np.asarray(channel.max() - channel)
     width = int(WIDEST_INK * sqrt(channel.size)) + 2
@@ -191,7 +197,10 @@ def _busyness(channel: ByteArray) -> float:
 
 
 def _ink_threshold(depths: ByteArray) -> float:
-    """A little bold ink, as in a title, must not lift it above faint walls."""
+    """The depth above which a pixel is ink.
+
+    A little bold ink, as in a title, must not lift it above faint walls.
+    """
     paper, bold = np.percentile(depths, (40, 97))
     return float(
         max(paper + FAINTEST, _otsu(np.minimum(depths, int(np.clip(bold, paper + 45, 255)))))
@@ -199,7 +208,7 @@ def _ink_threshold(depths: ByteArray) -> float:
 
 
 def _otsu(levels: ByteArray) -> float:
-    """The level that best parts them in two."""
+    """The threshold that best parts these grey levels in two (Otsu's method)."""
     counts = np.bincount(levels.ravel(), minlength=256).astype(float)
     below, mass = counts.cumsum(), (counts * np.arange(256)).cumsum()
     apart = (mass[-1] * below - mass * below[-1]) ** 2 / np.maximum(1, below * (below[-1] - below))

@@ -1,7 +1,7 @@
-"""Fits a square lattice to the walls in a picture, however it is turned, tilted or bent.
+"""Fits a square grid to the walls in a picture, however it is turned, tilted or bent.
 
-The walls' rhythm in one patch gives a first guess. The lattice then grows outward, and at each
-stage is moved onto the walls that it has reached, so it is never half a cell astray.
+The walls' spacing in one patch gives a first guess. The grid then grows outward, and at each stage
+is moved onto the walls that it has reached, so it is never half a cell astray.
 """
 
 from math import ceil
@@ -21,7 +21,7 @@ GROWTH = 1.4
 
 
 class WallGrid(NamedTuple):
-    """From (down, across) in cells, with walls at whole numbers, to (row, column) in pixels."""
+    """Maps (down, across) in cells, with walls at whole numbers, to (row, column) in pixels."""
 
     origin: FloatArray
     basis: FloatArray  # a step down and a step across
@@ -54,7 +54,7 @@ class WallGrid(NamedTuple):
 
 
 def look_up(image: Any, rows: Any, columns: Any) -> Any:
-    """Beyond the edge there is nothing."""
+    """The image's pixels at these rows and columns, which are blank beyond its edge."""
     height, width = image.shape
     within = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
     rows, columns = (
@@ -67,8 +67,11 @@ def look_up(image: Any, rows: Any, columns: Any) -> Any:
 def fit_wall_grid(
     wall: ByteArray, extent: BoolArray, block: float, pitches: tuple[float, float], skew: float
 ) -> WallGrid | None:
-    """`extent` has the maze's blocks, of `block` pixels. `pitches` are rough, down and across,
-    and `skew` is about how far from square the cells may be."""
+    """Fit a grid to the walls, or return None if none fits.
+
+    `extent` has the maze's blocks, of `block` pixels. `pitches` are rough, down and across, and
+    `skew` is about how far from square the cells may be.
+    """
     wall_grid = _first_guess(wall, (_deepest(extent) + 0.5) * block, pitches, skew)
     if wall_grid is None:
         return None
@@ -130,7 +133,10 @@ def _first_guess(
 
 
 def _spectrum(patch: FloatArray, offsets: Any, pitch: float) -> tuple[Any, FloatArray]:
-    """For level walls at each rate and slant: their wave, and its strength with its overtone's."""
+    """Fourier-analyse a patch for horizontal walls at each frequency and slant.
+
+    Returns their wave, and its strength together with its overtone's.
+    """
 
     def wave(multiple: int) -> Any:
         one, other = (
@@ -143,7 +149,7 @@ def _spectrum(patch: FloatArray, offsets: Any, pitch: float) -> tuple[Any, Float
 
 
 def _some_places(box: FloatArray) -> FloatArray:
-    """Corners of cells: all in the box, or in a large one enough to show how far the maze goes."""
+    """Sample the cells' corners: all in the box, or in a large one enough to show its extent."""
     shape = (box[1] - box[0] + 1).astype(int)
     if shape.prod() <= 8 * SAMPLE:
         return np.asarray(box[0] + np.argwhere(np.ones(shape)))
