@@ -22,6 +22,8 @@ def test_examples_run_and_links_exist(page):
         elif language == "json":
             Path("example.json").write_text(code)
             assert kuwinda.load("example.json").id in code
+        elif language == "toml":
+            Path("plan.toml").write_text(code, "utf-8")
         elif language == "sh":
             for line in re.findall(r"^kuwinda (.*)", code, re.M):
                 run(shlex.split(line, comments=True))
@@ -31,3 +33,19 @@ def test_examples_run_and_links_exist(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
             assert anchor in [h.lower().replace(",", "").replace(" ", "-") for h in headings]
+
+
+def test_the_files_that_the_development_page_names_exist():
+    text = (ROOT / "docs/development.md").read_text("utf-8")
+    files = [
+        path.as_posix()
+        for folder in ("src", "tests", "docs", "benchmarks")
+        for path in (ROOT / folder).rglob("*")
+    ]
+    named = set(re.findall(r"`([a-z_/]+\.(?:py|pxd|js|html|jsonl?))`", text))
+    missing = {
+        name
+        for name in named
+        if not (ROOT / name).exists() and not any(file.endswith(f"/{name}") for file in files)
+    }
+    assert missing == {"engine/algorithms/aldous.py", "aldous.pxd"}  # the reader writes these
