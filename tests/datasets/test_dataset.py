@@ -12,7 +12,7 @@ from running import COMMAND, refusal, run, wait_until
 from textbook import Stream
 
 import kuwinda
-from kuwinda.datasets.folder import reserved
+from kuwinda.datasets.folder import lock_folder
 from kuwinda.datasets.shards import Shard
 
 
@@ -165,7 +165,7 @@ def test_of_two_runs_started_together_one_is_refused():
 
 
 def test_a_folder_that_is_being_written_is_refused():
-    with reserved(Path("data")):
+    with lock_folder(Path("data")):
         assert "another run is writing to data" in refusal("dataset 3 -o data")
     run("dataset 3 -o data")
 

@@ -16,11 +16,13 @@ from ..recipes.seeds import fresh_seed
 from ..recipes.values import File
 from ..system.files import FilePath, expand_path, wrap_os_errors
 from ..system.writing import Claims, write_files
-from .options import BOOK, SECTION, WHOLE
-from .plans import Part, read_plan
+from .options import BOOK, BOOK_WIDE, SECTION
+from .plans import SectionPlan, read_plan
 
 COVER = "-cover.pdf"
-BESIDE = re.compile(r"-(answers\.pdf|\d+\.json)")  # what a book's other files add to its stem
+COMPANION_ENDING = re.compile(
+    r"-(answers\.pdf|\d+\.json)"
+)  # what a book's other files add to its stem
 
 
 def book(
@@ -41,23 +43,25 @@ def write_book(
     path, cover = _pdf_path(path), None if cover is None else _pdf_path(cover)
     check_options(BOOK, flags)
     flags = options_in(BOOK, flags)
-    planned, parts = ({}, []) if plan is None else read_plan(Option("plan", File(), "").check(plan))
+    planned, section_plans = (
+        ({}, []) if plan is None else read_plan(Option("plan", File(), "").check(plan))
+    )
     given = {**planned, **flags}
     given["seed"] = seed = BOOK["seed"].check(given.get("seed", fresh_seed()))
-    if parts:
-        from .sections import seeded
+    if section_plans:
+        from .sections import with_seeds
 
         shared, overriding = (
             {k: v for k, v in options_in(SECTION, each).items() if k != "seed"}
             for each in (planned, flags)
         )
-        parts = [
-            part._replace(given={**shared, **part.given, **overriding})
-            for part in seeded(parts, seed)
+        section_plans = [
+            section_plan._replace(given={**shared, **section_plan.given, **overriding})
+            for section_plan in with_seeds(section_plans, seed)
         ]
     read = (
         file
-        for each in (given, *(part.given for part in parts))
+        for each in (given, *(section_plan.given for section_plan in section_plans))
         for file in input_files(check_options(BOOK, each))
     )
     claims = Claims([plan, *read])
@@ -65,9 +69,9 @@ def write_book(
         claims.claim(chosen)
 
     files = {}
-    for ending, data in make_book(given, parts, with_cover=cover is not None):
+    for ending, data in make_book(given, section_plans, with_cover=cover is not None):
         name = {"": path, COVER: cover}.get(ending) or path.with_name(path.stem + ending)
-        if name not in (path, cover) or BESIDE.fullmatch(ending):
+        if name not in (path, cover) or COMPANION_ENDING.fullmatch(ending):
             claims.claim(name)
         files[name] = [data]
     stale = [file for file in _companions(expand_path(path)) if claims.is_free(file)]
@@ -97,7 +101,7 @@ def _companions(path: Path) -> Iterator[Path]:
         ):
             digests = {*listed[1].decode().split()}
             for file in path.parent.iterdir():
-                named = file.name.startswith(path.stem) and BESIDE.fullmatch(
+                named = file.name.startswith(path.stem) and COMPANION_ENDING.fullmatch(
                     file.name, len(path.stem)
                 )
                 if named and file.is_file() and _digest(file.read_bytes()) in digests:
@@ -106,7 +110,7 @@ def _companions(path: Path) -> Iterator[Path]:
 
 def make_book(
     given: Mapping[str, Any],
-    parts: Sequence[Part] = (),
+    section_plans: Sequence[SectionPlan] = (),
     *,
     with_cover: bool = False,
     fills: bool = False,
@@ -118,7 +122,7 @@ def make_book(
     """
     from ..drawing.typesetting import Typesetter
     from . import binding
-    from .pages import Volume
+    from .pages import Document
     from .sections import make_sections
 
     options = check_options(BOOK, {"seed": fresh_seed(), **given})
@@ -128,25 +132,31 @@ def make_book(
         for name in ("wall_color", "background")
         if len(options[name] or ()) == 1
     }
-    look = make_look(options_in(LOOK, options_in(WHOLE, given)) | inks)
+    look = make_look(options_in(LOOK, options_in(BOOK_WIDE, given)) | inks)
     if options["binding"]:
         binding.check(look)
     whole = {**options, "font": look.font, "language": look.language, "fills": fills}
-    parts = parts or [Part({**options_in(SECTION, given), "seed": options["seed"]})]
+    section_plans = section_plans or [
+        SectionPlan({**options_in(SECTION, given), "seed": options["seed"]})
+    ]
     paper = Typesetter(look).paper  # which refuses a bad font or title before the long part
-    sections = make_sections(parts, whole, paper, check_limits)
+    sections = make_sections(section_plans, whole, paper, check_limits)
 
     others = {}
     if options["answers"] == "separate":
-        others["-answers.pdf"] = Volume(look, whole, sections, puzzles=False, answers=True).write()
+        others["-answers.pdf"] = Document(
+            look, whole, sections, puzzles=False, answers=True
+        ).write()
     for number, puzzle in enumerate((each for section in sections for each in section.puzzles), 1):
         if puzzle.layout.id is None:
             others[f"-{number}.json"] = render(puzzle.layout, "json", {})
-    volume = Volume(look, whole, sections, puzzles=True, answers=options["answers"] == "back")
-    yield "", volume.write(" ".join(["files", *map(_digest, others.values())]) if others else "")
+    document = Document(look, whole, sections, puzzles=True, answers=options["answers"] == "back")
+    yield "", document.write(" ".join(["files", *map(_digest, others.values())]) if others else "")
     yield from others.items()
     if with_cover:
         from .cover import make_cover
 
-        themes = options["theme"] or check_options(SECTION, parts[0].given)["theme"] or [None]
-        yield COVER, make_cover(look, whole, sections, len(volume.pages), themes[0])
+        themes = (
+            options["theme"] or check_options(SECTION, section_plans[0].given)["theme"] or [None]
+        )
+        yield COVER, make_cover(look, whole, sections, len(document.pages), themes[0])

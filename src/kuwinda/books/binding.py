@@ -21,14 +21,14 @@ MOST_PAGES = {  # by the paper, and then by the least width in inches
 INSIDE_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # most pages: inches
 
 
-def in_black_ink(given: Mapping[str, Any]) -> Look:
+def black_ink_look(given: Mapping[str, Any]) -> Look:
     """A puzzle's look without its theme, which is kept for the cover. Colours asked for stay."""
     look = make_look({**given, "theme": "ink"})
     check(look)
     return look
 
 
-def for_an_answer(look: Look) -> Look:
+def answer_look(look: Look) -> Look:
     """A grey line is lost among black walls at a quarter of the size, so the two change places."""
     if look.given.intersection(COLORS):
         return look

@@ -18,13 +18,13 @@ from ..recipes.recipe import make_recipe
 from ..recipes.themes import THEMES
 from ..recipes.values import Rgba
 from .binding import INCH
-from .front import bare, contents_line, draw_icons, icons_of
+from .front import contents_line, draw_icons, icons_of, undecorated
 from .options import SPINES
 from .sections import Section
 
 BLEED = 0.125 * INCH
-SAFE = 0.5 * INCH  # from the trim to any text, of which the guides ask half
-SPINE_SPARE = 0.0625 * INCH
+SAFE_MARGIN = 0.5 * INCH  # from the trim to any text, of which the guides ask half
+SPINE_MARGIN = 0.0625 * INCH
 FEWEST_PAGES_FOR_SPINE_TEXT = 80
 SPINE_INK = 1.1  # from the top of a letter to its tail, in font sizes
 BARCODE = 2 * INCH, 1.2 * INCH
@@ -101,15 +101,15 @@ class _Cover:
         paint(self.text, layers, Placement(-cell, -cell, cell, 0, sheet))
 
     def front(self, trim: Box) -> None:
-        text, options, box = self.text, self.options, trim.within(SAFE)
+        text, options, box = self.text, self.options, trim.within(SAFE_MARGIN)
         unit = min(box.width, box.height) / 12
-        room = box._replace(height=box.height * 0.27)
-        box = box.below(text.write(self.title, room, 1.45 * unit, bold=True) + unit / 8)
+        area = box._replace(height=box.height * 0.27)
+        box = box.below(text.write(self.title, area, 1.45 * unit, bold=True) + unit / 8)
         if options["subtitle"]:
-            room = box._replace(height=box.height * 0.14)
+            area = box._replace(height=box.height * 0.14)
             box = box.below(
                 text.paragraphs(
-                    options["subtitle"], room, 0.55 * unit, "subtitle", color=self.light
+                    options["subtitle"], area, 0.55 * unit, "subtitle", color=self.light
                 )
             )
         box = box.below(unit / 2)
@@ -126,21 +126,24 @@ class _Cover:
         count = sum(len(section.puzzles) for section in self.sections)
         line = contents_line(self.words, count, options["answers"] == "back")
         size = max(SMALLEST_TEXT, 0.42 * unit)
-        across, deep = text.measure(line, size, bold=True) + 2 * size, 1.9 * size
+        width, height = text.measure(line, size, bold=True) + 2 * size, 1.9 * size
         # The maze is one of the book's own, from the end of its first section.
-        star = self.sections[0].puzzles[-1]
-        panel = box.above(deep * 1.3)
+        featured = self.sections[0].puzzles[-1]
+        panel = box.above(height * 1.3)
         spare = max(0, panel.width - 1.1 * panel.height)
         panel = panel._replace(left=panel.left + spare / 2, width=panel.width - spare)
-        self._panel(star.layout, star.look, panel)
+        self._panel(featured.layout, featured.look, panel)
         tag = Box(
-            box.left + (box.width - across) / 2, panel.top + panel.height + 0.3 * deep, across, deep
+            box.left + (box.width - width) / 2,
+            panel.top + panel.height + 0.3 * height,
+            width,
+            height,
         )
-        text.paper.panel(tag, self.accent, deep / 2)
-        text.write(line, tag.below((deep - size * LEADING) / 2), size, bold=True)
+        text.paper.panel(tag, self.accent, height / 2)
+        text.write(line, tag.below((height - size * LEADING) / 2), size, bold=True)
 
     def back(self, trim: Box) -> None:
-        text, box = self.text, trim.within(1.3 * SAFE)
+        text, box = self.text, trim.within(1.3 * SAFE_MARGIN)
         unit = min(box.width, box.height) / 12
         right, bottom = (
             trim.left + trim.width - BARCODE_INSET,
@@ -149,12 +152,12 @@ class _Cover:
         barcode = Box(right - BARCODE[0], bottom - BARCODE[1], *BARCODE)
         text.paper.panel(barcode.within(-2), WHITE)
         box = box._replace(height=barcode.top - unit / 2 - box.top)
-        room = box._replace(height=box.height / 6)
-        box = box.below(text.write(self.title, room, 0.8 * unit, bold=True) + unit / 2)
-        room = box._replace(height=box.height * 0.55)
+        area = box._replace(height=box.height / 6)
+        box = box.below(text.write(self.title, area, 0.8 * unit, bold=True) + unit / 2)
+        area = box._replace(height=box.height * 0.55)
         box = box.below(
             text.paragraphs(
-                self.options["blurb"] or "", room, 0.42 * unit, "blurb", color=self.light
+                self.options["blurb"] or "", area, 0.42 * unit, "blurb", color=self.light
             )
             + unit * 0.7
         )
@@ -173,18 +176,21 @@ class _Cover:
         shown = shown[-3:] if len(shown) > 1 else self.sections[-1].puzzles[:3]
         pitch = (box.width + unit / 3) / len(shown)
         for place, puzzle in enumerate(shown if box.height > 60 else ()):
-            deep = min(box.height, 1.25 * pitch)
+            height = min(box.height, 1.25 * pitch)
             slot = Box(
-                box.left + place * pitch, box.top + (box.height - deep) / 2, pitch - unit / 3, deep
+                box.left + place * pitch,
+                box.top + (box.height - height) / 2,
+                pitch - unit / 3,
+                height,
             )
-            self._panel(puzzle.layout, bare(puzzle.look), slot)
+            self._panel(puzzle.layout, undecorated(puzzle.look), slot)
 
     def spine(self, strip: Box) -> None:
         """Write the title and author downward, or warn that they would be too small to print."""
         text, line = self.text, " · ".join(filter(None, (self.title, self.options["author"])))
-        length, thickness = strip.height - 2 * SAFE, strip.width - 2 * SPINE_SPARE
+        length, thickness = strip.height - 2 * SAFE_MARGIN, strip.width - 2 * SPINE_MARGIN
         if thickness / SPINE_INK < SMALLEST_TEXT:
-            least = (SMALLEST_TEXT * SPINE_INK + 2 * SPINE_SPARE) / INCH
+            least = (SMALLEST_TEXT * SPINE_INK + 2 * SPINE_MARGIN) / INCH
             warn(
                 "the spine is left blank, since text of {size} pt needs {pages} pages",
                 size=SMALLEST_TEXT,

@@ -21,22 +21,22 @@ class Fit(NamedTuple):
 
 
 def fit_word(
-    text: str, font: str | None, grid_type: type[Grid], rooms: list[Area], option: str = "mask_text"
+    text: str, font: str | None, grid_type: type[Grid], areas: list[Area], option: str = "mask_text"
 ) -> Fit:
     """`rooms` has the room on the page as it is and, if it may be sideways, as it would be then."""
     best = None
-    for lines in _breaks(text):
+    for lines in _line_breakings(text):
         shape = word_shape(lines, font, option)
         across, down = (2 * shape.radius,) * 2 if grid_type.round else (shape.width, shape.height)
-        for sideways, (width, height) in enumerate(rooms):
+        for sideways, (width, height) in enumerate(areas):
             scale = min(width / across, height / down)  # points to a pixel
             em, splits_a_word = (
                 scale * EM,
                 bool(re.search(r"\w\n", lines) and len(text.split()) == 1),
             )
             # Turning the page, and each further line, must earn its keep.
-            merit = em * 0.85**sideways * 0.92 ** lines.count("\n")
-            rank = em >= FEWEST_PER_EM * 3.1 * MM and not splits_a_word, merit
+            score = em * 0.85**sideways * 0.92 ** lines.count("\n")
+            rank = em >= FEWEST_PER_EM * 3.1 * MM and not splits_a_word, score
             if best is None or rank > best[0]:
                 usual = max(min(em / 20, 5 * MM), em / 32) if option == "mask_text" else em / 44
                 cell = max(usual, 3.1 * MM)
@@ -52,7 +52,7 @@ def _columns(grid_type: type[Grid], cells: float) -> int:
     )
 
 
-def _breaks(text: str) -> Iterator[str]:
+def _line_breakings(text: str) -> Iterator[str]:
     """The text as it is, then evenly broken into more lines. The user's own breaks are kept."""
     yield text
     words = re.sub(r"-(?=\w)", "- ", text).split()

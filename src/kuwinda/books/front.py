@@ -18,7 +18,7 @@ from ..recipes.recipe import make_recipe
 from .sections import Section
 
 
-def bare(look: Look) -> Look:
+def undecorated(look: Look) -> Look:
     """For a maze that is not there to be solved: its style and colours, at whatever size fits."""
     return look._replace(
         start_icon=None,
@@ -30,9 +30,9 @@ def bare(look: Look) -> Look:
     )
 
 
-def contents_line(said: Mapping[str, str], puzzles: int, answers: bool) -> str:
-    line = said["book.puzzles" if puzzles > 1 else "book.puzzle"].format(count=f"{puzzles:,}")
-    return said["book.with_answers"].format(puzzles=line) if answers else line
+def contents_line(phrases: Mapping[str, str], puzzles: int, answers: bool) -> str:
+    line = phrases["book.puzzles" if puzzles > 1 else "book.puzzle"].format(count=f"{puzzles:,}")
+    return phrases["book.with_answers"].format(puzzles=line) if answers else line
 
 
 def icons_of(section: Section) -> list[Any]:
@@ -60,7 +60,7 @@ def draw_icons(
         )
 
 
-class Front:
+class FrontMatter:
     """`look` is the first puzzle's."""
 
     def __init__(
@@ -79,9 +79,9 @@ class Front:
             + unit / 3
         )
         if options["subtitle"]:
-            room = box._replace(height=box.height / 4)
+            area = box._replace(height=box.height / 4)
             box = box.below(
-                text.paragraphs(options["subtitle"], room, max(9, 0.56 * unit), "subtitle")
+                text.paragraphs(options["subtitle"], area, max(9, 0.56 * unit), "subtitle")
                 + unit / 3
             )
         line = contents_line(self.words, puzzles, answers)
@@ -101,7 +101,9 @@ class Front:
             spot = Box(
                 box.left + (box.width - side) / 2, box.top + (box.height - side) / 4, side, side
             )
-            self._draw(emblem, self._on_the_page(bare(self.look))._replace(solution=True), spot)
+            self._draw(
+                emblem, self._on_the_page(undecorated(self.look))._replace(solution=True), spot
+            )
 
     def copyright_page(self, page: Box) -> None:
         notice = self.options["copyright"]
@@ -118,9 +120,9 @@ class Front:
         )
         own = self.options["instructions"]
         rules = self.words["book.rules"] if own is True else own
-        room = box._replace(height=box.height * 0.55)
+        area = box._replace(height=box.height * 0.55)
         box = box.below(
-            self.text.paragraphs(rules, room, max(9, 0.35 * unit), "instructions", align=0) + unit
+            self.text.paragraphs(rules, area, max(9, 0.35 * unit), "instructions", align=0) + unit
         )
         if box.height > 90:
             example = carve(make_recipe(7, 6, level=2, seed=self.options["seed"]))
@@ -129,14 +131,14 @@ class Front:
 
     def opener(self, page: Box, section: Section) -> None:
         box, unit = _column(page).below(page.height / 5), min(page.width, page.height) / 12
-        room = box._replace(height=box.height / 3)
+        area = box._replace(height=box.height / 3)
         box = box.below(
-            self.text.paragraphs(section.title, room, max(14, 1.15 * unit), "title", bold=True)
+            self.text.paragraphs(section.title, area, max(14, 1.15 * unit), "title", bold=True)
             + unit / 3
         )
-        room = box._replace(height=box.height / 3)
+        area = box._replace(height=box.height / 3)
         box = box.below(
-            self.text.paragraphs(section.description, room, max(9, 0.45 * unit), "description")
+            self.text.paragraphs(section.description, area, max(9, 0.45 * unit), "description")
             + unit
         )
         first = section.puzzles[0]
@@ -153,7 +155,7 @@ class Front:
                 grid=grid.name,
                 seed=first.layout.seed,
             )
-            self._draw(carve(small), bare(look), spot)
+            self._draw(carve(small), undecorated(look), spot)
 
     def _on_the_page(self, look: Look) -> Look:
         """With no panel behind it, and so in the page's own ink if it needed a dark one."""

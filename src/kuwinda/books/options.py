@@ -112,7 +112,7 @@ SECTION = option_table(
     *(as_list(LOOK[name]) for name in PUZZLE_LOOK),
 )
 
-WHOLE_ONLY = option_table(
+BOOK_WIDE_ONLY = option_table(
     Option("answers", Choice("back", "separate", "none"), "Where the answer key goes.", "back"),
     *grouped(
         Group.BOOK,
@@ -142,7 +142,7 @@ WHOLE_ONLY = option_table(
         ),
     ),
 )
-WHOLE = option_table(*WHOLE_ONLY.values(), *(LOOK[name] for name in (*PAGE, "language")))
+BOOK_WIDE = option_table(*BOOK_WIDE_ONLY.values(), *(LOOK[name] for name in (*PAGE, "language")))
 
-BOOK_ONLY = {**SECTION_ONLY, **WHOLE_ONLY}
-BOOK = {**SECTION_ONLY, **WHOLE, **SECTION}
+BOOK_ONLY = {**SECTION_ONLY, **BOOK_WIDE_ONLY}
+BOOK = {**SECTION_ONLY, **BOOK_WIDE, **SECTION}

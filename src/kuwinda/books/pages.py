@@ -14,19 +14,19 @@ from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from ..languages import words
 from ..system import progress
 from . import binding
-from .front import Front, bare
+from .front import FrontMatter, undecorated
 from .options import GRADES
 from .puzzles import Puzzle
 from .sections import Section
-from .slots import FOOT, NAME_LINE, slots
+from .slots import FOOTER, NAME_LINE, slots
 
-LEGIBLE = 3.5  # the smallest cell for an answer
+SMALLEST_ANSWER_CELL = 3.5  # the smallest cell for an answer
 
 Numbered = tuple[int, Puzzle]
 Page = Callable[[], object]  # which begins the page, and fills it
 
 
-class Volume:
+class Document:
     """One PDF: puzzles, answers, or both."""
 
     def __init__(
@@ -50,7 +50,7 @@ class Volume:
         everything = [entry for entries in numbered for entry in entries]
         self.pages: list[Page] = []
         if puzzles:
-            front = Front(self.text, options, sections[0].puzzles[0].look, self.bound)
+            front = FrontMatter(self.text, options, sections[0].puzzles[0].look, self.bound)
             self._add_front_matter(front, len(everything), answers)
             for section, entries in zip(sections, numbered, strict=True):
                 self._add_section(front, section, entries)
@@ -60,35 +60,35 @@ class Volume:
             )
             self.pages += [
                 partial(self._answer_page, group, per_page)
-                for group in _in_groups(everything, per_page)
+                for group in _batched(everything, per_page)
             ]
-        self._end_leaf()
+        self._pad_to_right_page()
         if self.bound:
             binding.warn_if_unprintable(*self.paper.size, len(self.pages), options["paper"])
             self.inside = binding.inside_margin(len(self.pages), self.margin)
 
-    def _end_leaf(self) -> None:
+    def _pad_to_right_page(self) -> None:
         """In a bound book, leave the back of a leaf blank so that what follows is on the right."""
         if self.bound and len(self.pages) % 2:
             self.pages.append(self._page)
 
-    def _add_front_matter(self, front: Front, puzzles: int, answers: bool) -> None:
+    def _add_front_matter(self, front: FrontMatter, puzzles: int, answers: bool) -> None:
         if self.options["title_page"]:
             self.pages.append(lambda: front.title_page(self._page(), puzzles, answers))
         if self.options["copyright"]:
             self.pages.append(lambda: front.copyright_page(self._page()))
-        self._end_leaf()
+        self._pad_to_right_page()
         if self.options["instructions"]:
             self.pages.append(lambda: front.instructions(self._numbered_page()))
 
-    def _add_section(self, front: Front, section: Section, entries: list[Numbered]) -> None:
+    def _add_section(self, front: FrontMatter, section: Section, entries: list[Numbered]) -> None:
         heading = "" if self.options["title_page"] else self.text.title
         if section.title and self.options["section_openers"]:
-            self._end_leaf()
+            self._pad_to_right_page()
             self.pages.append(lambda: front.opener(self._page(), section))
         elif section.title:
             heading = section.title
-        for group in _in_groups(entries, section.per_page):
+        for group in _batched(entries, section.per_page):
             self.pages.append(partial(self._puzzle_page, section, heading, group))
 
     def _fit_answers(self, entries: Sequence[Numbered], puzzles_per_page: int) -> int:
@@ -99,7 +99,10 @@ class Volume:
         for most in (6, 4, 2):
             slot = slots(page, most)[0].below(20)
             cell = min(min(slot.width / (w + 2), slot.height / (h + 2)) for w, h in extents)
-            if cell >= (2 * LEGIBLE if most == 6 else LEGIBLE) or most == puzzles_per_page:
+            if (
+                cell >= (2 * SMALLEST_ANSWER_CELL if most == 6 else SMALLEST_ANSWER_CELL)
+                or most == puzzles_per_page
+            ):
                 return most
         return 1
 
@@ -120,7 +123,7 @@ class Volume:
     def _numbered_page(self, sideways: bool = False) -> Box:
         box = self._page(sideways)
         self.text.write(str(self.paper.pages), box.below(box.height - 10 * LEADING), 10)
-        return require_room(box.above(FOOT))
+        return require_room(box.above(FOOTER))
 
     def _puzzle_page(self, section: Section, heading: str, entries: Sequence[Numbered]) -> None:
         box = self._numbered_page(entries[0][1].sideways)
@@ -196,11 +199,13 @@ class Volume:
         )
         box = box.below(self.text.write(heading, box._replace(height=30), 18, bold=True) + 8)
         for (number, puzzle), slot in zip(entries, slots(box, per_page), strict=False):
-            look = binding.for_an_answer(puzzle.look) if self.options["binding"] else puzzle.look
-            place = self._draw(puzzle.layout, bare(look)._replace(solution=True), slot.below(16))
+            look = binding.answer_look(puzzle.look) if self.options["binding"] else puzzle.look
+            place = self._draw(
+                puzzle.layout, undecorated(look)._replace(solution=True), slot.below(16)
+            )
             name = self.words["book.maze"].format(number=number)
             self.text.write(name, slot.below(place.box.top - 16 - slot.top), 10, bold=True)
 
 
-def _in_groups(entries: Sequence[Numbered], size: int) -> list[Sequence[Numbered]]:
+def _batched(entries: Sequence[Numbered], size: int) -> list[Sequence[Numbered]]:
     return [entries[first : first + size] for first in range(0, len(entries), size)]

@@ -30,7 +30,7 @@ STRINGS_AND_COMMENTS = re.compile(
 )
 
 
-class Part(NamedTuple):
+class SectionPlan(NamedTuple):
     """A section as it was planned."""
 
     given: dict[str, Any]
@@ -39,11 +39,11 @@ class Part(NamedTuple):
     place: Message | None = None  # in the plan, for messages
 
 
-def read_plan(path: FilePath) -> tuple[dict[str, Any], list[Part]]:
+def read_plan(path: FilePath) -> tuple[dict[str, Any], list[SectionPlan]]:
     """The options for the whole book, and its sections. A plan with none is one section."""
     data = read_bytes(path, "plan")
     PLAN_BYTES.check(len(data), "plan")
-    text = _tidied(decode(data))
+    text = _normalized(decode(data))
     PLAN_DEPTH.check(_depth(text), "plan", Message("put text in straight quotes"))
     try:
         plan = tomllib.loads(text)
@@ -59,8 +59,8 @@ def read_plan(path: FilePath) -> tuple[dict[str, Any], list[Part]]:
         raise KuwindaError("{file} is empty", "plan", file=path)
     folder, sections = expand_path(path).parent, plan.pop("section", [{}])
     sections = [sections] if isinstance(sections, dict) else sections  # one, in single brackets
-    whole = Message("{file}", file=path)
-    with at(whole):
+    whole_file = Message("{file}", file=path)
+    with locate_errors(whole_file):
         if not (
             isinstance(sections, list)
             and sections
@@ -68,22 +68,22 @@ def read_plan(path: FilePath) -> tuple[dict[str, Any], list[Part]]:
         ):
             raise KuwindaError("each section must begin with a line [[section]]", "plan")
         given = _checked(plan, BOOK, folder)
-    parts = []
+    section_plans = []
     for number, section in enumerate(sections, 1):
         name = f" ({section['title']})" if "title" in section else ""
         place = (
             Message("{file}, section {number}{name}", file=path, number=number, name=name)
             if section
-            else whole
+            else whole_file
         )
-        with at(place):
+        with locate_errors(place):
             own = _checked(section, {**SECTION, **HEADING}, folder)
         title, description = (HEADING[key].check(own.pop(key, "")) for key in HEADING)
-        parts.append(Part(own, title, description, place))
-    return given, parts
+        section_plans.append(SectionPlan(own, title, description, place))
+    return given, section_plans
 
 
-def _tidied(text: str) -> str:
+def _normalized(text: str) -> str:
     """With plain line ends, and plain spaces round a key that was copied from a web page."""
     text = re.sub(r"\r\n?", "\n", text)
     return re.sub(r"(?m)^[\w \xa0-]+=[ \xa0]*", lambda key: key[0].replace("\xa0", " "), text)
@@ -100,7 +100,7 @@ def _depth(text: str) -> int:
 
 
 @contextmanager
-def at(place: Message | None) -> Iterator[None]:
+def locate_errors(place: Message | None) -> Iterator[None]:
     """Say where in the plan a mistake is. It is worded now, since it names keys and not flags."""
     try:
         yield
@@ -121,7 +121,7 @@ def _checked(entries: Mapping[str, Any], options: OptionTable, folder: Path) -> 
             raise _no_such_key(name, options)
         if isinstance(value, str) and options[name].type.name in ("number", "share"):
             value = options[name].parse(value)  # a number in quotes
-        given[name] = _beside(value, options[name], folder)
+        given[name] = _resolve_paths(value, options[name], folder)
         for each in (
             given[name]
             if isinstance(value, list) and all(isinstance(v, str) for v in value)
@@ -148,19 +148,19 @@ def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
     )
 
 
-def _beside(value: Any, option: Option, folder: Path) -> Any:
+def _resolve_paths(value: Any, option: Option, folder: Path) -> Any:
     """With each file's name taken from the plan's folder."""
     item = getattr(option.type, "item", option.type)
     if not isinstance(item, File | Icon | Outline):
         return value
     if isinstance(value, list):
-        return [_one_beside(each, item, folder) for each in value]
+        return [_resolve_path(each, item, folder) for each in value]
     if item is option.type or not isinstance(value, str) or (folder / value).is_file():
-        return _one_beside(value, item, folder)
-    return [_one_beside(each, item, folder) for each in option.type.parse(value)]
+        return _resolve_path(value, item, folder)
+    return [_resolve_path(each, item, folder) for each in option.type.parse(value)]
 
 
-def _one_beside(value: Any, item: File | Icon | Outline, folder: Path) -> Any:
+def _resolve_path(value: Any, item: File | Icon | Outline, folder: Path) -> Any:
     if not isinstance(value, str):
         return value
     if isinstance(item, Outline) and (value == "none" or value in GEOMETRIC):

@@ -22,10 +22,10 @@ from .options import GRADES
 from .specs import PuzzleSpec
 
 CANDIDATES = 41  # for each puzzle when a difficulty is asked for; odd, so that one is the middle
-PATIENCE = 5000  # repeats in a row before giving up
-DESIGN_PATIENCE = 200
+MAX_REPEATS = 5000  # repeats in a row before giving up
+MAX_DESIGN_REPEATS = 200
 
-Order = tuple[Recipe, str]  # and the rule for its ends
+PuzzleJob = tuple[Recipe, str]  # and the rule for its ends
 Graded = tuple[Layout, float]
 
 
@@ -37,36 +37,38 @@ class Puzzle(NamedTuple):
     grade: int | None  # in `GRADES`, which labels a puzzle that has no level
 
 
-def choose_puzzles(turns: Sequence[PuzzleSpec], wanted: str | None, in_order: bool) -> list[Puzzle]:
+def choose_puzzles(
+    specs: Sequence[PuzzleSpec], difficulty: str | None, in_order: bool
+) -> list[Puzzle]:
     """From easy to hard, unless they are to stay `in_order`. `wanted` is a grade to pick for."""
-    drafts = {id(turn.draft): turn.draft for turn in turns}
-    laid = {key: draft.finish() for key, draft in drafts.items()}
-    orders = [(laid[id(turn.draft)], turn.ends_rule) for turn in turns]
-    with progress.task("Choosing puzzles", len(turns)) as task:
-        designed = any(recipe.designed for recipe, _ in orders)
-        chosen = _design_all(orders, task) if designed else _pick_all(orders, wanted, task)
-    levels = [recipe.options.level for recipe, _ in orders]
-    ranked = sorted(range(len(turns)), key=lambda index: (levels[index] or 0, chosen[index][1]))
-    grades = {index: int(3 * (rank + 0.5) / len(turns)) for rank, index in enumerate(ranked)}
+    drafts = {id(spec.draft): spec.draft for spec in specs}
+    recipes = {key: draft.finish() for key, draft in drafts.items()}
+    jobs = [(recipes[id(spec.draft)], spec.ends_rule) for spec in specs]
+    with progress.task("Choosing puzzles", len(specs)) as task:
+        designed = any(recipe.designed for recipe, _ in jobs)
+        chosen = _design_all(jobs, task) if designed else _pick_all(jobs, difficulty, task)
+    levels = [recipe.options.level for recipe, _ in jobs]
+    ranked = sorted(range(len(specs)), key=lambda index: (levels[index] or 0, chosen[index][1]))
+    grades = {index: int(3 * (rank + 0.5) / len(specs)) for rank, index in enumerate(ranked)}
     # Different words may be children's names, and none of those is to be called easy or hard.
-    words = {turn.draft.recipe.options.mask_text for turn in turns}
+    words = {spec.draft.recipe.options.mask_text for spec in specs}
     return [
         Puzzle(
             chosen[index][0],
-            turns[index].look,
-            turns[index].sideways,
+            specs[index].look,
+            specs[index].sideways,
             levels[index],
-            GRADES.index(wanted) if wanted else None if len(words) > 1 else grades[index],
+            GRADES.index(difficulty) if difficulty else None if len(words) > 1 else grades[index],
         )
-        for index in (range(len(turns)) if in_order else ranked)
+        for index in (range(len(specs)) if in_order else ranked)
     ]
 
 
-def _design_all(orders: Sequence[Order], task: progress.Task) -> list[Graded]:
+def _design_all(jobs: Sequence[PuzzleJob], task: progress.Task) -> list[Graded]:
     """On all cores. Puzzle i has the collection's seed i or, for a repeat, one past them all."""
 
-    def design(order: Order, number: int) -> Graded:
-        recipe, rule = order
+    def design(job: PuzzleJob, number: int) -> Graded:
+        recipe, rule = job
         layout = carve(recipe.with_seed(int(collection_seeds(recipe.seed, number, 1)[0])))
         ends = choose_ends(layout, rule)
         if recipe.designed:
@@ -74,47 +76,53 @@ def _design_all(orders: Sequence[Order], task: progress.Task) -> list[Graded]:
         return layout._replace(ends=ends), length_and_difficulty(layout, *ends)[1] or 0
 
     chosen: dict[Maze, Graded] = {}
-    spares = count_from(len(orders))
+    spares = count_from(len(jobs))
     with thread_pool(count_cores()) as pool:
-        designs = pool.map(design, orders, range(len(orders)))
-        for task.done, (order, graded) in enumerate(zip(orders, designs, strict=True)):
-            for _ in range(DESIGN_PATIENCE):
-                if _bare(graded[0]) not in chosen:
+        designs = pool.map(design, jobs, range(len(jobs)))
+        for task.done, (job, graded) in enumerate(zip(jobs, designs, strict=True)):
+            for _ in range(MAX_DESIGN_REPEATS):
+                if _without_ends(graded[0]) not in chosen:
                     break
-                graded = design(order, next(spares))
+                graded = design(job, next(spares))
             else:
-                raise _too_small(order[0], len(orders), len(chosen))
-            chosen[_bare(graded[0])] = graded
+                raise _too_small_error(job[0], len(jobs), len(chosen))
+            chosen[_without_ends(graded[0])] = graded
     return [*chosen.values()]
 
 
-def _pick_all(orders: Sequence[Order], wanted: str | None, task: progress.Task) -> list[Graded]:
+def _pick_all(
+    jobs: Sequence[PuzzleJob], difficulty: str | None, task: progress.Task
+) -> list[Graded]:
     chosen: dict[Maze, Graded] = {}
     suggesters: dict[tuple[int, str], Suggester] = {}
     used = 0  # seeds of the collection
-    for task.done, (recipe, rule) in enumerate(orders):
+    for task.done, (recipe, rule) in enumerate(jobs):
         if (key := (id(recipe), rule)) not in suggesters:
             suggesters[key] = Suggester(recipe.grid, recipe.cells, rule)
-        give_up = used + PATIENCE
+        give_up = used + MAX_REPEATS
         new: list[Graded] = []
         while not new:
             if used >= give_up:
-                raise _too_small(recipe, len(orders), len(chosen))
-            candidates = _graded(recipe, suggesters[key], used, CANDIDATES if wanted else 1)
+                raise _too_small_error(recipe, len(jobs), len(chosen))
+            candidates = _carve_and_grade(
+                recipe, suggesters[key], used, CANDIDATES if difficulty else 1
+            )
             used += len(candidates)
-            if wanted:
-                candidates = _nearest_first(candidates, GRADES.index(wanted))
-            new = [candidate for candidate in candidates if _bare(candidate[0]) not in chosen]
-        chosen[_bare(new[0][0])] = new[0]
+            if difficulty:
+                candidates = _nearest_first(candidates, GRADES.index(difficulty))
+            new = [
+                candidate for candidate in candidates if _without_ends(candidate[0]) not in chosen
+            ]
+        chosen[_without_ends(new[0][0])] = new[0]
     return [*chosen.values()]
 
 
-def _bare(layout: Layout) -> Maze:
+def _without_ends(layout: Layout) -> Maze:
     """Without its ends, which alone do not make a new puzzle."""
     return as_maze(layout._replace(ends=None))
 
 
-def _too_small(recipe: Recipe, count: int, found: int) -> KuwindaError:
+def _too_small_error(recipe: Recipe, count: int, found: int) -> KuwindaError:
     return KuwindaError(
         "size {size} is too small for {count:,} different mazes: "
         "there were no new ones after {found:,}; use a larger `size`",
@@ -125,7 +133,7 @@ def _too_small(recipe: Recipe, count: int, found: int) -> KuwindaError:
     )
 
 
-def _graded(recipe: Recipe, suggester: Suggester, first: int, count: int) -> list[Graded]:
+def _carve_and_grade(recipe: Recipe, suggester: Suggester, first: int, count: int) -> list[Graded]:
     seeds = collection_seeds(recipe.seed, first, count)
     stack = np.empty((count, *recipe.grid.shape), np.uint8)
     carve_stack(recipe, seeds, stack)

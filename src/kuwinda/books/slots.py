@@ -8,21 +8,21 @@ from .fitting import Area
 
 GAP = 20  # between mazes on a page
 NAME_LINE = 34
-FOOT = 24  # kept for the page number
+FOOTER = 24  # kept for the page number
 
 
-def rooms_for_a_puzzle(paper: Paper, options: Mapping[str, Any], headed: bool) -> list[Area]:
+def puzzle_areas(paper: Paper, options: Mapping[str, Any], has_heading: bool) -> list[Area]:
     """On the page as it lies and, for one puzzle alone, sideways. The pages are not yet counted."""
     margins = 2 * paper.look.page_margin * POINT
-    headed = headed or bool(options["title"] and not options["title_page"])
-    above = NAME_LINE * options["name_line"] + 35 * headed + FOOT
-    rooms = []
+    has_heading = has_heading or bool(options["title"] and not options["title_page"])
+    above = NAME_LINE * options["name_line"] + 35 * has_heading + FOOTER
+    areas = []
     for width, height in (paper.size, paper.size[::-1])[: 1 + (options["per_page"] == 1)]:
         page = Box(0, 0, width - margins - 12 * options["binding"], height - margins)
         slot = slots(page.below(above), options["per_page"])[0]
         slot = slot.below((40 if options["per_page"] == 1 else 32) + 36 * bool(options["caption"]))
-        rooms.append((max(slot.width, 1), max(slot.height, 1)))
-    return rooms
+        areas.append((max(slot.width, 1), max(slot.height, 1)))
+    return areas
 
 
 def slots(box: Box, count: int) -> list[Box]:

@@ -9,7 +9,7 @@ from typing import NoReturn
 import click
 
 from ..errors import KuwindaError, KuwindaWarning
-from .wording import Flags
+from .wording import FlagWording
 
 COMMANDS = ("serve", "make", "draw", "solve", "stats", "book", "dataset", "export", "list")
 
@@ -55,15 +55,15 @@ def kuwinda() -> None:
     """
 
 
-def _say(trouble: object, label: str = "") -> None:
+def _report(problem: object, label: str = "") -> None:
     """One line on standard error, in the terms of the subcommand that is running."""
-    if isinstance(trouble, KuwindaError | KuwindaWarning):
+    if isinstance(problem, KuwindaError | KuwindaWarning):
         subcommand = kuwinda.get_command(click.Context(kuwinda), sys.argv[1])
-        trouble = Flags(subcommand).word(trouble.message)
-    click.echo(f"kuwinda: {label}{' '.join(str(trouble).splitlines())}", err=True)
+        problem = FlagWording(subcommand).word(problem.message)
+    click.echo(f"kuwinda: {label}{' '.join(str(problem).splitlines())}", err=True)
 
 
-def _leave_at_once(status: int) -> NoReturn:
+def _exit_now(status: int) -> NoReturn:
     """Without waiting for threads, or flushing into a stream that has failed."""
     sys.stderr.flush()
     os._exit(status)
@@ -73,7 +73,7 @@ def main() -> NoReturn:
     for stream in "stdout", "stderr":
         if getattr(sys, stream) is None:  # it was closed before we began
             setattr(sys, stream, open(os.devnull, "w"))  # noqa: PTH123, SIM115
-    warnings.showwarning = lambda warning, *_: _say(warning, "warning: ")
+    warnings.showwarning = lambda warning, *_: _report(warning, "warning: ")
     try:
         # Not `kuwinda.main`, which has its own ways to report errors and Ctrl-C.
         with kuwinda.make_context("kuwinda", sys.argv[1:] or ["--help"]) as context:
@@ -82,18 +82,18 @@ def main() -> NoReturn:
     except click.exceptions.Exit as done:
         sys.exit(done.exit_code)
     except KeyboardInterrupt:
-        _leave_at_once(130)
+        _exit_now(130)
     except BrokenPipeError:
-        _leave_at_once(0)
+        _exit_now(0)
     except click.ClickException as error:
-        _say(error.format_message())
+        _report(error.format_message())
     except KuwindaError as error:
-        _say(error)
+        _report(error)
     except MemoryError:
-        _say("there is not enough memory for this")
+        _report("there is not enough memory for this")
     except OSError as error:
-        _say(f"cannot write the output: {(error.strerror or str(error)).lower()}")
-        _leave_at_once(2)
+        _report(f"cannot write the output: {(error.strerror or str(error)).lower()}")
+        _exit_now(2)
     else:
         sys.exit(0)
     sys.exit(2)

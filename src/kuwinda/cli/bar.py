@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from ..system import progress
 from .interrupt import guard_ctrl_c
 
-PATIENCE = 0.4  # seconds before the bar appears, and before rich is even imported
+DELAY = 0.4  # seconds before the bar appears, and before rich is even imported
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def long_work(with_bar: bool = True) -> Iterator[None]:
 
 
 def _paint(tasks: list[progress.Task], finished: threading.Event) -> None:
-    if finished.wait(PATIENCE):
+    if finished.wait(DELAY):
         return
     from rich.console import Console
     from rich.progress import Progress

@@ -15,7 +15,7 @@ from .flags import GroupedCommand, flags
 @click.argument("plan", metavar="[PLAN.toml]", required=False)
 @click.option("-o", "--output", metavar="FILE", required=True, help="The PDF to write.")
 @click.option("--cover", metavar="FILE", help="A PDF for its cover: back, spine and front.")
-@flags(BOOK, both_ways=True)
+@flags(BOOK, negatable=True)
 def command(plan: str | None, output: str, cover: str | None, **given: Any) -> None:
     """Make a book or a set of worksheets, from easy to hard, with answers.
 

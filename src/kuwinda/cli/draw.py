@@ -7,7 +7,7 @@ import click
 from ..recipes.options import ENDS, LOOK, READING
 from .bar import long_work
 from .flags import GroupedCommand, flags
-from .sources import open_maze, say_how_read
+from .sources import open_maze, report_reading
 from .targets import Targets, target_flags
 
 
@@ -24,13 +24,13 @@ def command(source: str, **given: Any) -> None:
       kuwinda draw photo.jpg --style rounded -o clean.pdf
     """
     # A maze file holds all of its maze, so it alone may be written over with new ends.
-    renewed = source.lower().endswith(".json")
-    targets = Targets(given, inputs=[] if renewed else [source])
+    may_overwrite = source.lower().endswith(".json")
+    targets = Targets(given, inputs=[] if may_overwrite else [source])
     with long_work(not targets.on_screen):
         reading = open_maze(source, given)
-        if renewed and reading.note:  # someone else's JSON
+        if may_overwrite and reading.note:  # someone else's JSON
             targets = Targets(given, inputs=[source])
         line = targets.write(reading.layout)
-    say_how_read(source, reading)
+    report_reading(source, reading)
     if reading.layout.id:
         click.echo(line, err=True)

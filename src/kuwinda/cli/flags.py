@@ -55,11 +55,11 @@ def _metavar(value_type: ValueType) -> str:
     return "TEXT" if isinstance(value_type, Text) else value_type.name.upper()
 
 
-def _flag(option: Option, both_ways: bool) -> Callable[[Command], Command]:
+def _flag(option: Option, negatable: bool) -> Callable[[Command], Command]:
     name = option.name.replace("_", "-")
     add_flag = partial(click.option, cls=Flag, group=option.group)
     if isinstance(getattr(option.type, "item", option.type), Switch):
-        spelling = f"--{name}/--no-{name}" if option.default or both_ways else f"--{name}"
+        spelling = f"--{name}/--no-{name}" if option.default or negatable else f"--{name}"
         return add_flag(spelling, is_flag=True, default=None, help=option.help)
     if item := getattr(option.type, "item", None):  # of a list, which grows as the flag is repeated
         return add_flag(
@@ -84,15 +84,15 @@ def _flag(option: Option, both_ways: bool) -> Callable[[Command], Command]:
     )
 
 
-def flags(*tables: OptionTable, both_ways: bool = False) -> Callable[[Command], Command]:
+def flags(*tables: OptionTable, negatable: bool = False) -> Callable[[Command], Command]:
     """A flag for each option. One that is not given arrives as None.
 
-    With `both_ways`, any switch can also be turned off, as it must be to override a plan.
+    With `negatable`, any switch can also be turned off, as it must be to override a plan.
     """
 
     def add(command: Command) -> Command:
         for option in reversed([option for table in tables for option in table.values()]):
-            command = _flag(option, both_ways)(command)
+            command = _flag(option, negatable)(command)
         return command
 
     return add

@@ -2,14 +2,14 @@
 
 import click
 
-USUAL_PORT = 8642
+DEFAULT_PORT = 8642
 
 
 @click.command("serve")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=USUAL_PORT,
+    default=DEFAULT_PORT,
     show_default=True,
     help="0 takes any free one.",
 )

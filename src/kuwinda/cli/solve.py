@@ -19,7 +19,7 @@ from ..system.files import expand_path, read_bytes
 from ..system.writing import Claims, write_files
 from .bar import long_work
 from .flags import GroupedCommand, flags
-from .sources import is_file, open_maze, say_how_read
+from .sources import is_file, open_maze, report_reading
 from .targets import Targets
 
 WIDEST_SHOWN = 60  # cells, on a terminal
@@ -74,7 +74,7 @@ def command(source: str, outputs: tuple[str, ...], as_json: bool, **given: Any) 
         color = make_look(options_in(LOOK, given)).solution_color
         write_files((path, [solved.drawn(_suffix(path), color)]) for path in overlays)
     if solved.reading:
-        say_how_read(source, solved.reading)
+        report_reading(source, solved.reading)
     if as_json:
         click.echo(json.dumps(_as_json(solved)))
         return

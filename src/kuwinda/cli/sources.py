@@ -34,6 +34,6 @@ def open_maze(source: str, given: Mapping[str, Any]) -> Reading:
     return with_given_ends(as_it_is(carve_id(source)), given)
 
 
-def say_how_read(source: str, reading: Reading) -> None:
+def report_reading(source: str, reading: Reading) -> None:
     if reading.note:
         click.echo(f"{source}: {reading.note}", err=True)

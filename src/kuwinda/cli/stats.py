@@ -10,7 +10,7 @@ from ..recipes.options import ENDS, READING
 from ..stats import measure
 from .bar import long_work
 from .flags import GroupedCommand, flags
-from .sources import open_maze, say_how_read
+from .sources import open_maze, report_reading
 
 
 @click.command("stats", cls=GroupedCommand)
@@ -30,15 +30,15 @@ def command(source: str, as_json: bool, **given: Any) -> None:
     with long_work():
         reading = open_maze(source, given)
         stats = asdict(measure(reading.layout))
-    say_how_read(source, reading)
+    report_reading(source, reading)
     if as_json:
         click.echo(json.dumps(stats))
         return
     for name, value in stats.items():
-        click.echo(f"{name.replace('_', ' '):16}{_in_words(name, value, stats['cells'])}")
+        click.echo(f"{name.replace('_', ' '):16}{_format_stat(name, value, stats['cells'])}")
 
 
-def _in_words(name: str, value: float | None, cells: int) -> str:
+def _format_stat(name: str, value: float | None, cells: int) -> str:
     if value is None:
         return "no path" if name in ("solution_length", "difficulty") else "only for a perfect maze"
     if name in ("effort", "spread"):

@@ -5,7 +5,7 @@ import click
 from ..messages import Wording
 
 
-class Flags(Wording):
+class FlagWording(Wording):
     """Spells an option as its flag, if this subcommand has one for it."""
 
     def __init__(self, command: click.Command | None) -> None:

@@ -9,7 +9,7 @@ from ..errors import KuwindaError
 from ..grids.grid import BoolArray, ByteArray
 
 
-def _square(passages: Any) -> ByteArray:
+def _checked_passages(passages: Any) -> ByteArray:
     array = np.asarray(passages)
     if array.ndim < 2 or array.dtype.kind not in "iu":
         raise KuwindaError(
@@ -26,7 +26,7 @@ def tile_images(passages: Any) -> ByteArray:
     >>> tile_images([[2, 8]]).tolist()
     [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]
     """
-    return lattice_tiles(_square(passages))
+    return lattice_tiles(_checked_passages(passages))
 
 
 def connection_list(passages: Any) -> BoolArray:
@@ -35,7 +35,7 @@ def connection_list(passages: Any) -> BoolArray:
     >>> connection_list([[2, 8]]).tolist()
     [[[False, False]], [[True, False]]]
     """
-    passages = _square(passages)
+    passages = _checked_passages(passages)
     return np.stack([passages & SOUTH != 0, passages & EAST != 0], axis=-3)
 
 

@@ -15,7 +15,7 @@ from ..stacks import carve_stack
 from ..system.threads import count_cores, on_threads
 from .options import THREADS
 
-PORTION = 2**21  # cells to a thread at a time: few enough to share out evenly and to interrupt
+CHUNK_CELLS = 2**21  # cells to a thread at a time: few enough to share out evenly and to interrupt
 
 
 def batch(
@@ -42,9 +42,9 @@ def batch(
         out = np.empty((len(seeds), *recipe.grid.shape), np.uint8)
     if recipe.hunt_when:  # the user's code, which may not expect threads
         threads = 1
-    size = max(1, min(PORTION // recipe.cost, -(-len(seeds) // threads)))
-    portions = [slice(first, first + size) for first in range(0, len(seeds), size)]
-    on_threads(lambda part: carve_stack(recipe, seeds[part], out[part]), portions, threads)
+    size = max(1, min(CHUNK_CELLS // recipe.cost, -(-len(seeds) // threads)))
+    chunks = [slice(first, first + size) for first in range(0, len(seeds), size)]
+    on_threads(lambda part: carve_stack(recipe, seeds[part], out[part]), chunks, threads)
     return out
 
 

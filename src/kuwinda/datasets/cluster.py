@@ -36,7 +36,7 @@ def build() -> str:
     return f"{__version__}+{_code_digest()}"
 
 
-def make_shard_if_alike(theirs: str, job: Job, first: int, count: int) -> Shard:
+def make_shard_if_same_build(theirs: str, job: Job, first: int, count: int) -> Shard:
     """Checked with each task, since a worker may join at any time."""
     if theirs != build():
         raise KuwindaError(
@@ -51,20 +51,20 @@ def make_shard_if_alike(theirs: str, job: Job, first: int, count: int) -> Shard:
 class Cluster:
     def __init__(self, address: str, client: Any, waiter: Executor) -> None:
         self._address, self._client, self._waiter = address, client, waiter
-        self.threads = self._threads_at_work()
+        self.threads = self._wait_for_threads()
 
     def submit(self, job: Job, first: int, count: int) -> Any:
-        return self._client.submit(make_shard_if_alike, build(), job, first, count)
+        return self._client.submit(make_shard_if_same_build, build(), job, first, count)
 
     def wait(self, future: Any) -> Shard:
         """Dask itself would wait for ever once its last worker had gone."""
         result = self._waiter.submit(future.result)
         while not wait([result], timeout=1).done:
-            self._threads_at_work()
+            self._wait_for_threads()
         shard: Shard = result.result()
         return shard
 
-    def _threads_at_work(self) -> int:
+    def _wait_for_threads(self) -> int:
         """If there are none, say so, and wait a while for some."""
         deadline = None
         while not (threads := sum(self._client.nthreads().values())):

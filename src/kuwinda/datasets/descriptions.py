@@ -14,7 +14,7 @@ from .manifest import Manifest
 from .mixes import common_shape
 from .options import DatasetOptions
 
-OF_A_KIND = ("size", "width", "height", "algorithm", "hunt", "mask", "figure")
+PER_KIND_KEYS = ("size", "width", "height", "algorithm", "hunt", "mask", "figure")
 
 
 def describe(
@@ -27,13 +27,16 @@ def describe(
     height, width = common_shape(recipes)
     first, last = kinds[0]["size"], kinds[-1]["size"]
     return {
-        **{name: value for name, value in kinds[0].items() if name not in OF_A_KIND},
+        **{name: value for name, value in kinds[0].items() if name not in PER_KIND_KEYS},
         "size": first if first == last else f"{first}..{last}",
         "width": width,
         "height": height,
         "shard_size": min(kind["shard_size"] for kind in kinds),
         "mix": [
-            {"algorithm": HUNT_AND_KILL, **{name: kind[name] for name in OF_A_KIND if name in kind}}
+            {
+                "algorithm": HUNT_AND_KILL,
+                **{name: kind[name] for name in PER_KIND_KEYS if name in kind},
+            }
             for kind in kinds
         ],
     }

@@ -20,7 +20,7 @@ from .manifest import NAME
 from .options import EXPORT_SUFFIXES
 from .reader import ShardReader, stored_frame, stored_layout
 
-PART = 2**19  # cells at a time
+CHUNK_CELLS = 2**19  # cells at a time
 
 Row = dict[str, Any]
 
@@ -35,13 +35,13 @@ def export(data: ShardReader, path: FilePath, prompts: str | None) -> None:
             known=or_list(EXPORT_SUFFIXES),
         )
     Claims([manifest.folder / NAME]).claim(path)
-    parts = _parts(data, prompts)
+    parts = _row_chunks(data, prompts)
     write_files([(path, _parquet(parts) if suffix == ".parquet" else _json_lines(parts))])
 
 
-def _parts(data: ShardReader, prompts: str | None) -> Iterator[list[Row]]:
+def _row_chunks(data: ShardReader, prompts: str | None) -> Iterator[list[Row]]:
     recipe = data.manifest.recipe
-    size = max(1, PART // (recipe["width"] * recipe["height"]))
+    size = max(1, CHUNK_CELLS // (recipe["width"] * recipe["height"]))
     with progress.task("Exporting", recipe["count"]) as task:
         for task.done in range(0, recipe["count"], size):
             yield [*_rows(data, range(recipe["count"])[task.done : task.done + size], prompts)]

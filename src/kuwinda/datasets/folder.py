@@ -13,7 +13,7 @@ from .manifest import NAME
 
 
 @contextmanager
-def reserved(folder: Path) -> Iterator[None]:
+def lock_folder(folder: Path) -> Iterator[None]:
     """Make the folder and keep other runs out. The system lets go of it however this run ends."""
     with ExitStack() as held:
         with wrap_os_errors("write", folder):

@@ -47,7 +47,7 @@ def common_shape(recipes: Sequence[Recipe]) -> tuple[int, int]:
     return max(each.grid.height for each in recipes), max(each.grid.width for each in recipes)
 
 
-def refitted(passages: ByteArray, shape: tuple[int, int]) -> ByteArray:
+def pad_to_shape(passages: ByteArray, shape: tuple[int, int]) -> ByteArray:
     """Those of a stack of mazes that fit in this shape, padded to it."""
     if passages.shape[1:] == shape:
         return passages

@@ -241,7 +241,7 @@ class Dataset:
 
         The input's three channels are wall, start and finish. The target's one is the solution.
         """
-        self._need_squares("tiles")
+        self._require_square_grid("tiles")
         item = self[index]
         return model_pictures(item["passages"], item["solution"])
 
@@ -270,10 +270,10 @@ class Dataset:
 
     def connection_list(self, index: int) -> BoolArray:
         """maze-dataset's (2, height, width) layout: whether each cell opens down, then right."""
-        self._need_squares("a connection list")
+        self._require_square_grid("a connection list")
         return connection_list(self._read(index)[1])
 
-    def _need_squares(self, what: str) -> None:
+    def _require_square_grid(self, what: str) -> None:
         if not GRIDS[grid := self._manifest.recipe["grid"]].rectilinear:
             raise KuwindaError(
                 "{what} cannot hold a {grid} grid; use maze(i).edges()", what=what, grid=grid

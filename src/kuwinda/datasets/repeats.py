@@ -16,29 +16,29 @@ def fingerprints(passages: ByteArray) -> Seeds:
     return np.asarray(mixed.sum(axis=1))
 
 
-class Seen:
+class FingerprintSet:
     """Sorted runs, each at least twice as long as the next, so there are few to search."""
 
     def __init__(self) -> None:
         self._runs: list[Seeds] = []
 
-    def add(self, prints: Seeds) -> None:
-        if len(prints):
-            run = np.sort(prints)
+    def add(self, hashes: Seeds) -> None:
+        if len(hashes):
+            run = np.sort(hashes)
             while self._runs and len(self._runs[-1]) < 2 * len(run):
                 run = np.concatenate([self._runs.pop(), run])
                 run.sort(kind="stable")
             self._runs.append(run)
 
-    def lacks(self, prints: Seeds) -> BoolArray:
-        new = np.ones(len(prints), np.bool_)
+    def lacks(self, hashes: Seeds) -> BoolArray:
+        new = np.ones(len(hashes), np.bool_)
         for run in self._runs:
-            new &= run.take(np.searchsorted(run, prints), mode="clip") != prints
+            new &= run.take(np.searchsorted(run, hashes), mode="clip") != hashes
         return new
 
 
-def firsts(prints: Seeds) -> BoolArray:
+def first_occurrences(hashes: Seeds) -> BoolArray:
     """Which are the first of their kind in this array."""
-    first = np.zeros(len(prints), np.bool_)
-    first[np.unique(prints, return_index=True)[1]] = True
+    first = np.zeros(len(hashes), np.bool_)
+    first[np.unique(hashes, return_index=True)[1]] = True
     return first

@@ -14,7 +14,7 @@ from ..recipes.recipe import Recipe
 from ..recipes.seeds import Seeds, collection_seeds
 from ..stacks import solve_stack
 from .manifest import cell_type
-from .mixes import common_shape, refitted
+from .mixes import common_shape, pad_to_shape
 
 
 class Shard(NamedTuple):
@@ -101,7 +101,7 @@ def make_shard(job: Job, first: int, count: int) -> Shard:
         passages, places, offsets = solve_stack(job.recipes[kind], job.suggesters[kind], its_seeds)
         cells = grid.cells_at(places, cell_type(shape))
         parts.append(
-            Shard(numbers[some], its_seeds, refitted(passages, shape), np.diff(offsets), cells)
+            Shard(numbers[some], its_seeds, pad_to_shape(passages, shape), np.diff(offsets), cells)
         )
     shard = Shard.joined(parts).in_order() if len(parts) > 1 else parts[0]
     moves = shard.path_sizes - 1

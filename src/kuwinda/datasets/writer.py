@@ -19,12 +19,12 @@ from ..system import progress
 from ..system.files import expand_path, wrap_os_errors
 from ..system.writing import write_files
 from .descriptions import describe, refuse_another_recipe
-from .folder import reserved
+from .folder import lock_folder
 from .manifest import NAME, Entry, Manifest, shard_name
-from .mixes import Size, common_shape, mixed_recipes, refitted
+from .mixes import Size, common_shape, mixed_recipes, pad_to_shape
 from .options import DATASET, DatasetOptions
 from .reader import ShardReader, open_shards
-from .repeats import Seen, fingerprints, firsts
+from .repeats import FingerprintSet, fingerprints, first_occurrences
 from .shards import Job, Shard
 from .workers import ShardWorkers, start_workers
 
@@ -37,14 +37,14 @@ def write_dataset(
     options = DatasetOptions(**check_options(DATASET, options_in(DATASET, given)))
     recipe_options = options_in(RECIPE, given)
     folder = expand_path(folder)
-    earlier = _earlier(folder)
+    earlier = _existing_manifest(folder)
     if earlier and "seed" not in recipe_options:
         recipe_options["seed"] = int(earlier.recipe["seed"])
     recipes = mixed_recipes(sizes, recipe_options)
     lengths = _lengths(recipes, options.min_solution, options.max_solution)
-    others = [_comparable(open_shards(path), recipes, folder) for path in exclude]
+    others = [_check_excluded(open_shards(path), recipes, folder) for path in exclude]
     wanted = Manifest(folder, describe(recipes, options, [other.manifest for other in others]), [])
-    _to_go_on_with(wanted)  # to refuse before waiting for any worker
+    _manifest_to_resume(wanted)  # to refuse before waiting for any worker
 
     job = Job(
         [recipe._replace(edge=None) for recipe in recipes],
@@ -54,9 +54,9 @@ def write_dataset(
     with (
         start_workers(options.threads, options.scheduler) as workers,
         wrap_memory_errors("make a shard"),
-        reserved(folder),
+        lock_folder(folder),
     ):
-        manifest = _to_go_on_with(wanted)
+        manifest = _manifest_to_resume(wanted)
         manifest.write()
         _Writer(manifest, job, workers, others).run()
     return manifest
@@ -78,7 +78,7 @@ def _lengths(recipes: list[Recipe], least: int, most: int | None) -> range:
     return range(least, ANY_LENGTH if most is None else most + 1)
 
 
-def _earlier(folder: Path) -> Manifest | None:
+def _existing_manifest(folder: Path) -> Manifest | None:
     try:
         with wrap_os_errors("read", folder):
             return Manifest.read(folder) if (folder / NAME).exists() else None
@@ -88,16 +88,16 @@ def _earlier(folder: Path) -> Manifest | None:
         ) from None
 
 
-def _to_go_on_with(wanted: Manifest) -> Manifest:
+def _manifest_to_resume(wanted: Manifest) -> Manifest:
     """The folder's own manifest, if any of it is done."""
-    earlier = _earlier(wanted.folder)
+    earlier = _existing_manifest(wanted.folder)
     if not (earlier and earlier.shards):
         return wanted
     refuse_another_recipe(earlier, wanted)
     return earlier
 
 
-def _comparable(other: ShardReader, recipes: list[Recipe], folder: Path) -> ShardReader:
+def _check_excluded(other: ShardReader, recipes: list[Recipe], folder: Path) -> ShardReader:
     theirs = other.manifest
     if os.path.realpath(theirs.folder) == os.path.realpath(folder):
         raise KuwindaError("a data set cannot exclude itself", "exclude")
@@ -121,14 +121,16 @@ class _Writer:
         self.count, self.shard_size, self.unique = (
             manifest.recipe[name] for name in ("count", "shard_size", "unique")
         )
-        self.seen = Seen()
+        self.seen = FingerprintSet()
         self.task = progress.Task("", None)
 
     def run(self) -> None:
         with progress.task("Making mazes", self.count) as self.task:
             for other in self.others:
                 for passages in other.passages():
-                    self.seen.add(fingerprints(refitted(passages, common_shape(self.job.recipes))))
+                    self.seen.add(
+                        fingerprints(pad_to_shape(passages, common_shape(self.job.recipes)))
+                    )
             index, shards = 0, -(-self.count // self.shard_size)
             while index < shards:
                 if self.manifest.is_sound(index):
@@ -151,40 +153,42 @@ class _Writer:
         first = self.manifest.shards[indices[0] - 1].next if indices[0] else 0
         wanted = min(self.count, indices.stop * self.shard_size) - indices[0] * self.shard_size
         index, parts, held = indices[0], [], 0
-        with closing(self._survivors(first, wanted)) as survivors:
-            for rest in survivors:
+        with closing(self._filtered(first, wanted)) as filtered:
+            for rest in filtered:
                 while rest.size:
-                    room = min(self.shard_size, self.count - index * self.shard_size) - held
-                    part, rest = rest.split(room)
+                    remaining = min(self.shard_size, self.count - index * self.shard_size) - held
+                    part, rest = rest.split(remaining)
                     parts.append(part)
                     held += part.size
-                    if part.size == room:
+                    if part.size == remaining:
                         self._store(index, Shard.joined(parts))
                         index, parts, held = index + 1, [], 0
 
-    def _survivors(self, first: int, wanted: int) -> Generator[Shard, None, None]:
+    def _filtered(self, first: int, wanted: int) -> Generator[Shard, None, None]:
         """The next `wanted` mazes that pass every filter."""
-        patience = max(200, min(2**27 // self.job.cost, 2**20))
-        barren_from = first
+        max_rejections = max(200, min(2**27 // self.job.cost, 2**20))
+        rejected_since = first
         with closing(self.workers.results(self.job, first, wanted)) as results:
             for shard, after in results:
                 if self.unique or self.others:
-                    prints = fingerprints(shard.passages)
-                    keep = self.seen.lacks(prints) & (firsts(prints) if self.unique else True)
+                    hashes = fingerprints(shard.passages)
+                    keep = self.seen.lacks(hashes) & (
+                        first_occurrences(hashes) if self.unique else True
+                    )
                     shard = shard.where(keep)
                     if self.unique:
-                        self.seen.add(prints[keep][:wanted])
+                        self.seen.add(hashes[keep][:wanted])
                 shard, _ = shard.split(wanted)
                 if shard.size:
-                    barren_from, wanted = int(shard.numbers[-1]) + 1, wanted - shard.size
+                    rejected_since, wanted = int(shard.numbers[-1]) + 1, wanted - shard.size
                     self.task.done += shard.size
                     yield shard
                 if not wanted:
                     return
-                if after - barren_from >= patience:
-                    raise self._giving_up(after - barren_from)
+                if after - rejected_since >= max_rejections:
+                    raise self._give_up_error(after - rejected_since)
 
-    def _giving_up(self, tried: int) -> KuwindaError:
+    def _give_up_error(self, tried: int) -> KuwindaError:
         demands = ["new"] if self.unique or self.others else []
         least, most = self.job.lengths.start, self.job.lengths.stop - 1
         if most < ANY_LENGTH - 1:

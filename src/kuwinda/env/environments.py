@@ -33,13 +33,19 @@ class MazeEnv(gymnasium.Env[ByteArray, int]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[ByteArray, Info]:
         super().reset(seed=seed)
-        _only(options)
+        _checked_reset_options(options)
         self._walkers.restart(self._walkers.everyone, self.np_random)
         return self._walkers.observe()[0], self._info()
 
     def step(self, action: int) -> tuple[ByteArray, float, bool, bool, Info]:
-        (arrived,), (late,) = self._walkers.move(_checked_actions(self._walkers, [action]))
-        return self._walkers.observe()[0], float(arrived), bool(arrived), bool(late), self._info()
+        (arrived,), (truncated,) = self._walkers.move(_checked_actions(self._walkers, [action]))
+        return (
+            self._walkers.observe()[0],
+            float(arrived),
+            bool(arrived),
+            bool(truncated),
+            self._info(),
+        )
 
     def render(self) -> Any:
         return _picture(self._walkers.layout(0)) if self.render_mode else None
@@ -71,19 +77,21 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[ByteArray, Info]:
-        who = _masked(self._walkers, _only(options, "reset_mask").get("reset_mask"))
+        agents = _agents_to_reset(
+            self._walkers, _checked_reset_options(options, "reset_mask").get("reset_mask")
+        )
         if isinstance(seed, Sequence | np.ndarray):
-            self._seed_each(who, np.array(seed, object).tolist())
+            self._seed_each(agents, np.array(seed, object).tolist())
         elif seed is not None:
             super().reset(seed=seed)
             self._generators = None
-        self._walkers.forget()
-        if len(who):
-            self._walkers.restart(who, self._generators or self.np_random)
-        self._done = np.setdiff1d(self._done, who)
+        self._walkers.clear_pool()
+        if len(agents):
+            self._walkers.restart(agents, self._generators or self.np_random)
+        self._done = np.setdiff1d(self._done, agents)
         return self._walkers.observe(), self._info()
 
-    def _seed_each(self, who: IntArray, seeds: Any) -> None:
+    def _seed_each(self, agents: IntArray, seeds: Any) -> None:
         """Give these the generators that single environments would have. None keeps the old."""
         if np.shape(seeds) != (self.num_envs,):
             raise KuwindaError(
@@ -92,17 +100,17 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
                 value=quoted(seeds),
             )
         self._generators = self._generators or [self.np_random] * self.num_envs
-        for one in who:
-            if seeds[one] is not None:
-                self._generators[one] = seeding.np_random(seeds[one])[0]
+        for agent in agents:
+            if seeds[agent] is not None:
+                self._generators[agent] = seeding.np_random(seeds[agent])[0]
 
     def step(self, actions: IntArray) -> tuple[ByteArray, Any, Any, Any, Info]:
-        arrived, late = self._walkers.move(_checked_actions(self._walkers, actions))
+        arrived, truncated = self._walkers.move(_checked_actions(self._walkers, actions))
         if len(self._done):
             self._walkers.restart(self._done, self._generators or self.np_random)
-            arrived[self._done] = late[self._done] = False
-        self._done = np.flatnonzero(arrived | late)
-        return self._walkers.observe(), arrived.astype(np.float32), arrived, late, self._info()
+            arrived[self._done] = truncated[self._done] = False
+        self._done = np.flatnonzero(arrived | truncated)
+        return self._walkers.observe(), arrived.astype(np.float32), arrived, truncated, self._info()
 
     def render(self) -> Any:
         layouts = map(self._walkers.layout, range(self.num_envs))
@@ -113,13 +121,13 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
         return info | {f"_{name}": np.ones(self.num_envs, np.bool_) for name in info}
 
 
-def _only(options: Info | None, *known: str) -> Info:
+def _checked_reset_options(options: Info | None, *known: str) -> Info:
     for name in (options or {}).keys() - {*known}:
         raise KuwindaError("reset has no option {name}; give a maze's to make", name=quoted(name))
     return options or {}
 
 
-def _masked(walkers: Walkers, given: Any) -> IntArray:
+def _agents_to_reset(walkers: Walkers, given: Any) -> IntArray:
     if given is None:
         return walkers.everyone
     mask = np.asarray(given)

@@ -19,7 +19,7 @@ from ..recipes.schema import Option, check_options, option_table, options_in, re
 from ..recipes.values import Choice, Integer
 from ..stacks import solve_stack
 
-USUAL_SIZE = 9
+DEFAULT_SIZE = 9
 ENVIRONMENT = option_table(
     Option("view", Choice("full", "local"), "The whole maze, or the cells near by.", "full"),
     Option(
@@ -35,8 +35,8 @@ ENVIRONMENT = option_table(
 POOL_COST = 2**17  # cells' worth of mazes that are made ahead, at most
 
 
-def _draw_seeds(chance: Generator, count: int) -> NDArray[np.uint64]:
-    return chance.integers(2**63, size=count, dtype=np.uint64)
+def _draw_seeds(rng: Generator, count: int) -> NDArray[np.uint64]:
+    return rng.integers(2**63, size=count, dtype=np.uint64)
 
 
 class Walkers:
@@ -45,7 +45,7 @@ class Walkers:
         refuse_conflicts(ENVIRONMENT, own)
         options = {name: value for name, value in options.items() if name not in ENVIRONMENT}
         if all(options.get(name) is None for name in ("width", *OUTLINES)):
-            options["width"] = USUAL_SIZE
+            options["width"] = DEFAULT_SIZE
         # A shape's true edge is a function, which cannot be pickled and is not drawn here.
         recipe = make_recipe(options.pop("width", None), **options)._replace(edge=None)
         self.recipe = recipe
@@ -65,7 +65,7 @@ class Walkers:
         shape = grid.degree + 2, grid.height + 2 * border, grid.width + 2 * border
         self.channels = np.zeros((count, *shape), np.uint8)
         self.view_shape = shape if self.radius is None else (shape[0], *[2 * border + 1] * 2)
-        self.forget()
+        self.clear_pool()
 
     @property
     def inner(self) -> ByteArray:
@@ -73,14 +73,14 @@ class Walkers:
         inside = slice(self.radius, -self.radius) if self.radius else slice(None)
         return self.channels[..., inside, inside]
 
-    def forget(self) -> None:
+    def clear_pool(self) -> None:
         """Drop the mazes that were made ahead, so that the next ones follow from a new seed."""
         self._pool: list[Any] = [np.empty(0)]
 
-    def _take(self, count: int, chance: Generator) -> list[Any]:
+    def _take(self, count: int, rng: Generator) -> list[Any]:
         if len(self._pool[0]) < count:
             ahead = min(len(self.everyone), POOL_COST // self.recipe.cost)
-            self._pool = self._make(_draw_seeds(chance, max(count, ahead)))
+            self._pool = self._make(_draw_seeds(rng, max(count, ahead)))
         taken, self._pool = [a[:count] for a in self._pool], [a[count:] for a in self._pool]
         return taken
 
@@ -91,26 +91,26 @@ class Walkers:
         ends = places[offsets[:-1]], places[offsets[1:] - 1]
         return [seeds, passages, *ends, np.diff(offsets) - 1]
 
-    def restart(self, who: IntArray, chance: Generator | list[Generator]) -> None:
+    def restart(self, agents: IntArray, rng: Generator | list[Generator]) -> None:
         """Put these in new mazes, drawn from one generator, or from a list with one an agent."""
-        if isinstance(chance, list):
-            mazes = self._make(np.concatenate([_draw_seeds(chance[one], 1) for one in who]))
+        if isinstance(rng, list):
+            mazes = self._make(np.concatenate([_draw_seeds(rng[agent], 1) for agent in agents]))
         else:
-            mazes = self._take(len(who), chance)
+            mazes = self._take(len(agents), rng)
         seeds, passages, start, finish, shortest = mazes
-        self.seeds[who], self.passages[who] = seeds, passages.reshape(len(who), -1)
-        self.place[who], self.finish[who], self.shortest[who] = start, finish, shortest
-        self.steps[who] = 0
+        self.seeds[agents], self.passages[agents] = seeds, passages.reshape(len(agents), -1)
+        self.place[agents], self.finish[agents], self.shortest[agents] = start, finish, shortest
+        self.steps[agents] = 0
         if self.recipe.options.weave:  # a tunnel looks like any other way
             passages = passages | passages >> 4
-        self.channels[who] = 0
+        self.channels[agents] = 0
         bits = np.arange(self.degree, dtype=np.uint8)[:, None, None]
-        self.inner[who, : self.degree] = passages[:, None] >> bits & 1
-        self._mark(who, -2, self.place[who], 1)
-        self._mark(who, -1, self.finish[who], 1)
+        self.inner[agents, : self.degree] = passages[:, None] >> bits & 1
+        self._mark(agents, -2, self.place[agents], 1)
+        self._mark(agents, -1, self.finish[agents], 1)
 
-    def _mark(self, who: IntArray, channel: int, places: IntArray, value: int) -> None:
-        self.inner[who, channel, *np.divmod(places, self.recipe.grid.width)] = value
+    def _mark(self, agents: IntArray, channel: int, places: IntArray, value: int) -> None:
+        self.inner[agents, channel, *np.divmod(places, self.recipe.grid.width)] = value
 
     def move(self, actions: IntArray) -> tuple[BoolArray, BoolArray]:
         """Returns who has arrived, and who is out of time. A move into a wall goes nowhere."""
@@ -132,9 +132,14 @@ class Walkers:
         windows = sliding_window_view(self.channels, self.view_shape[1:], axis=(2, 3))
         return np.asarray(windows[self.everyone, :, *np.divmod(self.place, self.recipe.grid.width)])
 
-    def layout(self, who: int) -> Layout:
+    def layout(self, agent: int) -> Layout:
         """One's maze, with the agent's place for its start."""
         grid = self.recipe.grid
-        ends = divmod(int(self.place[who]), grid.width), divmod(int(self.finish[who]), grid.width)
-        passages = self.passages[who].reshape(grid.shape).copy()
-        return layout_of(self.recipe.with_seed(int(self.seeds[who])), passages)._replace(ends=ends)
+        ends = (
+            divmod(int(self.place[agent]), grid.width),
+            divmod(int(self.finish[agent]), grid.width),
+        )
+        passages = self.passages[agent].reshape(grid.shape).copy()
+        return layout_of(self.recipe.with_seed(int(self.seeds[agent])), passages)._replace(
+            ends=ends
+        )

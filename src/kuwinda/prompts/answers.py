@@ -124,7 +124,7 @@ class _Reply:
     """A model's text, with the places of its runs, its clauses and its words of doubt."""
 
     def __init__(self, text: str) -> None:
-        text = REMARK.sub(_keep_if_telling, HARMLESS.sub(" ", plain_text(text)))
+        text = REMARK.sub(_keep_if_relevant, HARMLESS.sub(" ", plain_text(text)))
         self.text, self.runs = text, [*runs_in(text)]
         self.run_starts = [run.start for run in self.runs]
         self.clause_ends = [-1, *_Matches(CLAUSE_END, text).starts, len(text)]
@@ -235,9 +235,9 @@ def _withdrawn(word: re.Match[str]) -> Answer:
     return Answer([], f'the answer does not stand by its path: it says "{word[0]}"')
 
 
-def _keep_if_telling(remark: re.Match[str]) -> str:
+def _keep_if_relevant(remark: re.Match[str]) -> str:
     """Drop a remark in brackets, such as "(reach the exit)", unless it bears on the answer."""
     patterns = REJECTION, HEDGE, DOUBT, RETRACTION, MARKER
-    is_telling = any(pattern.search(remark[0]) for pattern in patterns)
+    is_relevant = any(pattern.search(remark[0]) for pattern in patterns)
     is_path = any(run.length > 1 or "then" in remark[0] for run in runs_in(remark[0]))
-    return remark[0] if is_telling or is_path else " "
+    return remark[0] if is_relevant or is_path else " "

@@ -54,7 +54,9 @@ def to_prompt(layout: Layout, kind: str) -> str:
     start, finish = ends_of(layout)
     if KIND.check(kind) == "edges":
         pairs = (f"({a},{b})-({c},{d})" for (a, b), (c, d) in edges(layout).tolist())
-        return EDGES.format(start=_named(start), finish=_named(finish), maze=" ".join(pairs))
+        return EDGES.format(
+            start=_cell_text(start), finish=_cell_text(finish), maze=" ".join(pairs)
+        )
     need_squares(layout, "a drawing in text")
     if layout.woven:
         raise KuwindaError("a drawing in text cannot hold crossings; use the kind edges", "kind")
@@ -78,11 +80,13 @@ def to_tokens(layout: Layout) -> list[str]:
     need_squares(layout, "maze-dataset's tokens")
     if layout.woven:
         raise KuwindaError("maze-dataset's tokens cannot hold crossings")
-    path = [*map(_named, solution(layout).tolist())]
+    path = [*map(_cell_text, solution(layout).tolist())]
     pairs = edges(layout).tolist()
     parts = {
         "ADJLIST": [
-            token for one, other in pairs for token in (_named(one), "<-->", _named(other), ";")
+            token
+            for one, other in pairs
+            for token in (_cell_text(one), "<-->", _cell_text(other), ";")
         ],
         "ORIGIN": path[:1],
         "TARGET": path[-1:],
@@ -95,5 +99,5 @@ def to_tokens(layout: Layout) -> list[str]:
     ]
 
 
-def _named(cell: Sequence[int]) -> str:
+def _cell_text(cell: Sequence[int]) -> str:
     return f"({cell[0]},{cell[1]})"
