@@ -10,6 +10,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from kuwinda import KuwindaError, generate
+from kuwinda.env.walkers import ENVIRONMENT, EnvironmentOptions
 
 NAME = "kuwinda.env:Kuwinda-v0"
 OPTIONS = [{}, {"grid": "hex"}, {"grid": "polar"}, {"mask": "heart"}, {"weave": 1}, {"level": 3}]
@@ -124,3 +125,7 @@ def test_the_example_learns_the_shortest_way():
     example = Path(__file__).parents[1] / "examples" / "q_learning.py"
     said = subprocess.check_output([sys.executable, example], text=True)
     assert said.endswith("learned a way of 22 steps; the shortest has 22\n")
+
+
+def test_the_typed_record_has_a_field_for_each_row():
+    assert [*EnvironmentOptions._fields] == [*ENVIRONMENT]

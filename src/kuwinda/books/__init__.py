@@ -16,9 +16,10 @@ from ..recipes.seeds import fresh_seed
 from ..recipes.values import File
 from ..system.files import FilePath, expand_path, wrap_os_errors
 from ..system.writing import Claims, write_files
-from .options import BOOK, BOOK_WIDE, SECTION
+from .options import BOOK, BOOK_WIDE, SECTION, make_book_options
 from .plans import SectionPlan, read_plan
 
+PAGE_COLORS = "wall_color", "background"  # of a page's text, and of the page
 COVER = "-cover.pdf"
 COMPANION_ENDING = re.compile(
     r"-(answers\.pdf|\d+\.json)"
@@ -125,38 +126,32 @@ def make_book(
     from .pages import Document
     from .sections import make_sections
 
-    options = check_options(BOOK, {"seed": fresh_seed(), **given})
+    options = make_book_options({"seed": fresh_seed(), **given})
+    lists = check_options(SECTION, options_in(SECTION, given))
     # A colour that all the puzzles share is the pages' too.
-    inks = {
-        name: options[name][0]
-        for name in ("wall_color", "background")
-        if len(options[name] or ()) == 1
-    }
-    look = make_look(options_in(LOOK, options_in(BOOK_WIDE, given)) | inks)
-    if options["binding"]:
+    colors = {name: lists[name][0] for name in PAGE_COLORS if len(lists[name] or ()) == 1}
+    look = make_look(options_in(LOOK, options_in(BOOK_WIDE, given)) | colors)
+    if options.binding:
         binding.check(look)
-    whole = {**options, "font": look.font, "language": look.language, "fills": fills}
     section_plans = section_plans or [
-        SectionPlan({**options_in(SECTION, given), "seed": options["seed"]})
+        SectionPlan({**options_in(SECTION, given), "seed": options.seed})
     ]
     paper = Typesetter(look).paper  # which refuses a bad font or title before the long part
-    sections = make_sections(section_plans, whole, paper, check_limits)
+    sections = make_sections(section_plans, options, paper, fills, check_limits)
 
     others = {}
-    if options["answers"] == "separate":
+    if options.answers == "separate":
         others["-answers.pdf"] = Document(
-            look, whole, sections, puzzles=False, answers=True
+            look, options, sections, puzzles=False, answers=True
         ).write()
     for number, puzzle in enumerate((each for section in sections for each in section.puzzles), 1):
         if puzzle.layout.id is None:
             others[f"-{number}.json"] = render(puzzle.layout, "json", {})
-    document = Document(look, whole, sections, puzzles=True, answers=options["answers"] == "back")
+    document = Document(look, options, sections, puzzles=True, answers=options.answers == "back")
     yield "", document.write(" ".join(["files", *map(_digest, others.values())]) if others else "")
     yield from others.items()
     if with_cover:
         from .cover import make_cover
 
-        themes = (
-            options["theme"] or check_options(SECTION, section_plans[0].given)["theme"] or [None]
-        )
-        yield COVER, make_cover(look, whole, sections, len(document.pages), themes[0])
+        themes = lists["theme"] or check_options(SECTION, section_plans[0].given)["theme"] or [None]
+        yield COVER, make_cover(look, options, sections, len(document.pages), themes[0])

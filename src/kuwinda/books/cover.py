@@ -1,8 +1,7 @@
 """A cover for print on demand: back, spine and front on one page, as the guides to KDP set it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import ceil
-from typing import Any
 
 from ..analysis.layout import Layout
 from ..drawing.linework import trace
@@ -19,7 +18,7 @@ from ..recipes.themes import THEMES
 from ..recipes.values import Rgba
 from .binding import INCH
 from .front import contents_line, draw_icons, icons_of, undecorated
-from .options import SPINES
+from .options import SPINES, BookOptions
 from .sections import Section
 
 BLEED = 0.125 * INCH
@@ -33,13 +32,13 @@ BARCODE_INSET = 0.25 * INCH
 
 def make_cover(
     page: Look,
-    options: Mapping[str, Any],
+    options: BookOptions,
     sections: Sequence[Section],
     pages: int,
     theme: str | None,
 ) -> bytes:
     width, height = (max(page.page), min(page.page)) if page.landscape else page.page
-    spine = (pages + pages % 2) * SPINES[options["paper"]] * INCH
+    spine = (pages + pages % 2) * SPINES[options.paper] * INCH
     colors = THEMES["ocean" if theme in (None, "ink") else str(theme)]
     dark, light = colors["wall_color"], colors["background"]
     if is_dark(light):
@@ -48,7 +47,7 @@ def make_cover(
     text = Typesetter(page._replace(page=size, landscape=False, background=dark, wall_color=WHITE))
     text.paper.backdrop = dark
     text.paper.start_page(0, 0, 0)
-    text.paper.canvas.setAuthor(options["author"] or "")
+    text.paper.canvas.setAuthor(options.author or "")
     cover = _Cover(text, options, sections, dark, light, colors["solution_color"])
     cover.pattern(Box(0, 0, *size))
     cover.back(Box(BLEED, BLEED, width, height))
@@ -62,7 +61,7 @@ class _Cover:
     def __init__(
         self,
         text: Typesetter,
-        options: Mapping[str, Any],
+        options: BookOptions,
         sections: Sequence[Section],
         dark: Rgba,
         light: Rgba,
@@ -92,7 +91,7 @@ class _Cover:
     def pattern(self, sheet: Box) -> None:
         """One faint maze, which runs off every edge."""
         cell = sheet.height / 17
-        layout = carve(make_recipe(int(sheet.width / cell) + 3, 19, seed=self.options["seed"]))
+        layout = carve(make_recipe(int(sheet.width / cell) + 3, 19, seed=self.options.seed))
         ink = blend(self.dark, self.light, 0.07)
         look = make_look({"style": "rounded"})._replace(
             wall_color=ink, cell_size=cell, wall_width=0.3 * cell
@@ -105,17 +104,15 @@ class _Cover:
         unit = min(box.width, box.height) / 12
         area = box._replace(height=box.height * 0.27)
         box = box.below(text.write(self.title, area, 1.45 * unit, bold=True) + unit / 8)
-        if options["subtitle"]:
+        if options.subtitle:
             area = box._replace(height=box.height * 0.14)
             box = box.below(
-                text.paragraphs(
-                    options["subtitle"], area, 0.55 * unit, "subtitle", color=self.light
-                )
+                text.paragraphs(options.subtitle, area, 0.55 * unit, "subtitle", color=self.light)
             )
         box = box.below(unit / 2)
-        if options["author"]:
+        if options.author:
             text.paragraphs(
-                options["author"],
+                options.author,
                 box.below(box.height - 0.9 * unit),
                 0.6 * unit,
                 "author",
@@ -124,7 +121,7 @@ class _Cover:
             box = box.above(1.3 * unit)
 
         count = sum(len(section.puzzles) for section in self.sections)
-        line = contents_line(self.words, count, options["answers"] == "back")
+        line = contents_line(self.words, count, options.answers == "back")
         size = max(SMALLEST_TEXT, 0.42 * unit)
         width, height = text.measure(line, size, bold=True) + 2 * size, 1.9 * size
         # The maze is one of the book's own, from the end of its first section.
@@ -156,9 +153,7 @@ class _Cover:
         box = box.below(text.write(self.title, area, 0.8 * unit, bold=True) + unit / 2)
         area = box._replace(height=box.height * 0.55)
         box = box.below(
-            text.paragraphs(
-                self.options["blurb"] or "", area, 0.42 * unit, "blurb", color=self.light
-            )
+            text.paragraphs(self.options.blurb or "", area, 0.42 * unit, "blurb", color=self.light)
             + unit * 0.7
         )
 
@@ -187,14 +182,14 @@ class _Cover:
 
     def spine(self, strip: Box) -> None:
         """Write the title and author downward, or warn that they would be too small to print."""
-        text, line = self.text, " · ".join(filter(None, (self.title, self.options["author"])))
+        text, line = self.text, " · ".join(filter(None, (self.title, self.options.author)))
         length, thickness = strip.height - 2 * SAFE_MARGIN, strip.width - 2 * SPINE_MARGIN
         if thickness / SPINE_INK < SMALLEST_TEXT:
             least = (SMALLEST_TEXT * SPINE_INK + 2 * SPINE_MARGIN) / INCH
             warn(
                 "the spine is left blank, since text of {size} pt needs {pages} pages",
                 size=SMALLEST_TEXT,
-                pages=2 * ceil(least / SPINES[self.options["paper"]] / 2),
+                pages=2 * ceil(least / SPINES[self.options.paper] / 2),
             )
             return
         size = min(thickness / SPINE_INK, 24, 0.95 * length / text.measure(line, 1, bold=True))

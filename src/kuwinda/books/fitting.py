@@ -11,6 +11,7 @@ from ..masks.words import word_shape
 
 Area = tuple[float, float]  # for a puzzle on its page, in points
 MM = 72 / 25.4
+PENCIL_CELL = 3.1 * MM  # the smallest that a pencil can follow
 FEWEST_PER_EM = 11  # cells; with fewer, a letter's strokes are under two wide
 
 
@@ -39,7 +40,7 @@ def fit_word(
             rank = em >= FEWEST_PER_EM * 3.1 * MM and not splits_a_word, score
             if best is None or rank > best[0]:
                 usual = max(min(em / 20, 5 * MM), em / 32) if option == "mask_text" else em / 44
-                cell = max(usual, 3.1 * MM)
+                cell = max(usual, PENCIL_CELL)
                 best = rank, Fit(lines, _columns(grid_type, scale * across / cell), bool(sideways))
     assert best
     return best[1]

@@ -15,6 +15,7 @@ from ..drawing.typesetting import Typesetter
 from ..generation import carve
 from ..languages import words
 from ..recipes.recipe import make_recipe
+from .options import BookOptions
 from .sections import Section
 
 
@@ -63,9 +64,7 @@ def draw_icons(
 class FrontMatter:
     """`look` is the first puzzle's."""
 
-    def __init__(
-        self, text: Typesetter, options: Mapping[str, Any], look: Look, for_press: bool
-    ) -> None:
+    def __init__(self, text: Typesetter, options: BookOptions, look: Look, for_press: bool) -> None:
         self.text, self.options, self.look, self.for_press = text, options, look, for_press
         self.words = words(look.language)
 
@@ -78,17 +77,16 @@ class FrontMatter:
             text.write(title, box._replace(height=box.height / 3), max(14, 1.3 * unit), bold=True)
             + unit / 3
         )
-        if options["subtitle"]:
+        if options.subtitle:
             area = box._replace(height=box.height / 4)
             box = box.below(
-                text.paragraphs(options["subtitle"], area, max(9, 0.56 * unit), "subtitle")
-                + unit / 3
+                text.paragraphs(options.subtitle, area, max(9, 0.56 * unit), "subtitle") + unit / 3
             )
         line = contents_line(self.words, puzzles, answers)
         box = box.below(text.write(line, box, max(8, 0.42 * unit), quiet=True) + unit)
-        if options["author"]:
+        if options.author:
             text.paragraphs(
-                options["author"],
+                options.author,
                 box.below(box.height - 2 * unit),
                 max(9, 0.6 * unit),
                 "author",
@@ -96,7 +94,7 @@ class FrontMatter:
             )
             box = box.above(2 * unit)
         if box.height > 60:
-            emblem = ensure_ends(carve(make_recipe(7, grid="polar", seed=options["seed"])))
+            emblem = ensure_ends(carve(make_recipe(7, grid="polar", seed=options.seed)))
             side = min(8 * unit, box.height - unit)
             spot = Box(
                 box.left + (box.width - side) / 2, box.top + (box.height - side) / 4, side, side
@@ -106,9 +104,9 @@ class FrontMatter:
             )
 
     def copyright_page(self, page: Box) -> None:
-        notice = self.options["copyright"]
-        if notice is True:
-            owner = self.options["author"] or self.text.title or self.words["book.title"]
+        notice = self.options.copyright
+        if not isinstance(notice, str):
+            owner = self.options.author or self.text.title or self.words["book.title"]
             notice = self.words["book.copyright"].format(owner=owner)
         box = _column(page).below(page.height * (0.78 if len(notice) < 400 else 0.4))
         self.text.paragraphs(notice, box, 10, "copyright", align=0)
@@ -118,14 +116,14 @@ class FrontMatter:
         box = box.below(
             self.text.write(self.words["book.how"], box, max(12, 0.7 * unit), bold=True) + unit / 2
         )
-        own = self.options["instructions"]
-        rules = self.words["book.rules"] if own is True else own
+        own = self.options.instructions
+        rules = own if isinstance(own, str) else self.words["book.rules"]
         area = box._replace(height=box.height * 0.55)
         box = box.below(
             self.text.paragraphs(rules, area, max(9, 0.35 * unit), "instructions", align=0) + unit
         )
         if box.height > 90:
-            example = carve(make_recipe(7, 6, level=2, seed=self.options["seed"]))
+            example = carve(make_recipe(7, 6, level=2, seed=self.options.seed))
             look = self.look._replace(solution=True, labels=True, caption="", given=frozenset())
             self._draw(example, look, box.above(unit / 2))
 

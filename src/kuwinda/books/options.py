@@ -1,6 +1,8 @@
 """A book's options."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from ..errors import KuwindaError
@@ -9,11 +11,19 @@ from ..limits import PUZZLES
 from ..messages import Message
 from ..recipes.lists import ListOf
 from ..recipes.options import DESIGNED, ENDS, LOOK, RECIPE
-from ..recipes.schema import Group, Option, grouped, option_table
+from ..recipes.schema import (
+    Group,
+    Option,
+    check_options,
+    grouped,
+    option_table,
+    refuse_conflicts,
+)
 from ..recipes.values import (
     Choice,
     IntChoice,
     Integer,
+    MaskText,
     Switch,
     Text,
     ValueType,
@@ -103,15 +113,21 @@ SECTION_ONLY = option_table(
     ),
     Option("name_line", Switch(), "Add a line for a name and a date.", False),
 )
-PUZZLE_LOOK = tuple(name for name in FORMATS["pdf"].options if name not in (*PAGE, "language"))
+PAGE_LOOK = (*PAGE, "language")  # the rows of `LOOK` that are the same on every page
+
+# The options that may be lists, whose values go to one puzzle after another.
+PUZZLE_LOOK = tuple(name for name in FORMATS["pdf"].options if name not in PAGE_LOOK)
+PUZZLE_RECIPE = tuple(name for name in RECIPE if name != "seed" and name not in SECTION_ONLY)
+
 SECTION = option_table(
     *SECTION_ONLY.values(),
     RECIPE["seed"],
-    *(as_list(row) for row in RECIPE.values() if row.name not in ("seed", "level")),
+    *(as_list(RECIPE[name]) for name in PUZZLE_RECIPE),
     as_list(ENDS["ends_rule"]),
     *(as_list(LOOK[name]) for name in PUZZLE_LOOK),
 )
 
+# What is set once for the whole book.
 BOOK_WIDE_ONLY = option_table(
     Option("answers", Choice("back", "separate", "none"), "Where the answer key goes.", "back"),
     *grouped(
@@ -142,7 +158,75 @@ BOOK_WIDE_ONLY = option_table(
         ),
     ),
 )
-BOOK_WIDE = option_table(*BOOK_WIDE_ONLY.values(), *(LOOK[name] for name in (*PAGE, "language")))
+BOOK_WIDE = option_table(*BOOK_WIDE_ONLY.values(), *(LOOK[name] for name in PAGE_LOOK))
 
 BOOK_ONLY = {**SECTION_ONLY, **BOOK_WIDE_ONLY}
 BOOK = {**SECTION_ONLY, **BOOK_WIDE, **SECTION}
+
+
+@dataclass(frozen=True)
+class BookOptions:
+    """The book's seed, and the checked value of each row of `BOOK_WIDE_ONLY`."""
+
+    seed: int
+    answers: str
+    answers_per_page: int | None
+    subtitle: str | None
+    author: str | None
+    title_page: bool
+    copyright: str | bool | None
+    instructions: str | bool | None
+    section_openers: bool
+    ids: bool
+    binding: bool
+    blurb: str | None
+    paper: str
+
+
+@dataclass(frozen=True)
+class SectionOptions:
+    """The checked value of each row of `SECTION`.
+
+    The rows of a maze and of its look are kept by name, so that a new one needs no field here.
+    Each puzzle's values from those lists become its own `RecipeOptions` and `Look`.
+    """
+
+    level: list[Any] | None  # ranges, as `LEVEL` takes them
+    count: int | None
+    size: list[Any] | None  # ranges, as `SIZE` takes them
+    per_page: int
+    difficulty: str | None
+    name_line: bool
+    seed: int
+    ends_rule: list[str] | None
+    recipe_lists: Mapping[str, list[Any]]  # the rows of `PUZZLE_RECIPE` that were given
+    look_lists: Mapping[str, list[Any]]  # the rows of `PUZZLE_LOOK` that were given
+
+    @property
+    def varying(self) -> dict[str, int]:
+        """How many values each option has, for the options that have several."""
+        values = {**vars(self), **self.recipe_lists, **self.look_lists}
+        return {name: len(v) for name, v in values.items() if isinstance(v, list) and len(v) > 1}
+
+    @property
+    def word_count(self) -> int:
+        """The length of the longest list of words to make mazes of, or 0 for one word or none."""
+        words = (name for name in PUZZLE_RECIPE if isinstance(RECIPE[name].type, MaskText))
+        return max(self.varying.get(name, 0) for name in words)
+
+
+def make_book_options(given: Mapping[str, Any]) -> BookOptions:
+    """Check every option of a book, and return those that no section can change."""
+    values = check_options(BOOK, given)
+    return BookOptions(seed=values["seed"], **{name: values[name] for name in BOOK_WIDE_ONLY})
+
+
+def make_section_options(given: Mapping[str, Any]) -> SectionOptions:
+    """Check a section's options, each alone and against the others."""
+    values = check_options(SECTION, given)
+    refuse_conflicts(SECTION_ONLY, values)
+    recipe_lists, look_lists = (
+        {name: value for name in names if (value := values.pop(name))}
+        for names in (PUZZLE_RECIPE, PUZZLE_LOOK)
+    )
+    return SectionOptions(**values, recipe_lists=recipe_lists, look_lists=look_lists)

@@ -1,10 +1,9 @@
 """Lays out a book's pages."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from math import inf
-from typing import Any
 
 from ..analysis.layout import Layout
 from ..drawing.look import Look
@@ -15,7 +14,7 @@ from ..languages import words
 from ..system import progress
 from . import binding
 from .front import FrontMatter, undecorated
-from .options import GRADES
+from .options import GRADES, BookOptions
 from .puzzles import Puzzle
 from .sections import Section
 from .slots import FOOTER, NAME_LINE, slots
@@ -32,14 +31,14 @@ class Document:
     def __init__(
         self,
         look: Look,
-        options: Mapping[str, Any],
+        options: BookOptions,
         sections: Sequence[Section],
         *,
         puzzles: bool,
         answers: bool,
     ) -> None:
         self.options, self.has_puzzles = options, puzzles
-        self.bound = options["binding"] and puzzles
+        self.bound = options.binding and puzzles
         self.text, self.words = Typesetter(look), words(look.language)
         self.paper = self.text.paper
         self.margin = self.inside = look.page_margin * POINT
@@ -55,7 +54,7 @@ class Document:
             for section, entries in zip(sections, numbered, strict=True):
                 self._add_section(front, section, entries)
         if answers:
-            per_page = options["answers_per_page"] or self._fit_answers(
+            per_page = options.answers_per_page or self._fit_answers(
                 everything, sections[0].per_page
             )
             self.pages += [
@@ -64,7 +63,7 @@ class Document:
             ]
         self._pad_to_right_page()
         if self.bound:
-            binding.warn_if_unprintable(*self.paper.size, len(self.pages), options["paper"])
+            binding.warn_if_unprintable(*self.paper.size, len(self.pages), options.paper)
             self.inside = binding.inside_margin(len(self.pages), self.margin)
 
     def _pad_to_right_page(self) -> None:
@@ -73,17 +72,17 @@ class Document:
             self.pages.append(self._page)
 
     def _add_front_matter(self, front: FrontMatter, puzzles: int, answers: bool) -> None:
-        if self.options["title_page"]:
+        if self.options.title_page:
             self.pages.append(lambda: front.title_page(self._page(), puzzles, answers))
-        if self.options["copyright"]:
+        if self.options.copyright:
             self.pages.append(lambda: front.copyright_page(self._page()))
         self._pad_to_right_page()
-        if self.options["instructions"]:
+        if self.options.instructions:
             self.pages.append(lambda: front.instructions(self._numbered_page()))
 
     def _add_section(self, front: FrontMatter, section: Section, entries: list[Numbered]) -> None:
-        heading = "" if self.options["title_page"] else self.text.title
-        if section.title and self.options["section_openers"]:
+        heading = "" if self.options.title_page else self.text.title
+        if section.title and self.options.section_openers:
             self._pad_to_right_page()
             self.pages.append(lambda: front.opener(self._page(), section))
         elif section.title:
@@ -111,7 +110,7 @@ class Document:
             for task.done, page in enumerate(self.pages):
                 page()
             warn_if_cramped(self.smallest_cell)
-            self.paper.canvas.setAuthor(self.options["author"] or "")
+            self.paper.canvas.setAuthor(self.options.author or "")
             self.paper.canvas.setKeywords(keywords)
             return self.paper.finish()
 
@@ -158,9 +157,7 @@ class Document:
     def _draw(self, layout: Layout, look: Look, box: Box) -> Placement:
         """An ID that names a hidden figure goes under the answer; any other, under the puzzle."""
         name = (
-            layout.id
-            if self.options["ids"] and layout.id and layout.reveals == look.solution
-            else ""
+            layout.id if self.options.ids and layout.id and layout.reveals == look.solution else ""
         )
         if look.solution and not name:
             return draw_maze(self.text, layout, look, box, self.bound)
@@ -199,7 +196,7 @@ class Document:
         )
         box = box.below(self.text.write(heading, box._replace(height=30), 18, bold=True) + 8)
         for (number, puzzle), slot in zip(entries, slots(box, per_page), strict=False):
-            look = binding.answer_look(puzzle.look) if self.options["binding"] else puzzle.look
+            look = binding.answer_look(puzzle.look) if self.options.binding else puzzle.look
             place = self._draw(
                 puzzle.layout, undecorated(look)._replace(solution=True), slot.below(16)
             )

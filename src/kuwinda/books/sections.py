@@ -2,20 +2,21 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from ..drawing.paper import Paper
 from ..errors import warn
 from ..limits import PUZZLES, VECTOR_CELLS
-from ..recipes.schema import check_options, refuse_conflicts
-from .options import SECTION, SECTION_ONLY
+from .options import BookOptions, SectionOptions, make_section_options
 from .plans import SectionPlan, locate_errors
 from .puzzles import Puzzle, choose_puzzles
 from .slots import puzzle_areas
-from .specs import LISTS, PuzzlePlanner
+from .specs import PuzzlePlanner
 
 DEFAULT_COUNT = 20
+# A book that lists only these is sorted from easy to hard, as it was in the first release.
+SORTED_LISTS = {"grid", "mask"}
 
 
 class Section(NamedTuple):
@@ -28,53 +29,50 @@ class Section(NamedTuple):
 
 def make_sections(
     section_plans: Sequence[SectionPlan],
-    whole: Mapping[str, Any],
+    book: BookOptions,
     paper: Paper,
+    fills: bool,
     check_limits: Callable[[int], None] | None,
 ) -> list[Section]:
-    """`check_limits` may refuse the number of cells in all the puzzles, before any is made."""
+    """Plan every section's puzzles, and then make them. `fills` is as `make_book` takes it.
+
+    `check_limits` may refuse the number of cells in all the puzzles, before any is made.
+    """
     planned, total = [], 0
-    for section_plan in section_plans:
-        with locate_errors(section_plan.place):
-            options = check_options(SECTION, section_plan.given)
-            refuse_conflicts(SECTION_ONLY, options)
-            listed = [name for name in LISTS if len(options[name] or ()) > 1]
-            words = max(
-                (len(options[name]) for name in listed if name.endswith("_text")), default=0
+    for plan in section_plans:
+        with locate_errors(plan.place):
+            options = make_section_options(plan.given)
+            count = _puzzle_count(options)
+            PUZZLES.check(total := total + count, "count")
+            in_order = bool(plan.place or options.varying.keys() - SORTED_LISTS)
+            areas = puzzle_areas(paper, book, options, bool(plan.title))
+            planner = PuzzlePlanner(
+                options, count, book, paper.look, areas, fits_words=in_order, fills=fills
             )
-            options["count"] = options["count"] or words or DEFAULT_COUNT
-            if options["count"] < words:
-                warn(
-                    "`count` leaves out the last {number:,} of the words",
-                    number=words - options["count"],
-                )
-            PUZZLES.check(total := total + options["count"], "count")
-            # Books of grids and masks alone are as old as the first release, and keep its order.
-            in_order = bool(section_plan.place or {*listed} - {"grid", "mask"})
-            has_heading = bool(section_plan.title and not whole["section_openers"])
-            areas = puzzle_areas(paper, {**whole, **options}, has_heading)
-            planner = PuzzlePlanner(options, whole, areas, fits_words=in_order)
-            specs = [*map(planner.spec, range(options["count"]))]
+            specs = [*map(planner.spec, range(count))]
             VECTOR_CELLS.check(max(spec.draft.recipe.grid.count for spec in specs), "size")
-        planned.append((section_plan, options, specs, in_order))
+        planned.append((plan, options, specs, in_order))
     if check_limits:
         check_limits(
             sum(spec.draft.recipe.grid.count for _, _, specs, _ in planned for spec in specs)
         )
     sections = []
-    for section_plan, options, specs, in_order in planned:
-        with locate_errors(section_plan.place):
-            puzzles = choose_puzzles(specs, options["difficulty"], in_order)
+    for plan, options, specs, in_order in planned:
+        with locate_errors(plan.place):
+            puzzles = choose_puzzles(specs, options.difficulty, in_order)
         sections.append(
-            Section(
-                section_plan.title,
-                section_plan.description,
-                options["per_page"],
-                options["name_line"],
-                puzzles,
-            )
+            Section(plan.title, plan.description, options.per_page, options.name_line, puzzles)
         )
     return sections
+
+
+def _puzzle_count(options: SectionOptions) -> int:
+    """How many puzzles a section has: as many as were asked for, or else one for each word."""
+    words = options.word_count
+    count = options.count or words or DEFAULT_COUNT
+    if count < words:
+        warn("`count` leaves out the last {number:,} of the words", number=words - count)
+    return count
 
 
 def with_seeds(section_plans: Sequence[SectionPlan], seed: int) -> Iterator[SectionPlan]:

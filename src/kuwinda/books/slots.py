@@ -1,26 +1,38 @@
 """The places for mazes on a page."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from ..drawing.paper import POINT, Box, Paper
 from .fitting import Area
+from .options import BookOptions, SectionOptions
 
 GAP = 20  # between mazes on a page
-NAME_LINE = 34
+NAME_LINE = 34  # for a pupil's name and the date
+PAGE_HEADING = 35
+PUZZLE_TEXT, LONE_PUZZLE_TEXT = 32, 40  # for a puzzle's number and ID, on a shared page or its own
+CAPTION = 36
+GUTTER = 12  # what binding adds to the inside margin
 FOOTER = 24  # kept for the page number
 
 
-def puzzle_areas(paper: Paper, options: Mapping[str, Any], has_heading: bool) -> list[Area]:
-    """On the page as it lies and, for one puzzle alone, sideways. The pages are not yet counted."""
-    margins = 2 * paper.look.page_margin * POINT
-    has_heading = has_heading or bool(options["title"] and not options["title_page"])
-    above = NAME_LINE * options["name_line"] + 35 * has_heading + FOOTER
+def puzzle_areas(
+    paper: Paper, book: BookOptions, section: SectionOptions, has_title: bool
+) -> list[Area]:
+    """Estimate the space for one maze: on the page as it lies and, if it is alone, turned sideways.
+
+    `has_title` says that the section has one. The pages are not yet counted, so the inside margin
+    is a guess. The sizes of seeded books depend on these figures.
+    """
+    margins, alone = 2 * paper.look.page_margin * POINT, section.per_page == 1
+    has_heading = (has_title and not book.section_openers) or bool(
+        paper.look.title and not book.title_page
+    )
+    reserved = NAME_LINE * section.name_line + PAGE_HEADING * has_heading + FOOTER
+    text = (LONE_PUZZLE_TEXT if alone else PUZZLE_TEXT) + CAPTION * (
+        "caption" in section.look_lists
+    )
     areas = []
-    for width, height in (paper.size, paper.size[::-1])[: 1 + (options["per_page"] == 1)]:
-        page = Box(0, 0, width - margins - 12 * options["binding"], height - margins)
-        slot = slots(page.below(above), options["per_page"])[0]
-        slot = slot.below((40 if options["per_page"] == 1 else 32) + 36 * bool(options["caption"]))
+    for width, height in (paper.size, paper.size[::-1])[: 1 + alone]:
+        page = Box(0, 0, width - margins - GUTTER * book.binding, height - margins)
+        slot = slots(page.below(reserved), section.per_page)[0].below(text)
         areas.append((max(slot.width, 1), max(slot.height, 1)))
     return areas
 

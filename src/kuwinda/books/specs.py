@@ -1,30 +1,53 @@
-"""Each puzzle's turn in a section: its options, its size and its look."""
+"""Decides each puzzle's recipe, size and look from its section's options.
 
-from collections.abc import Mapping
+A seed must keep its book, so no number here may change: each one helps to decide a maze's size.
+"""
+
+from collections.abc import Mapping, Sequence
 from math import pi, sqrt
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..drawing.look import Look, make_look
 from ..grids import GRIDS, Grid
 from ..masks.shapes import Shape, is_built_in
-from ..recipes.lists import ListOf
-from ..recipes.options import FIGURES, OUTLINES, RECIPE
-from ..recipes.recipe import Draft, draft_recipe
+from ..recipes.options import OUTLINES, RECIPE
+from ..recipes.recipe import Draft, RecipeOptions, draft_recipe
 from ..recipes.schema import conflicting_options
+from ..recipes.values import Outline
 from . import binding
-from .fitting import MM, Area, fit_word
-from .options import LEVEL, PUZZLE_LOOK, SECTION, SIZE
+from .fitting import MM, PENCIL_CELL, Area, fit_word
+from .options import LEVEL, SIZE, BookOptions, SectionOptions
 
-Size = tuple[int | None, int | None]
+Size = tuple[int | None, int | None]  # a width and a height in cells; None leaves it to the recipe
+Value = TypeVar("Value")
 
+# The size for a level. The number of cells grows by the same factor from each level to the next.
 FEWEST_CELLS, MOST_CELLS = 6 * 8, 30 * 40  # at levels 1 and 5
-SMALLEST_CELL = 4 * MM
-RECOGNISABLE = 0.55  # the least share of its usual width at which a shape still reads
-LISTS = [name for name, option in SECTION.items() if isinstance(option.type, ListOf)]
-PUZZLE_RECIPE = [name for name in RECIPE if name not in ("seed", "level")]
+LEVEL_STEPS = 4  # from level 1 to level 5
+SHAPE_ALLOWANCE = 1.4  # times `MOST_CELLS` for a shape's grid, since the shape fills only a part
+SMALLEST_CELL = 4 * MM  # a small page gets fewer cells, so that none is smaller than this
+RECOGNISABLE = 0.55  # the least share of its usual width at which a shape can be recognised
+
+# The size in square cells with no level, for a puzzle that has a page to itself.
+PORTRAIT_SIZE, LANDSCAPE_SIZE, SHAPE_SIZE = (20, 26), (26, 20), (30, 30)
+SHRINK_POWER = -1 / 3  # with n puzzles to a page, each side is multiplied by n to this power
+
+# A hidden picture is as many pencil-sized cells wide as fit, within these bounds.
+NARROWEST_FIGURE, WIDEST_FIGURE = 24, 52
+
+# The shares of its area's width and height that a maze may fill.
+PLAIN_SHARES = 0.92, 0.92  # the rest is for the margin and the arrows
+BADGE_SHARES = 0.76, 0.76  # with icons or labels beside the ends
+WORD_BADGE_SHARES = 0.81, 0.68  # the same for a word, which is wide and low
+
+CELLS_PER_RING_SQUARED = 3  # ring r has about 6r cells, so n rings have about 3n²
+FEWEST_RINGS = 2
+SAMPLE_SIZE = 100, 100  # of a grid that is measured for the proportions of its cells
 
 
 class PuzzleSpec(NamedTuple):
+    """All that is decided about a puzzle before its maze is carved."""
+
     draft: Draft
     ends_rule: str
     look: Look
@@ -32,72 +55,78 @@ class PuzzleSpec(NamedTuple):
 
 
 class PuzzlePlanner:
-    """Turns that are alike share a draft, and each outline is read once for all of its sizes.
+    """Makes the `PuzzleSpec` for each of a section's `count` puzzles.
 
-    `rooms` is as `fit_word` takes it. With `fits_words`, words are sized and joined for a pencil.
+    Puzzles that are alike share a draft, and each outline is read once for all of its sizes.
+    `areas` is as `fit_word` takes it. With `fits_words`, words are sized and joined for a pencil.
+    With `fills`, a plain maze with no size takes the proportions of its area.
     """
 
     def __init__(
         self,
-        options: Mapping[str, Any],
-        whole: Mapping[str, Any],
+        section: SectionOptions,
+        count: int,
+        book: BookOptions,
+        page: Look,
         areas: list[Area],
+        *,
         fits_words: bool,
+        fills: bool,
     ) -> None:
-        self.options, self.whole, self.areas, self.fits_words = options, whole, areas, fits_words
-        self.count: int = options["count"]
+        self.section, self.count, self.book, self.page = section, count, book, page
+        self.areas, self.fits_words, self.fills = areas, fits_words, fills
         self._drafts: dict[Any, tuple[Draft, bool]] = {}
         self._shapes: dict[Any, Any] = {}
         self._looks: dict[Any, Look] = {}
-        mixes = {self._key(PUZZLE_RECIPE, index): index for index in range(self.count)}.values()
-        unused = [
-            set(conflicting_options(RECIPE, self._values(PUZZLE_RECIPE, index))) for index in mixes
-        ]
-        self._never_used = set.intersection(*unused)
-
-    def _key(self, names: Any, index: int) -> tuple[int, ...]:
-        """The places in these options' lists."""
-        return tuple(index % len(self.options[name] or [None]) for name in names)
-
-    def _values(self, names: Any, index: int) -> dict[str, Any]:
-        places = zip(names, self._key(names, index), strict=True)
-        values = {name: (self.options[name] or [None])[place] for name, place in places}
-        return {
-            name: _none_for_no_outline(v) if name in ("mask", "reveal") else v
-            for name, v in values.items()
-        }
+        mixes = {_positions(section.recipe_lists, index): index for index in range(count)}.values()
+        unused = [set(conflicting_options(RECIPE, self._recipe_values(index))) for index in mixes]
+        self._never_used = set.intersection(*unused)  # these stay in, for the recipe to refuse
 
     def spec(self, index: int) -> PuzzleSpec:
-        if (key := self._key(PUZZLE_LOOK, index)) not in self._looks:
-            self._looks[key] = self._look(self._values(PUZZLE_LOOK, index))
-        look, level, size = self._looks[key], self._level(index), self._requested_size(index)
-        has_badges = look.has_badges
-        alike = self._key(PUZZLE_RECIPE, index), level, size, has_badges
-        if alike not in self._drafts:
-            self._drafts[alike] = self._draft(index, level, size, has_badges)
-        draft, sideways = self._drafts[alike]
+        """The spec of the puzzle at this position in the section."""
+        look, level, size = self._look(index), self._level(index), self._requested_size(index)
+        key = _positions(self.section.recipe_lists, index), level, size, look.has_badges
+        if key not in self._drafts:
+            self._drafts[key] = self._draft(index, level, size, look.has_badges)
+        draft, sideways = self._drafts[key]
         return PuzzleSpec(
-            draft, self._values(["ends_rule"], index)["ends_rule"] or "auto", look, sideways
+            draft, _cycled(self.section.ends_rule or (), index) or "auto", look, sideways
         )
 
-    def _look(self, given: dict[str, Any]) -> Look:
-        given |= {name: self.whole[name] for name in ("font", "language")}
-        return binding.black_ink_look(given) if self.whole["binding"] else make_look(given)
+    def _recipe_values(self, index: int) -> dict[str, Any]:
+        """A puzzle's value from each list of recipe options. An outline of "none" is left out."""
+        values = {name: _cycled(each, index) for name, each in self.section.recipe_lists.items()}
+        return {
+            name: value
+            for name, value in values.items()
+            if value is not None and not _is_no_outline(name, value)
+        }
+
+    def _look(self, index: int) -> Look:
+        lists = self.section.look_lists
+        if (key := _positions(lists, index)) not in self._looks:
+            given = {name: _cycled(each, index) for name, each in lists.items()}
+            given |= {"font": self.page.font, "language": self.page.language}
+            self._looks[key] = (
+                binding.black_ink_look(given) if self.book.binding else make_look(given)
+            )
+        return self._looks[key]
 
     def _level(self, index: int) -> int | None:
-        """Each level has an equal share of the section, and a short one still reaches the last."""
-        if self.options["level"] is None:
+        """A puzzle's level. Each has an equal share, and a short section still reaches the last."""
+        if self.section.level is None:
             return None
-        first, last = LEVEL.check(self._values(["level"], index)["level"])
+        first, last = LEVEL.check(_cycled(self.section.level, index))
         if self.count > last - first:
             return int(first + index * (last - first + 1) // self.count)
         return int(first + index * (last - first) // max(1, self.count - 1))
 
     def _requested_size(self, index: int) -> Size:
-        if self.options["size"] is None:
+        """A puzzle's size by the `size` option, which may be a range over the section."""
+        if self.section.size is None:
             return None, None
         (first_width, first_height), (last_width, last_height) = SIZE.check(
-            self._values(["size"], index)["size"]
+            _cycled(self.section.size, index)
         )
         share = index / max(1, self.count - 1)
         width, height = round(first_width + (last_width - first_width) * share), None
@@ -109,110 +138,128 @@ class PuzzlePlanner:
     def _draft(
         self, index: int, level: int | None, size: Size, has_badges: bool
     ) -> tuple[Draft, bool]:
-        """`beside` says that icons or labels will take some of the room."""
-        given = self._values(PUZZLE_RECIPE, index)
+        """A puzzle's recipe with its size settled, and whether its page is to lie sideways."""
+        given = self._recipe_values(index)
         for name in conflicting_options(RECIPE, given).keys() - self._never_used:
-            given[name] = None  # it is for the puzzles with another outline or rule
-        given |= {"level": level, "seed": self.options["seed"]}
-        grid_type = GRIDS[given["grid"] or "square"]
-        shares = (
-            (0.92, 0.92) if not has_badges else (0.81, 0.68) if given["mask_text"] else (0.76, 0.76)
+            del given[name]  # it is for the puzzles with another outline or rule
+        given |= {"level": level, "seed": self.section.seed}
+        options = RecipeOptions._make(
+            RECIPE[name].check(given.get(name)) for name in RecipeOptions._fields
         )
-        areas = [(width * shares[0], height * shares[1]) for width, height in self.areas]
-        word = "reveal_text" if given["reveal_text"] else "mask_text" if self.fits_words else None
-        if word == "mask_text" and given[word] and not given["invert_mask"]:
-            given["islands"] = given["islands"] or "baseline"
-        if word and given[word] and not size[0]:
-            text, font = (
-                RECIPE[word].check(given[word]),
-                RECIPE["mask_font"].check(given["mask_font"]),
-            )
-            fit = fit_word(text, font, grid_type, areas, word)
-            return draft_recipe({**given, word: fit.text, "width": fit.width}), fit.sideways
+        grid_type = GRIDS[options.grid]
+        badge_shares = WORD_BADGE_SHARES if options.mask_text else BADGE_SHARES
+        across, down = badge_shares if has_badges else PLAIN_SHARES
+        areas = [(width * across, height * down) for width, height in self.areas]
 
-        key = self._key([name for name in PUZZLE_RECIPE if RECIPE[name].shapes_cells], index)
-        if key not in self._shapes:
-            self._shapes[key] = draft_recipe({**given, "width": 1}).shape
-        shape, (width, height) = self._shapes[key], size
-        counts_rings = not height and len(set(self.options["grid"] or ())) == 1
-        if given["reveal"] is not None and not width and isinstance(shape, Shape):
-            size = max(24, min(52, int(min(areas[0]) / (3.1 * MM)))), None
-        elif level and all(given[name] is None for name in FIGURES):
-            size = self._level_size(grid_type, shape, size, level, areas[0], counts_rings)
+        word_option, word = "reveal_text", options.reveal_text
+        if self.fits_words and not word:
+            word_option, word = "mask_text", options.mask_text
+            if word and not options.invert_mask:
+                given.setdefault("islands", "baseline")
+        if word and not size[0]:
+            fit = fit_word(word, options.mask_font, grid_type, areas, word_option)
+            return draft_recipe({**given, word_option: fit.text, "width": fit.width}), fit.sideways
+
+        shape, (width, height) = self._shape(index, given), size
+        # One number is a count of rings only where `grid` was given and every puzzle has the same.
+        counts_rings = not height and len(set(self.section.recipe_lists.get("grid", ()))) == 1
+        if options.reveal is not None and not width and isinstance(shape, Shape):
+            size = max(NARROWEST_FIGURE, min(WIDEST_FIGURE, int(min(areas[0]) / PENCIL_CELL))), None
+        elif level and options.reveal is None and options.reveal_text is None:
+            size = _level_size(grid_type, shape, size, level, areas[0], counts_rings)
         elif width is None:
-            size = self._default_size(grid_type, given)
+            size = self._default_size(grid_type, options)
         elif grid_type.round and not counts_rings:
             size = _rings(width * (height or width)), None
         return draft_recipe({**given, "width": size[0], "height": size[1]}, shape), False
 
-    def _default_size(self, grid_type: type[Grid], given: Mapping[str, Any]) -> Size:
-        """Some 500 cells for a page. A word, a figure or the user's own mask has its own size."""
-        named = is_built_in(RECIPE["mask"].check(given["mask"]))
-        if any(given[name] is not None for name in OUTLINES[named:]):
+    def _shape(self, index: int, given: Mapping[str, Any]) -> Any:
+        """A puzzle's outline as it was read, before it is laid on a grid of any size."""
+        lists = {
+            name: each
+            for name, each in self.section.recipe_lists.items()
+            if RECIPE[name].shapes_cells
+        }
+        if (key := _positions(lists, index)) not in self._shapes:
+            self._shapes[key] = draft_recipe({**given, "width": 1}).shape
+        return self._shapes[key]
+
+    def _default_size(self, grid_type: type[Grid], options: RecipeOptions) -> Size:
+        """The size when no size or level is given. A word, figure or user's mask has its own."""
+        built_in = is_built_in(options.mask)
+        outlines = sum(getattr(options, name) is not None for name in OUTLINES)
+        if outlines > built_in:
             return None, None
-        width, height = (30, 30) if named else (26, 20) if self.whole["landscape"] else (20, 26)
-        shrink = self.options["per_page"] ** (-1 / 3)
+        plain_size = LANDSCAPE_SIZE if self.page.landscape else PORTRAIT_SIZE
+        width, height = SHAPE_SIZE if built_in else plain_size
+        shrink = self.section.per_page**SHRINK_POWER
         if grid_type.round:
             return _rings(width * height * shrink**2), None
-        if self.whole["fills"] and not named:
+        if self.fills and not built_in:
             across, down = self.areas[0]
             return _size_for_cells(grid_type, width * height * shrink**2, down / across)
-        across, down = grid_type(100, 100).extent
+        across, down = grid_type(*SAMPLE_SIZE).extent
         stretch = sqrt(down / across)
         return round(width * shrink * stretch), round(height * shrink / stretch)
 
-    def _level_size(
-        self,
-        grid_type: type[Grid],
-        shape: Any,
-        size: Size,
-        level: int,
-        space: Area,
-        counts_rings: bool,
-    ) -> Size:
-        """As many cells as squares of the size asked for, or else the level, would have."""
-        width, height = size
-        aspect = height / width if width and height else space[1] / space[0]
-        if shape is not None:
-            across, down = (
-                (shape.width, shape.height) if isinstance(shape, Shape) else shape.grid.extent
-            )
-            aspect = down / across
-        if grid_type.round:
-            area = pi / 4 * min(space) ** 2
-        else:
-            area = min(space[0], space[1] / aspect) ** 2 * aspect
-        most = min(MOST_CELLS * (1.4 if shape else 1), max(FEWEST_CELLS, area / SMALLEST_CELL**2))
-        cells = FEWEST_CELLS * (most / FEWEST_CELLS) ** ((level - 1) / 4)
-        if width:
-            cells = width * width * (3 if grid_type.round and counts_rings else aspect)
-        if shape is None:
-            return _size_for_cells(grid_type, cells, aspect)
-        if not isinstance(shape, Shape):  # given cell by cell, and so made no smaller than that
-            return (
-                (None, None)
-                if cells <= shape.grid.count
-                else (_size_for_cells(grid_type, cells, aspect)[0], None)
-            )
-        least = (RECOGNISABLE * shape.usual_width) ** 2 * aspect
-        if grid_type.round:
-            least *= pi * shape.radius**2 / (shape.width * shape.height)
-        return _size_for_cells(grid_type, max(cells, least), aspect)[0], None
+
+def _level_size(
+    grid_type: type[Grid], shape: Any, size: Size, level: int, area: Area, counts_rings: bool
+) -> Size:
+    """A levelled puzzle's size: as many cells as `size` has in squares, or as the level needs."""
+    width, height = size
+    aspect = height / width if width and height else area[1] / area[0]
+    if shape is not None:
+        across, down = (
+            (shape.width, shape.height) if isinstance(shape, Shape) else shape.grid.extent
+        )
+        aspect = down / across
+    if grid_type.round:
+        covered = pi / 4 * min(area) ** 2
+    else:
+        covered = min(area[0], area[1] / aspect) ** 2 * aspect
+    ceiling = MOST_CELLS * (SHAPE_ALLOWANCE if shape else 1)
+    most = min(ceiling, max(FEWEST_CELLS, covered / SMALLEST_CELL**2))
+    cells = FEWEST_CELLS * (most / FEWEST_CELLS) ** ((level - 1) / LEVEL_STEPS)
+    if width:
+        cells = (
+            width * width * (CELLS_PER_RING_SQUARED if grid_type.round and counts_rings else aspect)
+        )
+    if shape is None:
+        return _size_for_cells(grid_type, cells, aspect)
+    if not isinstance(shape, Shape):  # given cell by cell, and so made no smaller than that
+        if cells <= shape.grid.count:
+            return None, None
+        return _size_for_cells(grid_type, cells, aspect)[0], None
+    least = (RECOGNISABLE * shape.usual_width) ** 2 * aspect
+    if grid_type.round:
+        least *= pi * shape.radius**2 / (shape.width * shape.height)
+    return _size_for_cells(grid_type, max(cells, least), aspect)[0], None
 
 
 def _size_for_cells(grid_type: type[Grid], cells: float, aspect: float) -> Size:
     """The size with about this many cells whose height on the page is `aspect` times its width."""
     if grid_type.round:
         return _rings(cells), None
-    across, down = grid_type(100, 100).extent
+    across, down = grid_type(*SAMPLE_SIZE).extent
     grid = grid_type.fitting(max(1, round(sqrt(cells / aspect * down / across))), aspect)
     return grid.width, grid.height
 
 
 def _rings(cells: float) -> int:
-    """For about this many cells: a ring holds some six times its number."""
-    return max(2, round(sqrt(cells / 3)))
+    """The number of rings in a round maze of about this many cells."""
+    return max(FEWEST_RINGS, round(sqrt(cells / CELLS_PER_RING_SQUARED)))
 
 
-def _none_for_no_outline(outline: Any) -> Any:
-    return None if isinstance(outline, str) and outline == "none" else outline
+def _cycled(values: Sequence[Value], index: int) -> Value | None:
+    """A puzzle's value from a list, which starts again when it runs out."""
+    return values[index % len(values)] if values else None
+
+
+def _positions(lists: Mapping[str, list[Any]], index: int) -> tuple[int, ...]:
+    """A puzzle's position in each list. It is a cache's key, since a value may be unhashable."""
+    return tuple(index % len(values) for values in lists.values())
+
+
+def _is_no_outline(name: str, value: Any) -> bool:
+    return isinstance(RECIPE[name].type, Outline) and isinstance(value, str) and value == "none"

@@ -1,6 +1,6 @@
 """Agents, each in a maze of its own, held in arrays and moved all at once."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -35,14 +35,23 @@ ENVIRONMENT = option_table(
 POOL_COST = 2**17  # cells' worth of mazes that are made ahead, at most
 
 
+class EnvironmentOptions(NamedTuple):
+    """The checked value of each row of `ENVIRONMENT`."""
+
+    view: str
+    radius: int
+    max_steps: int | None
+    ends_rule: str
+
+
 def _draw_seeds(rng: Generator, count: int) -> NDArray[np.uint64]:
     return rng.integers(2**63, size=count, dtype=np.uint64)
 
 
 class Walkers:
     def __init__(self, count: int, options: dict[str, Any]) -> None:
-        own = check_options(ENVIRONMENT, options_in(ENVIRONMENT, options))
-        refuse_conflicts(ENVIRONMENT, own)
+        own = EnvironmentOptions(**check_options(ENVIRONMENT, options_in(ENVIRONMENT, options)))
+        refuse_conflicts(ENVIRONMENT, own._asdict())
         options = {name: value for name, value in options.items() if name not in ENVIRONMENT}
         if all(options.get(name) is None for name in ("width", *OUTLINES)):
             options["width"] = DEFAULT_SIZE
@@ -50,9 +59,9 @@ class Walkers:
         recipe = make_recipe(options.pop("width", None), **options)._replace(edge=None)
         self.recipe = recipe
         self.is_fixed = options.get("seed") is not None
-        self.suggester = Suggester(recipe.grid, recipe.cells, own["ends_rule"])
-        self.max_steps = own["max_steps"] or 4 * recipe.grid.count
-        self.radius = own["radius"] if own["view"] == "local" else None
+        self.suggester = Suggester(recipe.grid, recipe.cells, own.ends_rule)
+        self.max_steps = own.max_steps or 4 * recipe.grid.count
+        self.radius = own.radius if own.view == "local" else None
 
         grid, border = recipe.grid, self.radius or 0
         self.degree = grid.degree
