@@ -40,7 +40,7 @@ def book(
 def write_book(
     path: FilePath, flags: Mapping[str, Any], plan: FilePath | None, cover: FilePath | None
 ) -> tuple[int, list[Path]]:
-    """The book's seed, and its files."""
+    """Write a book's files, and return its seed and their paths. `flags` override the plan."""
     path, cover = _pdf_path(path), None if cover is None else _pdf_path(cover)
     check_options(BOOK, flags)
     flags = options_in(BOOK, flags)
@@ -117,7 +117,7 @@ def make_book(
     fills: bool = False,
     check_limits: Callable[[int], None] | None = None,
 ) -> Iterator[tuple[str, bytes]]:
-    """The book's files, each as what its name adds to the stem ("" for the book) and its bytes.
+    """Make a book's files. Yields what each name adds to the stem ("" for the book), and its bytes.
 
     With `fills`, a plain maze with no size takes the proportions of its place on the page.
     """

@@ -22,20 +22,21 @@ INSIDE_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # mo
 
 
 def black_ink_look(given: Mapping[str, Any]) -> Look:
-    """A puzzle's look without its theme, which is kept for the cover. Colours asked for stay."""
+    """Make a puzzle's look without its theme, which is for the cover. Given colours stay."""
     look = make_look({**given, "theme": "ink"})
     check(look)
     return look
 
 
 def answer_look(look: Look) -> Look:
-    """A grey line is lost among black walls at a quarter of the size, so the two change places."""
+    """Swap the walls' and the solution's colours: a small grey line is lost among black walls."""
     if look.given.intersection(COLORS):
         return look
     return look._replace(wall_color=look.solution_color, solution_color=look.wall_color)
 
 
 def check(look: Look) -> None:
+    """Refuse a look that print on demand would reject."""
     if look.page_margin * POINT < LEAST_MARGIN:
         raise KuwindaError("with `binding`, `page_margin` must be at least 0.25in", "page_margin")
     if "wall_width" in look.given and look.wall_width * POINT < THINNEST_LINE - 1e-9:
@@ -53,6 +54,7 @@ def check(look: Look) -> None:
 
 
 def warn_if_unprintable(width: float, height: float, pages: int, paper: str) -> None:
+    """Warn of a page size or a number of pages that print on demand does not take."""
     width, height = round(width / INCH, 2), round(height / INCH, 2)
     if not (WIDTHS[0] <= width <= WIDTHS[1] and HEIGHTS[0] <= height <= HEIGHTS[1]):
         warn(

@@ -37,6 +37,7 @@ def make_cover(
     pages: int,
     theme: str | None,
 ) -> bytes:
+    """Make the cover's PDF, with a spine as thick as this many pages."""
     width, height = (max(page.page), min(page.page)) if page.landscape else page.page
     spine = (pages + pages % 2) * SPINES[options.paper] * INCH
     colors = THEMES["ocean" if theme in (None, "ink") else str(theme)]
@@ -58,6 +59,8 @@ def make_cover(
 
 
 class _Cover:
+    """Draws the parts of a cover in a theme's three colours."""
+
     def __init__(
         self,
         text: Typesetter,
@@ -89,7 +92,7 @@ class _Cover:
         self.text.paper.backdrop = self.dark
 
     def pattern(self, sheet: Box) -> None:
-        """One faint maze, which runs off every edge."""
+        """Draw one faint maze behind everything, running off every edge."""
         cell = sheet.height / 17
         layout = carve(make_recipe(int(sheet.width / cell) + 3, 19, seed=self.options.seed))
         ink = blend(self.dark, self.light, 0.07)
@@ -100,6 +103,7 @@ class _Cover:
         paint(self.text, layers, Placement(-cell, -cell, cell, 0, sheet))
 
     def front(self, trim: Box) -> None:
+        """Draw the front cover: title, author, a maze and the number of puzzles."""
         text, options, box = self.text, self.options, trim.within(SAFE_MARGIN)
         unit = min(box.width, box.height) / 12
         area = box._replace(height=box.height * 0.27)
@@ -140,6 +144,7 @@ class _Cover:
         text.write(line, tag.below((height - size * LEADING) / 2), size, bold=True)
 
     def back(self, trim: Box) -> None:
+        """Draw the back cover: blurb, sample mazes and a space for the barcode."""
         text, box = self.text, trim.within(1.3 * SAFE_MARGIN)
         unit = min(box.width, box.height) / 12
         right, bottom = (

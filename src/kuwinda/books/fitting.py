@@ -16,6 +16,8 @@ FEWEST_PER_EM = 11  # cells; with fewer, a letter's strokes are under two wide
 
 
 class Fit(NamedTuple):
+    """How a word is best set on a page."""
+
     text: str  # with its line breaks
     width: int
     sideways: bool  # it wants the page the other way round
@@ -24,7 +26,10 @@ class Fit(NamedTuple):
 def fit_word(
     text: str, font: str | None, grid_type: type[Grid], areas: list[Area], option: str = "mask_text"
 ) -> Fit:
-    """`rooms` has the room on the page as it is and, if it may be sideways, as it would be then."""
+    """Choose a word's line breaks, its width in cells, and which way its page lies.
+
+    `areas` has the space on the page as it lies and, if it may be turned, as it would be then.
+    """
     best = None
     for lines in _line_breakings(text):
         shape = word_shape(lines, font, option)
@@ -47,14 +52,14 @@ def fit_word(
 
 
 def _columns(grid_type: type[Grid], cells: float) -> int:
-    """For a grid that is at most so many cell sizes across."""
+    """The most columns with which a grid is no wider than this many cell sizes."""
     return max(
         2, int(cells / (grid_type(1000, 1000).extent[0] / 1000)) - (not grid_type.rectilinear)
     )
 
 
 def _line_breakings(text: str) -> Iterator[str]:
-    """The text as it is, then evenly broken into more lines. The user's own breaks are kept."""
+    """Yield the text as it is, then broken evenly into more lines. The user's breaks stay."""
     yield text
     words = re.sub(r"-(?=\w)", "- ", text).split()
     if len(text.strip().splitlines()) > 1:

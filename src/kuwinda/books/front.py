@@ -20,7 +20,7 @@ from .sections import Section
 
 
 def undecorated(look: Look) -> Look:
-    """For a maze that is not there to be solved: its style and colours, at whatever size fits."""
+    """Strip a look to its style and colours, for an answer or an ornament."""
     return look._replace(
         start_icon=None,
         finish_icon=None,
@@ -32,11 +32,13 @@ def undecorated(look: Look) -> Look:
 
 
 def contents_line(phrases: Mapping[str, str], puzzles: int, answers: bool) -> str:
+    """The line that says how many puzzles a book has, and whether it has answers."""
     line = phrases["book.puzzles" if puzzles > 1 else "book.puzzle"].format(count=f"{puzzles:,}")
     return phrases["book.with_answers"].format(puzzles=line) if answers else line
 
 
 def icons_of(section: Section) -> list[Any]:
+    """The different icons that a section's puzzles use, in order."""
     looks = (puzzle.look for puzzle in section.puzzles)
     return [
         *dict.fromkeys(
@@ -48,7 +50,7 @@ def icons_of(section: Section) -> list[Any]:
 def draw_icons(
     text: Typesetter, icons: list[Any], look: Look, box: Box, for_press: bool = False
 ) -> None:
-    """In a row, as large as the box allows."""
+    """Draw icons in a row, as large as the box allows."""
     size = min(box.height, box.width / (1.4 * len(icons) - 0.4))
     first = box.left + box.width / 2 - 0.7 * size * (len(icons) - 1)
     for place, icon in enumerate(icons):
@@ -62,7 +64,7 @@ def draw_icons(
 
 
 class FrontMatter:
-    """`look` is the first puzzle's."""
+    """Draws the pages that have no puzzles. `look` is the first puzzle's."""
 
     def __init__(self, text: Typesetter, options: BookOptions, look: Look, for_press: bool) -> None:
         self.text, self.options, self.look, self.for_press = text, options, look, for_press
@@ -128,6 +130,7 @@ class FrontMatter:
             self._draw(example, look, box.above(unit / 2))
 
     def opener(self, page: Box, section: Section) -> None:
+        """Draw the page that opens a section: its title, description and an ornament."""
         box, unit = _column(page).below(page.height / 5), min(page.width, page.height) / 12
         area = box._replace(height=box.height / 3)
         box = box.below(
@@ -156,7 +159,7 @@ class FrontMatter:
             self._draw(carve(small), undecorated(look), spot)
 
     def _on_the_page(self, look: Look) -> Look:
-        """With no panel behind it, and so in the page's own ink if it needed a dark one."""
+        """Give a look the page's background, and the page's ink if its own was for a dark one."""
         page = self.text.paper.look
         return (
             look._replace(wall_color=page.wall_color, background=page.background)

@@ -37,7 +37,7 @@ Size = tuple[int, int | None]
 
 
 class Sizes(ValueType):
-    """The first puzzle's size and the last one's."""
+    """The type of `size`: a range from the first puzzle's size to the last one's."""
 
     expected = Message("like 20x25, 20 or 10x12..35x45")
     numbers = (2,)
@@ -54,7 +54,7 @@ class Sizes(ValueType):
 
 
 class Levels(ValueType):
-    """The first puzzle's level and the last one's."""
+    """The type of `level`: a range from the first puzzle's level to the last one's."""
 
     name = "levels"
     choices = ("1..5", "1..3", "3..5", "1", "2", "3", "4", "5")
@@ -72,7 +72,7 @@ class Levels(ValueType):
 
 
 class OptionalText(Text):
-    """A page's own words, or true for the usual ones."""
+    """The type of an optional page: its own words, true for the usual ones, or false for none."""
 
     name = "switch"
 
@@ -87,6 +87,7 @@ class OptionalText(Text):
 
 
 def as_list(option: Option) -> Option:
+    """The same option, taking a list whose values go to one puzzle after another."""
     return option._replace(type=ListOf(option.type), default=None)
 
 

@@ -91,7 +91,7 @@ class Document:
             self.pages.append(partial(self._puzzle_page, section, heading, group))
 
     def _fit_answers(self, entries: Sequence[Numbered], puzzles_per_page: int) -> int:
-        """How many go on a page: as many as leave the largest maze legible."""
+        """How many answers go on a page: as many as leave the largest maze legible."""
         extents = {puzzle.layout.grid.extent for _, puzzle in entries}
         width, height = self.paper.size
         page = Box(0, 0, width - 2 * self.margin - 36, height - 2 * self.margin - 60)
@@ -106,6 +106,7 @@ class Document:
         return 1
 
     def write(self, keywords: str = "") -> bytes:
+        """Draw every page, and return the PDF."""
         with progress.task("Laying out pages", len(self.pages)) as task:
             for task.done, page in enumerate(self.pages):
                 page()
@@ -155,7 +156,7 @@ class Document:
         return NAME_LINE
 
     def _draw(self, layout: Layout, look: Look, box: Box) -> Placement:
-        """An ID that names a hidden figure goes under the answer; any other, under the puzzle."""
+        """Draw a maze and its ID. An ID that names a hidden figure goes only under the answer."""
         name = (
             layout.id if self.options.ids and layout.id and layout.reveals == look.solution else ""
         )
@@ -168,7 +169,7 @@ class Document:
         return place
 
     def _grade(self, puzzle: Puzzle, slot: Box, heading: float) -> None:
-        """In words and in dots, on the heading's line."""
+        """Show a puzzle's level or grade in words and in dots, on its heading's line."""
         size = max(SMALLEST_TEXT, 0.62 * heading)
         line = slot.below(1.07 * (heading - size))
         pitch, right = 0.85 * size, slot.left + slot.width

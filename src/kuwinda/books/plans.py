@@ -40,7 +40,7 @@ class SectionPlan(NamedTuple):
 
 
 def read_plan(path: FilePath) -> tuple[dict[str, Any], list[SectionPlan]]:
-    """The options for the whole book, and its sections. A plan with none is one section."""
+    """Read a plan's options for the whole book, and its sections. With none, it is one section."""
     data = read_bytes(path, "plan")
     PLAN_BYTES.check(len(data), "plan")
     text = _normalized(decode(data))
@@ -84,7 +84,7 @@ def read_plan(path: FilePath) -> tuple[dict[str, Any], list[SectionPlan]]:
 
 
 def _normalized(text: str) -> str:
-    """With plain line ends, and plain spaces round a key that was copied from a web page."""
+    """Give text plain line ends, and plain spaces round keys that were copied from a web page."""
     text = re.sub(r"\r\n?", "\n", text)
     return re.sub(r"(?m)^[\w \xa0-]+=[ \xa0]*", lambda key: key[0].replace("\xa0", " "), text)
 
@@ -149,7 +149,7 @@ def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
 
 
 def _resolve_paths(value: Any, option: Option, folder: Path) -> Any:
-    """With each file's name taken from the plan's folder."""
+    """Make each file name in an option's value relative to the plan's folder."""
     item = getattr(option.type, "item", option.type)
     if not isinstance(item, File | Icon | Outline):
         return value

@@ -30,6 +30,8 @@ Graded = tuple[Layout, float]
 
 
 class Puzzle(NamedTuple):
+    """A carved maze with its ends, and how its page shows it."""
+
     layout: Layout
     look: Look
     sideways: bool
@@ -40,7 +42,10 @@ class Puzzle(NamedTuple):
 def choose_puzzles(
     specs: Sequence[PuzzleSpec], difficulty: str | None, in_order: bool
 ) -> list[Puzzle]:
-    """From easy to hard, unless they are to stay `in_order`. `wanted` is a grade to pick for."""
+    """Carve a different maze for each spec, and sort them from easy to hard unless `in_order`.
+
+    With `difficulty`, each is the one of many candidates that best fits that grade.
+    """
     drafts = {id(spec.draft): spec.draft for spec in specs}
     recipes = {key: draft.finish() for key, draft in drafts.items()}
     jobs = [(recipes[id(spec.draft)], spec.ends_rule) for spec in specs]
@@ -65,7 +70,7 @@ def choose_puzzles(
 
 
 def _design_all(jobs: Sequence[PuzzleJob], task: progress.Task) -> list[Graded]:
-    """On all cores. Puzzle i has the collection's seed i or, for a repeat, one past them all."""
+    """Design puzzles on all cores. Puzzle i has seed i or, for a repeat, one past them all."""
 
     def design(job: PuzzleJob, number: int) -> Graded:
         recipe, rule = job
@@ -93,6 +98,7 @@ def _design_all(jobs: Sequence[PuzzleJob], task: progress.Task) -> list[Graded]:
 def _pick_all(
     jobs: Sequence[PuzzleJob], difficulty: str | None, task: progress.Task
 ) -> list[Graded]:
+    """Carve ordinary mazes from the collection's seeds in order, and skip any repeat."""
     chosen: dict[Maze, Graded] = {}
     suggesters: dict[tuple[int, str], Suggester] = {}
     used = 0  # seeds of the collection
@@ -118,7 +124,7 @@ def _pick_all(
 
 
 def _without_ends(layout: Layout) -> Maze:
-    """Without its ends, which alone do not make a new puzzle."""
+    """A maze to compare with others. Different ends alone do not make a new puzzle."""
     return as_maze(layout._replace(ends=None))
 
 
@@ -147,6 +153,7 @@ def _carve_and_grade(recipe: Recipe, suggester: Suggester, first: int, count: in
 
 
 def _nearest_first(graded: list[Graded], grade: int) -> list[Graded]:
+    """Order candidates by nearness to the easiest, the middle or the hardest of them."""
     ranked = sorted(graded, key=lambda item: item[1])
     target = grade * (len(ranked) - 1) / 2
     return [

@@ -1,4 +1,4 @@
-"""From options, and perhaps a plan's parts, to sections of puzzles."""
+"""Makes a book's sections of puzzles from their plans."""
 
 import hashlib
 from collections import Counter
@@ -20,6 +20,8 @@ SORTED_LISTS = {"grid", "mask"}
 
 
 class Section(NamedTuple):
+    """A run of finished puzzles, and how its pages are laid out."""
+
     title: str
     description: str
     per_page: int
@@ -76,7 +78,7 @@ def _puzzle_count(options: SectionOptions) -> int:
 
 
 def with_seeds(section_plans: Sequence[SectionPlan], seed: int) -> Iterator[SectionPlan]:
-    """Each section's seed follows from the book's and its own title, so no other can disturb it."""
+    """Give each section a seed from the book's and its own title, which no other can disturb."""
     seen = Counter[str]()
     for section_plan in section_plans:
         seen[section_plan.title] += 1

@@ -1,4 +1,4 @@
-"""The places for mazes on a page."""
+"""Divides a page into slots for mazes. Lengths are in points."""
 
 from ..drawing.paper import POINT, Box, Paper
 from .fitting import Area
@@ -38,7 +38,7 @@ def puzzle_areas(
 
 
 def slots(box: Box, count: int) -> list[Box]:
-    """Equal boxes in reading order, with more of them along the page's longer side."""
+    """Split a box into equal ones in reading order, with more along its longer side."""
     columns = 3 if count > 6 else 2 if count > 2 else 1
     rows = count // columns
     if box.width > box.height:

@@ -15,7 +15,7 @@ COMMANDS = ("serve", "make", "draw", "solve", "stats", "book", "dataset", "expor
 
 
 class Subcommands(click.Group):
-    """Imports only the subcommand that is run."""
+    """A group of commands that imports only the one that is run."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -56,7 +56,7 @@ def kuwinda() -> None:
 
 
 def _report(problem: object, label: str = "") -> None:
-    """One line on standard error, in the terms of the subcommand that is running."""
+    """Print an error or a warning as one line, in the terms of the running subcommand."""
     if isinstance(problem, KuwindaError | KuwindaWarning):
         subcommand = kuwinda.get_command(click.Context(kuwinda), sys.argv[1])
         problem = FlagWording(subcommand).word(problem.message)
@@ -64,12 +64,13 @@ def _report(problem: object, label: str = "") -> None:
 
 
 def _exit_now(status: int) -> NoReturn:
-    """Without waiting for threads, or flushing into a stream that has failed."""
+    """Exit without waiting for threads, or flushing into a stream that has failed."""
     sys.stderr.flush()
     os._exit(status)
 
 
 def main() -> NoReturn:
+    """Run the command, and turn each kind of failure into a message and an exit status."""
     for stream in "stdout", "stderr":
         if getattr(sys, stream) is None:  # it was closed before we began
             setattr(sys, stream, open(os.devnull, "w"))  # noqa: PTH123, SIM115

@@ -13,7 +13,7 @@ DELAY = 0.4  # seconds before the bar appears, and before rich is even imported
 
 @contextmanager
 def long_work(with_bar: bool = True) -> Iterator[None]:
-    """Work that Ctrl-C stops promptly, and that shows a bar if it takes a while."""
+    """Wrap work so that Ctrl-C stops it promptly, and a bar shows if it takes a while."""
     guard_ctrl_c()
     if not (with_bar and sys.stderr.isatty()):
         yield

@@ -1,4 +1,4 @@
-"""`kuwinda book`."""
+"""`kuwinda book`, which makes a puzzle book or a set of worksheets."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""`kuwinda dataset`."""
+"""`kuwinda dataset`, which writes solved mazes as shards."""
 
 from pathlib import Path
 from typing import Any

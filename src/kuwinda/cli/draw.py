@@ -1,4 +1,4 @@
-"""`kuwinda draw`."""
+"""`kuwinda draw`, which draws a maze again from its ID or a file."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""`kuwinda export`."""
+"""`kuwinda export`, which writes a data set as one table."""
 
 import click
 

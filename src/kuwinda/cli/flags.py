@@ -26,7 +26,7 @@ class Flag(click.Option):
 
 
 class GroupedCommand(click.Command):
-    """Lists its flags under their headings. Those that come from no table are common ones."""
+    """A command whose help lists flags under headings. Those from no table are common ones."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         every = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
@@ -38,7 +38,7 @@ class GroupedCommand(click.Command):
 
 
 class SizedCommand(GroupedCommand):
-    """Says what is wrong with a size like -5x3, which click would take for a flag."""
+    """A command that explains a size like -5x3, which click would take for a flag."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
@@ -85,7 +85,7 @@ def _flag(option: Option, negatable: bool) -> Callable[[Command], Command]:
 
 
 def flags(*tables: OptionTable, negatable: bool = False) -> Callable[[Command], Command]:
-    """A flag for each option. One that is not given arrives as None.
+    """Give a command a flag for each option. One that is not given arrives as None.
 
     With `negatable`, any switch can also be turned off, as it must be to override a plan.
     """
@@ -99,7 +99,7 @@ def flags(*tables: OptionTable, negatable: bool = False) -> Callable[[Command], 
 
 
 def read_size(size: str | None, given: dict[str, Any]) -> tuple[int | None, int | None]:
-    """The typed size. With none, a mask decides it, or else it is the usual one."""
+    """Parse the SIZE argument. Without one, a mask decides the size, or else it is the default."""
     if size is not None:
         if looks_like_id(size):
             raise KuwindaError("{id} is an ID, not a size; try: kuwinda draw {id}", id=size)

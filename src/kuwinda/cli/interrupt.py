@@ -13,6 +13,7 @@ SHOW_CURSOR = b"\r\x1b[K\x1b[?25h"
 
 
 def guard_ctrl_c() -> None:
+    """Start a thread that ends the process if Python is slow to act on a fatal signal."""
     if os.name != "posix":
         return
     reader, writer = os.pipe()

@@ -1,4 +1,4 @@
-"""`kuwinda list`."""
+"""`kuwinda list`, which names the built-in shapes, icons and themes."""
 
 import textwrap
 

@@ -1,4 +1,4 @@
-"""`kuwinda make`."""
+"""`kuwinda make`, which makes one maze or a numbered set."""
 
 import sys
 from typing import Any

@@ -1,4 +1,4 @@
-"""`kuwinda serve`."""
+"""`kuwinda serve`, which starts the web page's server."""
 
 import click
 

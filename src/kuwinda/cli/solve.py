@@ -1,4 +1,4 @@
-"""`kuwinda solve`."""
+"""`kuwinda solve`, which solves a maze from a file or an ID."""
 
 import json
 import sys

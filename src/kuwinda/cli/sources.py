@@ -19,14 +19,14 @@ from ..recipes.schema import options_in
 
 
 def is_file(source: str) -> bool:
-    """An ID has no dot and no slash."""
+    """Whether an argument names a file and not an ID, which has no dot and no slash."""
     if PurePath(source).suffix or os.sep in source:
         return True
     return not looks_like_id(source) and os.path.isfile(source)  # noqa: PTH113 (never raises)
 
 
 def open_maze(source: str, given: Mapping[str, Any]) -> Reading:
-    """With the ends that the flags ask for."""
+    """Read a maze from an ID or a file, and give it the ends that the flags ask for."""
     if is_file(source):
         return with_given_ends(read_maze_file(source, given), given)
     for name in options_in(READING, given):
@@ -35,5 +35,6 @@ def open_maze(source: str, given: Mapping[str, Any]) -> Reading:
 
 
 def report_reading(source: str, reading: Reading) -> None:
+    """Say how a file was understood, if its reader left a note."""
     if reading.note:
         click.echo(f"{source}: {reading.note}", err=True)

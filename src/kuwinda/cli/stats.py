@@ -1,4 +1,4 @@
-"""`kuwinda stats`."""
+"""`kuwinda stats`, which measures a maze."""
 
 import json
 from dataclasses import asdict

@@ -24,6 +24,7 @@ CLAIMED_AHEAD = 2000  # mazes of a set whose names are checked before the first 
 
 
 def target_flags(command: Command) -> Command:
+    """Give a command the flags that say where its maze goes."""
     for flag in (
         click.option("--format", metavar="SUFFIX", help="The format, where no suffix tells it."),
         click.option(
@@ -53,7 +54,7 @@ def _suffix(pattern: str, format: str | None) -> str:
 
 
 class Targets:
-    """Checked when made, so that a mistake is refused before any maze is."""
+    """A command's outputs. They are checked at once, so a mistake is refused before any carving."""
 
     def __init__(
         self, given: Mapping[str, Any], count: int | None = None, inputs: Sequence[str] = ()
@@ -90,7 +91,7 @@ class Targets:
             self.claimed = number
 
     def _path(self, pattern: str, number: int) -> str:
-        """Numbers are padded to one length, so that the files sort in order."""
+        """Put a maze's number in a file name, padded so that the files sort in order."""
         return re.sub(
             r"\{n(?::0?(\d+)d?)?\}",
             lambda field: str(number).zfill(min(int(field[1] or self.digits), 20)),

@@ -6,7 +6,7 @@ from ..messages import Wording
 
 
 class FlagWording(Wording):
-    """Spells an option as its flag, if this subcommand has one for it."""
+    """Words messages for the command: an option is spelled as its flag, if there is one."""
 
     def __init__(self, command: click.Command | None) -> None:
         options = (p for p in (command.params if command else ()) if isinstance(p, click.Option))

@@ -21,7 +21,7 @@ def _checked_passages(passages: Any) -> ByteArray:
 
 
 def tile_images(passages: Any) -> ByteArray:
-    """(..., 2h+1, 2w+1) tiles, 1 for wall. A place with no passage is solid.
+    """Turn passages into (..., 2h+1, 2w+1) tiles, 1 for wall. A cell with no passage is solid.
 
     >>> tile_images([[2, 8]]).tolist()
     [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]
@@ -30,7 +30,7 @@ def tile_images(passages: Any) -> ByteArray:
 
 
 def connection_list(passages: Any) -> BoolArray:
-    """maze-dataset's layout, (..., 2, h, w): whether each cell opens down, then right.
+    """Turn passages into maze-dataset's (..., 2, h, w): whether cells open down, then right.
 
     >>> connection_list([[2, 8]]).tolist()
     [[[False, False]], [[True, False]]]
@@ -40,7 +40,7 @@ def connection_list(passages: Any) -> BoolArray:
 
 
 def model_pictures(passages: ByteArray, solution: Any) -> tuple[ByteArray, ByteArray]:
-    """Channels of wall, start and finish, and one of the solution, from an item's arrays."""
+    """Make a model's input (wall, start, finish) and target (solution) from an item's arrays."""
     walls = tile_images(passages)
     inputs = np.zeros((*walls.shape[:-2], 3, *walls.shape[-2:]), np.uint8)
     inputs[..., 0, :, :] = walls

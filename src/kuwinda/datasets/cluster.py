@@ -21,7 +21,7 @@ WORKER_SECONDS = 60
 
 @cache
 def _code_digest() -> str:
-    """Two checkouts may differ and have one version number. Line ends are Git's choice."""
+    """Hash the source, ignoring line ends, since two checkouts may share a version number."""
     root = Path(__file__).parents[1]
     names = sorted(
         p.relative_to(root).as_posix() for p in root.rglob("*") if p.suffix in (".py", ".pxd")
@@ -31,13 +31,14 @@ def _code_digest() -> str:
 
 
 def build() -> str:
+    """Name this copy of Kuwinda by its version and a digest of its code."""
     from .. import __version__
 
     return f"{__version__}+{_code_digest()}"
 
 
 def make_shard_if_same_build(theirs: str, job: Job, first: int, count: int) -> Shard:
-    """Checked with each task, since a worker may join at any time."""
+    """Make a shard, unless this worker's code differs. A worker may join at any time."""
     if theirs != build():
         raise KuwindaError(
             "a worker has another version of Kuwinda, {worker} and not {ours}; "
@@ -49,6 +50,8 @@ def make_shard_if_same_build(theirs: str, job: Job, first: int, count: int) -> S
 
 
 class Cluster:
+    """A connection to Dask's workers, which make shards."""
+
     def __init__(self, address: str, client: Any, waiter: Executor) -> None:
         self._address, self._client, self._waiter = address, client, waiter
         self.threads = self._wait_for_threads()
@@ -57,7 +60,7 @@ class Cluster:
         return self._client.submit(make_shard_if_same_build, build(), job, first, count)
 
     def wait(self, future: Any) -> Shard:
-        """Dask itself would wait for ever once its last worker had gone."""
+        """Wait for a shard, or fail if no worker is left. Dask itself would wait for ever."""
         result = self._waiter.submit(future.result)
         while not wait([result], timeout=1).done:
             self._wait_for_threads()
@@ -65,7 +68,7 @@ class Cluster:
         return shard
 
     def _wait_for_threads(self) -> int:
-        """If there are none, say so, and wait a while for some."""
+        """Count the workers' threads. If there are none, warn, and wait a while for some."""
         deadline = None
         while not (threads := sum(self._client.nthreads().values())):
             if deadline is None:
@@ -86,6 +89,7 @@ class Cluster:
 
 @contextmanager
 def connected(scheduler: str) -> Iterator[Cluster]:
+    """Connect to a Dask scheduler, and report the cluster's failures as `KuwindaError`."""
     distributed = import_extra("distributed", "a scheduler")
     if not re.fullmatch(r"((tcp|tls)://)?[^\s/]+:\d{1,5}/?", scheduler):
         raise KuwindaError(

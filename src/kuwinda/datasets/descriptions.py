@@ -20,7 +20,7 @@ PER_KIND_KEYS = ("size", "width", "height", "algorithm", "hunt", "mask", "figure
 def describe(
     recipes: list[Recipe], options: DatasetOptions, others: list[Manifest]
 ) -> dict[str, Any]:
-    """A mixed set has the shape that holds all its kinds, and lists what differs among them."""
+    """Make a manifest's recipe. A mixed set has its largest shape, and lists each kind."""
     kinds = [_describe(recipe, options, others) for recipe in recipes]
     if len(kinds) == 1:
         return kinds[0]
@@ -43,7 +43,7 @@ def describe(
 
 
 def _describe(recipe: Recipe, options: DatasetOptions, others: list[Manifest]) -> dict[str, Any]:
-    """All that decides the bytes, with masks and other data sets by content and not by path."""
+    """Describe all that decides one kind's bytes. Masks and other sets go by content, not path."""
     return {
         "grid": recipe.grid.name,
         "size": recipe.grid.size,
@@ -81,6 +81,7 @@ def _carving_options(recipe: Recipe) -> dict[str, Any]:
 
 
 def refuse_another_recipe(earlier: Manifest, wanted: Manifest) -> None:
+    """Refuse to go on with a folder whose data set was begun with other options."""
     usual = {name: option.default for name, option in RECIPE.items()}
     names = {**wanted.recipe, **earlier.recipe}
     for name in sorted(names, key=lambda name: name == "hunt"):  # which may only follow another

@@ -26,7 +26,7 @@ Row = dict[str, Any]
 
 
 def export(data: ShardReader, path: FilePath, prompts: str | None) -> None:
-    """`prompts` is the kind of prompt to add to each row, if any."""
+    """Write a data set as one table. `prompts` is the kind of prompt for each row, if any."""
     suffix, manifest = PurePath(path).suffix.lower(), data.manifest
     if suffix not in EXPORT_SUFFIXES:
         raise KuwindaError(

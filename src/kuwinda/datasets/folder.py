@@ -1,4 +1,4 @@
-"""Takes a data set's folder for one run at a time."""
+"""Locks a data set's folder, so that one run at a time writes to it."""
 
 import os
 import sys
@@ -39,7 +39,7 @@ def lock_folder(folder: Path) -> Iterator[None]:
 
 
 def _lock(folder: Path, held: ExitStack) -> None:
-    """Lock libraries leave a file behind, and a data set's files depend on its recipe alone."""
+    """Lock the folder itself. A lock library would leave a file among the data set's."""
     if sys.platform == "win32":
         try:
             held.callback(

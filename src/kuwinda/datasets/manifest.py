@@ -20,6 +20,8 @@ VERSION = 2
 
 
 class Entry(NamedTuple):
+    """A finished shard, as the manifest lists it."""
+
     file: str
     mazes: int
     next: int  # the place in the collection of the first maze that the next shard may hold
@@ -31,11 +33,13 @@ def shard_name(index: int) -> str:
 
 
 def cell_type(shape: tuple[int, int]) -> type[np.integer[Any]]:
-    """What a shard stores rows and columns in."""
+    """The integer type in which a shard of this shape stores rows and columns."""
     return np.int16 if max(shape) < 2**15 else np.int32
 
 
 class Manifest(NamedTuple):
+    """The contents of a data set's `manifest.json`, and the folder that it is in."""
+
     folder: Path
     recipe: dict[str, Any]
     shards: list[Entry]

@@ -14,7 +14,7 @@ Size = tuple[int | None, int | None]
 
 
 def sizes_between(text: str) -> list[Size]:
-    """The longer way goes up by ones, and the other keeps pace.
+    """List the sizes in a range. The side that changes more goes by ones; the other keeps pace.
 
     >>> sizes_between("4x3..6x4")
     [(4, 3), (5, 4), (6, 4)]
@@ -32,7 +32,7 @@ def sizes_between(text: str) -> list[Size]:
 
 
 def mixed_recipes(sizes: Sequence[Size], options: Mapping[str, Any]) -> list[Recipe]:
-    """`algorithm` is a list here. All share the first one's seed."""
+    """Make a recipe for each size and each of a list of algorithms, all with one seed."""
     recipes: list[Recipe] = []
     algorithms = [*dict.fromkeys(options.get("algorithm") or [None])]
     KINDS.check(len(sizes) * len(algorithms), "size")
@@ -44,11 +44,12 @@ def mixed_recipes(sizes: Sequence[Size], options: Mapping[str, Any]) -> list[Rec
 
 
 def common_shape(recipes: Sequence[Recipe]) -> tuple[int, int]:
+    """The least height and width that hold a maze of any of these recipes."""
     return max(each.grid.height for each in recipes), max(each.grid.width for each in recipes)
 
 
 def pad_to_shape(passages: ByteArray, shape: tuple[int, int]) -> ByteArray:
-    """Those of a stack of mazes that fit in this shape, padded to it."""
+    """Pad a stack of mazes to this shape, and drop those that do not fit in it."""
     if passages.shape[1:] == shape:
         return passages
     height, width = shape

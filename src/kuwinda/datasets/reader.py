@@ -50,6 +50,7 @@ def stored_layout(
     padded: ByteArray,
     path: IntArray,
 ) -> Layout:
+    """Rebuild a maze, with its ends and its ID, from its row in a shard."""
     grid, mask = frame
     reveals = "figure" in recipe
     name = None if recipe["mask"] or reveals else write_id(grid.size, seed, recipe)
@@ -76,7 +77,7 @@ class ShardReader(NamedTuple):
         return divmod(number % count, int(self.manifest.recipe["shard_size"]))
 
     def mazes(self, indices: Sequence[int]) -> tuple[Shard, list[dict[str, Any]]]:
-        """These mazes and their recipes. Neighbours in a shard are read together."""
+        """Read these mazes and their recipes. Neighbours in a shard are read together."""
         parts, kinds, done = [], [], 0
         in_a_row = isinstance(indices, range) and indices.step == 1
         while done < len(indices):
@@ -109,7 +110,7 @@ class ShardReader(NamedTuple):
             yield self._rows(shard, "passages", 0, entry.mazes)
 
     def _rows(self, shard: int, name: str, first: int, last: int) -> Any:
-        """No file stays open, so a data set can be forked or pickled for a loader's workers."""
+        """Read rows of one array. No file stays open, so a data set can be forked or pickled."""
         path = self.manifest.folder / self.manifest.shards[shard].file
         with wrap_os_errors("read", path):
             if shard not in self.contents:
@@ -207,7 +208,7 @@ class Dataset:
         return int(self._manifest.recipe["count"])
 
     def __getitem__(self, index: Any) -> dict[str, Any]:
-        """A slice, or a list of indices, has an item's keys with a first axis for its mazes."""
+        """Read one item. A slice or a list of indices gives the same keys, with a first axis."""
         if np.ndim(index) == 1:
             return self._items(index)
         if not isinstance(index, slice):

@@ -8,7 +8,7 @@ from ..recipes.seeds import Seeds, draws
 
 
 def fingerprints(passages: ByteArray) -> Seeds:
-    """64 bits for each maze. Should two ever clash, a new maze is dropped; no repeat gets by."""
+    """Hash each maze to 64 bits. A collision drops a new maze; no repeat gets by."""
     count, height, width = passages.shape
     words = np.zeros((count, -(-height * width // 8)), "<u8")
     words.view(np.uint8)[:, : height * width] = passages.reshape(count, height * width)
@@ -17,7 +17,7 @@ def fingerprints(passages: ByteArray) -> Seeds:
 
 
 class FingerprintSet:
-    """Sorted runs, each at least twice as long as the next, so there are few to search."""
+    """A set of hashes, held as a few sorted runs, each at least twice as long as the next."""
 
     def __init__(self) -> None:
         self._runs: list[Seeds] = []
@@ -38,7 +38,7 @@ class FingerprintSet:
 
 
 def first_occurrences(hashes: Seeds) -> BoolArray:
-    """Which are the first of their kind in this array."""
+    """Mark each hash that has not appeared earlier in the array."""
     first = np.zeros(len(hashes), np.bool_)
     first[np.unique(hashes, return_index=True)[1]] = True
     return first

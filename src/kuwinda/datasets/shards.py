@@ -57,7 +57,7 @@ class Shard(NamedTuple):
         return Shard(*map(np.concatenate, zip(*parts, strict=True)))
 
     def to_npz(self, kinds: int = 1) -> memoryview:
-        """Not compressed, so that a reader can fetch one maze without the others."""
+        """The shard's file. It is not compressed, so that a reader can fetch one maze alone."""
         offsets = np.concatenate([[0], self.path_sizes.cumsum()])
         arrays: dict[str, Any] = {
             "seeds": self.seeds,

@@ -12,6 +12,8 @@ from .shards import Job, Shard, make_shard
 
 
 class ShardWorkers(NamedTuple):
+    """Threads or a cluster, behind one way to ask for shards."""
+
     submit: Callable[[Job, int, int], Any]  # `make_shard`, but it returns a future
     wait: Callable[[Any], Shard]  # for a future's result
     in_flight: int  # tasks at once, which bounds the memory
@@ -20,7 +22,7 @@ class ShardWorkers(NamedTuple):
     def results(
         self, job: Job, first: int, wanted: int
     ) -> Generator[tuple[Shard, int], None, None]:
-        """The collection from `first` on, without end: each part, and the place that follows it."""
+        """Yield the collection from `first`, without end: each part, and the next one's start."""
         most = max(1, min(self.task_cells // job.cost, 2**16))
         size = min(most, wanted)
         pending: deque[tuple[Any, int]] = deque()

@@ -34,6 +34,7 @@ ANY_LENGTH = 2**62
 def write_dataset(
     folder: Path, sizes: Sequence[Size], exclude: Sequence[Path], given: Mapping[str, Any]
 ) -> Manifest:
+    """Write whichever of a data set's shards the folder lacks, and return its manifest."""
     options = DatasetOptions(**check_options(DATASET, options_in(DATASET, given)))
     recipe_options = options_in(RECIPE, given)
     folder = expand_path(folder)
@@ -89,7 +90,7 @@ def _existing_manifest(folder: Path) -> Manifest | None:
 
 
 def _manifest_to_resume(wanted: Manifest) -> Manifest:
-    """The folder's own manifest, if any of it is done."""
+    """The folder's own manifest if it has any finished shard, or else the wanted one."""
     earlier = _existing_manifest(wanted.folder)
     if not (earlier and earlier.shards):
         return wanted
@@ -98,6 +99,7 @@ def _manifest_to_resume(wanted: Manifest) -> Manifest:
 
 
 def _check_excluded(other: ShardReader, recipes: list[Recipe], folder: Path) -> ShardReader:
+    """Return a data set to exclude, unless it is this one or can share no maze with it."""
     theirs = other.manifest
     if os.path.realpath(theirs.folder) == os.path.realpath(folder):
         raise KuwindaError("a data set cannot exclude itself", "exclude")
@@ -114,6 +116,8 @@ def _check_excluded(other: ShardReader, recipes: list[Recipe], folder: Path) -> 
 
 
 class _Writer:
+    """Goes through the shards in order, keeping the sound ones and making the rest."""
+
     def __init__(
         self, manifest: Manifest, job: Job, workers: ShardWorkers, others: list[ShardReader]
     ) -> None:
@@ -165,7 +169,7 @@ class _Writer:
                         index, parts, held = index + 1, [], 0
 
     def _filtered(self, first: int, wanted: int) -> Generator[Shard, None, None]:
-        """The next `wanted` mazes that pass every filter."""
+        """Yield the next `wanted` mazes that pass every filter."""
         max_rejections = max(200, min(2**27 // self.job.cost, 2**20))
         rejected_since = first
         with closing(self.workers.results(self.job, first, wanted)) as results:

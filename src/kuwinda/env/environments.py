@@ -21,7 +21,7 @@ METADATA = {"render_modes": ["rgb_array"], "render_fps": 8}
 
 
 class MazeEnv(gymnasium.Env[ByteArray, int]):
-    """A new maze at each reset. An action is a direction, and reaching the finish earns 1."""
+    """One agent, in a new maze at each reset. An action is a direction, and the finish earns 1."""
 
     metadata = METADATA
 
@@ -55,7 +55,7 @@ class MazeEnv(gymnasium.Env[ByteArray, int]):
 
 
 class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
-    """The same for many at once. One whose episode ends starts afresh at the next step."""
+    """Many agents, each as in `MazeEnv`. One whose episode ends starts afresh at the next step."""
 
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
     _generators: list[np.random.Generator] | None = None  # one each, after a list of seeds
@@ -92,7 +92,7 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
         return self._walkers.observe(), self._info()
 
     def _seed_each(self, agents: IntArray, seeds: Any) -> None:
-        """Give these the generators that single environments would have. None keeps the old."""
+        """Seed each of these agents as a single environment would. None keeps its generator."""
         if np.shape(seeds) != (self.num_envs,):
             raise KuwindaError(
                 "a list of seeds needs one for each of the {count} mazes, not {value}",
@@ -163,7 +163,7 @@ def _checked_actions(walkers: Walkers, given: Any) -> IntArray:
 
 
 def _picture(layout: Layout) -> ByteArray:
-    """The agent is a blue disc and the finish a red star, wherever they are."""
+    """Render a maze, with the agent as a blue disc and the finish as a red star."""
     from ..drawing.layers import Layer
     from ..drawing.look import make_look
     from ..drawing.marks import DISC, STAR

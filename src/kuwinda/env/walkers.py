@@ -49,6 +49,8 @@ def _draw_seeds(rng: Generator, count: int) -> NDArray[np.uint64]:
 
 
 class Walkers:
+    """The state behind both environments. Stored pickles hold its name and its attributes."""
+
     def __init__(self, count: int, options: dict[str, Any]) -> None:
         own = EnvironmentOptions(**check_options(ENVIRONMENT, options_in(ENVIRONMENT, options)))
         refuse_conflicts(ENVIRONMENT, own._asdict())
@@ -101,7 +103,7 @@ class Walkers:
         return [seeds, passages, *ends, np.diff(offsets) - 1]
 
     def restart(self, agents: IntArray, rng: Generator | list[Generator]) -> None:
-        """Put these in new mazes, drawn from one generator, or from a list with one an agent."""
+        """Put these agents in new mazes, drawn from one generator or from one for each agent."""
         if isinstance(rng, list):
             mazes = self._make(np.concatenate([_draw_seeds(rng[agent], 1) for agent in agents]))
         else:
@@ -122,7 +124,7 @@ class Walkers:
         self.inner[agents, channel, *np.divmod(places, self.recipe.grid.width)] = value
 
     def move(self, actions: IntArray) -> tuple[BoolArray, BoolArray]:
-        """Returns who has arrived, and who is out of time. A move into a wall goes nowhere."""
+        """Move every agent, unless into a wall. Returns who has arrived, and who is out of time."""
         ways = self.passages[self.everyone, self.place] >> actions
         target = self.beyond[self.place, actions]
         if self.recipe.options.weave:
@@ -136,13 +138,14 @@ class Walkers:
         return arrived, (self.steps >= self.max_steps) & ~arrived
 
     def observe(self) -> ByteArray:
+        """Each agent's view: all of its channels, or the window of them round its cell."""
         if self.radius is None:
             return self.channels.copy()
         windows = sliding_window_view(self.channels, self.view_shape[1:], axis=(2, 3))
         return np.asarray(windows[self.everyone, :, *np.divmod(self.place, self.recipe.grid.width)])
 
     def layout(self, agent: int) -> Layout:
-        """One's maze, with the agent's place for its start."""
+        """An agent's maze, with the agent's cell for its start."""
         grid = self.recipe.grid
         ends = (
             divmod(int(self.place[agent]), grid.width),

@@ -93,7 +93,7 @@ class Answer(NamedTuple):
 
 
 def read_answer(text: str, strict: bool) -> Answer:
-    """The path after the last "Answer:", or else the longest that the text does not reject.
+    """Find a text's path: the one after the last "Answer:", or the longest that it doesn't reject.
 
     >>> read_answer("Hmm, DDRR fails. Answer: right twice, then down", strict=False).path
     [1, 1, 2]

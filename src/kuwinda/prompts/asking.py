@@ -37,6 +37,7 @@ End with "Answer:" and the list of cells, from the first to the last.\
 
 
 def need_squares(layout: Layout, what: str) -> None:
+    """Refuse a maze that is not on a square grid, naming `what` needs one."""
     if not layout.grid.rectilinear:
         raise KuwindaError(
             "{what} cannot hold a {grid} grid; use cells, and a prompt of the kind edges",
@@ -46,11 +47,13 @@ def need_squares(layout: Layout, what: str) -> None:
 
 
 def moves_along(path: IntArray) -> str:
+    """Spell a path on a square grid as the letters U, D, L and R."""
     down, right = np.sign(path[1:] - path[:-1]).T
     return bytes(np.frombuffer(b"?U?L?R?D?", np.uint8)[3 * down + right + 4]).decode()
 
 
 def to_prompt(layout: Layout, kind: str) -> str:
+    """Write a question for a language model, with the maze as a drawing or a list of passages."""
     start, finish = ends_of(layout)
     if KIND.check(kind) == "edges":
         pairs = (f"({a},{b})-({c},{d})" for (a, b), (c, d) in edges(layout).tolist())
@@ -77,6 +80,7 @@ def to_prompt(layout: Layout, kind: str) -> str:
 
 
 def to_tokens(layout: Layout) -> list[str]:
+    """Write a maze and its solution as maze-dataset's tokens."""
     need_squares(layout, "maze-dataset's tokens")
     if layout.woven:
         raise KuwindaError("maze-dataset's tokens cannot hold crossings")

@@ -20,7 +20,7 @@ from .parsing import DIRECTIONS, WORDS, Path
 
 @dataclass(frozen=True, kw_only=True)
 class Check:
-    """How an answer fares. Each of the first three implies the one before."""
+    """The verdict on an answer. `shortest` implies `solved`, which implies `valid`."""
 
     valid: bool  # it has a path, and every move goes along a passage
     solved: bool  # and it ends at the finish
@@ -33,6 +33,7 @@ class Check:
 
 
 def check(layout: Layout, answer: Any, strict: bool) -> Check:
+    """Follow an answer through a maze, and report where it first goes wrong, if it does."""
     start, finish = ends_of(layout)
     given = _read(answer, strict)
     steps: list[Any] = given.path
