@@ -30,7 +30,8 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
     """Make a maze, as text or as files.
 
     SIZE is WIDTHxHEIGHT or one number. The maze's ID goes to standard error. Files may be .svg,
-    .png, .pdf, .html, .txt, .json, .dxf, .csv, .npy, .tmx, .tmj, .stl or .glb.
+    .png, .pdf, .html, .txt, .json, .dxf, .csv, .npy, .tmx, .tmj, .stl or .glb. A SHARE is a
+    number from 0 to 1. For a class set or a book in one PDF, see `kuwinda book --help`.
 
     \b
     Examples:

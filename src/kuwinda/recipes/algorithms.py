@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from ..engine.carver import COMPILED
+
 # What each kind of step does to the wall between its two cells.
 STEP_KINDS = {
     **dict.fromkeys(("start", "backtrack", "wander")),
@@ -23,7 +25,10 @@ class Algorithm(NamedTuple):
 
     def carver_class(self) -> Any:
         module, name = self.carver.split(".")
-        return getattr(import_module(f"..engine.algorithms.{module}", __package__), name)
+        code = import_module(f"..engine.algorithms.{module}", __package__)
+        if COMPILED and str(code.__file__).endswith(".py"):  # its methods would never be called
+            raise ImportError(f"the engine is compiled, but {module} is not; run: pip install -e .")
+        return getattr(code, name)
 
 
 HUNT_AND_KILL = "hunt-and-kill"

@@ -275,8 +275,20 @@ ENDS = option_table(
             needs_ends=True,
             replaces=OWN_ENDS,
         ),
-        Option("start", Position(), "Your own start.", needs_ends=True, replaces=("ends_rule",)),
-        Option("finish", Position(), "Your own finish.", needs_ends=True, replaces=("ends_rule",)),
+        Option(
+            "start",
+            Position(),
+            "Your own start, as row,column from 0.",
+            needs_ends=True,
+            replaces=("ends_rule",),
+        ),
+        Option(
+            "finish",
+            Position(),
+            "Your own finish, as row,column from 0.",
+            needs_ends=True,
+            replaces=("ends_rule",),
+        ),
     ),
 )
 
