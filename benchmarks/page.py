@@ -14,6 +14,7 @@ import psutil
 from measuring import KUWINDA, heading, row
 from playwright.sync_api import sync_playwright
 
+CHROMIUMS = "chromium", "chromium-headless-shell"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 # Ends two frames after the new picture is in the page, by when the first has been drawn.
@@ -44,7 +45,7 @@ def web() -> None:
             (address,) = re.findall(r"http://\S+", server.stdout.readline())
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(
-                    executable_path=shutil.which("chromium"), args=QUIET
+                    executable_path=next(filter(None, map(shutil.which, CHROMIUMS))), args=QUIET
                 )
                 _in_the_browser(browser.new_page(), address)
             with httpx.Client(base_url=address, timeout=60, trust_env=False) as client:

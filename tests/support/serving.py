@@ -11,7 +11,14 @@ import httpx
 import pytest
 from running import COMMAND
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# The first has no window to build for each test, which halves its cost.
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+QUIET = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
 
 
 @contextmanager
@@ -45,7 +52,7 @@ def client(address):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    names = os.environ.get("KUWINDA_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"
+    names = os.environ.get("KUWINDA_CHROMIUM"), *CHROMIUMS
     path = next(filter(None, map(shutil.which, filter(None, names))), None)
     if not path:
         stop = pytest.fail if os.environ.get("KUWINDA_NEEDS_BROWSER") else pytest.skip
