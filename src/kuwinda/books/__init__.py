@@ -7,19 +7,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..drawing.look import make_look
 from ..errors import KuwindaError
 from ..formats.saving import render
-from ..recipes.options import LOOK, input_files
+from ..recipes.options import input_files
 from ..recipes.schema import Option, check_options, options_in
 from ..recipes.seeds import fresh_seed
 from ..recipes.values import File
 from ..system.files import FilePath, expand_path, wrap_os_errors
 from ..system.writing import Claims, write_files
-from .options import BOOK, BOOK_WIDE, SECTION, make_book_options
+from .options import BOOK, SECTION
 from .plans import SectionPlan, read_plan
 
-PAGE_COLORS = "wall_color", "background"  # of a page's text, and of the page
 COVER = "-cover.pdf"
 COMPANION_ENDING = re.compile(
     r"-(answers\.pdf|\d+\.json)"
@@ -119,39 +117,22 @@ def make_book(
 ) -> Iterator[tuple[str, bytes]]:
     """Make a book's files. Yields what each name adds to the stem ("" for the book), and its bytes.
 
-    With `fills`, a plain maze with no size takes the proportions of its place on the page.
+    `fills` and `check_limits` are as `Book` takes them.
     """
-    from ..drawing.typesetting import Typesetter
-    from . import binding
-    from .pages import Document
-    from .sections import make_sections
+    from ..formats.pdf_paper import PdfPaper
+    from .contents import Book
 
-    options = make_book_options({"seed": fresh_seed(), **given})
-    lists = check_options(SECTION, options_in(SECTION, given))
-    # A colour that all the puzzles share is the pages' too.
-    colors = {name: lists[name][0] for name in PAGE_COLORS if len(lists[name] or ()) == 1}
-    look = make_look(options_in(LOOK, options_in(BOOK_WIDE, given)) | colors)
-    if options.binding:
-        binding.check(look)
-    section_plans = section_plans or [
-        SectionPlan({**options_in(SECTION, given), "seed": options.seed})
-    ]
-    paper = Typesetter(look).paper  # which refuses a bad font or title before the long part
-    sections = make_sections(section_plans, options, paper, fills, check_limits)
-
+    made = Book(given, section_plans, PdfPaper, fills=fills, check_limits=check_limits)
     others = {}
-    if options.answers == "separate":
-        others["-answers.pdf"] = Document(
-            look, options, sections, puzzles=False, answers=True
-        ).write()
-    for number, puzzle in enumerate((each for section in sections for each in section.puzzles), 1):
+    if made.options.answers == "separate":
+        (others["-answers.pdf"],) = made.answer_key().write()
+    puzzles = (puzzle for section in made.sections for puzzle in section.puzzles)
+    for number, puzzle in enumerate(puzzles, 1):
         if puzzle.layout.id is None:
             others[f"-{number}.json"] = render(puzzle.layout, "json", {})
-    document = Document(look, options, sections, puzzles=True, answers=options.answers == "back")
-    yield "", document.write(" ".join(["files", *map(_digest, others.values())]) if others else "")
+    inside = made.inside()
+    (data,) = inside.write(" ".join(["files", *map(_digest, others.values())]) if others else "")
+    yield "", data
     yield from others.items()
     if with_cover:
-        from .cover import make_cover
-
-        themes = lists["theme"] or check_options(SECTION, section_plans[0].given)["theme"] or [None]
-        yield COVER, make_cover(look, options, sections, len(document.pages), themes[0])
+        yield COVER, made.cover(len(inside.pages))

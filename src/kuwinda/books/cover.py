@@ -6,8 +6,8 @@ from math import ceil
 from ..analysis.layout import Layout
 from ..drawing.linework import trace
 from ..drawing.look import Look, blend, make_look
-from ..drawing.paper import WHITE, Box
-from ..drawing.placing import Placement, draw_maze, is_dark, paint
+from ..drawing.paper import WHITE, Box, Paper, Placement
+from ..drawing.placing import draw_maze, is_dark, paint
 from ..drawing.scene import make_layers
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from ..errors import warn
@@ -36,8 +36,9 @@ def make_cover(
     sections: Sequence[Section],
     pages: int,
     theme: str | None,
+    paper_type: type[Paper],
 ) -> bytes:
-    """Make the cover's PDF, with a spine as thick as this many pages."""
+    """Make the cover's file, with a spine as thick as this many pages."""
     width, height = (max(page.page), min(page.page)) if page.landscape else page.page
     spine = (pages + pages % 2) * SPINES[options.paper] * INCH
     colors = THEMES["ocean" if theme in (None, "ink") else str(theme)]
@@ -45,17 +46,18 @@ def make_cover(
     if is_dark(light):
         dark, light = light, dark
     size = 2 * (width + BLEED) + spine, height + 2 * BLEED
-    text = Typesetter(page._replace(page=size, landscape=False, background=dark, wall_color=WHITE))
+    look = page._replace(page=size, landscape=False, background=dark, wall_color=WHITE)
+    text = Typesetter(look, paper_type)
     text.paper.backdrop = dark
     text.paper.start_page(0, 0, 0)
-    text.paper.canvas.setAuthor(options.author or "")
     cover = _Cover(text, options, sections, dark, light, colors["solution_color"])
     cover.pattern(Box(0, 0, *size))
     cover.back(Box(BLEED, BLEED, width, height))
     if pages >= FEWEST_PAGES_FOR_SPINE_TEXT:
         cover.spine(Box(BLEED + width, BLEED, spine, height))
     cover.front(Box(BLEED + width + spine, BLEED, width, height))
-    return text.paper.finish()
+    (data,) = text.paper.finish(author=options.author or "")
+    return data
 
 
 class _Cover:
@@ -205,10 +207,5 @@ class _Cover:
                 size=SMALLEST_TEXT,
             )
             return
-        canvas = text.paper.canvas
-        canvas.saveState()
-        canvas.translate(strip.left + strip.width / 2, text.paper.height / 2)
-        canvas.rotate(-90)
-        canvas.translate(0, -text.paper.height)  # so that the middle of the spine is y = 0
-        text.write(line, Box(-length / 2, -0.79 * size, length, 2 * size), size, bold=True)
-        canvas.restoreState()
+        with text.paper.turned(strip.left + strip.width / 2, text.paper.height / 2):
+            text.write(line, Box(-length / 2, -0.79 * size, length, 2 * size), size, bold=True)

@@ -5,11 +5,10 @@ from typing import Any
 
 from ..analysis.ends import ensure_ends
 from ..analysis.layout import Layout
-from ..drawing.icons import load_icon
 from ..drawing.look import Look
 from ..drawing.marks import Badge
-from ..drawing.paper import Box
-from ..drawing.placing import Placement, draw_maze, is_dark, paint
+from ..drawing.paper import Box, Placement
+from ..drawing.placing import draw_maze, is_dark, paint
 from ..drawing.scene import badge_items
 from ..drawing.typesetting import Typesetter
 from ..generation import carve
@@ -51,6 +50,8 @@ def draw_icons(
     text: Typesetter, icons: list[Any], look: Look, box: Box, for_press: bool = False
 ) -> None:
     """Draw icons in a row, as large as the box allows."""
+    from ..drawing.icons import load_icon
+
     size = min(box.height, box.width / (1.4 * len(icons) - 0.4))
     first = box.left + box.width / 2 - 0.7 * size * (len(icons) - 1)
     for place, icon in enumerate(icons):

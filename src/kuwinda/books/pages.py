@@ -7,8 +7,9 @@ from math import inf
 
 from ..analysis.layout import Layout
 from ..drawing.look import Look
-from ..drawing.paper import POINT, Box, require_room
-from ..drawing.placing import Placement, draw_maze, warn_if_cramped
+from ..drawing.paper import POINT, Box, Paper, Placement, require_room
+from ..drawing.placing import draw_maze, warn_if_cramped
+from ..drawing.sheet import draw_name_line
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from ..languages import words
 from ..system import progress
@@ -17,7 +18,7 @@ from .front import FrontMatter, undecorated
 from .options import GRADES, BookOptions
 from .puzzles import Puzzle
 from .sections import Section
-from .slots import FOOTER, NAME_LINE, slots
+from .slots import FOOTER, slots
 
 SMALLEST_ANSWER_CELL = 3.5  # the smallest cell for an answer
 
@@ -26,20 +27,21 @@ Page = Callable[[], object]  # which begins the page, and fills it
 
 
 class Document:
-    """One PDF: puzzles, answers, or both."""
+    """One document: puzzles, answers, or both."""
 
     def __init__(
         self,
         look: Look,
         options: BookOptions,
         sections: Sequence[Section],
+        paper_type: type[Paper],
         *,
         puzzles: bool,
         answers: bool,
     ) -> None:
         self.options, self.has_puzzles = options, puzzles
         self.bound = options.binding and puzzles
-        self.text, self.words = Typesetter(look), words(look.language)
+        self.text, self.words = Typesetter(look, paper_type), words(look.language)
         self.paper = self.text.paper
         self.margin = self.inside = look.page_margin * POINT
         self.smallest_cell = inf
@@ -105,15 +107,13 @@ class Document:
                 return most
         return 1
 
-    def write(self, keywords: str = "") -> bytes:
-        """Draw every page, and return the PDF."""
+    def write(self, keywords: str = "") -> list[bytes]:
+        """Draw every page, and return the paper's files."""
         with progress.task("Laying out pages", len(self.pages)) as task:
             for task.done, page in enumerate(self.pages):
                 page()
             warn_if_cramped(self.smallest_cell)
-            self.paper.canvas.setAuthor(self.options.author or "")
-            self.paper.canvas.setKeywords(keywords)
-            return self.paper.finish()
+            return self.paper.finish(author=self.options.author or "", keywords=keywords)
 
     def _page(self, sideways: bool = False) -> Box:
         on_the_right = self.paper.pages % 2 == 0
@@ -128,7 +128,7 @@ class Document:
     def _puzzle_page(self, section: Section, heading: str, entries: Sequence[Numbered]) -> None:
         box = self._numbered_page(entries[0][1].sideways)
         if section.name_line:
-            box = box.below(self._name_line(box))
+            box = box.below(draw_name_line(self.text, box))
         if heading:
             box = box.below(
                 self.text.write(heading, box._replace(height=box.height / 9), 20, bold=True) + 8
@@ -146,14 +146,6 @@ class Document:
                 )
             place = self._draw(puzzle.layout, puzzle.look, slot.below(size * LEADING + 4))
             self.smallest_cell = min(self.smallest_cell, place.cell)
-
-    def _name_line(self, box: Box) -> float:
-        for key, first, last in ("book.name", 0, 0.62), ("book.date", 0.66, 1):
-            field = Box(box.left + first * box.width, box.top + 6, (last - first) * box.width, 20)
-            self.text.write(self.words[key], field, 11, align=0)
-            start = field.left + self.text.measure(f"{self.words[key]}  ", 11)
-            self.paper.rule(start, field.left + field.width, field.top + 13)
-        return NAME_LINE
 
     def _draw(self, layout: Layout, look: Look, box: Box) -> Placement:
         """Draw a maze and its ID. An ID that names a hidden figure goes only under the answer."""

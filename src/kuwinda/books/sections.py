@@ -36,7 +36,7 @@ def make_sections(
     fills: bool,
     check_limits: Callable[[int], None] | None,
 ) -> list[Section]:
-    """Plan every section's puzzles, and then make them. `fills` is as `make_book` takes it.
+    """Plan every section's puzzles, and then make them. `fills` is as `Book` takes it.
 
     `check_limits` may refuse the number of cells in all the puzzles, before any is made.
     """

@@ -1,11 +1,11 @@
 """Divides a page into slots for mazes. Lengths are in points."""
 
 from ..drawing.paper import POINT, Box, Paper
+from ..drawing.sheet import NAME_LINE
 from .fitting import Area
 from .options import BookOptions, SectionOptions
 
 GAP = 20  # between mazes on a page
-NAME_LINE = 34  # for a pupil's name and the date
 PAGE_HEADING = 35
 PUZZLE_TEXT, LONE_PUZZLE_TEXT = 32, 40  # for a puzzle's number and ID, on a shared page or its own
 CAPTION = 36

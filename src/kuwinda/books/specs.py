@@ -27,6 +27,7 @@ LEVEL_STEPS = 4  # from level 1 to level 5
 SHAPE_ALLOWANCE = 1.4  # times `MOST_CELLS` for a shape's grid, since the shape fills only a part
 SMALLEST_CELL = 4 * MM  # a small page gets fewer cells, so that none is smaller than this
 RECOGNISABLE = 0.55  # the least share of its usual width at which a shape can be recognised
+DRAWN_CELLS = 40 * 40  # the usual size of a mask given cell by cell, which states none
 
 # The size in square cells with no level, for a puzzle that has a page to itself.
 PORTRAIT_SIZE, LANDSCAPE_SIZE, SHAPE_SIZE = (20, 26), (26, 20), (30, 30)
@@ -59,7 +60,8 @@ class PuzzlePlanner:
 
     Puzzles that are alike share a draft, and each outline is read once for all of its sizes.
     `areas` is as `fit_word` takes it. With `fits_words`, words are sized and joined for a pencil.
-    With `fills`, a plain maze with no size takes the proportions of its area.
+    With `fills`, a plain maze with no size takes the proportions of its area, and a mask given
+    cell by cell is sized by its level as a built-in shape is.
     """
 
     def __init__(
@@ -166,7 +168,7 @@ class PuzzlePlanner:
         if options.reveal is not None and not width and isinstance(shape, Shape):
             size = max(NARROWEST_FIGURE, min(WIDEST_FIGURE, int(min(areas[0]) / PENCIL_CELL))), None
         elif level and options.reveal is None and options.reveal_text is None:
-            size = _level_size(grid_type, shape, size, level, areas[0], counts_rings)
+            size = _level_size(grid_type, shape, size, level, areas[0], counts_rings, self.fills)
         elif width is None:
             size = self._default_size(grid_type, options)
         elif grid_type.round and not counts_rings:
@@ -204,9 +206,18 @@ class PuzzlePlanner:
 
 
 def _level_size(
-    grid_type: type[Grid], shape: Any, size: Size, level: int, area: Area, counts_rings: bool
+    grid_type: type[Grid],
+    shape: Any,
+    size: Size,
+    level: int,
+    area: Area,
+    counts_rings: bool,
+    may_shrink: bool,
 ) -> Size:
-    """A levelled puzzle's size: as many cells as `size` has in squares, or as the level needs."""
+    """A levelled puzzle's size: as many cells as `size` has in squares, or as the level needs.
+
+    Only with `may_shrink` is a mask that was given cell by cell made smaller than that.
+    """
     width, height = size
     aspect = height / width if width and height else area[1] / area[0]
     if shape is not None:
@@ -227,10 +238,13 @@ def _level_size(
         )
     if shape is None:
         return _size_for_cells(grid_type, cells, aspect)
-    if not isinstance(shape, Shape):  # given cell by cell, and so made no smaller than that
-        if cells <= shape.grid.count:
+    if not isinstance(shape, Shape):
+        least = shape.grid.count
+        if may_shrink:
+            least = min(least, RECOGNISABLE**2 * DRAWN_CELLS)
+        if max(cells, least) == shape.grid.count:
             return None, None
-        return _size_for_cells(grid_type, cells, aspect)[0], None
+        return _size_for_cells(grid_type, max(cells, least), aspect)[0], None
     least = (RECOGNISABLE * shape.usual_width) ** 2 * aspect
     if grid_type.round:
         least *= pi * shape.radius**2 / (shape.width * shape.height)

@@ -1,24 +1,25 @@
-"""A PDF being written: its pages and inks. Lengths are points, and y goes down."""
+"""Pages, and the few things that can be drawn on them. Lengths are points, and y goes down."""
 
-import io
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
-
-from PIL import Image
-from reportlab import rl_config
-from reportlab.lib.utils import ImageReader
-from reportlab.pdfgen.canvas import Canvas
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from functools import cache
+from math import inf
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import KuwindaError
+from ..fonts.shaping import Shaper
 from ..recipes.values import Rgba
+from .layers import Layer
 from .look import Look
 
-POINT = 0.75  # to a pixel
-WHITE = 255, 255, 255, 255
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
-reportlab_lock = threading.Lock()  # its fonts and settings are shared by the whole process
+POINT = 0.75  # to a pixel
+RULE_WIDTH = 0.75
+WHITE = 255, 255, 255, 255
 
 
 class Box(NamedTuple):
@@ -39,29 +40,45 @@ class Box(NamedTuple):
         return self._replace(height=self.height - height)
 
 
-class Paper:
-    """A PDF that is being written, a page at a time."""
+class Placement(NamedTuple):
+    """Where a maze is on a page: its origin, its cell and wall sizes, and its bounding box."""
 
-    def __init__(self, look: Look, title: str, first_font: str) -> None:
-        self.look = look
+    x: float
+    y: float
+    cell: float
+    wall: float
+    box: Box
+
+
+class Font(NamedTuple):
+    """A font's file, and whether it stands for bold text."""
+
+    file: str | Path
+    bold: bool
+
+
+class Line(NamedTuple):
+    """A part of a paragraph, the left end of its baseline, and its width."""
+
+    span: slice
+    x: float
+    y: float
+    width: float
+
+
+class Paper(ABC):
+    """A document that is being drawn, a page at a time. There is a subclass for each format."""
+
+    def __init__(self, look: Look, title: str) -> None:
+        self.look, self.title = look, title
         self.size = (max(look.page), min(look.page)) if look.landscape else look.page
         self.width, self.height = self.size
-        self._file = io.BytesIO()
-        # Naming the first font keeps out the Helvetica that ReportLab would list, not embedded.
-        self.canvas = Canvas(
-            self._file,
-            (self.width, self.height),
-            invariant=True,
-            pageCompression=True,
-            initialFontName=first_font,
-        )
-        self.canvas.setTitle(title)
-        self.canvas.setCreator("Kuwinda")
-        self.canvas.setAuthor("")
-        self.canvas.setSubject("")
         self.pages = 0
         # A press takes no transparency. If this is set, pictures are flattened onto it.
         self.backdrop: Rgba | None = None
+        # A preview lays out the later pages only for their warnings, and paints no maze on them.
+        self.pages_shown: float = inf
+        self.shaper = cache(_open_shaper)
 
     def start_page(
         self,
@@ -77,78 +94,74 @@ class Paper:
         A `sideways` page swaps its width and height. If it is also `bound`, the sheet keeps its
         size and only the content is rotated.
         """
-        if self.pages:
-            self.canvas.showPage()
-        self.pages += 1
-        self.canvas.addLiteral("")  # or a blank last page is dropped
         self.width, self.height = self.size[::-1] if sideways else self.size
-        self.canvas.setPageSize(self.size if bound else (self.width, self.height))
-        if sideways and bound:
-            self.canvas.transform(0, 1, -1, 0, self.size[0], 0)
+        self._add_page(rotated=sideways and bound)
+        self.pages += 1
         if self.look.background[3] and self.look.background[:3] != (255, 255, 255):
-            with self.inked(self.look.background) as canvas:
-                canvas.rect(0, 0, self.width, self.height, stroke=0, fill=1)
+            self._fill_page(self.look.background)
         if sideways:
             return require_room(
                 Box(margin, left, self.width - 2 * margin, self.height - left - right)
             )
         return require_room(Box(left, margin, self.width - left - right, self.height - 2 * margin))
 
-    def finish(self) -> bytes:
-        with reportlab_lock:
-            before, rl_config.useA85 = rl_config.useA85, 0  # it is slow, and a quarter larger
-            try:
-                self.canvas.save()
-            finally:
-                rl_config.useA85 = before
-        return self._file.getvalue()
+    @abstractmethod
+    def _add_page(self, rotated: bool) -> None:
+        """Add a sheet of the current size or, if `rotated`, one that this size lies across."""
 
-    @contextmanager
-    def inked(self, color: Rgba) -> Iterator[Canvas]:
-        """Give the canvas with its fill and stroke set to a colour, and restore it afterwards."""
-        self.canvas.saveState()
-        red, green, blue, alpha = (part / 255 for part in color)
-        if red == green == blue:  # as grey, which a press prints with black ink alone
-            self.canvas.setFillGray(red)
-            self.canvas.setStrokeGray(red)
-        else:
-            self.canvas.setFillColorRGB(red, green, blue)
-            self.canvas.setStrokeColorRGB(red, green, blue)
-        if alpha < 1:
-            self.canvas.setFillAlpha(alpha)
-            self.canvas.setStrokeAlpha(alpha)
-        yield self.canvas
-        self.canvas.restoreState()
+    @abstractmethod
+    def _fill_page(self, color: Rgba) -> None:
+        """Colour the whole of the current page."""
 
+    @abstractmethod
     def panel(self, box: Box, color: Rgba, radius: float = 0) -> None:
-        with self.inked(color) as canvas:
-            bottom = self.height - box.top - box.height
-            canvas.roundRect(box.left, bottom, box.width, box.height, radius, stroke=0, fill=1)
+        """Fill a box, whose corners may be round."""
 
-    def picture(self, image: Image.Image, box: Box, in_grey: bool) -> None:
-        """Draw an image in a box. With `in_grey` it is grey and opaque, as a press wants it."""
-        mask: str | list[int] = "auto"
-        if in_grey:
-            image = _flattened(image, WHITE).convert("L")
-        elif self.backdrop:
-            image = _flattened(image, self.backdrop)
-            # The backdrop's own colour is left unpainted, or a box would hide the pattern behind.
-            mask = [bound for part in self.backdrop[:3] for bound in (part, part)]
-        bottom = self.height - box.top - box.height
-        self.canvas.drawImage(ImageReader(image), box.left, bottom, box.width, box.height, mask)
-
+    @abstractmethod
     def rule(self, left: float, right: float, y: float) -> None:
-        with self.inked(self.look.wall_color) as canvas:
-            canvas.setLineWidth(0.75)
-            canvas.line(left, self.height - y, right, self.height - y)
+        """Draw a level line in the page's ink."""
 
+    @abstractmethod
     def dot(self, x: float, y: float, radius: float, filled: bool) -> None:
-        with self.inked(self.look.wall_color) as canvas:
-            canvas.setLineWidth(0.75)
-            canvas.circle(x, self.height - y, radius, fill=filled)
+        """Draw a circle in the page's ink."""
+
+    @abstractmethod
+    def layer(self, layer: Layer, at: Placement) -> None:
+        """Paint a layer of a scene."""
+
+    @abstractmethod
+    def picture(self, image: "Image", box: Box, in_grey: bool) -> None:
+        """Draw an image in a box. With `in_grey` it is grey and opaque, as a press wants it."""
+
+    @abstractmethod
+    def text(
+        self, paragraph: str, lines: Sequence[Line], font: Font, size: float, color: Rgba
+    ) -> None:
+        """Draw lines of a paragraph."""
+
+    @abstractmethod
+    def text_width(self, text: str, font: Font, size: float) -> float:
+        """Return the width of a text that needs no shaping. It is not kerned."""
+
+    @abstractmethod
+    def turned(self, x: float, y: float) -> AbstractContextManager[None]:
+        """Move the origin to a point for a while, and turn the page so that text runs downward."""
+
+    @abstractmethod
+    def finish(self, *, author: str = "", subject: str = "", keywords: str = "") -> list[bytes]:
+        """Return the document's files: one in all, or one for each page that is shown."""
 
 
-def _flattened(image: Image.Image, backdrop: Rgba) -> Image.Image:
+def _open_shaper(file: str | Path) -> Shaper:
+    from .outlines import shaper_for
+
+    return shaper_for(file)
+
+
+def flattened(image: "Image", backdrop: Rgba) -> "Image":
+    """Return an image as it looks on a backdrop, with no transparency."""
+    from PIL import Image
+
     return Image.alpha_composite(Image.new("RGBA", image.size, backdrop), image).convert("RGB")
 
 

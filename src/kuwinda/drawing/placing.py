@@ -1,8 +1,7 @@
-"""Fits a maze into a box on a PDF's page, and paints it there."""
+"""Fits a maze into a box on a page, and paints it there."""
 
 from collections.abc import Iterable
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,10 +14,8 @@ from .captions import Caption, lay_out_caption
 from .layers import Item, Label, Layer
 from .linework import Linework, trace
 from .look import Look
-from .numerals import number, records, word
-from .paper import POINT, Box, Paper, require_room
+from .paper import POINT, Box, Placement, require_room
 from .scene import Frame, compose_scene
-from .strokes import Strokes
 from .typesetting import SMALLEST_TEXT, Typesetter
 from .wrapping import LEADING, wrap
 
@@ -30,26 +27,27 @@ CAPTION_GAP = 0.7  # ems between a maze and its caption
 SMOOTH_OVERSHOOT = 0.1  # cell sizes kept free round a smooth outline
 
 
-class Placement(NamedTuple):
-    """Where a maze is on a page: its origin, its cell and wall sizes, and its bounding box."""
-
-    x: float
-    y: float
-    cell: float
-    wall: float
-    box: Box
-
-
 def draw_maze(
-    text: Typesetter, layout: Layout, look: Look, box: Box, for_press: bool = False
+    text: Typesetter,
+    layout: Layout,
+    look: Look,
+    box: Box,
+    for_press: bool = False,
+    *,
+    is_word: bool = False,
 ) -> Placement:
-    """Centre a maze and its caption in a box, as large as fits or at the sizes asked for."""
+    """Centre a maze and its caption in a box, as large as fits or at the sizes asked for.
+
+    With `is_word` the arrows follow the page, since a word's cells are too small to size them by.
+    """
     font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
     caption, caption_room = _caption(text, layout, look, box, font_size)
     # A background that is not the page's is a panel behind the maze.
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)
     room = box.above(caption_room).within(edge)
-    linework = trace(layout, look, _arrow_scale(layout, look, room))
+    # An end that may be anywhere on the edge is hard to find, too.
+    large_arrows = is_word or layout.designed_ends or look.outline == "smooth"
+    linework = trace(layout, look, _arrow_scale(layout, room) if large_arrows else 1)
     at = _place(linework, room, look, for_press)
     at = at._replace(box=at.box.within(-edge))
     if edge:
@@ -63,7 +61,8 @@ def draw_maze(
         at = at._replace(box=at.box._replace(height=at.box.height + gap + caption.height))
     sized = look._replace(cell_size=at.cell, wall_width=at.wall)
     page = Frame(text.paper.width, text.paper.height, at.x, at.y)
-    paint(text, compose_scene(linework, sized, page, caption).layers, at, for_press)
+    if text.paper.pages <= text.paper.pages_shown:
+        paint(text, compose_scene(linework, sized, page, caption).layers, at, for_press)
     return at
 
 
@@ -110,8 +109,7 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: boo
     for item in items:
         if isinstance(item, Layer):
             color = _grey(item.color) if for_press and item.role == "distances" else item.color
-            _paint_layer(
-                text.paper,
+            text.paper.layer(
                 item._replace(color=color, width=max(item.width, THINNEST_LINE * for_press)),
                 at,
             )
@@ -126,10 +124,8 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: boo
             text.paper.picture(item.image, box, in_grey=for_press)
 
 
-def _arrow_scale(layout: Layout, look: Look, box: Box) -> float:
-    """Return the arrows' scale, which follows the page where an end may be anywhere on the edge."""
-    if not (layout.designed_ends or look.outline == "smooth"):
-        return 1
+def _arrow_scale(layout: Layout, box: Box) -> float:
+    """Return the scale at which the arrows suit the box, whatever the size of the cells."""
     across, down = layout.grid.extent
     cell = min(box.width / across, box.height / down)
     return min(max(min(box.width, box.height) / 16 / max(cell, 1e-9), 0.5), 4)
@@ -177,24 +173,6 @@ def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placeme
     return Placement(x, y, cell, wall, Box(*(centre - size / 2), *size))
 
 
-def _paint_layer(paper: Paper, layer: Layer, at: Placement) -> None:
-    units = 1 if layer.square else 1000
-    scale = at.cell / units
-    transform = f"{scale:.12f} 0 0 {-scale:.12f} {at.x:.3f} {paper.height - at.y:.3f} cm"
-    # Rounded up, so that it never comes out under the thinnest allowed.
-    pen = f"{layer.width / scale + 1e-6:.6f} w {'2 J 0 j' if layer.square else '1 J 1 j'}"
-    for shape in layer.shapes:
-        with paper.inked(layer.color) as canvas:
-            canvas.addLiteral(transform)
-            canvas.addLiteral(pen)
-            if layer.fill:
-                fill = "f*" if layer.fill == "evenodd" else "f"
-                canvas.addLiteral(_path_operators(shape, units).decode() + fill)
-            else:
-                for batch in shape.batches(2**15):
-                    canvas.addLiteral(_path_operators(batch, units).decode() + "S")
-
-
 def warn_if_cramped(cell: float) -> None:
     if cell < MIN_PENCIL_CELL:
         warn(
@@ -202,21 +180,3 @@ def warn_if_cramped(cell: float) -> None:
             "try a larger `page` or a smaller maze",
             size=cell * 25.4 / 72,
         )
-
-
-def _path_operators(strokes: Strokes, units: int) -> bytes:
-    """Return strokes as a PDF path. An arc is one Bézier curve, close enough for 60 degrees."""
-    drawn, sweep = strokes.drawn, strokes.sweeps()
-    arc = sweep != 0
-    head = strokes.complexes * units
-    points = [(head, np.ones_like(arc))]
-    if arc.any():
-        tail = np.roll(head, 1)
-        handle = (head - tail) / (3 * np.cos(sweep / 4) ** 2)
-        turn = np.exp(0.5j * sweep)
-        points[:0] = (tail + handle / turn, arc), (head - handle * turn, arc)
-    fields = []
-    for point, where in points:
-        for values in point.real, point.imag:
-            fields += [number(np.rint(values).astype(np.int64), where), word(b" ", where)]
-    return records([*fields, word(b"m\n", ~drawn), word(b"l\n", drawn & ~arc), word(b"c\n", arc)])

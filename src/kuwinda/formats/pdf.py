@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from ..analysis.layout import Layout
 from ..drawing.look import Look
-from ..drawing.paper import POINT
-from ..drawing.placing import draw_maze, warn_if_cramped
-from ..drawing.typesetting import Typesetter
+from ..drawing.placing import warn_if_cramped
+from ..drawing.sheet import make_sheet
 from ..errors import KuwindaError
 from ..grids import Grid
 
@@ -17,12 +16,8 @@ def check(grid: Grid, look: Look) -> None:
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
-    text, margin = Typesetter(look), look.page_margin * POINT
-    paper = text.paper
-    box = paper.start_page(margin, margin, margin)
-    if text.title:
-        depth = text.write(text.title, box._replace(height=box.height / 7), 26, bold=True)
-        box = box.below(depth + 10)
-    warn_if_cramped(draw_maze(text, layout, look, box).cell)
-    paper.canvas.setSubject(layout.id or "")
-    yield paper.finish()
+    from .pdf_paper import PdfPaper  # not above, since an SVG sheet needs `check` alone
+
+    sheet = make_sheet(layout, look, PdfPaper)
+    warn_if_cramped(sheet.cell)
+    yield sheet.data

@@ -12,9 +12,8 @@ from ..drawing.scene import Scene, make_scene
 from ..drawing.strokes import Strokes
 from ..recipes.values import PIXELS_PER, Rgba
 
-FONT_ATTRIBUTES = (
-    'font-family="Noto Sans, Arial, sans-serif" font-weight="bold" text-anchor="middle"'
-)
+FONT_FAMILY = 'font-family="Noto Sans, Arial, sans-serif"'
+FONT_ATTRIBUTES = f'{FONT_FAMILY} font-weight="bold" text-anchor="middle"'
 UNITS_PER_CELL = 1000  # where corners are not at whole cells
 
 
@@ -38,23 +37,24 @@ def document(scene: Scene, name: str | None, look: Look) -> Iterator[bytes]:
     if name:
         yield f"<desc>{name}</desc>\n".encode()
     if look.background[3]:
-        yield f"<rect {size} {_paint('fill', look.background)}/>\n".encode()
+        yield f"<rect {size} {paint_attributes('fill', look.background)}/>\n".encode()
 
     for item in scene.layers:
         if isinstance(item, Layer):
-            yield from _group(item, scene.cell, f"{left} {top}")
+            yield from layer_group(item, scene.cell, f"{left} {top}")
         else:
             yield _element(item, scene.cell, complex(*sizes[2:])).encode()
     yield b"</svg>\n"
 
 
-def _group(layer: Layer, cell: float, origin: str) -> Iterator[bytes]:
+def layer_group(layer: Layer, cell: float, origin: str) -> Iterator[bytes]:
+    """Yield a layer as a group, scaled to this cell size and moved to `origin`."""
     units = 1 if layer.square else UNITS_PER_CELL
-    style = _paint("fill", layer.color)
+    style = paint_attributes("fill", layer.color)
     if not layer.fill:
         cap, join = ("square", "miter") if layer.square else ("round", "round")
         style = (
-            f'fill="none" {_paint("stroke", layer.color)} '
+            f'fill="none" {paint_attributes("stroke", layer.color)} '
             f'stroke-width="{layer.width / cell * units:.6g}" '
             f'stroke-linecap="{cap}" stroke-linejoin="{join}"'
         )
@@ -71,24 +71,29 @@ def _group(layer: Layer, cell: float, origin: str) -> Iterator[bytes]:
 
 
 def _element(item: Label | Picture, cell: float, origin: complex) -> str:
-    from html import escape
-
     from ..fonts.bidi import paragraph_level
 
     at = origin + cell * (item.anchor if isinstance(item, Label) else item.corner)
     place = f'class="{item.role}" x="{at.real:.6g}" y="{at.imag:.6g}"'
     if isinstance(item, Label):
-        text = escape("".join(c for c in item.text if c >= " " and c not in "\ufffe\uffff"))
-        style = f'{FONT_ATTRIBUTES} font-size="{item.size * cell:.5g}" {_paint("fill", item.color)}'
+        fill = paint_attributes("fill", item.color)
+        style = f'{FONT_ATTRIBUTES} font-size="{item.size * cell:.5g}" {fill}'
         style += ' direction="rtl"' * paragraph_level(item.paragraph)
-        return f"<text {place} {style}>{text}</text>\n"
+        return f"<text {place} {style}>{escape_text(item.text)}</text>\n"
     from ..drawing.icons import png_address
 
     size = f'width="{item.size.real * cell:.6g}" height="{item.size.imag * cell:.6g}"'
     return f'<image {place} {size} href="{png_address(item.image)}"/>\n'
 
 
-def _paint(attribute: str, color: Rgba) -> str:
+def escape_text(text: str) -> str:
+    """Return a text as XML, without the characters that XML cannot hold."""
+    from html import escape
+
+    return escape("".join(c for c in text if c >= " " and c not in "\ufffe\uffff"))
+
+
+def paint_attributes(attribute: str, color: Rgba) -> str:
     opacity = f' opacity="{color[3] / 255:.3g}"' if color[3] < 255 else ""
     return f'{attribute}="{hex_code(color)}"{opacity}'
 

@@ -1,5 +1,6 @@
 """Books: for the API, for the page's form, and for its preview."""
 
+import base64
 import io
 import zipfile
 from typing import Any
@@ -16,7 +17,6 @@ from . import query
 from .handlers import NeedsWorker, Request, Response, as_json
 
 PREVIEW_PAGES = 4
-PREVIEW_PIXELS = 420  # along a page's longer side
 
 
 def book_options() -> OptionTable:
@@ -49,15 +49,16 @@ def _read(request: Request) -> dict[str, Any]:
     return given
 
 
+def _check_limits(cells: int) -> None:
+    WEB_CELLS.check(cells, "count", Message("try fewer or smaller puzzles"))
+
+
 def _make(given: dict[str, Any], *, fills: bool = False) -> dict[str, bytes]:
     """Make the book's files, keyed by what each one's name adds to "book"."""
     from ..books import make_book
 
-    def check_limits(cells: int) -> None:
-        WEB_CELLS.check(cells, "count", Message("try fewer or smaller puzzles"))
-
     with_cover = given.pop("cover", False)
-    return dict(make_book(given, with_cover=with_cover, check_limits=check_limits, fills=fills))
+    return dict(make_book(given, with_cover=with_cover, check_limits=_check_limits, fills=fills))
 
 
 def _zipped(parts: dict[str, bytes]) -> Response:
@@ -81,32 +82,33 @@ def book(request: Request) -> Response:
     return Response(_make(given)[""], "application/pdf", {})
 
 
-def _to_print(request: Request) -> dict[str, bytes]:
-    """Make only a book's PDFs. Its JSON files would mean nothing to the page's users."""
+def _read_for_page(request: Request) -> dict[str, Any]:
+    """Read the page's form. No ID can name a mask of the user's own, so its book prints none."""
     given = _read(request)
     if "cells" in dict(request.pairs):
         given["ids"] = False
-    return {part: data for part, data in _make(given, fills=True).items() if data[:4] == b"%PDF"}
+    return given
 
 
 def printable(request: Request) -> Response:
-    parts = _to_print(request)
+    """Respond with only a book's PDFs. Its JSON files would mean nothing to the page's users."""
+    files = _make(_read_for_page(request), fills=True)
+    parts = {part: data for part, data in files.items() if data[:4] == b"%PDF"}
     return _zipped(parts) if len(parts) > 1 else Response(parts[""], "application/pdf", {})
 
 
 def preview(request: Request) -> Response:
     """Respond with pictures of any cover and the first pages, and the number of pages."""
-    import pypdfium2
+    from ..books.contents import Book
+    from ..formats.svg_paper import SvgPaper
 
-    from ..books import COVER
-    from ..drawing.icons import png_address
-
-    parts = _to_print(request)
-    inside = pypdfium2.PdfDocument(parts[""])
-    pages = [inside[number] for number in range(min(PREVIEW_PAGES, len(inside)))]
-    if COVER in parts:
-        pages = [*pypdfium2.PdfDocument(parts[COVER]), *pages]
-    pictures = [
-        png_address(page.render(PREVIEW_PIXELS / max(page.get_size())).to_pil()) for page in pages
-    ]
-    return as_json({"pictures": pictures, "pages": len(inside), "has_cover": COVER in parts})
+    given = _read_for_page(request)
+    has_cover = given.pop("cover", False)
+    made = Book(given, (), SvgPaper, fills=True, check_limits=_check_limits)
+    inside = made.inside()
+    inside.paper.pages_shown = PREVIEW_PAGES
+    shown = inside.write()
+    if has_cover:
+        shown.insert(0, made.cover(len(inside.pages)))
+    pictures = [f"data:image/svg+xml;base64,{base64.b64encode(page).decode()}" for page in shown]
+    return as_json({"pictures": pictures, "pages": len(inside.pages), "has_cover": has_cover})

@@ -26,6 +26,7 @@ from ..recipes.recipe import Recipe
 from ..recipes.schema import options_in
 from ..recipes.values import PNG_ADDRESS
 from . import query
+from .carving import carve_once
 from .wording import Parameters, for_page
 
 MOST_WARNINGS = 8  # a book may have one for each size, and headers must stay short
@@ -110,7 +111,9 @@ def _without_ends(request: Request, weight: int) -> tuple[Layout, dict[str, Any]
             raise KuwindaError(query.WITH_LINKED_MAZE.reason(name, given), name)
         check_limits(layout.grid)
     else:
-        layout = carve(query.recipe_from(given, request.upload, check_limits))
+        recipe = query.recipe_from(given, request.upload, check_limits)
+        repeatable = "seed" in given and request.upload is None
+        layout = carve_once(recipe, request.pairs) if repeatable else carve(recipe)
     return layout, given, output
 
 

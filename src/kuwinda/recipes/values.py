@@ -307,6 +307,21 @@ def _alpha(text: str) -> int:
     return int(255 * Fraction().check(Fraction().parse(text)) + 0.5)
 
 
+PAGES = {
+    "a3": "297x420mm",
+    "a4": "210x297mm",
+    "a5": "148x210mm",
+    "letter": "8.5x11",
+    "legal": "8.5x14",
+}
+PAGE_SPELLINGS = {  # patterns for what people type, and the plain form of each
+    r"^us[-_]?(?=letter|legal)": "",
+    r"inch(es)?|[\"“”″]|['‘’′]{2}": "in",
+    r"by|×": "x",
+    r",": ".",
+}
+
+
 class PageSize(ValueType):
     """A page's width and height in points."""
 
@@ -315,9 +330,10 @@ class PageSize(ValueType):
     expected = Message("a3, a4, a5, letter, or a size from 2 to 200 inches like 6x9 or 148x210mm")
 
     def check(self, value: Any) -> tuple[float, float]:
-        names = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11"}
-        text = str.lower(value).replace(" ", "")
-        match = re.fullmatch(r"([\d.]+)(mm|cm|in)?[x×]([\d.]+)(mm|cm|in)?", names.get(text, text))
+        text = "".join(str.lower(value).split())
+        for typed, plain in PAGE_SPELLINGS.items():
+            text = re.sub(typed, plain, text)
+        match = re.fullmatch(r"([\d.]+)(mm|cm|in)?x([\d.]+)(mm|cm|in)?", PAGES.get(text, text))
         if not match:
             raise ValueError
         width = Length().check(match[1] + (match[2] or match[4] or "in")) * 0.75

@@ -19,7 +19,7 @@ from ..errors import KuwindaError
 from ..formats import FORMATS
 from ..formats.html import PLAYABLE
 from ..messages import Message, or_list
-from ..page import STATIC, books, controls, handlers, solving, thumbnails
+from ..page import STATIC, books, controls, handlers, sheets, solving, thumbnails
 from ..page.handlers import Handler, Request, Response
 from ..page.wording import Parameters, for_page
 from .uploads import Uploads
@@ -142,6 +142,8 @@ def make_app() -> Starlette:
         "/book.zip": _endpoint(books.book, "zip"),
         "/page/book": _endpoint(books.printable),
         "/page/book-preview": _endpoint(books.preview),
+        "/page/sheet": _endpoint(sheets.sheet),
+        "/page/sheet.pdf": _endpoint(sheets.sheet_pdf),
         "/page/thumbnail": _endpoint(thumbnails.thumbnail),
         "/page/options": _endpoint(controls.options),
         "/page/word": _endpoint(handlers.word),

@@ -1,0 +1,77 @@
+"""A book whose puzzles are made, and the documents that can be drawn from it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from ..drawing.look import make_look
+from ..drawing.paper import Paper
+from ..drawing.typesetting import Typesetter
+from ..recipes.options import LOOK
+from ..recipes.schema import check_options, options_in
+from ..recipes.seeds import fresh_seed
+from . import binding
+from .cover import make_cover
+from .options import BOOK_WIDE, SECTION, make_book_options
+from .pages import Document
+from .plans import SectionPlan
+from .sections import make_sections
+
+PAGE_COLORS = "wall_color", "background"  # of a page's text, and of the page
+
+
+class Book:
+    """Checks a book's options and makes its puzzles, to be drawn on paper of the given type.
+
+    With `fills`, mazes are sized for their place on the page: a plain one takes its proportions,
+    and a mask given cell by cell may shrink. `check_limits` may refuse the number of cells.
+    """
+
+    def __init__(
+        self,
+        given: Mapping[str, Any],
+        section_plans: Sequence[SectionPlan],
+        paper_type: type[Paper],
+        *,
+        fills: bool,
+        check_limits: Callable[[int], None] | None,
+    ) -> None:
+        self.paper_type = paper_type
+        self.options = make_book_options({"seed": fresh_seed(), **given})
+        lists = check_options(SECTION, options_in(SECTION, given))
+        # A colour that all the puzzles share is the pages' too.
+        colors = {name: lists[name][0] for name in PAGE_COLORS if len(lists[name] or ()) == 1}
+        self.look = make_look(options_in(LOOK, options_in(BOOK_WIDE, given)) | colors)
+        if self.options.binding:
+            binding.check(self.look)
+        plans = section_plans or [
+            SectionPlan({**options_in(SECTION, given), "seed": self.options.seed})
+        ]
+        # This refuses a bad font or title before the long part.
+        paper = Typesetter(self.look, paper_type).paper
+        self.sections = make_sections(plans, self.options, paper, fills, check_limits)
+        themes = lists["theme"] or check_options(SECTION, plans[0].given)["theme"] or [None]
+        self._cover_theme = themes[0]
+
+    def inside(self) -> Document:
+        """The puzzles, and the answers if they go at the back."""
+        return self._document(puzzles=True, answers=self.options.answers == "back")
+
+    def answer_key(self) -> Document:
+        """The answers alone."""
+        return self._document(puzzles=False, answers=True)
+
+    def cover(self, pages: int) -> bytes:
+        """Draw the cover for an inside of this many pages."""
+        return make_cover(
+            self.look, self.options, self.sections, pages, self._cover_theme, self.paper_type
+        )
+
+    def _document(self, *, puzzles: bool, answers: bool) -> Document:
+        return Document(
+            self.look,
+            self.options,
+            self.sections,
+            self.paper_type,
+            puzzles=puzzles,
+            answers=answers,
+        )

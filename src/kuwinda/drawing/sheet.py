@@ -1,0 +1,52 @@
+"""A sheet: one maze on a page of its own, under any title and line for a name."""
+
+from typing import NamedTuple
+
+from ..analysis.layout import Layout
+from ..languages import words
+from .look import Look
+from .paper import POINT, Box, Paper
+from .placing import draw_maze
+from .typesetting import Typesetter
+
+NAME_LINE = 34  # points, for a pupil's name and the date
+
+
+class Sheet(NamedTuple):
+    """A finished sheet's file, and the sizes of its page and its cells in points."""
+
+    data: bytes
+    size: tuple[float, float]
+    cell: float
+
+
+def make_sheet(
+    layout: Layout,
+    look: Look,
+    paper_type: type[Paper],
+    *,
+    name_line: bool = False,
+    is_word: bool = False,
+) -> Sheet:
+    """Draw a maze as large as the margins allow. `is_word` is as `draw_maze` takes it."""
+    text, margin = Typesetter(look, paper_type), look.page_margin * POINT
+    box = text.paper.start_page(margin, margin, margin)
+    if name_line:
+        box = box.below(draw_name_line(text, box))
+    if text.title:
+        depth = text.write(text.title, box._replace(height=box.height / 7), 26, bold=True)
+        box = box.below(depth + 10)
+    place = draw_maze(text, layout, look, box, is_word=is_word)
+    (data,) = text.paper.finish(subject=layout.id or "")
+    return Sheet(data, text.paper.size, place.cell)
+
+
+def draw_name_line(text: Typesetter, box: Box) -> float:
+    """Draw blanks for a name and a date at the top of a box, and return the height used."""
+    phrases = words(text.paper.look.language)
+    for key, first, last in ("book.name", 0, 0.62), ("book.date", 0.66, 1):
+        field = Box(box.left + first * box.width, box.top + 6, (last - first) * box.width, 20)
+        text.write(phrases[key], field, 11, align=0)
+        start = field.left + text.measure(f"{phrases[key]}  ", 11)
+        text.paper.rule(start, field.left + field.width, field.top + 13)
+    return NAME_LINE

@@ -1,0 +1,221 @@
+"""Pages as one PDF, written with ReportLab. Its y goes up."""
+
+import hashlib
+import io
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from ..drawing.glyph_paths import GlyphPath
+from ..drawing.layers import Layer
+from ..drawing.look import Look
+from ..drawing.numerals import number, records, word
+from ..drawing.paper import RULE_WIDTH, WHITE, Box, Font, Line, Paper, Placement, flattened
+from ..drawing.strokes import Strokes
+from ..errors import KuwindaError
+from ..fonts import face_for
+from ..fonts.shaping import is_control, joins_or_reorders, runs
+from ..recipes.values import Rgba
+from ..system.files import read_bytes
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+NON_ZERO, INVISIBLE = 1, 3  # PDF's numbers for a rule for filling, and a way to show text
+
+reportlab_lock = threading.Lock()  # its fonts and settings are shared by the whole process
+
+
+class PdfPaper(Paper):
+    """A PDF that is being written. A font that it cannot embed is refused at once."""
+
+    def __init__(self, look: Look, title: str) -> None:
+        super().__init__(look, title)
+        self._font_name = cache(lambda file: _register(read_bytes(file, "font"), str(file)))
+        self._file = io.BytesIO()
+        # Naming the first font keeps out the Helvetica that ReportLab would list, not embedded.
+        self._canvas = Canvas(
+            self._file,
+            self.size,
+            invariant=True,
+            pageCompression=True,
+            initialFontName=self._font_name(face_for("", look.font, bold=False)),
+        )
+
+    def _add_page(self, rotated: bool) -> None:
+        if self.pages:
+            self._canvas.showPage()
+        self._canvas.addLiteral("")  # or a blank last page is dropped
+        self._canvas.setPageSize(self.size if rotated else (self.width, self.height))
+        if rotated:
+            self._canvas.transform(0, 1, -1, 0, self.size[0], 0)
+
+    def _fill_page(self, color: Rgba) -> None:
+        with self._inked(color) as canvas:
+            canvas.rect(0, 0, self.width, self.height, stroke=0, fill=1)
+
+    def panel(self, box: Box, color: Rgba, radius: float = 0) -> None:
+        with self._inked(color) as canvas:
+            bottom = self.height - box.top - box.height
+            canvas.roundRect(box.left, bottom, box.width, box.height, radius, stroke=0, fill=1)
+
+    def rule(self, left: float, right: float, y: float) -> None:
+        with self._inked(self.look.wall_color) as canvas:
+            canvas.setLineWidth(RULE_WIDTH)
+            canvas.line(left, self.height - y, right, self.height - y)
+
+    def dot(self, x: float, y: float, radius: float, filled: bool) -> None:
+        with self._inked(self.look.wall_color) as canvas:
+            canvas.setLineWidth(RULE_WIDTH)
+            canvas.circle(x, self.height - y, radius, fill=filled)
+
+    def layer(self, layer: Layer, at: Placement) -> None:
+        units = 1 if layer.square else 1000
+        scale = at.cell / units
+        transform = f"{scale:.12f} 0 0 {-scale:.12f} {at.x:.3f} {self.height - at.y:.3f} cm"
+        # Rounded up, so that it never comes out under the thinnest allowed.
+        pen = f"{layer.width / scale + 1e-6:.6f} w {'2 J 0 j' if layer.square else '1 J 1 j'}"
+        for shape in layer.shapes:
+            with self._inked(layer.color) as canvas:
+                canvas.addLiteral(transform)
+                canvas.addLiteral(pen)
+                if layer.fill:
+                    fill = "f*" if layer.fill == "evenodd" else "f"
+                    canvas.addLiteral(_path_operators(shape, units).decode() + fill)
+                else:
+                    for batch in shape.batches(2**15):
+                        canvas.addLiteral(_path_operators(batch, units).decode() + "S")
+
+    def picture(self, image: "Image", box: Box, in_grey: bool) -> None:
+        mask: str | list[int] = "auto"
+        if in_grey:
+            image = flattened(image, WHITE).convert("L")
+        elif self.backdrop:
+            image = flattened(image, self.backdrop)
+            # The backdrop's own colour is left unpainted, or a box would hide the pattern behind.
+            mask = [bound for part in self.backdrop[:3] for bound in (part, part)]
+        bottom = self.height - box.top - box.height
+        self._canvas.drawImage(ImageReader(image), box.left, bottom, box.width, box.height, mask)
+
+    def text(
+        self, paragraph: str, lines: Sequence[Line], font: Font, size: float, color: Rgba
+    ) -> None:
+        with self._inked(color) as canvas:
+            canvas.setFont(self._font_name(font.file), size)
+            for line in lines:
+                if joins_or_reorders(paragraph):
+                    self._draw_shaped(paragraph, line, font, size)
+                else:
+                    canvas.drawString(line.x, self.height - line.y, paragraph[line.span])
+
+    def _draw_shaped(self, paragraph: str, line: Line, font: Font, size: float) -> None:
+        """Draw a line of shaped text as outlines, over invisible text that can be searched.
+
+        ReportLab embeds characters and not glyphs, so it cannot show joined letters itself.
+        """
+        canvas, shaper = self._canvas, self.shaper(font.file)
+        x, y = line.x, self.height - line.y
+        pen, advanced = GlyphPath(canvas.beginPath(), size / shaper.em), 0
+        for glyph, right, up, advance in shaper.shape(paragraph, line.span):
+            pen.origin = x + (advanced + right) * pen.scale, y + up * pen.scale
+            shaper.font.draw_glyph_with_pen(glyph, pen)
+            advanced += advance
+        if pen.path.getCode():
+            canvas.drawPath(pen.path, stroke=0, fill=1, fillMode=NON_ZERO)
+
+        in_order = "".join(
+            run[::-1] if from_right else run for run, from_right in runs(paragraph, line.span)
+        )
+        in_order = "".join(character for character in in_order if not is_control(character))
+        natural = self.text_width(in_order, font, size)
+        invisible = canvas.beginText(x, y)
+        invisible.setTextRenderMode(INVISIBLE)
+        invisible.setHorizScale(100 * advanced * pen.scale / (natural or 1))
+        invisible.textOut(in_order)
+        canvas.drawText(invisible)
+
+    def text_width(self, text: str, font: Font, size: float) -> float:
+        return float(pdfmetrics.stringWidth(text, self._font_name(font.file), size))
+
+    @contextmanager
+    def turned(self, x: float, y: float) -> Iterator[None]:
+        self._canvas.saveState()
+        self._canvas.translate(x, self.height - y)
+        self._canvas.rotate(-90)
+        self._canvas.translate(0, -self.height)
+        yield
+        self._canvas.restoreState()
+
+    def finish(self, *, author: str = "", subject: str = "", keywords: str = "") -> list[bytes]:
+        self._canvas.setTitle(self.title)
+        self._canvas.setCreator("Kuwinda")
+        self._canvas.setAuthor(author)
+        self._canvas.setSubject(subject)
+        self._canvas.setKeywords(keywords)
+        with reportlab_lock:
+            before, rl_config.useA85 = rl_config.useA85, 0  # it is slow, and a quarter larger
+            try:
+                self._canvas.save()
+            finally:
+                rl_config.useA85 = before
+        return [self._file.getvalue()]
+
+    @contextmanager
+    def _inked(self, color: Rgba) -> Iterator[Canvas]:
+        """Give the canvas with its fill and stroke set to a colour, and restore it afterwards."""
+        self._canvas.saveState()
+        red, green, blue, alpha = (part / 255 for part in color)
+        if red == green == blue:  # as grey, which a press prints with black ink alone
+            self._canvas.setFillGray(red)
+            self._canvas.setStrokeGray(red)
+        else:
+            self._canvas.setFillColorRGB(red, green, blue)
+            self._canvas.setStrokeColorRGB(red, green, blue)
+        if alpha < 1:
+            self._canvas.setFillAlpha(alpha)
+            self._canvas.setStrokeAlpha(alpha)
+        yield self._canvas
+        self._canvas.restoreState()
+
+
+@lru_cache(maxsize=16)
+def _register(data: bytes, path: str) -> str:
+    name = f"Kuwinda-{hashlib.sha256(data).hexdigest()[:8]}"
+    try:
+        font = TTFont(name, io.BytesIO(data))
+    except Exception as error:  # whatever the bad bytes happen to cause
+        raise KuwindaError(
+            "cannot put {path} in a PDF ({reason}); use a TTF", "font", path=path, reason=str(error)
+        ) from None
+    # ReportLab would take two files that give the same name for the same font.
+    font.face.name += name[7:].encode()
+    with reportlab_lock:
+        pdfmetrics.registerFont(font)
+    return name
+
+
+def _path_operators(strokes: Strokes, units: int) -> bytes:
+    """Return strokes as a PDF path. An arc is one Bézier curve, close enough for 60 degrees."""
+    drawn, sweep = strokes.drawn, strokes.sweeps()
+    arc = sweep != 0
+    head = strokes.complexes * units
+    points = [(head, np.ones_like(arc))]
+    if arc.any():
+        tail = np.roll(head, 1)
+        handle = (head - tail) / (3 * np.cos(sweep / 4) ** 2)
+        turn = np.exp(0.5j * sweep)
+        points[:0] = (tail + handle / turn, arc), (head - handle * turn, arc)
+    fields = []
+    for point, where in points:
+        for values in point.real, point.imag:
+            fields += [number(np.rint(values).astype(np.int64), where), word(b" ", where)]
+    return records([*fields, word(b"m\n", ~drawn), word(b"l\n", drawn & ~arc), word(b"c\n", arc)])

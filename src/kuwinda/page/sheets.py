@@ -1,0 +1,54 @@
+"""One maze on paper. Print takes it as SVG and the PDF button as PDF, so the two agree."""
+
+from ..analysis.ends import apply_ends, ensure_ends
+from ..drawing.paper import Paper
+from ..drawing.placing import warn_if_cramped
+from ..drawing.sheet import Sheet, make_sheet
+from ..errors import collecting_warnings
+from ..formats import FORMATS
+from ..formats.svg_paper import SvgPaper
+from ..recipes.schema import Option, option_table
+from ..recipes.values import Switch
+from . import query
+from .handlers import Request, Response, _without_ends, as_json
+from .wording import for_page
+
+SHEET_ONLY = option_table(Option("name_line", Switch(), "Add a line for a name and a date.", False))
+
+
+def _draw(request: Request, paper_type: type[Paper]) -> Sheet:
+    """Draw the sheet for the options of a PDF, and those of `SHEET_ONLY`."""
+    own = query.read(SHEET_ONLY, (pair for pair in request.pairs if pair[0] in SHEET_ONLY))
+    pairs = [pair for pair in request.pairs if pair[0] not in SHEET_ONLY]
+    layout, given, output = _without_ends(
+        request._replace(pairs=pairs, suffix="pdf"), FORMATS["pdf"].cost
+    )
+    layout = apply_ends(layout, given)
+    if output.look.needs_ends:
+        layout = ensure_ends(layout)
+    return make_sheet(layout, output.look, paper_type, is_word="mask_text" in given, **own)
+
+
+def sheet(request: Request) -> Response:
+    """Respond with the sheet as SVG, its size in points, and any warning about the paper."""
+    drawn = _draw(request, SvgPaper)
+    with collecting_warnings() as warnings:
+        warn_if_cramped(drawn.cell)
+    width, height = drawn.size
+    return as_json(
+        {
+            "svg": drawn.data.decode(),
+            "width": width,
+            "height": height,
+            "warning": for_page(*warnings),
+        }
+    )
+
+
+def sheet_pdf(request: Request) -> Response:
+    """Respond with the sheet as a PDF."""
+    from ..formats.pdf_paper import PdfPaper
+
+    drawn = _draw(request, PdfPaper)
+    warn_if_cramped(drawn.cell)
+    return Response(drawn.data, FORMATS["pdf"].media_type, {})
