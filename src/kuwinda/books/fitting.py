@@ -24,18 +24,26 @@ class Fit(NamedTuple):
 
 
 def fit_word(
-    text: str, font: str | None, grid_type: type[Grid], areas: list[Area], option: str = "mask_text"
+    text: str,
+    font: str | None,
+    grid_type: type[Grid],
+    areas: list[Area],
+    option: str = "mask_text",
+    *,
+    whole_disc: bool = True,
 ) -> Fit:
     """Choose a word's line breaks, its width in cells, and which way its page lies.
 
     `areas` has the space on the page as it lies and, if it may be turned, as it would be then.
+    On a round grid, `whole_disc` fits all of the rings there, and not only the letters.
     """
     best = None
     for lines in _line_breakings(text):
         shape = word_shape(lines, font, option)
         across, down = (2 * shape.radius,) * 2 if grid_type.round else (shape.width, shape.height)
         for sideways, (width, height) in enumerate(areas):
-            scale = min(width / across, height / down)  # points to a pixel
+            held = (across, down) if whole_disc else (shape.width, shape.height)
+            scale = min(width / held[0], height / held[1])  # points to a pixel
             em, splits_a_word = (
                 scale * EM,
                 bool(re.search(r"\w\n", lines) and len(text.split()) == 1),

@@ -58,6 +58,12 @@ def play_board(layout: Layout) -> dict[str, Any]:
     }
 
 
+def end_points(layout: Layout) -> list[list[float]]:
+    """Return the centres of the start and the finish."""
+    rows, columns = np.transpose(layout.ends or ())
+    return [*map(_flat, np.stack(layout.grid.centres(rows, columns), axis=1))]
+
+
 def outlines(layout: Layout) -> dict[str, Any]:
     """Return the first corner of each cell's sides, and the cell across each side, or -1.
 

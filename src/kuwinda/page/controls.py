@@ -7,18 +7,21 @@ from ..recipes.options import FIGURES, LOOK
 from . import query
 from .books import book_options
 from .handlers import Request, Response, as_json
+from .sheets import SHEET_ONLY
 from .starts import STARTS
+
+NOT_IN_THE_FORM = "section_openers", *SHEET_ONLY  # those serve a single sheet too
 
 
 def options(request: Request) -> Response:
     from ..books.options import BOOK_ONLY
 
     book = book_options()
-    names = [name for name in (*BOOK_ONLY, "cover") if name != "section_openers"]
+    names = [name for name in (*BOOK_ONLY, "cover") if name not in NOT_IN_THE_FORM]
     return as_json(
         {
-            "maze": query.describe(query.MAZE),
-            "look": [*query.without_files(LOOK)],
+            "maze": query.describe({**query.MAZE, **SHEET_ONLY}),
+            "look": [*query.without_files(LOOK), *SHEET_ONLY],
             "book": query.describe({name: book[name] for name in names}),
             "masks": query.LINK_MASKS,
             "figures": FIGURES,
@@ -27,7 +30,7 @@ def options(request: Request) -> Response:
             "tiled_grids": query.TILED_GRIDS,
             "formats": {
                 suffix: {
-                    "options": format.options,
+                    "options": [*format.options, *(SHEET_ONLY if suffix == "pdf" else ())],
                     "tiled": format.tiled,
                     "ready": all(map(find_spec, format.needs)),
                 }

@@ -9,14 +9,13 @@ import numpy as np
 
 from ..analysis.ends import apply_ends, ensure_ends
 from ..analysis.layout import Layout
-from ..drawing.board import numbering, outlines, play_board, stage_frame
-from ..drawing.look import make_look
+from ..drawing.board import end_points, numbering, outlines, play_board, stage_frame
 from ..drawing.scene import make_scene, pixel_size, plain_frame
 from ..errors import KuwindaError, collecting_warnings
 from ..formats import FORMATS, svg
 from ..formats.saving import Output, plan_outputs
 from ..generation import carve, watch
-from ..grids import GRIDS, Grid
+from ..grids import Grid
 from ..limits import WEB_CELLS, WEB_PIXELS, WEB_TILES
 from ..masks.drawn import Drawn
 from ..messages import Message
@@ -31,6 +30,7 @@ from .wording import Parameters, for_page
 
 MOST_WARNINGS = 8  # a book may have one for each size, and headers must stay short
 WEB_STEPS = 1_000_000
+SHORT_WORD = 12  # characters; a longer one may be slow to draw
 SMALL = 12_000  # cells; about the most that is answered in a few hundredths of a second
 
 
@@ -69,7 +69,7 @@ def _read(
     needs_a_process = (
         request.upload is not None
         or any(text.startswith(PNG_ADDRESS) for _, text in request.pairs)
-        or len(given.get("mask_text", "") + given.get("reveal_text", "")) > 12
+        or len(given.get("mask_text", "") + given.get("reveal_text", "")) > SHORT_WORD
         or ("cells" in given and given["cells"].grid.count > SMALL)
     )
     if request.quick_only and needs_a_process:
@@ -103,7 +103,7 @@ def _recipe(request: Request, weight: int = 1) -> Recipe:
     return query.recipe_from(given, request.upload, check_limits)
 
 
-def _without_ends(request: Request, weight: int) -> tuple[Layout, dict[str, Any], Output]:
+def requested_maze(request: Request, weight: int) -> tuple[Layout, dict[str, Any], Output]:
     """Make the requested maze, before any ends are put on it."""
     given, output, check_limits = _read(request, weight)
     if layout := given.get("maze"):
@@ -119,7 +119,7 @@ def _without_ends(request: Request, weight: int) -> tuple[Layout, dict[str, Any]
 
 def _on_stage(request: Request, weight: int = 1) -> tuple[Layout, Output, KuwindaError | None]:
     """Make the maze to show. If an end is no cell, suggest ends and return the error too."""
-    layout, given, output = _without_ends(request, weight)
+    layout, given, output = requested_maze(request, weight)
     try:
         return apply_ends(layout, given), output, None
     except KuwindaError as error:
@@ -129,7 +129,7 @@ def _on_stage(request: Request, weight: int = 1) -> tuple[Layout, Output, Kuwind
 
 
 def file(request: Request) -> Response:
-    layout, given, output = _without_ends(request, FORMATS[request.suffix].cost)
+    layout, given, output = requested_maze(request, FORMATS[request.suffix].cost)
     layout = apply_ends(layout, given)
     known = {"X-Maze-Seed": layout.seed, "X-Maze-Id": layout.id}
     headers = {name: str(value) for name, value in known.items() if value is not None}
@@ -164,6 +164,7 @@ def view(request: Request) -> Response:
             "cells": layout.cell_count,
             "dead_ends": int(np.count_nonzero(np.bitwise_count(layout.passages) == 1)),
             "ends": layout.ends,
+            "end_points": layout.ends and end_points(layout),
             "lost_end": lost and {"option": lost.option, "page": for_page(lost.message)},
             "wall_width": output.look.wall_width,
             "margin": output.look.margin,
@@ -190,11 +191,13 @@ def board(request: Request) -> Response:
 def steps(request: Request) -> Response:
     recipe = _recipe(request, weight=4)
     index = numbering(recipe.grid).tolist()
-    moves = list(islice(watch(recipe), WEB_STEPS + 1))
+    # An algorithm that starts with an open field is shown so, and not clearing it.
+    moves = [*islice((step for step in watch(recipe) if step.kind != "clear"), WEB_STEPS + 1)]
     if len(moves) > WEB_STEPS:
         raise KuwindaError("this has too many steps to watch; make the maze smaller", "width")
     return as_json(
         {
+            "starts_open": recipe.algorithm.starts_open,
             "kinds": [move.kind for move in moves],
             "walls": [{"opens": 1, "closes": -1, None: 0}[move.wall] for move in moves],
             "cells": [index[move.cell[0]][move.cell[1]] for move in moves],
@@ -203,22 +206,6 @@ def steps(request: Request) -> Response:
             ],
         }
     )
-
-
-def word(request: Request) -> Response:
-    """The line breaks, width and way of the paper at which a word's cells suit a pencil."""
-    from ..books.fitting import fit_word
-
-    given = query.read(query.MAZE, request.pairs)
-    name = "reveal_text" if "reveal_text" in given else "mask_text"
-    if request.quick_only and len(given.get(name, "")) > 12:
-        raise NeedsWorker
-    look, text = make_look(options_in(LOOK, given)), query.MAZE[name].check(given.get(name, ""))
-    across, down = (0.92 * (side - 1.5 * look.page_margin) for side in sorted(look.page))
-    fit = fit_word(
-        text, None, GRIDS[given.get("grid", "square")], [(across, down), (down, across)], name
-    )
-    return as_json({name: fit.text, "width": str(fit.width), "landscape": "true" * fit.sideways})
 
 
 Handler = Callable[[Request], Response]

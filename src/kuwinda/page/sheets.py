@@ -10,7 +10,7 @@ from ..formats.svg_paper import SvgPaper
 from ..recipes.schema import Option, option_table
 from ..recipes.values import Switch
 from . import query
-from .handlers import Request, Response, _without_ends, as_json
+from .handlers import Request, Response, as_json, requested_maze
 from .wording import for_page
 
 SHEET_ONLY = option_table(Option("name_line", Switch(), "Add a line for a name and a date.", False))
@@ -20,7 +20,7 @@ def _draw(request: Request, paper_type: type[Paper]) -> Sheet:
     """Draw the sheet for the options of a PDF, and those of `SHEET_ONLY`."""
     own = query.read(SHEET_ONLY, (pair for pair in request.pairs if pair[0] in SHEET_ONLY))
     pairs = [pair for pair in request.pairs if pair[0] not in SHEET_ONLY]
-    layout, given, output = _without_ends(
+    layout, given, output = requested_maze(
         request._replace(pairs=pairs, suffix="pdf"), FORMATS["pdf"].cost
     )
     layout = apply_ends(layout, given)

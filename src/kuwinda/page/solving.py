@@ -22,17 +22,19 @@ def _solve(request: Request) -> Solved:
 
 
 def solved(request: Request) -> Response:
-    """Respond with the maze for a link if it has cells, or else with the path in pixels."""
+    """Respond with the maze for a link if it has cells, and with any picture's path."""
     with collecting_warnings() as warnings:
         found = _solve(request)
     answer: dict[str, Any] = {"warning": for_page(*warnings)}
+    if found.picture:
+        answer |= {"path": found.positions.tolist(), "passage": found.passage}
     layout = found.reading and found.reading.layout
     if layout and not (found.picture and layout.grid.count > WEB_CELLS.most):
         WEB_CELLS.check(layout.grid.count)
         start, finish = (f"{row},{column}" for row, column in layout.ends or ())
         options = {"maze": write_linked_maze(layout), "start": start, "finish": finish}
-        return as_json({**answer, "options": options, "has_path": bool(len(found.path))})
-    return as_json({**answer, "path": found.positions.tolist(), "passage": found.passage})
+        answer |= {"options": options, "has_path": bool(len(found.path))}
+    return as_json(answer)
 
 
 def solved_picture(request: Request) -> Response:

@@ -22,10 +22,10 @@ STARTS = {
         {"width": 5, "height": 3},
     ),
     "name": Start(
-        {"mask_text": "Amani", "islands": "baseline", "level": 2},
-        {"mask_text": "Ali", "width": 26, "wall_width": 5, "level": ""},
+        {"mask_text": "Amani", "level": 2},
+        {"mask_text": "Ali", "islands": "baseline", "width": 26, "wall_width": 5, "level": ""},
     ),
-    "hidden": Start({"reveal": "heart", "width": 40, "solution": True}, {"width": 18}),
+    "hidden": Start({"reveal": "heart", "width": 40}, {"width": 18, "solution": True}),
     "round": Start(
         {"grid": "polar", "width": 8, "level": 3, "style": "tubes", "theme": "ocean"}, {"width": 4}
     ),
@@ -38,7 +38,6 @@ STARTS = {
             "height": 20,
             "rooms": 6,
             "braid": 0.3,
-            "theme": "night",
             "wall_width": 7,
             "ends": True,
         },

@@ -45,8 +45,8 @@ class Option(NamedTuple):
 
     # For the web page.
     cost: int = 1  # how many times slower it makes a cell; slow requests go to a worker process
-    replaces: tuple[str, ...] = ()  # the options that the page clears when this one is set
-    hides_cells: bool = False  # the page leaves it off while cells are watched or painted
+    replaces: tuple[str, ...] = ()  # earlier choices that this one overrides there
+    hides_cells: bool = False  # the page leaves it off while cells are painted
 
     @property
     def prefix(self) -> str:

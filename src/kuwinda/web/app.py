@@ -19,7 +19,7 @@ from ..errors import KuwindaError
 from ..formats import FORMATS
 from ..formats.html import PLAYABLE
 from ..messages import Message, or_list
-from ..page import STATIC, books, controls, handlers, sheets, solving, thumbnails
+from ..page import STATIC, books, controls, fitting, handlers, sheets, solving, thumbnails
 from ..page.handlers import Handler, Request, Response
 from ..page.wording import Parameters, for_page
 from .uploads import Uploads
@@ -146,7 +146,7 @@ def make_app() -> Starlette:
         "/page/sheet.pdf": _endpoint(sheets.sheet_pdf),
         "/page/thumbnail": _endpoint(thumbnails.thumbnail),
         "/page/options": _endpoint(controls.options),
-        "/page/word": _endpoint(handlers.word),
+        "/page/fit": _endpoint(fitting.fit),
         "/page/view": _endpoint(handlers.view),
         "/page/board": _endpoint(handlers.board),
         "/page/steps": _endpoint(handlers.steps),

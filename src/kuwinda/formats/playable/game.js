@@ -18,12 +18,22 @@ const best = (items, score) =>
 
 /** One game's state: the player's trail from the start, and the moves made so far. */
 export class Game {
-  constructor(board) {
+  /** `saved` is an earlier game on the same board to go on with, or its JSON. */
+  constructor(board, saved) {
     this.board = board;
     this.exits = Array.from({ length: board.centres.length / 2 }, () => []);
     for (let i = 0; i < board.edges.length; i++)
       this.exits[board.edges[i]].push(board.edges[i ^ 1]);
     this.restart();
+    if (saved) this.#resume(saved);
+  }
+
+  #resume({ trail, moves, earlier = [] }) {
+    Object.assign(this, { trail, moves, earlier, onTrail: new Set(trail) });
+  }
+
+  toJSON() {
+    return { trail: this.trail, moves: this.moves };
   }
 
   restart() {

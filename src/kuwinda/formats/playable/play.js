@@ -1,6 +1,7 @@
 // Draws a game on a `Stage`, and plays it by keyboard, mouse and touch.
 import { byId, element, shape } from "./dom.js";
 import { ARROWS, distance, heading } from "./game.js";
+import { SWIPE } from "./stage.js";
 import { say } from "./strings.js";
 
 const LETTERS = {
@@ -13,7 +14,7 @@ const LETTERS = {
   KeyZ: [-0.6, 0.8],
   KeyC: [0.6, 0.8],
 };
-const SWIPE = 24; // pixels
+const SMALLEST_DOT = 5; // pixels, its radius
 
 /** Return a trail as an SVG path, with a gap wherever it goes under another passage. */
 export function trailPath(points, woven) {
@@ -33,8 +34,8 @@ addEventListener("keydown", (event) => (tabbed ||= event.key === "Tab"), true);
 addEventListener("pointerdown", () => (tabbed = false), true);
 
 function isForAControl({ target }) {
-  if (!target.matches?.("select, input:not([type=checkbox])")) return false;
-  return tabbed || target.type === "text";
+  if (!target.matches?.("select, textarea, input:not([type=checkbox])")) return false;
+  return tabbed || ["text", "textarea"].includes(target.type);
 }
 
 export class Play {
@@ -92,8 +93,13 @@ export class Play {
     event.preventDefault();
   }
 
-  tap(point) {
-    this.#turn((game) => game.goTo(point));
+  get focus() {
+    return this.game.centre(this.game.here);
+  }
+
+  /** The second of a double tap would only lead back along the way that the first one ran. */
+  tap(point, isRepeat) {
+    if (!isRepeat) this.#turn((game) => game.goTo(point));
   }
 
   /** Handle a drag: from the player's dot it traces a path, and elsewhere it swipes or pans. */
@@ -105,8 +111,10 @@ export class Play {
         move: (point) => {
           end ??= game.begin();
           this.tracing = true;
+          const { moves } = game;
           game.trace(point);
           this.draw();
+          return game.moves !== moves;
         },
         release: () => {
           end?.();
@@ -145,6 +153,7 @@ export class Play {
   /** Mark the finish: a ring where cells are small, and an arrow when it is out of view. */
   #showFinish() {
     const { stage, compass } = this;
+    this.player.setAttribute("r", Math.max(0.3, SMALLEST_DOT / stage.cellPixels));
     this.goal.setAttribute("r", stage.cellPixels < 14 ? 12 / stage.cellPixels : 0);
     const [x, y] = stage.fromMiddle(this.finish);
     const beyond = Math.max(Math.abs(x), Math.abs(y));

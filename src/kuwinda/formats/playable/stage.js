@@ -1,15 +1,21 @@
 // Shows a maze's picture with zoom and pan, and reports the pointer in cell sizes.
 import { element, shape } from "./dom.js";
 
-const TAP = 6; // pixels that a pointer may stray and still tap
+const STILL = 6; // pixels that a pointer may stray before it drags
+export const SWIPE = 24; // pixels; a shorter drag that does nothing else is a tap
+const DOUBLE_TAP = 400; // milliseconds
+const SMALL_CELL = 9; // pixels
 const SETTLE = 120; // milliseconds after a gesture before a heavy picture is drawn again
 const HEAVY = 10000; // cells
 const LARGEST_CELL = 120; // pixels
 
+const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+
 export class Stage {
   /**
-   * What the pointer does: `tap(point)`, and `grab(point, pans)`, which may claim a drag by
-   * returning `{move(point), release(), cancel()}`. A drag that is not claimed pans.
+   * What the pointer does: `tap(point, isRepeat)`, and `grab(point, pans)`, which may claim a drag
+   * by returning `{move(point), release(), cancel()}`. `move` returns whether it did anything, and
+   * a drag that is not claimed pans. Zooming keeps the tool's `focus`, if it has one, in its place.
    */
   tool = {};
   onView = () => {};
@@ -172,6 +178,8 @@ export class Stage {
     const { left, top, width, height } = (this.drawn = this.#view());
     for (const svg of [this.picture, this.overlay])
       svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+    this.overlay.style.setProperty("--pixel", 1 / this.drawn.scale);
+    this.root.classList.toggle("small-cells", this.cellPixels < SMALL_CELL);
     this.layers.style.transform = this.layers.style.willChange = "";
     this.root.classList.toggle("grabs", this.#zoom > 1 || Boolean(this.tool.grab));
     this.onView();
@@ -206,7 +214,10 @@ export class Stage {
   #zoomBy(factor, around) {
     if (!this.picture) return;
     const before = this.#zoom;
-    const fixed = around ? this.#inPicture(around) : this.centre;
+    const { focus } = this.tool;
+    const isPinch = around?.type.startsWith("pointer");
+    const aim = around ? this.#inPicture(around) : this.centre;
+    const fixed = focus && !isPinch ? this.#onPicture(focus) : aim;
     this.#zoom = Math.max(
       1,
       before * Math.min(factor, Math.max(1, LARGEST_CELL / this.cellPixels)),
@@ -215,6 +226,7 @@ export class Stage {
       (n, axis) => fixed[axis] + ((n - fixed[axis]) * before) / this.#zoom,
     );
     this.#moved();
+    if (focus && !around) this.follow(focus);
   }
 
   #panBy(x, y) {
@@ -272,20 +284,24 @@ export class Stage {
   #move(event) {
     const last = this.#pointers.get(event.pointerId);
     if (!last) return;
-    const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    if (this.tapping && apart(event, this.tapping) < TAP) return;
-    this.tapping = null;
+    if (last === this.tapping && apart(event, last) < STILL) return;
     this.#pointers.set(event.pointerId, event);
     const other = [...this.#pointers.values()].find((pointer) => pointer !== event);
     if (other) this.#zoomBy(apart(event, other) / (apart(last, other) || 1), other);
-    else if (this.drag) this.drag.move(this.#inCells(event));
-    else this.#panBy(event.clientX - last.clientX, event.clientY - last.clientY);
+    else if (!this.drag) this.#panBy(event.clientX - last.clientX, event.clientY - last.clientY);
+    const acted = other || (this.drag ? this.drag.move(this.#inCells(event)) : this.#zoom > 1);
+    if (this.tapping && (acted || apart(event, this.tapping) >= SWIPE)) this.tapping = null;
   }
 
   #lift(event) {
     if (!this.#pointers.delete(event.pointerId)) return;
-    if (this.tapping && event.type === "pointerup") this.tool.tap?.(this.#inCells(event));
+    const { tapping, lastTap } = this;
     this.drag?.release?.();
     this.drag = this.tapping = null;
+    if (!tapping || event.type !== "pointerup") return;
+    const isRepeat =
+      tapping.timeStamp - lastTap?.timeStamp < DOUBLE_TAP && apart(tapping, lastTap) < SWIPE;
+    this.lastTap = tapping;
+    this.tool.tap?.(this.#inCells(tapping), isRepeat);
   }
 }

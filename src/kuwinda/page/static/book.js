@@ -3,12 +3,13 @@ import { Field } from "./controls.js";
 import { byId, element } from "./dom.js";
 import { onceForAClick } from "./downloads.js";
 import { notify } from "./notices.js";
-import { house } from "./panel.js";
+import { conflictingOptions, without } from "./options.js";
+import { markFailures, placeControls } from "./panel.js";
 import { allFailures, download, request, warningsIn, worded } from "./server.js";
-import { conflictingOptions, without } from "./state.js";
+import { keptAcrossReloads } from "./session.js";
 import { inEachLanguage, say, tell } from "./strings.js";
 
-const NOT_IN_BOOKS = ["width", "height", "ends", "start", "finish", "solution", "level"];
+const NOT_IN_BOOKS = ["width", "height", "ends", "start", "finish", "level"];
 const FOR_THE_COVER = ["blurb", "paper"];
 const PAUSE = 400; // milliseconds after a change, before the preview is made
 
@@ -16,27 +17,40 @@ export class Book {
   controls = new Map();
   #request = new AbortController();
 
-  constructor(state) {
+  /** `settled` waits until the state has all that has been typed. */
+  constructor(state, settled) {
     this.state = state;
     for (const option of state.table.book)
       this.controls.set(
         option.name,
-        new Field(option, () => this.refresh(), `book-${option.name}`),
+        new Field(option, (text) => this.#changed(option.name, text), `book-${option.name}`),
       );
-    house(this.controls, "data-book");
+    placeControls(this.controls, "data-book");
     this.controls.get("count").placeholder = "20";
+    const form = () => ({
+      texts: [...this.controls].map(([name, { value }]) => [name, value]),
+      followed: this.followed,
+    });
+    const { texts = [], followed } = keptAcrossReloads("book", form) ?? {};
+    for (const [name, text] of texts)
+      if (text && this.controls.has(name)) this.controls.get(name).value = text;
+    this.followed = followed;
     byId("paper").ontoggle = () => this.refresh();
     onceForAClick(byId("get-book"), async () => {
-      const warnings = await download("page/book", this.#plan().options, "book.pdf");
-      notify("book-note"); // which had the same ones
-      return warnings;
+      await settled();
+      return download("page/book", this.#plan().options, "book.pdf");
     });
+  }
+
+  #changed(name, text) {
+    this.controls.get(name).value = text || undefined; // or it would go back when it loses the focus
+    this.refresh();
   }
 
   /** What to ask for, and the controls that would do nothing. */
   #plan() {
     const { state } = this;
-    const options = without(state.query("pdf"), NOT_IN_BOOKS);
+    const options = without(state.bookQuery, NOT_IN_BOOKS);
     for (const [name, { value }] of this.controls) if (value) options[name] = value;
     const unused = [
       ...conflictingOptions([...state.table.maze, ...state.table.book], options),
@@ -102,11 +116,9 @@ export class Book {
   }
 
   #complain(failures, warnings = []) {
-    for (const [name, control] of this.controls)
-      control.complain(failures.find(({ option }) => option === name)?.worded);
     // A fault in the maze's own options is already shown with its control.
-    const others = failures.filter(
-      ({ option }) => !this.controls.has(option) && !byId(`option-${option}`)?.ariaInvalid,
+    const others = markFailures(this.controls, failures).filter(
+      ({ option }) => !byId(`option-${option}`)?.ariaInvalid,
     );
     notify("book-note", ...others.map(worded), ...warnings);
   }

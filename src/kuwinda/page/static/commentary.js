@@ -20,9 +20,10 @@ export class Commentary {
     byId("outcome").dataset.text = hasLoops ? "explain.loops" : "explain.perfect";
     byId("outcome").hidden = !(isPlain || hasLoops);
     byId("kinship").hidden = !(isPlain && has("hunt"));
+    this.hasLegend = has("solution") || has("hunt");
+    byId("legend").dataset.text = has("solution") ? "watch.legend.designed" : "watch.legend.hunts";
     for (const node of byId("explanation").querySelectorAll("[data-text]"))
       node.textContent = say(node.dataset.text);
-    this.done = has("solution") ? "watch.designed" : has("hunt") ? "watch.done" : "watch.made";
   }
 
   /** `kind` is the step to light, if any. */
@@ -37,10 +38,11 @@ export class Commentary {
       else delete byId("lit").dataset.kind;
     }
     const finished = time === total;
+    byId("legend").hidden = finished || !this.hasLegend;
     byId("run").textContent = say(
       running ? "watch.pause" : finished ? "watch.again" : "watch.play",
     );
     byId("status").ariaLive = running ? "off" : "polite";
-    byId("status").textContent = say(finished ? this.done : "watch.progress", { total, time });
+    byId("status").textContent = say(finished ? "watch.made" : "watch.progress", { total, time });
   }
 }

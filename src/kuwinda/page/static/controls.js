@@ -1,7 +1,7 @@
 // A control for any option in the server's table.
 import { element } from "./dom.js";
 import { notice, notify } from "./notices.js";
-import { isOn } from "./state.js";
+import { isOn } from "./options.js";
 import { knows } from "./strings.js";
 
 const WIDE = [
@@ -27,6 +27,7 @@ const UNITS = {
   page_margin: "mm",
   wall_height: "mm",
 };
+const LONG = ["blurb"];
 const TYPING_PAUSE = 300; // milliseconds
 const SLIDING_PAUSE = 120;
 
@@ -49,15 +50,38 @@ const INPUTS = {
   },
 };
 INPUTS.levels = INPUTS.choice;
+const textBox = ({ name }) =>
+  LONG.includes(name)
+    ? element("textarea", { rows: 5 })
+    : element("input", { autocomplete: "off" });
 
 /** What every control has: its option, its `node`, its `input`, a `value` and a complaint. */
 export class Control {
+  #byArrow = false;
+  #browsing = false;
+
   constructor(option, id, input) {
     Object.assign(this, { option, input, usual: String(option.default ?? "") });
     this.notice = notice(`error-${id}`).id;
     Object.assign(input, { id: `option-${id}`, name: option.name });
     input.setAttribute("aria-describedby", this.notice);
+    input.addEventListener("keydown", ({ key }) => (this.#byArrow = key.startsWith("Arrow")));
+    input.addEventListener("pointerdown", () => (this.#byArrow = this.#browsing = false));
+    input.addEventListener("focusout", ({ relatedTarget }) => {
+      this.#browsing &&= input.contains(relatedTarget);
+    });
   }
+
+  /** Note a change, and tell whether it goes on from the last. Arrow keys pass over many choices. */
+  continuesBrowsing() {
+    const continues = this.#browsing && this.#byArrow;
+    this.#browsing = this.#byArrow;
+    return continues;
+  }
+
+  flush() {}
+
+  release() {}
 
   /** Mark it and show a message, or neither. */
   complain(message) {
@@ -77,9 +101,9 @@ export class Field extends Control {
 
   /** `changed` gets the new text, "" for the default, and whether it amends the change before. */
   constructor(option, changed, id = option.name) {
-    super(option, id, INPUTS[option.kind]?.(option) ?? element("input", { autocomplete: "off" }));
+    super(option, id, INPUTS[option.kind]?.(option) ?? textBox(option));
     const { input } = this;
-    this.typed = input.type === "text";
+    this.typed = ["text", "textarea"].includes(input.type);
     this.label = element("span", { "data-text": `option.${option.name}` });
     this.readout = option.kind === "share" ? element("output", { "aria-hidden": "true" }) : "";
     this.unit =
@@ -108,9 +132,10 @@ export class Field extends Control {
     const send = () => {
       clearTimeout(this.#waiting);
       this.#waiting = null;
-      changed(this.value, isGradual && this.#sent);
+      changed(this.value, isGradual ? this.#sent : this.continuesBrowsing());
       this.#sent = document.activeElement === input;
     };
+    this.flush = () => this.#waiting && send();
     input.oninput = () => {
       if (!isGradual) return;
       this.#editing = this.typed;
@@ -121,7 +146,7 @@ export class Field extends Control {
     };
     input.onchange = () => (!isGradual || (this.typed && this.#waiting)) && send();
     input.onblur = () => {
-      if (this.#waiting) send();
+      this.flush();
       const wasEditing = this.#editing;
       this.release();
       if (wasEditing && this.#held) this.value = this.#held.text;
@@ -150,7 +175,8 @@ export class Field extends Control {
   #show(text) {
     if (this.clear) this.clear.hidden = !text;
     // A word's line breaks show as the spaces that they were typed as.
-    const shown = text?.replaceAll("\n", " ") ?? (this.typed ? "" : this.usual);
+    const shown =
+      (this.input.rows ? text : text?.replaceAll("\n", " ")) ?? (this.typed ? "" : this.usual);
     if (this.input.type === "checkbox") this.input.checked = isOn(shown);
     else if (this.input.value !== shown) this.input.value = shown;
     this.#annotate();

@@ -1,14 +1,13 @@
-// Printing, the files, and the link.
+// The buttons for printing, for files, and for the link.
 import { byId, element } from "./dom.js";
 import { notify } from "./notices.js";
 import { download, worded } from "./server.js";
-import { without } from "./state.js";
+import { withoutSpoilers } from "./state.js";
 import { inEachLanguage, say } from "./strings.js";
 
 const LEADING = ["pdf", "png"];
 const DOUBLE_CLICK = 600; // milliseconds
-const PRINTED = [190, 277]; // millimetres of an A4 sheet
-const PENCIL = 3; // millimetres to a cell
+const PNG_PIXELS = 3000; // along its longer side, which is ten inches at 300 to the inch
 
 /** Run `work` once for a click, however many follow it, and show its warnings or its failure. */
 export function onceForAClick(button, work) {
@@ -24,22 +23,31 @@ export function onceForAClick(button, work) {
   };
 }
 
-export function offerDownloads(state, stage) {
-  const save = async (suffix, options = state.fileQuery(suffix)) => {
-    const warnings = await download(`maze.${suffix}`, options);
-    if (["tmx", "tmj"].includes(suffix))
-      await download(
-        "maze-tiles.png",
-        options,
-        options.tileset === "joined" ? "maze-joined.png" : undefined,
-      );
-    return warnings;
-  };
+/** The dots to the inch at which the picture on the stage is fit to print. */
+export const printableDpi = ({ width, height }) =>
+  Math.min(Math.max(Math.ceil((96 * PNG_PIXELS) / Math.max(width, height)), 96), 9600);
+
+/** `settled` waits until the stage shows all that has been typed, and fails if it cannot. */
+export function offerDownloads(state, stage, printer, settled) {
+  const offer = (button, work) => onceForAClick(button, () => settled().then(work));
   const noEnds = () => !state.hasEnds && inEachLanguage("take.no_ends");
+  const savePdf = (options) => download("page/sheet.pdf", options, "maze.pdf");
+
+  async function save(suffix) {
+    const options = state.query(suffix);
+    if (suffix === "pdf") return [...(await savePdf(options)), noEnds()];
+    if (suffix === "png") options.dpi ??= printableDpi(stage.frame);
+    const sent = suffix === "html" ? withoutSpoilers(options) : options;
+    const warnings = await download(`maze.${suffix}`, sent);
+    if (state.table.formats[suffix].options.includes("tileset"))
+      await download(options.tileset === "joined" ? "maze-joined.png" : "maze-tiles.png", options);
+    return warnings;
+  }
+
   const { formats } = state.table;
   for (const suffix of new Set([...LEADING, ...Object.keys(formats)])) {
     const button = element("button", { "data-format": suffix }, suffix.toUpperCase());
-    onceForAClick(button, async () => [...(await save(suffix)), suffix === "pdf" && noEnds()]);
+    offer(button, () => save(suffix));
     const use = element("span", { id: `use-${suffix}`, "data-text": `format.${suffix}` });
     if (LEADING.includes(suffix)) byId("leading").append(button);
     else if (formats[suffix].ready) {
@@ -47,24 +55,16 @@ export function offerDownloads(state, stage) {
       byId("downloads").append(element("li", {}, button, use));
     }
   }
-  onceForAClick(byId("sheet"), () =>
-    save("pdf", { ...without(state.fileQuery("pdf"), ["solution", "distances"]), ends: "true" }),
-  );
-  const printing = document.styleSheets[0];
-  const paper = printing.cssRules[printing.insertRule("@page {}", printing.cssRules.length)];
-  const isWide = () =>
-    Boolean(state.values.landscape) || stage.frame?.width > 1.5 * stage.frame?.height;
-  addEventListener("beforeprint", () =>
-    paper.style.setProperty("size", isWide() ? "landscape" : "auto"),
-  );
-  onceForAClick(byId("print"), async () => {
-    const { width, height, cell } = stage.frame;
-    const [across, down] = isWide() ? PRINTED.toReversed() : PRINTED;
-    const size = Math.round(10 * cell * Math.min(across / width, down / height)) / 10;
-    print();
-    return [size < PENCIL && inEachLanguage("take.cramped", { size }), noEnds()];
+  offer(byId("sheet"), () => savePdf({ ...withoutSpoilers(state.query("pdf")), ends: "true" }));
+  offer(byId("print"), async () => [await printer.print(), noEnds()]);
+  offer(byId("print-solved"), async () => [await printer.print()]);
+  addEventListener("keydown", (event) => {
+    if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || event.shiftKey) return;
+    event.preventDefault();
+    byId(state.values.mode === "solve" ? "print-solved" : "print").click();
   });
   byId("copy").onclick = async () => {
+    await settled().catch(() => {});
     try {
       await navigator.clipboard.writeText(location.href);
       byId("copy").textContent = say("take.copied");

@@ -4,9 +4,9 @@ import { say } from "./strings.js";
 
 export class Make {
   /** `loadCells` fetches the outlines, which only a click needs. `chosen` gets both ends. */
-  constructor(stage, view, loadCells, chosen) {
-    Object.assign(this, { stage, view, loadCells, chosen });
-    stage.use(this);
+  constructor(stage, view, state, loadCells, chosen) {
+    Object.assign(this, { stage, view, state, loadCells, chosen });
+    stage.use(state.isDesigned ? {} : this); // other ends would undo a design
     this.draw();
   }
 
@@ -17,9 +17,10 @@ export class Make {
 
   draw() {
     const share = Math.round((100 * this.view.dead_ends) / this.view.cells);
-    byId("status").textContent = this.start
-      ? say("make.finish")
-      : say("make.caption", { cells: this.view.cells, share });
+    const { isDesigned, values, table } = this.state;
+    const isHidden = table.figures.some((name) => values[name]) && !values.solution;
+    const key = isHidden ? "hidden" : isDesigned ? "designed" : this.start ? "finish" : "caption";
+    byId("status").textContent = say(`make.${key}`, { cells: this.view.cells, share });
   }
 
   async tap(point) {
@@ -31,7 +32,7 @@ export class Make {
     const place = cells.place(cell).join();
     const { start } = this;
     this.start = start ? null : place; // a second click on the same cell takes it back
-    if (start && start !== place) this.chosen({ start, finish: place, solution: "true" });
+    if (start && start !== place) this.chosen({ start, finish: place, traced: "true" });
     const [cx, cy] = cells.centre(cell);
     this.stage.marks.replaceChildren(
       ...(this.start ? [shape("circle", { class: "player", r: 0.3, cx, cy })] : []),

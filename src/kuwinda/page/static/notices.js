@@ -1,13 +1,17 @@
-// Messages. Each has a place of its own over the stage, so none hides another or moves a control.
+// Messages. Each source has a place of its own, and one that two sources give is shown once.
 import { byId, element } from "./dom.js";
 import { tell } from "./strings.js";
 
+const sources = new Map(); // each one's messages, the latest source last
+const dismissed = new Map();
+
+/** Return the element for a source's messages. Unless the page has one, it goes under the maze. */
 export function notice(id) {
   if (!byId(id)) {
     const node = element("p", { id, class: "notice", role: "alert" });
     node.onclick = () => {
-      node.dataset.dismissed = node.dataset.worded;
-      tell(node);
+      dismissed.set(id, JSON.stringify(sources.get(id)));
+      render();
     };
     byId("notices").append(node);
   }
@@ -16,8 +20,18 @@ export function notice(id) {
 
 /** Show messages that come in each language, or none. One that was clicked away stays away. */
 export function notify(id, ...messages) {
-  const node = notice(id);
-  if (node.dataset.dismissed === JSON.stringify(messages.filter(Boolean))) return;
-  delete node.dataset.dismissed;
-  tell(node, ...messages);
+  const given = messages.filter(Boolean);
+  if (JSON.stringify(given) === JSON.stringify(sources.get(id) ?? [])) return;
+  dismissed.delete(id);
+  sources.delete(id);
+  sources.set(id, given);
+  render();
+}
+
+function render() {
+  const seen = new Set();
+  for (const [id, messages] of [...sources].reverse()) {
+    const fresh = messages.filter(({ en }) => !seen.has(en) && seen.add(en));
+    tell(notice(id), ...(dismissed.has(id) ? [] : fresh));
+  }
 }

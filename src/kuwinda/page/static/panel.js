@@ -1,22 +1,23 @@
 // The controls beside the maze: which are shown, what they say, and which are at fault.
 import { Field } from "./controls.js";
 import { byId } from "./dom.js";
+import { printableDpi } from "./downloads.js";
 import { notify } from "./notices.js";
 import { PICTURES, Picker } from "./pickers.js";
 import { worded } from "./server.js";
 import { COLORS } from "./state.js";
 import { inEachLanguage, say } from "./strings.js";
-
-const STAGE_COLORS = { wall_color: "ink", solution_color: "solution", background: "sheet" };
+import { isUploaded } from "./upload.js";
 
 const brightness = (color) =>
   [0.3, 0.59, 0.11].reduce(
     (sum, share, n) => sum + share * parseInt(color.substr(1 + 2 * n, 2), 16),
     0,
   );
+const cleared = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 
-/** Put each control in the home that names it, or else in the one that says "*". */
-export function house(controls, attribute) {
+/** Put each control in the element whose attribute names it, or else in the one that says "*". */
+export function placeControls(controls, attribute) {
   const homes = [...document.querySelectorAll(`[${attribute}]`)];
   const namesIn = (home) => home.getAttribute(attribute).split(" ");
   const rest = [...controls.keys()].filter((name) => !homes.flatMap(namesIn).includes(name));
@@ -24,6 +25,15 @@ export function house(controls, attribute) {
     const names = namesIn(home).flatMap((name) => (name === "*" ? rest : name));
     home.append(...names.map((name) => controls.get(name).node));
   }
+}
+
+/** Mark the controls that failures name, and no others. Returns the failures that name none. */
+export function markFailures(controls, failures) {
+  for (const [name, control] of controls) {
+    const failure = failures.find(({ option }) => option === name);
+    control.complain(failure && worded(failure));
+  }
+  return failures.filter(({ option }) => !controls.has(option));
 }
 
 export class Panel {
@@ -35,43 +45,35 @@ export class Panel {
     for (const option of state.table.maze) {
       const { name, kind } = option;
       if (kind === "hidden" || name === "language") continue;
-      const changed = (text, amends) =>
-        change({ ...this.#alongWith(name, text), [name]: text }, amends);
+      const changed = (text, amends) => change(this.#changesFor(name, text), amends);
       this.controls.set(name, new (name in PICTURES ? Picker : Field)(option, changed));
     }
-    house(this.controls, "data-options");
+    placeControls(this.controls, "data-options");
   }
 
-  #alongWith(name, text) {
-    if (name === "mask" && !text) return { mask_text: "", cells: "" };
-    // In the dark the usual colours are not black on white, and the others must stay as they look.
-    if (COLORS.includes(name) && !this.stage.frame?.colors && this.stage.color("ink") !== "#000000")
-      return this.#colorsOnStage();
+  /** A picker's "None" also clears what its "Your own" tile stands for. */
+  #changesFor(name, text) {
+    const { values, table, rows } = this.state;
+    if (name === "mask" && !text)
+      return cleared([...table.masks, ...(values.reveal === "own" ? ["reveal"] : [])]);
+    if (name === "theme" && !text) return cleared([name, ...COLORS.filter((one) => values[one])]);
+    const isUsual = COLORS.includes(name) && !values.theme && text === rows.get(name).default;
+    return { [name]: isUsual ? "" : text };
   }
 
-  #colorsOnStage() {
-    return Object.fromEntries(COLORS.map((name) => [name, this.stage.color(STAGE_COLORS[name])]));
-  }
-
-  /** `upload` is the picture that the shape came from, if any. */
-  show(upload) {
+  show() {
     const { state } = this;
-    const { values, unused } = state;
+    const { values, unused, shown } = state;
     const mode = values.mode ?? "";
-    const shown = {
-      ...values,
-      ...(state.hasEnds && { ends: "true" }),
-      ...((values.cells || values.mask_text) && { mask: "own" }),
-      ...upload?.implied,
-    };
     for (const [name, control] of this.controls) {
       if (!COLORS.includes(name)) control.value = shown[name];
-      control.node.hidden = unused.includes(name) || (name === "mask_pixels" && !upload);
+      const needsFile = name === "mask_pixels" && !isUploaded(shown.cells);
+      control.node.hidden = unused.includes(name) || needsFile;
     }
     const { label, unit } = this.controls.get("width");
-    label.dataset.text = state.isRound ? "option.rings" : "option.width";
-    unit.dataset.text = state.isRound ? "unit.rings" : "unit.cells";
-    for (const button of document.querySelectorAll("button[data-mode]")) {
+    label.textContent = say((label.dataset.text = state.isRound ? "option.rings" : "option.width"));
+    unit.textContent = say((unit.dataset.text = state.isRound ? "unit.rings" : "unit.cells"));
+    for (const button of document.querySelectorAll("#modes button, #shape button[data-mode]")) {
       button.ariaPressed = button.dataset.mode === mode;
       button.hidden = Boolean(values.maze) && ["watch", "paint"].includes(button.dataset.mode);
     }
@@ -79,12 +81,15 @@ export class Panel {
       node.hidden = node.dataset.in !== mode;
     for (const node of document.querySelectorAll("[data-not-in]"))
       node.hidden = node.dataset.notIn === mode;
+    byId("run").textContent ||= say("watch.play");
+    byId("designed").hidden = !state.isDesigned;
+    byId("forget-ends").hidden = Boolean(mode || values.maze) || !(shown.start || shown.finish);
     for (const section of document.querySelectorAll("#making > details"))
-      section.hidden = !section.querySelector(".field:not([hidden])");
+      section.hidden = !section.querySelector(".field:not([hidden]), #designed:not([hidden])");
     byId("upload").parentNode.hidden = Boolean(values.maze);
   }
 
-  /** Show what the empty boxes stand for, and the colours, in the picture that is on the stage. */
+  /** Show what the empty boxes stand for, and the colours that the maze is printed in. */
   describe(view) {
     const { state } = this;
     const placeholders = {
@@ -96,24 +101,26 @@ export class Panel {
       max_walk: say("option.no_limit"),
       start: view.ends?.[0] ?? "",
       finish: view.ends?.[1] ?? "",
+      dpi: printableDpi(view.frame),
     };
     for (const [name, text] of Object.entries(placeholders))
       this.controls.get(name).placeholder = String(text);
-    for (const [name, color] of Object.entries(this.#colorsOnStage()))
-      this.controls.get(name).value = color;
+    const colorOf = (name) => view.frame.colors?.[name] ?? state.rows.get(name).default;
+    for (const name of COLORS) this.controls.get(name).value = colorOf(name);
     const contrast = Math.abs(
-      brightness(this.stage.color("ink")) - brightness(this.stage.color("sheet")),
+      brightness(colorOf("wall_color")) - brightness(colorOf("background")),
     );
     notify("color-note", contrast < 40 && inEachLanguage("colors.alike"));
   }
 
   /** Show all these failures, each with its control if it has one, and no others. */
   complain(failures) {
-    for (const [name, control] of this.controls) {
-      const failure = failures.find(({ option }) => option === name);
-      control.complain(failure && worded(failure));
-    }
-    notify("problem", ...failures.filter(({ option }) => !this.controls.has(option)).map(worded));
+    notify("problem", ...markFailures(this.controls, failures).map(worded));
+  }
+
+  /** Send what has been typed, without waiting for a pause. */
+  flush() {
+    for (const control of this.controls.values()) control.flush();
   }
 
   release() {

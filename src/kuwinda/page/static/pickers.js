@@ -1,7 +1,7 @@
 // Controls whose choices are pictures.
 import { Control, choiceName } from "./controls.js";
 import { element } from "./dom.js";
-import { inEachLanguage } from "./strings.js";
+import { inEachLanguage, say } from "./strings.js";
 
 const ICON_PIXELS = 192; // the user's own is made this small, so that a link can hold it
 
@@ -28,12 +28,13 @@ export class Picker extends Control {
     const choices = [...new Set(["", "own", ...names])].filter((name) => names.includes(name));
     this.list = element("div", { class: "choices" }, ...choices.map((name) => this.#choice(name)));
     this.input.append(element("legend", { "data-text": `option.${option.name}` }), this.list);
-    this.input.onchange = () => changed(this.value);
+    this.input.onchange = () => changed(this.value, this.continuesBrowsing());
     this.node = element("div", { class: "field picker" }, this.input);
     if (option.kind === "icon") this.node.append(this.#ownIcon(changed));
   }
 
   #choice(value, address = PICTURES[this.option.name](value), name = value) {
+    const words = choiceName(this.option.name, name);
     return element(
       "label",
       { class: "tile" },
@@ -45,11 +46,20 @@ export class Picker extends Control {
             { "aria-hidden": "true" },
             name !== "own" ? "∅" : value === "own" ? "✎" : value,
           ),
-      element("span", choiceName(this.option.name, name)),
+      element("span", words, say(words["data-text"], {}, name)),
     );
   }
 
-  release() {}
+  /** Put icons in the order of their names in the page's language. */
+  #sort() {
+    const { lang } = document.documentElement;
+    if (this.option.kind !== "icon" || this.sortedIn === lang) return;
+    this.sortedIn = lang;
+    const named = [...this.list.children].filter(
+      (tile) => tile.firstChild.value && tile !== this.own,
+    );
+    this.list.append(...named.sort((a, b) => a.textContent.localeCompare(b.textContent, lang)));
+  }
 
   get value() {
     const { value } = this.list.querySelector(":checked");
@@ -58,6 +68,7 @@ export class Picker extends Control {
 
   /** A value that is none of the choices is the user's own, and gets a place while it is in use. */
   set value(text = this.usual) {
+    this.#sort();
     const find = () => [...this.list.querySelectorAll("input")].find(({ value }) => value === text);
     if (this.own && !this.own.contains(find())) this.own.remove();
     if (!find()) {

@@ -1,5 +1,5 @@
 // Talking to the server.
-import { conflictingOptions, without } from "./state.js";
+import { conflictingOptions, without } from "./options.js";
 import { inEachLanguage, knows } from "./strings.js";
 
 /** Has the server's message in each language, and the name of the option at fault. */
@@ -28,6 +28,8 @@ export async function request(path, options = {}, init = {}) {
 }
 
 export const ask = async (...args) => (await request(...args)).json();
+export const parseSvg = (text) =>
+  new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 export const warningsIn = (response) => JSON.parse(response.headers.get("X-Page-Warnings"));
 
 /** The server names one fault at a time, so it is asked again without each until there is none. */

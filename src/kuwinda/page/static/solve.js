@@ -1,39 +1,34 @@
-// Someone's own maze, from a file or a photo. One with cells goes into the state like any other.
-// Any other is shown here, as its picture with the path on it.
+// Someone's own maze, from a file or a photo. A picture is shown here, with the path on it.
+// A maze that has cells also goes into the state, like any other.
 import { byId, shape } from "./dom.js";
 import { onceForAClick } from "./downloads.js";
 import { notify } from "./notices.js";
 import { ask, download, worded } from "./server.js";
-import { inEachLanguage, say } from "./strings.js";
+import { say } from "./strings.js";
 
 export class Solver {
   #request = new AbortController();
 
-  /** `found` gets the options of a maze that has cells, and `opened` is told of each new file. */
-  constructor(stage, opened, found) {
-    Object.assign(this, { stage, found });
-    const open = (file) => {
-      if (!file) return;
-      Object.assign(this, { file, ends: {}, picture: null, path: null, first: null });
-      byId("walls").value = "";
-      opened();
-      this.#solve();
-    };
-    byId("maze-file").onchange = ({ target }) => {
-      open(target.files[0]);
-      target.value = "";
-    };
+  /** `change` gets the options of a maze that has cells. */
+  constructor(stage, change) {
+    Object.assign(this, { stage, change });
     byId("walls").onchange = () => this.#solve();
     onceForAClick(byId("solved"), () =>
       download("page/solved.png", this.#options, "solved.png", this.#upload),
     );
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
-      if (event.target.type === "file" || !event.dataTransfer.files.length) return;
-      event.preventDefault();
-      open(event.dataTransfer.files[0]);
+  }
+
+  open(file) {
+    Object.assign(this, {
+      file,
+      ends: {},
+      picture: null,
+      path: null,
+      first: null,
+      hasCells: false,
     });
-    addEventListener("paste", (event) => open(event.clipboardData.files[0]));
+    byId("walls").value = "";
+    this.#solve();
   }
 
   get #options() {
@@ -57,13 +52,12 @@ export class Solver {
       this.picture ?? pictureOf(this.file),
     ]);
     if (signal.aborted) return;
-    Object.assign(this, { picture, path: answer.path, passage: answer.passage, busy: false });
-    notify(
-      "solve-note",
-      answer.warning ?? (answer.options && picture && inEachLanguage("solve.redrawn")),
-    );
-    if (answer.options) this.found({ ...answer.options, solution: answer.has_path ? "true" : "" });
-    else this.draw();
+    const { path, passage, options, has_path, warning } = answer;
+    Object.assign(this, { picture, path, passage, hasCells: Boolean(options), busy: false });
+    if (options && this.active)
+      this.change({ ...options, traced: has_path ? "true" : "", mode: picture ? "solve" : "" });
+    notify("solve-note", this.active || options ? warning : null);
+    this.draw();
   }
 
   start() {
@@ -82,15 +76,16 @@ export class Solver {
     if (!this.active) return;
     const { picture, path, first, stage } = this;
     stage.root.ariaBusy = this.busy ? "true" : null;
-    byId("solved").hidden = !path?.length;
+    byId("solved").hidden = byId("print-solved").hidden = !path?.length;
+    byId("redraw").hidden = !this.hasCells;
     const step = this.busy ? "working" : first ? "finish" : picture ? "start" : "none";
-    byId("status").textContent = say(`solve.${path && step === "start" ? "found" : step}`);
+    byId("status").textContent = say(`solve.${path?.length && step === "start" ? "found" : step}`);
     const { width, height } = picture ?? { width: 1, height: 1 };
     const cell = Math.max(width, height) / 60; // the stage's unit
     if (!picture || picture.svg !== stage.picture)
       stage.show(picture?.svg ?? shape("svg"), { width, height, left: 0, top: 0, cell });
     const points = (path ?? []).map(([y, x]) => `${(x + 0.5) / cell},${(y + 0.5) / cell}`);
-    const line = shape("polyline", { class: "trail answer", points: points.join(" ") });
+    const line = shape("polyline", { class: "answer solution", points: points.join(" ") });
     line.style.strokeWidth = Math.max(1, 0.3 * this.passage) / cell;
     const dot = first && shape("circle", { class: "player", r: 0.5, cx: first[0], cy: first[1] });
     stage.marks.replaceChildren(line, dot || "");

@@ -1,169 +1,228 @@
-// The page's whole state is its URL's query: options as text, and two keys of the page's own.
+// The page's options: the user's choices, with the rest worked out from them afresh each time.
+//
+// The link holds the result, so that it gives the same maze anywhere. The choices themselves are
+// kept with the link in the browser's history, for Back and for a reload.
+import { Choices, SIZE, WORDS } from "./choices.js";
+import { conflictingOptions, nonEmpty, only, tidied, without } from "./options.js";
 
 const PAGE_KEYS = ["mode", "lang"];
 const MODES = ["watch", "play", "solve", "paint"];
+export const OWN_ENDS = ["start", "finish"];
 export const COLORS = ["wall_color", "solution_color", "background"];
+const SPOILERS = ["solution", "distances"];
+const REWRITTEN = [...WORDS, "cells", "invert_mask", "mask_pixels"]; // a fit's own forms of choices
+const KEPT_FITS = 20;
 
-const usualSize = () => ({
-  width: innerWidth > 760 ? "24" : "20",
-  height: innerWidth > 760 ? "18" : "16",
-});
-
-export const isOn = (text) => /^(true|1|yes|on)$/i.test(text);
-export const without = (options, names) =>
-  Object.fromEntries(Object.entries(options).filter(([name]) => !names.includes(name)));
+const usualSize = () => (innerWidth > 760 ? { width: 24, height: 18 } : { width: 20, height: 16 });
 export const freshSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
-
-/** The figure "own" is the shape that is there already. */
-const setsFigure = ({ reveal, reveal_text }) => reveal_text || (reveal && reveal !== "own");
-export const replacesShape = (changes) =>
-  changes.mask || changes.mask_text || "cells" in changes || setsFigure(changes);
-
-/** The options that the server's rules say would do nothing, given these values. */
-export function conflictingOptions(options, given) {
-  const judge = (values) => {
-    const holds = ({ without, with: others, choices }) =>
-      without
-        ? !without.some((name) => values[name])
-        : others.some((name) => (choices.length ? choices.includes(values[name]) : values[name]));
-    return options.filter(({ conflicts }) => conflicts.some(holds)).map(({ name }) => name);
-  };
-  // Such an option is not sent, and so conflicts with no other.
-  const unsent = judge(given);
-  const values = options.map(({ name, default: usual }) => [
-    name,
-    unsent.includes(name) ? usual : (given[name] ?? usual),
-  ]);
-  return judge({ ...given, ...Object.fromEntries(values) });
-}
-
-/** A value from a typed link, spelt as its control would spell it. One that is wrong stays wrong. */
-function tidied(text, { kind, choices, default: usual } = {}) {
-  const word = text.trim().toLowerCase();
-  if (kind === "switch" && /^(false|0|no|off)$/.test(word)) return usual ? "false" : "";
-  if (kind === "switch" && isOn(word)) return "true";
-  if (kind === "share" && /^[\d.]+%$/.test(word)) return String(parseFloat(word) / 100);
-  const spellings = kind ? [word, String(Number(word))] : [];
-  return spellings.find((each) => choices?.includes(each)) ?? (kind ? text : word);
-}
+export const withoutSpoilers = (options) => without(options, SPOILERS);
 
 export class State {
   language = "en"; // the one being spoken
-  endsAreLost = false; // the user's own are kept, but one of them is not a cell just now
+  lastChanged = null;
+  #peeking = false; // at the solution, during a game
+  #endsAreLost = false; // one of the user's own ends is not a cell just now
 
   /** `table` is the server's description of options and formats. */
   constructor(table) {
     this.table = table;
-    this.options = new Map(table.maze.map((option) => [option.name, option]));
+    this.rows = new Map(table.maze.map((row) => [row.name, row]));
     const namesOf = (test) => table.maze.filter(test).map(({ name }) => name);
     const formats = Object.values(table.formats);
-    this.needingEnds = namesOf((option) => option.needs_ends);
-    this.hidingCells = namesOf((option) => option.hides_cells);
+    this.needingEnds = namesOf((row) => row.needs_ends);
+    this.hidingCells = namesOf((row) => row.hides_cells);
     this.forTiles = table.look.filter((name) =>
       formats.every(({ tiled, options }) => tiled || !["solution", ...options].includes(name)),
     );
     this.read();
   }
 
+  /** Take up the present entry of the history, or else the link. */
   read() {
-    // Whatever else a link has picked up on its way is dropped.
-    const { options } = this;
-    const pairs = [...new URLSearchParams(location.search)]
-      .filter(([name]) => options.has(name) || PAGE_KEYS.includes(name))
-      .map(([name, text]) => [name, tidied(text, options.get(name))]);
-    this.#begin(Object.fromEntries(pairs));
+    const saved = history.state;
     this.lastChanged = null;
-    history.replaceState(null, "", this.#url());
+    this.#peeking = this.#endsAreLost = false;
+    if (saved?.link === location.search) {
+      this.choices = new Choices(this.rows, saved.choices);
+      [this.fits, this.baseSize] = [new Map(saved.fits), saved.baseSize];
+    } else this.#readLink();
+    this.#save("replaceState");
   }
 
-  /** Put these options in the place of all that there are. */
+  /** All in a link counts as chosen, but for what the page would have worked out for its outline. */
+  #readLink() {
+    // Whatever else a link has picked up on its way is dropped.
+    const pairs = [...new URLSearchParams(location.search)]
+      .filter(([name]) => this.rows.has(name) || PAGE_KEYS.includes(name))
+      .map(([name, text]) => [name, tidied(text, this.rows.get(name))]);
+    const given = nonEmpty(Object.fromEntries(pairs));
+    const isWord = WORDS.some((name) => given[name]);
+    const fitted = isWord ? [...SIZE, "landscape"] : given.cells ? SIZE : [];
+    const joined = given.mask_text && given.islands === "baseline";
+    const isBare = Object.keys(given).every((name) => PAGE_KEYS.includes(name));
+    const impliedEnds = this.needingEnds.some((name) => name !== "ends" && given[name]);
+    this.#begin(
+      {
+        ...(given.mask_text && { islands: "" }),
+        ...without(given, [...fitted, impliedEnds && "ends"]),
+        ...(joined && { islands: null }),
+      },
+      only(given, [...fitted, joined && "islands"]),
+    );
+    if (!isBare && !this.#outline) this.baseSize = null;
+  }
+
+  /** Put a starting point in the place of all choices. Its size is only a suggestion. */
   startAfresh(options) {
     const { lang, mode } = this.values;
-    this.#begin({ ...options, lang, mode: mode === "paint" ? "" : mode });
-    history.pushState(null, "", this.#url());
+    const [width, height] = SIZE.map((name) => Number(options[name]));
+    const chosen = nonEmpty({ ...without(options, SIZE), lang, mode: mode !== "paint" && mode });
+    this.#begin(chosen, width ? only(options, SIZE) : null);
+    const side = Math.round(width * Math.sqrt(Math.PI)); // of a square as large as the rings
+    if (height) this.baseSize = { width, height };
+    else if (width && this.isRound) this.baseSize = { width: side, height: side };
+    this.#save("pushState");
   }
 
-  #begin(given) {
-    const isBare = Object.keys(given).every((name) => !given[name] || PAGE_KEYS.includes(name));
-    this.values = { ...(isBare && usualSize()), ...given };
-    this.#settle(this.needingEnds.some((name) => given[name]));
-  }
-
-  #settle(wantsEnds) {
-    const { values } = this;
-    if (wantsEnds) values.ends = "true";
-    if (!MODES.includes(values.mode) || (values.maze && ["watch", "paint"].includes(values.mode)))
-      delete values.mode;
-    values.seed ||= freshSeed();
-    for (const [name, text] of Object.entries(values)) if (!text) delete values[name];
-  }
-
-  #url() {
-    return `?${new URLSearchParams(this.values)}`;
+  #begin(chosen, fit) {
+    this.choices = new Choices(this.rows);
+    this.choices.record({ seed: freshSeed(), ...chosen });
+    [this.fits, this.baseSize] = [new Map(), usualSize()];
+    this.#peeking = this.#endsAreLost = false;
+    if (fit && this.#outline) this.fits.set(this.#fitKey, fit);
+    this.#workOut();
   }
 
   /**
-   * Apply changes, and drop what they make meaningless. Returns whether anything changed.
+   * Record the user's changes, where "" clears a value. Returns whether anything changed.
    * With `amends`, they and the changes before are one step for Back.
    */
   change(changes, amends = false) {
-    const { values } = this;
-    if (changes.seed === "") changes = { ...changes, seed: values.seed }; // a new one is on its way
-    const real = Object.keys(changes).filter((name) => changes[name] !== (values[name] ?? ""));
+    const { shown, choices } = this;
+    const differs = (name) => changes[name] !== (shown[name] ?? "");
+    // An empty seed is one that is being retyped.
+    const real = Object.keys(changes).filter(
+      (name) => differs(name) && (name !== "seed" || changes.seed),
+    );
     if (!real.length) return false;
-    const touched = (...names) => names.some((name) => real.includes(name));
-    const set = (...names) => names.some((name) => real.includes(name) && changes[name]);
-    const { masks, figures } = this.table;
-    // The figure "own" and the mask that it draws belong together.
-    const kept = changes.reveal === "own" ? masks : setsFigure(values) ? [] : ["reveal"];
-    const replaced = real.flatMap(
-      (name) => (changes[name] && this.options.get(name)?.replaces) || [],
-    );
-    const dropped = [
-      ...replaced.filter((name) => !kept.includes(name) || (name === "reveal" && set(...figures))),
-      ...(set(...figures) && setsFigure(changes) ? ["width", "height"] : []),
-      ...(set(...masks) ? ["height"] : []),
-      ...(set(...masks) && values.mode === "paint" ? ["invert_mask"] : []),
-      ...(set("mask") && (values.mask_text || values.cells) ? ["width"] : []),
-      ...(set("mask_text") && !values.mask_text ? ["width"] : []),
-      ...(touched("maze") || (this.endsAreLost && touched("seed")) ? ["start", "finish"] : []),
-      ...(values.cells && touched("width", "grid") ? ["height"] : []),
-      ...(touched("ends") && !changes.ends ? this.needingEnds : []),
-    ];
-    for (const name of dropped) delete values[name];
-    Object.assign(values, changes);
-    this.#settle(set(...this.needingEnds));
-    if (touched(...masks) && !masks.some((name) => values[name]) && !setsFigure(values))
-      delete values.reveal;
-    const outlines = [...masks, ...figures];
-    if (touched(...outlines) && !outlines.some((name) => values[name])) {
-      delete values.invert_mask;
-      if (!values.width || touched("mask_text")) Object.assign(values, usualSize());
+    if (this.values.mode === "play" && real.join() === "solution") {
+      this.#peeking = Boolean(changes.solution);
+      this.#workOut();
+      return true;
     }
-    if (touched("mask_text", "reveal_text") && !set("mask_text", "reveal_text"))
-      delete values.landscape;
-    if (values.islands === "baseline" && !values.mask_text) delete values.islands;
-    history[amends && this.lastChanged === real[0] ? "replaceState" : "pushState"](
-      null,
-      "",
-      this.#url(),
-    );
+    const recorded = Object.keys(changes).filter((name) => name !== "seed" || changes.seed);
+    choices.record(Object.fromEntries(recorded.map((name) => [name, changes[name] || null])));
+    this.#endsAreLost = false;
+    this.#peeking &&= !real.includes("mode") && !real.includes("seed");
+    this.#workOut();
+    // What the page would switch on again has to be remembered as off.
+    const comesBack = (name) =>
+      !changes[name] &&
+      this.values[name] &&
+      !choices.active[name] &&
+      ["switch", "choice"].includes(this.rows.get(name)?.kind);
+    for (const name of real.filter(comesBack)) choices.record({ [name]: "" });
+    this.#save(amends && this.lastChanged === real[0] ? "replaceState" : "pushState");
     this.lastChanged = real[0];
     return true;
   }
 
-  /** Drop ends that a choice has done away with. Those lost to typing may yet come back. */
-  forgetLostEnds() {
-    if (!["grid", "invert_mask", "islands", "mask"].includes(this.lastChanged)) return false;
-    this.values = without(this.values, ["start", "finish"]);
-    history.replaceState(null, "", this.#url());
-    return true;
+  /** Do without the user's own ends until the next change, which may bring their cells back. */
+  loseEnds() {
+    this.#endsAreLost = true;
+    this.#save("replaceState");
+  }
+
+  #save(method) {
+    this.#workOut();
+    const link = `?${new URLSearchParams(without(this.values, [this.#peeking && "solution"]))}`;
+    const { choices, baseSize } = this;
+    const fits = [...this.fits].slice(-KEPT_FITS);
+    history[method]({ link, choices: choices.toJSON(), fits, baseSize }, "", link);
+  }
+
+  /** The name of the option that gives the maze its outline or its figure, if one does. */
+  get #outline() {
+    const { active } = this.choices;
+    const { masks, figures } = this.table;
+    return active.maze ? undefined : [...masks, ...figures].find((name) => active[name]);
+  }
+
+  /** All that the outline's size depends on. */
+  get fitQuery() {
+    const { active } = this.choices;
+    const name = this.#outline;
+    const query = only(active, [name, !this.table.figures.includes(name) && "grid"]);
+    if (name === "cells") return { ...query, ...only(active, [...SIZE, ...REWRITTEN]) };
+    if (!WORDS.includes(name)) return { ...query, ...only(active, ["invert_mask"]) };
+    const way = this.choices.isOff("landscape") && { landscape: "false" };
+    return { ...query, ...only(active, ["page", "page_margin", "landscape"]), ...way };
+  }
+
+  get #fitKey() {
+    return JSON.stringify(Object.entries(this.fitQuery).sort());
+  }
+
+  /** The outline's option, if its size is still to be worked out. */
+  get unfitted() {
+    const name = this.#outline;
+    const isSized = name === "reveal" || (name === "mask" && this.choices.active.width);
+    return isSized || this.fits.has(this.#fitKey) ? undefined : name;
+  }
+
+  /** Keep the options that the server worked out for the present outline. */
+  useFit(fit) {
+    this.fits.set(this.#fitKey, fit);
+    this.#save("replaceState");
+  }
+
+  #fit({ grid, width }) {
+    if (this.#outline) {
+      const fit = this.fits.get(this.#fitKey) ?? {};
+      return width && this.#outline !== "cells" ? without(fit, SIZE) : fit;
+    }
+    if (!this.baseSize) return {};
+    const { width: across, height: down } = this.baseSize;
+    return this.table.round_grids.includes(grid)
+      ? { width: String(Math.round(Math.sqrt((across * down) / Math.PI))) }
+      : { width: String(across), height: String(down) };
+  }
+
+  #workOut() {
+    const { choices } = this;
+    const { traced, ...active } = choices.active; // `traced` marks ends given to see their path
+    const fit = this.#fit(active);
+    const hasEnds = this.needingEnds.some((name) => active[name]);
+    const implied = {
+      ends: hasEnds && "true",
+      solution: traced && active.start && !this.#endsAreLost && "true",
+    };
+    const usual = { ...fit, ...implied };
+    const unchosen = Object.keys(usual).filter((name) => !choices.isOff(name) || name === "ends");
+    const values = { ...only(usual, unchosen), ...active, ...only(fit, REWRITTEN) };
+    const needsSteps = ["watch", "paint"].includes(values.mode);
+    if (!MODES.includes(values.mode) || (values.maze && needsSteps)) delete values.mode;
+    if (values.islands === "baseline" && !values.mask_text) delete values.islands;
+    if (values.mode === "play")
+      Object.assign(values, { solution: this.#peeking && "true", distances: "" });
+    this.values = nonEmpty(without(values, this.#endsAreLost ? OWN_ENDS : []));
+  }
+
+  /** What the controls show. */
+  get shown() {
+    const { values, choices } = this;
+    const typed = only(choices.active, [...REWRITTEN, ...OWN_ENDS]);
+    return {
+      ...values,
+      ...typed,
+      ...((values.cells || values.mask_text) && { mask: "own" }),
+      ...(COLORS.some((name) => values[name]) && { theme: "own" }),
+    };
   }
 
   /** The options of the sheet, which are not any one maze's. */
   get paper() {
-    const { title, page, page_margin } = this.values;
-    return { title, page, page_margin };
+    return only(this.choices.active, ["title", "page", "page_margin", "name_line"]);
   }
 
   get isRound() {
@@ -175,40 +234,37 @@ export class State {
     return this.table.tiled_grids.includes(grid);
   }
 
-  /** The options that the server would refuse just now. They keep their values, but are not sent. */
-  get conflicting() {
-    return conflictingOptions(this.table.maze, this.values);
-  }
-
-  /** Those, and the ones that it would take but that would make no difference to what is shown. */
-  get unused() {
-    const { values, table } = this;
-    const hasShape = table.masks.some((name) => values[name]) && !values.reveal;
-    return [
-      ...this.conflicting,
-      ...(values.mode === "watch"
-        ? [...this.needingEnds, ...this.hidingCells, "solution_color"]
-        : []),
-      ...(values.mode === "paint" ? this.hidingCells : []),
-      ...(values.mode === "play" || this.isDesigned ? ["ends"] : []),
-      ...(this.hasEnds ? [] : ["solution_color"]),
-      ...(values.maze || (!hasShape && (this.isTiled || this.isRound)) ? ["outline"] : []),
-      ...(this.isTiled ? [] : this.forTiles),
-      ...(table.formats.stl.ready ? [] : ["wall_height"]),
-    ];
-  }
-
   get isDesigned() {
-    return ["level", ...this.table.figures].some(
-      (name) => this.values[name] && !this.conflicting.includes(name),
-    );
+    const designing = ["level", ...this.table.figures];
+    return designing.some((name) => this.values[name] && !this.conflicting.includes(name));
   }
 
   get hasEnds() {
     return Boolean(this.values.ends) || this.values.mode === "play" || this.isDesigned;
   }
 
-  /** What to send for a format: the maze, its ends and its look. With no format, only the first two. */
+  /** The options that the server would refuse just now. They keep their values, but are not sent. */
+  get conflicting() {
+    return conflictingOptions(this.table.maze, this.values);
+  }
+
+  /** The conflicting options, and those that would make no difference to what is shown. */
+  get unused() {
+    const { values, table } = this;
+    const hasShape = table.masks.some((name) => values[name]) && !values.reveal;
+    return [
+      ...this.conflicting,
+      ...(values.mode === "paint" ? this.hidingCells : []),
+      ...(values.mode === "play" ? ["distances"] : []),
+      ...(values.mode === "play" || this.isDesigned ? ["ends"] : []),
+      ...(this.hasEnds ? [] : ["solution_color"]),
+      ...(values.maze || (!hasShape && (this.isTiled || this.isRound)) ? ["outline"] : []),
+      ...(this.isTiled ? [] : this.forTiles),
+      ...(table.formats.stl?.ready ? [] : ["wall_height"]),
+    ];
+  }
+
+  /** What to send for a format: the maze, its ends and its look. With none, only the first two. */
   query(suffix) {
     const { look, formats } = this.table;
     const used = suffix ? ["solution", ...formats[suffix].options] : [];
@@ -221,17 +277,15 @@ export class State {
     return Object.fromEntries(Object.entries(query).sort());
   }
 
-  /** For the picture on the stage, or with no format for its cells. */
-  stageQuery(suffix) {
-    const { mode } = this.values;
-    return without(
-      this.query(suffix),
-      { watch: [...this.needingEnds, ...this.hidingCells], paint: this.hidingCells }[mode] ?? [],
-    );
+  /** What to send for the picture on the stage. */
+  get stageQuery() {
+    return without(this.query("svg"), this.values.mode === "paint" ? this.hidingCells : []);
   }
 
-  /** For a file, which has the ends that the stage shows. */
-  fileQuery(suffix) {
-    return without(this.query(suffix), this.endsAreLost ? ["start", "finish"] : []);
+  /** What to send for a book. It fits words to its own pages, and gives no answer away. */
+  get bookQuery() {
+    const query = without(withoutSpoilers(this.query("pdf")), ["landscape"]);
+    const own = only(this.choices.active, ["landscape", ...WORDS.filter((name) => query[name])]);
+    return { ...query, ...own };
   }
 }

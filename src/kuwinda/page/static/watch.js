@@ -1,11 +1,13 @@
 // Replays the engine's steps: unvisited cells are dark, the walk is a line, and the hunt a scan.
+// When it is over, the stage shows the finished picture, just as Make does.
 import { Commentary } from "./commentary.js";
 import { byId, prefersStillness } from "./dom.js";
 import { trailPath } from "./play.js";
+import { say } from "./strings.js";
 
 const WALL = 0.1;
 const HUNT_BEATS = 6; // a hunt takes as long as this many steps, so that its scan can be seen
-const BEATS = { hunt: HUNT_BEATS, clear: 0, wander: 0.25, room: 0.25 };
+const BEATS = { hunt: HUNT_BEATS, wander: 0.25, room: 0.25 };
 const WALKING = ["walk", "solution", "tunnel"];
 const TINTS = { hunt: "hunt-tint", decoy: "hunt-tint", door: "walk-tint", solution: "walk-tint" };
 // All follow from the picture's own colours, so that none is lost against another.
@@ -46,6 +48,8 @@ export class Watch {
     for (const cell of cells.where((cell) => cells.exists[cell]))
       (this.lines[cells.place(cell)[this.axis] ?? 0] ??= []).push(cell);
     stage.use({});
+    byId("run").onclick = null;
+    byId("step").disabled = byId("time").disabled = false;
     stage.onView = () => this.draw();
 
     const on = (id, type, act) =>
@@ -62,6 +66,12 @@ export class Watch {
     this.commentary = new Commentary(this.stages, algorithm !== "hunt-and-kill" && algorithm);
     this.draw();
     if (!prefersStillness()) this.run();
+  }
+
+  /** With nothing to replay, the main button asks for the steps again. */
+  static offerRetry(retry) {
+    Object.assign(byId("run"), { textContent: say("retry"), onclick: retry });
+    byId("step").disabled = byId("time").disabled = true;
   }
 
   stop() {
@@ -144,6 +154,11 @@ export class Watch {
     const { cells, steps, open, walls } = this;
     const floors = { sheet: [], "hunt-tint": [], "walk-tint": [] };
     const [changed, tunnels] = [[], []];
+    if (steps.starts_open && !this.visited.includes(1)) {
+      floors.sheet = cells.where((cell) => cells.exists[cell]);
+      this.visited.fill(1);
+      open.set(cells.across.map((cell) => cell >= 0));
+    }
     for (let time = first; time < this.time; time++) {
       const [cell, source] = [steps.cells[time], steps.sources[time]];
       if (steps.kinds[time] === "wander") continue;
@@ -156,7 +171,7 @@ export class Watch {
         // It is 1 where the step opens a wall, and -1 where it closes one.
         const side = cells.sideBetween(source, cell);
         open[side] = open[cells.sideBetween(cell, source)] = steps.walls[time] > 0;
-        if (first) changed.push(side);
+        if (first || steps.starts_open) changed.push(side);
       }
     }
     for (const [tint, these] of Object.entries(floors))

@@ -1,0 +1,58 @@
+"""Works out a size for a shape or a word, where the user has not given one."""
+
+from math import sqrt
+from typing import Any
+
+from ..drawing.look import make_look
+from ..errors import collecting_warnings
+from ..grids import GRIDS
+from ..limits import WEB_CELLS
+from ..recipes.options import LOOK, RECIPE
+from ..recipes.recipe import make_recipe
+from ..recipes.schema import Option, options_in
+from ..recipes.values import Integer
+from . import query
+from .handlers import SHORT_WORD, NeedsWorker, Request, Response, as_json
+
+FIT = {
+    **query.MAZE,
+    "count": Option(
+        "count", Integer(1, WEB_CELLS.most), "About how many cells a shape is to have."
+    ),
+}
+FEWEST_CELLS = 160  # with fewer, a shape is a blob
+TRIAL_WIDTH = 30
+PAGE_SHARE = 0.92  # of the space within the margins, which leaves room for the arrows
+
+
+def fit(request: Request) -> Response:
+    """Respond with the options that suit the outline, as a link has them."""
+    given = query.read(FIT, request.pairs)
+    if "mask" in given:
+        return as_json({"fit": {"width": str(_shape_width(given))}})
+    name = "reveal_text" if "reveal_text" in given else "mask_text"
+    if request.quick_only and len(given.get(name, "")) > SHORT_WORD:
+        raise NeedsWorker
+    return as_json({"fit": _word_options(name, given)})
+
+
+def _shape_width(given: dict[str, Any]) -> int:
+    """The width at which a built-in shape has about as many cells as are wanted."""
+    with collecting_warnings():
+        cells = make_recipe(TRIAL_WIDTH, **options_in(RECIPE, given)).cells
+    assert cells is not None
+    return round(TRIAL_WIDTH * sqrt(max(given.get("count", 0), FEWEST_CELLS) / cells.sum()))
+
+
+def _word_options(name: str, given: dict[str, Any]) -> dict[str, str]:
+    """The line breaks, the width and the way of the paper at which a word's cells suit a pencil."""
+    from ..books.fitting import fit_word
+
+    look, text = make_look(options_in(LOOK, given)), query.MAZE[name].check(given.get(name, ""))
+    across, down = (PAGE_SHARE * (side - 1.5 * look.page_margin) for side in sorted(look.page))
+    ways = [given["landscape"]] if "landscape" in given else [False, True]
+    areas = [(down, across) if is_landscape else (across, down) for is_landscape in ways]
+    grid_type = GRIDS[given.get("grid", "square")]
+    best = fit_word(text, None, grid_type, areas, name, whole_disc=False)
+    options = {name: best.text, "width": str(best.width), "landscape": "true" * ways[best.sideways]}
+    return options | ({"islands": "baseline"} if name == "mask_text" else {})
