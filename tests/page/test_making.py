@@ -22,7 +22,7 @@ from browsing import (
 )
 from PIL import Image
 from playwright.sync_api import expect
-from readback import centre
+from readback import centre, written
 from running import wait_until
 
 import kuwinda
@@ -140,7 +140,7 @@ def test_each_bad_value_is_marked_and_has_its_message(visit):
     assert marked == ["height", "seed"]
 
 
-def test_in_the_dark_the_colour_controls_tell_the_truth_and_change_singly(visit):
+def test_in_the_dark_one_colour_changes_alone_and_the_stage_then_shows_the_print(visit):
     page = visit(f"{PLAIN}&ends=true", color_scheme="dark")
     page.click("#look summary")
 
@@ -149,11 +149,15 @@ def test_in_the_dark_the_colour_controls_tell_the_truth_and_change_singly(visit)
         shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
         return ["#" + bytes(shot.getpixel(on_screen(page, at))).hex() for at in points]
 
-    before = on_stage()
-    assert [page.input_value(f"#option-{name}") for name in ("wall_color", "background")] == before
+    printed = ["#000000", "#ffffff"]
+    assert [page.input_value(f"#option-{name}") for name in ("wall_color", "background")] == printed
+    assert on_stage() != printed
     page.locator("#option-solution_color").fill("#00ff00")
     expect(page.locator("#stage:not(.themed)")).to_be_visible()
-    assert on_stage() == before
+    assert on_stage() == printed
+    assert downloaded(page, "[data-format=pdf]") == written(
+        MAZE.with_ends(), "pdf", solution_color="lime"
+    )
 
 
 @pytest.mark.parametrize(

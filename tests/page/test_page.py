@@ -116,8 +116,8 @@ def test_watch_puts_back_a_wall_that_a_step_closes(visit):
 
     def close_the_last(route):
         steps = route.fetch().json()
-        again = {name: [*values, values[-1]] for name, values in steps.items()}
-        route.fulfill(json={**again, "walls": [*steps["walls"], -1]})
+        again = {name: [*steps[name], steps[name][-1]] for name in ("kinds", "cells", "sources")}
+        route.fulfill(json={**steps, **again, "walls": [*steps["walls"], -1]})
 
     page.route("**/page/steps?*", close_the_last)
     page.get_by_role("button", name="Watch").click()
@@ -265,7 +265,7 @@ def test_a_slow_upload_outlasts_other_changes_but_yields_to_a_newer_shape(visit,
     with held_back(page, "**/page/mask?*") as held:
         page.locator("#option-width").fill("40")
     pick(page, "mask", "heart")
-    heart = kuwinda.generate(grid="hex", mask="heart", seed=7).with_ends()
+    heart = kuwinda.generate(7, grid="hex", mask="heart", seed=7).with_ends()
     shows(page, heart)
     held[0].continue_()
     settled(page)
@@ -357,7 +357,7 @@ def test_watch_shows_and_explains_each_algorithm(visit, algorithm):
     page = visit(f"{PLAIN}&mode=watch&algorithm={algorithm}", reduced_motion="reduce")
     expect(page.locator("#classic")).to_contain_text("hunt", ignore_case=True)
     expect(page.locator("#explanation li:visible")).to_have_count(0)
-    total = len([*kuwinda.steps(7, 6, seed=7, algorithm=algorithm)])
+    total = sum(step.kind != "clear" for step in kuwinda.steps(7, 6, seed=7, algorithm=algorithm))
     for time in total // 3, total - 1, total:
         page.locator("#time").fill(str(time))
     expect(page.locator("#status")).to_have_text(f"Done in {total} steps.")

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import numpy as np
+import pypdfium2
 from browsing import downloaded
 from photos import photo, picture
 from PIL import Image
@@ -13,7 +15,12 @@ def test_a_photo_becomes_a_maze_to_play_and_to_take_away(visit):
     Path("photo.jpg").write_bytes(photo(picture(maze), 2)[0])
     page = visit("mode=solve")
     page.set_input_files("#maze-file", "photo.jpg")
-    expect(page.locator("#stage .solution")).to_be_attached()
+    expect(page.locator("#redraw")).to_be_visible()
+    expect(page.locator("#stage image")).to_be_visible()
+    assert len(page.locator(".answer").get_attribute("points").split()) == len(maze.solve())
+    (sheet,) = pypdfium2.PdfDocument(page.pdf())
+    red, green, _ = np.asarray(sheet.render().to_pil().convert("RGB"), int).T
+    assert (red - green > 120).mean() > 0.002  # the path is printed too
     page.reload()
     page.click("#take summary")
     Path("saved.json").write_bytes(downloaded(page, "[data-format=json]"))
@@ -21,6 +28,7 @@ def test_a_photo_becomes_a_maze_to_play_and_to_take_away(visit):
     assert kuwinda.load("saved.json") == maze
     page.click("[data-mode=play]")
     expect(page.locator(".player")).to_be_visible()
+    expect(page.locator("#stage .solution")).to_have_count(0)
 
 
 def test_a_picture_with_no_cells_takes_two_clicks_for_its_ends(visit):

@@ -57,7 +57,7 @@ def test_the_puzzle_sheet_never_has_the_answer_and_a_double_click_gives_one(visi
     assert [Path(file.path()).read_bytes() for file in files] == [written(MAZE.with_ends(), "pdf")]
 
 
-def test_a_playable_file_keeps_the_ends_and_the_language_and_hides_its_answer(visit):
+def test_a_playable_file_keeps_the_ends_and_the_language_and_has_no_answer(visit):
     page = visit(
         f"{PLAIN}&start=1,2&finish=4,5&solution=true&mode=watch&lang=sw&title={'Maze ' * 59}"
     )
@@ -65,6 +65,13 @@ def test_a_playable_file_keeps_the_ends_and_the_language_and_hides_its_answer(vi
     Path("a.html").write_bytes(downloaded(page, "[data-format=html]"))
     game = visit(Path("a.html").resolve().as_uri(), offline=True, **PHONE)
     assert player(game, MAZE) == (1, 2) and game.locator("#stage").bounding_box()["height"] > 300
+    expect(game.locator(".solution")).to_have_count(0)
+    expect(game.locator("html")).to_have_attribute("lang", "sw")
+
+
+def test_a_playable_file_made_with_its_answer_can_hide_it(visit):
+    MAZE.save("a.html", solution=True, language="sw")
+    game = visit(Path("a.html").resolve().as_uri(), offline=True, **PHONE)
     expect(game.locator(".solution")).to_be_visible()
     game.get_by_role("button", name="Jibu").tap()
     expect(game.locator(".solution")).to_be_hidden()

@@ -81,7 +81,8 @@ def play_with_arrows(page, maze):
 
 
 def animated_passages(page, maze):
-    page.locator(".picture").evaluate("picture => picture.remove()")  # leaves what was animated
+    # This leaves what was animated.
+    page.locator("#stage").evaluate("stage => stage.classList.add('unfinished')")
     origin, unit = np.array(on_screen(page, (0, 0))), on_screen(page, (1, 0))[0]
     is_wall = readback.picture_probe(
         Image.open(io.BytesIO(page.screenshot())), origin, unit - origin[0], readback.black

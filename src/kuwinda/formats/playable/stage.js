@@ -176,9 +176,9 @@ export class Stage {
     if (!this.picture || matchMedia("print").matches) return;
     clearTimeout(this.settling);
     const { left, top, width, height } = (this.drawn = this.#view());
-    for (const svg of [this.picture, this.overlay])
+    for (const svg of this.layers.querySelectorAll(":scope > svg"))
       svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-    this.overlay.style.setProperty("--pixel", 1 / this.drawn.scale);
+    this.layers.style.setProperty("--pixel", 1 / this.drawn.scale); // in the picture's own pixels
     this.root.classList.toggle("small-cells", this.cellPixels < SMALL_CELL);
     this.layers.style.transform = this.layers.style.willChange = "";
     this.root.classList.toggle("grabs", this.#zoom > 1 || Boolean(this.tool.grab));

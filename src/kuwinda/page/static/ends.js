@@ -5,7 +5,7 @@ const LABEL_GAP = 16; // pixels from an end to its label
 
 /** Add the marks to the stage. Its style sheet shows them, at one size whatever the zoom. */
 export function markEnds(stage, view) {
-  stage.overlay.querySelector(".end-marks")?.remove();
+  stage.layers.querySelector(".end-marks")?.remove();
   if (!view?.end_points) return;
   const { left, top, cell, width, height } = view.frame;
   const marks = view.end_points.map(([x, y], index) => {
@@ -21,5 +21,8 @@ export function markEnds(stage, view) {
     const mark = shape("g", { class: "end-mark" }, ...rings, label);
     return shape("g", { transform: `translate(${x} ${y})` }, mark);
   });
-  stage.overlay.append(shape("g", { class: "end-marks" }, ...marks));
+  const viewBox = stage.overlay.getAttribute("viewBox");
+  stage.layers.append(
+    shape("svg", { class: "end-marks", viewBox, "aria-hidden": "true" }, ...marks),
+  );
 }

@@ -73,7 +73,7 @@ export class Panel {
     const { label, unit } = this.controls.get("width");
     label.textContent = say((label.dataset.text = state.isRound ? "option.rings" : "option.width"));
     unit.textContent = say((unit.dataset.text = state.isRound ? "unit.rings" : "unit.cells"));
-    for (const button of document.querySelectorAll("#modes button, #shape button[data-mode]")) {
+    for (const button of document.querySelectorAll("button[data-mode]")) {
       button.ariaPressed = button.dataset.mode === mode;
       button.hidden = Boolean(values.maze) && ["watch", "paint"].includes(button.dataset.mode);
     }

@@ -1,0 +1,159 @@
+"""What a solver is given starts unsolved, paper agrees with the screen, and fingers are obeyed."""
+
+import io
+
+import numpy as np
+import paging
+import pypdfium2
+import pytest
+from browsing import (
+    MAZE,
+    PHONE,
+    PLAIN,
+    downloaded,
+    next_cell,
+    on_screen,
+    open_all,
+    player,
+    settled,
+    stage_picture,
+    touch,
+)
+from PIL import Image
+from playwright.sync_api import expect
+from readback import centre
+
+import kuwinda
+
+
+def test_a_hidden_picture_and_a_dungeon_start_fit_to_print(visit):
+    page = visit(PLAIN)
+    for start in "hidden", "dungeon":
+        page.click(f"[data-start={start}]")
+        (sheet,) = pypdfium2.PdfDocument(downloaded(page, "[data-format=pdf]"))
+        expect(page.locator(".picture .solution")).to_have_count(0)
+        assert np.asarray(sheet.render().to_pil().convert("L")).mean() > 190
+
+
+def test_play_starts_unsolved_and_a_peek_does_not_outlast_it(visit):
+    page = visit(f"{PLAIN}&solution=true&distances=true")
+    for _ in range(2):
+        page.click("[data-mode=play]")
+        expect(page.locator(".player")).to_be_visible()
+        expect(page.locator(".picture :is(.solution, .distances)")).to_have_count(0)
+        page.check("#option-solution")
+        expect(page.locator(".picture .solution")).to_have_count(1)
+        page.click("#modes [data-mode='']")
+        expect(page.locator(".picture .distances").first).to_be_attached()
+
+
+def test_a_book_is_not_coloured_by_distance(visit):
+    page = visit(f"{PLAIN}&distances=true")
+    page.click("#paper > summary")
+    page.fill("#option-book-count", "2")
+    kuwinda.book("book.pdf", count=2, level="1..5", seed=7)
+    assert [*map(paging.text, paging.pages(downloaded(page, "#get-book")))] == [
+        *map(paging.text, paging.pages())
+    ]
+    first = np.asarray(
+        paging.pages(downloaded(page, "#get-book"))[1].render().to_pil().convert("L")
+    )
+    assert (first > 250).mean() > 0.85
+
+
+def test_a_download_waits_for_what_was_just_typed_and_a_png_is_fit_to_print(visit):
+    page = visit(PLAIN)
+    open_all(page)
+    page.locator("#option-mask_text").press_sequentially("Zoe")
+    document = pypdfium2.PdfDocument(downloaded(page, "[data-format=pdf]"))
+    assert "-t" in document.get_metadata_value("Subject")
+    page.fill("#option-mask_text", "")
+    assert 3000 <= Image.open(io.BytesIO(downloaded(page, "[data-format=png]"))).width < 3100
+
+
+def test_nothing_old_is_printed_beside_a_bad_value(visit):
+    page = visit(PLAIN)
+    page.evaluate("window.print = () => { window.printed = true }")
+    page.evaluate("window.printed = false")
+    page.fill("#option-seed", "x")
+    page.click("#print")
+    expect(page.locator("#notices")).to_contain_text("Seed")
+    expect(page.locator("#print")).not_to_have_attribute("aria-busy", "true")
+    assert page.inner_text("#notices").count("Seed") == 1 and not page.evaluate("window.printed")
+    (sheet,) = pypdfium2.PdfDocument(page.pdf())
+    assert "Seed" in paging.text(sheet)
+    assert np.asarray(sheet.render().to_pil().convert("L")).mean() > 253
+
+
+def test_small_cells_are_warned_of_before_any_download(visit):
+    page = visit("width=100&seed=1")
+    expect(page.locator("#paper-note")).to_contain_text("too small for a pencil")
+    page.fill("#option-width", "20")
+    expect(page.locator("#paper-note")).to_be_empty()
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["width=24&height=18&level=3", "width=9&weave=1&style=tubes", "width=9&algorithm=division"],
+)
+def test_watch_ends_on_the_very_picture_that_make_shows(visit, query):
+    page = visit(f"{query}&seed=7&mode=watch", reduced_motion="reduce")
+    page.locator("#stage").evaluate("stage => { stage.style.height = '500px' }")
+    page.locator("#time").fill(page.locator("#time").get_attribute("max"))
+    settled(page)
+    last_frame = stage_picture(page)
+    page.click("#modes [data-mode='']")
+    expect(page.locator("#status")).to_contain_text("cells")
+    assert np.array_equal(stage_picture(page), last_frame)
+
+
+def test_watch_offers_to_try_again_after_a_failed_load(visit):
+    page = visit(PLAIN, reduced_motion="reduce")
+    page.route("**/page/steps?*", lambda route: route.abort(), times=1)
+    page.click("[data-mode=watch]")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#status")).to_have_text("Step 0 of 42")
+    expect(page.locator("#notices")).to_have_text("")
+
+
+def test_a_double_click_is_one_move_and_a_tap_may_slide(visit):
+    page, maze = visit(f"{PLAIN}&mode=play", **PHONE), MAZE.with_ends()
+    spot = np.array(on_screen(page, centre(maze, *next_cell(page, maze))))
+    touch(page, [spot + n for n in range(0, 12, 3)])
+    once = player(page, maze), page.inner_text("#status")
+    assert once[0] != maze.start
+    page = visit(f"{PLAIN}&mode=play")
+    page.mouse.dblclick(*on_screen(page, centre(maze, *next_cell(page, maze))))
+    assert (player(page, maze), page.inner_text("#status")) == once
+
+
+def test_zooming_keeps_the_dot_in_view_and_in_the_themes_colour(visit):
+    page = visit("width=30&seed=7&mode=play&theme=ocean")
+    for _ in range(4):
+        page.get_by_label("Zoom in").click()
+    dot, stage = (page.locator(name).bounding_box() for name in (".player", "#stage"))
+    for axis, extent in ("x", "width"), ("y", "height"):
+        assert 0 < dot[axis] - stage[axis] < stage[extent] - dot[extent]
+    arrows = page.locator(".picture .ends").evaluate("ends => getComputedStyle(ends).fill")
+    expect(page.locator(".player")).to_have_css("fill", arrows)
+
+
+def test_ends_are_pointed_out_where_cells_are_tiny(visit):
+    page = visit("width=200&seed=1&ends=true")
+    expect(page.locator(".end-mark text:visible")).to_have_text(["Start", "Finish"])
+    page.fill("#option-width", "9")
+    expect(page.locator(".end-mark text:visible")).to_have_count(0)
+
+
+def test_nothing_is_cut_off_on_a_small_phone_in_swahili(visit):
+    small = {**PHONE, "viewport": {"width": 320, "height": 568}}
+    page = visit("width=2&height=2&seed=7&level=5&mode=play&lang=sw", **small)
+    maze = kuwinda.generate(2, 2, seed=7, level=5)
+    page.touchscreen.tap(*on_screen(page, centre(maze, *maze.solve()[1])))
+    expect(page.locator("#status.won")).to_be_in_viewport(ratio=1)
+    assert page.locator("#status").evaluate("text => text.scrollHeight <= text.clientHeight + 1")
+    width = page.locator("#option-level").bounding_box()["width"]
+    wanted = "menu => (menu.style.width = 'max-content', menu.getBoundingClientRect().width)"
+    assert width >= page.locator("#option-level").evaluate(wanted) - 1
+    names = page.locator("#option-start_icon .tile").all_text_contents()[1:]
+    assert names == sorted(names, key=lambda name: name.lower().replace("'", " "))
