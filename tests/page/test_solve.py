@@ -20,7 +20,7 @@ def test_a_photo_becomes_a_maze_to_play_and_to_take_away(visit):
     assert len(page.locator(".answer").get_attribute("points").split()) == len(maze.solve())
     (sheet,) = pypdfium2.PdfDocument(page.pdf())
     red, green, _ = np.asarray(sheet.render().to_pil().convert("RGB"), int).T
-    assert (red - green > 120).mean() > 0.002  # the path is printed too
+    assert 0.002 < (red - green > 120).mean() < 0.05  # the path is printed too, as a line
     page.reload()
     page.click("#take summary")
     Path("saved.json").write_bytes(downloaded(page, "[data-format=json]"))

@@ -127,7 +127,8 @@ def touch(page, *fingers):
     def send(kind, points):
         touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
-        page.evaluate("new Promise(requestAnimationFrame)")
+        # Two frames, or the browser may merge this move with the next.
+        page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
 
     first, *rest = zip(*fingers, strict=True)
     for count in range(len(first)):

@@ -19,7 +19,8 @@ export class Make {
     const share = Math.round((100 * this.view.dead_ends) / this.view.cells);
     const { isDesigned, values, table } = this.state;
     const isHidden = table.figures.some((name) => values[name]) && !values.solution;
-    const key = isHidden ? "hidden" : isDesigned ? "designed" : this.start ? "finish" : "caption";
+    const invitesClicks = !isDesigned && !values.start;
+    const key = this.start ? "finish" : isHidden ? "hidden" : invitesClicks ? "caption" : "counts";
     byId("status").textContent = say(`make.${key}`, { cells: this.view.cells, share });
   }
 

@@ -179,7 +179,7 @@ export class Presenter {
     if (mode === "paint") {
       const done = (cells) => {
         const fresh = { width: "", height: "", invert_mask: "", mask_pixels: "" };
-        if (cells === painted && !invert_mask)
+        if (cells === state.values.cells && !invert_mask)
           this.refresh(); // the stroke may have held one back
         else change({ cells, ...fresh });
       };

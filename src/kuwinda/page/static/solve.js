@@ -86,7 +86,11 @@ export class Solver {
     if (!picture || picture.svg !== stage.picture)
       stage.show(picture?.svg ?? shape("svg"), { width, height, left: 0, top: 0, cell });
     const points = (path ?? []).map(([y, x]) => `${(x + 0.5) / cell},${(y + 0.5) / cell}`);
-    const line = shape("polyline", { class: "answer solution", points: points.join(" ") });
+    const line = shape("polyline", {
+      class: "answer solution",
+      stroke: "#e24a33",
+      points: points.join(" "),
+    });
     line.style.strokeWidth = Math.max(1, 0.3 * this.passage) / cell;
     const dot = first && shape("circle", { class: "player", r: 0.5, cx: first[0], cy: first[1] });
     stage.marks.replaceChildren(line, dot || "");
