@@ -73,9 +73,9 @@ def test_a_word_is_fitted_to_each_grid_and_leaves_nothing_behind(visit):
     shows(visit(link(page)), kuwinda.from_id(on_squares))
     assert "landscape" in link(page)
     page.locator("#option-book-count").fill("1")
-    assert all(
-        p.get_width() < p.get_height() for p in paging.pages(downloaded(page, "#get-book"))[:1]
-    )
+    title_page = paging.pages(downloaded(page, "#get-book"))[0]
+    assert title_page.get_width() < title_page.get_height()
+    expect(page.locator("#notices")).to_have_text("")
     page.click("#paper > summary")
     pick(page, "grid", "polar")
     assert 34 <= int(maze_id(page).partition("-")[0]) <= 44
@@ -168,6 +168,10 @@ def test_a_pasted_or_dropped_picture_is_a_shape_unless_text_is_being_typed(visit
     page.locator("#stage").evaluate(send, "drop")
     expect(page.locator("#status")).to_contain_text("8 cells")
     assert "mode=" not in link(page)
+    pick(page, "mask", "heart")
+    assert "heart" in maze_id(page)
+    pick(page, "mask", "own")
+    expect(page.locator("#status")).to_contain_text("8 cells")
 
 
 CHOICES = {
@@ -225,10 +229,7 @@ def test_on_a_random_walk_undoing_restores_the_maze_and_paper_shows_the_screen(v
         new = chance.choice([value for value in CHOICES[name] if value != old])
         choose(new)
         after = picture(page)
-        if old == "own":  # its tile has gone, so only Back leads to it
-            page.go_back()
-        else:
-            choose(old)
+        choose(old)
         assert picture(page) == before, (name, old, new, link(page))
         choose(new)
         assert picture(page) == after, (name, old, new, link(page))

@@ -225,7 +225,9 @@ def test_uploads_start_afresh_are_named_and_come_back_with_back(visit):
     page.locator("#option-width").fill("11")
     counts_cells(page, kuwinda.generate(11, mask=oval))
     page.set_input_files("#upload", "bar.png")
-    counts_cells(page, kuwinda.generate(mask="bar.png"))
+    counts_cells(
+        page, kuwinda.generate(kuwinda.generate(mask="bar.png").width // 3, mask="bar.png")
+    )
     page.go_back()
     counts_cells(page, kuwinda.generate(11, mask=oval))
     page.locator("#option-width").fill("50")

@@ -391,7 +391,7 @@ def test_an_upload_can_be_used_a_pixel_to_a_cell(visit):
     page = visit(PLAIN)
     page.click("#shape summary")
     page.get_by_label("Your own picture").set_input_files("dot.png")
-    counts_cells(page, kuwinda.generate(mask="dot.png"))
+    counts_cells(page, kuwinda.generate(45, mask="dot.png"))
     page.get_by_label("One cell for each pixel").click()
     expect(page.locator("#status")).to_contain_text(re.compile("^48 cells"))
     assert "cells=10x14." in link(page)

@@ -49,7 +49,7 @@ def make_sections(
             in_order = bool(plan.place or options.varying.keys() - SORTED_LISTS)
             areas = puzzle_areas(paper, book, options, bool(plan.title))
             planner = PuzzlePlanner(
-                options, count, book, paper.look, areas, fits_words=in_order, fills=fills
+                options, count, book, paper.look, areas, fits_words=in_order or fills, fills=fills
             )
             specs = [*map(planner.spec, range(count))]
             VECTOR_CELLS.check(max(spec.draft.recipe.grid.count for spec in specs), "size")

@@ -177,6 +177,11 @@ def mask(request: Request) -> Response:
     """Respond with the mask as laid on the grid, without bridges, in a link's form."""
     with collecting_warnings() as warnings:
         recipe = _recipe(request)
+    width, height = recipe.grid.width, recipe.grid.height
+    if recipe.edge and height > width and "width" not in dict(request.pairs):
+        # The usual width is for the longer side, or a tall picture would not fit a pencil.
+        pairs = [*request.pairs, ("width", str(max(1, width * width // height)))]
+        return mask(request._replace(pairs=pairs))
     drawn = Drawn(
         recipe.grid.cells() if recipe.outline is None else recipe.outline, type(recipe.grid)
     )

@@ -13,6 +13,13 @@ const NOT_IN_BOOKS = ["width", "height", "ends", "start", "finish", "level"];
 const FOR_THE_COVER = ["blurb", "paper"];
 const PAUSE = 400; // milliseconds after a change, before the preview is made
 
+function aboutTheBook(message) {
+  const inBook = inEachLanguage("paper.in_book");
+  return Object.fromEntries(
+    Object.entries(message).map(([code, text]) => [code, `${inBook[code]}: ${text}`]),
+  );
+}
+
 export class Book {
   controls = new Map();
   #request = new AbortController();
@@ -38,7 +45,8 @@ export class Book {
     byId("paper").ontoggle = () => this.refresh();
     onceForAClick(byId("get-book"), async () => {
       await settled();
-      return download("page/book", this.#plan().options, "book.pdf");
+      const warnings = await download("page/book", this.#plan().options, "book.pdf");
+      return warnings.map(aboutTheBook);
     });
   }
 
@@ -82,6 +90,7 @@ export class Book {
     this.#request.abort();
     const { signal } = (this.#request = new AbortController());
     byId("preview").ariaBusy = wanted ? "true" : null;
+    notify("book-note");
     if (!wanted) return this.#complain([]);
     setTimeout(() => signal.aborted || this.#preview(options, signal), PAUSE);
   }
@@ -120,6 +129,6 @@ export class Book {
     const others = markFailures(this.controls, failures).filter(
       ({ option }) => !byId(`option-${option}`)?.ariaInvalid,
     );
-    notify("book-note", ...others.map(worded), ...warnings);
+    notify("book-note", ...others.map(worded), ...warnings.map(aboutTheBook));
   }
 }

@@ -32,6 +32,14 @@ export class Choices {
     }
   }
 
+  /** The latest of these options that has a value, overridden or not, as a change that repeats it. */
+  latestOf(names) {
+    const [name] = names
+      .filter((each) => this.texts[each])
+      .sort((a, b) => this.turns[b] - this.turns[a]);
+    return name && { [name]: this.texts[name] };
+  }
+
   isOff(name) {
     return this.texts[name] === "";
   }

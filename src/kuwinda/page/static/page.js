@@ -37,7 +37,7 @@ let uploading = new AbortController();
 function change(changes, amends) {
   if ([...table.masks, ...table.figures].some((name) => name in changes)) uploading.abort();
   if (!state.change(changes, amends)) return showState();
-  forgetOldNews();
+  if (!("lang" in changes)) forgetOldNews();
   presenter.refresh();
 }
 
@@ -85,6 +85,7 @@ async function useAsShape(file) {
   byId("upload").parentNode.ariaBusy = "true";
   try {
     const { fit, warning } = await upload(file, grid, signal);
+    panel.release();
     const fresh = { width: "", height: "", invert_mask: "", mask_pixels: "" };
     state.change({ cells: fit.cells, ...fresh, ...(state.values.maze && leaveFile()) });
     if (state.query().grid === grid) state.useFit(fit);

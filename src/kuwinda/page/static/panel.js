@@ -9,6 +9,8 @@ import { COLORS } from "./state.js";
 import { inEachLanguage, say } from "./strings.js";
 import { isUploaded } from "./upload.js";
 
+const OWN_MASKS = ["cells", "mask_text"]; // what the tile "Your own" stands for
+
 const brightness = (color) =>
   [0.3, 0.59, 0.11].reduce(
     (sum, share, n) => sum + share * parseInt(color.substr(1 + 2 * n, 2), 16),
@@ -56,6 +58,7 @@ export class Panel {
     const { values, table, rows } = this.state;
     if (name === "mask" && !text)
       return cleared([...table.masks, ...(values.reveal === "own" ? ["reveal"] : [])]);
+    if (name === "mask" && text === "own") return this.state.choices.latestOf(OWN_MASKS);
     if (name === "theme" && !text) return cleared([name, ...COLORS.filter((one) => values[one])]);
     const isUsual = COLORS.includes(name) && !values.theme && text === rows.get(name).default;
     return { [name]: isUsual ? "" : text };
@@ -65,6 +68,7 @@ export class Panel {
     const { state } = this;
     const { values, unused, shown } = state;
     const mode = values.mode ?? "";
+    this.controls.get("mask").keepsOwn = Boolean(state.choices.latestOf(OWN_MASKS));
     for (const [name, control] of this.controls) {
       if (!COLORS.includes(name)) control.value = shown[name];
       const needsFile = name === "mask_pixels" && !isUploaded(shown.cells);

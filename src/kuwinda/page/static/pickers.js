@@ -22,6 +22,8 @@ export const PICTURES = {
 };
 
 export class Picker extends Control {
+  keepsOwn = false; // the user's own value is not in use, but can be chosen again
+
   constructor(option, changed) {
     super(option, option.name, element("fieldset"));
     const names = option.default === null ? ["", ...option.choices] : option.choices;
@@ -66,11 +68,11 @@ export class Picker extends Control {
     return value === this.usual ? "" : value;
   }
 
-  /** A value that is none of the choices is the user's own, and gets a place while it is in use. */
+  /** A value that is none of the choices is the user's own, and gets a tile until it is given up. */
   set value(text = this.usual) {
     this.#sort();
     const find = () => [...this.list.querySelectorAll("input")].find(({ value }) => value === text);
-    if (this.own && !this.own.contains(find())) this.own.remove();
+    if (this.own && !this.keepsOwn && !this.own.contains(find())) this.own.remove();
     if (!find()) {
       this.own = this.#choice(text, text.startsWith("data:image/png") && text, "own");
       this.list.firstChild.after(this.own);

@@ -3,13 +3,14 @@ import { byId, element } from "./dom.js";
 import { notify } from "./notices.js";
 import { ask, parseSvg } from "./server.js";
 
-const PAUSE = 500; // milliseconds after a change, before its sheet is asked for
+const PAUSE = 300; // milliseconds after a change, before its sheet is asked for
 
 export class Printer {
   #request = new AbortController();
   #sheet = null; // for `#query`, once it has come
   #loading = null;
   #query = null;
+  #paper = [595, 842]; // in points, upright: that of the last sheet, or else A4
 
   constructor(stage) {
     this.stage = stage;
@@ -38,6 +39,7 @@ export class Printer {
       (sheet) => {
         if (signal.aborted) return;
         this.#sheet = sheet;
+        this.#paper = [sheet.width, sheet.height].sort((a, b) => a - b);
         notify("paper-note", sheet.warning);
       },
       (error) => {
@@ -58,8 +60,12 @@ export class Printer {
     const sheet = this.#sheet;
     const { frame, root } = this.stage;
     const isWide = frame?.width > 1.5 * frame?.height;
-    const size = sheet ? `${sheet.width}pt ${sheet.height}pt` : isWide ? "landscape" : "auto";
-    this.page.style.setProperty("size", size);
+    const size = sheet
+      ? [sheet.width, sheet.height]
+      : isWide
+        ? this.#paper.toReversed()
+        : this.#paper;
+    this.page.style.setProperty("size", size.map((side) => `${side}pt`).join(" "));
     this.page.style.setProperty("margin", sheet ? "0" : "12mm");
     const title = this.#query?.title;
     if (root.classList.contains("stale"))

@@ -12,7 +12,7 @@ export class Solver {
   /** `change` gets the options of a maze that has cells. */
   constructor(stage, change) {
     Object.assign(this, { stage, change });
-    byId("redraw").onclick = () => change({ mode: "" });
+    byId("redraw").onclick = () => change({ mode: "", traced: "" });
     byId("walls").onchange = () => this.#solve();
     onceForAClick(byId("solved"), () =>
       download("page/solved.png", this.#options, "solved.png", this.#upload),
