@@ -91,3 +91,19 @@ def _installer() -> str:
     call = "& " if python.startswith('"') else ""  # PowerShell's way to run a quoted path
     setup = "" if find_spec("pip") else f"{call}{python} -m ensurepip; "
     return f"{setup}{call}{python} -m pip install"
+
+
+def is_installed(module: str) -> bool:
+    from importlib.util import find_spec
+
+    return find_spec(module) is not None
+
+
+def require_installed(module: str, job: Message, option: str | None = None) -> None:
+    """Refuse a job that needs a package which every installation has, but a browser lacks."""
+    if not is_installed(module):
+        raise KuwindaError(
+            "{job} does not work in a browser; install Kuwinda on a computer for that",
+            option,
+            job=job,
+        )

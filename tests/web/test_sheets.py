@@ -15,7 +15,7 @@ import resvg_py
 from PIL import Image, ImageFilter
 
 from kuwinda.books.contents import Book
-from kuwinda.drawing.icons import png_address
+from kuwinda.drawing.bitmaps import Bitmap
 from kuwinda.errors import collecting_warnings, warn
 from kuwinda.fonts import FONTS
 from kuwinda.formats.svg_paper import SvgPaper
@@ -24,7 +24,7 @@ from kuwinda.page import books, carving, handlers, query, sheets
 from kuwinda.recipes.values import PageSize
 
 PLAIN = {"width": "12", "height": "9", "seed": "7"}
-ICON = png_address(Image.new("RGBA", (30, 20), "purple"))
+ICON = Bitmap(np.asarray(Image.new("RGBA", (30, 20), "purple"))).address()
 
 
 def request(**options):

@@ -1,6 +1,5 @@
 """Puzzle books and sets of worksheets."""
 
-import hashlib
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -89,6 +88,8 @@ def _pdf_path(given: FilePath) -> Path:
 
 
 def _digest(data: bytes) -> str:
+    import hashlib
+
     return hashlib.sha256(data).hexdigest()[:16]
 
 

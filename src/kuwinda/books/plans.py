@@ -1,10 +1,8 @@
 """A book's plan: a TOML file whose keys are options, with a table for each section."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,6 +39,8 @@ class SectionPlan(NamedTuple):
 
 def read_plan(path: FilePath) -> tuple[dict[str, Any], list[SectionPlan]]:
     """Read a plan's options for the whole book, and its sections. With none, it is one section."""
+    import tomllib
+
     data = read_bytes(path, "plan")
     PLAN_BYTES.check(len(data), "plan")
     text = _normalized(decode(data))
@@ -139,6 +139,8 @@ def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
         return KuwindaError(
             "{key} is for the whole book; put it above the first section", key, key=key
         )
+    from difflib import get_close_matches
+
     for nearest in get_close_matches(key.lower(), [*options, "section"], 1, 0.5):
         return KuwindaError(
             "there is no key {key}; did you mean {nearest}?", key, key=quoted(key), nearest=nearest

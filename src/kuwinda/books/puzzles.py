@@ -17,7 +17,7 @@ from ..recipes.recipe import Recipe
 from ..recipes.seeds import collection_seeds
 from ..stacks import carve_stack
 from ..system import progress
-from ..system.threads import count_cores, thread_pool
+from ..system.threads import count_cores, threaded_map
 from .options import GRADES
 from .specs import PuzzleSpec
 
@@ -82,8 +82,8 @@ def _design_all(jobs: Sequence[PuzzleJob], task: progress.Task) -> list[Graded]:
 
     chosen: dict[Maze, Graded] = {}
     spares = count_from(len(jobs))
-    with thread_pool(count_cores()) as pool:
-        designs = pool.map(design, jobs, range(len(jobs)))
+    with threaded_map(count_cores()) as mapped:
+        designs = mapped(design, jobs, range(len(jobs)))
         for task.done, (job, graded) in enumerate(zip(jobs, designs, strict=True)):
             for _ in range(MAX_DESIGN_REPEATS):
                 if _without_ends(graded[0]) not in chosen:

@@ -2,27 +2,29 @@
 
 import base64
 import binascii
-import io
 from functools import lru_cache
+from itertools import islice
+from math import ceil
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
-from ..errors import KuwindaError, warn
+from ..errors import KuwindaError, is_installed, warn
 from ..fonts import EMOJI
-from ..limits import ICON_BYTES
-from ..masks.decoding import format_of, open_picture
+from ..grids.grid import ByteArray
+from ..limits import ICON_BYTES, ICON_PIXELS
+from ..masks.shapes import bounds
+from ..masks.signatures import format_of
 from ..messages import Message
 from ..recipes.values import PNG_ADDRESS
 from ..system.files import read_bytes
-from .outlines import shaper_for, text_outlines
+from .bitmaps import Bitmap
 from .strokes import Complexes
 
 PIXELS = 600  # on the longer side: 300 to the inch at the largest that a page shows one
 
 
-def load_icon(value: str | Path, option: str) -> list[Complexes] | Image.Image:
+def load_icon(value: str | Path, option: str) -> list[Complexes] | Bitmap:
     """Load an icon: a picture, or an emoji's outlines within the square from -0.5 to 0.5."""
     try:
         if isinstance(value, Path):
@@ -44,6 +46,8 @@ def load_icon(value: str | Path, option: str) -> list[Complexes] | Image.Image:
 
 @lru_cache(maxsize=64)
 def _emoji(text: str) -> list[Complexes]:
+    from .outlines import shaper_for, text_outlines
+
     shaper = shaper_for(EMOJI)
     outlines = text_outlines(text, shaper)
     if not outlines or not all(placed.glyph for placed in shaper.shape(text)):
@@ -57,7 +61,7 @@ def _emoji(text: str) -> list[Complexes]:
 
 
 @lru_cache(maxsize=16)
-def _picture(path: str, data: bytes) -> Image.Image:
+def _picture(path: str, data: bytes) -> Bitmap:
     """Decode an icon. One with no path came as a data URL, which may not hold an SVG."""
     name = path or Message("the picture")
     ICON_BYTES.check(len(data))
@@ -66,18 +70,43 @@ def _picture(path: str, data: bytes) -> Image.Image:
 
         # As pixels, so that none of its scripts or links can end up in a file of ours.
         data = render_svg(path, data, PIXELS)
+    pixels = (_with_pillow if is_installed("PIL") else _with_pypng)(name, data)
+    if not pixels[..., 3].any():
+        warn("{file} is blank: all of it is transparent", file=name)
+    return Bitmap(pixels)
+
+
+def _with_pillow(name: str | Message, data: bytes) -> ByteArray:
+    """Decode any picture as RGBA, trimmed, and no larger than `PIXELS`."""
+    from PIL import Image
+
+    from ..masks.decoding import open_picture
+
     image = open_picture(name, data)
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     image = image.convert("RGBA")
     image = image.crop(image.getbbox())
-    if not image.getchannel("A").getbbox():
-        warn("{file} is blank: all of it is transparent", file=name)
     image.thumbnail((PIXELS, PIXELS))
-    return image
+    return np.asarray(image)
 
 
-def png_address(image: Image.Image) -> str:
-    """Return an image as a PNG in a data URL."""
-    image.save(file := io.BytesIO(), "PNG")
-    return PNG_ADDRESS + base64.b64encode(file.getvalue()).decode()
+def _with_pypng(name: str | Message, data: bytes) -> ByteArray:
+    """Do the same for a PNG in a browser, where the page has already made it small."""
+    import png
+
+    try:
+        width, height, rows, info = png.Reader(bytes=data).asRGBA()
+        ICON_PIXELS.check(width * height, advice=Message("scale {file} down", file=name))
+        levels = np.array([*islice(rows, height)], np.uint32).reshape(height, width, 4)
+        pixels = (levels * 255 // (2 ** info["bitdepth"] - 1)).astype(np.uint8)
+    except KuwindaError:
+        raise
+    except Exception as error:  # whatever the bad bytes happen to cause
+        raise KuwindaError(
+            "{file} is a damaged picture: {reason}", file=name, reason=str(error)
+        ) from None
+    if pixels[..., 3].any():
+        pixels = pixels[bounds(pixels[..., 3] > 0)]
+    step = ceil(max(pixels.shape) / PIXELS)
+    return pixels[::step, ::step]

@@ -7,7 +7,7 @@ from ..recipes.values import Rgba
 from .strokes import Strokes
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from .bitmaps import Bitmap
 
 
 class Layer(NamedTuple):
@@ -42,7 +42,7 @@ class Picture(NamedTuple):
     """A bitmap, such as the user's own icon."""
 
     role: str
-    image: "Image"
+    image: "Bitmap"
     corner: complex  # the top left
     size: complex
 

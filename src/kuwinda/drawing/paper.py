@@ -15,7 +15,7 @@ from .layers import Layer
 from .look import Look
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from .bitmaps import Bitmap
 
 POINT = 0.75  # to a pixel
 RULE_WIDTH = 0.75
@@ -130,7 +130,7 @@ class Paper(ABC):
         """Paint a layer of a scene."""
 
     @abstractmethod
-    def picture(self, image: "Image", box: Box, in_grey: bool) -> None:
+    def picture(self, image: "Bitmap", box: Box, in_grey: bool) -> None:
         """Draw an image in a box. With `in_grey` it is grey and opaque, as a press wants it."""
 
     @abstractmethod
@@ -156,13 +156,6 @@ def _open_shaper(file: str | Path) -> Shaper:
     from .outlines import shaper_for
 
     return shaper_for(file)
-
-
-def flattened(image: "Image", backdrop: Rgba) -> "Image":
-    """Return an image as it looks on a backdrop, with no transparency."""
-    from PIL import Image
-
-    return Image.alpha_composite(Image.new("RGBA", image.size, backdrop), image).convert("RGB")
 
 
 def require_room(box: Box) -> Box:

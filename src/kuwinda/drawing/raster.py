@@ -101,7 +101,8 @@ class Raster:
         if first < last:
             across, down = picture.image.size
             box = 0, first * down / height, across, last * down / height
-            part = picture.image.resize((width, last - first), Image.Resampling.LANCZOS, box)
+            image = Image.fromarray(picture.image.pixels)
+            part = image.resize((width, last - first), Image.Resampling.LANCZOS, box)
             strip.alpha_composite(part, (x, y + first))
 
 

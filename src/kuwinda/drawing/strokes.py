@@ -58,7 +58,7 @@ class Strokes(NamedTuple):
     def batches(self, size: int) -> Iterator["Strokes"]:
         """Yield the strokes in batches of about `size` points, with no stroke split."""
         cuts = np.searchsorted(self.starts, np.arange(0, len(self.points), size))
-        cuts = np.unique(np.append(cuts, len(self.starts) - 1)).tolist()
+        cuts = sorted({*cuts.tolist(), len(self.starts) - 1})  # `np.unique` imports all of np.ma
         for first, last in pairwise(cuts):
             span = slice(self.starts[first], self.starts[last])
             bends = None if self.bends is None else self.bends[span]

@@ -15,6 +15,7 @@ from ..drawing.layers import Layer
 from ..drawing.look import Look, make_look
 from ..drawing.scene import make_scene
 from ..drawing.strokes import Strokes
+from ..errors import require_installed
 from ..grids import Grid
 from ..limits import OUTLINED_CELLS
 from ..messages import Message
@@ -38,6 +39,7 @@ POLYLINE = (  # its handle, owner, layer, points and whether it is closed
 
 def check(grid: Grid, look: Look) -> None:
     if "wall_width" in look.given:
+        require_installed("shapely", Message("outlining walls with `wall_width`"), "wall_width")
         OUTLINED_CELLS.check(grid.count, "wall_width", Message("leave out `wall_width`"))
 
 

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 
-from ..errors import KuwindaError, warn, wrap_memory_errors
+from ..errors import KuwindaError, require_installed, warn, wrap_memory_errors
+from ..masks import signatures
 from ..maze import Maze, as_maze
 from ..messages import Message, quoted
 from ..reading.found import Reading, as_it_is
@@ -34,11 +35,13 @@ def read_maze_file(path: FilePath, given: Mapping[str, Any]) -> Reading:
 
 
 def is_picture(name: str | Message, data: bytes) -> bool:
-    if re.match(rb"\s*[{\[]|\x93NUMPY", data[:99]):  # and so needs no Pillow
+    if re.match(rb"\s*[{\[]|\x93NUMPY", data[:99]):
         return False
-    from ..masks import decoding
+    return signatures.is_picture(name, data)
 
-    return decoding.is_picture(name, data)
+
+def require_photos() -> None:
+    require_installed("PIL", Message("solving a picture"))
 
 
 def read_maze(
@@ -51,6 +54,7 @@ def read_maze(
     walls = READING["walls"].check(given.get("walls"))
     with wrap_memory_errors("read {path}", path=name):
         if is_picture(name, data):
+            require_photos()
             from ..reading.pictures import open_scan, read_scan
 
             scan = open_scan(name, data)

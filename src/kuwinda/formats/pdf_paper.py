@@ -9,8 +9,11 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
+
+from .without_pillow import BitmapReader
+
+# isort: split
 from reportlab import rl_config
-from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -19,7 +22,7 @@ from ..drawing.glyph_paths import GlyphPath
 from ..drawing.layers import Layer
 from ..drawing.look import Look
 from ..drawing.numerals import number, records, word
-from ..drawing.paper import RULE_WIDTH, WHITE, Box, Font, Line, Paper, Placement, flattened
+from ..drawing.paper import RULE_WIDTH, Box, Font, Line, Paper, Placement
 from ..drawing.strokes import Strokes
 from ..errors import KuwindaError
 from ..fonts import face_for
@@ -28,7 +31,7 @@ from ..recipes.values import Rgba
 from ..system.files import read_bytes
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from ..drawing.bitmaps import Bitmap
 
 NON_ZERO, INVISIBLE = 1, 3  # PDF's numbers for a rule for filling, and a way to show text
 
@@ -95,16 +98,16 @@ class PdfPaper(Paper):
                     for batch in shape.batches(2**15):
                         canvas.addLiteral(_path_operators(batch, units).decode() + "S")
 
-    def picture(self, image: "Image", box: Box, in_grey: bool) -> None:
+    def picture(self, image: "Bitmap", box: Box, in_grey: bool) -> None:
         mask: str | list[int] = "auto"
         if in_grey:
-            image = flattened(image, WHITE).convert("L")
+            image = image.in_grey()
         elif self.backdrop:
-            image = flattened(image, self.backdrop)
+            image = image.flattened(self.backdrop)
             # The backdrop's own colour is left unpainted, or a box would hide the pattern behind.
             mask = [bound for part in self.backdrop[:3] for bound in (part, part)]
         bottom = self.height - box.top - box.height
-        self._canvas.drawImage(ImageReader(image), box.left, bottom, box.width, box.height, mask)
+        self._canvas.drawImage(BitmapReader(image), box.left, bottom, box.width, box.height, mask)
 
     def text(
         self, paragraph: str, lines: Sequence[Line], font: Font, size: float, color: Rgba

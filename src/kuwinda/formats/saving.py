@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import IO, Any, NamedTuple
@@ -9,7 +10,7 @@ from typing import IO, Any, NamedTuple
 from ..analysis.ends import ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.look import Look, make_look
-from ..errors import KuwindaError, import_extra, wrap_memory_errors
+from ..errors import KuwindaError, import_extra, require_installed, wrap_memory_errors
 from ..grids import Grid
 from ..limits import VECTOR_CELLS
 from ..messages import Chosen, Message, Name, or_list, quoted
@@ -49,6 +50,8 @@ class Output(NamedTuple):
                 cell=self.look.cell_size,
             )
         for package in format.needs:
+            if sys.platform == "emscripten":  # where nothing can be installed
+                require_installed(package, Message("making a solid"))
             import_extra(package, f".{self.suffix}")
         if format.vector:
             VECTOR_CELLS.check(grid.count, "width", Message("use .png with a small `cell_size`"))

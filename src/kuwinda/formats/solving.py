@@ -15,7 +15,7 @@ from ..messages import Message
 from ..reading.found import Reading
 from ..recipes.options import ENDS, READING
 from ..recipes.values import Rgba
-from .loading import is_picture, read_maze, wrap_read_errors
+from .loading import is_picture, read_maze, require_photos, wrap_read_errors
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -69,6 +69,7 @@ def solve_file(
     if not is_picture(name, data):
         return solve_cells(read_maze(name, data, given, folder), given, needs_path)
 
+    require_photos()
     from ..reading.pictures import NotSquare, open_scan, read_scan
 
     scan = open_scan(name, data)

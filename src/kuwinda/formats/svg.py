@@ -80,10 +80,8 @@ def _element(item: Label | Picture, cell: float, origin: complex) -> str:
         style = f'{FONT_ATTRIBUTES} font-size="{item.size * cell:.5g}" {fill}'
         style += ' direction="rtl"' * paragraph_level(item.paragraph)
         return f"<text {place} {style}>{escape_text(item.text)}</text>\n"
-    from ..drawing.icons import png_address
-
     size = f'width="{item.size.real * cell:.6g}" height="{item.size.imag * cell:.6g}"'
-    return f'<image {place} {size} href="{png_address(item.image)}"/>\n'
+    return f'<image {place} {size} href="{item.image.address()}"/>\n'
 
 
 def escape_text(text: str) -> str:

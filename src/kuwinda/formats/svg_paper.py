@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from ..drawing.layers import Layer
 from ..drawing.look import Look, hex_code
-from ..drawing.paper import RULE_WIDTH, WHITE, Box, Font, Line, Paper, Placement, flattened
+from ..drawing.paper import RULE_WIDTH, Box, Font, Line, Paper, Placement
 from ..fonts import open_font
 from ..fonts.bidi import paragraph_level
 from ..recipes.values import Rgba
 from .svg import FONT_FAMILY, escape_text, layer_group, paint_attributes
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from ..drawing.bitmaps import Bitmap
 
 
 class SvgPaper(Paper):
@@ -59,10 +59,8 @@ class SvgPaper(Paper):
         origin = f"{_length(at.x)} {_length(at.y)}"
         self._add(b"".join(layer_group(layer, at.cell, origin)).decode())
 
-    def picture(self, image: "Image", box: Box, in_grey: bool) -> None:
-        from ..drawing.icons import png_address
-
-        address = png_address(flattened(image, WHITE).convert("L") if in_grey else image)
+    def picture(self, image: "Bitmap", box: Box, in_grey: bool) -> None:
+        address = (image.in_grey() if in_grey else image).address()
         self._add(f'<image {_bounds(box)} preserveAspectRatio="none" href="{address}"/>\n')
 
     def text(

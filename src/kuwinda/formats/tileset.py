@@ -1,11 +1,11 @@
 """The tiles that a Tiled map is drawn in."""
 
-import io
 import re
 
 import numpy as np
 
 from ..analysis.tiles import beside, side_bits
+from ..drawing.bitmaps import Bitmap
 from ..drawing.look import Look
 from ..grids.grid import ByteArray
 
@@ -41,17 +41,13 @@ def image_name(look: Look) -> str:
 
 
 def companions(look: Look) -> dict[str, bytes]:
-    from PIL import Image
-
     count = len(tile_types(look))
-    image = Image.new("RGBA", (count * TILE, TILE), look.background)
+    pixels = np.full((TILE, count * TILE, 4), look.background, np.uint8)
     for bits in range(count - 1):
         north, east, south, west = (
             INSET * (count > 2 and not bits >> side & 1) for side in range(4)
         )
         inset, left = INSET * (count > 2), (1 + bits) * TILE
-        image.paste(look.wall_color, (left + inset, north, left + TILE - inset, TILE - south))
-        image.paste(look.wall_color, (left + west, inset, left + TILE - east, TILE - inset))
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return {image_name(look): file.getvalue()}
+        pixels[north : TILE - south, left + inset : left + TILE - inset] = look.wall_color
+        pixels[inset : TILE - inset, left + west : left + TILE - east] = look.wall_color
+    return {image_name(look): Bitmap(pixels).png()}

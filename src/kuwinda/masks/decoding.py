@@ -1,12 +1,10 @@
 """Opens a picture, however it was saved, the right way up and in a mode that can be read."""
 
 import io
-import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
-from pathlib import PurePath
 
 import numpy as np
 from PIL import ExifTags, Image, features
@@ -14,23 +12,12 @@ from PIL import ExifTags, Image, features
 from ..errors import KuwindaError
 from ..limits import MASK_PIXELS, Limit
 from ..messages import Message, or_list
+from .channels import Channels, opaque_part
+from .signatures import format_of
 
-SIGNATURES = {
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "GIF": rb"GIF8",
-    "BMP": rb"BM",
-    "WebP": rb"RIFF",
-    "AVIF": rb".{4}ftyp(.{4}){0,6}avi[fs]",
-    "HEIC": rb".{4}ftyp(he[iv][cxms]|m[is]f1)",
-    "TIFF": rb"II\*\0|MM\0\*",
-    "PDF": rb"%PDF",
-    "SVG": rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<svg",
-}
 PLUGINS = {"PNG": "Png", "JPEG": "Jpeg", "GIF": "Gif", "BMP": "Bmp", "WebP": "WebP"}
 if "avif" in features.get_supported_modules():
     PLUGINS["AVIF"] = "Avif"
-SUFFIXES = {".jpg", ".tif", ".heif", *(f".{name.lower()}" for name in SIGNATURES)}
 
 # By the value of EXIF's orientation.
 EXIF_TRANSPOSES = {
@@ -42,17 +29,6 @@ EXIF_TRANSPOSES = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-
-
-def format_of(data: bytes) -> str | None:
-    """The name of a picture's format, by its first bytes, or None."""
-    return next(
-        (name for name, sign in SIGNATURES.items() if re.match(sign, data[:4096], re.S)), None
-    )
-
-
-def is_picture(name: str | Message, data: bytes) -> bool:
-    return bool(format_of(data)) or PurePath(str(name)).suffix.lower() in SUFFIXES
 
 
 def open_picture(name: str | Message, data: bytes, limit: Limit = MASK_PIXELS) -> Image.Image:
@@ -92,6 +68,22 @@ def apply_orientation(
             turn = EXIF_TRANSPOSES.get(int(image.getexif().get(ExifTags.Base.Orientation, 1)))
         image = _in_a_plain_mode(image)
         return image if turn is None else image.transpose(turn)
+
+
+def channels_of(image: Image.Image) -> Channels:
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
+        levels = np.asarray(image)
+        grey = (levels >> max(0, int(levels.max()).bit_length() - 8)).astype(np.uint8)
+        return Channels(grey, (), levels != image.info.get("transparency", -1))
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        *colors, alpha = map(np.asarray, image.split())
+        return Channels(np.asarray(image.convert("L")), tuple(colors), opaque_part(alpha))
+    grey = np.asarray(image.convert("L"))
+    if image.mode in ("1", "L"):
+        return Channels(grey, (grey,) * 3, None)
+    rgb = image if image.mode == "RGB" else image.convert("RGB")
+    return Channels(grey, tuple(map(np.asarray, rgb.split())), None)
 
 
 def _in_a_plain_mode(image: Image.Image) -> Image.Image:

@@ -1,34 +1,29 @@
 """Tells ink from paper in a picture, and cleans it up."""
 
+from math import ceil, floor
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from ..grids.grid import BoolArray, ByteArray
 from ..grids.square import Square
+from .channels import Channels
 from .islands import label
+from .resampling import bilinear_resized, box_resized, full_blocks
 from .shapes import bounds, trimmed
 
 WHITE = 245  # and above, in each channel
 TINT = 40  # how far a channel must be from the paper's for a colour to be meant
 
 
-def find_ink(image: Image.Image) -> BoolArray:
+def find_ink(picture: Channels) -> BoolArray:
     """Which pixels are the shape that a picture shows, as against its background."""
-    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
-        levels = np.asarray(image)
-        grey = (levels >> max(0, int(levels.max()).bit_length() - 8)).astype(np.uint8)
-        opaque = levels != image.info.get("transparency", -1)
-    elif image.has_transparency_data:
-        colours = image.convert("RGBA")
-        grey, alpha = np.asarray(colours.convert("L")), np.asarray(colours.getchannel("A"))
-        opaque = alpha > alpha.max() // 2
-    else:
-        return _ink_on_paper(image, np.asarray(image.convert("L")))
+    grey, colors, opaque = picture
+    if opaque is None:
+        return _ink_on_paper(grey, colors)
     if opaque.all() or not opaque.any():
-        return np.asarray(_ink_on_paper(image, grey) & opaque)
+        return np.asarray(_ink_on_paper(grey, colors) & opaque)
     box = bounds(opaque)
     if opaque[box].mean() > 0.98:  # a card with a clear border, which may have a shape on it
         dark = _otsu_threshold(grey[box]) & opaque[box]
@@ -36,8 +31,8 @@ def find_ink(image: Image.Image) -> BoolArray:
             return np.asarray(dark)
     # On a transparent background any colour is the shape, and white is if there is nothing else.
     coloured = grey < 235
-    if not image.mode.startswith("I"):
-        coloured |= np.asarray(colours.getchannel("B")) < 255 - TINT  # cream is as bright as white
+    if colors:
+        coloured |= colors[2] < 255 - TINT  # cream is as bright as white
     coloured &= opaque
     return np.asarray(coloured if coloured.sum() > 0.02 * opaque.sum() else opaque)
 
@@ -47,22 +42,22 @@ def border_pixels(pixels: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
 
 
-def _ink_on_paper(image: Image.Image, grey: ByteArray) -> BoolArray:
+def _ink_on_paper(grey: ByteArray, colors: tuple[ByteArray, ...]) -> BoolArray:
     """Find the ink in an opaque picture.
 
     That is what is dark and, in clip art, the light colours too, which Otsu's method takes for
     paper.
     """
     dark = _otsu_threshold(grey)
-    tinted = None if image.mode.startswith("I") else _tinted(image.convert("RGB"), dark)
+    tinted = _tinted(colors, dark) if colors else None
     if tinted is None:
         return dark
     if not dark.any():
         return tinted
     # The soft edge of a dark shape is tinted too, but has no inside.
     tinted &= ~dark
-    reach = 3 + max(image.size) // 100
-    inside = np.asarray(Image.fromarray(tinted * np.uint8(255)).reduce(reach)) == 255
+    reach = 3 + max(grey.shape) // 100
+    inside = full_blocks(tinted, reach)
     enough = 0.3 * np.count_nonzero(tinted) + 0.02 * np.count_nonzero(dark)
     if np.count_nonzero(inside) * reach**2 < enough:
         return dark
@@ -72,26 +67,45 @@ def _ink_on_paper(image: Image.Image, grey: ByteArray) -> BoolArray:
     return dark if is_card else both
 
 
-def _tinted(colours: Image.Image, dark: BoolArray) -> BoolArray | None:
+def _tinted(colors: tuple[ByteArray, ...], dark: BoolArray) -> BoolArray | None:
     """What is not the colour of the paper, or None if that has no one colour, as in a photo."""
     is_light = ~border_pixels(dark)
-    around = border_pixels(np.asarray(colours))[is_light].astype(np.int16)
+    around = np.stack([*map(border_pixels, colors)], axis=1)[is_light].astype(np.int16)
     if is_light.mean() > 0.5:
         paper = np.median(around, axis=0)
         whitest = paper.min() > WHITE or (around.min(axis=1) > WHITE).mean() < 0.02
         if whitest and np.quantile(abs(around - paper).max(axis=1), 0.6) <= 8:
-            differs = [255 * (abs(level - part) > TINT) for part in paper for level in range(256)]
-            return np.asarray(np.asarray(colours.point(differs).convert("L")) != 0)
+            differs = np.zeros_like(dark)
+            for channel, level in zip(colors, paper, strict=True):
+                differs |= (channel < ceil(level - TINT)) | (channel > floor(level + TINT))
+            return differs
     # Cropped tightly, art shows its white paper only in the corners. Grey may then be shadow.
     if np.count_nonzero(around.min(axis=1) > WHITE) > 0.02 * len(is_light):
-        return np.asarray(np.asarray(colours.convert("HSV").getchannel("S")) > TINT)
+        return _saturated(*colors)
     return None
+
+
+def _saturated(red: ByteArray, green: ByteArray, blue: ByteArray) -> BoolArray:
+    """Where the saturation, as a whole number out of 255, is over `TINT`."""
+    most, least = (end(end(red, green), blue) for end in (np.maximum, np.minimum))
+    return np.asarray((most - least) * np.uint16(255) >= np.maximum(most, 1) * np.uint16(TINT + 1))
+
+
+def _histogram(grey: ByteArray) -> NDArray[np.float64]:
+    """Count each level. Pixels go in pairs, which is faster, and in bands that stay in cache."""
+    levels = grey.ravel()
+    pairs = levels[: len(levels) // 2 * 2].view(np.uint16)
+    table = np.zeros(2**16, np.int64)
+    for band in np.array_split(pairs, 1 + len(pairs) // 2**18):
+        table += np.bincount(band, minlength=2**16)
+    counts = sum(table.reshape(256, 256).sum(axis) for axis in (0, 1))
+    return np.asarray(counts + np.bincount(levels[2 * len(pairs) :], minlength=256), np.float64)
 
 
 def _otsu_threshold(grey: ByteArray) -> BoolArray:
     """Find the dark pixels, splitting the greys where the two sides differ most (Otsu's method)."""
     grey = _flatten_lighting(grey)
-    counts = np.array(Image.fromarray(grey).histogram(), np.float64)
+    counts = _histogram(grey)
     below, weight = counts.cumsum(), (counts * np.arange(256)).cumsum()
     above = below[-1] - below
     dark, light = weight / np.maximum(below, 1), (weight[-1] - weight) / np.maximum(above, 1)
@@ -104,9 +118,7 @@ def _otsu_threshold(grey: ByteArray) -> BoolArray:
 def _flatten_lighting(grey: ByteArray) -> ByteArray:
     """Undo the shading of a photographed page, found by fitting a smooth surface to the paper."""
     side = 48
-    small = np.asarray(
-        Image.fromarray(grey).resize((side, side), Image.Resampling.BOX), float
-    ).ravel()
+    small = box_resized(grey, side).astype(float).ravel()
     y, x = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].reshape(2, -1)
     terms = np.stack([np.ones_like(x), x, y, x * x, x * y, y * y], axis=1)
     paper = np.ones(len(small), np.bool_)
@@ -116,8 +128,8 @@ def _flatten_lighting(grey: ByteArray) -> ByteArray:
     fits = np.mean(abs(small - light) < 0.07 * light) > 0.4 and light.min() > 40
     if not fits or np.quantile(light[paper], 0.02) > 0.85 * light[paper].max():
         return grey
-    gain = Image.fromarray((240 / light).reshape(side, side).astype(np.float32))
-    evened = grey * np.asarray(gain.resize(grey.shape[::-1], Image.Resampling.BILINEAR))
+    gain = (240 / light).reshape(side, side).astype(np.float32)
+    evened = grey * bilinear_resized(gain, grey.shape)
     return np.asarray(evened.clip(0, 255), np.uint8)
 
 

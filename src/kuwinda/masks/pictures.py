@@ -1,10 +1,10 @@
 """The shape in a picture."""
 
 import numpy as np
-from PIL import Image
 
 from ..errors import KuwindaError, warn
 from ..messages import Message
+from .channels import Channels
 from .drawn import Drawn
 from .ink import border_pixels, filled, find_ink, without_specks
 from .shapes import Shape, bitmap, trimmed
@@ -13,10 +13,10 @@ PIXEL_ART = 100  # in a picture no larger than this, every pixel is meant
 
 
 def picture_shape(
-    name: str | Message, image: Image.Image, invert: bool, pixels: bool
+    name: str | Message, picture: Channels, invert: bool, pixels: bool
 ) -> Shape | Drawn:
     """The dark part, or the other part, without specks or margins; or all of it, as `pixels`."""
-    ink = find_ink(image) ^ invert
+    ink = find_ink(picture) ^ invert
     if not ink.any():
         raise KuwindaError(
             "{file} has no light area to fill"

@@ -53,14 +53,17 @@ def read_mask(option: str, mask: Any, invert: bool, pixels: bool) -> Shape | Dra
             )
         mask = Upload(os.fspath(mask), read_bytes(mask, "mask"))
     if hasattr(mask, "getbands") or isinstance(mask, Upload):  # in Pillow's pictures, True is white
-        from .decoding import apply_orientation, is_picture, open_picture
+        from .channels import read_channels
         from .pictures import picture_shape
+        from .signatures import is_picture
 
         if not isinstance(mask, Upload):
+            from .decoding import apply_orientation, channels_of
+
             name = getattr(mask, "filename", "") or Message("the picture")
-            return picture_shape(name, apply_orientation(name, mask), invert, pixels)
+            return picture_shape(name, channels_of(apply_orientation(name, mask)), invert, pixels)
         if is_picture(*mask):
-            return picture_shape(mask.name, open_picture(*mask), invert, pixels)
+            return picture_shape(mask.name, read_channels(*mask), invert, pixels)
         drawn = Drawn(_typed_cells(*mask))
     else:
         drawn = mask if isinstance(mask, Drawn) else Drawn(_array_cells(option, mask))

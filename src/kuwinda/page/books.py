@@ -2,11 +2,9 @@
 
 import base64
 import io
-import zipfile
 from typing import Any
 
 from ..errors import KuwindaError
-from ..formats.archives import zip_member
 from ..limits import WEB_CELLS
 from ..masks.shapes import SHAPES
 from ..messages import Message
@@ -62,6 +60,10 @@ def _make(given: dict[str, Any], *, fills: bool = False) -> dict[str, bytes]:
 
 
 def _zipped(parts: dict[str, bytes]) -> Response:
+    import zipfile
+
+    from ..formats.archives import zip_member
+
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for part, data in parts.items():

@@ -1,7 +1,6 @@
 """What the page builds its controls from: the options, the formats and the starting points."""
 
-from importlib.util import find_spec
-
+from ..errors import is_installed
 from ..formats import FORMATS
 from ..recipes.options import FIGURES, LOOK
 from . import query
@@ -11,6 +10,14 @@ from .sheets import SHEET_ONLY
 from .starts import STARTS
 
 NOT_IN_THE_FORM = "section_openers", *SHEET_ONLY  # those serve a single sheet too
+
+
+def _format_options(suffix: str) -> list[str]:
+    """The options that a format takes here. DXF outlines its walls only with Shapely."""
+    names = [*FORMATS[suffix].options, *(SHEET_ONLY if suffix == "pdf" else ())]
+    if suffix == "dxf" and not is_installed("shapely"):
+        names.remove("wall_width")
+    return names
 
 
 def options(request: Request) -> Response:
@@ -28,11 +35,12 @@ def options(request: Request) -> Response:
             "starts": {name: start.options for name, start in STARTS.items()},
             "round_grids": query.ROUND_GRIDS,
             "tiled_grids": query.TILED_GRIDS,
+            "photos": is_installed("PIL"),
             "formats": {
                 suffix: {
-                    "options": [*format.options, *(SHEET_ONLY if suffix == "pdf" else ())],
+                    "options": _format_options(suffix),
                     "tiled": format.tiled,
-                    "ready": all(map(find_spec, format.needs)),
+                    "ready": all(map(is_installed, format.needs)),
                 }
                 for suffix, format in FORMATS.items()
             },

@@ -1,23 +1,27 @@
 """One maze on paper. Print takes it as SVG and the PDF button as PDF, so the two agree."""
 
+from typing import TYPE_CHECKING
+
 from ..analysis.ends import apply_ends, ensure_ends
-from ..drawing.paper import Paper
-from ..drawing.placing import warn_if_cramped
-from ..drawing.sheet import Sheet, make_sheet
 from ..errors import collecting_warnings
 from ..formats import FORMATS
-from ..formats.svg_paper import SvgPaper
 from ..recipes.schema import Option, option_table
 from ..recipes.values import Switch
 from . import query
 from .handlers import Request, Response, as_json, requested_maze
 from .wording import for_page
 
+if TYPE_CHECKING:
+    from ..drawing.paper import Paper
+    from ..drawing.sheet import Sheet
+
 SHEET_ONLY = option_table(Option("name_line", Switch(), "Add a line for a name and a date.", False))
 
 
-def _draw(request: Request, paper_type: type[Paper]) -> Sheet:
+def _draw(request: Request, paper_type: type["Paper"]) -> "Sheet":
     """Draw the sheet for the options of a PDF, and those of `SHEET_ONLY`."""
+    from ..drawing.sheet import make_sheet
+
     own = query.read(SHEET_ONLY, (pair for pair in request.pairs if pair[0] in SHEET_ONLY))
     pairs = [pair for pair in request.pairs if pair[0] not in SHEET_ONLY]
     layout, given, output = requested_maze(
@@ -31,6 +35,9 @@ def _draw(request: Request, paper_type: type[Paper]) -> Sheet:
 
 def sheet(request: Request) -> Response:
     """Respond with the sheet as SVG, its size in points, and any warning about the paper."""
+    from ..drawing.placing import warn_if_cramped
+    from ..formats.svg_paper import SvgPaper
+
     drawn = _draw(request, SvgPaper)
     with collecting_warnings() as warnings:
         warn_if_cramped(drawn.cell)
@@ -47,6 +54,7 @@ def sheet(request: Request) -> Response:
 
 def sheet_pdf(request: Request) -> Response:
     """Respond with the sheet as a PDF."""
+    from ..drawing.placing import warn_if_cramped
     from ..formats.pdf_paper import PdfPaper
 
     drawn = _draw(request, PdfPaper)

@@ -1,10 +1,9 @@
 """The handlers for a file or a photo that is dropped on the page."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..drawing.look import make_look
 from ..errors import KuwindaError, collecting_warnings
-from ..formats.solving import Solved, solve_file
 from ..limits import WEB_CELLS
 from ..messages import Message
 from ..recipes.options import READING
@@ -13,8 +12,13 @@ from .handlers import NeedsWorker, Request, Response, as_json
 from .linked_maze import write_linked_maze
 from .wording import for_page
 
+if TYPE_CHECKING:
+    from ..formats.solving import Solved
 
-def _solve(request: Request) -> Solved:
+
+def _solve(request: Request) -> "Solved":
+    from ..formats.solving import solve_file
+
     if request.quick_only:
         raise NeedsWorker
     given = query.read(READING, request.pairs)

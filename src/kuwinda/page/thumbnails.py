@@ -1,6 +1,5 @@
 """Small pictures of the page's choices and starting points. Each is drawn once."""
 
-import io
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -39,12 +38,12 @@ def _maze(options: dict[str, Any]) -> Response:
 
 
 def _silhouette(shape: str) -> Response:
-    from PIL import Image
+    from ..drawing.bitmaps import Bitmap
 
     cells = make_recipe(96, mask=BuiltIn(shape)).outline
     assert cells is not None
-    Image.fromarray(np.where(cells, 60, 255).astype(np.uint8)).save(file := io.BytesIO(), "PNG")
-    return Response(file.getvalue(), "image/png", {})
+    picture = Bitmap(np.where(cells, 60, 255).astype(np.uint8)[..., None])
+    return Response(picture.png(), "image/png", {})
 
 
 def _icon(name: str) -> Response:

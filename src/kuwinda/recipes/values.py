@@ -16,6 +16,7 @@ from ..grids import Cell
 from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..messages import Chosen, Message, or_list, quoted
+from .colors import parse_color
 
 Rgba = tuple[int, int, int, int]
 
@@ -284,17 +285,15 @@ class Color(ValueType):
 
     def check(self, value: Any) -> Rgba:
         if isinstance(value, str):
-            from PIL import ImageColor
-
             text = value.strip().lower()
             text = {"transparent": "#ffffff00", "none": "#ffffff00"}.get(text, text)
             if function := re.fullmatch(r"(rgb|hsl)a?\((.*)\)", text):
                 *parts, last = re.split(r"\s*[,/]\s*|\s+", function[2].strip())
                 parts, opacity = (parts, [_alpha(last)]) if len(parts) > 2 else ([*parts, last], [])
-                value = (*ImageColor.getrgb(f"{function[1]}({','.join(parts)})"), *opacity)
+                value = (*parse_color(f"{function[1]}({','.join(parts)})"), *opacity)
             else:
                 # A shell takes an unquoted # for a comment, so people leave it out.
-                value = ImageColor.getrgb(f"#{text}" if re.fullmatch("[0-9a-f]{6}", text) else text)
+                value = parse_color(f"#{text}" if re.fullmatch("[0-9a-f]{6}", text) else text)
         red, green, blue, alpha = (*value, 255) if len(value) == 3 else value
         byte = Integer(0, 255).check
         return byte(red), byte(green), byte(blue), byte(alpha)

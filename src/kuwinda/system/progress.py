@@ -1,6 +1,6 @@
 """How far long work has come. The library only counts; the command draws the bar."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -9,9 +9,21 @@ class Task:
     def __init__(self, label: str, total: int | None) -> None:
         self.label, self.total, self.done = label, total, 0
 
+    @property
+    def done(self) -> int:
+        return self._done
+
+    @done.setter
+    def done(self, done: int) -> None:
+        self._done = done
+        if listen := listener.get():
+            listen(self)
+
 
 # The tasks under way, outermost first, in a context that somebody watches.
 watched: ContextVar[list[Task] | None] = ContextVar("watched", default=None)
+# Where no other thread can look at them, as in a browser, this is told of each start and advance.
+listener: ContextVar[Callable[[Task], None] | None] = ContextVar("listener", default=None)
 
 
 @contextmanager

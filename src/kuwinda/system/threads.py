@@ -1,16 +1,19 @@
 """Work on all cores. The engine lets go of the GIL, so threads are enough."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
 def count_cores() -> int:
+    if sys.platform == "emscripten":  # a browser, where no thread can be started
+        return 1
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return cores or 1
 
@@ -25,12 +28,20 @@ def thread_pool(threads: int) -> Iterator[ThreadPoolExecutor]:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def on_threads(work: Callable[[Item], Result], items: Sequence[Item], threads: int) -> list[Result]:
-    """Map `work` over the items on a pool of threads.
+@contextmanager
+def threaded_map(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
+    """Give a `map` that works on a pool of threads.
 
     A single thread is the caller's own, so that this also runs where none can be started.
     """
-    if min(threads, len(items)) <= 1:
-        return [*map(work, items)]
-    with thread_pool(threads) as pool:
-        return [*pool.map(work, items)]
+    if threads <= 1:
+        yield map
+    else:
+        with thread_pool(threads) as pool:
+            yield pool.map
+
+
+def on_threads(work: Callable[[Item], Result], items: Sequence[Item], threads: int) -> list[Result]:
+    """Map `work` over the items, on no more threads than there are items."""
+    with threaded_map(min(threads, len(items))) as mapped:
+        return [*mapped(work, items)]
