@@ -4,6 +4,7 @@ An ID can name a level, so every number here is frozen, and none is a fraction.
 """
 
 from collections.abc import Iterator
+import sys
 from functools import cache
 from math import isqrt
 from typing import NamedTuple
@@ -75,7 +76,7 @@ class LevelDesigner:
     def __init__(
         self, grid: Grid, mask: BoolArray | None, level: int, is_a_word: bool, weave: int
     ) -> None:
-        if not COMPILED:
+        if not COMPILED and sys.platform != "emscripten":  # a browser's user cannot change that
             _warn_of_slowness()
         self.grid, self.level = grid, level
         self.lattice = lattice = Lattice(grid)

@@ -39,7 +39,7 @@ def jittered(strokes: Strokes, seed: int) -> Strokes:
 
     A point's shift depends only on where it is, so walls that met still meet.
     """
-    phases = (seed >> 5 * np.arange(len(WAVES)) & 31) / 5
+    phases = [(seed >> 5 * wave & 31) / 5 for wave in range(len(WAVES))]
 
     def shifted(points: Complexes) -> Complexes:
         waves = zip(WAVES, phases, 1j ** np.arange(len(WAVES)), strict=True)

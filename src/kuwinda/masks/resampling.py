@@ -1,6 +1,8 @@
-"""Scales arrays of pixels. Masks depend on every rounding here, which is the same as Pillow's."""
+"""Scales arrays of pixels. Masks depend on every rounding here, which is as in Pillow 13."""
 
 from collections.abc import Callable
+from functools import reduce
+from operator import iadd
 from itertools import pairwise
 from math import ceil
 from typing import Any
@@ -38,9 +40,9 @@ def full_blocks(marked: BoolArray, side: int) -> BoolArray:
 def _resized(
     pixels: NDArray[Any], shape: tuple[int, ...], scale_rows: Callable[[Any, int], NDArray[Any]]
 ) -> NDArray[Any]:
-    """Scale the width and then the height, or the other way for a very tall picture."""
+    """Scale the width and then the height, or the other way for a tall picture."""
     height, width = shape
-    if len(pixels) > max(height, 100 * pixels.shape[1]):
+    if len(pixels) - height > 2 * max(0, pixels.shape[1] - width):
         return scale_rows(scale_rows(pixels, height).T, width).T
     return scale_rows(scale_rows(pixels.T, width).T, height)
 
@@ -74,10 +76,11 @@ def _box_rows(grey: ByteArray, count: int) -> ByteArray:
 def _bilinear_rows(levels: NDArray[np.float32], count: int) -> NDArray[np.float32]:
     firsts, distances = _windows(len(levels), count, 1)
     weights = np.maximum(0, 1 - abs(distances))
-    weights /= weights.sum(axis=1, keepdims=True)
+    weights /= sum(weights.T)[:, None]
     scaled = np.empty((count, levels.shape[1]), np.float32)
     # New rows that are mixed from the same old ones are made together.
     for top, bottom in pairwise([*np.flatnonzero(np.diff(firsts, prepend=-1)), count]):
-        mixed = levels[firsts[top] :][: weights.shape[1]].astype(np.float64)
-        scaled[top:bottom] = weights[top:bottom, : len(mixed)] @ mixed
+        # Term by term, since a matrix product rounds differently from one processor to another.
+        terms = zip(weights[top:bottom].T, levels[firsts[top] :], strict=False)
+        scaled[top:bottom] = reduce(iadd, (np.outer(share, row) for share, row in terms if share.any()))
     return scaled

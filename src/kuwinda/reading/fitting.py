@@ -160,7 +160,7 @@ def block_middles(runs: IntArray, slack: float = 0) -> IntArray:
     inner = runs[1:-1]
     if len(inner) >= 3 and inner.min() > 1:
         block = inner[inner <= inner.min() + (slack if inner.min() > 2 else 0)].mean()
-        counts = np.maximum(1, np.rint(runs / block)).astype(np.int64)
+        counts = np.maximum(1, np.rint(runs / block)).astype(np.intp)
         if abs(runs - counts * block)[1:-1].max() <= (slack if block % 1 else 0):
             place = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts) + 0.5
             middles = (runs.cumsum() - runs).repeat(counts) + place * (runs / counts).repeat(counts)
