@@ -3,8 +3,8 @@
 An ID can name a level, so every number here is frozen, and none is a fraction.
 """
 
-from collections.abc import Iterator
 import sys
+from collections.abc import Iterator
 from functools import cache
 from math import isqrt
 from typing import NamedTuple

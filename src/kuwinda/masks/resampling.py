@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import reduce
-from operator import iadd
 from itertools import pairwise
 from math import ceil
+from operator import iadd
 from typing import Any
 
 import numpy as np
@@ -82,5 +82,7 @@ def _bilinear_rows(levels: NDArray[np.float32], count: int) -> NDArray[np.float3
     for top, bottom in pairwise([*np.flatnonzero(np.diff(firsts, prepend=-1)), count]):
         # Term by term, since a matrix product rounds differently from one processor to another.
         terms = zip(weights[top:bottom].T, levels[firsts[top] :], strict=False)
-        scaled[top:bottom] = reduce(iadd, (np.outer(share, row) for share, row in terms if share.any()))
+        scaled[top:bottom] = reduce(
+            iadd, (np.outer(share, row) for share, row in terms if share.any())
+        )
     return scaled
