@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image
 
 import kuwinda
-from kuwinda.masks.channels import read_channels
+from kuwinda.masks.pictures import read_channels
 from kuwinda.page import STATIC
 
 CALL = """async ([source, name, data, dpi]) => {

@@ -109,4 +109,4 @@ def _with_pypng(name: str | Message, data: bytes) -> ByteArray:
     if pixels[..., 3].any():
         pixels = pixels[bounds(pixels[..., 3] > 0)]
     step = ceil(max(pixels.shape) / PIXELS)
-    return pixels[::step, ::step]
+    return np.asarray(pixels[::step, ::step])

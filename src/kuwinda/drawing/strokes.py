@@ -58,8 +58,9 @@ class Strokes(NamedTuple):
     def batches(self, size: int) -> Iterator["Strokes"]:
         """Yield the strokes in batches of about `size` points, with no stroke split."""
         cuts = np.searchsorted(self.starts, np.arange(0, len(self.points), size))
-        cuts = sorted({*cuts.tolist(), len(self.starts) - 1})  # `np.unique` imports all of np.ma
-        for first, last in pairwise(cuts):
+        # A set, because `np.unique` imports all of `np.ma`, which is slow in a browser.
+        distinct = sorted({*cuts.tolist(), len(self.starts) - 1})
+        for first, last in pairwise(distinct):
             span = slice(self.starts[first], self.starts[last])
             bends = None if self.bends is None else self.bends[span]
             yield Strokes(self.points[span], self.starts[first : last + 1] - span.start, bends)

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..errors import KuwindaError, is_installed
 from ..grids.grid import BoolArray, ByteArray
-from ..messages import Message
 
 # Netpbm's format for bare pixels, as page/hosted/pictures.js writes it.
 PAM_HEADER = (
@@ -24,22 +22,17 @@ class Channels(NamedTuple):
     opaque: BoolArray | None  # None where the file has no transparency
 
 
-def read_channels(name: str | Message, data: bytes) -> Channels:
-    """Read a picture file. In a browser there is no Pillow, and the page sends bare pixels."""
-    if header := re.match(PAM_HEADER, data):
-        width, height = map(int, header.groups())
-        pixels = np.frombuffer(data, np.uint8)[header.end() :]
-        if 0 < len(pixels) == 4 * width * height:
-            rgba = pixels.reshape(height, width, 4)
-            *colors, alpha = np.moveaxis(rgba, 2, 0).copy()
-            return Channels(luma(rgba), tuple(colors), opaque_part(alpha))
-    elif is_installed("PIL"):
-        from .decoding import channels_of, open_picture
-
-        return channels_of(open_picture(name, data))
-    raise KuwindaError(
-        "{file} cannot be opened as a picture here; save it as PNG or JPEG", "mask", file=name
-    )
+def read_pam(data: bytes) -> Channels | None:
+    """Read the bare pixels that a browser sends, or return None for any other file."""
+    if not (header := re.match(PAM_HEADER, data)):
+        return None
+    width, height = map(int, header.groups())
+    pixels = np.frombuffer(data, np.uint8)[header.end() :]
+    if not 0 < len(pixels) == 4 * width * height:
+        return None
+    rgba = pixels.reshape(height, width, 4)
+    *colors, alpha = np.moveaxis(rgba, 2, 0).copy()
+    return Channels(luma(rgba), tuple(colors), opaque_part(alpha))
 
 
 def luma(pixels: ByteArray) -> ByteArray:

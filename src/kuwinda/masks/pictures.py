@@ -2,14 +2,28 @@
 
 import numpy as np
 
-from ..errors import KuwindaError, warn
+from ..errors import KuwindaError, is_installed, warn
 from ..messages import Message
-from .channels import Channels
+from .channels import Channels, read_pam
 from .drawn import Drawn
 from .ink import border_pixels, filled, find_ink, without_specks
 from .shapes import Shape, bitmap, trimmed
+from .signatures import format_of
 
 PIXEL_ART = 100  # in a picture no larger than this, every pixel is meant
+
+
+def read_channels(name: str | Message, data: bytes) -> Channels:
+    """Read a picture file. In a browser there is no Pillow, and the page sends bare pixels."""
+    if channels := read_pam(data):
+        return channels
+    if format_of(data) == "PAM" or not is_installed("PIL"):
+        raise KuwindaError(
+            "{file} cannot be opened as a picture here; save it as PNG or JPEG", "mask", file=name
+        )
+    from .decoding import channels_of, open_picture
+
+    return channels_of(open_picture(name, data))
 
 
 def picture_shape(

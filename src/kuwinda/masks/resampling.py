@@ -76,7 +76,7 @@ def _box_rows(grey: ByteArray, count: int) -> ByteArray:
 def _bilinear_rows(levels: NDArray[np.float32], count: int) -> NDArray[np.float32]:
     firsts, distances = _windows(len(levels), count, 1)
     weights = np.maximum(0, 1 - abs(distances))
-    weights /= sum(weights.T)[:, None]
+    weights /= weights.cumsum(axis=1)[:, -1:]  # added in order, which `sum` does not promise
     scaled = np.empty((count, levels.shape[1]), np.float32)
     # New rows that are mixed from the same old ones are made together.
     for top, bottom in pairwise([*np.flatnonzero(np.diff(firsts, prepend=-1)), count]):

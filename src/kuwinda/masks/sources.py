@@ -53,8 +53,7 @@ def read_mask(option: str, mask: Any, invert: bool, pixels: bool) -> Shape | Dra
             )
         mask = Upload(os.fspath(mask), read_bytes(mask, "mask"))
     if hasattr(mask, "getbands") or isinstance(mask, Upload):  # in Pillow's pictures, True is white
-        from .channels import read_channels
-        from .pictures import picture_shape
+        from .pictures import picture_shape, read_channels
         from .signatures import is_picture
 
         if not isinstance(mask, Upload):

@@ -1,6 +1,7 @@
 """Reads a colour from text: a CSS name, hexadecimal digits, or a function such as rgb()."""
 
 import re
+from collections.abc import Callable, Iterable
 from colorsys import hls_to_rgb, hsv_to_rgb
 
 MAX_LENGTH = 100
@@ -8,7 +9,7 @@ _WHOLE, _DECIMAL = r"\s*(\d+)", r"\s*(\d+\.?\d*)"
 _HUE_AND_SHARES = rf"\({_DECIMAL}\s*,{_DECIMAL}%\s*,{_DECIMAL}%\s*\)"
 
 # Each function's pattern, and how its three numbers give red, green and blue from 0 to 255.
-FUNCTIONS = {
+FUNCTIONS: dict[str, Callable[..., Iterable[float]]] = {
     rf"rgb\({_WHOLE}\s*,{_WHOLE}\s*,{_WHOLE}\s*\)": lambda *parts: parts,
     rf"rgb\({_WHOLE}%\s*,{_WHOLE}%\s*,{_WHOLE}%\s*\)": lambda *parts: [
         part * 255 / 100 for part in parts
