@@ -147,7 +147,10 @@ def designer_for(recipe: Recipe) -> Callable[[int], "Design"]:
     options = recipe.options
     assert options.level is not None
     is_a_word, weave = options.islands == "baseline", engine_chance(options.weave or None)
-    return LevelDesigner(recipe.grid, recipe.cells, options.level, is_a_word, weave).design
+    designer = LevelDesigner(
+        recipe.grid, recipe.cells, options.level, is_a_word, weave, recipe.ends
+    )
+    return designer.design
 
 
 def _design(recipe: Recipe) -> "Design":
@@ -182,6 +185,8 @@ def layout_of(recipe: Recipe, passages: ByteArray) -> Layout:
         recipe.grid,
         passages,
         recipe.cells,
+        ends=recipe.ends,
+        designed_ends=recipe.ends,
         seed=recipe.seed,
         recipe_id=recipe.id,
         connected=True,

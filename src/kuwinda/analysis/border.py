@@ -1,4 +1,4 @@
-"""Which walls face the outside, as against another cell or a hole, and where ends open them."""
+"""The doors that a maze's ends open in its outer wall, and the walls that are left."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,7 +8,8 @@ import numpy as np
 from ..errors import KuwindaError
 from ..grids import Cell, Grid
 from ..grids.grid import BoolArray, ByteArray, FloatArray
-from ..grids.sides import each_side, each_wall
+from ..grids.sides import each_wall
+from ..masks.outside import outer_sides
 from .layout import Layout
 
 
@@ -19,47 +20,6 @@ class Door(NamedTuple):
     direction: int
     middle: FloatArray
     outward: FloatArray  # of length 1
-
-
-def _boundary_sides(grid: Grid) -> ByteArray:
-    """The bits of the sides that lead off the grid."""
-    candidates = grid.sides()
-    if grid.round:
-        candidates[:-1] = 0
-    else:
-        candidates[1:-1, 1:-1] = 0
-    return facing(grid, candidates, np.broadcast_to(False, grid.shape))
-
-
-def facing(grid: Grid, candidates: ByteArray, outside: BoolArray) -> ByteArray:
-    """The bits of the candidate sides that lead off the grid, or to a place that is `outside`."""
-    bits = np.zeros(grid.shape, np.uint8)
-    for sides in each_side(grid, candidates):
-        out = sides.beyond(outside, True)
-        bits[sides.rows[out], sides.columns[out]] |= 1 << sides.direction
-    return bits
-
-
-def outer_sides(
-    grid: Grid, mask: BoolArray | None, candidates: ByteArray | None = None
-) -> ByteArray:
-    """The bits of the cells' sides, or of those candidates, that face the outside."""
-    rim = _boundary_sides(grid)
-    if mask is None:
-        return rim
-    from ..masks.islands import label
-
-    gaps, sizes = label(grid, grid.cells() & ~mask)
-    open_air = np.zeros(len(sizes) + 1, np.bool_)
-    open_air[gaps[rim != 0]] = True
-    open_air[0] = False
-    return facing(grid, grid.sides() * mask if candidates is None else candidates, open_air[gaps])
-
-
-def edge_cells(grid: Grid, mask: BoolArray | None) -> BoolArray:
-    """The cells that face the outside or a hole."""
-    sides = _boundary_sides(grid) if mask is None else facing(grid, grid.sides() * mask, ~mask)
-    return sides.astype(np.bool_)
 
 
 def doors(layout: Layout, start: Cell, finish: Cell) -> tuple[Door | None, Door | None]:

@@ -10,10 +10,10 @@ from ..errors import KuwindaError
 from ..grids import Cell, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..grids.sides import each_side
+from ..masks.outside import outer_sides
 from ..recipes.options import ENDS, NEEDING_ENDS
 from ..recipes.seeds import draws
 from . import paths
-from .border import outer_sides
 from .layout import Ends, Layout, existing_cell
 
 
@@ -75,9 +75,13 @@ def _farthest(layout: Layout, cell: Cell) -> Cell:
 class Suggester:
     """Chooses ends by one rule, for any number of connected mazes that have the same cells."""
 
-    def __init__(self, grid: Grid, mask: BoolArray | None, rule: str) -> None:
+    def __init__(
+        self, grid: Grid, mask: BoolArray | None, rule: str, fixed: Ends | None = None
+    ) -> None:
         self.grid, self.rule = grid, rule
-        if rule == "auto":
+        if rule == "auto" and fixed:
+            self.starts, self.finishes = (np.array([grid.place_of(cell)]) for cell in fixed)
+        elif rule == "auto":
             self.starts, self.finishes = _top_and_bottom(grid, mask)
         elif rule == "corners":
             cells = (grid.cells() if mask is None else mask).ravel()

@@ -6,7 +6,7 @@ from ..engine.search import UNREACHED
 from ..errors import KuwindaError
 from ..grids import Grid
 from ..grids.grid import BoolArray
-from .border import facing
+from ..masks.outside import facing
 from .layout import Layout
 from .paths import distances
 

@@ -31,15 +31,17 @@ def fit_word(
     option: str = "mask_text",
     *,
     whole_disc: bool = True,
+    islands: str = "join",
 ) -> Fit:
     """Choose a word's line breaks, its width in cells, and which way its page lies.
 
     `areas` has the space on the page as it lies and, if it may be turned, as it would be then.
     On a round grid, `whole_disc` fits all of the rings there, and not only the letters.
+    `islands` is the rule that will join them, since a chain takes more room.
     """
     best = None
     for lines in _line_breakings(text):
-        shape = word_shape(lines, font, option)
+        shape = word_shape(lines, font, option, islands)
         across, down = (2 * shape.radius,) * 2 if grid_type.round else (shape.width, shape.height)
         for sideways, (width, height) in enumerate(areas):
             held = (across, down) if whole_disc else (shape.width, shape.height)

@@ -104,7 +104,7 @@ def _pick_all(
     used = 0  # seeds of the collection
     for task.done, (recipe, rule) in enumerate(jobs):
         if (key := (id(recipe), rule)) not in suggesters:
-            suggesters[key] = Suggester(recipe.grid, recipe.cells, rule)
+            suggesters[key] = Suggester(recipe.grid, recipe.cells, rule, recipe.ends)
         give_up = used + MAX_REPEATS
         new: list[Graded] = []
         while not new:

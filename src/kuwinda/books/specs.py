@@ -159,7 +159,8 @@ class PuzzlePlanner:
             if word and not options.invert_mask:
                 given.setdefault("islands", "baseline")
         if word and not size[0]:
-            fit = fit_word(word, options.mask_font, grid_type, areas, word_option)
+            islands = "join" if options.invert_mask else options.islands
+            fit = fit_word(word, options.mask_font, grid_type, areas, word_option, islands=islands)
             return draft_recipe({**given, word_option: fit.text, "width": fit.width}), fit.sideways
 
         shape, (width, height) = self._shape(index, given), size

@@ -49,7 +49,10 @@ def write_dataset(
 
     job = Job(
         [recipe._replace(edge=None) for recipe in recipes],
-        [Suggester(recipe.grid, recipe.cells, options.ends_rule) for recipe in recipes],
+        [
+            Suggester(recipe.grid, recipe.cells, options.ends_rule, recipe.ends)
+            for recipe in recipes
+        ],
         lengths,
     )
     with (

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..analysis.border import outer_sides
 from ..engine.lattice import Lattice
 from ..engine.ruler import Ruler
 from ..grids import Grid
 from ..grids.grid import BoolArray
+from ..masks.outside import outer_sides
 from ..recipes.seeds import Stream
 
 UNIT = 13 * 256  # a cell's size, along a heading

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis.border import edge_cells
 from ..analysis.difficulty import make_ruler, zones_of
+from ..analysis.layout import Ends
 from ..analysis.tiles import STEPS
 from ..engine.algorithms.designer import KINDS, Designer
 from ..engine.carver import COMPILED, Carver
@@ -23,6 +23,7 @@ from ..engine.tunnels import with_tunnels
 from ..errors import warn
 from ..grids import Cell, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
+from ..masks.outside import edge_cells
 from ..recipes.seeds import Stream
 from .design import Design
 from .end_picker import EndPicker
@@ -74,7 +75,13 @@ class LevelDesigner:
     """Designs any number of puzzles on the same cells, on one thread."""
 
     def __init__(
-        self, grid: Grid, mask: BoolArray | None, level: int, is_a_word: bool, weave: int
+        self,
+        grid: Grid,
+        mask: BoolArray | None,
+        level: int,
+        is_a_word: bool,
+        weave: int,
+        ends: Ends | None = None,
     ) -> None:
         if not COMPILED and sys.platform != "emscripten":  # a browser's user cannot change that
             _warn_of_slowness()
@@ -91,6 +98,7 @@ class LevelDesigner:
         shunned = self.rim if self.rim_per_mille <= 333 else lattice.blank()
         self.designer = Designer(self.carver, self.solver, shunned, weave)
         self.end_picker = EndPicker(grid, mask, lattice, self.ruler, is_a_word)
+        self.fixed_ends = [lattice.slot(*cell) for cell in ends or ()]
         self.zones = lattice.blank()
         places = np.nonzero(grid.cells())
         lattice.view(self.zones)[places] = zones_of(grid, *places)
@@ -155,7 +163,9 @@ class LevelDesigner:
 
     def _carve(self, rules: LevelRules, seed: int) -> tuple[int, int]:
         stream = Stream(seed)
-        start, finish = self.end_picker.pick(stream, downward=not rules.temptation)
+        start, finish = self.fixed_ends or self.end_picker.pick(
+            stream, downward=not rules.temptation
+        )
         self.designer.design(stream.draw(), start, finish, rules)
         if self.weaves:
             with_tunnels(self.lattice, self.carver.slots, self.slots)

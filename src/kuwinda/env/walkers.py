@@ -61,7 +61,7 @@ class Walkers:
         recipe = make_recipe(options.pop("width", None), **options)._replace(edge=None)
         self.recipe = recipe
         self.is_fixed = options.get("seed") is not None
-        self.suggester = Suggester(recipe.grid, recipe.cells, own.ends_rule)
+        self.suggester = Suggester(recipe.grid, recipe.cells, own.ends_rule, recipe.ends)
         self.max_steps = own.max_steps or 4 * recipe.grid.count
         self.radius = own.radius if own.view == "local" else None
 

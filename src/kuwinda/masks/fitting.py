@@ -5,10 +5,11 @@ from math import ceil
 import numpy as np
 
 from ..errors import KuwindaError, warn
-from ..grids import Grid
+from ..grids import Cell, Grid
 from ..grids.grid import BoolArray
 from .blocks import blocks_of
 from .drawn import Drawn
+from .outside import outer_sides
 from .shapes import Edge, Shape, bitmap
 
 
@@ -93,6 +94,20 @@ def _span(shape: Shape, grid: Grid) -> float:
     return (
         2 * shape.radius / across if grid.round else max(shape.width / across, shape.height / down)
     )
+
+
+def ends_on_grid(shape: Shape, grid: Grid, cells: BoolArray) -> tuple[Cell, Cell]:
+    """The two outer cells that are nearest to a shape's own ends, in 256ths of a cell size."""
+    places = np.argwhere(outer_sides(grid, cells))
+    centres = np.rint(256 * np.stack(grid.centres(*places.T), axis=1)).astype(np.int64)
+    points = np.array(shape.ends) / _span(shape, grid) + np.array(grid.extent) / 2
+    starts, finishes = (
+        ((centres - point) ** 2).sum(axis=1) for point in np.rint(256 * points).astype(np.int64)
+    )
+    first = starts.argmin()
+    finishes[first] = finishes.max() + 1
+    start, finish = map(tuple, places[[first, finishes.argmin()]].tolist())
+    return start, finish
 
 
 def edge_of(shape: Shape, grid: Grid) -> Edge:

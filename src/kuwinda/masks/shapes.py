@@ -13,6 +13,7 @@ from ..grids.grid import BoolArray, FloatArray, IntArray
 from .emoji import SILHOUETTES
 
 BASELINE_BAR = 14  # pixels
+Point = tuple[int, int]  # x and y
 Edge = Callable[[FloatArray, FloatArray], BoolArray]  # whether points on a grid are in its shape
 
 
@@ -30,6 +31,7 @@ class Shape(NamedTuple):
     coarsest: float = inf  # with wider cells than this, the shape's lines are lost
     filled: Callable[[], "Shape"] | None = None  # what to use then, if it is a line drawing
     baseline_gaps: tuple[tuple[float, float, float], ...] = ()  # a word's: left, right, baseline
+    ends: tuple[tuple[float, float], ...] = ()  # a chain's start and finish, from the middle
 
     def joined_at_baseline(self) -> "Shape":
         """This word with a bar, a cell or more thick, across each gap between letters' bases."""
@@ -124,6 +126,18 @@ class Patch(NamedTuple):
     @property
     def right(self) -> int:
         return self.left + int(self.ink.shape[1])
+
+
+def merged(patches: Sequence[Patch]) -> Patch:
+    """One patch with the ink of them all."""
+    top, left = min(patch.top for patch in patches), min(patch.left for patch in patches)
+    bottom, right = max(patch.bottom for patch in patches), max(patch.right for patch in patches)
+    ink = np.zeros((bottom - top, right - left), np.bool_)
+    for patch in patches:
+        ink[patch.top - top : patch.bottom - top, patch.left - left : patch.right - left] |= (
+            patch.ink
+        )
+    return Patch(top, left, ink)
 
 
 def bitmap(ink: BoolArray, usual_width: int) -> Shape:

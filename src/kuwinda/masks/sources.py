@@ -24,10 +24,10 @@ class Upload(NamedTuple):
     data: bytes
 
 
-def read_word(option: str, text: Any, font: str | None, invert: bool, with_feet: bool) -> Shape:
+def read_word(option: str, text: Any, font: str | None, invert: bool, islands: str) -> Shape:
     from .words import word_shape
 
-    shape = word_shape(text, font, option, with_feet and not invert)
+    shape = word_shape(text, font, option, "join" if invert else islands)
     return shape.inverted() if invert else shape
 
 

@@ -14,10 +14,11 @@ from ..grids.square import Square
 from ..limits import WORD_PIXELS
 from ..messages import Message, Name
 from ..system.files import expand_path, read_bytes
+from .chain import chained
 from .glyphs import EM, GlyphBitmap, Typeface
 from .islands import label
 from .lettering import NEW_LINE, Glyphs, lines_of, shape_if_right_to_left, shaped
-from .shapes import BASELINE_BAR, Patch, Shape, bounds, shape_from_patches
+from .shapes import BASELINE_BAR, Patch, Shape, bounds, merged, shape_from_patches
 
 TRACKING = 2  # added between letters that were not shaped, so that they stay apart in a small maze
 LINE_HEIGHT = 280
@@ -28,25 +29,41 @@ TypesetLines = tuple[list[Patch], list[int]]  # the ink, and each line's baselin
 
 
 def word_shape(
-    word: str | Glyphs, font: str | None, option: str = "mask_text", with_feet: bool = False
+    word: str | Glyphs, font: str | None, option: str = "mask_text", islands: str = "join"
 ) -> Shape:
-    """The shape of a word, in the given font or the built-in one."""
+    """The shape of a word, in the given font or the built-in one, joined as `islands` says."""
     if isinstance(word, str):
         require_characters(font or DEJAVU, "".join(lines_of(word)), option, "mask_font")
-    patches, baselines = (
-        _in_own_font(str(word), font) if font else _in_built_in_font(shape_if_right_to_left(word))
-    )
-    patches = [patch for patch in patches if patch.ink.any()]
-    if not patches:
+    shape = _chain(word, font) if islands == "chain" else _line(word, font, islands == "baseline")
+    if shape is None:
         raise KuwindaError("{name} has no letters to fill", option, name=Name(option))
-    shape = shape_from_patches(patches)
-    if with_feet:
-        shape = shape._replace(
-            baseline_gaps=_baseline_gaps(patches, baselines)
-        ).joined_at_baseline()
     return shape._replace(
         usual_width=max(8, int(shape.width) * CELLS_PER_EM // EM), coarsest=EM / 6
     )
+
+
+def _chain(word: str | Glyphs, font: str | None) -> Shape | None:
+    if font:
+        return chained(_shaped_in_own_font(str(word), font), True, is_right_to_left(str(word)))
+    word = shape_if_right_to_left(word)
+    is_shaped = isinstance(word, Glyphs)
+    return chained(_in_built_in_font(word), joins=is_shaped, from_right=is_shaped)
+
+
+def _line(word: str | Glyphs, font: str | None, with_feet: bool) -> Shape | None:
+    """A word with its font's own spacing, or None if it has no ink."""
+    patches, baselines = (
+        _in_own_font(str(word), font)
+        if font
+        else _typeset(_in_built_in_font(shape_if_right_to_left(word)))
+    )
+    patches = [patch for patch in patches if patch.ink.any()]
+    if not patches:
+        return None
+    shape = shape_from_patches(patches)
+    if with_feet:
+        return shape._replace(baseline_gaps=_baseline_gaps(patches, baselines)).joined_at_baseline()
+    return shape
 
 
 def _baseline_gaps(
@@ -69,10 +86,15 @@ def _baseline_gaps(
     return tuple(gaps)
 
 
-def _in_built_in_font(word: str | Glyphs) -> TypesetLines:
+def _in_built_in_font(word: str | Glyphs) -> list[list[GlyphBitmap]]:
     if isinstance(word, Glyphs):
-        return _typeset(_glyph_bitmaps(word, Typeface(DEJAVU, "mask_font")))
-    return _typeset([[*map(_letter, line)] for line in lines_of(word)])
+        return _glyph_bitmaps(word, Typeface(DEJAVU, "mask_font"))
+    return [[*map(_letter, line)] for line in lines_of(word)]
+
+
+def _shaped_in_own_font(text: str, font: str) -> list[list[GlyphBitmap]]:
+    glyphs = shaped(text, Shaper(read_bytes(font, "mask_font")))
+    return _glyph_bitmaps(glyphs, Typeface(font, "mask_font"))
 
 
 @lru_cache(maxsize=256)
@@ -105,7 +127,7 @@ def _typeset(lines: Sequence[Sequence[GlyphBitmap]]) -> TypesetLines:
             for patch in _cut_at_lines(Patch(number * LINE_HEIGHT + down, pen + right, ink)):
                 bands.setdefault((patch.top - ASCENT) // LINE_HEIGHT, []).append(patch)
             pen += advance
-    return [*map(_merged, bands.values())], [n * LINE_HEIGHT + BASELINE for n in range(len(lines))]
+    return [*map(merged, bands.values())], [n * LINE_HEIGHT + BASELINE for n in range(len(lines))]
 
 
 def _cut_at_lines(patch: Patch) -> Iterator[Patch]:
@@ -116,17 +138,6 @@ def _cut_at_lines(patch: Patch) -> Iterator[Patch]:
         top, ink = top + rows, ink[rows:]
 
 
-def _merged(patches: Sequence[Patch]) -> Patch:
-    top, left = min(patch.top for patch in patches), min(patch.left for patch in patches)
-    bottom, right = max(patch.bottom for patch in patches), max(patch.right for patch in patches)
-    ink = np.zeros((bottom - top, right - left), np.bool_)
-    for patch in patches:
-        ink[patch.top - top : patch.bottom - top, patch.left - left : patch.right - left] |= (
-            patch.ink
-        )
-    return Patch(top, left, ink)
-
-
 def _in_own_font(text: str, font: str) -> TypesetLines:
     """Set text in the user's font.
 
@@ -135,8 +146,7 @@ def _in_own_font(text: str, font: str) -> TypesetLines:
     from PIL import Image, ImageDraw, ImageFont, features
 
     if is_right_to_left(text) and not features.check("raqm"):
-        glyphs = shaped(text, Shaper(read_bytes(font, "mask_font")))
-        return _typeset(_glyph_bitmaps(glyphs, Typeface(font, "mask_font")))
+        return _typeset(_shaped_in_own_font(text, font))
     text = "\n".join(lines_of(text))
     try:
         style: dict[str, Any] = {

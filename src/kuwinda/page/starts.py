@@ -23,7 +23,7 @@ STARTS = {
     ),
     "name": Start(
         {"mask_text": "Amani", "level": 2},
-        {"mask_text": "Ali", "islands": "baseline", "width": 26, "wall_width": 5, "level": ""},
+        {"mask_text": "Ali", "islands": "chain", "width": 28, "wall_width": 5, "level": ""},
     ),
     "hidden": Start({"reveal": "heart", "width": 40}, {"width": 18, "solution": True}),
     "round": Start(

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..analysis.border import outer_sides
 from ..analysis.layout import Layout
 from ..analysis.paths import distances, largest_region
 from ..analysis.tiles import STEPS, beside, side_bits
 from ..grids import Cell
 from ..grids.grid import BoolArray
+from ..masks.outside import outer_sides
 from ..messages import Message
 from .fitting import Tiles, has_cells_at_odd_tiles, has_outer_wall, outside_of
 from .found import MarkedEnds, Reading, label_components, square_layout, touching, with_marked_ends

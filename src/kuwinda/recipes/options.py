@@ -125,7 +125,7 @@ RECIPE = option_table(
         ),
         Option(
             "islands",
-            Choice("join", "largest", "refuse", "baseline"),
+            Choice("join", "largest", "refuse", "baseline", "chain"),
             "What to do with a mask that is in pieces.",
             "join",
             conflicts=(Without(MASKS),),

@@ -8,7 +8,7 @@ from ..errors import KuwindaError, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid
 from ..grids.grid import BoolArray
 from ..limits import LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS
-from ..masks.shapes import Edge
+from ..masks.shapes import Edge, Shape
 from ..messages import Chosen, Name, or_list
 from .algorithms import ALGORITHMS, Algorithm
 from .ids import write_id
@@ -59,6 +59,7 @@ class Recipe(NamedTuple):
     figure: BoolArray | None = None  # the cells that the solution is to fill
     edge: Edge | None = None
     plots: "Plots | None" = None  # where rooms may go
+    ends: tuple[Cell, Cell] | None = None  # a chain's, which are the same for every seed
 
     @property
     def algorithm(self) -> Algorithm:
@@ -128,7 +129,9 @@ class Draft(NamedTuple):
         with wrap_memory_errors("lay a mask on {count:,} cells", count=grid.count):
             outline, edge = fitting.rasterize_mask(self.shape, grid)
             cells = islands.apply_islands_rule(grid, outline, self.recipe.options.islands)
-        return self.recipe._replace(cells=cells, outline=outline, edge=edge)
+            has_ends = isinstance(self.shape, Shape) and self.shape.ends
+            ends = fitting.ends_on_grid(self.shape, grid, cells) if has_ends else None
+        return self.recipe._replace(cells=cells, outline=outline, edge=edge, ends=ends)
 
 
 def make_recipe(
@@ -168,11 +171,11 @@ def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
             algorithm=Chosen(options.algorithm),
             others=or_list(Chosen(other) for other, row in ALGORITHMS.items() if row.any_grid),
         )
-    if options.islands == "baseline" and name != "mask_text":
+    if options.islands in ("baseline", "chain") and name != "mask_text":
         raise KuwindaError(
             "{rule} joins a word's letters, so it needs `mask_text`",
             "islands",
-            rule=Chosen("baseline"),
+            rule=Chosen(options.islands),
         )
     if name:
         from ..masks import fitting
@@ -203,7 +206,7 @@ def _read_outline(name: str, options: RecipeOptions) -> Any:
             getattr(options, name),
             options.mask_font,
             options.invert_mask,
-            options.islands == "baseline",
+            options.islands,
         )
     return read_mask(name, getattr(options, name), options.invert_mask, options.mask_pixels)
 

@@ -6,6 +6,7 @@ import { Choices, SIZE, WORDS } from "./choices.js";
 import { conflictingOptions, nonEmpty, only, tidied, without } from "./options.js";
 
 const PAGE_KEYS = ["mode", "lang"];
+const WORD_JOINS = ["chain", "baseline"]; // rules for `islands` that the page has put in its links
 const MODES = ["watch", "play", "solve", "paint"];
 export const OWN_ENDS = ["start", "finish"];
 export const COLORS = ["wall_color", "solution_color", "background"];
@@ -58,7 +59,7 @@ export class State {
     const given = nonEmpty(Object.fromEntries(pairs));
     const isWord = WORDS.some((name) => given[name]);
     const fitted = isWord ? [...SIZE, "landscape"] : given.cells ? SIZE : [];
-    const joined = given.mask_text && given.islands === "baseline";
+    const joined = given.mask_text && WORD_JOINS.includes(given.islands);
     const isBare = Object.keys(given).every((name) => PAGE_KEYS.includes(name));
     const impliedEnds = this.needingEnds.some((name) => name !== "ends" && given[name]);
     this.#begin(
@@ -202,7 +203,7 @@ export class State {
     const values = { ...only(usual, unchosen), ...active, ...only(fit, REWRITTEN) };
     const needsSteps = ["watch", "paint"].includes(values.mode);
     if (!MODES.includes(values.mode) || (values.maze && needsSteps)) delete values.mode;
-    if (values.islands === "baseline" && !values.mask_text) delete values.islands;
+    if (WORD_JOINS.includes(values.islands) && !values.mask_text) delete values.islands;
     if (values.mode === "play")
       Object.assign(values, { solution: this.#peeking && "true", distances: "" });
     this.values = nonEmpty(without(values, this.#endsAreLost ? OWN_ENDS : []));
