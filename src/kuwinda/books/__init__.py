@@ -62,7 +62,7 @@ def write_book(
         for each in (given, *(section_plan.given for section_plan in section_plans))
         for file in input_files(check_options(BOOK, each))
     )
-    claims = Claims([plan, *read])
+    claims = Claims([plan, given.get("cover_art"), *read])
     for chosen in filter(None, (path, cover)):
         claims.claim(chosen)
 

@@ -10,7 +10,8 @@ from ..recipes.options import LOOK
 from ..recipes.schema import check_options, options_in
 from ..recipes.seeds import fresh_seed
 from . import binding
-from .cover import make_cover
+from .bright_cover import BrightCover
+from .cover import Cover
 from .options import BOOK_WIDE, SECTION, make_book_options
 from .pages import Document
 from .plans import SectionPlan
@@ -62,9 +63,11 @@ class Book:
 
     def cover(self, pages: int) -> bytes:
         """Draw the cover for an inside of this many pages."""
-        return make_cover(
+        puzzles = (puzzle for section in self.sections for puzzle in section.puzzles)
+        is_bright = any(puzzle.has_picture or puzzle.look.color_icons for puzzle in puzzles)
+        return (BrightCover if is_bright else Cover)(
             self.look, self.options, self.sections, pages, self._cover_theme, self.paper_type
-        )
+        ).write()
 
     def _document(self, *, puzzles: bool, answers: bool) -> Document:
         return Document(

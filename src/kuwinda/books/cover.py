@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from math import ceil
+from typing import Any
 
 from ..analysis.layout import Layout
+from ..drawing.icons import load_bitmap
 from ..drawing.linework import trace
 from ..drawing.look import Look, blend, make_look
 from ..drawing.paper import WHITE, Box, Paper, Placement
@@ -16,6 +18,7 @@ from ..languages import words
 from ..recipes.recipe import make_recipe
 from ..recipes.themes import THEMES
 from ..recipes.values import Rgba
+from ..system.files import FilePath
 from .binding import INCH
 from .front import contents_line, draw_icons, icons_of, undecorated
 from .options import SPINES, BookOptions
@@ -28,54 +31,62 @@ FEWEST_PAGES_FOR_SPINE_TEXT = 80
 SPINE_INK = 1.1  # from the top of a letter to its tail, in font sizes
 BARCODE = 2 * INCH, 1.2 * INCH
 BARCODE_INSET = 0.25 * INCH
+ART_PIXELS = 3000  # on the longer side, which is 300 to the inch on the largest page
+LEAST_DPI = 200
 
 
-def make_cover(
-    page: Look,
-    options: BookOptions,
-    sections: Sequence[Section],
-    pages: int,
-    theme: str | None,
-    paper_type: type[Paper],
-) -> bytes:
-    """Make the cover's file, with a spine as thick as this many pages."""
-    width, height = (max(page.page), min(page.page)) if page.landscape else page.page
-    spine = (pages + pages % 2) * SPINES[options.paper] * INCH
-    colors = THEMES["ocean" if theme in (None, "ink") else str(theme)]
-    dark, light = colors["wall_color"], colors["background"]
-    if is_dark(light):
-        dark, light = light, dark
-    size = 2 * (width + BLEED) + spine, height + 2 * BLEED
-    look = page._replace(page=size, landscape=False, background=dark, wall_color=WHITE)
-    text = Typesetter(look, paper_type)
-    text.paper.backdrop = dark
-    text.paper.start_page(0, 0, 0)
-    cover = _Cover(text, options, sections, dark, light, colors["solution_color"])
-    cover.pattern(Box(0, 0, *size))
-    cover.back(Box(BLEED, BLEED, width, height))
-    if pages >= FEWEST_PAGES_FOR_SPINE_TEXT:
-        cover.spine(Box(BLEED + width, BLEED, spine, height))
-    cover.front(Box(BLEED + width + spine, BLEED, width, height))
-    (data,) = text.paper.finish(author=options.author or "")
-    return data
-
-
-class _Cover:
-    """Draws the parts of a cover in a theme's three colours."""
+class Cover:
+    """A cover in a theme's three colours, with a spine as thick as the book's pages."""
 
     def __init__(
         self,
-        text: Typesetter,
+        page: Look,
         options: BookOptions,
         sections: Sequence[Section],
-        dark: Rgba,
-        light: Rgba,
-        accent: Rgba,
+        pages: int,
+        theme: str | None,
+        paper_type: type[Paper],
     ) -> None:
-        self.text, self.options, self.sections = text, options, sections
-        self.dark, self.light, self.accent = dark, light, accent
-        self.words = words(text.paper.look.language)
-        self.title = text.title or self.words["book.title"]
+        self.options, self.sections, self.pages = options, sections, pages
+        self.trim = (max(page.page), min(page.page)) if page.landscape else page.page
+        self.thickness = (pages + pages % 2) * SPINES[options.paper] * INCH
+        theme = "ocean" if theme in (None, "ink") else str(theme)
+        colors = THEMES[theme]
+        self.dark, self.light = colors["wall_color"], colors["background"]
+        if is_dark(self.light):
+            self.dark, self.light = self.light, self.dark
+        self.accent = colors["solution_color"]
+        self.ground, ink = self._colors(theme)
+        size = 2 * (self.trim[0] + BLEED) + self.thickness, self.trim[1] + 2 * BLEED
+        look = page._replace(page=size, landscape=False, background=self.ground, wall_color=ink)
+        self.text = Typesetter(look, paper_type)
+        self.words = words(look.language)
+        self.title = self.text.title or self.words["book.title"]
+        self.puzzles = [puzzle for section in sections for puzzle in section.puzzles]
+        pictures = (puzzle for puzzle in self.puzzles if puzzle.has_picture)
+        self.featured = (
+            self.puzzles[options.cover_maze - 1]
+            if options.cover_maze
+            else next(pictures, sections[0].puzzles[-1])
+        )
+
+    def _colors(self, theme: str) -> tuple[Rgba, Rgba]:
+        """The colours of the sheet and of its text."""
+        return self.dark, WHITE
+
+    def write(self) -> bytes:
+        """Draw the whole cover, and return its file."""
+        paper, back = self.text.paper, Box(BLEED, BLEED, *self.trim)
+        front = back._replace(left=BLEED + back.width + self.thickness)
+        paper.backdrop = self.ground
+        paper.start_page(0, 0, 0)
+        self.pattern(Box(0, 0, *paper.size), front)
+        self.back(back)
+        if self.pages >= FEWEST_PAGES_FOR_SPINE_TEXT:
+            self.spine(back._replace(left=BLEED + back.width, width=self.thickness))
+        self.front(front)
+        (data,) = paper.finish(author=self.options.author or "")
+        return data
 
     def _colored(self, look: Look) -> Look:
         return look._replace(
@@ -86,14 +97,75 @@ class _Cover:
             given=frozenset(),
         )
 
-    def _panel(self, layout: Layout, look: Look, box: Box) -> None:
+    def _icons(self) -> list[Any]:
+        """The first few of the book's different icons."""
+        return [*dict.fromkeys(icon for each in self.sections for icon in icons_of(each))][:6]
+
+    def _card(self, box: Box) -> Box:
+        """Draw a light card, and return the space on it."""
         edge = min(box.width, box.height) / 30
         self.text.paper.panel(box, self.light, edge)
-        self.text.paper.backdrop = self.light
-        draw_maze(self.text, layout, self._colored(look), box.within(edge / 2))
-        self.text.paper.backdrop = self.dark
+        return box.within(edge / 2)
 
-    def pattern(self, sheet: Box) -> None:
+    def _panel(self, layout: Layout, look: Look, box: Box) -> None:
+        self.text.paper.backdrop = self.light
+        draw_maze(self.text, layout, self._colored(look), self._card(box))
+        self.text.paper.backdrop = self.ground
+
+    def _art(self, path: FilePath, box: Box) -> Box:
+        """Draw the author's picture whole, on a card that fits it, and return the card."""
+        image = load_bitmap(path, "cover_art", ART_PIXELS)
+        edge = min(box.width, box.height) / 25
+        room = box.within(edge)
+        scale = min(room.width / image.width, room.height / image.height)
+        if INCH / scale < LEAST_DPI:
+            warn(
+                "`cover_art` has {dpi:.0f} pixels to the inch, and may print blurred; "
+                "use one that is {width:,} pixels wide",
+                dpi=INCH / scale,
+                width=ceil(image.width * scale / INCH * 300),
+            )
+        width, height = image.width * scale, image.height * scale
+        spot = Box(
+            room.left + (room.width - width) / 2,
+            room.top + (room.height - height) / 2,
+            width,
+            height,
+        )
+        self._card(spot.within(-edge))
+        self.text.paper.backdrop = self.light
+        self.text.paper.picture(image, spot, in_grey=False)
+        self.text.paper.backdrop = self.ground
+        return spot.within(-edge)
+
+    def _showpiece(self, box: Box, unit: float, tag_ink: Rgba) -> None:
+        """Draw the author's art or one of the mazes, above a tag with the number of puzzles."""
+        text, options = self.text, self.options
+        line = contents_line(self.words, len(self.puzzles), options.answers == "back")
+        size = max(SMALLEST_TEXT, 0.42 * unit)
+        width, height = text.measure(line, size, bold=True) + 2 * size, 1.9 * size
+        panel, maze = box.above(height * 1.3), (self.featured.layout, self.featured.look)
+        if options.cover_art:
+            panel = self._art(options.cover_art, panel)
+            if options.cover_maze:  # it goes over a corner of the art
+                side = 0.42 * min(box.width, box.height)
+                self._panel(
+                    *maze,
+                    Box(box.left + box.width - side, panel.top + panel.height - side, side, side),
+                )
+        else:
+            spare = max(0, panel.width - 1.2 * panel.height)
+            panel = panel._replace(left=panel.left + spare / 2, width=panel.width - spare)
+            self._panel(*maze, panel)
+        top = panel.top + panel.height + 0.3 * height
+        tag = Box(box.left + (box.width - width) / 2, top, width, height)
+        text.paper.panel(tag, self.accent, height / 2)
+        text.write(line, tag.below((height - size * LEADING) / 2), size, bold=True, color=tag_ink)
+
+    def _blurb(self, box: Box, size: float) -> float:
+        return self.text.paragraphs(self.options.blurb or "", box, size, "blurb", color=self.light)
+
+    def pattern(self, sheet: Box, front: Box) -> None:
         """Draw one faint maze behind everything, running off every edge."""
         cell = sheet.height / 17
         layout = carve(make_recipe(int(sheet.width / cell) + 3, 19, seed=self.options.seed))
@@ -125,25 +197,7 @@ class _Cover:
                 bold=True,
             )
             box = box.above(1.3 * unit)
-
-        count = sum(len(section.puzzles) for section in self.sections)
-        line = contents_line(self.words, count, options.answers == "back")
-        size = max(SMALLEST_TEXT, 0.42 * unit)
-        width, height = text.measure(line, size, bold=True) + 2 * size, 1.9 * size
-        # The maze is one of the book's own, from the end of its first section.
-        featured = self.sections[0].puzzles[-1]
-        panel = box.above(height * 1.3)
-        spare = max(0, panel.width - 1.1 * panel.height)
-        panel = panel._replace(left=panel.left + spare / 2, width=panel.width - spare)
-        self._panel(featured.layout, featured.look, panel)
-        tag = Box(
-            box.left + (box.width - width) / 2,
-            panel.top + panel.height + 0.3 * height,
-            width,
-            height,
-        )
-        text.paper.panel(tag, self.accent, height / 2)
-        text.write(line, tag.below((height - size * LEADING) / 2), size, bold=True)
+        self._showpiece(box, unit, WHITE)
 
     def back(self, trim: Box) -> None:
         """Draw the back cover: blurb, sample mazes and a space for the barcode."""
@@ -159,15 +213,12 @@ class _Cover:
         area = box._replace(height=box.height / 6)
         box = box.below(text.write(self.title, area, 0.8 * unit, bold=True) + unit / 2)
         area = box._replace(height=box.height * 0.55)
-        box = box.below(
-            text.paragraphs(self.options.blurb or "", area, 0.42 * unit, "blurb", color=self.light)
-            + unit * 0.7
-        )
+        box = box.below(self._blurb(area, 0.42 * unit) + unit * 0.7)
 
-        icons = [*dict.fromkeys(icon for section in self.sections for icon in icons_of(section))][
-            :6
-        ]
-        look = self._colored(self.sections[0].puzzles[0].look)._replace(wall_color=self.light)
+        icons = self._icons()
+        look = self._colored(self.sections[0].puzzles[0].look)._replace(
+            wall_color=text.paper.look.wall_color
+        )
         if icons and box.height > 5 * unit:
             draw_icons(text, icons, look, box.below(box.height - 1.2 * unit))
             box = box.above(1.8 * unit)

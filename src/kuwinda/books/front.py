@@ -1,9 +1,10 @@
 """The pages that come before puzzles: title, copyright, instructions and sections' openers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ..analysis.ends import ensure_ends
+from ..analysis.border import doors
+from ..analysis.ends import ends_of, ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.look import Look
 from ..drawing.marks import Badge
@@ -15,7 +16,16 @@ from ..generation import carve
 from ..languages import words
 from ..recipes.recipe import make_recipe
 from .options import BookOptions
+from .puzzles import Puzzle
 from .sections import Section
+
+# The lines that the instructions gain if any puzzle needs them.
+EXTRA_RULES: dict[str, Callable[[Puzzle], bool]] = {
+    "book.rules.inside": lambda puzzle: None in doors(puzzle.layout, *ends_of(puzzle.layout)),
+    "book.rules.roads": lambda puzzle: puzzle.look.style == "tubes",
+    "book.rules.bridges": lambda puzzle: puzzle.layout.woven,
+    "book.rules.hidden": lambda puzzle: puzzle.layout.reveals,
+}
 
 
 def undecorated(look: Look) -> Look:
@@ -65,11 +75,15 @@ def draw_icons(
 
 
 class FrontMatter:
-    """Draws the pages that have no puzzles. `look` is the first puzzle's."""
+    """Draws the pages that have no puzzles, in the look of the first puzzle."""
 
-    def __init__(self, text: Typesetter, options: BookOptions, look: Look, for_press: bool) -> None:
-        self.text, self.options, self.look, self.for_press = text, options, look, for_press
-        self.words = words(look.language)
+    def __init__(
+        self, text: Typesetter, options: BookOptions, sections: Sequence[Section], for_press: bool
+    ) -> None:
+        self.text, self.options, self.for_press = text, options, for_press
+        self.puzzles = [puzzle for section in sections for puzzle in section.puzzles]
+        self.look = self.puzzles[0].look
+        self.words = words(self.look.language)
 
     def title_page(self, page: Box, puzzles: int, answers: bool) -> None:
         text, options = self.text, self.options
@@ -120,13 +134,16 @@ class FrontMatter:
             self.text.write(self.words["book.how"], box, max(12, 0.7 * unit), bold=True) + unit / 2
         )
         own = self.options.instructions
-        rules = own if isinstance(own, str) else self.words["book.rules"]
+        needed = [key for key, applies in EXTRA_RULES.items() if any(map(applies, self.puzzles))]
+        usual = "\n".join(self.words[key] for key in ("book.rules", *needed))
+        rules = own if isinstance(own, str) else usual
         area = box._replace(height=box.height * 0.55)
         box = box.below(
             self.text.paragraphs(rules, area, max(9, 0.35 * unit), "instructions", align=0) + unit
         )
         if box.height > 90:
-            example = carve(make_recipe(7, 6, level=2, seed=self.options.seed))
+            weave = int("book.rules.bridges" in needed)
+            example = carve(make_recipe(7, 6, level=2, weave=weave, seed=self.options.seed))
             look = self.look._replace(solution=True, labels=True, caption="", given=frozenset())
             self._draw(example, look, box.above(unit / 2))
 

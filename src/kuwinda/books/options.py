@@ -21,6 +21,7 @@ from ..recipes.schema import (
 )
 from ..recipes.values import (
     Choice,
+    File,
     IntChoice,
     Integer,
     MaskText,
@@ -30,6 +31,7 @@ from ..recipes.values import (
     parse_size,
     split_range,
 )
+from ..system.files import FilePath
 
 SPINES = {"white": 0.002252, "cream": 0.0025}  # inches a page, by the guides to KDP
 GRADES = ("easy", "medium", "hard")
@@ -149,8 +151,11 @@ BOOK_WIDE_ONLY = option_table(
             "section_openers", Switch(), "Give each section with a title a page of its own.", True
         ),
         Option("ids", Switch(), "Print each puzzle's ID, as is usual, or not.", True),
+        Option("show_level", Switch(), "Print each puzzle's level, as is usual, or not.", True),
         Option("binding", Switch(), "Follow the rules for print on demand, in black ink.", False),
         Option("blurb", Text(1500), "Words for the back of the cover."),
+        Option("cover_art", File(), "Your own picture for the front of the cover."),
+        Option("cover_maze", Integer(1, PUZZLES.most), "The number of the puzzle on the cover."),
         Option(
             "paper",
             Choice(*SPINES),
@@ -179,8 +184,11 @@ class BookOptions:
     instructions: str | bool | None
     section_openers: bool
     ids: bool
+    show_level: bool
     binding: bool
     blurb: str | None
+    cover_art: FilePath | None
+    cover_maze: int | None
     paper: str
 
 

@@ -21,6 +21,7 @@ from .sections import Section
 from .slots import FOOTER, slots
 
 SMALLEST_ANSWER_CELL = 3.5  # the smallest cell for an answer
+HEADING_GAP = 0.6  # ems kept clear under a puzzle's heading
 
 Numbered = tuple[int, Puzzle]
 Page = Callable[[], object]  # which begins the page, and fills it
@@ -49,9 +50,10 @@ class Document:
         numbers = count(1)
         numbered = [[(next(numbers), puzzle) for puzzle in section.puzzles] for section in sections]
         everything = [entry for entries in numbered for entry in entries]
+        self.has_levels = any(puzzle.level for _, puzzle in everything)
         self.pages: list[Page] = []
         if puzzles:
-            front = FrontMatter(self.text, options, sections[0].puzzles[0].look, self.bound)
+            front = FrontMatter(self.text, options, sections, self.bound)
             self._add_front_matter(front, len(everything), answers)
             for section, entries in zip(sections, numbered, strict=True):
                 self._add_section(front, section, entries)
@@ -140,12 +142,19 @@ class Document:
             self.text.write(name, slot, size, bold=True, align=0)
             # At the right edge, the grade could be taken for the next maze's.
             width = self.text.measure(name, size, bold=True) + (8.5 if puzzle.level else 6) * size
-            if not puzzle.layout.reveals and (puzzle.level or puzzle.grade is not None):
+            if self._shows_grade(puzzle):
                 self._grade(
                     puzzle, slot if alone else slot._replace(width=min(slot.width, width)), size
                 )
-            place = self._draw(puzzle.layout, puzzle.look, slot.below(size * LEADING + 4))
+            place = self._draw(
+                puzzle.layout, puzzle.look, slot.below(size * (LEADING + HEADING_GAP))
+            )
             self.smallest_cell = min(self.smallest_cell, place.cell)
+
+    def _shows_grade(self, puzzle: Puzzle) -> bool:
+        """Whether a puzzle is labelled. A book has one scale: levels if it has any, else grades."""
+        mark = puzzle.level if self.has_levels else puzzle.grade
+        return self.options.show_level and mark is not None and not puzzle.layout.reveals
 
     def _draw(self, layout: Layout, look: Look, box: Box) -> Placement:
         """Draw a maze and its ID. An ID that names a hidden figure goes only under the answer."""
@@ -153,9 +162,11 @@ class Document:
             layout.id if self.options.ids and layout.id and layout.reveals == look.solution else ""
         )
         if look.solution and not name:
-            return draw_maze(self.text, layout, look, box, self.bound)
+            return draw_maze(self.text, layout, look, box, self.bound, steady=True)
         small_print = len(self.text.wrap(name, box.width, SMALLEST_TEXT)) * SMALLEST_TEXT * LEADING
-        place = draw_maze(self.text, layout, look, box.above(small_print + 4), self.bound)
+        place = draw_maze(
+            self.text, layout, look, box.above(small_print + 4), self.bound, steady=True
+        )
         under = place.box.top + place.box.height + 4 - box.top
         self.text.write(name, box.below(under), SMALLEST_TEXT, quiet=True)
         return place

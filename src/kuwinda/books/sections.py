@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..drawing.paper import Paper
-from ..errors import warn
+from ..errors import KuwindaError, warn
 from ..limits import PUZZLES, VECTOR_CELLS
 from .options import BookOptions, SectionOptions, make_section_options
 from .plans import SectionPlan, locate_errors
@@ -52,8 +52,16 @@ def make_sections(
                 options, count, book, paper.look, areas, fits_words=in_order or fills, fills=fills
             )
             specs = [*map(planner.spec, range(count))]
+            planner.warn_of_enlarging()
             VECTOR_CELLS.check(max(spec.draft.recipe.grid.count for spec in specs), "size")
         planned.append((plan, options, specs, in_order))
+    if (book.cover_maze or 0) > total:
+        raise KuwindaError(
+            "`cover_maze` is {number:,}, but the book ends at puzzle {count:,}",
+            "cover_maze",
+            number=book.cover_maze,
+            count=total,
+        )
     if check_limits:
         check_limits(
             sum(spec.draft.recipe.grid.count for _, _, specs, _ in planned for spec in specs)

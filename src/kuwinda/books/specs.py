@@ -4,10 +4,11 @@ A seed must keep its book, so no number here may change: each one helps to decid
 """
 
 from collections.abc import Mapping, Sequence
-from math import pi, sqrt
+from math import inf, pi, sqrt
 from typing import Any, NamedTuple, TypeVar
 
 from ..drawing.look import Look, make_look
+from ..errors import warn
 from ..grids import GRIDS, Grid
 from ..masks.shapes import Shape, is_built_in
 from ..recipes.options import OUTLINES, RECIPE
@@ -80,6 +81,7 @@ class PuzzlePlanner:
         self._drafts: dict[Any, tuple[Draft, bool]] = {}
         self._shapes: dict[Any, Any] = {}
         self._looks: dict[Any, Look] = {}
+        self._enlarged: list[tuple[str, str]] = []  # sizes that were asked for, and those used
         mixes = {_positions(section.recipe_lists, index): index for index in range(count)}.values()
         unused = [set(conflicting_options(RECIPE, self._recipe_values(index))) for index in mixes]
         self._never_used = set.intersection(*unused)  # these stay in, for the recipe to refuse
@@ -94,6 +96,15 @@ class PuzzlePlanner:
         return PuzzleSpec(
             draft, _cycled(self.section.ends_rule or (), index) or "auto", look, sideways
         )
+
+    def warn_of_enlarging(self) -> None:
+        """Warn, once, if any of the specs so far is larger than `size` asked."""
+        for asked, used in self._enlarged[:1]:
+            warn(
+                "`size` {asked} is too small for a puzzle's shape, so it is {used}",
+                asked=asked,
+                used=used,
+            )
 
     def _recipe_values(self, index: int) -> dict[str, Any]:
         """A puzzle's value from each list of recipe options. An outline of "none" is left out."""
@@ -169,7 +180,14 @@ class PuzzlePlanner:
         if options.reveal is not None and not width and isinstance(shape, Shape):
             size = max(NARROWEST_FIGURE, min(WIDEST_FIGURE, int(min(areas[0]) / PENCIL_CELL))), None
         elif level and options.reveal is None and options.reveal_text is None:
-            size = _level_size(grid_type, shape, size, level, areas[0], counts_rings, self.fills)
+            size, is_enlarged = _level_size(
+                grid_type, shape, size, level, areas[0], counts_rings, self.fills
+            )
+            draft = draft_recipe({**given, "width": size[0], "height": size[1]}, shape)
+            grid = draft.recipe.grid
+            if width and (is_enlarged or (grid.rectilinear and grid.height > (height or inf))):
+                self._enlarged.append((f"{width}x{height}" if height else str(width), grid.size))
+            return draft, False
         elif width is None:
             size = self._default_size(grid_type, options)
         elif grid_type.round and not counts_rings:
@@ -214,10 +232,11 @@ def _level_size(
     area: Area,
     counts_rings: bool,
     may_shrink: bool,
-) -> Size:
+) -> tuple[Size, bool]:
     """A levelled puzzle's size: as many cells as `size` has in squares, or as the level needs.
 
     Only with `may_shrink` is a mask that was given cell by cell made smaller than that.
+    Also returns whether the size had to grow for the shape to be recognised.
     """
     width, height = size
     aspect = height / width if width and height else area[1] / area[0]
@@ -238,18 +257,19 @@ def _level_size(
             width * width * (CELLS_PER_RING_SQUARED if grid_type.round and counts_rings else aspect)
         )
     if shape is None:
-        return _size_for_cells(grid_type, cells, aspect)
+        return _size_for_cells(grid_type, cells, aspect), False
     if not isinstance(shape, Shape):
         least = shape.grid.count
         if may_shrink:
             least = min(least, RECOGNISABLE**2 * DRAWN_CELLS)
         if max(cells, least) == shape.grid.count:
-            return None, None
-        return _size_for_cells(grid_type, max(cells, least), aspect)[0], None
-    least = (RECOGNISABLE * shape.usual_width) ** 2 * aspect
-    if grid_type.round:
-        least *= pi * shape.radius**2 / (shape.width * shape.height)
-    return _size_for_cells(grid_type, max(cells, least), aspect)[0], None
+            return (None, None), cells < shape.grid.count - shape.grid.height
+    else:
+        least = (RECOGNISABLE * shape.usual_width) ** 2 * aspect
+        if grid_type.round:
+            least *= pi * shape.radius**2 / (shape.width * shape.height)
+    asked, used = (_size_for_cells(grid_type, n, aspect)[0] for n in (cells, max(cells, least)))
+    return (used, None), used != asked
 
 
 def _size_for_cells(grid_type: type[Grid], cells: float, aspect: float) -> Size:

@@ -17,7 +17,7 @@ from ..masks.shapes import bounds
 from ..masks.signatures import format_of
 from ..messages import Message
 from ..recipes.values import PNG_ADDRESS
-from ..system.files import read_bytes
+from ..system.files import FilePath, read_bytes
 from .bitmaps import Bitmap
 from .strokes import Complexes
 
@@ -44,6 +44,15 @@ def load_icon(value: str | Path, option: str) -> list[Complexes] | Bitmap:
         raise
 
 
+def load_bitmap(path: FilePath, option: str, longest: int) -> Bitmap:
+    """Load any picture as an icon is loaded, with at most so many pixels on its longer side."""
+    try:
+        return _decode(str(path), read_bytes(path), longest)
+    except KuwindaError as error:
+        error.option = option
+        raise
+
+
 @lru_cache(maxsize=64)
 def _emoji(text: str) -> list[Complexes]:
     from .outlines import shaper_for, text_outlines
@@ -63,21 +72,25 @@ def _emoji(text: str) -> list[Complexes]:
 @lru_cache(maxsize=16)
 def _picture(path: str, data: bytes) -> Bitmap:
     """Decode an icon. One with no path came as a data URL, which may not hold an SVG."""
-    name = path or Message("the picture")
     ICON_BYTES.check(len(data))
+    return _decode(path, data, PIXELS)
+
+
+def _decode(path: str, data: bytes, longest: int) -> Bitmap:
+    name = path or Message("the picture")
     if path and (format_of(data) == "SVG" or path.lower().endswith(".svg")):
         from ..masks.rendering import render_svg
 
         # As pixels, so that none of its scripts or links can end up in a file of ours.
-        data = render_svg(path, data, PIXELS)
-    pixels = (_with_pillow if is_installed("PIL") else _with_pypng)(name, data)
+        data = render_svg(path, data, longest)
+    pixels = (_with_pillow if is_installed("PIL") else _with_pypng)(name, data, longest)
     if not pixels[..., 3].any():
         warn("{file} is blank: all of it is transparent", file=name)
     return Bitmap(pixels)
 
 
-def _with_pillow(name: str | Message, data: bytes) -> ByteArray:
-    """Decode any picture as RGBA, trimmed, and no larger than `PIXELS`."""
+def _with_pillow(name: str | Message, data: bytes, longest: int) -> ByteArray:
+    """Decode any picture as RGBA, trimmed, and no larger than `longest`."""
     from PIL import Image
 
     from ..masks.decoding import open_picture
@@ -87,11 +100,11 @@ def _with_pillow(name: str | Message, data: bytes) -> ByteArray:
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     image = image.convert("RGBA")
     image = image.crop(image.getbbox())
-    image.thumbnail((PIXELS, PIXELS))
+    image.thumbnail((longest, longest))
     return np.asarray(image)
 
 
-def _with_pypng(name: str | Message, data: bytes) -> ByteArray:
+def _with_pypng(name: str | Message, data: bytes, longest: int) -> ByteArray:
     """Do the same for a PNG in a browser, where the page has already made it small."""
     import png
 
@@ -108,5 +121,5 @@ def _with_pypng(name: str | Message, data: bytes) -> ByteArray:
         ) from None
     if pixels[..., 3].any():
         pixels = pixels[bounds(pixels[..., 3] > 0)]
-    step = ceil(max(pixels.shape) / PIXELS)
+    step = ceil(max(pixels.shape) / longest)
     return np.asarray(pixels[::step, ::step])

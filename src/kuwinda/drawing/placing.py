@@ -35,10 +35,12 @@ def draw_maze(
     for_press: bool = False,
     *,
     is_word: bool = False,
+    steady: bool = False,
 ) -> Placement:
     """Centre a maze and its caption in a box, as large as fits or at the sizes asked for.
 
     With `is_word` the arrows follow the page, since a word's cells are too small to size them by.
+    With `steady` there is room for the ends on every side, so the maze's place owes nothing to them.
     """
     font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
     caption, caption_room = _caption(text, layout, look, box, font_size)
@@ -47,7 +49,7 @@ def draw_maze(
     room = box.above(caption_room).within(edge)
     # An end that may be anywhere on the edge is hard to find, too.
     large_arrows = is_word or layout.designed_ends or look.outline == "smooth"
-    linework = trace(layout, look, _arrow_scale(layout, room) if large_arrows else 1)
+    linework = trace(layout, look, _arrow_scale(layout, room) if large_arrows else 1, steady)
     at = _place(linework, room, look, for_press)
     at = at._replace(box=at.box.within(-edge))
     if edge:

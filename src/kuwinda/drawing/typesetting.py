@@ -1,11 +1,13 @@
 """Text in boxes on a page."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..errors import KuwindaError
-from ..fonts import face_for, require_characters
+from ..fonts import PLAYFUL, face_for, missing_character, require_characters
 from ..fonts.shaping import joins_or_reorders
 from ..languages import words
 from ..messages import Name
@@ -25,11 +27,21 @@ class Typesetter:
 
     def __init__(self, look: Look, paper_type: type[Paper]) -> None:
         self.font, self.title = look.font, " ".join((look.title or "").split())
+        self._is_playful = False
         self._known: set[tuple[str, str | Path]] = set()
         self.paper = paper_type(look, self.title or words(look.language)["book.title"])
         self.require(self.title, bold=True)
 
-    def _font(self, text: str, bold: bool) -> Font:
+    @contextmanager
+    def playful(self) -> Iterator[None]:
+        """Set bold text in the playful face for a while, unless it lacks one of the letters."""
+        before, self._is_playful = self._is_playful, not self.font
+        yield
+        self._is_playful = before
+
+    def font_for(self, text: str, bold: bool) -> Font:
+        if self._is_playful and bold and not missing_character(PLAYFUL, text, "font"):
+            return Font(PLAYFUL, bold)
         return Font(face_for(text, self.font, bold), bold)
 
     def require(self, text: str, bold: bool, option: str = "title") -> None:
@@ -42,7 +54,7 @@ class Typesetter:
     def measure(self, text: str, size: float, bold: bool = False, paragraph: str = "") -> float:
         """Return a text's width in points. A line of a `paragraph` is in that paragraph's font."""
         paragraph = paragraph or text
-        font = self._font(paragraph, bold)
+        font = self.font_for(paragraph, bold)
         if joins_or_reorders(paragraph):
             from .outlines import text_width
 
@@ -87,7 +99,7 @@ class Typesetter:
             placed.append(Line(slice(end - len(line), end), x, y, width))
         color = color or self.paper.look.wall_color
         ink = GREY if quiet and color == BLACK else color
-        self.paper.text(text, placed, self._font(text, bold), size, ink)
+        self.paper.text(text, placed, self.font_for(text, bold), size, ink)
         return len(lines) * size * LEADING
 
     def draw_label(self, label: Label) -> None:
@@ -96,7 +108,7 @@ class Typesetter:
         self.require(text, bold=True)
         width = self.measure(label.text, label.size, True, text)
         line = Line(label.span, label.anchor.real - width / 2, label.anchor.imag, width)
-        self.paper.text(text, [line], self._font(text, bold=True), label.size, label.color)
+        self.paper.text(text, [line], self.font_for(text, bold=True), label.size, label.color)
 
     def paragraphs(self, text: str, box: Box, size: float, option: str, **style: Any) -> float:
         """Write each line of a text as a paragraph, smaller if need be. Return the height used."""

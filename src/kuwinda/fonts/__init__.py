@@ -16,6 +16,7 @@ from .shaping import is_control, is_right_to_left, joins_or_reorders
 
 FONTS = Path(__file__).parent
 DEJAVU = FONTS / "DejaVuSans-Bold.ttf"  # for words, and for titles in Hebrew or Arabic
+PLAYFUL = FONTS / "Baloo2-ExtraBold.ttf"  # for the covers of picture books; Latin letters only
 EMOJI = FONTS / "NotoEmoji-Bold.ttf"
 
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from ..drawing.layers import Layer
 from ..drawing.look import Look, hex_code
 from ..drawing.paper import RULE_WIDTH, Box, Font, Line, Paper, Placement
-from ..fonts import open_font
+from ..drawing.strokes import Strokes
+from ..fonts import PLAYFUL, open_font
 from ..fonts.bidi import paragraph_level
 from ..recipes.values import Rgba
 from .svg import FONT_FAMILY, escape_text, layer_group, paint_attributes
@@ -66,6 +67,9 @@ class SvgPaper(Paper):
     def text(
         self, paragraph: str, lines: Sequence[Line], font: Font, size: float, color: Rgba
     ) -> None:
+        if font.file == PLAYFUL:  # no browser has it, or anything like it
+            self._outline(paragraph, lines, size, color)
+            return
         style = f'{FONT_FAMILY} font-size="{_length(size)}" {paint_attributes("fill", color)}'
         style += ' font-weight="bold"' * font.bold + ' direction="rtl"' * paragraph_level(paragraph)
         for line in lines:
@@ -75,6 +79,14 @@ class SvgPaper(Paper):
                 f'<text {place} text-anchor="middle" lengthAdjust="spacingAndGlyphs" {style}>'
                 f"{escape_text(paragraph[line.span])}</text>\n"
             )
+
+    def _outline(self, paragraph: str, lines: Sequence[Line], size: float, color: Rgba) -> None:
+        from ..drawing.outlines import text_outlines
+
+        for line in lines:
+            if outlines := text_outlines(paragraph, self.shaper(PLAYFUL), line.span):
+                layer = Layer("text", [Strokes.through(outlines)], color, fill="nonzero")
+                self.layer(layer, Placement(line.x, line.y, size, 0, Box(0, 0, 0, 0)))
 
     def text_width(self, text: str, font: Font, size: float) -> float:
         return size * sum(_advances(font.file).get(ord(character), 0) for character in text)

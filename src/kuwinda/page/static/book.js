@@ -10,7 +10,7 @@ import { keptAcrossReloads } from "./session.js";
 import { inEachLanguage, say, tell } from "./strings.js";
 
 const NOT_IN_BOOKS = ["width", "height", "ends", "start", "finish", "level"];
-const FOR_THE_COVER = ["blurb", "paper"];
+const FOR_THE_COVER = ["blurb", "cover_maze", "paper"];
 const PAUSE = 400; // milliseconds after a change, before the preview is made
 
 function aboutTheBook(message) {
