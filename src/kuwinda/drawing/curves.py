@@ -34,6 +34,15 @@ def rounded(strokes: Strokes, reach: float) -> Strokes:
     return _strokes_from(np.stack([first, last], axis=1)[keep], starts, radii[keep])
 
 
+def flowing(strokes: Strokes) -> Strokes:
+    """Return curves through the strokes' points, with an arc from each to the next."""
+    points, drawn = strokes.complexes, strokes.drawn
+    before, inner = np.roll(points, 1), drawn & np.roll(drawn, -1)
+    turns = np.angle((np.roll(points, -1) - points) * (points - before).conj()) * inner
+    sweeps = ((turns + np.roll(turns, 1)) / 2).clip(-1, 1)
+    return strokes._replace(bends=_radii(before, points, sweeps) * drawn)
+
+
 def jittered(strokes: Strokes, seed: int) -> Strokes:
     """Return the strokes as if drawn by hand.
 

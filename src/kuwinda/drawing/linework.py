@@ -8,16 +8,14 @@ from ..analysis.border import Door, doors
 from ..analysis.ends import solution
 from ..analysis.layout import Layout
 from ..grids.grid import FloatArray, IntArray
+from ..recipes.styles import STYLES
 from .look import Look
 from .marks import EndMarks, mark_ends
 from .strokes import Strokes
 from .walls import outline_of, walls_of
 
 if TYPE_CHECKING:
-    pass
-
-
-if TYPE_CHECKING:
+    from .organic import Organic
     from .smoothing import SmoothOutline
 
 
@@ -31,6 +29,7 @@ class Linework(NamedTuple):
     smooth: "SmoothOutline | None"
     solution: IntArray | None
     floor: Strokes | None = None  # of a woven maze, whose passages lie apart
+    organic: "Organic | None" = None  # where the cells lie, if the style has moved them
 
     def path(self, route: FloatArray | None = None) -> Strokes | None:
         """Return the solution from door to door, by the grid's route or through the points in
@@ -72,8 +71,16 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
     """Work out a maze's geometry. The maze must have ends if the look shows its solution."""
     grid = layout.grid
     openings: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
-    smooth = None
-    if look.outline == "smooth" and not (layout.mask is None and (grid.rectilinear or grid.round)):
+    smooth = organic = None
+    is_plain = layout.mask is None and (grid.rectilinear or grid.round)
+    if STYLES[look.style].moves_cells:
+        from .organic import make_organic
+        from .smoothing import smooth_outline
+
+        _, openings, smooth = smooth_outline(layout, openings)
+        organic = make_organic(layout, smooth, openings)
+        walls = Strokes.concatenate([organic.walls, smooth.border])
+    elif look.outline == "smooth" and not is_plain:
         from .smoothing import smooth_outline
 
         walls, openings, smooth = smooth_outline(layout, openings)
@@ -85,6 +92,6 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
 
         walls, floor = weave_walls(layout, openings)
         walls = Strokes.concatenate([walls, smooth.border]) if smooth else walls
-    marks = mark_ends(layout, look, openings, walls, arrow_scale)
+    marks = mark_ends(layout, look, openings, walls, arrow_scale, organic)
     cells = solution(layout) if look.solution else None
-    return Linework(layout, walls, openings, marks, smooth, cells, floor)
+    return Linework(layout, walls, openings, marks, smooth, cells, floor, organic)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, product
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,9 @@ from ..analysis.layout import Layout
 from ..languages import words
 from .look import Look
 from .strokes import Complexes, Strokes
+
+if TYPE_CHECKING:
+    from .organic import Organic
 
 ARROW_REACH = 0.9  # how far a plain arrow may stand out from the grid
 LETTER_WIDTH = 0.62  # a label's width in ems, for each letter
@@ -57,7 +60,7 @@ class EndMarks(NamedTuple):
 
 
 def mark_ends(
-    layout: Layout, look: Look, doors: Sequence[Door | None], walls: Strokes, arrow_scale: float
+    layout: Layout, look: Look, doors: Sequence[Door | None], walls: Strokes, arrow_scale: float, organic: "Organic | None"
 ) -> EndMarks:
     """Return the marks for a maze's ends, placed clear of its walls and of each other."""
     marks, across, down = EndMarks([], []), *layout.grid.extent
@@ -66,7 +69,7 @@ def mark_ends(
     for end, cell, door, plain in zip(
         ("start", "finish"), layout.ends or (), doors, (DISC, STAR), strict=False
     ):
-        centre = complex(*layout.grid.route(np.array([cell]))[0])
+        centre = organic.centre(cell) if organic else complex(*layout.grid.route(np.array([cell]))[0])
         badge = _badge(end, look, size)
         if door:
             scale = max(arrow_scale, size / 2.2) if badge else arrow_scale

@@ -12,6 +12,7 @@ class Style(NamedTuple):
     wall_weight: float = 1  # the default width of walls, as a multiple of the usual one
     overshoot: float = 0  # how far its walls may stray outside the grid, in cell sizes
     draws_distances: bool = False  # whether it draws `distances` itself, in place of filled cells
+    moves_cells: bool = False  # whether it bends them off the grid, inside a smooth outline
 
 
 STYLES = {
@@ -19,4 +20,5 @@ STYLES = {
     "rounded": Style("styles:rounded", wall_weight=2.8),
     "tubes": Style("tubes:tube_layers", draws_distances=True),
     "sketch": Style("styles:sketch", overshoot=0.1),
+    "organic": Style("flowing:organic_layers", 1.3, draws_distances=True, moves_cells=True),
 }

@@ -1,0 +1,149 @@
+"""A maze as a mesh of points that can be moved, so that its cells take any shape."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..analysis.layout import Layout
+from ..grids.grid import BoolArray, IntArray
+from ..grids.sides import each_side
+from .strokes import Complexes
+
+
+class Sides(NamedTuple):
+    """Every side of every cell, clockwise round each. One that two cells share comes twice."""
+
+    cell: IntArray  # counting the maze's cells in row order
+    direction: IntArray
+    twin: IntArray  # the same side as the cell across it has it, or -1 on the border
+    following: IntArray  # the cell's next side
+    is_open: BoolArray
+    tail: Complexes
+
+
+class Mesh(NamedTuple):
+    """Points, and their numbers along each side and passage. Point i is the centre of cell i."""
+
+    points: Complexes
+    sides: Sides
+    along: IntArray  # a row for each side, from its tail to its head
+    inward: IntArray  # a row for each side, from its middle to its cell's centre, if it is open
+
+    @property
+    def walls(self) -> IntArray:
+        """A row of points for each wall between two cells."""
+        return np.asarray(self.along[self._once & ~self.sides.is_open])
+
+    @property
+    def passages(self) -> IntArray:
+        """A row of points for each passage, from centre to centre."""
+        return self.through(np.flatnonzero(self._once & self.sides.is_open))
+
+    @property
+    def _once(self) -> BoolArray:
+        return np.asarray(self.sides.twin > np.arange(len(self.along)))
+
+    def through(self, sides: IntArray) -> IntArray:
+        """Return a row of points for the way out through each of these open sides."""
+        return np.hstack([self.inward[sides, :0:-1], self.inward[self.sides.twin[sides]]])
+
+
+def make_mesh(layout: Layout, wall_pieces: int, passage_pieces: int) -> Mesh:
+    """Return a maze's mesh, with each side and each passage in an even number of pieces."""
+    sides = _list_sides(layout)
+    x, y = layout.grid.centres(*np.nonzero(layout.cells()))
+    numbers = np.arange(len(sides.cell))
+    firsts, corner = np.unique(_first_at_corner(sides), return_inverse=True)
+    points = np.concatenate([x + 1j * y, sides.tail[firsts]])
+    tails = len(x) + corner
+
+    along = np.empty((len(numbers), wall_pieces + 1), np.intp)
+    own = (sides.twin < 0) | (sides.twin > numbers)
+    points, along[own] = _divided(points, tails[own], tails[sides.following[own]], wall_pieces)
+    along[~own] = along[sides.twin[~own], ::-1]
+    points, inward = _divided(points, along[:, wall_pieces // 2], sides.cell, passage_pieces // 2)
+    return Mesh(points, sides, along, inward)
+
+
+def _list_sides(layout: Layout) -> Sides:
+    grid, cells = layout.grid, layout.cells()
+    bits = grid.sides() * cells
+    present = (bits[..., None] >> np.arange(grid.degree, dtype=np.uint8) & 1).astype(np.bool_)
+    rows, columns, direction = np.nonzero(present)
+    numbers = np.full(present.shape, -1, np.int32)
+    numbers[present] = np.arange(len(rows))
+    twin, tail = np.full(len(rows), -1), np.empty(len(rows), np.complex128)
+    for sides in each_side(grid, bits):
+        ours, shared = numbers[sides.rows, sides.columns, sides.direction], sides.beyond(cells, False)
+        across = sides.far_rows[shared], sides.far_columns[shared], sides.back[shared]
+        twin[ours[shared]] = numbers[across]
+        corners = grid.side(sides.direction, sides.rows, sides.columns)[0]
+        tail[ours] = grid.corners(corners) @ (1, 1j)
+    counts = np.bitwise_count(bits[cells]).astype(np.intp)
+    following = np.arange(1, len(rows) + 1)
+    following[counts.cumsum() - 1] -= counts
+    is_open = (layout.passages[rows, columns] >> direction & 1).astype(np.bool_)
+    return Sides(np.arange(len(counts)).repeat(counts), direction, twin, following, is_open, tail)
+
+
+def _first_at_corner(sides: Sides) -> IntArray:
+    """Return, for each side, the lowest-numbered one that starts at the same corner.
+
+    Cells that touch only at a point do not share it, since the border runs between them.
+    """
+    first = np.arange(len(sides.cell))
+    shared = np.flatnonzero(sides.twin >= 0)
+    beside = sides.following[sides.twin[shared]]
+    while (first[shared] != first[beside]).any():
+        first[shared] = np.minimum(first[shared], first[beside])
+        first[beside] = np.minimum(first[shared], first[beside])
+    return first
+
+
+def _divided(
+    points: Complexes, tails: IntArray, heads: IntArray, pieces: int
+) -> tuple[Complexes, IntArray]:
+    """Add points that cut lines into pieces. Return all points, and a row of numbers a line."""
+    added = np.linspace(points[tails], points[heads], pieces + 1, axis=1)[:, 1:-1]
+    numbers = len(points) + np.arange(added.size).reshape(added.shape)
+    return np.append(points, added), np.column_stack([tails, numbers, heads])
+
+
+def sum_at(places: IntArray, values: Complexes, count: int) -> Complexes:
+    """Return the sum of the values that belong to each of `count` places."""
+    sums = np.zeros(count, np.complex128)
+    np.add.at(sums, places, values)
+    return sums
+
+
+def chains(lines: IntArray, points: Complexes) -> list[list[int]]:
+    """Join rows of points end to end. At a fork, the two longest branches become one chain."""
+    ends = lines[:, [0, -1]].ravel()  # end e is of line e // 2, and its other end is e ^ 1
+    other = np.arange(len(ends)) ^ 1
+    # How many lines lie beyond each end's own, in the few steps that the eye takes in.
+    beyond = np.zeros(len(ends))
+    for _ in range(3):
+        beyond = (1 + np.bincount(ends, beyond, len(points))[ends] - beyond)[other]
+    heading = points[ends[other]] - points[ends]
+    heading /= np.maximum(abs(heading), 1e-9)
+
+    order = np.argsort(ends, kind="stable")
+    meeting = np.hstack([[order[:-gap], order[gap:]] for gap in range(1, 6)])
+    one, two = meeting[:, ends[meeting[0]] == ends[meeting[1]]]
+    straightness = -(heading[one] * heading[two].conj()).real
+    merit = (np.minimum(beyond[one], beyond[two]).clip(max=4) + 1.5 * straightness).round(6)
+    onward = [-1] * len(ends)
+    for a, b in np.stack([one, two], axis=1)[np.argsort(-merit, kind="stable")].tolist():
+        if onward[a] < 0 and onward[b] < 0:
+            onward[a], onward[b] = b, a
+
+    rows, used, found = lines.tolist(), [False] * len(lines), []
+    for end in sorted(range(len(ends)), key=lambda end: onward[end] >= 0):  # loops come last
+        chain = [int(ends[end])]
+        while end >= 0 and not used[end // 2]:
+            used[end // 2] = True
+            chain += rows[end // 2][-2::-1] if end % 2 else rows[end // 2][1:]
+            end = onward[end ^ 1]
+        if len(chain) > 1:
+            found.append(chain)
+    return found
