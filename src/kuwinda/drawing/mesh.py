@@ -9,6 +9,8 @@ from ..grids.grid import BoolArray, IntArray
 from ..grids.sides import each_side
 from .strokes import Complexes
 
+PIECES = 4  # to a side, and to a passage
+
 
 class Sides(NamedTuple):
     """Every side of every cell, clockwise round each. One that two cells share comes twice."""
@@ -48,8 +50,8 @@ class Mesh(NamedTuple):
         return np.hstack([self.inward[sides, :0:-1], self.inward[self.sides.twin[sides]]])
 
 
-def make_mesh(layout: Layout, wall_pieces: int, passage_pieces: int) -> Mesh:
-    """Return a maze's mesh, with each side and each passage in an even number of pieces."""
+def make_mesh(layout: Layout) -> Mesh:
+    """Return a maze's mesh, as its grid has it."""
     sides = _list_sides(layout)
     x, y = layout.grid.centres(*np.nonzero(layout.cells()))
     numbers = np.arange(len(sides.cell))
@@ -57,11 +59,11 @@ def make_mesh(layout: Layout, wall_pieces: int, passage_pieces: int) -> Mesh:
     points = np.concatenate([x + 1j * y, sides.tail[firsts]])
     tails = len(x) + corner
 
-    along = np.empty((len(numbers), wall_pieces + 1), np.intp)
+    along = np.empty((len(numbers), PIECES + 1), np.intp)
     own = (sides.twin < 0) | (sides.twin > numbers)
-    points, along[own] = _divided(points, tails[own], tails[sides.following[own]], wall_pieces)
+    points, along[own] = _divided(points, tails[own], tails[sides.following[own]], PIECES)
     along[~own] = along[sides.twin[~own], ::-1]
-    points, inward = _divided(points, along[:, wall_pieces // 2], sides.cell, passage_pieces // 2)
+    points, inward = _divided(points, along[:, PIECES // 2], sides.cell, PIECES // 2)
     return Mesh(points, sides, along, inward)
 
 
@@ -116,34 +118,8 @@ def sum_at(places: IntArray, values: Complexes, count: int) -> Complexes:
     return sums
 
 
-def chains(lines: IntArray, points: Complexes) -> list[list[int]]:
-    """Join rows of points end to end. At a fork, the two longest branches become one chain."""
-    ends = lines[:, [0, -1]].ravel()  # end e is of line e // 2, and its other end is e ^ 1
-    other = np.arange(len(ends)) ^ 1
-    # How many lines lie beyond each end's own, in the few steps that the eye takes in.
-    beyond = np.zeros(len(ends))
-    for _ in range(3):
-        beyond = (1 + np.bincount(ends, beyond, len(points))[ends] - beyond)[other]
-    heading = points[ends[other]] - points[ends]
-    heading /= np.maximum(abs(heading), 1e-9)
-
-    order = np.argsort(ends, kind="stable")
-    meeting = np.hstack([[order[:-gap], order[gap:]] for gap in range(1, 6)])
-    one, two = meeting[:, ends[meeting[0]] == ends[meeting[1]]]
-    straightness = -(heading[one] * heading[two].conj()).real
-    merit = (np.minimum(beyond[one], beyond[two]).clip(max=4) + 1.5 * straightness).round(6)
-    onward = [-1] * len(ends)
-    for a, b in np.stack([one, two], axis=1)[np.argsort(-merit, kind="stable")].tolist():
-        if onward[a] < 0 and onward[b] < 0:
-            onward[a], onward[b] = b, a
-
-    rows, used, found = lines.tolist(), [False] * len(lines), []
-    for end in sorted(range(len(ends)), key=lambda end: onward[end] >= 0):  # loops come last
-        chain = [int(ends[end])]
-        while end >= 0 and not used[end // 2]:
-            used[end // 2] = True
-            chain += rows[end // 2][-2::-1] if end % 2 else rows[end // 2][1:]
-            end = onward[end ^ 1]
-        if len(chain) > 1:
-            found.append(chain)
-    return found
+def ranges(firsts: IntArray, stops: IntArray) -> tuple[IntArray, IntArray]:
+    """Return which range each member of many ranges is from, and the members."""
+    counts = stops - firsts
+    source = np.arange(len(counts)).repeat(counts)
+    return source, np.arange(len(source)) + (stops - counts.cumsum())[source]

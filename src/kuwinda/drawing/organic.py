@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from itertools import chain
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,27 +13,20 @@ from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import BoolArray, FloatArray, IntArray
 from .curves import flowing
-from .mesh import Mesh, chains, make_mesh, sum_at
+from .mesh import PIECES, Mesh, make_mesh, sum_at
 from .relaxing import Track, Wires, relax
 from .smoothing import SmoothOutline
 from .strokes import Complexes, Strokes
+from .wiring import Wire, chains, make_wire, twigs
 
 
-class Weft(NamedTuple):
-    """How a grid is made into wires."""
-
-    width: float  # of a usual passage, in cell sizes
-    growth: float  # of the walls' length
-    wall_pieces: int
-    passage_pieces: int
-
-
-WEFTS = {
-    "square": Weft(1, 1, 2, 2),
-    "hex": Weft(0.85, 0.92, 2, 2),
-    "triangle": Weft(0.87, 1, 2, 2),
-    "polar": Weft(1, 1, 4, 4),
-}
+# The width of a usual passage, in cell sizes, and the factor by which passages grow longer.
+WIDTHS = {"square": (1, 1), "hex": (0.93, .85), "triangle": (0.87, 1.1), "polar": (1, 1)}
+SPACING = 0.48
+FILL = 1.05
+PS=0.03
+WS=0.13
+PG=.9
 SWIRL = 0.55  # how far each of the current's waves carries a wall, in passage widths
 WAVELENGTHS = np.array([6.1, 7.3, 8.9])
 TWIG = 1.0
@@ -79,11 +72,11 @@ def make_organic(layout: Layout, smooth: SmoothOutline, doors: Sequence[Door | N
             "choose another `style`",
             "style",
         )
-    weft = WEFTS[layout.grid.name]
-    mesh = make_mesh(layout, weft.wall_pieces, weft.passage_pieces)
+    width, growth = WIDTHS[layout.grid.name]
+    mesh = make_mesh(layout)
     numbers = layout.cells().cumsum().reshape(layout.grid.shape) - 1
     rim, track, spans = _border(mesh, numbers, smooth)
-    on_rim, footing = mesh.along[rim], np.linspace(*spans.T, weft.wall_pieces + 1, axis=1)
+    on_rim, footing = mesh.along[rim], np.linspace(*spans.T, PIECES + 1, axis=1)
     points = _stretched(mesh, on_rim.ravel(), track.at(footing.ravel()))
 
     gates = [
@@ -93,23 +86,36 @@ def make_organic(layout: Layout, smooth: SmoothOutline, doors: Sequence[Door | N
         for door in filter(None, doors)
     ]
     is_door = np.isin(rim, gates)
-    points[on_rim[is_door, weft.wall_pieces // 2]] = track.at(spans[is_door]).mean(axis=1)
-    fence, sliding, footing = _fence(on_rim, spans / weft.width, is_door, len(points))
-    scaled = Track(track.points / weft.width, track.distances / weft.width)
-    points = np.append(points / weft.width, scaled.at(footing[len(rim) :]))
-    walls = chains(mesh.walls, points)
-    wires = _wires(mesh, points, walls, fence, gates, sliding, weft)
+    points[on_rim[is_door, PIECES // 2]] = track.at(spans[is_door]).mean(axis=1)
+    fence, sliding, footing = _fence(on_rim, spans / width, is_door, len(points))
+    scaled = Track(track.points / width, track.distances / width)
+    points = np.append(points / width, scaled.at(footing[len(rim) :]))
+    is_twig = twigs(mesh.walls, on_rim[:, 0], len(points)) & bool(TWIG)
+    standing = mesh.walls[~is_twig]
+    area = sum((ring.conj() * np.roll(ring, -1)).imag.sum() for ring in smooth.rings) / 2 / width**2
+    length = abs(np.diff(points[standing])).sum()
+    fill = np.clip(FILL * (area - np.diff(spans).sum() / width / 2) / max(length, 1), 0.7, 1.3)
+    walls, points = make_wire(chains(standing, points), points, fill, SPACING)
+    lines = [*chains(mesh.passages, points), *mesh.inward[gates].tolist()]
+    ways, points = make_wire(lines, points, PG * growth, SPACING)
+    wires = _wires(mesh, points, walls, ways, fence, gates, sliding)
     # A figure that the solution draws must keep its shape.
     seed = zlib.crc32(layout.passages.tobytes())
     drift = _drift(mesh, points, on_rim, seed) * (not layout.reveals)
     points, slid = relax(points, wires, scaled, footing, drift)
-    points = points[: len(mesh.points)] * weft.width
+    points *= width
+    curves = Strokes(points[walls.numbers].view(np.float64).reshape(-1, 2), np.searchsorted(walls.line, np.arange(walls.line.max(initial=-1) + 2)))
+    walls.carry(points)
+    ways.carry(points)
+    for twig in mesh.walls[is_twig]:
+        points[twig] = points[twig[0] if twig[0] in wires.walls else twig[-1]]
+    points = points[: len(mesh.points)]
 
     moves = np.zeros(len(points))
-    moves[on_rim[:, 0]] = (slid - footing)[: len(rim)] * weft.width
+    moves[on_rim[:, 0]] = (slid - footing)[: len(rim)] * width
     rims = track.at(np.linspace(*(spans + moves[on_rim[:, [0, -1]]]).T, 9, axis=1))
     _follow(mesh, points)
-    curves = flowing(Strokes.through([points[wall] for wall in walls]))
+    curves = flowing(curves)
     return Organic(mesh._replace(points=points), numbers, curves, dict(zip(rim.tolist(), rims)))
 
 
@@ -185,43 +191,30 @@ def _fence(
 def _wires(
     mesh: Mesh,
     points: Complexes,
-    walls: list[list[int]],
+    walls: Wire,
+    ways: Wire,
     fence: list[list[int]],
     gates: list[int],
     sliding: IntArray,
-    weft: Weft,
 ) -> Wires:
     """Return the wires for a mesh and its outer wall, in which the `gates` sides are doors."""
-    ways = [*chains(mesh.passages, points), *mesh.inward[gates].tolist()]
     is_wall, is_middle = np.zeros((2, len(points)), np.bool_)
     is_wall[mesh.along[:, 0]] = True  # even a corner with no wall, which holds a room open
-    is_wall[mesh.walls] = is_wall[sliding] = True
-    is_middle[[*chain(*ways)]] = is_middle[mesh.sides.cell] = True
+    is_wall[mesh.walls] = False
+    is_wall[walls.numbers] = is_wall[sliding] = True
+    is_middle[ways.numbers] = True
     free = is_wall | is_middle
     free[mesh.along[gates]] = False
 
-    links = [_runs(lines, 2) for lines in (walls, ways, fence)]
-    inner, middle, outer = (abs(points[tails] - points[heads]) for tails, heads in links)
-    inner[:] = weft.growth * inner.sum() / max(len(inner), 1)
-    is_twig = np.isin(links[0], [*chain(*(w for w in walls if len(w) <= weft.wall_pieces + 1))]).all(axis=0)
-    inner[is_twig] *= TWIG
-    lengths = np.concatenate([inner, PG * weft.growth * middle, outer]).clip(0.15, 0.6)
-    bends = _runs([*walls, *ways], 3)
+    outer = np.array([link for line in fence for link in pairwise(line)], np.intp).reshape(-1, 2).T
+    links = np.hstack([*(wire.numbers[wire.runs(2)] for wire in (walls, ways)), outer])
+    lengths = [wire.lengths[wire.runs(2)[0]] for wire in (walls, ways)]
+    lengths.append(abs(points[outer[0]] - points[outer[1]]))
+    bends = np.hstack([wire.numbers[wire.runs(3)] for wire in (walls, ways)])
     stiffness = np.where(is_wall[bends[1]], WS, PS)
     return Wires(
-        np.flatnonzero(is_wall), np.flatnonzero(is_middle), np.hstack(links), lengths, bends, stiffness, free, sliding
+        np.flatnonzero(is_wall), np.flatnonzero(is_middle), links, np.concatenate(lengths).clip(.1,.6), bends, stiffness, free, sliding
     )
-
-PG=0.9
-PS=0.03
-WS=0.1
-
-def _runs(lines: list[list[int]], length: int) -> IntArray:
-    """Return every `length` points that come in a row in one of the lines, as (length, n)."""
-    points = np.fromiter(chain(*lines), np.intp)
-    line = np.arange(len(lines)).repeat([*map(len, lines)])
-    firsts = np.flatnonzero(line[length - 1 :] == line[: 1 - length])
-    return np.asarray(points[firsts + np.arange(length)[:, None]])
 
 
 def _follow(mesh: Mesh, points: Complexes) -> None:

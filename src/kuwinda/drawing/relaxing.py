@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..grids.grid import BoolArray, FloatArray, IntArray
-from .mesh import sum_at
+from .mesh import ranges, sum_at
 from .strokes import Complexes
 
 ROUNDS = 7  # each looks afresh for points that are near each other
@@ -112,7 +112,7 @@ def _joined_pairs(wires: Wires, count: int) -> tuple[IntArray, FloatArray]:
         at = heads[link]
         keys.append((start.astype(np.int64) * count + at)[start < at])
         stretches.append(walked[start < at])
-        walk, onward = _ranges(firsts[at], firsts[at + 1])
+        walk, onward = ranges(firsts[at], firsts[at + 1])
         walked = walked[walk] + lengths[onward]
         goes_on = (heads[onward] != tails[link][walk]) & (walked < WALLS.reach / JOINED.reach)
         start, link, walked = start[walk[goes_on]], onward[goes_on], walked[goes_on]
@@ -172,14 +172,9 @@ def near_pairs(points: Complexes, these: IntArray, those: IntArray, reach: float
     bucket = row * width + column
     these = these[np.argsort(bucket[these], kind="stable")]
     around = (bucket[those] + width * np.array([[-1], [0], [1]])).ravel()
-    query, found = _ranges(*np.searchsorted(bucket[these], [around - 1, around + 2]))
+    query, found = ranges(*np.searchsorted(bucket[these], [around - 1, around + 2]))
     one, other = these[found], np.tile(those, 3)[query]
     near = np.flatnonzero(abs(points[one] - points[other]) < reach)
     return np.stack([one[near], other[near]])
 
 
-def _ranges(firsts: IntArray, stops: IntArray) -> tuple[IntArray, IntArray]:
-    """Return which range each member of many ranges is from, and the members."""
-    counts = stops - firsts
-    source = np.arange(len(counts)).repeat(counts)
-    return source, np.arange(len(source)) + (stops - counts.cumsum())[source]
