@@ -36,7 +36,7 @@ class BrightCover(Cover):
     """A cover for a book with pictures."""
 
     def _colors(self, theme: str) -> tuple[Rgba, Rgba]:
-        self.light, self.accent = WHITE, YELLOW
+        self.light = WHITE
         return SKIES[theme], self.dark
 
     def pattern(self, sheet: Box, front: Box) -> None:
@@ -70,7 +70,7 @@ class BrightCover(Cover):
             if icons and box.height > 6 * unit:
                 self._parade(icons, box.below(box.height - 1.3 * unit))
                 box = box.above(1.55 * unit)
-            self._showpiece(box, unit, self.dark)
+            self._showpiece(box, unit, YELLOW)
 
     def back(self, trim: Box) -> None:
         with self.text.playful():

@@ -138,7 +138,7 @@ class Cover:
         self.text.paper.backdrop = self.ground
         return spot.within(-edge)
 
-    def _showpiece(self, box: Box, unit: float, tag_ink: Rgba) -> None:
+    def _showpiece(self, box: Box, unit: float, tag_color: Rgba) -> None:
         """Draw the author's art or one of the mazes, above a tag with the number of puzzles."""
         text, options = self.text, self.options
         line = contents_line(self.words, len(self.puzzles), options.answers == "back")
@@ -159,8 +159,8 @@ class Cover:
             self._panel(*maze, panel)
         top = panel.top + panel.height + 0.3 * height
         tag = Box(box.left + (box.width - width) / 2, top, width, height)
-        text.paper.panel(tag, self.accent, height / 2)
-        text.write(line, tag.below((height - size * LEADING) / 2), size, bold=True, color=tag_ink)
+        text.paper.panel(tag, tag_color, height / 2)
+        text.write(line, tag.below((height - size * LEADING) / 2), size, bold=True)
 
     def _blurb(self, box: Box, size: float) -> float:
         return self.text.paragraphs(self.options.blurb or "", box, size, "blurb", color=self.light)
@@ -197,7 +197,7 @@ class Cover:
                 bold=True,
             )
             box = box.above(1.3 * unit)
-        self._showpiece(box, unit, WHITE)
+        self._showpiece(box, unit, self.accent)
 
     def back(self, trim: Box) -> None:
         """Draw the back cover: blurb, sample mazes and a space for the barcode."""

@@ -37,6 +37,7 @@ class Puzzle(NamedTuple):
     sideways: bool
     level: int | None
     grade: int | None  # in `GRADES`, which labels a puzzle that has no level
+    has_picture: bool
 
 
 def choose_puzzles(
@@ -64,6 +65,7 @@ def choose_puzzles(
             specs[index].sideways,
             levels[index],
             GRADES.index(difficulty) if difficulty else None if len(words) > 1 else grades[index],
+            getattr(specs[index].draft.recipe.options, "picture", None) is not None,
         )
         for index in (range(len(specs)) if in_order else ranked)
     ]

@@ -31,7 +31,9 @@ def _distance_layers(linework: Linework, organic: Organic) -> list[Layer]:
     present, layers = sorted({*bands[bands >= 0].tolist()}), []
     for band, above in zip(present, [*present[1:], BANDS], strict=True):
         cells = [outlines[cell] for cell in np.flatnonzero((bands == band) | (bands == above))]
-        layers.append(Layer("distances", [Strokes.through(cells)], band_color(band), fill="nonzero"))
+        layers.append(
+            Layer("distances", [Strokes.through(cells)], band_color(band), fill="nonzero")
+        )
     return layers
 
 

@@ -67,7 +67,7 @@ def _corners_only(points: FloatArray) -> FloatArray:
     return points[np.concatenate([[True], turns, [True]])] if len(points) > 2 else points
 
 
-def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
+def trace(layout: Layout, look: Look, arrow_scale: float = 1, framed: bool = False) -> Linework:
     """Work out a maze's geometry. The maze must have ends if the look shows its solution."""
     grid = layout.grid
     openings: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
@@ -92,6 +92,6 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
 
         walls, floor = weave_walls(layout, openings)
         walls = Strokes.concatenate([walls, smooth.border]) if smooth else walls
-    marks = mark_ends(layout, look, openings, walls, arrow_scale, organic)
+    marks = mark_ends(layout, look, openings, walls, arrow_scale, organic, framed)
     cells = solution(layout) if look.solution else None
     return Linework(layout, walls, openings, marks, smooth, cells, floor, organic)

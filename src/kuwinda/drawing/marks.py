@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .organic import Organic
 
 ARROW_REACH = 0.9  # how far a plain arrow may stand out from the grid
+FRAMED_ICON = 0.85  # of the usual size, since a frame has room for one on all four sides
 LETTER_WIDTH = 0.62  # a label's width in ems, for each letter
 
 # Pointing along x, from 0 to 1.
@@ -39,6 +40,11 @@ class Badge(NamedTuple):
         width = max(self.icon_size, LETTER_WIDTH * self.text_size * len(self.label))
         return complex(width, self.icon_size + 1.3 * self.text_size)
 
+    @property
+    def clearance(self) -> complex:
+        """The space that is kept free round it, across and down."""
+        return (0.16 + 0.03 * abs(self.size)) * (1 + 1j)
+
     def scaled(self, factor: float) -> "Badge":
         return self._replace(icon_size=self.icon_size * factor, text_size=self.text_size * factor)
 
@@ -48,6 +54,7 @@ class EndMarks(NamedTuple):
 
     shapes: list[Strokes]  # to fill
     badges: list[Badge]
+    frame: tuple[complex, ...] = ()  # two opposite corners of the space that is kept for them
 
     def points(self) -> Complexes:
         """Return enough points to give the bounding box of all the marks."""
@@ -55,21 +62,35 @@ class EndMarks(NamedTuple):
             [badge.middle - badge.size / 2, badge.middle + badge.size / 2] for badge in self.badges
         )
         return np.concatenate(
-            [np.empty(0, complex), *(shape.complexes for shape in self.shapes), *boxes]
+            [np.array(self.frame, complex), *(shape.complexes for shape in self.shapes), *boxes]
         )
 
 
 def mark_ends(
-    layout: Layout, look: Look, doors: Sequence[Door | None], walls: Strokes, arrow_scale: float, organic: "Organic | None"
+    layout: Layout,
+    look: Look,
+    doors: Sequence[Door | None],
+    walls: Strokes,
+    arrow_scale: float,
+    organic: "Organic | None",
+    framed: bool,
 ) -> EndMarks:
-    """Return the marks for a maze's ends, placed clear of its walls and of each other."""
+    """Return the marks for a maze's ends, placed clear of its walls and of each other.
+
+    With `framed` they keep within a frame that is the same wherever the doors are.
+    """
     marks, across, down = EndMarks([], []), *layout.grid.extent
     size = max(1.2, sqrt(across * down) / 6.3)  # of an icon
-    obstacles = _Obstacles(walls)
+    if framed:
+        size *= FRAMED_ICON
+        marks = marks._replace(frame=_frame(walls, look, size, arrow_scale))
+    obstacles = _Obstacles(walls, marks.frame)
     for end, cell, door, plain in zip(
         ("start", "finish"), layout.ends or (), doors, (DISC, STAR), strict=False
     ):
-        centre = organic.centre(cell) if organic else complex(*layout.grid.route(np.array([cell]))[0])
+        centre = (
+            organic.centre(cell) if organic else complex(*layout.grid.route(np.array([cell]))[0])
+        )
         badge = _badge(end, look, size)
         if door:
             scale = max(arrow_scale, size / 2.2) if badge else arrow_scale
@@ -106,6 +127,16 @@ def _badge(end: str, look: Look, size: float) -> Badge | None:
     return badge if icon or label else None
 
 
+def _frame(walls: Strokes, look: Look, size: float, arrow_scale: float) -> tuple[complex, complex]:
+    """Return the corners of a box round the walls, with room for an arrow or a badge beside it."""
+    badges = [*filter(None, (_badge(end, look, size) for end in ("start", "finish")))]
+    arrow = ARROW_REACH * max(arrow_scale, size / 2.2 * bool(badges))
+    needs = [badge.size + 1.3 * badge.clearance for badge in badges]
+    reach = np.max([(arrow, arrow), *((need.real, need.imag) for need in needs)], axis=0)
+    ink = walls.lines(0.002).reshape(-1, 2)
+    return complex(*ink.min(axis=0) - reach), complex(*ink.max(axis=0) + reach)
+
+
 def _arrow(door: Door, scale: float, obstacles: "_Obstacles", *, inward: bool) -> Complexes:
     """Return the arrow at a door. An enlarged one moves out or shrinks to clear the walls."""
     middle, outward, tip = complex(*door.middle), complex(*door.outward), ARROW.real.max()
@@ -126,7 +157,8 @@ def _arrow(door: Door, scale: float, obstacles: "_Obstacles", *, inward: bool) -
 class _Obstacles:
     """The walls, and the marks so far, as points close together."""
 
-    def __init__(self, walls: Strokes) -> None:
+    def __init__(self, walls: Strokes, frame: tuple[complex, ...]) -> None:
+        self._frame = frame
         self._walls, self._marks = walls, np.empty(0, np.complex128)
         self._lines: Complexes | None = None
 
@@ -143,6 +175,13 @@ class _Obstacles:
         )
         return np.asarray(points[abs(points - point) < reach])
 
+    def _within_frame(self, badge: Badge) -> Badge:
+        if not self._frame:
+            return badge
+        low, high = self._frame[0] + badge.size / 2, self._frame[1] - badge.size / 2
+        x = min(max(badge.middle.real, low.real), high.real)
+        return badge._replace(middle=complex(x, min(max(badge.middle.imag, low.imag), high.imag)))
+
     def place(self, badge: Badge, door: Door, arrow: Complexes) -> Badge:
         """Put a badge just beyond its arrow, or beside it, and shrink it only if need be."""
         outward = complex(*door.outward)
@@ -151,7 +190,9 @@ class _Obstacles:
             complex(*door.middle) + outward * ((arrow - complex(*door.middle)) / outward).real.max()
         )
         around = self.near(anchor, 4 * abs(badge.size) + 1)
-        beside = (0, 0.3), (0, 0.6, -0.6, 1.1, -1.1)
+        beside: tuple[tuple[float, ...], ...] = (0, 0.3), (0, 0.6, -0.6, 1.1, -1.1)
+        if self._frame:  # there may be no room beyond the arrow
+            beside = (0, 0.3, 0.6), (*beside[1], 1.5, -1.5)
         apart = (
             np.arange(0.6, 4, 0.4),
             (0, 0.5, -0.5, 1, -1, 1.6, -1.6, 2.3, -2.3),
@@ -160,9 +201,9 @@ class _Obstacles:
             product((1, 0.8, 0.6), *beside), product((0.7,), *apart), product((0.4, 0.25), *beside)
         ):
             tried, way = badge.scaled(factor), outward * np.exp(1j * turn)
-            half = tried.size / 2 + (0.16 + 0.03 * abs(tried.size)) * (1 + 1j)
+            half = tried.size / 2 + tried.clearance
             out = min(half.real / max(abs(way.real), 1e-9), half.imag / max(abs(way.imag), 1e-9))
-            tried = tried._replace(middle=anchor + way * out * (1.02 + farther))
+            tried = self._within_frame(tried._replace(middle=anchor + way * out * (1.02 + farther)))
             offsets = around - tried.middle
             if not ((abs(offsets.real) < half.real) & (abs(offsets.imag) < half.imag)).any():
                 break

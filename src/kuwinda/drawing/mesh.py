@@ -76,7 +76,10 @@ def _list_sides(layout: Layout) -> Sides:
     numbers[present] = np.arange(len(rows))
     twin, tail = np.full(len(rows), -1), np.empty(len(rows), np.complex128)
     for sides in each_side(grid, bits):
-        ours, shared = numbers[sides.rows, sides.columns, sides.direction], sides.beyond(cells, False)
+        ours, shared = (
+            numbers[sides.rows, sides.columns, sides.direction],
+            sides.beyond(cells, False),
+        )
         across = sides.far_rows[shared], sides.far_columns[shared], sides.back[shared]
         twin[ours[shared]] = numbers[across]
         corners = grid.side(sides.direction, sides.rows, sides.columns)[0]

@@ -21,12 +21,12 @@ from .wiring import Wire, chains, make_wire, twigs
 
 
 # The width of a usual passage, in cell sizes, and the factor by which passages grow longer.
-WIDTHS = {"square": (1, 1), "hex": (0.93, .85), "triangle": (0.87, 1.1), "polar": (1, 1)}
+WIDTHS = {"square": (1, 1), "hex": (0.93, 0.85), "triangle": (0.87, 1.1), "polar": (1, 1)}
 SPACING = 0.48
 FILL = 1.05
-PS=0.03
-WS=0.13
-PG=.9
+PS = 0.03
+WS = 0.13
+PG = 0.9
 SWIRL = 0.55  # how far each of the current's waves carries a wall, in passage widths
 WAVELENGTHS = np.array([6.1, 7.3, 8.9])
 TWIG = 1.0
@@ -104,7 +104,10 @@ def make_organic(layout: Layout, smooth: SmoothOutline, doors: Sequence[Door | N
     drift = _drift(mesh, points, on_rim, seed) * (not layout.reveals)
     points, slid = relax(points, wires, scaled, footing, drift)
     points *= width
-    curves = Strokes(points[walls.numbers].view(np.float64).reshape(-1, 2), np.searchsorted(walls.line, np.arange(walls.line.max(initial=-1) + 2)))
+    curves = Strokes(
+        points[walls.numbers].view(np.float64).reshape(-1, 2),
+        np.searchsorted(walls.line, np.arange(walls.line.max(initial=-1) + 2)),
+    )
     walls.carry(points)
     ways.carry(points)
     for twig in mesh.walls[is_twig]:
@@ -213,7 +216,14 @@ def _wires(
     bends = np.hstack([wire.numbers[wire.runs(3)] for wire in (walls, ways)])
     stiffness = np.where(is_wall[bends[1]], WS, PS)
     return Wires(
-        np.flatnonzero(is_wall), np.flatnonzero(is_middle), links, np.concatenate(lengths).clip(.1,.6), bends, stiffness, free, sliding
+        np.flatnonzero(is_wall),
+        np.flatnonzero(is_middle),
+        links,
+        np.concatenate(lengths).clip(0.1, 0.6),
+        bends,
+        stiffness,
+        free,
+        sliding,
     )
 
 

@@ -40,7 +40,7 @@ def draw_maze(
     """Centre a maze and its caption in a box, as large as fits or at the sizes asked for.
 
     With `is_word` the arrows follow the page, since a word's cells are too small to size them by.
-    With `steady` there is room for the ends on every side, so the maze's place owes nothing to them.
+    With `steady` every side has room for an end, so the doors do not move the maze.
     """
     font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
     caption, caption_room = _caption(text, layout, look, box, font_size)

@@ -176,5 +176,3 @@ def near_pairs(points: Complexes, these: IntArray, those: IntArray, reach: float
     one, other = these[found], np.tile(those, 3)[query]
     near = np.flatnonzero(abs(points[one] - points[other]) < reach)
     return np.stack([one[near], other[near]])
-
-

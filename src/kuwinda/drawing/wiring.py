@@ -54,7 +54,9 @@ def make_wire(
     numbers[is_new] = len(points) + np.arange(is_new.sum())
     added = np.interp(distances[is_new], seats, points[riders])
     lengths = growth * (spans / pieces)[knot]
-    return Wire(numbers, line[knots][knot], lengths, distances, riders, seats), np.append(points, added)
+    return Wire(numbers, line[knots][knot], lengths, distances, riders, seats), np.append(
+        points, added
+    )
 
 
 def twigs(walls: IntArray, border: IntArray, count: int) -> BoolArray:

@@ -35,7 +35,8 @@ class Letter:
         labels, sizes = label(Square(*patch.ink.shape[::-1]), patch.ink)
         body = labels == 1 + sizes.argmax()
         head = int(body.any(axis=1).argmax())
-        if head and not patch.ink[head - 1].any():
+        self.is_crowned = head > 0 and not patch.ink[head - 1].any()  # by a dot or an accent
+        if self.is_crowned:
             ink, body = (np.insert(each, [head] * LIFT, False, 0) for each in (patch.ink, body))
             patch = Patch(patch.top - LIFT, patch.left, ink)
         self.patch, self.follows_space = patch, follows_space
@@ -56,6 +57,24 @@ class Letter:
     def right_side(self, y: int) -> Point:
         """A point in the body's last stroke at this height."""
         return self.patch.left + int(self._near(self._rights, y).min()) - GRIP, y
+
+    def necks(self) -> Iterator[list[Point]]:
+        """Yield an upright line from the middle of each dot or accent to the body below it."""
+        top, left, ink = self.patch
+        gap = int(ink.any(axis=1).argmin()) if self.is_crowned else 0
+        edges = np.flatnonzero(np.diff(ink[:gap].any(axis=0), prepend=False, append=False))
+        for first, stop in edges.reshape(-1, 2).tolist():
+            x = (first + stop) // 2
+            mark, body = np.flatnonzero(ink[:gap, x]), gap + np.flatnonzero(ink[gap:, x])
+            if len(body) and body[0] <= self.top - top + INSET:
+                yield [
+                    (left + x, top + int(mark[-1]) - INSET),
+                    (left + x, top + int(body[0]) + INSET),
+                ]
+
+    def above(self, point: Point) -> Point:
+        """Where to look for an end that is at the top: over this point, and over any dot."""
+        return point[0], (self.patch.top if self.is_crowned else point[1]) - OVERSHOOT
 
     def crowding(self, y: int) -> int:
         """How far a link at this height is within the clearance of the body's top or foot."""
@@ -97,10 +116,11 @@ def chained(lines: Sequence[Sequence[GlyphBitmap]], joins: bool, from_right: boo
         (min(band.left for band in bands) + max(band.right for band in bands)) / 2,
         (bands[0].top + bands[-1].bottom) / 2,
     )
-    bars = np.sort(
-        [bar for link in links for bar in pairwise(link.corners)] or np.empty((0, 2, 2)), 1
-    )
-    bars, sign = bars - middle, -1 if from_right else 1
+    wires = [link.corners for link in links]
+    wires += [neck for row in rows for letter in row for neck in letter.necks()]
+    parts = [part for wire in wires for part in pairwise(wire)]
+    bars = np.sort(np.reshape(parts, (-1, 2, 2)), axis=1) - middle  # top left, and bottom right
+    sign = -1 if from_right else 1
 
     def covers(x: FloatArray, y: FloatArray, span: float) -> BoolArray:
         x, half = sign * x, max(span, LINK) / 2
@@ -174,8 +194,7 @@ def _space_out(rows: Sequence[Sequence[Letter]]) -> None:
 def _choices(rows: Sequence[Sequence[Letter]]) -> Iterator[list[Crossing]]:
     """Yield the choices for the start, for each link in turn, and for the finish."""
     first, last = rows[0][0], rows[-1][-1]
-    x, y = first.outermost(first.left_side, -1)[0]
-    yield [Crossing([(x, y - OVERSHOOT)])]
+    yield [Crossing([first.above(first.outermost(first.left_side, -1)[0])])]
     for row, below in pairwise([*rows, ()]):
         for one, other in pairwise(row):
             yield _links(one, other)
@@ -183,10 +202,10 @@ def _choices(rows: Sequence[Sequence[Letter]]) -> Iterator[list[Crossing]]:
             between = max(letter.patch.bottom for letter in row) + LINE_GAP // 2
             out, into = row[-1].right_side(row[-1].bottom), below[0].left_side(below[0].top)
             yield [Crossing([out, (out[0], between), (into[0], between), into])]
-    # The top of a lower line has no room for an arrow.
     points = last.outermost(last.right_side, 1)
-    ends = [(points[-1], OVERSHOOT), (points[0], -OVERSHOOT)][: 1 if len(rows) > 1 else 2]
-    yield [Crossing([(x, y + beyond)]) for (x, y), beyond in ends]
+    foot = Crossing([(points[-1][0], points[-1][1] + OVERSHOOT)])
+    # The top of a lower line has no room for an arrow.
+    yield [foot] if len(rows) > 1 else [foot, Crossing([last.above(points[0])])]
 
 
 def _links(one: Letter, other: Letter) -> list[Crossing]:
