@@ -67,11 +67,14 @@ def generate(
     straightness: float | None = None,
     weave: float = 0.0,
     rooms: int = 0,
+    picture: Any = None,
 ) -> Maze:
     """Make a maze. The same arguments and seed give the same maze everywhere, for ever.
 
     The height defaults to the width, or follows the mask's proportions. A polar grid takes one
     number, its rings. Without a seed one is drawn, and `maze.seed` tells which.
+
+    `picture` is a drawing in colour for the maze to fill, such as "duck".
 
     With `level`, from 1 to 5, it is a designed puzzle and comes with its ends. So does one whose
     solution draws `reveal` or `reveal_text`.
@@ -104,6 +107,7 @@ def generate(
         straightness=straightness,
         weave=weave,
         rooms=rooms,
+        picture=picture,
     )
     return as_maze(carve(recipe))
 
@@ -186,6 +190,7 @@ def layout_of(recipe: Recipe, passages: ByteArray) -> Layout:
         recipe_id=recipe.id,
         connected=True,
         edge=recipe.edge,
+        art=recipe.art,
         rooms=rooms_for(recipe).for_seed(recipe.seed) if recipe.plots else None,
     )
 

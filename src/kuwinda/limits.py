@@ -23,6 +23,7 @@ class Limit(NamedTuple):
 MAZE_CELLS = Limit(10**9, Message("cells in a maze"))
 LEVEL_CELLS = Limit(1_000_000, Message("cells in a puzzle with a `level`"))
 REVEAL_CELLS = Limit(250_000, Message("cells in a maze whose solution draws a figure"))
+ART_CELLS = Limit(250_000, Message("cells in a maze that fills a `picture`"))
 VECTOR_CELLS = Limit(4_000_000, Message("cells in a vector drawing"))
 PNG_PIXELS = Limit(10**9, Message("pixels in a PNG"))
 TILES = Limit(10**9, Message("tiles in a tile array"))

@@ -1,6 +1,6 @@
 """A maze as plain data, which every module behind `Maze` works on."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from ..masks.shapes import Edge
 from ..messages import Message, Name
 from ..recipes.ids import write_ends
 from ..recipes.options import ENDS
+
+if TYPE_CHECKING:
+    from ..masks.art.laying import PlacedArt
 
 Ends = tuple[Cell, Cell]
 
@@ -30,6 +33,7 @@ class Layout(NamedTuple):
     edge: Edge | None = None  # the mask's true edge, which no file keeps
     rooms: IntArray | None = None  # (n, 4): top, left, height and width
     doubt: Message | None = None  # how its file may have been misread, should it have no path
+    art: "PlacedArt | None" = None  # the picture that it fills, which no file keeps either
 
     def cells(self) -> BoolArray:
         return self.grid.cells() if self.mask is None else self.mask

@@ -22,10 +22,12 @@ INSIDE_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # mo
 
 
 def black_ink_look(given: Mapping[str, Any]) -> Look:
-    """Make a puzzle's look without its theme, which is for the cover. Given colours stay."""
+    """Make a puzzle's look without its theme, which is for the cover. Given colours stay,
+    and so do those of pictures, unless the theme is "ink".
+    """
     look = make_look({**given, "theme": "ink"})
     check(look)
-    return look
+    return look._replace(theme=given.get("theme"))
 
 
 def answer_look(look: Look) -> Look:

@@ -26,7 +26,7 @@ def undecorated(look: Look) -> Look:
         labels=False,
         caption="",
         distances=False,
-        given=frozenset(),
+        given=look.given & {"outline"},
     )
 
 
@@ -58,7 +58,9 @@ def draw_icons(
         at = Placement(first + 1.4 * size * place, box.top + box.height / 2, size, 0, box)
         paint(
             text,
-            badge_items(Badge(0j, load_icon(icon, "start_icon"), 1, "", 0), look),
+            badge_items(
+                Badge(0j, load_icon(icon, "start_icon", look.colors_icons), 1, "", 0), look
+            ),
             at,
             for_press,
         )

@@ -3,7 +3,6 @@
 import base64
 import binascii
 from functools import lru_cache
-from itertools import islice
 from math import ceil
 from pathlib import Path
 
@@ -12,9 +11,11 @@ import numpy as np
 from ..errors import KuwindaError, is_installed, warn
 from ..fonts import EMOJI
 from ..grids.grid import ByteArray
-from ..limits import ICON_BYTES, ICON_PIXELS
+from ..limits import ICON_BYTES
+from ..masks.art import Art, load_art
 from ..masks.shapes import bounds
 from ..masks.signatures import format_of
+from ..masks.subjects import art_name
 from ..messages import Message
 from ..recipes.values import PNG_ADDRESS
 from ..system.files import read_bytes
@@ -24,14 +25,19 @@ from .strokes import Complexes
 PIXELS = 600  # on the longer side: 300 to the inch at the largest that a page shows one
 
 
-def load_icon(value: str | Path, option: str) -> list[Complexes] | Bitmap:
-    """Load an icon: a picture, or an emoji's outlines within the square from -0.5 to 0.5."""
+def load_icon(
+    value: str | Path, option: str, in_color: bool = False
+) -> list[Complexes] | Bitmap | Art:
+    """Load an icon: a picture, or an emoji's outlines within the square from -0.5 to 0.5.
+
+    With `in_color`, an emoji that we have art for comes as that.
+    """
     try:
         if isinstance(value, Path):
             return _picture(str(value), read_bytes(value))
         if value.startswith(PNG_ADDRESS):
             return _picture("", base64.b64decode(value.removeprefix(PNG_ADDRESS)))
-        return _emoji(value)
+        return load_art(name) if in_color and (name := art_name(value)) else _emoji(value)
     except binascii.Error as error:
         raise KuwindaError(
             "{file} is a damaged picture: {reason}",
@@ -93,19 +99,9 @@ def _with_pillow(name: str | Message, data: bytes) -> ByteArray:
 
 def _with_pypng(name: str | Message, data: bytes) -> ByteArray:
     """Do the same for a PNG in a browser, where the page has already made it small."""
-    import png
+    from ..masks.pictures import read_small_png
 
-    try:
-        width, height, rows, info = png.Reader(bytes=data).asRGBA()
-        ICON_PIXELS.check(width * height, advice=Message("scale {file} down", file=name))
-        levels = np.array([*islice(rows, height)], np.uint32).reshape(height, width, 4)
-        pixels = (levels * 255 // (2 ** info["bitdepth"] - 1)).astype(np.uint8)
-    except KuwindaError:
-        raise
-    except Exception as error:  # whatever the bad bytes happen to cause
-        raise KuwindaError(
-            "{file} is a damaged picture: {reason}", file=name, reason=str(error)
-        ) from None
+    pixels = read_small_png(name, data)
     if pixels[..., 3].any():
         pixels = pixels[bounds(pixels[..., 3] > 0)]
     step = ceil(max(pixels.shape) / PIXELS)

@@ -8,16 +8,15 @@ from ..analysis.border import Door, doors
 from ..analysis.ends import solution
 from ..analysis.layout import Layout
 from ..grids.grid import FloatArray, IntArray
+from ..recipes.ids import read_id
+from ..recipes.options import RECIPE
 from .look import Look
 from .marks import EndMarks, mark_ends
-from .strokes import Strokes
+from .strokes import Complexes, Strokes
 from .walls import outline_of, walls_of
 
 if TYPE_CHECKING:
-    pass
-
-
-if TYPE_CHECKING:
+    from ..masks.art.laying import PlacedArt
     from .smoothing import SmoothOutline
 
 
@@ -31,6 +30,7 @@ class Linework(NamedTuple):
     smooth: "SmoothOutline | None"
     solution: IntArray | None
     floor: Strokes | None = None  # of a woven maze, whose passages lie apart
+    art: "PlacedArt | None" = None  # the picture that the maze fills
 
     def path(self, route: FloatArray | None = None) -> Strokes | None:
         """Return the solution from door to door, by the grid's route or through the points in
@@ -49,6 +49,11 @@ class Linework(NamedTuple):
             )
         bends = grid.bends(points)
         return Strokes.single(_corners_only(points) if bends is None else points, bends)
+
+    def extras(self) -> Complexes:
+        """Return points that bound what is drawn beside the walls: the marks, and any picture."""
+        points = self.marks.points()
+        return np.append(points, self.art.corners()) if self.art else points
 
     def figure(self) -> Strokes | None:
         """Return the outline of the solution's cells, if the solution was designed to draw
@@ -72,11 +77,10 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
     """Work out a maze's geometry. The maze must have ends if the look shows its solution."""
     grid = layout.grid
     openings: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
-    smooth = None
-    if look.outline == "smooth" and not (layout.mask is None and (grid.rectilinear or grid.round)):
-        from .smoothing import smooth_outline
-
-        walls, openings, smooth = smooth_outline(layout, openings)
+    smooth, art = None, art_of(layout)
+    is_smooth = look.outline == "smooth" or (art and "outline" not in look.given)
+    if is_smooth and not (layout.mask is None and (grid.rectilinear or grid.round)):
+        walls, openings, smooth = _outlined(layout, openings, art)
     else:
         walls = walls_of(layout, openings)
     floor = None
@@ -87,4 +91,24 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
         walls = Strokes.concatenate([walls, smooth.border]) if smooth else walls
     marks = mark_ends(layout, look, openings, walls, arrow_scale)
     cells = solution(layout) if look.solution else None
-    return Linework(layout, walls, openings, marks, smooth, cells, floor)
+    return Linework(layout, walls, openings, marks, smooth, cells, floor, art=art)
+
+
+def art_of(layout: Layout) -> "PlacedArt | None":
+    """Return the picture that a maze fills, if any. A pickle holds only its name, in the ID."""
+    if layout.art or f"-{RECIPE['picture'].prefix}" not in (layout.recipe_id or ""):
+        return layout.art
+    from ..masks.art import load_art
+    from ..masks.art.laying import lay_art
+
+    return lay_art(load_art(read_id(layout.recipe_id)[0]["picture"]), layout.grid)[1]
+
+
+def _outlined(
+    layout: Layout, doors: list[Door | None], art: "PlacedArt | None"
+) -> tuple[Strokes, list[Door | None], "SmoothOutline"]:
+    """Return the walls, the doors and the border, along a picture's outline or a shape's edge."""
+    from .art_outline import art_outline
+    from .smoothing import smooth_outline
+
+    return art_outline(layout, doors, art) if art else smooth_outline(layout, doors)

@@ -25,6 +25,7 @@ class Look(NamedTuple):
     theme: str | None
     start_icon: str | Path | None
     finish_icon: str | Path | None
+    color_icons: bool
     labels: bool
     caption: str | None
     language: str
@@ -64,6 +65,11 @@ class Look(NamedTuple):
     def has_badges(self) -> bool:
         """Whether an icon or a label stands beside an end."""
         return bool(self.start_icon or self.finish_icon or self.labels)
+
+    @property
+    def colors_icons(self) -> bool:
+        """Whether icons are drawn in colour, which the theme "ink" has none of."""
+        return self.color_icons and self.theme != "ink"
 
     @property
     def path_width(self) -> float:

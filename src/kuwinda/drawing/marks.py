@@ -95,7 +95,7 @@ def _badge(end: str, look: Look, size: float) -> Badge | None:
     if icon is not None:
         from .icons import load_icon
 
-        icon = load_icon(icon, f"{end}_icon")
+        icon = load_icon(icon, f"{end}_icon", look.colors_icons)
     label = words(look.language)[f"label.{end}"] if look.labels else ""
     badge = Badge(
         0j, icon, size * (icon is not None), label, (0.27 if icon else 0.3) * size * bool(label)

@@ -12,7 +12,7 @@ from ..recipes.styles import STYLES
 from ..recipes.values import Rgba
 from .captions import Caption, lay_out_caption
 from .layers import Item, Label, Layer
-from .linework import Linework, trace
+from .linework import Linework, art_of, trace
 from .look import Look
 from .paper import POINT, Box, Placement, require_room
 from .scene import Frame, compose_scene
@@ -46,7 +46,7 @@ def draw_maze(
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)
     room = box.above(caption_room).within(edge)
     # An end that may be anywhere on the edge is hard to find, too.
-    large_arrows = is_word or layout.designed_ends or look.outline == "smooth"
+    large_arrows = is_word or layout.designed_ends or look.outline == "smooth" or art_of(layout)
     linework = trace(layout, look, _arrow_scale(layout, room) if large_arrows else 1)
     at = _place(linework, room, look, for_press)
     at = at._replace(box=at.box.within(-edge))
@@ -104,7 +104,7 @@ def _grey(color: Rgba) -> Rgba:
 def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: bool = False) -> None:
     """Paint a scene's items in order on the current page.
 
-    With `for_press`, lines have a minimum width, and distance maps and pictures are grey.
+    With `for_press`, lines have a minimum width, and distance maps and plain icons are grey.
     """
     for item in items:
         if isinstance(item, Layer):
@@ -121,7 +121,7 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: boo
         else:
             corner, extent = complex(at.x, at.y) + item.corner * at.cell, item.size * at.cell
             box = Box(corner.real, corner.imag, extent.real, extent.imag)
-            text.paper.picture(item.image, box, in_grey=for_press)
+            text.paper.picture(item.image, box, in_grey=for_press and item.role != "art")
 
 
 def _arrow_scale(layout: Layout, box: Box) -> float:
@@ -136,8 +136,8 @@ def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placeme
     ink = linework.walls.lines(0.002).reshape(-1, 2)
     low, high = ink.min(axis=0), ink.max(axis=0)
     middle = (low + high) / 2
-    marks = linework.marks.points().view(np.float64).reshape(-1, 2)
-    if linework.marks.badges:  # they are large, so the whole is centred and not the maze
+    marks = linework.extras().view(np.float64).reshape(-1, 2)
+    if linework.marks.badges or linework.art:  # the whole is centred, and not the maze
         low, high = np.minimum(low, marks.min(axis=0)), np.maximum(high, marks.max(axis=0))
         middle = (low + high) / 2
     span = 2 * np.max([high - middle, *abs(marks - middle)], axis=0)

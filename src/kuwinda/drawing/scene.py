@@ -87,10 +87,10 @@ def _caption_below(frame: Frame, text: str, look: Look) -> Caption:
 def _fit_frame(linework: Linework, look: Look) -> Frame:
     """Return the plain frame, widened where an icon, a label or a smooth outline sticks out."""
     frame = plain_frame(linework.layout.grid, look, linework.layout.ends is not None)
-    if not (linework.marks.badges or linework.smooth):
+    if not (linework.marks.badges or linework.smooth or linework.art):
         return frame
     points = np.append(
-        linework.marks.points(), linework.smooth.border.complexes if linework.smooth else []
+        linework.extras(), linework.smooth.border.complexes if linework.smooth else []
     )
     points, gap = points * look.cell_size, look.margin / 2 + look.wall_width / 2
     left, top = max(frame.left, gap - points.real.min()), max(frame.top, gap - points.imag.min())
@@ -103,10 +103,16 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
     """Return all that is drawn for a maze, but for its caption, from the bottom up."""
     layers: list[Item] = []
     style = STYLES[look.style]
+    details: list[Item] = []
+    if linework.art:
+        from .art import art_layers
+
+        layers, details = art_layers(linework.art, look)
     if look.distances and not style.draws_distances:
         from .distances import distance_layers
 
         layers += distance_layers(linework, look)
+    layers += details
     if linework.smooth and linework.smooth.holes:
         shade = blend(look.background, look.wall_color, HOLE_SHADE)
         layers.append(
@@ -127,9 +133,13 @@ def badge_items(badge: Badge, look: Look) -> Iterator[Item]:
     if isinstance(badge.icon, list):
         outlines = Strokes.through([middle + badge.icon_size * outline for outline in badge.icon])
         yield Layer("icon", [outlines], look.wall_color, fill="nonzero")
+    elif hasattr(badge.icon, "patches"):
+        from .art import icon_layers
+
+        yield from icon_layers(badge.icon, middle, badge.icon_size)
     elif badge.icon:
         size = complex(*badge.icon.size) * badge.icon_size / max(badge.icon.size)
-        yield Picture("icon", badge.icon, middle - size / 2, size)
+        yield Picture("art" if look.colors_icons else "icon", badge.icon, middle - size / 2, size)
     if badge.label:
         anchor = badge.middle + 1j * (badge.size.imag / 2 - 0.28 * badge.text_size)
         yield Label("label", badge.label, anchor, badge.text_size, look.wall_color)

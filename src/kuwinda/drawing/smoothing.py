@@ -53,7 +53,7 @@ def smooth_outline(
     ends = _WallEnds(inner)
     edge, occupied = _true_edge(layout), sampler(grid, cells, False)
     moved, pieces, rings, holes, margins = [*doors], [], [], [], []
-    for ring in _rings(layout, border):
+    for ring in border_rings(layout, border):
         curve = _curve(ring, edge, occupied)
         places = {(side.cell, side.direction): place for place, side in enumerate(ring)}
         ours = {
@@ -68,7 +68,7 @@ def smooth_outline(
             np.add.outer(SAMPLES * np.arange(len(ring)), np.arange(SAMPLES + 1)), mode="wrap"
         )
         for number, place in ours.items():
-            moved[number] = _door_between(ring[place], spans[place, 0], spans[place, -1])
+            moved[number] = door_between(ring[place], spans[place, 0], spans[place, -1])
         rings.append(curve)
         if sum((side.tail.conjugate() * side.head).imag for side in ring) < 0:
             holes.append(curve)
@@ -93,7 +93,7 @@ def _true_edge(layout: Layout) -> Edge | None:
     return edge_of(shape, layout.grid) if isinstance(shape, Shape) else None
 
 
-def _rings(layout: Layout, border: np.ndarray) -> Iterator[list[Side]]:
+def border_rings(layout: Layout, border: np.ndarray) -> Iterator[list[Side]]:
     """Return the border's sides in order: clockwise round the shape, anticlockwise round a hole."""
     grid, leaving, heads = layout.grid, defaultdict(list), {}
     for sides in each_side(grid, border):
@@ -168,7 +168,7 @@ def _between(curve: Complexes, gaps: Sequence[int]) -> list[Complexes]:
     return [curve.take(span, mode="wrap") for span in spans if len(span) > 1]
 
 
-def _door_between(side: Side, tail: complex, head: complex) -> Door:
+def door_between(side: Side, tail: complex, head: complex) -> Door:
     middle, outward = (tail + head) / 2, -1j * (head - tail) / abs(head - tail)
     return Door(
         side.cell,

@@ -58,7 +58,7 @@ def lines(linework: Linework, look: Look) -> list[Layer]:
     """Draw the walls as plain lines."""
     square = linework.layout.grid.rectilinear and not (linework.smooth or linework.floor)
     layers = _wall_layers(linework, look, linework.walls, linework.path(), square)
-    if linework.smooth:  # a heavier outline, which is what makes a word legible
+    if linework.smooth and not linework.art:  # a heavier outline makes a word legible
         width = look.wall_width + min(look.wall_width, look.cell_size / 10)
         layers.append(Layer("walls", [linework.smooth.border], look.wall_color, width))
     return layers

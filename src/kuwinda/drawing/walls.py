@@ -31,11 +31,12 @@ def border_sides(grid: Grid, cells: BoolArray) -> ByteArray:
     return bits
 
 
-def joined_sides(grid: Grid, cells: BoolArray, closed: ByteArray) -> Strokes:
+def joined_sides(grid: Grid, cells: BoolArray, closed: ByteArray, merge: bool = True) -> Strokes:
+    """Return these sides as strokes. With `merge`, a straight run has no corners along it."""
     walls, headings = [], []
     for tail, head, heading in each_wall(grid, cells, closed):
         walls.append(np.stack([tail, head], axis=1).astype(np.uint32))
         headings.append(np.broadcast_to(heading, len(tail)).astype(np.uint8))
-    trails = Trails(np.concatenate(walls), np.concatenate(headings), grid.corner_count)
+    trails = Trails(np.concatenate(walls), np.concatenate(headings), grid.corner_count, merge)
     points = grid.corners(trails.corners)
     return Strokes(points, trails.starts, grid.bends(points))

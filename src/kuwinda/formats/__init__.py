@@ -24,7 +24,7 @@ class Format(NamedTuple):
         return import_module(f".{self.module}", __name__)
 
 
-BADGES = ("start_icon", "finish_icon", "labels")
+BADGES = ("start_icon", "finish_icon", "color_icons", "labels")
 STYLING = ("style", "outline", "theme", *BADGES, "caption", "language", "distances", *COLORS)
 PICTURE = ("cell_size", "wall_width", "margin", *STYLING)
 PAGE = ("page", "page_margin", "landscape", "title", "font")

@@ -30,7 +30,10 @@ def read_pam(data: bytes) -> Channels | None:
     pixels = np.frombuffer(data, np.uint8)[header.end() :]
     if not 0 < len(pixels) == 4 * width * height:
         return None
-    rgba = pixels.reshape(height, width, 4)
+    return channels_of_rgba(pixels.reshape(height, width, 4))
+
+
+def channels_of_rgba(rgba: ByteArray) -> Channels:
     *colors, alpha = np.moveaxis(rgba, 2, 0).copy()
     return Channels(luma(rgba), tuple(colors), opaque_part(alpha))
 

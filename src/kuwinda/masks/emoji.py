@@ -1,13 +1,14 @@
 """The names of the built-in figures, each with the emoji that draws it."""
 
 
-def _named(table: str) -> dict[str, str]:
+def named(table: str) -> dict[str, str]:
+    """Read a table of names, each followed by its emoji."""
     fields = table.split()
     return dict(zip(fields[::2], fields[1::2], strict=True))
 
 
 # Those whose outline alone can be recognised at 25 cells across. An ID can name them.
-SILHOUETTES = _named("""
+SILHOUETTES = named("""
     bat 🦇  bird 🐦  butterfly 🦋  camel 🐪  cat 🐈  cow 🐄  dinosaur 🦕
     duck 🦆  fish 🐟  giraffe 🦒  kangaroo 🦘  penguin 🐧  rabbit 🐇  rhino 🦏
     rooster 🐓  swan 🦢  unicorn 🦄  whale 🐋  airplane ✈  car 🚗
@@ -18,7 +19,7 @@ SILHOUETTES = _named("""
     lightning ⚡  sun ☀  trophy 🏆  umbrella ☂
 """)
 
-ICONS = SILHOUETTES | _named("""
+ICONS = SILHOUETTES | named("""
     acorn 🌰  alien 👽  astronaut 🧑‍🚀  ball ⚽  banana 🍌  bear 🐻  bee 🐝  book 📖  bus 🚌
     cake 🎂  cheese 🧀  chick 🐤  dog 🐕  dragon 🐉  elephant 🐘  flag 🏁  flower 🌼  frog 🐸
     gem 💎  ghost 👻  gift 🎁  heart ❤  honey 🍯  icecream 🍦  island 🏝  key 🔑  ladybug 🐞

@@ -1,8 +1,12 @@
 """The shape in a picture."""
 
+from itertools import islice
+
 import numpy as np
 
 from ..errors import KuwindaError, is_installed, warn
+from ..grids.grid import ByteArray
+from ..limits import ICON_PIXELS
 from ..messages import Message
 from .channels import Channels, read_pam
 from .drawn import Drawn
@@ -24,6 +28,24 @@ def read_channels(name: str | Message, data: bytes) -> Channels:
     from .decoding import channels_of, open_picture
 
     return channels_of(open_picture(name, data))
+
+
+def read_small_png(name: str | Message, data: bytes) -> ByteArray:
+    """Decode a PNG as RGBA with no Pillow, as a browser must for one that is in a link."""
+    import png
+
+    try:
+        width, height, rows, info = png.Reader(bytes=data).asRGBA()
+        ICON_PIXELS.check(width * height, advice=Message("scale {file} down", file=name))
+        levels = np.array([*islice(rows, height)], np.uint32).reshape(height, width, 4)
+        pixels = (levels * 255 // (2 ** info["bitdepth"] - 1)).astype(np.uint8)
+    except KuwindaError:
+        raise
+    except Exception as error:  # whatever the bad bytes happen to cause
+        raise KuwindaError(
+            "{file} is a damaged picture: {reason}", file=name, reason=str(error)
+        ) from None
+    return np.asarray(pixels)
 
 
 def picture_shape(

@@ -5,7 +5,7 @@ An ID can name a built-in shape, so they use only arithmetic that every machine 
 
 from collections.abc import Callable, Sequence
 from math import inf, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,6 +30,7 @@ class Shape(NamedTuple):
     coarsest: float = inf  # with wider cells than this, the shape's lines are lost
     filled: Callable[[], "Shape"] | None = None  # what to use then, if it is a line drawing
     baseline_gaps: tuple[tuple[float, float, float], ...] = ()  # a word's: left, right, baseline
+    art: Any = None  # a picture's `Art`, which is laid on a grid by a rule of its own
 
     def joined_at_baseline(self) -> "Shape":
         """This word with a bar, a cell or more thick, across each gap between letters' bases."""

@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 from ..messages import Message
 
+PNG_ADDRESS = "data:image/png;base64,"
 SIGNATURES = {
     "PNG": rb"\x89PNG",
     "JPEG": rb"\xff\xd8\xff",

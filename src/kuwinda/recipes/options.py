@@ -13,6 +13,7 @@ from .schema import Group, Option, grouped, option_table
 from .styles import STYLES
 from .themes import COLORS, THEMES
 from .values import (
+    Artwork,
     Choice,
     Color,
     File,
@@ -40,7 +41,7 @@ ROUND = With(
 NEVER_HUNTS = With("hunt", ("backtrack",))
 MASKS = "mask", "mask_text"
 FIGURES = "reveal", "reveal_text"
-OUTLINES = *MASKS, *FIGURES  # a maze has one of these at most
+OUTLINES = *MASKS, *FIGURES, "picture"  # a maze has one of these at most
 OWN_ENDS = "start", "finish"
 
 
@@ -107,7 +108,7 @@ RECIPE = option_table(
             Switch(),
             "Swap the mask's inside and outside.",
             False,
-            conflicts=(Without(OUTLINES),),
+            conflicts=(Without((*MASKS, *FIGURES)),),
             letter="n",
             shapes_cells=True,
         ),
@@ -256,6 +257,14 @@ RECIPE = option_table(
             manifest_version=2,
         ),
     ),
+    Option(
+        "picture",
+        Artwork(),
+        "A picture in colour to fill: a name from `kuwinda list`, an emoji, a PNG or an SVG.",
+        shapes_cells=True,
+        cost=20,
+        replaces=OUTLINES,
+    ),
 )
 
 PYTHON_ONLY = option_table(
@@ -336,6 +345,13 @@ LOOK = option_table(
             needs_ends=True,
         ),
         Option("finish_icon", Icon(), "A picture at the finish.", needs_ends=True),
+        Option(
+            "color_icons",
+            Switch(),
+            "Draw those pictures in colour.",
+            False,
+            conflicts=(Without(("start_icon", "finish_icon")),),
+        ),
         Option("labels", Switch(), "Write Start and Finish.", False, needs_ends=True),
     ),
     *grouped(
@@ -398,7 +414,7 @@ def input_files(given: Mapping[str, Any]) -> list[Any]:
     names = (
         row.name
         for row in (*RECIPE.values(), *LOOK.values())
-        if isinstance(row.type, File | Icon | Outline)
+        if isinstance(row.type, File | Icon | Outline | Artwork)
     )
     values = (given.get(name) for name in names)
     lists = (value if isinstance(value, list) else [value] for value in values)

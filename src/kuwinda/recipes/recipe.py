@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..errors import KuwindaError, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid
 from ..grids.grid import BoolArray
-from ..limits import LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS
+from ..limits import ART_CELLS, LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS
 from ..masks.shapes import Edge
 from ..messages import Chosen, Name, or_list
 from .algorithms import ALGORITHMS, Algorithm
@@ -18,6 +18,7 @@ from .seeds import fresh_seed
 from .values import MaskText
 
 if TYPE_CHECKING:
+    from ..masks.art.laying import PlacedArt
     from ..masks.plots import Plots
 
 HuntRule = Callable[[Cell, int], bool]
@@ -47,6 +48,7 @@ class RecipeOptions(NamedTuple):
     straightness: float | None
     weave: float
     rooms: int
+    picture: Any
 
 
 class Recipe(NamedTuple):
@@ -58,6 +60,7 @@ class Recipe(NamedTuple):
     outline: BoolArray | None = None  # `cells` before the rule for islands
     figure: BoolArray | None = None  # the cells that the solution is to fill
     edge: Edge | None = None
+    art: "PlacedArt | None" = None  # the picture that the maze fills
     plots: "Plots | None" = None  # where rooms may go
 
     @property
@@ -119,6 +122,12 @@ class Draft(NamedTuple):
             LEVEL_CELLS.check(grid.count, "width")
         if self.shape is None:
             return self.recipe
+        if self.recipe.options.picture:
+            from ..masks.art.laying import lay_art
+
+            ART_CELLS.check(grid.count, "width")
+            cells, placed = lay_art(self.shape.art, grid)
+            return self.recipe._replace(cells=cells, outline=cells, art=placed)
         from ..masks import fitting, islands
 
         if (name := _outline_option(self.recipe.options)) in FIGURES:
@@ -197,6 +206,10 @@ def _outline_option(options: RecipeOptions) -> str | None:
 def _read_outline(name: str, options: RecipeOptions) -> Any:
     from ..masks.sources import read_mask, read_word
 
+    if name == "picture":
+        from ..masks.art.sources import read_art
+
+        return read_art(options.picture)
     if isinstance(RECIPE[name].type, MaskText):
         return read_word(
             name,
@@ -210,10 +223,10 @@ def _read_outline(name: str, options: RecipeOptions) -> Any:
 
 @contextmanager
 def _blaming(name: str | None) -> Iterator[None]:
-    """Blame a figure's option for errors from the code that it shares with masks."""
+    """Blame a figure or a picture for errors from the code that it shares with masks."""
     try:
         yield
     except KuwindaError as error:
-        if name in FIGURES and error.option in OUTLINES:
+        if name == "picture" or (name in FIGURES and error.option in OUTLINES):
             error.option = name
         raise

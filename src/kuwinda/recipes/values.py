@@ -15,13 +15,14 @@ from ..errors import KuwindaError
 from ..grids import Cell
 from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
+from ..masks.signatures import PNG_ADDRESS as PNG_ADDRESS
+from ..masks.subjects import PICTURES, art_name
 from ..messages import Chosen, Message, or_list, quoted
 from .colors import parse_color
 
 Rgba = tuple[int, int, int, int]
 
 PIXELS_PER = {"px": 1.0, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
-PNG_ADDRESS = "data:image/png;base64,"
 
 
 class ValueType:
@@ -367,6 +368,32 @@ def _is_users_file(name: str) -> bool:
     return not isinstance(name, BuiltIn) and Path(name).is_file()
 
 
+class Artwork(ValueType):
+    """A built-in picture's name, a file, or a PNG as a `data:` address."""
+
+    name = "picture"
+    choices = tuple(PICTURES)
+    expected = Message("a name from kuwinda list, such as duck, its emoji, or a PNG or SVG file")
+
+    def check(self, value: Any) -> str | Path:
+        if not isinstance(value, str):
+            return Path(value)
+        if value.startswith(PNG_ADDRESS):
+            return value
+        name = art_name(value.strip()) or value.lower()
+        if name in PICTURES and not _is_users_file(value):
+            return BuiltIn(name)
+        if isinstance(value, BuiltIn) or not (Path(value).suffix or os.path.exists(value)):  # noqa: PTH110
+            raise ValueError
+        return Path(value)
+
+    def to_id(self, value: Any) -> str | None:
+        return value if value in PICTURES else None
+
+    def from_id(self, text: str) -> str:
+        return BuiltIn(text)
+
+
 class Icon(ValueType):
     """An emoji, a path, or a PNG as a `data:` address. `drawing.icons` looks inside it."""
 
@@ -379,8 +406,8 @@ class Icon(ValueType):
             return Path(value)
         if value.startswith(PNG_ADDRESS):
             return value
-        if value.lower() in ICONS and not _is_users_file(value):
-            return ICONS[value.lower()]
+        if (emoji := (PICTURES | ICONS).get(value.lower())) and not _is_users_file(value):
+            return emoji
         if is_emoji(value.strip()):
             return value.strip()
         if isinstance(value, BuiltIn) or not (Path(value).suffix or os.path.exists(value)):  # noqa: PTH110

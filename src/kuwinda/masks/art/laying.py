@@ -1,0 +1,127 @@
+"""Lays a picture on a grid, and finds the cells that fit inside its figure.
+
+IDs depend on this, so it counts in whole numbers. docs/algorithm.md gives the rule.
+"""
+
+from collections.abc import Sequence
+from itertools import product
+from math import isqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from ...errors import KuwindaError
+from ...grids import Grid
+from ...grids.grid import BoolArray, FloatArray, IntArray
+from ..islands import label
+from . import Art
+
+PIXELS = 10  # to a cell size
+FINE = 16  # steps to a pixel
+BORDER = 16  # pixels round the grid, which no disc or shift reaches beyond
+# A cell needs a free disc round its centre. These are its radius squared, in pixels, against the
+# outline and against a hole. The larger discs touch, so that no passage can cross a hole.
+DISCS = {"triangle": (13, 19)}
+USUAL_DISCS = 17, 25
+SHIFTS = 0, -2, 2, -4, 4  # pixels by which the picture may move, to make room for more cells
+MOST_SHIFTED = 2500  # in a larger grid that gains too little
+
+
+class PlacedArt(NamedTuple):
+    """A picture on a grid."""
+
+    art: Art
+    corner: complex  # where its top left lies, in cell sizes
+    scale: float  # cell sizes to one of its units
+    inside: BoolArray  # its figure, in pixels
+
+    def corners(self) -> np.ndarray:
+        """Its top left and its bottom right."""
+        size = self.scale * complex(self.art.width, self.art.height)
+        return np.array([self.corner, self.corner + size])
+
+    def covers(self, x: FloatArray, y: FloatArray) -> BoolArray:
+        row, column = (
+            (np.floor(PIXELS * at) + BORDER).clip(0, size - 1).astype(np.intp)
+            for at, size in zip((y, x), self.inside.shape, strict=True)
+        )
+        return np.asarray(self.inside[row, column])
+
+
+def lay_art(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
+    """The cells of a picture's maze, which are in one piece, and where the picture lies."""
+    across, down = (int(PIXELS * length) for length in grid.extent)
+    size = np.array([art.width, art.height])
+    if grid.round:
+        pixels, units = across, diameter(art)
+    elif across * art.height <= down * art.width:
+        pixels, units = across, art.width
+    else:
+        pixels, units = down, art.height
+    corner = FINE * BORDER + (FINE * np.array([across, down]) - FINE * size * pixels // units) // 2
+    outline, *holes = (corner + FINE * ring * pixels // units for ring in art.figure)
+    canvas = down + 2 * BORDER, across + 2 * BORDER
+    whole, in_holes = fill([outline], *canvas), fill(holes, *canvas)
+    near, far = DISCS.get(grid.name, USUAL_DISCS)
+    free = eroded(whole, near) & eroded(~in_holes, far)
+
+    places = np.nonzero(grid.cells())
+    # Sines differ in their last bit between machines.
+    x, y = (
+        np.rint(at * 4096).astype(np.int64) * PIXELS // 4096 + BORDER
+        for at in np.broadcast_arrays(*grid.centres(*places))
+    )
+    middles = [(hole.min(axis=0) + hole.max(axis=0)) // (2 * FINE) for hole in holes]
+
+    def cells_with(right: int, lower: int) -> BoolArray:
+        fits = free[y - lower, x - right]
+        for column, row in middles:  # a small eye may lie between all the discs
+            fits[((x - right - column) ** 2 + (y - lower - row) ** 2).argmin()] = False
+        cells = np.zeros(grid.shape, np.bool_)
+        cells[places] = fits
+        labels, sizes = label(grid, cells)
+        return np.asarray(labels == 1 + sizes.argmax()) if len(sizes) else cells
+
+    shifts = SHIFTS if grid.count <= MOST_SHIFTED else (0,)
+    trials = ((cells_with(right, lower), right, lower) for lower, right in product(shifts, shifts))
+    cells, right, lower = max(trials, key=lambda trial: np.count_nonzero(trial[0]))
+    if np.count_nonzero(cells) < 4:
+        raise KuwindaError(
+            "the picture has no room for a maze at size {size}; try a larger maze",
+            "picture",
+            size=grid.size,
+        )
+    origin = (complex(*corner) / FINE + complex(right - BORDER, lower - BORDER)) / PIXELS
+    inside = np.roll(whole & ~in_holes, (lower, right), (0, 1))
+    return cells, PlacedArt(art, origin, pixels / units / PIXELS, inside)
+
+
+def diameter(art: Art) -> int:
+    """The width of the circle, round the picture's middle, that holds its figure."""
+    doubled = 2 * art.figure[0] - (art.width, art.height)
+    return isqrt(int((doubled * doubled).sum(axis=1).max()))
+
+
+def fill(rings: Sequence[IntArray], height: int, width: int) -> BoolArray:
+    """The pixels whose middles lie inside an odd number of rings, which are in `FINE` steps."""
+    crossings = np.zeros((height, width + 1), np.bool_)
+    for ring in rings:
+        (x0, y0), (x1, y1) = (ring - FINE // 2).T, np.roll(ring - FINE // 2, -1, axis=0).T
+        first, after = -(-np.minimum(y0, y1) // FINE), -(-np.maximum(y0, y1) // FINE)
+        counts = after - first
+        line = np.arange(len(ring)).repeat(counts)
+        rows = np.arange(len(line)) + (first - counts.cumsum() + counts)[line]
+        x = x0[line] + (FINE * rows - y0[line]) * (x1 - x0)[line] // (y1 - y0)[line]
+        np.logical_xor.at(crossings, (rows, -(-x // FINE)), True)
+    return np.logical_xor.accumulate(crossings, axis=1)[:, :-1]
+
+
+def eroded(pixels: BoolArray, radius_squared: int) -> BoolArray:
+    """The pixels that have only true ones within a disc. The edges wrap round."""
+    reach, strips = isqrt(radius_squared), [pixels]
+    for step in range(1, reach + 1):
+        strips.append(strips[-1] & np.roll(pixels, step, 1) & np.roll(pixels, -step, 1))
+    kept = pixels.copy()
+    for row in range(-reach, reach + 1):
+        kept &= np.roll(strips[isqrt(radius_squared - row * row)], row, 0)
+    return kept

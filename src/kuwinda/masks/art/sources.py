@@ -1,0 +1,59 @@
+"""Reads a picture for a maze to fill: a built-in one, or the user's own."""
+
+import base64
+import binascii
+from pathlib import Path
+
+import numpy as np
+
+from ...errors import KuwindaError, is_installed
+from ...grids.grid import BoolArray, FloatArray
+from ...messages import Message
+from ...system.files import read_bytes
+from ..channels import Channels, channels_of_rgba
+from ..shapes import Shape
+from ..signatures import PNG_ADDRESS, format_of
+from . import Art, load_art
+from .laying import diameter
+
+USUAL_WIDTH = 26  # cells across a picture that is as high as it is wide
+
+
+def read_art(value: str | Path) -> Shape:
+    """A picture as the shape that sizes its grid. `lay_art` finds its cells."""
+    is_own = isinstance(value, Path) or value.startswith(PNG_ADDRESS)
+    art = _own_art(value) if is_own else load_art(str(value))
+    usual_width = max(1, USUAL_WIDTH * art.width // max(art.width, art.height))
+    return Shape(art.width, art.height, diameter(art) / 2, _everywhere, usual_width, art=art)
+
+
+def _everywhere(x: FloatArray, y: FloatArray, span: float) -> BoolArray:
+    return np.ones(np.broadcast(x, y).shape, np.bool_)
+
+
+def _own_art(value: str | Path) -> Art:
+    from .tracing import LONGEST, trace_art
+
+    if isinstance(value, Path):
+        data = read_bytes(value, "picture")
+        if format_of(data) == "SVG" or value.suffix.lower() == ".svg":
+            from ..rendering import render_svg
+
+            data = render_svg(str(value), data, LONGEST)
+        return trace_art(str(value), _decoded(str(value), data))
+    name = Message("the picture")
+    try:
+        data = base64.b64decode(value.removeprefix(PNG_ADDRESS))
+    except binascii.Error as error:
+        raise KuwindaError(
+            "{file} is a damaged picture: {reason}", file=name, reason=str(error)
+        ) from None
+    return trace_art(name, _decoded(name, data))
+
+
+def _decoded(name: str | Message, data: bytes) -> Channels:
+    from ..pictures import read_channels, read_small_png
+
+    if format_of(data) == "PNG" and not is_installed("PIL"):
+        return channels_of_rgba(read_small_png(name, data))
+    return read_channels(name, data)
