@@ -101,7 +101,7 @@ def test_a_links_size_for_a_word_is_not_carried_to_another_grid_or_word(visit):
 def test_a_starting_points_size_gives_way_to_a_shape_and_back_is_one_press(visit):
     page = visit(PLAIN)
     page.click("[data-start=name]")
-    assert "islands=baseline" in (maze_id(page) and link(page))
+    assert "islands=chain" in (maze_id(page) and link(page))
     page.go_back()
     shows(page, MAZE)
     page.click("[data-start=little]")

@@ -227,7 +227,7 @@ def test_a_picture_a_word_and_painting_shape_the_maze_and_stay_in_the_link(visit
     page = visit(PLAIN)
     page.click("#shape summary")
     page.get_by_label("A word or a name").fill("Hi")
-    shows(page, kuwinda.generate(mask_text="Hi", islands="baseline", seed=7))
+    shows(page, kuwinda.generate(mask_text="Hi", islands="chain", seed=7))
     page.get_by_label("Your own picture").set_input_files(oval_file)
     oval = kuwinda.generate(mask=oval_file, seed=7)
     counts_cells(page, oval)
@@ -344,7 +344,7 @@ def test_a_typed_name_suits_a_pencil_and_an_old_link_keeps_its_bridges(visit):
     page = visit(PLAIN)
     page.click("#shape summary")
     page.get_by_label("A word or a name").fill("Charlotte")
-    wait_until(lambda: "islands=baseline" in link(page))
+    wait_until(lambda: "islands=chain" in link(page))
     (sheet,) = pypdfium2.PdfDocument(downloaded(page, "[data-format=pdf]"))
     assert sheet.get_width() > sheet.get_height()
     assert readback.pdf_mazes(sheet)[0][1] >= 3 * 72 / 25.4

@@ -65,7 +65,7 @@ def choose_puzzles(
             specs[index].sideways,
             levels[index],
             GRADES.index(difficulty) if difficulty else None if len(words) > 1 else grades[index],
-            getattr(specs[index].draft.recipe.options, "picture", None) is not None,
+            specs[index].draft.recipe.options.picture is not None,
         )
         for index in (range(len(specs)) if in_order else ranked)
     ]
