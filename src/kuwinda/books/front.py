@@ -144,9 +144,10 @@ class FrontMatter:
             self.text.paragraphs(rules, area, max(9, 0.35 * unit), "instructions", align=0) + unit
         )
         if box.height > 90:
-            weave = int("book.rules.bridges" in needed)
-            example = carve(make_recipe(7, 6, level=2, weave=weave, seed=self.options.seed))
+            woven = [puzzle.look.style for puzzle in self.puzzles if puzzle.layout.woven]
+            example = carve(make_recipe(7, 6, level=2, weave=1 if woven else 0, seed=self.options.seed))
             look = self.look._replace(solution=True, labels=True, caption="", given=frozenset())
+            look = look._replace(style=woven[0]) if woven else look
             self._draw(example, look, box.above(unit / 2))
 
     def opener(self, page: Box, section: Section) -> None:
