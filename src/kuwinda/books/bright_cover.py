@@ -5,14 +5,14 @@ from itertools import chain, cycle
 import numpy as np
 
 from ..drawing.layers import Layer
-from ..drawing.look import blend
+from ..drawing.look import Look, blend
 from ..drawing.outlines import text_outlines, text_width
 from ..drawing.paper import WHITE, Box, Placement
 from ..drawing.strokes import Complexes, Strokes
 from ..drawing.typesetting import Typesetter
 from ..fonts import PLAYFUL
 from ..recipes.values import Rgba
-from .cover import SAFE_MARGIN, Cover
+from .cover import ICONS_IN_A_ROW, SAFE_MARGIN, Cover
 from .front import draw_icons
 
 SKIES = {  # by the theme
@@ -38,6 +38,10 @@ class BrightCover(Cover):
     def _colors(self, theme: str) -> tuple[Rgba, Rgba]:
         self.light = WHITE
         return SKIES[theme], self.dark
+
+    def _colored(self, look: Look) -> Look:
+        """A colouring book's cover shows its pictures in colour too."""
+        return super()._colored(look)._replace(theme=None, color_icons=True)
 
     def pattern(self, sheet: Box, front: Box) -> None:
         """Draw rays that spread from behind the front's maze, and hills along the foot."""
@@ -66,7 +70,7 @@ class BrightCover(Cover):
                 text.paragraphs(options.author, area, 0.64 * unit, "author", bold=True)
                 box = box.above(unit)
             box = box.below(unit / 2)
-            icons = self._icons()
+            icons = self._icons()[:ICONS_IN_A_ROW]
             if icons and box.height > 6 * unit:
                 self._parade(icons, box.below(box.height - 1.3 * unit))
                 box = box.above(1.55 * unit)

@@ -64,9 +64,7 @@ class Book:
     def cover(self, pages: int) -> bytes:
         """Draw the cover for an inside of this many pages."""
         puzzles = (puzzle for section in self.sections for puzzle in section.puzzles)
-        is_bright = any(
-            puzzle.has_picture or puzzle.look.color_icons for puzzle in puzzles
-        )
+        is_bright = any(puzzle.is_illustrated for puzzle in puzzles)
         return (BrightCover if is_bright else Cover)(
             self.look, self.options, self.sections, pages, self._cover_theme, self.paper_type
         ).write()

@@ -1,6 +1,7 @@
 """A cover for print on demand: back, spine and front on one page, as the guides to KDP set it."""
 
 from collections.abc import Sequence
+from itertools import chain, zip_longest
 from math import ceil
 from typing import Any
 
@@ -20,7 +21,7 @@ from ..recipes.themes import THEMES
 from ..recipes.values import Rgba
 from ..system.files import FilePath
 from .binding import INCH
-from .front import contents_line, draw_icons, icons_of, undecorated
+from .front import contents_line, draw_icons, icons_of, pictures_of, undecorated
 from .options import SPINES, BookOptions
 from .sections import Section
 
@@ -32,6 +33,7 @@ SPINE_INK = 1.1  # from the top of a letter to its tail, in font sizes
 BARCODE = 2 * INCH, 1.2 * INCH
 BARCODE_INSET = 0.25 * INCH
 ART_PIXELS = 3000  # on the longer side, which is 300 to the inch on the largest page
+ICONS_IN_A_ROW = 6
 LEAST_DPI = 200
 
 
@@ -63,7 +65,7 @@ class Cover:
         self.words = words(look.language)
         self.title = self.text.title or self.words["book.title"]
         self.puzzles = [puzzle for section in sections for puzzle in section.puzzles]
-        pictures = (puzzle for puzzle in self.puzzles if puzzle.has_picture)
+        pictures = (puzzle for puzzle in self.puzzles if puzzle.picture)
         self.featured = (
             self.puzzles[options.cover_maze - 1]
             if options.cover_maze
@@ -98,8 +100,9 @@ class Cover:
         )
 
     def _icons(self) -> list[Any]:
-        """The first few of the book's different icons."""
-        return [*dict.fromkeys(icon for each in self.sections for icon in icons_of(each))][:6]
+        """The book's different icons and pictures, taken from each section in turn."""
+        each = ([*icons_of(section), *pictures_of(section)] for section in self.sections)
+        return [*dict.fromkeys(filter(None, chain(*zip_longest(*each))))]
 
     def _card(self, box: Box) -> Box:
         """Draw a light card, and return the space on it."""
@@ -215,7 +218,7 @@ class Cover:
         area = box._replace(height=box.height * 0.55)
         box = box.below(self._blurb(area, 0.42 * unit) + unit * 0.7)
 
-        icons = self._icons()
+        icons = self._icons()[: ICONS_IN_A_ROW * 2][-ICONS_IN_A_ROW:]  # not the front's, if it can
         look = self._colored(self.sections[0].puzzles[0].look)._replace(
             wall_color=text.paper.look.wall_color
         )

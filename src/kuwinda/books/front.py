@@ -14,6 +14,7 @@ from ..drawing.scene import badge_items
 from ..drawing.typesetting import Typesetter
 from ..generation import carve
 from ..languages import words
+from ..masks.subjects import PICTURES
 from ..recipes.recipe import make_recipe
 from .options import BookOptions
 from .puzzles import Puzzle
@@ -54,6 +55,12 @@ def icons_of(section: Section) -> list[Any]:
             icon for look in looks for icon in (look.start_icon, look.finish_icon) if icon
         )
     ]
+
+
+def pictures_of(section: Section) -> list[str]:
+    """The emoji of the different built-in pictures that a section's mazes fill, in order."""
+    names = dict.fromkeys(puzzle.picture for puzzle in section.puzzles)
+    return [PICTURES[name] for name in names if name in PICTURES]
 
 
 def draw_icons(
@@ -145,7 +152,11 @@ class FrontMatter:
         )
         if box.height > 90:
             woven = [puzzle.look.style for puzzle in self.puzzles if puzzle.layout.woven]
-            example = carve(make_recipe(7, 6, level=2, weave=1 if woven else 0, seed=self.options.seed))
+            example = (
+                _woven_example()
+                if woven
+                else carve(make_recipe(7, 6, level=2, seed=self.options.seed))
+            )
             look = self.look._replace(solution=True, labels=True, caption="", given=frozenset())
             look = look._replace(style=woven[0]) if woven else look
             self._draw(example, look, box.above(unit / 2))
@@ -165,7 +176,10 @@ class FrontMatter:
         )
         first = section.puzzles[0]
         look, spot = self._on_the_page(first.look), box._replace(height=min(box.height, 5 * unit))
-        if icons := icons_of(section)[:4]:
+        icons = icons_of(section)[:4]
+        if not icons and look.theme != "ink":
+            icons, look = pictures_of(section)[:4], look._replace(color_icons=True)
+        if icons:
             draw_icons(
                 self.text, icons, look, spot._replace(height=spot.height * 0.6), self.for_press
             )
@@ -190,6 +204,11 @@ class FrontMatter:
 
     def _draw(self, layout: Layout, look: Look, box: Box) -> None:
         draw_maze(self.text, layout, look, box, self.for_press)
+
+
+def _woven_example() -> Layout:
+    """A small puzzle whose solution goes under a bridge."""
+    return carve(make_recipe(7, 6, level=2, weave=1, seed=0))
 
 
 def _column(page: Box) -> Box:

@@ -1,6 +1,7 @@
 """Lays out a book's pages."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from itertools import count
 from math import inf
@@ -51,6 +52,7 @@ class Document:
         numbered = [[(next(numbers), puzzle) for puzzle in section.puzzles] for section in sections]
         everything = [entry for entries in numbered for entry in entries]
         self.has_levels = any(puzzle.level for _, puzzle in everything)
+        self.is_illustrated = any(puzzle.is_illustrated for _, puzzle in everything)
         self.pages: list[Page] = []
         if puzzles:
             front = FrontMatter(self.text, options, sections, self.bound)
@@ -111,7 +113,8 @@ class Document:
 
     def write(self, keywords: str = "") -> list[bytes]:
         """Draw every page, and return the paper's files."""
-        with progress.task("Laying out pages", len(self.pages)) as task:
+        face = self.text.playful() if self.is_illustrated else nullcontext()
+        with face, progress.task("Laying out pages", len(self.pages)) as task:
             for task.done, page in enumerate(self.pages):
                 page()
             warn_if_cramped(self.smallest_cell)

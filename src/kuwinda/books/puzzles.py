@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count as count_from
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,11 @@ class Puzzle(NamedTuple):
     sideways: bool
     level: int | None
     grade: int | None  # in `GRADES`, which labels a puzzle that has no level
-    has_picture: bool
+    picture: str | Path | None  # as the option gave it
+
+    @property
+    def is_illustrated(self) -> bool:
+        return self.picture is not None or self.look.color_icons
 
 
 def choose_puzzles(
@@ -65,7 +70,7 @@ def choose_puzzles(
             specs[index].sideways,
             levels[index],
             GRADES.index(difficulty) if difficulty else None if len(words) > 1 else grades[index],
-            specs[index].draft.recipe.options.picture is not None,
+            specs[index].draft.recipe.options.picture,
         )
         for index in (range(len(specs)) if in_order else ranked)
     ]

@@ -40,7 +40,8 @@ def draw_maze(
     """Centre a maze and its caption in a box, as large as fits or at the sizes asked for.
 
     With `is_word` the arrows follow the page, since a word's cells are too small to size them by.
-    With `steady` every side has room for an end, so the doors do not move the maze.
+    With `steady` every side has room for an end, so the doors do not move the maze,
+    and the caption is at the foot of the box.
     """
     font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
     caption, caption_room = _caption(text, layout, look, box, font_size)
@@ -56,11 +57,12 @@ def draw_maze(
         text.paper.panel(at.box, look.background, edge)
     if caption:
         gap = CAPTION_GAP * font_size
-        top = complex(box.left + box.width / 2, at.box.top + at.box.height + gap)
+        foot = box.top + box.height - caption_room if steady else at.box.top + at.box.height
+        top = complex(box.left + box.width / 2, foot + gap)
         # The caption is on the page and not on the panel, so a dark panel's light ink won't do.
         ink = text.paper.look if edge and is_dark(look.background) else look
         caption = caption._replace(top=top, color=ink.wall_color)
-        at = at._replace(box=at.box._replace(height=at.box.height + gap + caption.height))
+        at = at._replace(box=at.box._replace(height=top.imag + caption.height - at.box.top))
     sized = look._replace(cell_size=at.cell, wall_width=at.wall)
     page = Frame(text.paper.width, text.paper.height, at.x, at.y)
     if text.paper.pages <= text.paper.pages_shown:
