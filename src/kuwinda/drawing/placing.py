@@ -14,6 +14,7 @@ from .captions import Caption, lay_out_caption
 from .layers import Item, Label, Layer
 from .linework import Linework, art_of, trace
 from .look import Look
+from .marks import ARROW_REACH
 from .paper import POINT, Box, Placement, require_room
 from .scene import Frame, compose_scene
 from .typesetting import SMALLEST_TEXT, Typesetter
@@ -50,7 +51,9 @@ def draw_maze(
     room = box.above(caption_room).within(edge)
     # An end that may be anywhere on the edge is hard to find, too.
     large_arrows = is_word or layout.designed_ends or look.outline == "smooth" or art_of(layout)
-    linework = trace(layout, look, _arrow_scale(layout, room) if large_arrows else 1, steady)
+    linework = trace(
+        layout, look, _arrow_scale(layout, room, steady) if large_arrows else 1, steady
+    )
     at = _place(linework, room, look, for_press)
     at = at._replace(box=at.box.within(-edge))
     if edge:
@@ -128,11 +131,15 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: boo
             text.paper.picture(item.image, box, in_grey=for_press and item.role != "art")
 
 
-def _arrow_scale(layout: Layout, box: Box) -> float:
+def _arrow_scale(layout: Layout, box: Box, steady: bool) -> float:
     """Return the scale at which the arrows suit the box, whatever the size of the cells."""
     across, down = layout.grid.extent
     cell = min(box.width / across, box.height / down)
-    return min(max(min(box.width, box.height) / 16 / max(cell, 1e-9), 0.5), 4)
+    scale = min(max(min(box.width, box.height) / 16 / max(cell, 1e-9), 0.5), 4)
+    if steady:  # their room on all sides must not make the cells too small for a pencil
+        spare = min(box.width / MIN_PENCIL_CELL - across, box.height / MIN_PENCIL_CELL - down)
+        return min(scale, max((spare - 1) / 2 / ARROW_REACH, scale / 2, 1))
+    return scale
 
 
 def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placement:

@@ -16,7 +16,8 @@ from .shaping import is_control, is_right_to_left, joins_or_reorders
 
 FONTS = Path(__file__).parent
 DEJAVU = FONTS / "DejaVuSans-Bold.ttf"  # for words, and for titles in Hebrew or Arabic
-PLAYFUL = FONTS / "Baloo2-ExtraBold.ttf"  # for the covers of picture books; Latin letters only
+# For picture books. It is cut down to the Latin letters, and its space is widened.
+PLAYFUL = FONTS / "Baloo2-ExtraBold.ttf"
 EMOJI = FONTS / "NotoEmoji-Bold.ttf"
 
 
