@@ -71,7 +71,7 @@ class BrightCover(Cover):
                 box = box.above(unit)
             box = box.below(unit / 2)
             icons = self._icons()[:ICONS_IN_A_ROW]
-            if icons and box.height > 6 * unit:
+            if len(icons) > 2 and box.height > 6 * unit:
                 self._parade(icons, box.below(box.height - 1.3 * unit))
                 box = box.above(1.55 * unit)
             self._showpiece(box, unit, YELLOW)
