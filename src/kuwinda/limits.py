@@ -1,5 +1,6 @@
 """How large things may be. Past a limit, the refusal comes before any work."""
 
+import sys
 from typing import NamedTuple
 
 from .errors import KuwindaError
@@ -45,7 +46,11 @@ SOLID_CELLS = Limit(40_000, Message("cells in a solid"))
 OUTLINED_CELLS = Limit(250_000, Message("cells whose walls are outlined"))
 ANSWER_LENGTH = Limit(2_000_000, Message("characters or moves in an answer"))
 PUZZLES = Limit(100_000, Message("puzzles in a book"))
-WEB_CELLS = Limit(250_000, Message("cells in a web request"))
+WEB_CELLS = (
+    Limit(100_000, Message("cells when a browser does the work"))  # it has no compiled engine
+    if sys.platform == "emscripten"
+    else Limit(250_000, Message("cells in a web request"))
+)
 UPLOAD_BYTES = Limit(30_000_000, Message("bytes in an upload"))
 WEB_PIXELS = Limit(120_000_000, Message("pixels in a web request"))
 WEB_TILES = Limit(25_000_000, Message("tiles in a web request"))

@@ -1,4 +1,4 @@
-"""The routes."""
+"""Serves the page's files and its routes over HTTP."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
@@ -10,18 +10,17 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.requests import Request as HttpRequest
-from starlette.responses import JSONResponse
 from starlette.responses import Response as HttpResponse
-from starlette.routing import Route
+from starlette.routing import Route as HttpRoute
 
 from .. import languages
 from ..errors import KuwindaError
 from ..formats import FORMATS
 from ..formats.html import PLAYABLE
 from ..messages import Message, or_list
-from ..page import STATIC, books, controls, fitting, handlers, sheets, solving, thumbnails
-from ..page.handlers import Handler, Request, Response
-from ..page.wording import Parameters, for_page
+from ..page import STATIC
+from ..page.handlers import Request, Response
+from ..page.routes import ROUTES, Route, refusal
 from .uploads import Uploads
 from .workers import WorkerDied, Workers
 
@@ -42,14 +41,15 @@ HEADERS = {
     "Cache-Control": "no-cache",
 }
 FOLDERS = {STATIC: "/static", PLAYABLE: "/static", languages.FOLDER: "/static/strings"}
+METHODS = {False: ["GET"], True: ["GET", "POST"]}  # by whether a route takes an upload
 REQUEST_SECONDS = 120  # for the upload, the wait for a worker and the work
 
 Endpoint = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
 
 def _refusal(status: int, message: Message, option: str | None = None) -> HttpResponse:
-    body = {"error": Parameters().word(message), "option": option, "page": for_page(message)}
-    return JSONResponse(body, status, HEADERS)
+    response = refusal(message, option)
+    return HttpResponse(response.body, status, HEADERS, response.media_type)
 
 
 async def _while_wanted(http: HttpRequest, work: Coroutine[Any, Any, Response]) -> Response:
@@ -70,15 +70,15 @@ async def _while_wanted(http: HttpRequest, work: Coroutine[Any, Any, Response]) 
         leaving.cancel()
 
 
-def _endpoint(handler: Handler, suffix: str = "svg") -> Endpoint:
+def _endpoint(route: Route) -> Endpoint:
     async def endpoint(http: HttpRequest) -> HttpResponse:
         try:
             async with (
                 asyncio.timeout(REQUEST_SECONDS),
                 http.state.uploads.receive(http) as upload,
             ):
-                request = Request(http.query_params.multi_items(), suffix, upload)
-                response = await _while_wanted(http, http.state.workers.run(handler, request))
+                request = Request(http.query_params.multi_items(), route.suffix, upload)
+                response = await _while_wanted(http, http.state.workers.run(route.handler, request))
         except KuwindaError as error:
             return _refusal(getattr(error, "status", 400), error.message, error.option)
         except TimeoutError:
@@ -93,12 +93,6 @@ def _endpoint(handler: Handler, suffix: str = "svg") -> Endpoint:
         )
 
     return endpoint
-
-
-def _joined_tileset(request: Request) -> Response:
-    """A map names its picture with no query, so the name alone must choose the tiles."""
-    pairs = [pair for pair in request.pairs if pair[0] != "tileset"]
-    return handlers.tileset(request._replace(pairs=[*pairs, ("tileset", "joined")]))
 
 
 def _page_file(path: Path) -> Endpoint:
@@ -128,30 +122,10 @@ async def _lifespan(app: Starlette) -> AsyncIterator[dict[str, Any]]:
 
 def make_app() -> Starlette:
     """Every route is a fixed text, so no part of a request is ever joined to a path."""
-    with_upload = {
-        **{f"/maze.{suffix}": _endpoint(handlers.file, suffix) for suffix in FORMATS},
-        "/page/mask": _endpoint(handlers.mask),
-        "/page/solved": _endpoint(solving.solved),
-        "/page/solved.png": _endpoint(solving.solved_picture),
-    }
-    plain = {
-        "/": _page_file(STATIC / "index.html"),
-        "/maze-tiles.png": _endpoint(handlers.tileset),
-        "/maze-joined.png": _endpoint(_joined_tileset),
-        "/book.pdf": _endpoint(books.book, "pdf"),
-        "/book.zip": _endpoint(books.book, "zip"),
-        "/page/book": _endpoint(books.printable),
-        "/page/book-preview": _endpoint(books.preview),
-        "/page/sheet": _endpoint(sheets.sheet),
-        "/page/sheet.pdf": _endpoint(sheets.sheet_pdf),
-        "/page/thumbnail": _endpoint(thumbnails.thumbnail),
-        "/page/options": _endpoint(controls.options),
-        "/page/fit": _endpoint(fitting.fit),
-        "/page/view": _endpoint(handlers.view),
-        "/page/board": _endpoint(handlers.board),
-        "/page/steps": _endpoint(handlers.steps),
+    files = {
+        "/": STATIC / "index.html",
         **{
-            f"{prefix}/{path.name}": _page_file(path)
+            f"{prefix}/{path.name}": path
             for folder, prefix in FOLDERS.items()
             for path in folder.iterdir()
             if path.suffix in MEDIA_TYPES
@@ -159,8 +133,11 @@ def make_app() -> Starlette:
     }
     return Starlette(
         routes=[
-            *(Route(path, end, methods=["GET", "POST"]) for path, end in with_upload.items()),
-            *(Route(path, end) for path, end in plain.items()),
+            *(
+                HttpRoute(f"/{path}", _endpoint(route), methods=METHODS[route.takes_upload])
+                for path, route in ROUTES.items()
+            ),
+            *(HttpRoute(path, _page_file(file)) for path, file in files.items()),
         ],
         exception_handlers={HTTPException: _http_error},
         lifespan=_lifespan,

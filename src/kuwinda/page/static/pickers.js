@@ -2,15 +2,15 @@
 import { Control, choiceName } from "./controls.js";
 import { element } from "./dom.js";
 import { inEachLanguage, say } from "./strings.js";
+import { thumbnail } from "./thumbnails.js";
 
 const ICON_PIXELS = 192; // the user's own is made this small, so that a link can hold it
 
-export const thumbnail = (name) => `page/thumbnail?name=${name}`;
 const sample = (option) => (choice) => thumbnail(`${option}-${choice}`);
 const silhouette = (shape) => shape && shape !== "own" && thumbnail(`shape-${shape}`);
 const icon = (name) => name && thumbnail(`icon-${name}`);
 
-/** For each option that has a picker, the address of a choice's picture. */
+/** For each option that has a picker, a function that makes a choice's picture. */
 export const PICTURES = {
   ...Object.fromEntries(
     ["grid", "outline", "bias", "style", "theme"].map((name) => [name, sample(name)]),
@@ -33,15 +33,13 @@ export class Picker extends Control {
     if (option.kind === "icon") this.node.append(this.#ownIcon(changed));
   }
 
-  #choice(value, address = PICTURES[this.option.name](value), name = value) {
+  #choice(value, picture = PICTURES[this.option.name](value), name = value) {
     const words = choiceName(this.option.name, name);
     return element(
       "label",
       { class: "tile" },
       element("input", { type: "radio", name: this.option.name, value }),
-      address
-        ? element("img", { alt: "", loading: "lazy", src: address })
-        : element(
+      picture || element(
             "i",
             { "aria-hidden": "true" },
             name !== "own" ? "∅" : value === "own" ? "✎" : value,
@@ -72,7 +70,8 @@ export class Picker extends Control {
     const find = () => [...this.list.querySelectorAll("input")].find(({ value }) => value === text);
     if (this.own && !this.own.contains(find())) this.own.remove();
     if (!find()) {
-      this.own = this.#choice(text, text.startsWith("data:image/png") && text, "own");
+      const picture = text.startsWith("data:image/png") && element("img", { alt: "", src: text });
+this.own = this.#choice(text, picture, "own");
       this.list.firstChild.after(this.own);
     }
     if (find().checked) return;

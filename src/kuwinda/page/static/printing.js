@@ -34,7 +34,7 @@ export class Printer {
 
   #load() {
     const { signal } = this.#request;
-    return (this.#loading ??= ask("page/sheet", this.#query, { signal }).then(
+    return (this.#loading ??= ask("page/sheet", this.#query, { signal, priority: "low" }).then(
       (sheet) => {
         if (signal.aborted) return;
         this.#sheet = sheet;

@@ -1,6 +1,7 @@
-// Talking to the server.
+// Every request that the page makes. The transport takes it to a server, or to a worker.
 import { conflictingOptions, without } from "./options.js";
 import { inEachLanguage, knows } from "./strings.js";
+import { NO_ANSWER, send } from "./transport.js";
 
 /** Has the server's message in each language, and the name of the option at fault. */
 export class Refusal extends Error {
@@ -13,7 +14,7 @@ export class Refusal extends Error {
 
 /** What to tell the user about any failure of a request. */
 export function worded({ worded, option }) {
-  if (!worded) return inEachLanguage("offline");
+  if (!worded) return inEachLanguage(NO_ANSWER);
   if (worded.en.includes("“") || !knows(`option.${option}`)) return worded;
   const names = inEachLanguage(`option.${option}`);
   return Object.fromEntries(
@@ -22,7 +23,7 @@ export function worded({ worded, option }) {
 }
 
 export async function request(path, options = {}, init = {}) {
-  const response = await fetch(`${path}?${new URLSearchParams(options)}`, init);
+  const response = await send(path, new URLSearchParams(options), init);
   if (response.ok) return response;
   throw new Refusal(await response.json());
 }

@@ -4,6 +4,7 @@
 // kept with the link in the browser's history, for Back and for a reload.
 import { Choices, SIZE, WORDS } from "./choices.js";
 import { conflictingOptions, nonEmpty, only, tidied, without } from "./options.js";
+import { readySeeds } from "./transport.js";
 
 const PAGE_KEYS = ["mode", "lang"];
 const MODES = ["watch", "play", "solve", "paint"];
@@ -14,7 +15,8 @@ const REWRITTEN = [...WORDS, "cells", "invert_mask", "mask_pixels"]; // a fit's 
 const KEPT_FITS = 20;
 
 const usualSize = () => (innerWidth > 760 ? { width: 24, height: 18 } : { width: 20, height: 16 });
-export const freshSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
+export const freshSeed = () =>
+  readySeeds.pop() ?? String(crypto.getRandomValues(new Uint32Array(1))[0]);
 export const withoutSpoilers = (options) => without(options, SPOILERS);
 
 export class State {

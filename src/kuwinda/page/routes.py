@@ -1,0 +1,50 @@
+"""The table of routes, and the wording of refusals. The server and the hosted page share them."""
+
+from typing import NamedTuple
+
+from ..formats import FORMATS
+from ..messages import Message
+from . import books, controls, fitting, handlers, sheets, solving, thumbnails
+from .handlers import Handler, Request, Response, as_json
+from .wording import Parameters, for_page
+
+
+class Route(NamedTuple):
+    handler: Handler
+    suffix: str = "svg"
+    takes_upload: bool = False
+
+
+def _joined_tileset(request: Request) -> Response:
+    """A map names its picture with no query, so the name alone must choose the tiles."""
+    pairs = [pair for pair in request.pairs if pair[0] != "tileset"]
+    return handlers.tileset(request._replace(pairs=[*pairs, ("tileset", "joined")]))
+
+
+ROUTES = {
+    **{f"maze.{suffix}": Route(handlers.file, suffix, takes_upload=True) for suffix in FORMATS},
+    "maze-tiles.png": Route(handlers.tileset),
+    "maze-joined.png": Route(_joined_tileset),
+    "book.pdf": Route(books.book, "pdf"),
+    "book.zip": Route(books.book, "zip"),
+    "page/board": Route(handlers.board),
+    "page/book": Route(books.printable),
+    "page/book-preview": Route(books.preview),
+    "page/fit": Route(fitting.fit),
+    "page/mask": Route(handlers.mask, takes_upload=True),
+    "page/options": Route(controls.options),
+    "page/sheet": Route(sheets.sheet),
+    "page/sheet.pdf": Route(sheets.sheet_pdf),
+    "page/solved": Route(solving.solved, takes_upload=True),
+    "page/solved.png": Route(solving.solved_picture, takes_upload=True),
+    "page/steps": Route(handlers.steps),
+    "page/thumbnail": Route(thumbnails.thumbnail),
+    "page/view": Route(handlers.view),
+}
+
+
+def refusal(message: Message, option: str | None = None) -> Response:
+    """Word a refusal in the API's terms and in the page's, and name the option at fault."""
+    return as_json(
+        {"error": Parameters().word(message), "option": option, "page": for_page(message)}
+    )
