@@ -38,6 +38,7 @@ ABOUT = """\
   <a href="static/licences.txt" data-text="hosted.licences"></a>
 </p>
 """
+LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E)")
 SCRIPT = '<script type="module" src="static/page.js"></script>'
 
 
@@ -56,7 +57,7 @@ def licences() -> bytes:
     texts = {"Kuwinda": ours[0].read_bytes(), **{path.stem: path.read_bytes() for path in ours[1:]}}
     texts |= {path.stem: path.read_bytes() for path in sorted(TOOLS.glob("licences/*.txt"))}
     for name in PINS["pip"]:
-        texts |= {path: text for path, text in wheel(name).items() if "-info/licenses/" in path}
+        texts |= {path: text for path, text in wheel(name).items() if LICENCE.search(path)}
     rule = "=" * 79
     parts = (f"{rule}\n{title}\n{rule}\n\n".encode() + text for title, text in texts.items())
     return "\ufeff".encode() + b"\n\n".join(parts)  # the mark tells a browser that this is UTF-8

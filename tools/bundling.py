@@ -15,16 +15,17 @@ SOURCE = TOOLS.parent / "src" / "kuwinda"
 
 # The wheels of each bundle. "core" has Kuwinda too, and each font is a bundle of its own.
 WHEELS = {
-    "core": ["numpy"],
+    "core": ["numpy", "pypng", "webcolors"],
     "text": ["fonttools", "uharfbuzz"],
-    "pdf": ["reportlab", "charset_normalizer"],
+    "pdf": ["reportlab"],
     "dxf": ["ezdxf", "pyparsing", "typing_extensions"],
 }
 # What the page can never reach.
 UNUSED = re.compile(
     r"""
-      \.(pyi|pyx|pxd|c|h|a|pc|ini|typed)$ | \.dist-info/ | /tests/ | _tests?\.[^/]*so$
-    | ^numpy/(f2py|fft|testing|typing|_pyinstaller|random/_examples|_core/include)/
+      \.(pyi|pyx|pxd|c|h|a|pc|ini|typed)$ | \.dist-info/ | \.data/ | /tests/ | _tests?\.[^/]*so$
+    | ^numpy/(f2py|fft|polynomial|testing|_pyinstaller|random/_examples|_core/include)/
+    | ^(_pyrepl|unittest|wsgiref|xmlrpc|sqlite3)/ | ^(doctest|pdb|pydoc|imaplib|mailbox|smtplib)\.py
     | ^fontTools/(feaLib|voltLib|mtiLib|designspaceLib|ufoLib|subset|merge|varLib/instancer)/
     | ^reportlab/(fonts|graphics)/ | ^ezdxf/(addons|resources)/
     | ^kuwinda/(cli|web|env|page/static)/ | ^kuwinda/.*\.(so|pyd|pyc|ttf)$

@@ -47,7 +47,14 @@ def test_each_starting_point_gives_a_maze_with_no_complaint_and_reset_undoes_it(
 def test_every_choice_has_a_picture_and_every_control_a_name_in_swahili(visit):
     page = visit(f"{PLAIN}&mask=star&lang=sw")
     open_all(page)
-    load = "all => Promise.all(all.map(one => (one.loading = 'eager', one.decode())))"
+    load = """async (all) => {
+      for (const one of all.filter((one) => one.checkVisibility())) {
+        if (!one.src) one.scrollIntoView();
+        while (!one.src) await new Promise(requestAnimationFrame);
+        await one.decode();
+      }
+      return all.filter((one) => one.naturalWidth);
+    }"""
     assert len(page.locator(".tile img").evaluate_all(load)) > 200
     unnamed = page.locator("[data-text]").evaluate_all(
         "all => all.filter(one => !one.dataset.text || one.textContent == one.dataset.text)"

@@ -137,6 +137,6 @@ def test_make_play_and_download(address, tmp_path, program, drive):
         while (status := script("return $('#status').textContent")).startswith("Moves"):
             press(KEYS[maze.moves()[int(status.split()[1])]])
         assert status.startswith("Perfect!")
-        script("$('[data-format=png]').click()")
-        wanted = written(maze, "png")
-        wait_until(lambda: any(path.read_bytes() == wanted for path in tmp_path.rglob("maze.png")))
+        script("$('[data-format=svg]').click()")
+        wanted = written(maze, "svg")
+        wait_until(lambda: any(path.read_bytes() == wanted for path in tmp_path.rglob("maze.svg")))

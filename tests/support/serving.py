@@ -1,4 +1,7 @@
-"""Fixtures: a real server, and a real browser to visit it with."""
+"""Fixtures: a real server, and a real browser to visit it with.
+
+`pytest --hosted` runs only the tests of the hosted page, and `address` is then that page's.
+"""
 
 import os
 import re
@@ -6,9 +9,11 @@ import shutil
 import signal
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 import pytest
+from hosting import build, hosting
 from running import COMMAND
 
 # The first has no window to build for each test, which halves its cost.
@@ -19,6 +24,22 @@ QUIET = [
     "--disable-component-update",
     "--disable-quic",
 ]
+HOSTED_TESTS = Path(__file__).parents[1] / "hosted"
+SHARED_TESTS = re.findall(r"^test_\w+", (HOSTED_TESTS / "shared.txt").read_text(), re.M)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--hosted", action="store_true", help="test the hosted page, and no more")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_wanted(item):
+        if config.option.hosted:
+            return HOSTED_TESTS in item.path.parents or item.name.split("[")[0] in SHARED_TESTS
+        return HOSTED_TESTS not in item.path.parents
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 @contextmanager
@@ -34,8 +55,18 @@ def serving(folder, **environment):
 
 
 @pytest.fixture(scope="session")
-def address(tmp_path_factory):
+def site(tmp_path_factory):
+    """The folder of the hosted page's files."""
+    return build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def address(request, tmp_path_factory):
     """A real server, in a folder that has a mask file which it must never read."""
+    if request.config.option.hosted:
+        with hosting(request.getfixturevalue("site")) as host:
+            yield host.address
+        return
     folder = tmp_path_factory.mktemp("server")
     (folder / "secret.txt").write_text("###")
     with serving(folder) as found:
@@ -68,9 +99,8 @@ def visit(browser, address):
     contexts, errors = [], []
 
     def open_page(where="", **options):
-        contexts.append(
-            browser.new_context(**{"viewport": {"width": 1200, "height": 800}, **options})
-        )
+        usual = {"viewport": {"width": 1200, "height": 800}, "service_workers": "block"}
+        contexts.append(browser.new_context(**usual | options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on(

@@ -1,4 +1,4 @@
-"""How far long work has come. The library only counts; the command or the page draws the bar."""
+"""How far long work has come. The library only counts; the command draws the bar."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,17 +7,7 @@ from contextvars import ContextVar
 
 class Task:
     def __init__(self, label: str, total: int | None) -> None:
-        self.label, self.total, self._done = label, total, 0
-
-    @property
-    def done(self) -> int:
-        return self._done
-
-    @done.setter
-    def done(self, done: int) -> None:
-        self._done = done
-        if notify := on_advance.get():
-            notify()
+        self.label, self.total, self.done = label, total, 0
 
     @property
     def done(self) -> int:
@@ -32,8 +22,6 @@ class Task:
 
 # The tasks under way, outermost first, in a context that somebody watches.
 watched: ContextVar[list[Task] | None] = ContextVar("watched", default=None)
-# Called whenever a task advances, for a watcher that has no thread to look from.
-on_advance: ContextVar[Callable[[], None] | None] = ContextVar("on_advance", default=None)
 # Where no other thread can look at them, as in a browser, this is told of each start and advance.
 listener: ContextVar[Callable[[Task], None] | None] = ContextVar("listener", default=None)
 

@@ -77,9 +77,9 @@ def _respond(path: str, query: str, upload: Any) -> tuple[int, Response]:
 def _watch_progress(report: Callable[[float], None]) -> None:
     tasks: list[progress.Task] = []
 
-    def report_outermost() -> None:
+    def report_outermost(_: progress.Task) -> None:
         if shares := [task.done / task.total for task in tasks if task.total]:
             report(shares[0])
 
     progress.watched.set(tasks)
-    progress.on_advance.set(report_outermost)
+    progress.listener.set(report_outermost)

@@ -1,4 +1,5 @@
 // The hosted page's transport. The build has made some answers, and workers make the rest.
+import { Failure } from "./failure.js";
 import { forPython, svgToPng } from "./pictures.js";
 import { Pool } from "./pool.js";
 import { ANSWERS, FIRST_SEEDS } from "./site.js";
@@ -41,5 +42,8 @@ async function png(query, init) {
   if (!svg.ok) return svg;
   const headers = new Headers(svg.headers);
   headers.set("Content-Type", "image/png");
-  return new Response(await svgToPng(await svg.text(), dpi), { headers });
+  const picture = await svgToPng(await svg.text(), dpi).catch((cause) => {
+    throw new Failure("crashed", { cause });
+  });
+  return new Response(picture, { headers });
 }
