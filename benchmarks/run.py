@@ -2,6 +2,7 @@
 
 import sys
 
+from hosted import hosted
 from library import algorithms, drawing, engine, shapes
 from page import web
 from puzzles import levels, quality
@@ -22,6 +23,7 @@ SECTIONS = {
         games,
         reading,
         web,
+        hosted,
     )
 }
 

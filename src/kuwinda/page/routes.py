@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..formats import FORMATS
 from ..messages import Message
-from . import books, controls, fitting, handlers, sheets, solving, thumbnails
+from . import books, controls, fitting, handlers, query, sheets, solving, thumbnails
 from .handlers import Handler, Request, Response, as_json
 from .wording import Parameters, for_page
 
@@ -19,6 +19,12 @@ def _joined_tileset(request: Request) -> Response:
     """A map names its picture with no query, so the name alone must choose the tiles."""
     pairs = [pair for pair in request.pairs if pair[0] != "tileset"]
     return handlers.tileset(request._replace(pairs=[*pairs, ("tileset", "joined")]))
+
+
+def _svg_to_paint(request: Request) -> Response:
+    """Check a PNG's options, and respond with the SVG from which a browser can paint it."""
+    query.read(query.MAZE, request.pairs)
+    return handlers.file(request._replace(pairs=[p for p in request.pairs if p[0] != "dpi"]))
 
 
 ROUTES = {
@@ -38,6 +44,7 @@ ROUTES = {
     "page/solved": Route(solving.solved, takes_upload=True),
     "page/solved.png": Route(solving.solved_picture, takes_upload=True),
     "page/steps": Route(handlers.steps),
+    "page/svg-to-paint": Route(_svg_to_paint),
     "page/thumbnail": Route(thumbnails.thumbnail),
     "page/view": Route(handlers.view),
 }

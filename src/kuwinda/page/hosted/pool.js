@@ -137,7 +137,11 @@ export class Pool {
     } catch (failure) {
       console.error(failure.cause ?? failure);
       this.#remove(worker);
-      for (const job of this.#queue.splice(0)) job.reject(failure); // the next request tries again
+      // Requests that the other worker can take stay in the queue. The next one tries again.
+      const canWait = (job) => !job.isBackground && this.#workers.length;
+      for (const job of this.#queue) if (!canWait(job)) job.reject(failure);
+      this.#queue = this.#queue.filter(canWait);
+      return this.#show();
     }
     this.#dispatch();
   }

@@ -1,4 +1,4 @@
-// The bar under the header, for loading and for long work. It moves nothing else on the page.
+// The bar at the foot of the stage, for loading and for long work. It moves nothing else on the page.
 import { byId } from "./dom.js";
 
 const SOURCES = ["download", "start", "work"]; // the first that has news is shown

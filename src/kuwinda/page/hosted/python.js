@@ -10,7 +10,11 @@ export async function startPython({ module, stdlib, core }) {
     module,
     instance: await WebAssembly.instantiate(module, imports),
   });
-  const pyodide = await loadPyodide({ indexURL: "./", lockFileContents: LOCK, createPyodideModule });
+  const pyodide = await loadPyodide({
+    indexURL: "./",
+    lockFileContents: LOCK,
+    createPyodideModule,
+  });
   const unpack = async (zip) =>
     pyodide.unpackArchive(await zip.arrayBuffer(), "zip", { extractDir: "/site" });
 

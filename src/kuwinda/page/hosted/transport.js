@@ -37,8 +37,7 @@ async function readyAnswer(path, file, { signal }) {
 /** The browser paints the SVG, many times faster than Python could here. */
 async function png(query, init) {
   const dpi = Number(query.get("dpi") ?? SCREEN_DPI);
-  query.delete("dpi");
-  const svg = await send("maze.svg", query, init);
+  const svg = await pool.run({ path: "page/svg-to-paint", query: String(query) }, init);
   if (!svg.ok) return svg;
   const headers = new Headers(svg.headers);
   headers.set("Content-Type", "image/png");

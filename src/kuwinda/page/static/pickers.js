@@ -39,11 +39,12 @@ export class Picker extends Control {
       "label",
       { class: "tile" },
       element("input", { type: "radio", name: this.option.name, value }),
-      picture || element(
-            "i",
-            { "aria-hidden": "true" },
-            name !== "own" ? "∅" : value === "own" ? "✎" : value,
-          ),
+      picture ||
+        element(
+          "i",
+          { "aria-hidden": "true" },
+          name !== "own" ? "∅" : value === "own" ? "✎" : value,
+        ),
       element("span", words, say(words["data-text"], {}, name)),
     );
   }
@@ -71,7 +72,7 @@ export class Picker extends Control {
     if (this.own && !this.own.contains(find())) this.own.remove();
     if (!find()) {
       const picture = text.startsWith("data:image/png") && element("img", { alt: "", src: text });
-this.own = this.#choice(text, picture, "own");
+      this.own = this.#choice(text, picture, "own");
       this.list.firstChild.after(this.own);
     }
     if (find().checked) return;
