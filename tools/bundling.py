@@ -25,7 +25,7 @@ UNUSED = re.compile(
     r"""
       \.(pyi|pyx|pxd|c|h|a|pc|ini|typed)$ | \.dist-info/ | \.data/ | /tests/ | _tests?\.[^/]*so$
     | ^numpy/(f2py|fft|polynomial|testing|_pyinstaller|random|_core/include)/
-    | ^(_pyrepl|unittest|wsgiref|xmlrpc|sqlite3)/ | ^(doctest|pdb|pydoc|imaplib|mailbox|smtplib)\.py
+    | ^(_pyrepl|wsgiref|xmlrpc|sqlite3)/ | ^(doctest|pdb|pydoc|imaplib|mailbox|smtplib)\.py
     | ^fontTools/(feaLib|voltLib|mtiLib|designspaceLib|ufoLib|subset|merge|varLib/instancer)/
     | ^reportlab/(fonts|graphics)/ | ^ezdxf/(addons|resources)/
     | ^kuwinda/(cli|web|env|page/static)/ | ^kuwinda/.*\.(so|pyd|pyc|ttf)$

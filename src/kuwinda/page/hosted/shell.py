@@ -23,16 +23,18 @@ class Shell:
         """`absent` maps each package or font that is still to be downloaded to its bundle."""
         self._absent = absent
         self._needed: str | None = None
+        # These two notice what is absent, so that no other code has to ask first.
+        sys.meta_path.insert(0, self)
         sys.addaudithook(self._audit)
 
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        self._require(name)
+
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        """Notice an import or a file that is absent, so that no other code has to ask first."""
-        if event == "import":
-            name = arguments[0].partition(".")[0]
-        elif event == "open":
-            name = Path(str(arguments[0])).name
-        else:
-            return
+        if event == "open":
+            self._require(Path(str(arguments[0])).name)
+
+    def _require(self, name: str) -> None:
         if name in self._absent:
             self._needed = self._absent[name]  # kept, since some libraries catch everything
             raise BundleNeeded
