@@ -3,6 +3,9 @@ import { conflictingOptions, without } from "./options.js";
 import { inEachLanguage, knows } from "./strings.js";
 import { NO_ANSWER, send } from "./transport.js";
 
+// Milliseconds. Faults are found before any work, so a request that takes longer has none.
+const FAULT_WAIT = 3000;
+
 /** Has the server's message in each language, and the name of the option at fault. */
 export class Refusal extends Error {
   constructor({ error, option, page }) {
@@ -38,7 +41,8 @@ export async function allFailures(failure, table, path, options, init) {
   if (!(failure.option in options)) return [failure];
   const others = without(options, [failure.option]);
   const rest = without(others, conflictingOptions(table, others));
-  const next = await request(path, rest, init).then(
+  const signal = AbortSignal.any([init.signal, AbortSignal.timeout(FAULT_WAIT)]);
+  const next = await request(path, rest, { signal }).then(
     () => null,
     (error) => error,
   );
