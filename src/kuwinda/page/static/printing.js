@@ -29,13 +29,13 @@ export class Printer {
     this.#request.abort();
     const { signal } = (this.#request = new AbortController());
     [this.#query, this.#sheet, this.#loading] = [query, null, null];
-    if (query) setTimeout(() => signal.aborted || this.#load().catch(() => {}), PAUSE);
+    if (query) setTimeout(() => signal.aborted || this.#load("low").catch(() => {}), PAUSE);
     else notify("paper-note");
   }
 
-  #load() {
+  #load(priority) {
     const { signal } = this.#request;
-    return (this.#loading ??= ask("page/sheet", this.#query, { signal, priority: "low" }).then(
+    return (this.#loading ??= ask("page/sheet", this.#query, { signal, priority }).then(
       (sheet) => {
         if (signal.aborted) return;
         this.#sheet = sheet;
@@ -51,7 +51,8 @@ export class Printer {
 
   /** Open the browser's dialog, and return any warning. */
   async print() {
-    if (this.#query) await this.#load();
+    if (!this.#sheet) this.#loading = null; // someone is waiting, so it is asked for in earnest
+    if (this.#query) await this.#load("auto");
     print();
     return this.#sheet?.warning;
   }
