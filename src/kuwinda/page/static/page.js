@@ -30,7 +30,7 @@ const stage = new Stage(byId("stage"), byId("zoom"));
 const panel = new Panel(state, stage, change);
 const printer = new Printer(stage);
 const book = new Book(state, settled);
-const solver = new Solver(stage, change);
+const solver = new Solver(stage, change, table.photos);
 const presenter = new Presenter({ state, stage, panel, printer, solver, change, showState });
 let uploading = new AbortController();
 

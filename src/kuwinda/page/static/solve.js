@@ -10,8 +10,8 @@ export class Solver {
   #request = new AbortController();
 
   /** `change` gets the options of a maze that has cells. */
-  constructor(stage, change) {
-    Object.assign(this, { stage, change });
+  constructor(stage, change, solvesPhotos) {
+    Object.assign(this, { stage, change, solvesPhotos });
     byId("redraw").onclick = () => change({ mode: "", traced: "" });
     byId("walls").onchange = () => this.#solve();
     onceForAClick(byId("solved"), () =>
@@ -50,7 +50,7 @@ export class Solver {
       ask("page/solved", this.#options, { ...this.#upload, signal }).catch((error) => ({
         warning: worded(error),
       })),
-      this.picture ?? pictureOf(this.file),
+      this.solvesPhotos ? (this.picture ?? pictureOf(this.file)) : null,
     ]);
     if (signal.aborted) return;
     const { path, passage, options, has_path, warning } = answer;
