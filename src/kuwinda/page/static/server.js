@@ -1,6 +1,10 @@
-// Talking to the server.
+// Every request that the page makes. The transport takes it to a server, or to a worker.
 import { conflictingOptions, without } from "./options.js";
 import { inEachLanguage, knows } from "./strings.js";
+import { NO_ANSWER, send } from "./transport.js";
+
+// Milliseconds. Faults are found before any work, so a request that takes longer has none.
+const FAULT_WAIT = 3000;
 
 /** Has the server's message in each language, and the name of the option at fault. */
 export class Refusal extends Error {
@@ -13,7 +17,7 @@ export class Refusal extends Error {
 
 /** What to tell the user about any failure of a request. */
 export function worded({ worded, option }) {
-  if (!worded) return inEachLanguage("offline");
+  if (!worded) return inEachLanguage(NO_ANSWER);
   if (worded.en.includes("“") || !knows(`option.${option}`)) return worded;
   const names = inEachLanguage(`option.${option}`);
   return Object.fromEntries(
@@ -22,7 +26,7 @@ export function worded({ worded, option }) {
 }
 
 export async function request(path, options = {}, init = {}) {
-  const response = await fetch(`${path}?${new URLSearchParams(options)}`, init);
+  const response = await send(path, new URLSearchParams(options), init);
   if (response.ok) return response;
   throw new Refusal(await response.json());
 }
@@ -37,7 +41,8 @@ export async function allFailures(failure, table, path, options, init) {
   if (!(failure.option in options)) return [failure];
   const others = without(options, [failure.option]);
   const rest = without(others, conflictingOptions(table, others));
-  const next = await request(path, rest, init).then(
+  const signal = AbortSignal.any([init.signal, AbortSignal.timeout(FAULT_WAIT)]);
+  const next = await request(path, rest, { signal }).then(
     () => null,
     (error) => error,
   );
