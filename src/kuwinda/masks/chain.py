@@ -111,7 +111,7 @@ def chained(lines: Sequence[Sequence[GlyphBitmap]], joins: bool, from_right: boo
     _space_out(rows)
     start, *links, finish = _best_crossings([*_choices(rows)])
     bands = [merged([letter.patch for letter in row]) for row in rows]
-    letters = shape_from_patches(bands)
+    word = shape_from_patches(bands)
     middle = (
         (min(band.left for band in bands) + max(band.right for band in bands)) / 2,
         (bands[0].top + bands[-1].bottom) / 2,
@@ -124,7 +124,7 @@ def chained(lines: Sequence[Sequence[GlyphBitmap]], joins: bool, from_right: boo
 
     def covers(x: FloatArray, y: FloatArray, span: float) -> BoolArray:
         x, half = sign * x, max(span, LINK) / 2
-        inside = letters.covers(x, y, span)
+        inside = word.covers(x, y, span)
         for (left, top), (right, bottom) in bars[
             (bars[:, 0, 1] - half < y.max()) & (bars[:, 1, 1] + half >= y.min())
         ]:
@@ -134,7 +134,7 @@ def chained(lines: Sequence[Sequence[GlyphBitmap]], joins: bool, from_right: boo
         return inside
 
     (x0, y0), (x1, y1) = (np.subtract(end.corners[0], middle).tolist() for end in (start, finish))
-    return letters._replace(covers=covers, ends=((sign * x0, y0), (sign * x1, y1)))
+    return word._replace(covers=covers, ends=((sign * x0, y0), (sign * x1, y1)))
 
 
 def _letters(line: Sequence[GlyphBitmap], joins: bool, from_right: bool) -> list[Letter]:
