@@ -3,7 +3,7 @@
 A cell is named by its index in `cells`, which lists the grid's places in row order.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,6 +16,9 @@ from ..grids.sides import each_side
 from ..recipes.themes import COLORS
 from .look import Look, blend, hex_code
 from .scene import Scene
+
+if TYPE_CHECKING:
+    from .organic import Organic
 
 
 def numbering(grid: Grid) -> IntArray:
@@ -43,14 +46,27 @@ def stage_frame(scene: Scene, look: Look) -> dict[str, Any]:
     }
 
 
-def play_board(layout: Layout) -> dict[str, Any]:
-    """Return a maze's cell centres, passages and ends, and the fewest moves between the ends."""
+def _centres(layout: Layout, organic: "Organic | None") -> FloatArray:
+    """Return the x and y of each place's centre, as a (height, width, 2) array."""
+    x, y = layout.grid.centres(*np.indices(layout.grid.shape))
+    centres = x + 1j * y
+    if organic:
+        centres[layout.cells()] = organic.mesh.points[: layout.cell_count]
+    return np.stack([centres.real, centres.imag], axis=-1)
+
+
+def play_board(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
+    """Return a maze's cell centres, passages and ends, and the fewest moves between the ends.
+
+    Where passages curve, `ways` has for each the points between its two centres.
+    """
     grid = layout.grid
     index, pairs = numbering(grid), edges(layout)
     start, finish = (int(index[cell]) for cell in layout.ends) if layout.ends else (None, None)
     return {
-        "centres": _flat(np.stack(grid.centres(*np.nonzero(index >= 0)), axis=1)),
+        "centres": _flat(_centres(layout, organic)[index >= 0]),
         "edges": index[pairs[..., 0], pairs[..., 1]].ravel().tolist(),
+        "ways": organic and [_flat(way[1:-1].view(np.float64)) for way in organic.ways(pairs)],
         "woven": layout.woven,
         "start": start,
         "finish": finish,
@@ -58,16 +74,19 @@ def play_board(layout: Layout) -> dict[str, Any]:
     }
 
 
-def end_points(layout: Layout) -> list[list[float]]:
+def end_points(layout: Layout, organic: "Organic | None") -> list[list[float]]:
     """Return the centres of the start and the finish."""
+    if organic:
+        return [*map(_flat, _centres(layout, organic)[tuple(np.transpose(layout.ends or ()))])]
     rows, columns = np.transpose(layout.ends or ())
     return [*map(_flat, np.stack(layout.grid.centres(rows, columns), axis=1))]
 
 
-def outlines(layout: Layout) -> dict[str, Any]:
+def outlines(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
     """Return the first corner of each cell's sides, and the cell across each side, or -1.
 
     `bends` has each side's radius, where any is an arc. `exists` is 0 for a masked place.
+    `curves` has the points along each side, by its number, where a style has bent them.
     """
     grid = layout.grid
     index = numbering(grid)
@@ -88,4 +107,12 @@ def outlines(layout: Layout) -> dict[str, Any]:
         "sides": tails.ravel().tolist(),
         "across": across.ravel().tolist(),
         "bends": _flat(bends) if bends.any() else None,
+        "curves": organic and _curves(layout, organic),
     }
+
+
+def _curves(layout: Layout, organic: "Organic") -> dict[int, list[float]]:
+    sides, index = organic.mesh.sides, numbering(layout.grid)[layout.cells()]
+    numbers = index[sides.cell] * layout.grid.degree + sides.direction
+    lines = (_flat(np.ascontiguousarray(line).view(np.float64)) for line in organic.side_lines())
+    return dict(zip(numbers.tolist(), lines, strict=True))

@@ -8,7 +8,10 @@ from .layers import Layer
 from .linework import Linework
 from .look import Look
 from .organic import Organic
-from .strokes import Strokes
+from .relaxing import near_pairs
+from .strokes import Complexes, Strokes
+
+CLEAR = 0.42  # cell sizes; easing takes the solution no nearer than this to a wall
 
 
 def organic_layers(linework: Linework, look: Look) -> list[Layer]:
@@ -17,10 +20,12 @@ def organic_layers(linework: Linework, look: Look) -> list[Layer]:
     assert organic and smooth
     layers = _distance_layers(linework, organic) if look.distances else []
     layers += _solution_layers(linework, organic, look)
+    inner, forks = ([part] if len(part.points) else [] for part in (organic.walls, organic.forks))
     heavier = look.wall_width + min(look.wall_width, look.cell_size / 14)
     return [
         *layers,
-        Layer("walls", [organic.walls], look.wall_color, look.wall_width),
+        Layer("walls", forks, look.wall_color, fill="nonzero"),
+        Layer("walls", [*inner, *forks], look.wall_color, look.wall_width),
         Layer("walls", [smooth.border], look.wall_color, heavier),
     ]
 
@@ -31,7 +36,9 @@ def _distance_layers(linework: Linework, organic: Organic) -> list[Layer]:
     present, layers = sorted({*bands[bands >= 0].tolist()}), []
     for band, above in zip(present, [*present[1:], BANDS], strict=True):
         cells = [outlines[cell] for cell in np.flatnonzero((bands == band) | (bands == above))]
-        layers.append(Layer("distances", [Strokes.through(cells)], band_color(band), fill="nonzero"))
+        layers.append(
+            Layer("distances", [Strokes.through(cells)], band_color(band), fill="nonzero")
+        )
     return layers
 
 
@@ -44,6 +51,26 @@ def _solution_layers(linework: Linework, organic: Organic, look: Look) -> list[L
         return [Layer("solution", [Strokes.through(cells)], look.solution_color, fill="nonzero")]
     before, after = ([complex(*door.middle)] if door else [] for door in linework.doors)
     points = np.concatenate([before, organic.route(linework.solution), after])
-    points[1:-1] += np.diff(points, n=2) / 4  # takes the corner off each turn at a fork
+    points = _eased(points, linework.walls.complexes)
     width = 0.8 * look.path_width * linework.layout.grid.pitch**0.5
-    return [Layer("solution", [flowing(Strokes.through([points]))], look.solution_color, width)]
+    return [
+        Layer(
+            "solution",
+            [flowing(Strokes.through([np.append(points[:-1:2], points[-1])]))],
+            look.solution_color,
+            width,
+        )
+    ]
+
+
+def _eased(route: Complexes, walls: Complexes) -> Complexes:
+    """Return a route with the corners taken off its turns, as far as the walls' points allow."""
+    points, ours = np.append(route, walls), np.arange(len(route))
+    wall, own = near_pairs(points, np.arange(len(route), len(points)), ours, 1.2)
+    least = np.minimum(abs(points[wall] - route[own]), CLEAR)
+    for _ in range(10):
+        eased = route + np.pad(np.diff(route, n=2), 1)[: len(route)] / 3
+        blocked = own[abs(points[wall] - eased[own]) < least]
+        eased[blocked] = route[blocked]
+        route = eased
+    return route

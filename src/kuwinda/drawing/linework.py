@@ -75,10 +75,8 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
     is_plain = layout.mask is None and (grid.rectilinear or grid.round)
     if STYLES[look.style].moves_cells:
         from .organic import make_organic
-        from .smoothing import smooth_outline
 
-        _, openings, smooth = smooth_outline(layout, openings)
-        organic = make_organic(layout, smooth, openings)
+        organic, openings, smooth = make_organic(layout, openings)
         walls = Strokes.concatenate([organic.walls, smooth.border])
     elif look.outline == "smooth" and not is_plain:
         from .smoothing import smooth_outline

@@ -21,7 +21,8 @@ LETTER_WIDTH = 0.62  # a label's width in ems, for each letter
 
 # Pointing along x, from 0 to 1.
 ARROW = 0.72 * np.array([0.13j, 0.42 + 0.13j, 0.42 + 0.42j, 1, 0.42 - 0.42j, 0.42 - 0.13j, -0.13j])
-DISC = 0.3 * np.exp(2j * np.pi * np.arange(32) / 32)
+CIRCLE = np.exp(2j * np.pi * np.arange(32) / 32)
+DISC = 0.3 * CIRCLE
 STAR = -1j * np.tile([0.43, 0.2], 5) * np.exp(2j * np.pi * np.arange(10) / 10)
 
 
@@ -48,6 +49,7 @@ class EndMarks(NamedTuple):
 
     shapes: list[Strokes]  # to fill
     badges: list[Badge]
+    halos: list[Strokes]  # discs to tint, which draw the eye to an end that has no door
 
     def points(self) -> Complexes:
         """Return enough points to give the bounding box of all the marks."""
@@ -60,16 +62,23 @@ class EndMarks(NamedTuple):
 
 
 def mark_ends(
-    layout: Layout, look: Look, doors: Sequence[Door | None], walls: Strokes, arrow_scale: float, organic: "Organic | None"
+    layout: Layout,
+    look: Look,
+    doors: Sequence[Door | None],
+    walls: Strokes,
+    arrow_scale: float,
+    organic: "Organic | None",
 ) -> EndMarks:
     """Return the marks for a maze's ends, placed clear of its walls and of each other."""
-    marks, across, down = EndMarks([], []), *layout.grid.extent
+    marks, across, down = EndMarks([], [], []), *layout.grid.extent
     size = max(1.2, sqrt(across * down) / 6.3)  # of an icon
     obstacles = _Obstacles(walls)
     for end, cell, door, plain in zip(
         ("start", "finish"), layout.ends or (), doors, (DISC, STAR), strict=False
     ):
-        centre = organic.centre(cell) if organic else complex(*layout.grid.route(np.array([cell]))[0])
+        centre = (
+            organic.centre(cell) if organic else complex(*layout.grid.route(np.array([cell]))[0])
+        )
         badge = _badge(end, look, size)
         if door:
             scale = max(arrow_scale, size / 2.2) if badge else arrow_scale
@@ -78,6 +87,8 @@ def mark_ends(
             if badge:
                 marks.badges.append(obstacles.place(badge, door, arrow))
             continue
+        if halo := _halo(centre, 0.45 * size, layout):
+            marks.halos.append(halo)
         if not (badge and badge.icon):
             marks.shapes.append(Strokes.through([np.asarray(centre + plain, np.complex128)]))
         if badge:  # there is only the cell's own room, so an icon goes without its label
@@ -91,6 +102,13 @@ def mark_ends(
                 marks.shapes.pop()
                 marks.badges.append(Badge(centre, None, 0, badge.label[0], room / 1.1))
     return marks
+
+
+def _halo(centre: complex, radius: float, layout: Layout) -> Strokes | None:
+    """Return a disc round an end, within the grid, or None if it would hardly outgrow the mark."""
+    across, down = layout.grid.extent
+    radius = min(radius, centre.real, centre.imag, across - centre.real, down - centre.imag)
+    return Strokes.through([centre + radius * CIRCLE]) if radius > 0.7 else None
 
 
 def _badge(end: str, look: Look, size: float) -> Badge | None:

@@ -76,7 +76,10 @@ def _list_sides(layout: Layout) -> Sides:
     numbers[present] = np.arange(len(rows))
     twin, tail = np.full(len(rows), -1), np.empty(len(rows), np.complex128)
     for sides in each_side(grid, bits):
-        ours, shared = numbers[sides.rows, sides.columns, sides.direction], sides.beyond(cells, False)
+        ours, shared = (
+            numbers[sides.rows, sides.columns, sides.direction],
+            sides.beyond(cells, False),
+        )
         across = sides.far_rows[shared], sides.far_columns[shared], sides.back[shared]
         twin[ours[shared]] = numbers[across]
         corners = grid.side(sides.direction, sides.rows, sides.columns)[0]
@@ -109,6 +112,25 @@ def _divided(
     added = np.linspace(points[tails], points[heads], pieces + 1, axis=1)[:, 1:-1]
     numbers = len(points) + np.arange(added.size).reshape(added.shape)
     return np.append(points, added), np.column_stack([tails, numbers, heads])
+
+
+def spread(mesh: Mesh, values: Complexes, fixed: IntArray, times: int) -> Complexes:
+    """Blend values at the mesh's points into their neighbours', but for those at `fixed`."""
+    held, corners, cells = values[fixed], mesh.along[:, 0], mesh.sides.cell
+    ends, others = np.append(corners, cells), np.append(cells, corners)
+    shares = 1 / np.bincount(ends)[ends]
+    for _ in range(times):
+        values = sum_at(ends, values[others] * shares, len(values))
+        values[fixed] = held
+    for lines in mesh.along, mesh.inward:
+        straighten(values, lines)
+        values[fixed] = held
+    return values
+
+
+def straighten(points: Complexes, lines: IntArray) -> None:
+    """Space each row of points evenly between its first and its last."""
+    points[lines] = np.linspace(points[lines[:, 0]], points[lines[:, -1]], len(lines.T), axis=1)
 
 
 def sum_at(places: IntArray, values: Complexes, count: int) -> Complexes:

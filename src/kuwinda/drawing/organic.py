@@ -1,8 +1,11 @@
-"""Bends a maze's cells until no grid shows. Its cells, passages and ends stay what they were."""
+"""Bends a maze's cells until no grid shows. Its cells, passages and ends stay what they were.
+
+The maze becomes a mesh (`mesh.py`), which is stretched to its smooth outline. Wires are laid along
+its walls and passages (`wiring.py`) and relaxed (`relaxing.py`), and they carry the mesh with them.
+"""
 
 import zlib
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,26 +13,23 @@ import numpy as np
 from ..analysis.border import Door
 from ..analysis.layout import Layout
 from ..errors import KuwindaError
-from ..grids import Cell
+from ..grids import Cell, Grid
 from ..grids.grid import BoolArray, FloatArray, IntArray
-from .curves import flowing
-from .mesh import PIECES, Mesh, make_mesh, sum_at
-from .relaxing import Track, Wires, relax
-from .smoothing import SmoothOutline
+from ..limits import ORGANIC_CELLS
+from ..masks.shapes import Edge
+from ..messages import Message
+from .curves import fillets, flowing
+from .mesh import PIECES, Mesh, make_mesh, spread
+from .relaxing import Track, relax
+from .smoothing import SmoothOutline, smooth_outline
 from .strokes import Complexes, Strokes
-from .wiring import Wire, chains, make_wire, twigs
+from .wiring import wire_up
 
-
-# The width of a usual passage, in cell sizes, and the factor by which passages grow longer.
-WIDTHS = {"square": (1, 1), "hex": (0.93, .85), "triangle": (0.87, 1.1), "polar": (1, 1)}
-SPACING = 0.48
-FILL = 1.05
-PS=0.03
-WS=0.13
-PG=.9
-SWIRL = 0.55  # how far each of the current's waves carries a wall, in passage widths
+WIDTHS = {"square": 1, "hex": 0.93, "triangle": 0.9, "polar": 1}  # of a passage, in cell sizes
+# These are in passage widths.
+SWIRL = 0.8  # how far each of the current's waves would carry a wall
 WAVELENGTHS = np.array([6.1, 7.3, 8.9])
-TWIG = 1.0
+FILLET = 0.36  # how far from a fork its corners begin to curve
 
 
 class Organic(NamedTuple):
@@ -38,20 +38,23 @@ class Organic(NamedTuple):
     mesh: Mesh
     numbers: IntArray  # of each place's cell in the mesh
     walls: Strokes  # without the border
+    forks: Strokes  # shapes to fill, which round the corners where walls meet
     rims: dict[int, Complexes]  # the stretch of the border that each side on it has
 
     def centre(self, cell: Cell) -> complex:
         return complex(self.mesh.points[self.numbers[cell]])
 
+    def ways(self, pairs: IntArray) -> Complexes:
+        """Return a row of points from centre to centre for each of (k, 2, 2) joined cells."""
+        sides, (near, far) = self.mesh.sides, self.numbers[pairs[..., 0], pairs[..., 1]].T
+        own = np.searchsorted(sides.cell, near)[:, None] + np.arange(6)
+        leads = np.where(sides.is_open, sides.cell[sides.twin], -1).take(own, mode="clip")
+        return self.mesh.points[self.mesh.through(own[:, 0] + (leads == far[:, None]).argmax(1))]
+
     def route(self, cells: IntArray) -> Complexes:
         """Return points along the middle of the passages, through a path of (k, 2) cells."""
-        mesh, path = self.mesh, self.numbers[tuple(cells.T)]
-        onward = np.full(len(mesh.points), -1)
-        onward[path[:-1]] = path[1:]
-        sides = np.flatnonzero(mesh.sides.is_open)
-        sides = sides[onward[mesh.sides.cell[sides]] == mesh.sides.cell[mesh.sides.twin[sides]]]
-        onward[mesh.sides.cell[sides]] = sides
-        return mesh.points[np.append(mesh.through(onward[path[:-1]])[:, :-1], path[-1])]
+        ways = self.ways(np.stack([cells[:-1], cells[1:]], axis=1))
+        return np.append(ways[:, :-1], self.centre(tuple(cells[-1])))
 
     def side_lines(self) -> list[Complexes]:
         """Return the points along each side, from its tail to its head."""
@@ -64,71 +67,72 @@ class Organic(NamedTuple):
         return np.split(np.concatenate(lines), np.cumsum([*map(len, lines)])[lasts])
 
 
-def make_organic(layout: Layout, smooth: SmoothOutline, doors: Sequence[Door | None]) -> Organic:
-    """Relax a maze's walls inside its smooth outline, which stays as it is."""
+def make_organic(
+    layout: Layout, doors: Sequence[Door | None]
+) -> tuple[Organic, list[Door | None], SmoothOutline]:
+    """Return a maze relaxed inside its smooth outline, its doors on that, and the outline."""
     if layout.woven:
         raise KuwindaError(
-            "the organic style cannot draw a weave, since its passages leave no room for bridges; "
-            "choose another `style`",
+            "organic passages leave no room for the bridges of a weave; choose another `style`",
             "style",
         )
-    width, growth = WIDTHS[layout.grid.name]
-    mesh = make_mesh(layout)
+    ORGANIC_CELLS.check(layout.grid.count, "style", Message("try a smaller maze"))
+    if layout.mask is None and not layout.grid.round:
+        layout = layout._replace(edge=_rounded_rectangle(layout.grid))
+    _, moved, smooth = smooth_outline(layout, doors)
+    mesh, width = make_mesh(layout), WIDTHS[layout.grid.name]
     numbers = layout.cells().cumsum().reshape(layout.grid.shape) - 1
-    rim, track, spans = _border(mesh, numbers, smooth)
-    on_rim, footing = mesh.along[rim], np.linspace(*spans.T, PIECES + 1, axis=1)
-    points = _stretched(mesh, on_rim.ravel(), track.at(footing.ravel()))
+    rim, track, spans = _border(mesh, numbers, smooth, width)
+    is_door = np.zeros(len(rim), np.bool_)
+    for door in filter(None, doors):
+        is_its_cell = mesh.sides.cell[rim] == numbers[door.cell]
+        is_door |= is_its_cell & (mesh.sides.direction[rim] == door.direction)
 
-    gates = [
-        np.flatnonzero(
-            (mesh.sides.cell == numbers[door.cell]) & (mesh.sides.direction == door.direction)
-        )[0]
-        for door in filter(None, doors)
-    ]
-    is_door = np.isin(rim, gates)
-    points[on_rim[is_door, PIECES // 2]] = track.at(spans[is_door]).mean(axis=1)
-    fence, sliding, footing = _fence(on_rim, spans / width, is_door, len(points))
-    scaled = Track(track.points / width, track.distances / width)
-    points = np.append(points / width, scaled.at(footing[len(rim) :]))
-    is_twig = twigs(mesh.walls, on_rim[:, 0], len(points)) & bool(TWIG)
-    standing = mesh.walls[~is_twig]
-    area = sum((ring.conj() * np.roll(ring, -1)).imag.sum() for ring in smooth.rings) / 2 / width**2
-    length = abs(np.diff(points[standing])).sum()
-    fill = np.clip(FILL * (area - np.diff(spans).sum() / width / 2) / max(length, 1), 0.7, 1.3)
-    walls, points = make_wire(chains(standing, points), points, fill, SPACING)
-    lines = [*chains(mesh.passages, points), *mesh.inward[gates].tolist()]
-    ways, points = make_wire(lines, points, PG * growth, SPACING)
-    wires = _wires(mesh, points, walls, ways, fence, gates, sliding)
-    # A figure that the solution draws must keep its shape.
-    seed = zlib.crc32(layout.passages.tobytes())
-    drift = _drift(mesh, points, on_rim, seed) * (not layout.reveals)
-    points, slid = relax(points, wires, scaled, footing, drift)
+    on_rim = mesh.along[rim]
+    mesh = _stretched(mesh._replace(points=mesh.points / width), on_rim, track, spans, is_door)
+    area = sum((ring.conj() * np.roll(ring, -1)).imag.sum() for ring in smooth.rings) / 2
+    wiring = wire_up(mesh, rim, track, spans, is_door, area / width**2)
+    drift = _drift(wiring.points, zlib.crc32(layout.passages.tobytes()))
+    drift *= not layout.reveals  # a figure that the solution draws must keep its shape
+    points, slid = relax(wiring.points, wiring.wires, track, wiring.footing, drift)
     points *= width
-    curves = Strokes(points[walls.numbers].view(np.float64).reshape(-1, 2), np.searchsorted(walls.line, np.arange(walls.line.max(initial=-1) + 2)))
-    walls.carry(points)
-    ways.carry(points)
-    for twig in mesh.walls[is_twig]:
-        points[twig] = points[twig[0] if twig[0] in wires.walls else twig[-1]]
-    points = points[: len(mesh.points)]
 
     moves = np.zeros(len(points))
-    moves[on_rim[:, 0]] = (slid - footing)[: len(rim)] * width
-    rims = track.at(np.linspace(*(spans + moves[on_rim[:, [0, -1]]]).T, 9, axis=1))
-    _follow(mesh, points)
-    curves = flowing(curves)
-    return Organic(mesh._replace(points=points), numbers, curves, dict(zip(rim.tolist(), rims)))
+    moves[wiring.wires.sliding] = slid - wiring.footing
+    rims = width * track.at(np.linspace(*(spans + moves[on_rim[:, [0, -1]]]).T, 9, axis=1))
+    organic = Organic(
+        wiring.carried(mesh, points),
+        numbers,
+        flowing(wiring.walls.strokes(points)),
+        fillets(points, wiring.wires.wall_links, FILLET * width),
+        dict(zip(rim.tolist(), rims, strict=True)),
+    )
+    return organic, moved, smooth
+
+
+def _rounded_rectangle(grid: Grid) -> Edge:
+    """Return an edge for a whole grid, far enough in that the outline falls just outside it."""
+    (across, down), inset, radius = grid.extent, 0.35, 0.45
+
+    def contains(x: FloatArray, y: FloatArray) -> BoolArray:
+        beyond = (
+            abs(at - size / 2) - size / 2 + inset + radius for at, size in ((x, across), (y, down))
+        )
+        return np.asarray(np.hypot(*(np.maximum(part, 0) for part in beyond)) < radius)
+
+    return contains
 
 
 def _border(
-    mesh: Mesh, numbers: IntArray, smooth: SmoothOutline
+    mesh: Mesh, numbers: IntArray, smooth: SmoothOutline, width: float
 ) -> tuple[IntArray, Track, FloatArray]:
     """Return the border's sides in order, its track, and where on that each starts and ends."""
     sides = np.flatnonzero(mesh.sides.twin < 0)
     keys = zip(mesh.sides.cell[sides].tolist(), mesh.sides.tail[sides].tolist(), strict=True)
     by_tail = dict(zip(keys, sides.tolist(), strict=True))
     rim = np.array([by_tail[numbers[cell], margin[1]] for cell, margin in smooth.margins])
-    # Each ring is laid three times over, so that a foot can slide past the point where it starts.
-    points = np.concatenate([np.tile(ring, 3) for ring in smooth.rings])
+    # Each ring is laid three times over, so that a point can slide past where it starts.
+    points = np.concatenate([np.tile(ring, 3) for ring in smooth.rings]) / width
     distances = np.append(0, abs(np.diff(points)).cumsum())
     sizes = np.array([*map(len, smooth.rings)])
     samples = sizes.sum() // len(rim)
@@ -136,88 +140,20 @@ def _border(
     return rim, Track(points, distances), distances[np.stack([firsts, firsts + samples], axis=1)]
 
 
-def _spread(mesh: Mesh, values: Complexes, fixed: IntArray, times: int) -> Complexes:
-    """Blend values at the mesh's points into their neighbours', but for those at `fixed`."""
-    count, held = len(mesh.points), values[fixed]
-    corners, cells = mesh.along[:, 0], mesh.sides.cell
-    ends, others = np.append(corners, cells), np.append(cells, corners)
-    shares = 1 / np.bincount(ends)[ends]
-    for _ in range(times):
-        values = sum_at(ends, values[others] * shares, count)
-        values[fixed] = held
-    for lines in mesh.along, mesh.inward:
-        values[lines] = np.linspace(values[lines[:, 0]], values[lines[:, -1]], len(lines.T), axis=1)
-        values[fixed] = held
-    return values
-
-
-def _stretched(mesh: Mesh, border: IntArray, places: Complexes) -> Complexes:
-    """Return the mesh's points with those of the border in these places, and the rest in tow."""
+def _stretched(
+    mesh: Mesh, on_rim: IntArray, track: Track, spans: FloatArray, is_door: BoolArray
+) -> Mesh:
+    """Return the mesh with its border on the track, and the rest of it in tow."""
+    places = track.at(np.linspace(*spans.T, PIECES + 1, axis=1))
+    places[is_door] = np.linspace(*track.at(spans[is_door]).T, PIECES + 1, axis=1)
     moves = np.zeros_like(mesh.points)
-    moves[border] = places - mesh.points[border]
-    return mesh.points + _spread(mesh, moves, border, 12)
+    moves[on_rim] = places - mesh.points[on_rim]
+    return mesh._replace(points=mesh.points + spread(mesh, moves, on_rim, 12))
 
 
-def _drift(mesh: Mesh, points: Complexes, border: IntArray, seed: int) -> Complexes:
-    """Return where a swirling current carries each point. It is still at the border."""
+def _drift(points: Complexes, seed: int) -> Complexes:
+    """Return where a swirling current would carry each point."""
     ways = np.exp(1j * (seed % 61 + np.arange(3) * 2 * np.pi / 3))
     phases = 2 * np.pi * (points[:, None] * ways.conj()).real / WAVELENGTHS + (seed >> 8) % 97
-    strength = np.ones_like(mesh.points)
-    strength[border] = 0
-    strength = _spread(mesh, strength, border, 4)
     # Each wave moves points along its crests, which squeezes no passage.
-    waves = (np.sin(phases) * 1j * ways).sum(axis=1)
-    return np.asarray(SWIRL * waves * np.pad(strength, (0, len(points) - len(strength))))
-
-
-def _fence(
-    on_rim: IntArray, spans: FloatArray, is_door: BoolArray, count: int
-) -> tuple[list[list[int]], IntArray, FloatArray]:
-    """Return the outer wall as lines of points, those points, and their distances on the track.
-
-    The corners come first. The rest are new, and are numbered from `count`.
-    """
-    lines, added = [], list[float]()
-    for (tail, *_, head), (start, end) in zip(
-        on_rim[~is_door].tolist(), spans[~is_door].tolist(), strict=True
-    ):
-        pieces, first = 1 + int((end - start) / 0.55), count + len(added)
-        lines.append([tail, *range(first, first + pieces - 1), head])
-        added += [start + (end - start) * piece / pieces for piece in range(1, pieces)]
-    sliding = np.append(on_rim[:, 0], count + np.arange(len(added)))
-    return lines, sliding, np.append(spans[:, 0], added)
-
-
-def _wires(
-    mesh: Mesh,
-    points: Complexes,
-    walls: Wire,
-    ways: Wire,
-    fence: list[list[int]],
-    gates: list[int],
-    sliding: IntArray,
-) -> Wires:
-    """Return the wires for a mesh and its outer wall, in which the `gates` sides are doors."""
-    is_wall, is_middle = np.zeros((2, len(points)), np.bool_)
-    is_wall[mesh.along[:, 0]] = True  # even a corner with no wall, which holds a room open
-    is_wall[mesh.walls] = False
-    is_wall[walls.numbers] = is_wall[sliding] = True
-    is_middle[ways.numbers] = True
-    free = is_wall | is_middle
-    free[mesh.along[gates]] = False
-
-    outer = np.array([link for line in fence for link in pairwise(line)], np.intp).reshape(-1, 2).T
-    links = np.hstack([*(wire.numbers[wire.runs(2)] for wire in (walls, ways)), outer])
-    lengths = [wire.lengths[wire.runs(2)[0]] for wire in (walls, ways)]
-    lengths.append(abs(points[outer[0]] - points[outer[1]]))
-    bends = np.hstack([wire.numbers[wire.runs(3)] for wire in (walls, ways)])
-    stiffness = np.where(is_wall[bends[1]], WS, PS)
-    return Wires(
-        np.flatnonzero(is_wall), np.flatnonzero(is_middle), links, np.concatenate(lengths).clip(.1,.6), bends, stiffness, free, sliding
-    )
-
-
-def _follow(mesh: Mesh, points: Complexes) -> None:
-    """Lay each open side from its corners to the passage that goes through it."""
-    lines = mesh.along[mesh.sides.is_open, : mesh.along.shape[1] // 2 + 1]
-    points[lines] = np.linspace(points[lines[:, 0]], points[lines[:, -1]], len(lines.T), axis=1)
+    return np.asarray(SWIRL * (np.sin(phases) * 1j * ways).sum(axis=1))

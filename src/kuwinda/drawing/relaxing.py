@@ -20,8 +20,9 @@ STEPS = 8  # in a round
 STRIDE = 0.07  # the longest step
 LEEWAY = 0.3  # how far a point may go in a round
 LONGEST = 0.68  # link of a wire
-MOMENTUM = 0.7
+MOMENTUM = 0.8
 SPRING = 0.3
+STIFFNESS = 0.14, 0.03  # of walls, and of middle lines
 
 
 class Spacing(NamedTuple):
@@ -32,8 +33,8 @@ class Spacing(NamedTuple):
     strength: float
 
 
-WALLS = Spacing(0.66, 1.25, 0.2)
-MIDDLES = Spacing(0.36, 0.7, 0.2)  # between a wall and the middle of a passage
+WALLS = Spacing(0.66, 1.26, 0.4)
+MIDDLES = Spacing(0.33, 0.62, 0.35)  # between a wall and the middle of a passage
 # Points that a short stretch of wall joins may be nearer, by these shares of its length.
 JOINED = Spacing(0.55, 0.8, 0)
 
@@ -53,10 +54,11 @@ class Wires(NamedTuple):
 
     walls: IntArray
     middles: IntArray  # of passages
-    links: IntArray  # (2, n)
-    lengths: FloatArray  # that the links would like to have
-    bends: IntArray  # (3, n): points in a row
-    stiffness: FloatArray  # of each bend
+    wall_links: IntArray  # (2, n)
+    middle_links: IntArray
+    lengths: FloatArray  # that those links would like to have, the walls' first
+    wall_bends: IntArray  # (3, n): points in a row
+    middle_bends: IntArray
     free: BoolArray  # for each point
     sliding: IntArray  # along the border
 
@@ -69,6 +71,9 @@ def relax(
     `footing` has those distances at first. `drift` is where a current would carry each point.
     """
     velocity, joined = np.zeros_like(points), _joined_pairs(wires, len(points))
+    linked = np.hstack([wires.wall_links, wires.middle_links])
+    bends = np.hstack([wires.wall_bends, wires.middle_bends])
+    stiffness = np.repeat(STIFFNESS, [len(wires.wall_bends.T), len(wires.middle_bends.T)])
     stirring = ROUNDS - 2  # and then the walls settle
     for round_number in range(ROUNDS):
         pairs, least, reach, strength = _neighbours(points, wires, *joined)
@@ -76,13 +81,13 @@ def relax(
         origin = points
         for _ in range(STEPS):
             gaps = points.take(pairs[0]) - points.take(pairs[1])
-            links = points.take(wires.links[0]) - points.take(wires.links[1])
+            links = points.take(linked[0]) - points.take(linked[1])
             apart, lengths = abs(gaps) + 1e-9, abs(links) + 1e-9
             push = strength * np.maximum(reach - apart, 0) ** 2 / apart
             pull = SPRING * (wires.lengths / lengths - 1)
             force = _opposed(pairs, gaps * push, len(points))
-            force += _opposed(wires.links, links * pull, len(points))
-            force += _straightening(points, wires) + current
+            force += _opposed(linked, links * pull, len(points))
+            force += _straightening(points, bends, stiffness) + current
             velocity = (MOMENTUM * velocity + force) * wires.free
             velocity *= STRIDE / np.maximum(abs(velocity), STRIDE)
 
@@ -91,7 +96,7 @@ def relax(
             velocity[wires.sliding] = slide * ahead
             share = (abs(points + velocity - origin) < LEEWAY).astype(np.float64)
             _hold_back(share, velocity, pairs, gaps, apart, apart - least)
-            _hold_back(share, velocity, wires.links, -links, lengths, LONGEST - lengths)
+            _hold_back(share, velocity, linked, -links, lengths, LONGEST - lengths)
             velocity *= share
             footing = footing + slide * share[wires.sliding]
             points = points + velocity
@@ -100,11 +105,14 @@ def relax(
 
 
 def _joined_pairs(wires: Wires, count: int) -> tuple[IntArray, FloatArray]:
-    """Return sorted keys of the pairs of points that a short stretch of wall joins, and its length."""
-    of_wall = np.isin(wires.links[0], wires.walls, kind="table")
-    tails, heads = np.hstack([wires.links[:, of_wall], wires.links[::-1, of_wall]])
+    """Return a sorted key for each two points that a short wall joins, and that wall's length."""
+    tails, heads = np.hstack([wires.wall_links, wires.wall_links[::-1]])
     order = np.argsort(tails, kind="stable")
-    tails, heads, lengths = tails[order], heads[order], np.tile(wires.lengths[of_wall], 2)[order]
+    tails, heads, lengths = (
+        tails[order],
+        heads[order],
+        np.tile(wires.lengths[: len(tails) // 2], 2)[order],
+    )
     firsts = np.searchsorted(tails, np.arange(count + 1))
     start, link, walked = tails, np.arange(len(tails)), lengths
     keys, stretches = [np.array([count * count], np.int64)], [np.array([np.inf])]
@@ -142,10 +150,10 @@ def _opposed(pairs: IntArray, forces: Complexes, count: int) -> Complexes:
     return sum_at(pairs[0], forces, count) - sum_at(pairs[1], forces, count)
 
 
-def _straightening(points: Complexes, wires: Wires) -> Complexes:
-    before, at, after = wires.bends
-    kink = wires.stiffness * (points[before] + points[after] - 2 * points[at])
-    return sum_at(wires.bends.ravel(), np.concatenate([-kink, 2 * kink, -kink]), len(points))
+def _straightening(points: Complexes, bends: IntArray, stiffness: FloatArray) -> Complexes:
+    before, at, after = bends
+    kink = stiffness * (points[before] + points[after] - 2 * points[at])
+    return sum_at(bends.ravel(), np.concatenate([-kink, 2 * kink, -kink]), len(points))
 
 
 def _hold_back(
@@ -176,5 +184,3 @@ def near_pairs(points: Complexes, these: IntArray, those: IntArray, reach: float
     one, other = these[found], np.tile(those, 3)[query]
     near = np.flatnonzero(abs(points[one] - points[other]) < reach)
     return np.stack([one[near], other[near]])
-
-

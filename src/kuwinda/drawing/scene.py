@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pkgutil import resolve_name
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,11 @@ from .look import Look, blend
 from .marks import ARROW_REACH, Badge
 from .strokes import Strokes
 
+if TYPE_CHECKING:
+    from .organic import Organic
+
 HOLE_SHADE = 0.2  # of the way from the background to the walls' colour
+HALO_TINT = 0.25  # of the way from the background to the solution's colour
 OVERLAP = 0.27  # the ems by which a caption's first line reaches into the margin above it
 BELOW = 0.67  # the ems left free under a caption
 FIRST_WIDE = "\u2e80"  # Chinese, Japanese, Korean and emoji, from here on, are an em wide
@@ -38,6 +42,7 @@ class Scene(NamedTuple):
     frame: Frame
     cell: float
     layers: Sequence[Item]  # from the bottom up
+    organic: "Organic | None" = None  # where the cells lie, if the style has moved them
 
 
 def plain_frame(grid: Grid, look: Look, ends: bool) -> Frame:
@@ -65,7 +70,7 @@ def make_scene(layout: Layout, look: Look) -> Scene:
 def compose_scene(linework: Linework, look: Look, frame: Frame, caption: Caption | None) -> Scene:
     """Return the scene for a maze whose frame is chosen. Every format's scene is made here."""
     labels = caption.labels(complex(frame.left, frame.top), look.cell_size) if caption else []
-    return Scene(frame, look.cell_size, [*make_layers(linework, look), *labels])
+    return Scene(frame, look.cell_size, [*make_layers(linework, look), *labels], linework.organic)
 
 
 def _caption_below(frame: Frame, text: str, look: Look) -> Caption:
@@ -112,6 +117,9 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         layers.append(
             Layer("holes", [Strokes.through(linework.smooth.holes)], shade, fill="evenodd")
         )
+    if not look.distances:
+        tint = blend(look.shade(0), look.solution_color, HALO_TINT)
+        layers.append(Layer("halo", linework.marks.halos, tint, fill="nonzero"))
     styled: list[Layer] = resolve_name(f"{__package__}.{style.function}")(linework, look)
     # The ends go under the top walls, and so next to the solution: a PNG then needs only two inks.
     walls = [*takewhile(lambda layer: layer.role == "walls", reversed(styled))][::-1]

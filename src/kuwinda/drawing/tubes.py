@@ -13,14 +13,17 @@ from .look import TINT, Look
 from .strokes import Strokes
 
 WIDTH = 0.8  # of the least distance between two cells' centres
+HEX_WIDTH = 0.62  # narrower, or the two arms of a hairpin would fuse
+DASH = 0.26  # the length of one in a road's centre line
 
 
 def tube_layers(linework: Linework, look: Look) -> list[Layer]:
     """Draw the passages as outlined tubes, with any distances inside them."""
     grid = linework.layout.grid
-    outer = WIDTH * grid.pitch * look.cell_size
-    inner = max(outer - 2 * look.wall_width, outer / 4)
-    floor = look.shade(TINT)
+    is_road = grid.name == "hex"
+    outer = (HEX_WIDTH if is_road else WIDTH) * grid.pitch * look.cell_size
+    inner = max(outer - (1.5 if is_road else 2) * look.wall_width, outer / 4)
+    floor = look.shade(TINT * (1.8 if is_road else 1))
     tubes = rounded(_network(linework), 0.5)
     doors = [door for door in linework.doors if door]
     mouths = Strokes.through(
@@ -40,6 +43,8 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
         layers.append(Layer("paving", [Strokes.through(outlines)], floor, fill="nonzero"))
     if look.distances:
         layers += _distance_layers(linework, tubes, inner)
+    elif is_road:
+        layers.append(Layer("markings", _dashes(linework), look.shade(0.01), inner / 8))
     if linework.floor:
         layers += _bridge_layers(linework, look, inner / look.cell_size / 2, (outer - inner) / 2)
     if linework.solution is not None:
@@ -49,6 +54,14 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
             [Layer("solution", [rounded(way, 0.5)], look.solution_color, width)] if way else []
         )
     return layers
+
+
+def _dashes(linework: Linework) -> list[Strokes]:
+    """Return a dash along each passage, halfway between its two cells."""
+    cells = edges(linework.layout)
+    ends = _centres(linework)[cells[..., 0] * linework.layout.grid.width + cells[..., 1]]
+    dashes = ends.mean(axis=1, keepdims=True) + np.diff(ends) * np.array([-DASH, DASH]) / 2
+    return [Strokes.through([*dashes])] if len(dashes) else []
 
 
 def _bridge_layers(linework: Linework, look: Look, half: float, wall: float) -> list[Layer]:

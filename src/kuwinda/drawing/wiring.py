@@ -1,13 +1,19 @@
 """Turns a maze's walls and passages into wires of evenly spaced points, ready to be relaxed."""
 
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from ..grids.grid import BoolArray, FloatArray, IntArray
-from .mesh import ranges
-from .strokes import Complexes
+from .mesh import PIECES, Mesh, ranges, straighten
+from .relaxing import Track, Wires
+from .strokes import Complexes, Strokes
+
+# Lengths here are in passage widths.
+SPACING = 0.48  # of a wire's points
+STUB = 0.75  # a twig shorter than this is too short to wall off a dead end
+TAUTNESS = 0.82  # of the middle lines: how much of its length each would like to keep
 
 
 class Wire(NamedTuple):
@@ -15,15 +21,19 @@ class Wire(NamedTuple):
 
     numbers: IntArray  # of the points
     line: IntArray  # that each is on
-    lengths: FloatArray  # that the link from each would like to have
+    lengths: FloatArray  # that the links between them would like to have
     distances: FloatArray  # along the lines, at first
     riders: IntArray  # the mesh's points
     seats: FloatArray  # their distances
 
     def runs(self, length: int) -> IntArray:
-        """Return the places of every `length` points that come in a row, as (length, n)."""
+        """Return every `length` points that come in a row, as (length, n)."""
         firsts = np.flatnonzero(self.line[length - 1 :] == self.line[: 1 - length])
-        return np.asarray(firsts + np.arange(length)[:, None])
+        return np.asarray(self.numbers[firsts + np.arange(length)[:, None]])
+
+    def strokes(self, points: Complexes) -> Strokes:
+        starts = np.searchsorted(self.line, np.arange(self.line.max(initial=-1) + 2))
+        return Strokes(points[self.numbers].view(np.float64).reshape(-1, 2), starts)
 
     def carry(self, points: Complexes) -> None:
         """Put the mesh's points back on the wire, once it has moved."""
@@ -31,12 +41,82 @@ class Wire(NamedTuple):
             points[self.riders] = np.interp(self.seats, self.distances, points[self.numbers])
 
 
-def make_wire(
-    lines: list[list[int]], points: Complexes, growth: float, spacing: float
-) -> tuple[Wire, Complexes]:
+class Wiring(NamedTuple):
+    """All the wires of a maze, and how its mesh hangs on them."""
+
+    points: Complexes  # the mesh's, and then the wires' own
+    wires: Wires
+    footing: FloatArray  # of the border's points, as distances along its track
+    walls: Wire
+    middles: Wire  # of the passages
+    twigs: IntArray  # a row of points for each wall that is left out, from its root
+
+    def carried(self, mesh: Mesh, points: Complexes) -> Mesh:
+        """Return the mesh as it lies when the wires are at these points."""
+        points = points.copy()
+        self.walls.carry(points)
+        self.middles.carry(points)
+        points[self.twigs] = points[self.twigs[:, :1]]
+        straighten(points, mesh.along[mesh.sides.is_open, : PIECES // 2 + 1])
+        return mesh._replace(points=points[: len(mesh.points)])
+
+
+def wire_up(
+    mesh: Mesh, rim: IntArray, track: Track, spans: FloatArray, is_door: BoolArray, area: float
+) -> Wiring:
+    """Lay wires on a mesh of this area. The `rim` sides take up `spans` of the border's track."""
+    fence, sliding, footing = _fence(mesh.along[rim], spans, is_door, len(mesh.points))
+    points = np.append(mesh.points, track.at(footing[len(rim) :]))
+    standing, twigs = _without_twigs(mesh, mesh.along[rim, 0])
+    # Walls grow until there is just enough of them to fill the area with passages.
+    length = max(abs(np.diff(points[standing])).sum(), 1)
+    growth = np.clip((area - np.diff(spans).sum() / 2) / length, 0.8, 1.25)
+    walls, points = _make_wire(_chains(standing, points), points, growth)
+    ways = [*_chains(mesh.passages, points), *mesh.inward[rim[is_door]].tolist()]
+    middles, points = _make_wire(ways, points, TAUTNESS)
+
+    is_wall, is_middle = np.zeros((2, len(points)), np.bool_)
+    is_wall[mesh.along[:, 0]] = True  # even a corner with no wall, which holds a room open
+    is_wall[mesh.walls] = False
+    is_wall[walls.numbers] = is_wall[sliding] = is_middle[middles.numbers] = True
+    free = is_wall | is_middle
+    free[mesh.along[rim[is_door]]] = False
+    wires = Wires(
+        np.flatnonzero(is_wall),
+        np.flatnonzero(is_middle),
+        np.hstack([fence, walls.runs(2)]),
+        middles.runs(2),
+        np.concatenate([abs(points[fence[0]] - points[fence[1]]), walls.lengths, middles.lengths]),
+        walls.runs(3),
+        middles.runs(3),
+        free,
+        sliding,
+    )
+    return Wiring(points, wires, footing, walls, middles, twigs)
+
+
+def _fence(
+    on_rim: IntArray, spans: FloatArray, is_door: BoolArray, count: int
+) -> tuple[IntArray, IntArray, FloatArray]:
+    """Return the outer wall's links, its points, and their distances along the track.
+
+    The corners come first. The other points are new, and are numbered from `count`.
+    """
+    links, added = list[tuple[int, int]](), list[float]()
+    for (tail, *_, head), (start, end) in zip(
+        on_rim[~is_door].tolist(), spans[~is_door].tolist(), strict=True
+    ):
+        pieces, first = 1 + int((end - start) / (1.15 * SPACING)), count + len(added)
+        links += pairwise([tail, *range(first, first + pieces - 1), head])
+        added += [start + (end - start) * piece / pieces for piece in range(1, pieces)]
+    sliding = np.append(on_rim[:, 0], count + np.arange(len(added)))
+    return np.transpose(links), sliding, np.append(spans[:, 0], added)
+
+
+def _make_wire(lines: list[list[int]], points: Complexes, growth: float) -> tuple[Wire, Complexes]:
     """Return a wire along lines of the mesh, and `points` with the wire's new ones added.
 
-    Its points will be about `spacing` apart when it has grown by the factor `growth`. It keeps
+    Its points will be about `SPACING` apart when it has grown by the factor `growth`. It keeps
     those of the mesh where lines end or meet.
     """
     riders = np.fromiter(chain(*lines), np.intp)
@@ -47,31 +127,42 @@ def make_wire(
     seats = np.where(is_first, 1, abs(np.diff(points[riders], prepend=0))).cumsum()
     knots = np.flatnonzero(is_first | is_last | (np.bincount(riders)[riders] > 1))
     spans = np.diff(seats[knots], append=0) * ~is_last[knots]
-    pieces = np.ceil(spans * max(growth, 1) / spacing - 0.2).clip(1).astype(np.intp)
+    pieces = np.ceil(spans * max(growth, 1) / SPACING - 0.2).clip(1).astype(np.intp)
     knot, piece = ranges(0 * pieces, pieces)
     distances = seats[knots][knot] + piece * (spans / pieces)[knot]
     numbers, is_new = riders[knots][knot], piece > 0
     numbers[is_new] = len(points) + np.arange(is_new.sum())
     added = np.interp(distances[is_new], seats, points[riders])
-    lengths = growth * (spans / pieces)[knot]
-    return Wire(numbers, line[knots][knot], lengths, distances, riders, seats), np.append(points, added)
+    lengths = growth * (spans / pieces)[knot[~is_last[knots][knot]]]
+    return Wire(numbers, line[knots][knot], lengths, distances, riders, seats), np.append(
+        points, added
+    )
 
 
-def twigs(walls: IntArray, border: IntArray, count: int) -> BoolArray:
-    """Return which walls stand out from the side of another by only their own length."""
-    ends = walls[:, [0, -1]]
-    meeting = np.bincount(ends.ravel(), minlength=count)
+def _without_twigs(mesh: Mesh, border: IntArray) -> tuple[IntArray, IntArray]:
+    """Return the walls to draw, and the twigs, each from its root.
+
+    A twig is one side of a cell that stands out from a longer wall. No route depends on it, since
+    a passage only steps round its tip. One that makes a dead end is kept, unless it is a stub.
+    """
+    walls, count = mesh.walls, len(mesh.points)
+    meeting = np.bincount(walls[:, [0, -1]].ravel(), minlength=count)
     meeting[border] += 2
-    is_twig = (meeting[ends].min(axis=1) == 1) & (meeting[ends].max(axis=1) > 2)
+    walls = np.where(meeting[walls[:, :1]] == 1, walls[:, ::-1], walls)
+    roots, tips = walls[:, 0], walls[:, -1]
+    exits = np.bincount(mesh.sides.cell, mesh.sides.is_open)
+    is_by_dead_end = np.zeros(count, np.bool_)
+    is_by_dead_end[mesh.along[exits[mesh.sides.cell] == 1, 1:-1]] = True
+    is_kept = is_by_dead_end[walls[:, 1]] & (abs(mesh.points[tips] - mesh.points[roots]) > STUB)
+    is_twig = (meeting[tips] == 1) & (meeting[roots] > 2) & ~is_kept
     # Where a wall ends in a fork of twigs, one of them is its tip.
-    roots = np.where(meeting[ends[:, 0]] == 1, ends[:, 1], ends[:, 0])
     left = meeting - np.bincount(roots[is_twig], minlength=count)
     forked = np.flatnonzero(is_twig & (left[roots] < 2))
     is_twig[forked[np.unique(roots[forked], return_index=True)[1]]] = False
-    return np.asarray(is_twig)
+    return walls[~is_twig], walls[is_twig]
 
 
-def chains(lines: IntArray, points: Complexes) -> list[list[int]]:
+def _chains(lines: IntArray, points: Complexes) -> list[list[int]]:
     """Join rows of points end to end. At a fork, the two longest branches become one chain."""
     ends = lines[:, [0, -1]].ravel()  # end e is of line e // 2, and its other end is e ^ 1
     other = np.arange(len(ends)) ^ 1

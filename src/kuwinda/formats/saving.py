@@ -12,8 +12,9 @@ from ..analysis.layout import Layout
 from ..drawing.look import Look, make_look
 from ..errors import KuwindaError, import_extra, require_installed, wrap_memory_errors
 from ..grids import Grid
-from ..limits import VECTOR_CELLS
+from ..limits import ORGANIC_CELLS, VECTOR_CELLS
 from ..messages import Chosen, Message, Name, or_list, quoted
+from ..recipes.styles import STYLES
 from ..system import progress
 from ..system.files import FilePath
 from ..system.writing import Claims, write_files
@@ -53,6 +54,8 @@ class Output(NamedTuple):
             if sys.platform == "emscripten":  # where nothing can be installed
                 require_installed(package, Message("making a solid"))
             import_extra(package, f".{self.suffix}")
+        if STYLES[self.look.style].moves_cells:
+            ORGANIC_CELLS.check(grid.count, "style", Message("try a smaller maze"))
         if format.vector:
             VECTOR_CELLS.check(grid.count, "width", Message("use .png with a small `cell_size`"))
         if check := getattr(format.code(), "check", None):

@@ -10,6 +10,7 @@ import numpy as np
 from ..analysis.ends import apply_ends, ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.board import end_points, numbering, outlines, play_board, stage_frame
+from ..drawing.linework import trace
 from ..drawing.scene import make_scene, pixel_size, plain_frame
 from ..errors import KuwindaError, collecting_warnings
 from ..formats import FORMATS, svg
@@ -23,6 +24,7 @@ from ..recipes.algorithms import ALGORITHMS, HUNT_AND_KILL
 from ..recipes.options import LOOK
 from ..recipes.recipe import Recipe
 from ..recipes.schema import options_in
+from ..recipes.styles import STYLES
 from ..recipes.values import PNG_ADDRESS
 from . import query
 from .carving import carve_once
@@ -79,7 +81,11 @@ def _read(
         is_tall = "height" in given and grid.height > grid.width
         WEB_CELLS.check(grid.count, "height" if is_tall else "width", Message("try a smaller maze"))
         algorithm = ALGORITHMS[given.get("algorithm", HUNT_AND_KILL)]
-        costs = weight * algorithm.cost, *(query.MAZE[name].cost for name in given)
+        costs = (
+            weight * algorithm.cost,
+            STYLES[output.look.style].cost,
+            *(query.MAZE[name].cost for name in given),
+        )
         load = grid.count * max(costs)
         if "dpi" in FORMATS[request.suffix].options:
             width, height = pixel_size(plain_frame(grid, output.look, True), output.look)
@@ -164,7 +170,7 @@ def view(request: Request) -> Response:
             "cells": layout.cell_count,
             "dead_ends": int(np.count_nonzero(np.bitwise_count(layout.passages) == 1)),
             "ends": layout.ends,
-            "end_points": layout.ends and end_points(layout),
+            "end_points": layout.ends and end_points(layout, scene.organic),
             "lost_end": lost and {"option": lost.option, "page": for_page(lost.message)},
             "wall_width": output.look.wall_width,
             "margin": output.look.margin,
@@ -189,8 +195,9 @@ def mask(request: Request) -> Response:
 
 
 def board(request: Request) -> Response:
-    layout, _, _ = _on_stage(request, weight=4)
-    return as_json({**play_board(layout), **outlines(layout)})
+    layout, output, _ = _on_stage(request, weight=4)
+    organic = trace(layout, output.look).organic if STYLES[output.look.style].moves_cells else None
+    return as_json({**play_board(layout, organic), **outlines(layout, organic)})
 
 
 def steps(request: Request) -> Response:

@@ -13,6 +13,7 @@ class Style(NamedTuple):
     overshoot: float = 0  # how far its walls may stray outside the grid, in cell sizes
     draws_distances: bool = False  # whether it draws `distances` itself, in place of filled cells
     moves_cells: bool = False  # whether it bends them off the grid, inside a smooth outline
+    cost: int = 1  # its rough time for a cell, as a multiple of plain lines'
 
 
 STYLES = {
@@ -20,5 +21,7 @@ STYLES = {
     "rounded": Style("styles:rounded", wall_weight=2.8),
     "tubes": Style("tubes:tube_layers", draws_distances=True),
     "sketch": Style("styles:sketch", overshoot=0.1),
-    "organic": Style("flowing:organic_layers", 1.3, draws_distances=True, moves_cells=True),
+    "organic": Style(
+        "flowing:organic_layers", 1.5, draws_distances=True, moves_cells=True, cost=60
+    ),
 }

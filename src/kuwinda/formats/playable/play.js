@@ -16,12 +16,30 @@ const LETTERS = {
 };
 const SMALLEST_DOT = 5; // pixels, its radius
 
-/** Return a trail as an SVG path, with a gap wherever it goes under another passage. */
-export function trailPath(points, woven) {
+const curvesOf = new WeakMap();
+
+/** Return the points that a board's passage curves through, from one cell to the next. */
+function curveBetween(board, from, to) {
+  if (!curvesOf.has(board)) {
+    const curves = new Map();
+    board.ways.forEach((flat, edge) => {
+      const [near, far] = board.edges.slice(2 * edge, 2 * edge + 2);
+      const points = flat.flatMap((x, i) => (i % 2 ? [] : [[x, flat[i + 1]]]));
+      curves.set(`${near} ${far}`, points).set(`${far} ${near}`, [...points].reverse());
+    });
+    curvesOf.set(board, curves);
+  }
+  return curvesOf.get(board).get(`${from} ${to}`) ?? [];
+}
+
+/** Return a trail of cells as an SVG path, with a gap wherever it goes under another passage. */
+export function trailPath(trail, board) {
+  const points = trail.map((cell) => board.centres.slice(2 * cell, 2 * cell + 2));
   const moves = points.map((to, place) => {
     const from = points[place - 1];
     if (!from) return `M${to}`;
-    if (!woven || distance(from, to) < 1.5) return `L${to}`;
+    if (board.ways) return `L${[...curveBetween(board, trail[place - 1], trail[place]), to]}`;
+    if (!board.woven || distance(from, to) < 1.5) return `L${to}`;
     const at = (share) => from.map((start, axis) => start + share * (to[axis] - start));
     return `L${at(0.21)}M${at(0.79)}L${to}`;
   });
@@ -137,8 +155,7 @@ export class Play {
   draw() {
     const { game } = this;
     const [x, y] = game.centre(game.here);
-    const points = game.trail.map((cell) => game.centre(cell));
-    this.line.setAttribute("d", trailPath(points, game.board.woven));
+    this.line.setAttribute("d", trailPath(game.trail, game.board));
     this.player.setAttribute("cx", x);
     this.player.setAttribute("cy", y);
     if (!this.tracing) this.stage.follow([x, y]); // or the maze would slide under the finger

@@ -19,6 +19,7 @@ export class Cells {
   at([x, y]) {
     let [found, least] = [-1, 1];
     for (let cell = 0; cell < this.count; cell++) {
+      if (this.curves && !this.exists[cell]) continue; // a bent cell may lie over its place
       const square = (this.centres[2 * cell] - x) ** 2 + (this.centres[2 * cell + 1] - y) ** 2;
       if (square < least) [found, least] = [cell, square];
     }
@@ -40,6 +41,12 @@ export class Cells {
 
   /** Add a side to a path, as a line of its own or carrying on from the last. */
   traceSide(path, side, alone = true) {
+    const curve = this.curves?.[side];
+    if (curve) {
+      if (alone) path.moveTo(curve[0], curve[1]);
+      for (let i = 2; i < curve.length; i += 2) path.lineTo(curve[i], curve[i + 1]);
+      return;
+    }
     let next = side;
     do next = next % this.degree === this.degree - 1 ? next + 1 - this.degree : next + 1;
     while (this.sides[next] < 0);

@@ -96,13 +96,19 @@ export class Presenter {
     this.showState();
   }
 
+  /** What to send for the cells. Of the whole look, only the organic style moves them. */
+  get #boardQuery() {
+    const { style } = this.state.stageQuery;
+    return { ...this.state.query(), ...(style === "organic" && { style }) };
+  }
+
   /** Returns the faults that did not stop the maze from being shown. */
   async #fetchAndPresent(signal) {
     const { state } = this;
     const { mode } = state.values;
     const [view, cells, steps] = await Promise.all([
       this.#loadView(state.stageQuery, signal),
-      mode && this.#loadCells(state.query(), signal),
+      mode && this.#loadCells(this.#boardQuery, signal),
       mode === "watch" && this.#loadSteps(without(state.query(), state.needingEnds), signal),
     ]);
     signal.throwIfAborted();
@@ -148,7 +154,7 @@ export class Presenter {
   #present(view, cells, steps) {
     const { state, stage, shown } = this;
     const { mode } = state.values;
-    const key = JSON.stringify([mode, without(state.query(), ["ends"]), view.ends]);
+    const key = JSON.stringify([mode, without(this.#boardQuery, ["ends"]), view.ends]);
     const carriesOn = key === shown.key; // a game or an animation survives a change of look
     if (!carriesOn) {
       this.#stop();
@@ -186,7 +192,7 @@ export class Presenter {
       return new Paint(stage, cells, view, invert_mask ? null : painted, done);
     }
     const cellsToClick = () =>
-      this.#loadCells(query).catch((error) => this.panel.complain([error]));
+      this.#loadCells(this.#boardQuery).catch((error) => this.panel.complain([error]));
     return new Make(stage, view, state, cellsToClick, change);
   }
 }

@@ -249,9 +249,9 @@ export class Watch {
     if (this.stages[now] === "hunt")
       return this.#scan(pen, steps.cells[now], prefersStillness() ? 1 : (this.#scanned ?? 1));
 
-    const walk = this.#walked(now).map((cell) => cells.centre(cell));
+    const walk = this.#walked(now);
     Object.assign(pen, { strokeStyle: colors.walk, lineWidth: 0.3 });
-    pen.stroke(new Path2D(trailPath(walk, cells.woven)));
+    pen.stroke(new Path2D(trailPath(walk, cells)));
     pen.beginPath();
     pen.arc(...cells.centre(steps.cells[now]), 0.32, 0, 2 * Math.PI);
     pen.fillStyle = [...WALKING, "start", "wander"].includes(steps.kinds[now])
