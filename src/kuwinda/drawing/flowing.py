@@ -3,7 +3,6 @@
 import numpy as np
 
 from .curves import flowing
-from .distances import BANDS, band_color, bands_of
 from .layers import Layer
 from .linework import Linework
 from .look import Look
@@ -18,28 +17,14 @@ def organic_layers(linework: Linework, look: Look) -> list[Layer]:
     """Draw the walls and the solution as flowing curves."""
     organic, smooth = linework.organic, linework.smooth
     assert organic and smooth
-    layers = _distance_layers(linework, organic) if look.distances else []
-    layers += _solution_layers(linework, organic, look)
     inner, forks = ([part] if len(part.points) else [] for part in (organic.walls, organic.forks))
-    heavier = look.wall_width + min(look.wall_width, look.cell_size / 14)
+    heavier = look.wall_width + min(look.wall_width, look.cell_size / 14) * (not linework.art)
     return [
-        *layers,
+        *_solution_layers(linework, organic, look),
         Layer("walls", forks, look.wall_color, fill="nonzero"),
         Layer("walls", [*inner, *forks], look.wall_color, look.wall_width),
         Layer("walls", [smooth.border], look.wall_color, heavier),
     ]
-
-
-def _distance_layers(linework: Linework, organic: Organic) -> list[Layer]:
-    """Return a layer for each band of distance. Each extends under the next, to hide seams."""
-    outlines, bands = organic.cell_outlines(), bands_of(linework.layout)[linework.layout.cells()]
-    present, layers = sorted({*bands[bands >= 0].tolist()}), []
-    for band, above in zip(present, [*present[1:], BANDS], strict=True):
-        cells = [outlines[cell] for cell in np.flatnonzero((bands == band) | (bands == above))]
-        layers.append(
-            Layer("distances", [Strokes.through(cells)], band_color(band), fill="nonzero")
-        )
-    return layers
 
 
 def _solution_layers(linework: Linework, organic: Organic, look: Look) -> list[Layer]:

@@ -8,13 +8,16 @@ from ..analysis.border import Door, doors
 from ..analysis.ends import solution
 from ..analysis.layout import Layout
 from ..grids.grid import FloatArray, IntArray
+from ..recipes.ids import read_id
+from ..recipes.options import RECIPE
 from ..recipes.styles import STYLES
 from .look import Look
 from .marks import EndMarks, mark_ends
-from .strokes import Strokes
+from .strokes import Complexes, Strokes
 from .walls import outline_of, walls_of
 
 if TYPE_CHECKING:
+    from ..masks.art.laying import PlacedArt
     from .organic import Organic
     from .smoothing import SmoothOutline
 
@@ -29,6 +32,7 @@ class Linework(NamedTuple):
     smooth: "SmoothOutline | None"
     solution: IntArray | None
     floor: Strokes | None = None  # of a woven maze, whose passages lie apart
+    art: "PlacedArt | None" = None  # the picture that the maze fills
     organic: "Organic | None" = None  # where the cells lie, if the style has moved them
 
     def path(self, route: FloatArray | None = None) -> Strokes | None:
@@ -48,6 +52,11 @@ class Linework(NamedTuple):
             )
         bends = grid.bends(points)
         return Strokes.single(_corners_only(points) if bends is None else points, bends)
+
+    def extras(self) -> Complexes:
+        """Return points that bound what is drawn beside the walls: the marks, and any picture."""
+        points = self.marks.points()
+        return np.append(points, self.art.corners()) if self.art else points
 
     def figure(self) -> Strokes | None:
         """Return the outline of the solution's cells, if the solution was designed to draw
@@ -71,17 +80,16 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
     """Work out a maze's geometry. The maze must have ends if the look shows its solution."""
     grid = layout.grid
     openings: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
-    smooth = organic = None
-    is_plain = layout.mask is None and (grid.rectilinear or grid.round)
+    smooth, organic, art = None, None, art_of(layout)
+    is_smooth = look.outline == "smooth" or (art and "outline" not in look.given)
     if STYLES[look.style].moves_cells:
-        from .organic import make_organic
+        from .organic import make_organic, prepared
 
-        organic, openings, smooth = make_organic(layout, openings)
+        _, openings, smooth = _outlined(prepared(layout), openings, art)
+        organic = make_organic(layout, smooth, openings)
         walls = Strokes.concatenate([organic.walls, smooth.border])
-    elif look.outline == "smooth" and not is_plain:
-        from .smoothing import smooth_outline
-
-        walls, openings, smooth = smooth_outline(layout, openings)
+    elif is_smooth and not (layout.mask is None and (grid.rectilinear or grid.round)):
+        walls, openings, smooth = _outlined(layout, openings, art)
     else:
         walls = walls_of(layout, openings)
     floor = None
@@ -92,4 +100,24 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1) -> Linework:
         walls = Strokes.concatenate([walls, smooth.border]) if smooth else walls
     marks = mark_ends(layout, look, openings, walls, arrow_scale, organic)
     cells = solution(layout) if look.solution else None
-    return Linework(layout, walls, openings, marks, smooth, cells, floor, organic)
+    return Linework(layout, walls, openings, marks, smooth, cells, floor, art, organic)
+
+
+def art_of(layout: Layout) -> "PlacedArt | None":
+    """Return the picture that a maze fills, if any. A pickle holds only its name, in the ID."""
+    if layout.art or f"-{RECIPE['picture'].prefix}" not in (layout.recipe_id or ""):
+        return layout.art
+    from ..masks.art import load_art
+    from ..masks.art.laying import lay_art
+
+    return lay_art(load_art(read_id(layout.recipe_id)[0]["picture"]), layout.grid)[1]
+
+
+def _outlined(
+    layout: Layout, doors: list[Door | None], art: "PlacedArt | None"
+) -> tuple[Strokes, list[Door | None], "SmoothOutline"]:
+    """Return the walls, the doors and the border, along a picture's outline or a shape's edge."""
+    from .art_outline import art_outline
+    from .smoothing import smooth_outline
+
+    return art_outline(layout, doors, art) if art else smooth_outline(layout, doors)

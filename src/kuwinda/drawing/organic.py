@@ -21,7 +21,7 @@ from ..messages import Message
 from .curves import fillets, flowing
 from .mesh import PIECES, Mesh, make_mesh, spread
 from .relaxing import Track, relax
-from .smoothing import SmoothOutline, smooth_outline
+from .smoothing import SmoothOutline
 from .strokes import Complexes, Strokes
 from .wiring import wire_up
 
@@ -67,10 +67,8 @@ class Organic(NamedTuple):
         return np.split(np.concatenate(lines), np.cumsum([*map(len, lines)])[lasts])
 
 
-def make_organic(
-    layout: Layout, doors: Sequence[Door | None]
-) -> tuple[Organic, list[Door | None], SmoothOutline]:
-    """Return a maze relaxed inside its smooth outline, its doors on that, and the outline."""
+def prepared(layout: Layout) -> Layout:
+    """Refuse a maze that cannot be made organic, and give a whole rectangle a rounded edge."""
     if layout.woven:
         raise KuwindaError(
             "organic passages leave no room for the bridges of a weave; choose another `style`",
@@ -78,18 +76,24 @@ def make_organic(
         )
     ORGANIC_CELLS.check(layout.grid.count, "style", Message("try a smaller maze"))
     if layout.mask is None and not layout.grid.round:
-        layout = layout._replace(edge=_rounded_rectangle(layout.grid))
-    _, moved, smooth = smooth_outline(layout, doors)
+        return layout._replace(edge=_rounded_rectangle(layout.grid))
+    return layout
+
+
+def make_organic(layout: Layout, smooth: SmoothOutline, doors: Sequence[Door | None]) -> Organic:
+    """Relax a maze inside its smooth outline. That stays as it is, and so do the doors in it."""
     mesh, width = make_mesh(layout), WIDTHS[layout.grid.name]
     numbers = layout.cells().cumsum().reshape(layout.grid.shape) - 1
     rim, track, spans = _border(mesh, numbers, smooth, width)
-    is_door = np.zeros(len(rim), np.bool_)
+    on_rim, is_door = mesh.along[rim], np.zeros(len(rim), np.bool_)
+    places = track.at(np.linspace(*spans.T, PIECES + 1, axis=1))
     for door in filter(None, doors):
         is_its_cell = mesh.sides.cell[rim] == numbers[door.cell]
-        is_door |= is_its_cell & (mesh.sides.direction[rim] == door.direction)
+        is_its_side = is_its_cell & (mesh.sides.direction[rim] == door.direction)
+        places[is_its_side, PIECES // 2] = complex(*door.middle) / width
+        is_door |= is_its_side
+    mesh = _stretched(mesh._replace(points=mesh.points / width), on_rim, places)
 
-    on_rim = mesh.along[rim]
-    mesh = _stretched(mesh._replace(points=mesh.points / width), on_rim, track, spans, is_door)
     area = sum((ring.conj() * np.roll(ring, -1)).imag.sum() for ring in smooth.rings) / 2
     wiring = wire_up(mesh, rim, track, spans, is_door, area / width**2)
     drift = _drift(wiring.points, zlib.crc32(layout.passages.tobytes()))
@@ -100,14 +104,13 @@ def make_organic(
     moves = np.zeros(len(points))
     moves[wiring.wires.sliding] = slid - wiring.footing
     rims = width * track.at(np.linspace(*(spans + moves[on_rim[:, [0, -1]]]).T, 9, axis=1))
-    organic = Organic(
+    return Organic(
         wiring.carried(mesh, points),
         numbers,
         flowing(wiring.walls.strokes(points)),
         fillets(points, wiring.wires.wall_links, FILLET * width),
         dict(zip(rim.tolist(), rims, strict=True)),
     )
-    return organic, moved, smooth
 
 
 def _rounded_rectangle(grid: Grid) -> Edge:
@@ -140,12 +143,8 @@ def _border(
     return rim, Track(points, distances), distances[np.stack([firsts, firsts + samples], axis=1)]
 
 
-def _stretched(
-    mesh: Mesh, on_rim: IntArray, track: Track, spans: FloatArray, is_door: BoolArray
-) -> Mesh:
-    """Return the mesh with its border on the track, and the rest of it in tow."""
-    places = track.at(np.linspace(*spans.T, PIECES + 1, axis=1))
-    places[is_door] = np.linspace(*track.at(spans[is_door]).T, PIECES + 1, axis=1)
+def _stretched(mesh: Mesh, on_rim: IntArray, places: Complexes) -> Mesh:
+    """Return the mesh with its border's points in these places, and the rest of it in tow."""
     moves = np.zeros_like(mesh.points)
     moves[on_rim] = places - mesh.points[on_rim]
     return mesh._replace(points=mesh.points + spread(mesh, moves, on_rim, 12))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..analysis.graph import edges
+from ..analysis.layout import Layout
 from ..engine.trails import Trails
 from ..masks.drawn import sampler
 from .curves import rounded
@@ -10,7 +11,8 @@ from .distances import BANDS, band_color, bands_of
 from .layers import Layer
 from .linework import Linework
 from .look import TINT, Look
-from .strokes import Strokes
+from .mesh import sum_at
+from .strokes import Complexes, Strokes
 
 WIDTH = 0.8  # of the least distance between two cells' centres
 HEX_WIDTH = 0.62  # narrower, or the two arms of a hairpin would fuse
@@ -48,7 +50,8 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
     if linework.floor:
         layers += _bridge_layers(linework, look, inner / look.cell_size / 2, (outer - inner) / 2)
     if linework.solution is not None:
-        way = linework.path(np.stack(grid.centres(*linework.solution.T), axis=1))
+        route = _centres(linework)[linework.solution @ (grid.width, 1)]
+        way = linework.path(np.stack([route.real, route.imag], axis=1))
         width = inner if linework.figure() else 0.45 * inner
         layers += (
             [Layer("solution", [rounded(way, 0.5)], look.solution_color, width)] if way else []
@@ -79,7 +82,19 @@ def _bridge_layers(linework: Linework, look: Look, half: float, wall: float) -> 
 def _centres(linework: Linework) -> np.ndarray:
     grid = linework.layout.grid
     x, y = grid.centres(*np.indices(grid.shape))
-    return np.asarray(x + 1j * y).ravel()
+    centres = np.asarray(x + 1j * y).ravel()
+    return _straightened(centres, linework.layout) if grid.name == "hex" else centres
+
+
+def _straightened(centres: Complexes, layout: Layout) -> Complexes:
+    """Move the centres of cells so that a zigzag runs straight. A steady turn stays as it is."""
+    one, other = (edges(layout) @ (layout.grid.width, 1)).T
+    at, beside = np.append(one, other), np.append(other, one)
+    is_corridor = np.bincount(at, minlength=len(centres)) == 2
+    bends = sum_at(at, centres[beside] - centres[at], len(centres))
+    bends *= is_corridor & (abs(bends) < 1.1)  # a hairpin needs all of its room
+    against = np.bincount(at, (bends[at] * bends[beside].conj()).real < -0.6, len(centres))
+    return np.asarray(centres + bends * against / 8)
 
 
 def _network(linework: Linework) -> Strokes:

@@ -12,6 +12,7 @@ from .strokes import Complexes, Strokes
 
 # Lengths here are in passage widths.
 SPACING = 0.48  # of a wire's points
+DOOR = 1.1
 STUB = 0.75  # a twig shorter than this is too short to wall off a dead end
 TAUTNESS = 0.82  # of the middle lines: how much of its length each would like to keep
 
@@ -81,6 +82,7 @@ def wire_up(
     is_wall[walls.numbers] = is_wall[sliding] = is_middle[middles.numbers] = True
     free = is_wall | is_middle
     free[mesh.along[rim[is_door]]] = False
+    free[np.bincount(fence.ravel(), minlength=len(points)) == 1] = False  # doorposts
     wires = Wires(
         np.flatnonzero(is_wall),
         np.flatnonzero(is_middle),
@@ -103,12 +105,21 @@ def _fence(
     The corners come first. The other points are new, and are numbered from `count`.
     """
     links, added = list[tuple[int, int]](), list[float]()
-    for (tail, *_, head), (start, end) in zip(
-        on_rim[~is_door].tolist(), spans[~is_door].tolist(), strict=True
+    for (tail, *_, head), (start, end), has_gap in zip(
+        on_rim.tolist(), spans.tolist(), is_door.tolist(), strict=True
     ):
-        pieces, first = 1 + int((end - start) / (1.15 * SPACING)), count + len(added)
-        links += pairwise([tail, *range(first, first + pieces - 1), head])
-        added += [start + (end - start) * piece / pieces for piece in range(1, pieces)]
+        if has_gap:  # a long side has some wall left beside its door
+            gap = (start + end) / 2 + np.array([-DOOR, DOOR]) / 2
+            stretches = [([tail], start, gap[0], []), ([], gap[1], end, [head])]
+        else:
+            stretches = [([tail], start, end, [head])]
+        for first, low, high, last in stretches:
+            if has_gap and high - low < SPACING / 2:
+                continue
+            pieces = 1 + int((high - low) / (1.15 * SPACING))
+            own = range(len(first), pieces + 1 - len(last))
+            links += pairwise([*first, *(count + len(added) + n for n in range(len(own))), *last])
+            added += [low + (high - low) * piece / pieces for piece in own]
     sliding = np.append(on_rim[:, 0], count + np.arange(len(added)))
     return np.transpose(links), sliding, np.append(spans[:, 0], added)
 

@@ -22,6 +22,6 @@ STYLES = {
     "tubes": Style("tubes:tube_layers", draws_distances=True),
     "sketch": Style("styles:sketch", overshoot=0.1),
     "organic": Style(
-        "flowing:organic_layers", 1.5, draws_distances=True, moves_cells=True, cost=60
+        "flowing:organic_layers", 1.5, moves_cells=True, cost=60
     ),
 }
