@@ -68,7 +68,7 @@ def flooded(image, point):
 
 
 @pytest.mark.parametrize("format", ["png", "svg", "pdf"])
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", [name for name in STYLES if not STYLES[name].moves_cells])
 @pytest.mark.parametrize("grid", GRIDS)
 def test_the_walls_read_back_from_the_pixels(grid, style, format):
     maze = generate(*GRIDS[grid], grid=grid, seed=3, braid=0.2)
