@@ -121,7 +121,6 @@ def find_holes(name: str, parts: list[Part]) -> Area:
         if np.dot(color, (0.3, 0.6, 0.1)) < DARK
         and solids[index].area < EYE_AREA
         and override.get("dark", True)
-        and index not in override.get("floor", ())
     ]
     whites = [
         solid

@@ -151,7 +151,8 @@ def designer_for(recipe: Recipe) -> Callable[[int], "Design"]:
     options = recipe.options
     assert options.level is not None
     is_a_word, weave = options.islands == "baseline", engine_chance(options.weave or None)
-    return LevelDesigner(recipe.grid, recipe.cells, options.level, is_a_word, weave).design
+    crowded = recipe.art.crowded if recipe.art else None
+    return LevelDesigner(recipe.grid, recipe.cells, options.level, is_a_word, weave, crowded).design
 
 
 def _design(recipe: Recipe) -> "Design":

@@ -47,6 +47,7 @@ SAMPLES = {
     "straightness": (0, {}),
     "weave": (0.5, {}),
     "rooms": (3, {"mask": "heart"}),
+    "picture": ("duck", {}),
 }
 
 

@@ -8,6 +8,8 @@ from typing import Any
 from ..errors import KuwindaError
 from ..formats import FORMATS, PAGE
 from ..limits import PUZZLES
+from ..masks.shapes import BuiltIn
+from ..masks.subjects import SUBJECTS
 from ..messages import Message
 from ..recipes.lists import ListOf
 from ..recipes.options import DESIGNED, ENDS, LOOK, RECIPE
@@ -20,6 +22,7 @@ from ..recipes.schema import (
     refuse_conflicts,
 )
 from ..recipes.values import (
+    Artwork,
     Choice,
     IntChoice,
     Integer,
@@ -71,6 +74,14 @@ class Levels(ValueType):
         return int(ends[0]), int(ends[-1])
 
 
+class Pictures(Artwork):
+    """The type of `picture`, where a subject stands for all its pictures and "none" for none."""
+
+    def check(self, value: Any) -> Any:
+        is_word = isinstance(value, str) and (value.lower() in SUBJECTS or value == "none")
+        return value if is_word else super().check(value)
+
+
 class OptionalText(Text):
     """The type of an optional page: its own words, true for the usual ones, or false for none."""
 
@@ -93,6 +104,9 @@ def as_list(option: Option) -> Option:
 
 LEVEL = RECIPE["level"]._replace(
     type=Levels(), help="Designed puzzles, like 1..5 to climb from easy to hard."
+)
+PICTURE = RECIPE["picture"]._replace(
+    type=Pictures(), help="Pictures in colour to fill: names, subjects such as farm, or files."
 )
 SIZE = Option("size", Sizes(), "One size, or a range like 10x12..35x45; by the level unless given.")
 
@@ -124,6 +138,7 @@ SECTION = option_table(
     *SECTION_ONLY.values(),
     RECIPE["seed"],
     *(as_list(RECIPE[name]) for name in PUZZLE_RECIPE),
+    as_list(PICTURE),
     as_list(ENDS["ends_rule"]),
     *(as_list(LOOK[name]) for name in PUZZLE_LOOK),
 )
@@ -222,10 +237,16 @@ def make_book_options(given: Mapping[str, Any]) -> BookOptions:
     return BookOptions(seed=values["seed"], **{name: values[name] for name in BOOK_WIDE_ONLY})
 
 
+def _pictures_of(value: Any) -> list[Any]:
+    """The pictures of a subject, or else the one value."""
+    return [*map(BuiltIn, SUBJECTS.get(str(value).lower(), ()))] or [value]
+
+
 def make_section_options(given: Mapping[str, Any]) -> SectionOptions:
     """Check a section's options, each alone and against the others."""
     values = check_options(SECTION, given)
     refuse_conflicts(SECTION_ONLY, values)
+    values["picture"] = [each for one in values["picture"] or () for each in _pictures_of(one)]
     recipe_lists, look_lists = (
         {name: value for name in names if (value := values.pop(name))}
         for names in (PUZZLE_RECIPE, PUZZLE_LOOK)

@@ -12,7 +12,7 @@ from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..messages import Message, quoted
 from ..recipes.schema import Option, OptionTable, option_table
-from ..recipes.values import PNG_ADDRESS, File, Icon, Outline, Text, is_emoji
+from ..recipes.values import PNG_ADDRESS, Artwork, File, Icon, Outline, Text, is_emoji
 from ..system.files import FilePath, decode, expand_path, read_bytes
 from .options import BOOK, SECTION
 
@@ -153,7 +153,7 @@ def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
 def _resolve_paths(value: Any, option: Option, folder: Path) -> Any:
     """Make each file name in an option's value relative to the plan's folder."""
     item = getattr(option.type, "item", option.type)
-    if not isinstance(item, File | Icon | Outline):
+    if not isinstance(item, File | Icon | Outline | Artwork):
         return value
     if isinstance(value, list):
         return [_resolve_path(each, item, folder) for each in value]
@@ -162,12 +162,12 @@ def _resolve_paths(value: Any, option: Option, folder: Path) -> Any:
     return [_resolve_path(each, item, folder) for each in option.type.parse(value)]
 
 
-def _resolve_path(value: Any, item: File | Icon | Outline, folder: Path) -> Any:
+def _resolve_path(value: Any, item: File | Icon | Outline | Artwork, folder: Path) -> Any:
     if not isinstance(value, str):
         return value
     if isinstance(item, Outline) and (value == "none" or value in GEOMETRIC):
         return value
-    if isinstance(item, Icon) and (value.startswith(PNG_ADDRESS) or is_emoji(value)):
+    if isinstance(item, Icon | Artwork) and (value.startswith(PNG_ADDRESS) or is_emoji(value)):
         return value
     path = folder / expand_path(value)
     named = is_built_in(value) if isinstance(item, Outline) else value.lower() in ICONS

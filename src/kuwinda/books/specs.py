@@ -13,7 +13,7 @@ from ..masks.shapes import Shape, is_built_in
 from ..recipes.options import OUTLINES, RECIPE
 from ..recipes.recipe import Draft, RecipeOptions, draft_recipe
 from ..recipes.schema import conflicting_options
-from ..recipes.values import Outline
+from ..recipes.values import Artwork, Outline
 from . import binding
 from .fitting import MM, PENCIL_CELL, Area, fit_word
 from .options import LEVEL, SIZE, BookOptions, SectionOptions
@@ -32,6 +32,10 @@ DRAWN_CELLS = 40 * 40  # the usual size of a mask given cell by cell, which stat
 # The size in square cells with no level, for a puzzle that has a page to itself.
 PORTRAIT_SIZE, LANDSCAPE_SIZE, SHAPE_SIZE = (20, 26), (26, 20), (30, 30)
 SHRINK_POWER = -1 / 3  # with n puzzles to a page, each side is multiplied by n to this power
+
+# A picture is sized by its own cells: so many with no level, and at most so many at level 5.
+PICTURE_CELLS, MOST_PICTURE_CELLS = 300, 900
+PICTURE_SHARE = 0.45  # of the square round it that a picture's cells fill
 
 # A hidden picture is as many pencil-sized cells wide as fit, within these bounds.
 NARROWEST_FIGURE, WIDEST_FIGURE = 24, 52
@@ -165,7 +169,11 @@ class PuzzlePlanner:
         shape, (width, height) = self._shape(index, given), size
         # One number is a count of rings only where `grid` was given and every puzzle has the same.
         counts_rings = not height and len(set(self.section.recipe_lists.get("grid", ()))) == 1
-        if options.reveal is not None and not width and isinstance(shape, Shape):
+        if options.picture:
+            size = size if width else (self._picture_width(grid_type, shape, level, areas[0]), None)
+            if width and grid_type.round and not counts_rings:
+                size = _rings(width * (height or width)), None
+        elif options.reveal is not None and not width and isinstance(shape, Shape):
             size = max(NARROWEST_FIGURE, min(WIDEST_FIGURE, int(min(areas[0]) / PENCIL_CELL))), None
         elif level and options.reveal is None and options.reveal_text is None:
             size = _level_size(grid_type, shape, size, level, areas[0], counts_rings, self.fills)
@@ -185,6 +193,19 @@ class PuzzlePlanner:
         if (key := _positions(lists, index)) not in self._shapes:
             self._shapes[key] = draft_recipe({**given, "width": 1}).shape
         return self._shapes[key]
+
+    def _picture_width(
+        self, grid_type: type[Grid], shape: Shape, level: int | None, area: Area
+    ) -> int:
+        """The width at which a picture has as many cells as its level needs."""
+        from ..masks.art.sources import width_for_cells
+
+        cells = PICTURE_CELLS * self.section.per_page ** (2 * SHRINK_POWER)
+        if level:
+            fitting = PICTURE_SHARE * min(area) ** 2 / SMALLEST_CELL**2
+            most = min(MOST_PICTURE_CELLS, max(FEWEST_CELLS, fitting))
+            cells = FEWEST_CELLS * (most / FEWEST_CELLS) ** ((level - 1) / LEVEL_STEPS)
+        return width_for_cells(shape.art, grid_type, cells)
 
     def _default_size(self, grid_type: type[Grid], options: RecipeOptions) -> Size:
         """The size when no size or level is given. A word, figure or user's mask has its own."""
@@ -276,4 +297,8 @@ def _positions(lists: Mapping[str, list[Any]], index: int) -> tuple[int, ...]:
 
 
 def _is_no_outline(name: str, value: Any) -> bool:
-    return isinstance(RECIPE[name].type, Outline) and isinstance(value, str) and value == "none"
+    return (
+        isinstance(RECIPE[name].type, Outline | Artwork)
+        and isinstance(value, str)
+        and value == "none"
+    )

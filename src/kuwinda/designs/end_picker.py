@@ -19,10 +19,19 @@ class EndPicker:
     """Picks a start and a finish among the cells on the outside of a maze."""
 
     def __init__(
-        self, grid: Grid, mask: BoolArray | None, lattice: Lattice, ruler: Ruler, is_a_word: bool
+        self,
+        grid: Grid,
+        mask: BoolArray | None,
+        lattice: Lattice,
+        ruler: Ruler,
+        is_a_word: bool,
+        crowded: BoolArray | None = None,
     ) -> None:
         self.lattice, self.ruler, self.is_shaped = lattice, ruler, mask is not None
         outside = outer_sides(grid, mask) != 0
+        # A picture's ends keep away from its eyes and wheels, if that leaves a choice.
+        if crowded is not None and np.count_nonzero(outside & ~crowded) >= 4:
+            outside &= ~crowded
         self.slots = np.flatnonzero(lattice.filled(1, outside))
         self.points = np.rint(256 * np.stack(grid.centres(*outside.nonzero()))).astype(np.int64)
         self.is_a_word = is_a_word and not grid.round

@@ -74,7 +74,13 @@ class LevelDesigner:
     """Designs any number of puzzles on the same cells, on one thread."""
 
     def __init__(
-        self, grid: Grid, mask: BoolArray | None, level: int, is_a_word: bool, weave: int
+        self,
+        grid: Grid,
+        mask: BoolArray | None,
+        level: int,
+        is_a_word: bool,
+        weave: int,
+        crowded: BoolArray | None = None,
     ) -> None:
         if not COMPILED and sys.platform != "emscripten":  # a browser's user cannot change that
             _warn_of_slowness()
@@ -90,7 +96,7 @@ class LevelDesigner:
         # With little inland, a walk that always kept to it would be the habit.
         shunned = self.rim if self.rim_per_mille <= 333 else lattice.blank()
         self.designer = Designer(self.carver, self.solver, shunned, weave)
-        self.end_picker = EndPicker(grid, mask, lattice, self.ruler, is_a_word)
+        self.end_picker = EndPicker(grid, mask, lattice, self.ruler, is_a_word, crowded)
         self.zones = lattice.blank()
         places = np.nonzero(grid.cells())
         lattice.view(self.zones)[places] = zones_of(grid, *places)

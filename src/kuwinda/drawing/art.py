@@ -39,7 +39,7 @@ def icon_layers(art: Art, middle: complex, size: float) -> list[Layer]:
 
 def art_layers(placed: PlacedArt, look: Look) -> tuple[list[Item], list[Item]]:
     """Return what lies beneath a maze, and the details that no shading of its cells may hide."""
-    art, corner, scale, _ = placed
+    art, corner, scale = placed[:3]
     if art.pixels is not None:
         size = scale * complex(art.width, art.height)
         return [Picture("art", _washed(art, look), corner, size)], []

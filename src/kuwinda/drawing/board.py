@@ -33,12 +33,14 @@ def stage_frame(scene: Scene, look: Look) -> dict[str, Any]:
     is_light = sum(look.wall_color[:3]) > 384
     behind = (32, 32, 32, 255) if is_light else (255, 255, 255, 255)  # a transparent background
     background = blend(behind, look.background, look.background[3] / 255)
+    # A dark page must not turn the walls light, since a picture beneath them stays pale.
+    has_art = any(item.role == "art" for item in scene.layers)
     colors = zip(COLORS, (look.wall_color, look.solution_color, background), strict=True)
     return {
         **scene.frame._asdict(),
         "cell": scene.cell,
         "colors": None
-        if look.given.isdisjoint(("theme", *COLORS))
+        if look.given.isdisjoint(("theme", *COLORS)) and not has_art
         else {name: hex_code(color) for name, color in colors},
     }
 

@@ -12,54 +12,54 @@ SUBJECTS = {
     """),
     "farm": named("""
         duck 🦆  cow 🐄  pig 🐖  sheep 🐑  rooster 🐓  horse 🐎  tractor 🚜  chick 🐤  goat 🐐
-        hen 🐔  cowface 🐮  pigface 🐷  horseface 🐴  turkey 🦃  llama 🦙  hatchling 🐣  goose 🪿
+        hen 🐔  cowface 🐮  pigface 🐷  horseface 🐴  turkey 🦃  hatchling 🐣  goose 🪿
     """),
     "pets": named("""
         catface 🐱  dog 🐕  rabbit 🐇  hamster 🐹  cat 🐈  dogface 🐶  mouse 🐁  parrot 🦜
         bunny 🐰  turtle 🐢  mouseface 🐭
     """),
     "safari": named("""
-        elephant 🐘  lion 🦁  rhino 🦏  zebra 🦓  hippo 🦛  giraffe 🦒  monkeyface 🐵  camel 🐪
-        tiger 🐯  gorilla 🦍  panda 🐼  koala 🐨  kangaroo 🦘  leopard 🐆  snake 🐍
+        elephant 🐘  lion 🦁  rhino 🦏  hippo 🦛  giraffe 🦒  monkeyface 🐵  camel 🐪  tiger 🐯
+        panda 🐼  koala 🐨
     """),
     "forest": named("""
         owl 🦉  fox 🦊  bear 🐻  hedgehog 🦔  squirrel 🐿  mushroom 🍄  wolf 🐺  raccoon 🦝
-        tree 🌳  beaver 🦫  pine 🌲  bison 🦬  eagle 🦅  leaf 🍁  acorn 🌰  tent ⛺
+        tree 🌳  beaver 🦫  pine 🌲  leaf 🍁
     """),
     "garden": named("""
         butterfly 🦋  snail 🐌  frog 🐸  ladybug 🐞  bee 🐝  bird 🐦  tulip 🌷  sunflower 🌻
-        caterpillar 🐛  clover 🍀  cactus 🌵  flower 🌼  swan 🦢  rainbow 🌈  umbrella ☂  house 🏠
+        clover 🍀  cactus 🌵  flower 🌼  swan 🦢  rainbow 🌈  umbrella ☂  house 🏠
     """),
     "sea": named("""
-        fish 🐟  whale 🐋  octopus 🐙  dolphin 🐬  shark 🦈  crab 🦀  angelfish 🐠  pufferfish 🐡
-        seal 🦭  penguin 🐧  shell 🐚  babywhale 🐳  jellyfish 🪼  squid 🦑  sailboat ⛵  turtle 🐢
+        fish 🐟  whale 🐋  octopus 🐙  dolphin 🐬  shark 🦈  crab 🦀  angelfish 🐠
+        pufferfish 🐡  seal 🦭  penguin 🐧  shell 🐚  babywhale 🐳  turtle 🐢
     """),
     "space": named("""
-        rocket 🚀  planet 🪐  alien 👽  saucer 🛸  moon 🌙  robot 🤖  earth 🌍  star ⭐  sunface 🌞
-        comet ☄  invader 👾  moonface 🌛  astronaut 🧑‍🚀
+        rocket 🚀  planet 🪐  alien 👽  saucer 🛸  moon 🌙  robot 🤖  earth 🌍  star ⭐
+        sunface 🌞  comet ☄  invader 👾  astronaut 🧑‍🚀
     """),
     "vehicles": named("""
         car 🚗  train 🚂  airplane ✈  bus 🚌  fireengine 🚒  helicopter 🚁  truck 🚚  ship 🚢
-        ambulance 🚑  tractor 🚜  policecar 🚓  tuktuk 🛺  sailboat ⛵  pickup 🛻  speedboat 🚤
-        taxi 🚕  rocket 🚀
+        ambulance 🚑  tractor 🚜  pickup 🛻  taxi 🚕  rocket 🚀
     """),
     "food": named("""
         apple 🍎  icecream 🍦  pizza 🍕  strawberry 🍓  cupcake 🧁  watermelon 🍉  pineapple 🍍
         doughnut 🍩  carrot 🥕  cake 🎂  pear 🍐  burger 🍔  banana 🍌  cheese 🧀  avocado 🥑
-        grapes 🍇  mango 🥭  honey 🍯  teapot 🫖  lemon 🍋
+        mango 🥭  honey 🍯  teapot 🫖  lemon 🍋
     """),
     "fairytales": named("""
-        unicorn 🦄  castle 🏰  dragon 🐉  crown 👑  gem 💎  frog 🐸  dragonface 🐲  crystalball 🔮
+        unicorn 🦄  castle 🏰  dragon 🐉  crown 👑  gem 💎  frog 🐸  dragonface 🐲
+        crystalball 🔮
     """),
     "toys": named("""
-        teddy 🧸  balloon 🎈  ball ⚽  kite 🪁  drum 🥁  jigsaw 🧩  guitar 🎸  trophy 🏆  robot 🤖
-        circus 🎪  backpack 🎒  heart ❤
+        teddy 🧸  balloon 🎈  ball ⚽  jigsaw 🧩  trophy 🏆  robot 🤖  circus 🎪  backpack 🎒
+        heart ❤
     """),
     "halloween": named("""
         pumpkin 🎃  ghost 👻  bat 🦇  skull 💀  owl 🦉  candy 🍬  moon 🌙
     """),
     "christmas": named("""
-        christmastree 🎄  snowman ⛄  santa 🎅  gift 🎁  bell 🔔  reindeer 🦌  star ⭐  angel 👼
+        christmastree 🎄  snowman ⛄  santa 🎅  gift 🎁  bell 🔔  reindeer 🦌  star ⭐
         cookie 🍪  socks 🧦  bow 🎀  polarbear 🐻‍❄
     """),
 }

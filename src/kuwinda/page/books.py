@@ -18,11 +18,15 @@ PREVIEW_PAGES = 4
 
 
 def book_options() -> OptionTable:
-    from ..books.options import BOOK
+    from ..books.options import BOOK, Pictures
+
+    class GivenPictures(query.GivenArtwork, Pictures):
+        """Pictures and subjects by name, and never a file."""
 
     named = {
         "mask": query.Named("none", *SHAPES),
         "reveal": query.Named("none", *SHAPES, query.OWN),
+        "picture": GivenPictures(),
         "start_icon": query.GivenIcon(),
         "finish_icon": query.GivenIcon(),
     }

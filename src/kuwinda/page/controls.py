@@ -2,6 +2,7 @@
 
 from ..errors import is_installed
 from ..formats import FORMATS
+from ..masks.subjects import SUBJECTS
 from ..recipes.options import FIGURES, LOOK
 from . import query
 from .books import book_options
@@ -31,6 +32,7 @@ def options(request: Request) -> Response:
             "look": [*query.without_files(LOOK), *SHEET_ONLY],
             "book": query.describe({name: book[name] for name in names}),
             "masks": query.LINK_MASKS,
+            "subjects": {subject: [*names] for subject, names in SUBJECTS.items()},
             "figures": FIGURES,
             "starts": {name: start.options for name, start in STARTS.items()},
             "round_grids": query.ROUND_GRIDS,

@@ -8,9 +8,9 @@ from ..errors import collecting_warnings
 from ..grids import GRIDS
 from ..limits import WEB_CELLS
 from ..recipes.options import LOOK, RECIPE
-from ..recipes.recipe import make_recipe
+from ..recipes.recipe import draft_recipe, make_recipe
 from ..recipes.schema import Option, options_in
-from ..recipes.values import Integer
+from ..recipes.values import PNG_ADDRESS, Integer
 from . import query
 from .handlers import SHORT_WORD, NeedsWorker, Request, Response, as_json
 
@@ -22,12 +22,18 @@ FIT = {
 }
 FEWEST_CELLS = 160  # with fewer, a shape is a blob
 TRIAL_WIDTH = 30
+PICTURE_SHARE = 0.6  # of the cells asked for, since a picture fills only a part of its page
+MOST_PICTURE_CELLS = 3000
 PAGE_SHARE = 0.92  # of the space within the margins, which leaves room for the arrows
 
 
 def fit(request: Request) -> Response:
     """Respond with the options that suit the outline, as a link has them."""
     given = query.read(FIT, request.pairs)
+    if "picture" in given:
+        if request.quick_only and given["picture"].startswith(PNG_ADDRESS):
+            raise NeedsWorker
+        return as_json({"fit": {"width": str(_picture_width(given))}})
     if "mask" in given:
         return as_json({"fit": {"width": str(_shape_width(given))}})
     name = "reveal_text" if "reveal_text" in given else "mask_text"
@@ -42,6 +48,15 @@ def _shape_width(given: dict[str, Any]) -> int:
         cells = make_recipe(TRIAL_WIDTH, **options_in(RECIPE, given)).cells
     assert cells is not None
     return round(TRIAL_WIDTH * sqrt(max(given.get("count", 0), FEWEST_CELLS) / cells.sum()))
+
+
+def _picture_width(given: dict[str, Any]) -> int:
+    """The width at which a picture has about as many cells as are wanted."""
+    from ..masks.art.sources import width_for_cells
+
+    draft = draft_recipe(options_in(RECIPE, given))
+    wanted = PICTURE_SHARE * min(max(given.get("count", 0), FEWEST_CELLS), MOST_PICTURE_CELLS)
+    return width_for_cells(draft.shape.art, type(draft.recipe.grid), wanted)
 
 
 def _word_options(name: str, given: dict[str, Any]) -> dict[str, str]:

@@ -18,7 +18,7 @@ from ..recipes.conflicts import Conflict, With, Without
 from ..recipes.options import ENDS, LOOK, MASKS, OUTLINES, OWN_ENDS, RECIPE, SIZE
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
 from ..recipes.schema import Option, OptionTable, no_such_option, options_in
-from ..recipes.values import Choice, Color, File, Icon, Integer, ValueType
+from ..recipes.values import Artwork, Choice, Color, File, Icon, Integer, ValueType
 from .linked_maze import LinkedMaze
 
 Pairs = list[tuple[str, str]]
@@ -80,6 +80,15 @@ class GivenIcon(Icon):
         return BuiltIn(text)
 
 
+class GivenArtwork(Artwork):
+    """A picture as a name, an emoji or a PNG in the request itself, and never a file."""
+
+    expected = Message("a name such as duck, or its emoji")
+
+    def parse(self, text: str) -> str:
+        return BuiltIn(text)
+
+
 def write_cells(drawn: Drawn) -> str:
     mask, name = drawn.cells, drawn.grid_type.name.replace("square", "")
     changes = np.flatnonzero(np.diff(mask.ravel(), prepend=False))
@@ -103,6 +112,7 @@ MAZE = {
     "mask": RECIPE["mask"]._replace(type=Named(*SHAPES), help="The outline."),
     **{name: LOOK[name]._replace(type=GivenIcon()) for name in ("start_icon", "finish_icon")},
     "reveal": RECIPE["reveal"]._replace(type=Named(*SHAPES, OWN)),
+    "picture": RECIPE["picture"]._replace(type=GivenArtwork(), help="A picture to fill."),
     "cells": Option("cells", Cells(), "A mask of your own.", replaces=OUTLINES),
     "maze": Option("maze", LinkedMaze(), "A maze that was read from a file.", replaces=OWN_ENDS),
 }
@@ -188,6 +198,6 @@ def _describe_rule(rule: Conflict) -> dict[str, Any]:
     return {"with": _in_a_link(rule.option), "choices": rule.choices}
 
 
-LINK_MASKS = _in_a_link(*MASKS)
+LINK_MASKS = _in_a_link(*MASKS, "picture")
 ROUND_GRIDS = [name for name, grid in GRIDS.items() if grid.round]
 TILED_GRIDS = [name for name, grid in GRIDS.items() if grid.rectilinear]

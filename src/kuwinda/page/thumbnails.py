@@ -14,6 +14,7 @@ from ..errors import KuwindaError
 from ..formats import svg
 from ..masks.emoji import ICONS
 from ..masks.shapes import SHAPES, BuiltIn
+from ..masks.subjects import PICTURES
 from ..messages import quoted
 from ..recipes.recipe import make_recipe
 from . import handlers, query
@@ -56,6 +57,14 @@ def _icon(name: str) -> Response:
     return Response(b"".join(picture), "image/svg+xml", {})
 
 
+def _picture(name: str) -> Response:
+    from ..drawing.art import icon_layers
+    from ..masks.art import load_art
+
+    scene = Scene(Frame(48, 48, 24, 24), 46, icon_layers(load_art(name), 0j, 1))
+    return Response(b"".join(svg.document(scene, None, make_look({}))), "image/svg+xml", {})
+
+
 def _choices(option: str) -> list[str]:
     row = query.MAZE[option]
     return [*getattr(row.type, "choices", ()), *[""] * (row.default is None)]
@@ -65,6 +74,7 @@ def _choices(option: str) -> list[str]:
 THUMBNAILS: dict[str, tuple[Callable[[Any], Response], Any]] = {
     **{f"shape-{name}": (_silhouette, name) for name in SHAPES},
     **{f"icon-{name}": (_icon, name) for name in ICONS},
+    **{f"picture-{name}": (_picture, name) for name in PICTURES},
     **{f"start-{name}": (_maze, row.options | row.thumbnail) for name, row in STARTS.items()},
     **{
         f"{option}-{choice}": (_maze, {option: choice, **others(choice)})

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..messages import Message
 from ..system.files import expand_path
-from .values import PNG_ADDRESS, Choice, Icon, Outline, ValueType
+from .values import PNG_ADDRESS, Artwork, Choice, Icon, Outline, ValueType
 
 
 class ListOf(ValueType):
@@ -16,7 +16,7 @@ class ListOf(ValueType):
     def __init__(self, item: ValueType) -> None:
         self.item, self.name, self.choices = item, item.name, getattr(item, "choices", None)
         self.expected = Message("{one}, or a list of those", one=item.expected)
-        self.takes_commas = isinstance(item, Choice | Icon | Outline)
+        self.takes_commas = isinstance(item, Choice | Icon | Outline | Artwork)
 
     def parse(self, text: str) -> list[Any]:
         is_file = os.path.isfile(expand_path(text))  # noqa: PTH113 (never raises)

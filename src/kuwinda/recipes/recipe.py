@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 HuntRule = Callable[[Cell, int], bool]
 USUAL_SIZE = 20  # what the command and the page make when given no size and no mask
+FEWEST_PICTURE_CELLS = 4
 
 
 class RecipeOptions(NamedTuple):
@@ -127,6 +128,12 @@ class Draft(NamedTuple):
 
             ART_CELLS.check(grid.count, "width")
             cells, placed = lay_art(self.shape.art, grid)
+            if cells.sum() < FEWEST_PICTURE_CELLS:
+                raise KuwindaError(
+                    "the picture has no room for a maze at size {size}; try a larger maze",
+                    "picture",
+                    size=grid.size,
+                )
             return self.recipe._replace(cells=cells, outline=cells, art=placed)
         from ..masks import fitting, islands
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...errors import KuwindaError
 from ...grids import Grid
 from ...grids.grid import BoolArray, FloatArray, IntArray
 from ..islands import label
@@ -18,11 +17,12 @@ from . import Art
 
 PIXELS = 10  # to a cell size
 FINE = 16  # steps to a pixel
-BORDER = 16  # pixels round the grid, which no disc or shift reaches beyond
+BORDER = 20  # pixels round the grid, which no disc or shift reaches beyond
 # A cell needs a free disc round its centre. These are its radius squared, in pixels, against the
 # outline and against a hole. The larger discs touch, so that no passage can cross a hole.
 DISCS = {"triangle": (13, 19)}
 USUAL_DISCS = 17, 25
+CROWDED = 144  # and of the disc that an end wants free of holes and details
 SHIFTS = 0, -2, 2, -4, 4  # pixels by which the picture may move, to make room for more cells
 MOST_SHIFTED = 2500  # in a larger grid that gains too little
 
@@ -34,6 +34,7 @@ class PlacedArt(NamedTuple):
     corner: complex  # where its top left lies, in cell sizes
     scale: float  # cell sizes to one of its units
     inside: BoolArray  # its figure, in pixels
+    crowded: BoolArray  # the cells so near a hole or a detail that a door there might lead into it
 
     def corners(self) -> np.ndarray:
         """Its top left and its bottom right."""
@@ -85,15 +86,14 @@ def lay_art(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
     shifts = SHIFTS if grid.count <= MOST_SHIFTED else (0,)
     trials = ((cells_with(right, lower), right, lower) for lower, right in product(shifts, shifts))
     cells, right, lower = max(trials, key=lambda trial: np.count_nonzero(trial[0]))
-    if np.count_nonzero(cells) < 4:
-        raise KuwindaError(
-            "the picture has no room for a maze at size {size}; try a larger maze",
-            "picture",
-            size=grid.size,
-        )
     origin = (complex(*corner) / FINE + complex(right - BORDER, lower - BORDER)) / PIXELS
     inside = np.roll(whole & ~in_holes, (lower, right), (0, 1))
-    return cells, PlacedArt(art, origin, pixels / units / PIXELS, inside)
+    clutter = in_holes.copy()
+    for _, rings in art.details:
+        clutter |= fill([corner + FINE * ring * pixels // units for ring in rings], *canvas)
+    crowded = np.zeros(grid.shape, np.bool_)
+    crowded[places] = ~eroded(~clutter, CROWDED)[y - lower, x - right]
+    return cells, PlacedArt(art, origin, pixels / units / PIXELS, inside, crowded)
 
 
 def diameter(art: Art) -> int:
@@ -107,12 +107,14 @@ def fill(rings: Sequence[IntArray], height: int, width: int) -> BoolArray:
     crossings = np.zeros((height, width + 1), np.bool_)
     for ring in rings:
         (x0, y0), (x1, y1) = (ring - FINE // 2).T, np.roll(ring - FINE // 2, -1, axis=0).T
-        first, after = -(-np.minimum(y0, y1) // FINE), -(-np.maximum(y0, y1) // FINE)
+        first, after = (
+            (-(-end(y0, y1) // FINE)).clip(0, height) for end in (np.minimum, np.maximum)
+        )
         counts = after - first
         line = np.arange(len(ring)).repeat(counts)
         rows = np.arange(len(line)) + (first - counts.cumsum() + counts)[line]
         x = x0[line] + (FINE * rows - y0[line]) * (x1 - x0)[line] // (y1 - y0)[line]
-        np.logical_xor.at(crossings, (rows, -(-x // FINE)), True)
+        np.logical_xor.at(crossings, (rows, (-(-x // FINE)).clip(0, width)), True)
     return np.logical_xor.accumulate(crossings, axis=1)[:, :-1]
 
 

@@ -2,11 +2,13 @@
 
 import base64
 import binascii
+from math import sqrt
 from pathlib import Path
 
 import numpy as np
 
 from ...errors import KuwindaError, is_installed
+from ...grids import Grid
 from ...grids.grid import BoolArray, FloatArray
 from ...messages import Message
 from ...system.files import read_bytes
@@ -14,9 +16,10 @@ from ..channels import Channels, channels_of_rgba
 from ..shapes import Shape
 from ..signatures import PNG_ADDRESS, format_of
 from . import Art, load_art
-from .laying import diameter
+from .laying import diameter, lay_art
 
 USUAL_WIDTH = 26  # cells across a picture that is as high as it is wide
+TRIAL_WIDTH = 24
 
 
 def read_art(value: str | Path) -> Shape:
@@ -25,6 +28,22 @@ def read_art(value: str | Path) -> Shape:
     art = _own_art(value) if is_own else load_art(str(value))
     usual_width = max(1, USUAL_WIDTH * art.width // max(art.width, art.height))
     return Shape(art.width, art.height, diameter(art) / 2, _everywhere, usual_width, art=art)
+
+
+def width_for_cells(art: Art, grid_type: type[Grid], wanted: float) -> int:
+    """The width at which a picture has about so many cells. A book's seed depends on it."""
+
+    def count(width: int) -> int:
+        grid = grid_type.fitting(width, art.height / art.width)
+        return int(np.count_nonzero(lay_art(art, grid)[0]))
+
+    # A thin picture gains cells faster than area, so the first guess is corrected once.
+    width = TRIAL_WIDTH // 2 if grid_type.round else TRIAL_WIDTH
+    for _ in range(2):
+        width = max(2, round(width * sqrt(wanted / max(count(width), wanted / 4))))
+    while count(width) < 0.8 * wanted and width < wanted:  # a neck may still be too narrow
+        width += 1
+    return width
 
 
 def _everywhere(x: FloatArray, y: FloatArray, span: float) -> BoolArray:

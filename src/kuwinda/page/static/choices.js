@@ -70,11 +70,12 @@ export class Choices {
   }
 
   /** A size belongs to the outline that it was typed for. Only a width carries over to a shape. */
-  #sizeKey(name, { mask, cells, mask_pixels, reveal, grid, mask_text, reveal_text }) {
+  #sizeKey(name, { mask, picture, cells, mask_pixels, reveal, grid, mask_text, reveal_text }) {
     const word = mask_text || reveal_text;
     if (word) return `${name} of the word ${word} on ${grid || "square"}`;
     if (cells) return `${name} of own cells${mask_pixels ? ", a pixel each" : ""}`;
     if (reveal && reveal !== "own") return `${name} of a figure`;
-    return mask && name === "height" ? `height of ${mask}` : name;
+    const shape = mask || picture;
+    return shape && name === "height" ? `height of ${shape}` : name;
   }
 }

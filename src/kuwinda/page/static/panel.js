@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 import { printableDpi } from "./downloads.js";
 import { notify } from "./notices.js";
 import { PICTURES, Picker } from "./pickers.js";
+import { addSearch } from "./search.js";
 import { worded } from "./server.js";
 import { COLORS } from "./state.js";
 import { inEachLanguage, say } from "./strings.js";
@@ -50,14 +51,16 @@ export class Panel {
       const changed = (text, amends) => change(this.#changesFor(name, text), amends);
       this.controls.set(name, new (name in PICTURES ? Picker : Field)(option, changed));
     }
+    addSearch(this.controls.get("picture"), state.table.subjects);
     placeControls(this.controls, "data-options");
   }
 
   /** A picker's "None" also clears what its "Your own" tile stands for. */
   #changesFor(name, text) {
     const { values, table, rows } = this.state;
+    const shapes = table.masks.filter((one) => one !== "picture");
     if (name === "mask" && !text)
-      return cleared([...table.masks, ...(values.reveal === "own" ? ["reveal"] : [])]);
+      return cleared([...shapes, ...(values.reveal === "own" ? ["reveal"] : [])]);
     if (name === "mask" && text === "own") return this.state.choices.latestOf(OWN_MASKS);
     if (name === "theme" && !text) return cleared([name, ...COLORS.filter((one) => values[one])]);
     const isUsual = COLORS.includes(name) && !values.theme && text === rows.get(name).default;

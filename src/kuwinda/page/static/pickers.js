@@ -15,6 +15,7 @@ export const PICTURES = {
   ...Object.fromEntries(
     ["grid", "outline", "bias", "style", "theme"].map((name) => [name, sample(name)]),
   ),
+  picture: (name) => name && thumbnail(`picture-${name}`),
   mask: silhouette,
   reveal: silhouette,
   start_icon: icon,
@@ -32,7 +33,7 @@ export class Picker extends Control {
     this.input.append(element("legend", { "data-text": `option.${option.name}` }), this.list);
     this.input.onchange = () => changed(this.value, this.continuesBrowsing());
     this.node = element("div", { class: "field picker" }, this.input);
-    if (option.kind === "icon") this.node.append(this.#ownIcon(changed));
+    if (["icon", "picture"].includes(option.kind)) this.node.append(this.#ownIcon(changed));
   }
 
   #choice(value, address = PICTURES[this.option.name](value), name = value) {
