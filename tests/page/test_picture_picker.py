@@ -1,0 +1,34 @@
+from browsing import counts_cells, link, pick, settled
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect
+
+import kuwinda
+
+
+def test_a_picture_is_found_by_subject_or_by_name_and_fills_the_maze(visit):
+    page = visit("seed=7&mask=heart&lang=sw")
+    page.click("#pictures summary")
+    shown = page.locator("#option-picture .tile:visible")
+    page.select_option("#subject", "dinosaurs")
+    expect(shown).to_have_count(10)
+    page.fill("#search", "zzz")
+    expect(page.locator("#pictures .hint")).to_be_visible()
+    page.fill("#search", "Mamba")
+    expect(shown).to_have_count(1)
+    pick(page, "picture", "crocodile")
+    expect(page.locator("#stage .art").first).to_be_visible()
+    settled(page)
+    assert "mask" not in link(page)
+    page.goto(page.url.replace("lang=sw", "lang=en"))
+    counts_cells(page, kuwinda.generate(int(link(page)["width"]), picture="crocodile", seed=7))
+
+
+def test_your_own_picture_is_kept_in_the_link(visit):
+    image = Image.new("RGB", (300, 200), "white")
+    ImageDraw.Draw(image).ellipse((10, 10, 290, 190), "teal")
+    image.save("oval.png")
+    page = visit("seed=7")
+    page.set_input_files("#pictures input[type=file]", "oval.png")
+    expect(page.locator("#stage image")).to_be_visible()
+    page.reload()
+    expect(page.locator("#stage image")).to_be_visible()
