@@ -151,8 +151,9 @@ def designer_for(recipe: Recipe) -> Callable[[int], "Design"]:
     options = recipe.options
     assert options.level is not None
     is_a_word, weave = options.islands == "baseline", engine_chance(options.weave or None)
+    crowded = recipe.art.crowded if recipe.art else None
     designer = LevelDesigner(
-        recipe.grid, recipe.cells, options.level, is_a_word, weave, recipe.ends
+        recipe.grid, recipe.cells, options.level, is_a_word, weave, crowded, recipe.ends
     )
     return designer.design
 

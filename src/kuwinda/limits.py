@@ -45,6 +45,7 @@ PLAN_DEPTH = Limit(8, Message("levels of dots or brackets in a plan"))
 KINDS = Limit(2000, Message("sizes and algorithms in a data set"))
 SOLID_CELLS = Limit(40_000, Message("cells in a solid"))
 OUTLINED_CELLS = Limit(250_000, Message("cells whose walls are outlined"))
+ORGANIC_CELLS = Limit(20_000, Message("cells in the organic style"))
 ANSWER_LENGTH = Limit(2_000_000, Message("characters or moves in an answer"))
 PUZZLES = Limit(100_000, Message("puzzles in a book"))
 WEB_CELLS = (

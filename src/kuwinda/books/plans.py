@@ -154,7 +154,7 @@ def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
 def _resolve_paths(value: Any, option: Option, folder: Path) -> Any:
     """Make each file name in an option's value relative to the plan's folder."""
     item = getattr(option.type, "item", option.type)
-    if not isinstance(item, Artwork | File | Icon | Outline):
+    if not isinstance(item, File | Icon | Outline | Artwork):
         return value
     if isinstance(value, list):
         return [_resolve_path(each, item, folder) for each in value]
@@ -163,12 +163,12 @@ def _resolve_paths(value: Any, option: Option, folder: Path) -> Any:
     return [_resolve_path(each, item, folder) for each in option.type.parse(value)]
 
 
-def _resolve_path(value: Any, item: Artwork | File | Icon | Outline, folder: Path) -> Any:
+def _resolve_path(value: Any, item: File | Icon | Outline | Artwork, folder: Path) -> Any:
     if not isinstance(value, str):
         return value
     if isinstance(item, Outline) and (value == "none" or value in GEOMETRIC):
         return value
-    if isinstance(item, Artwork | Icon) and (value.startswith(PNG_ADDRESS) or is_emoji(value)):
+    if isinstance(item, Icon | Artwork) and (value.startswith(PNG_ADDRESS) or is_emoji(value)):
         return value
     path = folder / expand_path(value)
     named = is_built_in(value) if isinstance(item, Outline) else value.lower() in ICONS | PICTURES

@@ -81,6 +81,7 @@ class LevelDesigner:
         level: int,
         is_a_word: bool,
         weave: int,
+        crowded: BoolArray | None = None,
         ends: Ends | None = None,
     ) -> None:
         if not COMPILED and sys.platform != "emscripten":  # a browser's user cannot change that
@@ -97,7 +98,7 @@ class LevelDesigner:
         # With little inland, a walk that always kept to it would be the habit.
         shunned = self.rim if self.rim_per_mille <= 333 else lattice.blank()
         self.designer = Designer(self.carver, self.solver, shunned, weave)
-        self.end_picker = EndPicker(grid, mask, lattice, self.ruler, is_a_word)
+        self.end_picker = EndPicker(grid, mask, lattice, self.ruler, is_a_word, crowded)
         self.fixed_ends = [lattice.slot(*cell) for cell in ends or ()]
         self.zones = lattice.blank()
         places = np.nonzero(grid.cells())

@@ -38,8 +38,13 @@ def distance_layers(linework: Linework, look: Look) -> list[Layer]:
     """Return a layer for each band of distance. Each extends under the next, to hide seams."""
     grid, bands, smooth = linework.layout.grid, bands_of(linework.layout), linework.smooth
     present, layers = np.unique(bands[bands >= 0]).tolist(), []
+    outlines = linework.organic.cell_outlines() if linework.organic else []
     for band, above in zip(present, [*present[1:], BANDS], strict=True):
         cells, color = (bands == band) | (bands == above), band_color(band)
+        if outlines:
+            ours = [outlines[cell] for cell in np.flatnonzero(cells[linework.layout.cells()])]
+            layers.append(Layer("distances", [Strokes.through(ours)], color, fill="nonzero"))
+            continue
         layers.append(Layer("distances", [outline_of(grid, cells)], color, fill="evenodd"))
         if smooth and (margins := [polygon for cell, polygon in smooth.margins if cells[cell]]):
             layers.append(Layer("distances", [Strokes.through(margins)], color, fill="nonzero"))

@@ -32,8 +32,8 @@ class Linework(NamedTuple):
     smooth: "SmoothOutline | None"
     solution: IntArray | None
     floor: Strokes | None = None  # of a woven maze, whose passages lie apart
-    organic: "Organic | None" = None  # where the cells lie, if the style has moved them
     art: "PlacedArt | None" = None  # the picture that the maze fills
+    organic: "Organic | None" = None  # where the cells lie, if the style has moved them
 
     def path(self, route: FloatArray | None = None) -> Strokes | None:
         """Return the solution from door to door, by the grid's route or through the points in
@@ -83,9 +83,9 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1, framed: bool = Fal
     smooth, organic, art = None, None, art_of(layout)
     is_smooth = look.outline == "smooth" or (art and "outline" not in look.given)
     if STYLES[look.style].moves_cells:
-        from .organic import make_organic
+        from .organic import make_organic, prepared
 
-        _, openings, smooth = _outlined(layout, openings, art)
+        _, openings, smooth = _outlined(prepared(layout), openings, art)
         organic = make_organic(layout, smooth, openings)
         walls = Strokes.concatenate([organic.walls, smooth.border])
     elif is_smooth and not (layout.mask is None and (grid.rectilinear or grid.round)):
@@ -100,7 +100,7 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1, framed: bool = Fal
         walls = Strokes.concatenate([walls, smooth.border]) if smooth else walls
     marks = mark_ends(layout, look, openings, walls, arrow_scale, organic, framed)
     cells = solution(layout) if look.solution else None
-    return Linework(layout, walls, openings, marks, smooth, cells, floor, organic, art)
+    return Linework(layout, walls, openings, marks, smooth, cells, floor, art, organic)
 
 
 def art_of(layout: Layout) -> "PlacedArt | None":

@@ -22,7 +22,8 @@ LETTER_WIDTH = 0.62  # a label's width in ems, for each letter
 
 # Pointing along x, from 0 to 1.
 ARROW = 0.72 * np.array([0.13j, 0.42 + 0.13j, 0.42 + 0.42j, 1, 0.42 - 0.42j, 0.42 - 0.13j, -0.13j])
-DISC = 0.3 * np.exp(2j * np.pi * np.arange(32) / 32)
+CIRCLE = np.exp(2j * np.pi * np.arange(32) / 32)
+DISC = 0.3 * CIRCLE
 STAR = -1j * np.tile([0.43, 0.2], 5) * np.exp(2j * np.pi * np.arange(10) / 10)
 
 
@@ -54,6 +55,7 @@ class EndMarks(NamedTuple):
 
     shapes: list[Strokes]  # to fill
     badges: list[Badge]
+    halos: list[Strokes]  # discs to tint, which draw the eye to an end that has no door
     frame: tuple[complex, ...] = ()  # two opposite corners of the space that is kept for them
 
     def points(self) -> Complexes:
@@ -79,7 +81,7 @@ def mark_ends(
 
     With `framed` they keep within a frame that is the same wherever the doors are.
     """
-    marks, across, down = EndMarks([], []), *layout.grid.extent
+    marks, across, down = EndMarks([], [], []), *layout.grid.extent
     size = max(1.2, sqrt(across * down) / 6.3)  # of an icon
     if framed:
         size *= FRAMED_ICON
@@ -99,6 +101,8 @@ def mark_ends(
             if badge:
                 marks.badges.append(obstacles.place(badge, door, arrow))
             continue
+        if halo := _halo(centre, 0.45 * size, layout):
+            marks.halos.append(halo)
         if not (badge and badge.icon):
             marks.shapes.append(Strokes.through([np.asarray(centre + plain, np.complex128)]))
         if badge:  # there is only the cell's own room, so an icon goes without its label
@@ -112,6 +116,13 @@ def mark_ends(
                 marks.shapes.pop()
                 marks.badges.append(Badge(centre, None, 0, badge.label[0], room / 1.1))
     return marks
+
+
+def _halo(centre: complex, radius: float, layout: Layout) -> Strokes | None:
+    """Return a disc round an end, within the grid, or None if it would hardly outgrow the mark."""
+    across, down = layout.grid.extent
+    radius = min(radius, centre.real, centre.imag, across - centre.real, down - centre.imag)
+    return Strokes.through([centre + radius * CIRCLE]) if radius > 0.7 else None
 
 
 def _badge(end: str, look: Look, size: float) -> Badge | None:

@@ -114,6 +114,25 @@ def _divided(
     return np.append(points, added), np.column_stack([tails, numbers, heads])
 
 
+def spread(mesh: Mesh, values: Complexes, fixed: IntArray, times: int) -> Complexes:
+    """Blend values at the mesh's points into their neighbours', but for those at `fixed`."""
+    held, corners, cells = values[fixed], mesh.along[:, 0], mesh.sides.cell
+    ends, others = np.append(corners, cells), np.append(cells, corners)
+    shares = 1 / np.bincount(ends)[ends]
+    for _ in range(times):
+        values = sum_at(ends, values[others] * shares, len(values))
+        values[fixed] = held
+    for lines in mesh.along, mesh.inward:
+        straighten(values, lines)
+        values[fixed] = held
+    return values
+
+
+def straighten(points: Complexes, lines: IntArray) -> None:
+    """Space each row of points evenly between its first and its last."""
+    points[lines] = np.linspace(points[lines[:, 0]], points[lines[:, -1]], len(lines.T), axis=1)
+
+
 def sum_at(places: IntArray, values: Complexes, count: int) -> Complexes:
     """Return the sum of the values that belong to each of `count` places."""
     sums = np.zeros(count, np.complex128)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..analysis.graph import edges
+from ..analysis.layout import Layout
 from ..engine.trails import Trails
 from ..masks.drawn import sampler
 from .curves import rounded
@@ -10,17 +11,21 @@ from .distances import BANDS, band_color, bands_of
 from .layers import Layer
 from .linework import Linework
 from .look import TINT, Look
-from .strokes import Strokes
+from .mesh import sum_at
+from .strokes import Complexes, Strokes
 
 WIDTH = 0.8  # of the least distance between two cells' centres
+HEX_WIDTH = 0.62  # narrower, or the two arms of a hairpin would fuse
+DASH = 0.26  # the length of one in a road's centre line
 
 
 def tube_layers(linework: Linework, look: Look) -> list[Layer]:
     """Draw the passages as outlined tubes, with any distances inside them."""
     grid = linework.layout.grid
-    outer = WIDTH * grid.pitch * look.cell_size
-    inner = max(outer - 2 * look.wall_width, outer / 4)
-    floor = look.shade(TINT)
+    is_road = grid.name == "hex"
+    outer = (HEX_WIDTH if is_road else WIDTH) * grid.pitch * look.cell_size
+    inner = max(outer - (1.5 if is_road else 2) * look.wall_width, outer / 4)
+    floor = look.shade(TINT * (1.8 if is_road else 1))
     tubes = rounded(_network(linework), 0.5)
     doors = [door for door in linework.doors if door]
     mouths = Strokes.through(
@@ -40,15 +45,26 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
         layers.append(Layer("paving", [Strokes.through(outlines)], floor, fill="nonzero"))
     if look.distances:
         layers += _distance_layers(linework, tubes, inner)
+    elif is_road:
+        layers.append(Layer("markings", _dashes(linework), look.shade(0.01), inner / 8))
     if linework.floor:
         layers += _bridge_layers(linework, look, inner / look.cell_size / 2, (outer - inner) / 2)
     if linework.solution is not None:
-        way = linework.path(np.stack(grid.centres(*linework.solution.T), axis=1))
+        route = _centres(linework)[linework.solution @ (grid.width, 1)]
+        way = linework.path(np.stack([route.real, route.imag], axis=1))
         width = inner if linework.figure() else 0.45 * inner
         layers += (
             [Layer("solution", [rounded(way, 0.5)], look.solution_color, width)] if way else []
         )
     return layers
+
+
+def _dashes(linework: Linework) -> list[Strokes]:
+    """Return a dash along each passage, halfway between its two cells."""
+    cells = edges(linework.layout)
+    ends = _centres(linework)[cells[..., 0] * linework.layout.grid.width + cells[..., 1]]
+    dashes = ends.mean(axis=1, keepdims=True) + np.diff(ends) * np.array([-DASH, DASH]) / 2
+    return [Strokes.through([*dashes])] if len(dashes) else []
 
 
 def _bridge_layers(linework: Linework, look: Look, half: float, wall: float) -> list[Layer]:
@@ -66,7 +82,19 @@ def _bridge_layers(linework: Linework, look: Look, half: float, wall: float) -> 
 def _centres(linework: Linework) -> np.ndarray:
     grid = linework.layout.grid
     x, y = grid.centres(*np.indices(grid.shape))
-    return np.asarray(x + 1j * y).ravel()
+    centres = np.asarray(x + 1j * y).ravel()
+    return _straightened(centres, linework.layout) if grid.name == "hex" else centres
+
+
+def _straightened(centres: Complexes, layout: Layout) -> Complexes:
+    """Move the centres of cells so that a zigzag runs straight. A steady turn stays as it is."""
+    one, other = (edges(layout) @ (layout.grid.width, 1)).T
+    at, beside = np.append(one, other), np.append(other, one)
+    is_corridor = np.bincount(at, minlength=len(centres)) == 2
+    bends = sum_at(at, centres[beside] - centres[at], len(centres))
+    bends *= is_corridor & (abs(bends) < 1.1)  # a hairpin needs all of its room
+    against = np.bincount(at, (bends[at] * bends[beside].conj()).real < -0.6, len(centres))
+    return np.asarray(centres + bends * against / 8)
 
 
 def _network(linework: Linework) -> Strokes:
