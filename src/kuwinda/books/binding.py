@@ -8,7 +8,7 @@ from ..drawing.paper import POINT
 from ..drawing.placing import THINNEST_LINE
 from ..errors import KuwindaError, warn
 from ..messages import Name
-from ..recipes.themes import COLORS
+from ..recipes.themes import COLORS, THEMES
 
 INCH = 72
 LEAST_MARGIN = 0.25 * INCH
@@ -31,8 +31,11 @@ def black_ink_look(given: Mapping[str, Any]) -> Look:
 
 
 def answer_look(look: Look) -> Look:
-    """Swap the walls' and the solution's colours: a small grey line is lost among black walls."""
-    if look.given.intersection(COLORS):
+    """Make the walls grey and the solution black or as given: a line is lost among black walls."""
+    named = look.given.intersection(COLORS)
+    if named == {"solution_color"}:
+        return look._replace(wall_color=THEMES["ink"]["solution_color"])
+    if named:
         return look
     return look._replace(wall_color=look.solution_color, solution_color=look.wall_color)
 

@@ -28,7 +28,6 @@ LEVEL_STEPS = 4  # from level 1 to level 5
 SHAPE_ALLOWANCE = 1.4  # times `MOST_CELLS` for a shape's grid, since the shape fills only a part
 SMALLEST_CELL = 4 * MM  # a small page gets fewer cells, so that none is smaller than this
 RECOGNISABLE = 0.55  # the least share of its usual width at which a shape can be recognised
-PICTURE_CELLS = 90  # the fewest in a picture's grid when no size is given; it fills about half
 DRAWN_CELLS = 40 * 40  # the usual size of a mask given cell by cell, which states none
 
 # The size in square cells with no level, for a puzzle that has a page to itself.
@@ -286,8 +285,6 @@ def _level_size(
             least = min(least, RECOGNISABLE**2 * DRAWN_CELLS)
         if max(cells, least) == shape.grid.count:
             return (None, None), cells < shape.grid.count - shape.grid.height
-    elif shape.art:  # its colours and its face show what it is, however few its cells
-        least = 0 if width else PICTURE_CELLS
     else:
         least = (RECOGNISABLE * shape.usual_width) ** 2 * aspect
         if grid_type.round:
