@@ -30,6 +30,14 @@ def books() -> None:
         book(100, "--style", style)()
         row("Its size", path.stat().st_size / 1e6, 10, unit="MB")
 
+    small = partial(process, *KUWINDA, "book", "--size", "17x18", "--seed", 1, "-o", path)
+    organic = small("--count", 100, "--style", "organic")
+    times = race({"lines": small("--count", 100), "organic": organic}, 3)
+    ratio, seconds = times["organic"] / times["lines"], f"{times['organic']:.2f} s"
+    row("100 of 300 cells in `organic`, against plain lines", ratio, 10, seconds)
+    organic()
+    row("Its size", path.stat().st_size / 1e6, 15, unit="MB")
+
 
 def datasets() -> None:
     heading("Batches and data sets")

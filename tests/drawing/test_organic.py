@@ -20,6 +20,7 @@ MAZES = {
     "triangle": {"width": 19, "height": 9, "grid": "triangle"},
     "polar": {"width": 6, "grid": "polar"},
     "heart": {"width": 15, "mask": "heart", "grid": "hex"},
+    "star": {"width": 16, "mask": "star", "seed": 4},  # two walls meet the border at one corner
     "duck": {"width": 18, "picture": "duck"},
     "braid": {"width": 10, "height": 10, "braid": 0.6},
     "rooms": {"width": 14, "height": 14, "rooms": 2},
@@ -90,7 +91,10 @@ def test_no_passage_is_under_half_the_usual_width(drawing):
 
 
 def test_no_wall_crosses_another_or_the_border(drawing):
-    curves = {tuple(sorted(map(tuple, np.reshape(c, (-1, 2))))): side for side, c in drawing.board["curves"].items()}
+    curves = {
+        tuple(sorted(map(tuple, np.reshape(c, (-1, 2))))): side
+        for side, c in drawing.board["curves"].items()
+    }
     joined = {*map(frozenset, np.reshape(drawing.board["edges"], (-1, 2)).tolist())}
     across, degree = drawing.board["across"], drawing.board["degree"]
     walls = [

@@ -19,8 +19,8 @@ from ..limits import ORGANIC_CELLS
 from ..masks.shapes import Edge
 from ..messages import Message
 from .curves import fillets, flowing
-from .mesh import PIECES, Mesh, make_mesh, spread
-from .relaxing import Track, relax
+from .mesh import PIECES, Mesh, make_mesh, spread, straighten
+from .relaxing import Track, near_pairs, relax
 from .smoothing import SmoothOutline
 from .strokes import Complexes, Strokes
 from .wiring import wire_up
@@ -29,6 +29,7 @@ WIDTHS = {"square": 1, "hex": 0.93, "triangle": 0.9, "polar": 1}  # of a passage
 # These are in passage widths.
 SWIRL = 0.8  # how far each of the current's waves would carry a wall
 WAVELENGTHS = np.array([6.1, 7.3, 8.9])
+TUCK = 0.14  # the least depth inside the border at which a point starts
 FILLET = 0.36  # how far from a fork its corners begin to curve
 
 
@@ -92,7 +93,9 @@ def make_organic(layout: Layout, smooth: SmoothOutline, doors: Sequence[Door | N
         is_its_side = is_its_cell & (mesh.sides.direction[rim] == door.direction)
         places[is_its_side, PIECES // 2] = complex(*door.middle) / width
         is_door |= is_its_side
-    mesh = _stretched(mesh._replace(points=mesh.points / width), on_rim, places)
+    on_grid = mesh.points / width
+    mesh = _stretched(mesh._replace(points=on_grid), on_rim, places)
+    _tuck_in(mesh, on_grid, on_rim, [ring / width for ring in smooth.rings])
 
     area = sum((ring.conj() * np.roll(ring, -1)).imag.sum() for ring in smooth.rings) / 2
     wiring = wire_up(mesh, rim, track, spans, is_door, area / width**2)
@@ -147,7 +150,33 @@ def _stretched(mesh: Mesh, on_rim: IntArray, places: Complexes) -> Mesh:
     """Return the mesh with its border's points in these places, and the rest of it in tow."""
     moves = np.zeros_like(mesh.points)
     moves[on_rim] = places - mesh.points[on_rim]
-    return mesh._replace(points=mesh.points + spread(mesh, moves, on_rim, 12))
+    points = mesh.points + spread(mesh, moves, on_rim, 12)
+    # The border may have cut off much of a dead end, so its centre starts nearer to its mouth.
+    cell, is_open = mesh.sides.cell, mesh.sides.is_open
+    is_cut = (np.bincount(cell, is_open) == 1) & (np.bincount(cell, mesh.sides.twin < 0) > 0)
+    ways = mesh.inward[is_open & is_cut[cell]]
+    points[ways[:, -1]] += 0.7 * (points[ways[:, 0]] - points[ways[:, -1]])
+    straighten(points, ways)
+    return mesh._replace(points=points)
+
+
+def _tuck_in(mesh: Mesh, on_grid: Complexes, on_rim: IntArray, rings: list[Complexes]) -> None:
+    """Move inside any point that stretching has left on the border or beyond it."""
+    edge = np.concatenate(rings)
+    inward = 1j * np.concatenate([np.roll(ring, -1) - np.roll(ring, 1) for ring in rings])
+    inward /= np.maximum(abs(inward), 1e-9)
+    count, inner = len(mesh.points), np.delete(np.arange(len(mesh.points)), on_rim.ravel())
+    everything = np.append(mesh.points, edge)
+    point, near = near_pairs(everything, inner, count + np.arange(len(edge)), 0.6)
+    # The border may double back, so a point heeds only sides that it was within on the grid.
+    tail, head = on_grid[on_rim[(near - count) // (len(edge) // len(on_rim))][:, [0, -1]].T]
+    is_within = ((on_grid[point] - tail) / (head - tail)).imag > 0
+    point, near = point[is_within], near[is_within]
+    order = np.lexsort([abs(everything[point] - everything[near]), point])
+    nearest = order[np.diff(point[order], prepend=-1) > 0]
+    point, near = point[nearest], near[nearest] - count
+    depth = ((mesh.points[point] - edge[near]) * inward[near].conj()).real
+    mesh.points[point] += inward[near] * np.maximum(TUCK - depth, 0)
 
 
 def _drift(points: Complexes, seed: int) -> Complexes:

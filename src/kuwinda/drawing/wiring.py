@@ -72,8 +72,8 @@ def wire_up(
     # Walls grow until there is just enough of them to fill the area with passages.
     length = max(abs(np.diff(points[standing])).sum(), 1)
     growth = np.clip((area - np.diff(spans).sum() / 2) / length, 0.8, 1.25)
-    walls, points = _make_wire(_chains(standing, points), points, growth)
-    ways = [*_chains(mesh.passages, points), *mesh.inward[rim[is_door]].tolist()]
+    walls, points = _make_wire(_chains(standing, points, sliding), points, growth)
+    ways = [*_chains(mesh.passages, points, sliding), *mesh.inward[rim[is_door]].tolist()]
     middles, points = _make_wire(ways, points, TAUTNESS)
 
     is_wall, is_middle = np.zeros((2, len(points)), np.bool_)
@@ -173,8 +173,11 @@ def _without_twigs(mesh: Mesh, border: IntArray) -> tuple[IntArray, IntArray]:
     return walls[~is_twig], walls[is_twig]
 
 
-def _chains(lines: IntArray, points: Complexes) -> list[list[int]]:
-    """Join rows of points end to end. At a fork, the two longest branches become one chain."""
+def _chains(lines: IntArray, points: Complexes, border: IntArray) -> list[list[int]]:
+    """Join rows of points end to end. At a fork, the two longest branches become one chain.
+
+    Every chain stops at the border, so that it stays tied to it.
+    """
     ends = lines[:, [0, -1]].ravel()  # end e is of line e // 2, and its other end is e ^ 1
     other = np.arange(len(ends)) ^ 1
     # How many lines lie beyond each end's own, in the few steps that the eye takes in.
@@ -186,7 +189,8 @@ def _chains(lines: IntArray, points: Complexes) -> list[list[int]]:
 
     order = np.argsort(ends, kind="stable")
     meeting = np.hstack([[order[:-gap], order[gap:]] for gap in range(1, 6)])
-    one, two = meeting[:, ends[meeting[0]] == ends[meeting[1]]]
+    is_inner = ~np.isin(ends, border, kind="table")
+    one, two = meeting[:, (ends[meeting[0]] == ends[meeting[1]]) & is_inner[meeting[0]]]
     straightness = -(heading[one] * heading[two].conj()).real
     merit = (np.minimum(beyond[one], beyond[two]).clip(max=4) + 1.5 * straightness).round(6)
     onward = [-1] * len(ends)

@@ -21,7 +21,5 @@ STYLES = {
     "rounded": Style("styles:rounded", wall_weight=2.8),
     "tubes": Style("tubes:tube_layers", draws_distances=True),
     "sketch": Style("styles:sketch", overshoot=0.1),
-    "organic": Style(
-        "flowing:organic_layers", 1.5, moves_cells=True, cost=60
-    ),
+    "organic": Style("flowing:organic_layers", 1.5, moves_cells=True, cost=60),
 }
