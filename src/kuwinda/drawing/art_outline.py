@@ -15,7 +15,7 @@ import numpy as np
 from ..analysis.border import Door
 from ..analysis.layout import Layout
 from ..grids.grid import BoolArray, FloatArray, IntArray
-from ..masks.art.laying import PlacedArt
+from ..masks.art.laying import BORDER, PIXELS, PlacedArt, eroded, neighbour_pairs, pixels_at
 from .art import on_grid
 from .smoothing import DOOR, Side, SmoothOutline, border_rings, door_between
 from .strokes import Complexes, Strokes
@@ -23,14 +23,39 @@ from .walls import border_sides, joined_sides
 
 SPACING = 0.08  # between the outline's points, at most
 SAMPLES = 16  # points to a side, in the rings that styles use
-LINK_REACH = 2.5  # how far along the outline a link may be from the walls beside it
+LINK_REACHES = 2.5, 8  # how far along the outline a link may be from the walls beside it
+NARROWED, SHUT = 0.5, 10  # the lengths that count against a wall which does that to a way
+BACK = np.linspace(0, 0.5, 11)  # how far to look for the figure, behind a corner
 BEND = 0.35  # a wall's end moves by up to this much, and beyond that the wall is extended
+
+
+class Ways:
+    """Where the lines between neighbouring cells' centres run, which no added wall may cross."""
+
+    def __init__(self, layout: Layout) -> None:
+        grid, places = layout.grid, np.nonzero(layout.grid.cells())
+        pairs = neighbour_pairs(grid)
+        x, y = grid.centres(*places)
+        tails, heads = (x + 1j * y)[pairs[:, layout.cells()[places][pairs].all(axis=0)]]
+        free = np.ones([int(PIXELS * length) + 2 * BORDER for length in grid.extent[::-1]], bool)
+        for share in np.linspace(0, 1, 13):
+            points = tails + share * (heads - tails)
+            free.put(pixels_at(points.real, points.imag, free.shape), False)
+        self.near, self.on = ~eroded(free, 8), ~eroded(free, 2)
+
+    def penalty(self, tails: Complexes, heads: Complexes) -> FloatArray:
+        """Return what counts against each of these straight walls."""
+        samples = np.multiply.outer(np.linspace(0.05, 0.95, 19), heads - tails) + tails
+        at = pixels_at(samples.real, samples.imag, self.on.shape)
+        narrows, shuts = (pixels.take(at).any(axis=0) for pixels in (self.near, self.on))
+        return np.asarray(NARROWED * narrows + SHUT * shuts)
 
 
 class Contours:
     """A figure's rings as one array of closely spaced points, which are known by their indexes."""
 
-    def __init__(self, placed: PlacedArt) -> None:
+    def __init__(self, placed: PlacedArt, ways: Ways) -> None:
+        self.placed, self.ways = placed, ways
         rings = [*map(_subdivided, on_grid(placed.art.figure, placed.corner, placed.scale))]
         self.points = np.concatenate(rings)
         self.sizes = np.array([*map(len, rings)])
@@ -50,10 +75,14 @@ class Contours:
 
     def foot(self, before: Side, after: Side) -> int:
         """Return the point for the corner between two sides: a near one, that faces their cells."""
-        outward = -1j * (after.head - before.tail) / abs(after.head - before.tail)
-        within = (before.centre + after.centre) / 2 - 0.1 * outward
-        faces_away = ((self.points - within) * self.outward.conj()).real < 0
-        return int((abs(self.points - after.tail - 0.15 * outward) + faces_away).argmin())
+        start, outward = _drawn_in(before, after, self.placed)
+        offsets = self.points - start
+        faces_away = ((offsets + 0.15 * outward) * self.outward.conj()).real < 0
+        costs = abs(offsets - 0.15 * outward) + faces_away
+        if costs.min() < 0.25:  # too short a step to shut a way
+            return int(costs.argmin())
+        near = np.flatnonzero(costs < costs.min() + 1.5)
+        return int(near[(costs[near] + self.ways.penalty(start, self.points[near])).argmin()])
 
     def between(self, tail: int, head: int, ahead: int, behind: int) -> IntArray:
         """Return the points from one foot to the next, by the shortest link from those up to
@@ -61,14 +90,18 @@ class Contours:
         """
         if self.ring[tail] == self.ring[head] and self.steps(tail, head) <= ahead:
             return self.moved(tail, np.arange(self.steps(tail, head) + 1))
-        leaving = self._within_reach(self.moved(tail, np.arange(ahead + 1)))
-        arriving = self._within_reach(self.moved(head, -np.arange(behind + 1)))
-        lengths = abs(self.points[leaving, None] - self.points[arriving])
+        for reach in LINK_REACHES:
+            leaving = self._within(reach, self.moved(tail, np.arange(ahead + 1)))
+            arriving = self._within(reach, self.moved(head, -np.arange(behind + 1)))
+            tails, heads = self.points[leaving, None], self.points[arriving]
+            lengths = abs(heads - tails) + self.ways.penalty(tails, heads)
+            if lengths.min() < SHUT:
+                break
         last, first = np.unravel_index(lengths.argmin(), lengths.shape)
         return np.append(leaving[: last + 1], arriving[first::-1])
 
-    def _within_reach(self, arc: IntArray) -> IntArray:
-        return arc[_distances(self.points[arc]) <= LINK_REACH]
+    def _within(self, reach: float, arc: IntArray) -> IntArray:
+        return arc[_distances(self.points[arc]) <= reach]
 
     def free_steps(self, feet: Sequence[int]) -> tuple[dict[int, int], dict[int, int]]:
         """Return for each foot how far it is to the next on its ring, and from the last."""
@@ -116,7 +149,7 @@ def art_outline(
     layout: Layout, doors: Sequence[Door | None], placed: PlacedArt
 ) -> tuple[Strokes, list[Door | None], SmoothOutline]:
     """Do what `smooth_outline` does, for a maze that fills a picture."""
-    grid, cells, contours = layout.grid, layout.cells(), Contours(placed)
+    grid, cells, contours = layout.grid, layout.cells(), Contours(placed, Ways(layout))
     border = border_sides(grid, cells)
     tracks = _tracks([*border_rings(layout, border)], contours)
     gaps = np.zeros(len(contours.points), np.bool_)
@@ -141,16 +174,9 @@ def art_outline(
 
 
 def _tracks(rings: list[list[Side]], contours: Contours) -> list[Track]:
-    """Find each ring's way. It is pinned to the outline wherever two cells meet."""
+    """Find each ring's way. It is pinned to the outline at its feet."""
     visits = Counter(side.tail for ring in rings for side in ring)
-    feet = [
-        {
-            place: contours.foot(ring[place - 1], side)
-            for place, side in enumerate(ring)
-            if side.cell != ring[place - 1].cell or visits[side.tail] > 1
-        }
-        for ring in rings
-    ]
+    feet = [_feet(ring, visits, contours) for ring in rings]
     ahead, behind = contours.free_steps([foot for each in feet for foot in each.values()])
     tracks = []
     for ring, pinned in zip(rings, feet, strict=True):
@@ -166,6 +192,23 @@ def _tracks(rings: list[list[Side]], contours: Contours) -> list[Track]:
         marks = np.interp(np.arange(len(ring) + 1), [*(places - places[0]), len(ring)], ends)
         tracks.append(Track(ring[places[0] :] + ring[: places[0]], path, points, along, marks))
     return tracks
+
+
+def _feet(ring: list[Side], visits: Counter[complex], contours: Contours) -> dict[int, int]:
+    """Return the feet of a ring's sides: where two cells meet, and where one cell faces a third
+    ring of the outline, as one between two eyes does a nose.
+    """
+    feet = [contours.foot(ring[place - 1], side) for place, side in enumerate(ring)]
+    pinned = [
+        place
+        for place, side in enumerate(ring)
+        if side.cell != ring[place - 1].cell or visits[side.tail] > 1
+    ]
+    for first, last in [*zip(pinned, [*pinned[1:], pinned[0] + len(ring)], strict=True)]:
+        known = contours.ring[feet[first]], contours.ring[feet[last % len(ring)]]
+        between = (place % len(ring) for place in range(first + 1, last))
+        pinned += [place for place in between if contours.ring[feet[place]] not in known]
+    return {place: feet[place] for place in sorted(pinned)}
 
 
 def _make_way(door: Door, tracks: list[Track], contours: Contours) -> tuple[Track, int] | None:
@@ -218,18 +261,26 @@ def _reaching(walls: Strokes, tracks: list[Track], placed: PlacedArt) -> Strokes
         at.setdefault(point, []).append(index)
     taken = set()
     for track in tracks:
-        corners = np.array([side.tail for side in track.sides])
-        inside, feet = placed.covers(corners.real, corners.imag), track.at(track.marks[:-1])
+        feet = track.at(track.marks[:-1])
         for place, (side, foot) in enumerate(zip(track.sides, feet, strict=True)):
             if side.cell == track.sides[place - 1].cell or not (indexes := at.get(side.tail)):
                 continue
-            if side.tail not in taken and (abs(foot - side.tail) < BEND or not inside[place]):
-                points[indexes] = foot
-            else:
+            if side.tail not in taken:
+                start, _ = _drawn_in(track.sides[place - 1], side, placed)
+                points[indexes] = foot if abs(foot - start) < BEND else start
+            if points[indexes[0]] != foot:
                 stubs.append(np.array([points[indexes[0]], foot]))
             taken.add(side.tail)
     bent = walls._replace(points=points.view(np.float64).reshape(-1, 2))
     return Strokes.concatenate([bent, Strokes.through(stubs)])
+
+
+def _drawn_in(before: Side, after: Side, placed: PlacedArt) -> tuple[complex, complex]:
+    """Return the corner between two sides, moved into the figure if need be, and the way out."""
+    outward = -1j * (after.head - before.tail) / abs(after.head - before.tail)
+    ray = after.tail - outward * BACK
+    inside = placed.covers(ray.real, ray.imag)
+    return ray[inside.argmax() if inside.any() else -1], outward
 
 
 def _subdivided(ring: Complexes) -> Complexes:

@@ -12,6 +12,7 @@ import numpy as np
 
 from ...grids import Grid
 from ...grids.grid import BoolArray, FloatArray, IntArray
+from ...grids.sides import each_side
 from ..islands import label
 from . import Art
 
@@ -22,7 +23,9 @@ BORDER = 20  # pixels round the grid, which no disc or shift reaches beyond
 # outline and against a hole. The larger discs touch, so that no passage can cross a hole.
 DISCS = {"triangle": (13, 19)}
 USUAL_DISCS = 17, 25
-CROWDED = 144  # and of the disc that an end wants free of holes and details
+PASSAGE = 4  # of the discs on the way between two cells, at these eighths of it
+EIGHTHS = np.array([[3], [4], [5]])
+CROWDED = 144  # and of the disc that an end wants on the outline, and off any detail
 SHIFTS = 0, -2, 2, -4, 4  # pixels by which the picture may move, to make room for more cells
 MOST_SHIFTED = 2500  # in a larger grid that gains too little
 
@@ -34,7 +37,7 @@ class PlacedArt(NamedTuple):
     corner: complex  # where its top left lies, in cell sizes
     scale: float  # cell sizes to one of its units
     inside: BoolArray  # its figure, in pixels
-    crowded: BoolArray  # the cells so near a hole or a detail that a door there might lead into it
+    crowded: BoolArray  # cells that suit no door, being inland, or beside a hole or a detail
 
     def corners(self) -> np.ndarray:
         """Its top left and its bottom right."""
@@ -42,11 +45,14 @@ class PlacedArt(NamedTuple):
         return np.array([self.corner, self.corner + size])
 
     def covers(self, x: FloatArray, y: FloatArray) -> BoolArray:
-        row, column = (
-            (np.floor(PIXELS * at) + BORDER).clip(0, size - 1).astype(np.intp)
-            for at, size in zip((y, x), self.inside.shape, strict=True)
-        )
-        return np.asarray(self.inside[row, column])
+        """Whether points on the grid lie in the figure."""
+        return np.asarray(self.inside.take(pixels_at(x, y, self.inside.shape)))
+
+
+def pixels_at(x: FloatArray, y: FloatArray, shape: tuple[int, ...]) -> IntArray:
+    """The pixels that points on the grid lie in, as places in a flattened array of this shape."""
+    pixels = [(PIXELS * at + BORDER).astype(np.intp) for at in (y, x)]
+    return np.asarray(np.ravel_multi_index(pixels, shape, mode="clip"))
 
 
 def lay_art(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
@@ -66,18 +72,24 @@ def lay_art(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
     near, far = DISCS.get(grid.name, USUAL_DISCS)
     free = eroded(whole, near) & eroded(~in_holes, far)
 
+    roomy = eroded(whole & ~in_holes, PASSAGE)
+
     places = np.nonzero(grid.cells())
     # Sines differ in their last bit between machines.
     x, y = (
         np.rint(at * 4096).astype(np.int64) * PIXELS // 4096 + BORDER
         for at in np.broadcast_arrays(*grid.centres(*places))
     )
+    earlier, later = neighbour_pairs(grid)
+    way_x, way_y = ((at[earlier] * (8 - EIGHTHS) + at[later] * EIGHTHS) // 8 for at in (x, y))
     middles = [(hole.min(axis=0) + hole.max(axis=0)) // (2 * FINE) for hole in holes]
 
     def cells_with(right: int, lower: int) -> BoolArray:
         fits = free[y - lower, x - right]
         for column, row in middles:  # a small eye may lie between all the discs
             fits[((x - right - column) ** 2 + (y - lower - row) ** 2).argmin()] = False
+        # Two cells may lie on either side of a slit, such as that between two legs.
+        fits[later[fits[earlier] & ~roomy[way_y - lower, way_x - right].all(axis=0)]] = False
         cells = np.zeros(grid.shape, np.bool_)
         cells[places] = fits
         labels, sizes = label(grid, cells)
@@ -92,8 +104,21 @@ def lay_art(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
     for _, rings in art.details:
         clutter |= fill([corner + FINE * ring * pixels // units for ring in rings], *canvas)
     crowded = np.zeros(grid.shape, np.bool_)
-    crowded[places] = ~eroded(~clutter, CROWDED)[y - lower, x - right]
+    crowded[places] = (eroded(whole, CROWDED) | ~eroded(~clutter, CROWDED))[y - lower, x - right]
     return cells, PlacedArt(art, origin, pixels / units / PIXELS, inside, crowded)
+
+
+def neighbour_pairs(grid: Grid) -> IntArray:
+    """Each two cells that share a side, as (2, n) numbers in row order, with the lower first."""
+    cells = grid.cells()
+    numbers = np.where(cells, cells.cumsum().reshape(grid.shape) - 1, -1)
+    pairs = np.hstack(
+        [
+            [numbers[sides.rows, sides.columns], sides.beyond(numbers, -1)]
+            for sides in each_side(grid, grid.sides())
+        ]
+    )
+    return np.asarray(pairs[:, pairs[0] < pairs[1]])
 
 
 def diameter(art: Art) -> int:

@@ -3,7 +3,8 @@ import { Control, choiceName } from "./controls.js";
 import { element } from "./dom.js";
 import { inEachLanguage, say } from "./strings.js";
 
-const ICON_PIXELS = 192; // the user's own is made this small, so that a link can hold it
+// The user's own is made this small, so that a link can hold it.
+const OWN_PIXELS = { icon: 192, picture: 400 };
 
 export const thumbnail = (name) => `page/thumbnail?name=${name}`;
 const sample = (option) => (choice) => thumbnail(`${option}-${choice}`);
@@ -33,7 +34,7 @@ export class Picker extends Control {
     this.input.append(element("legend", { "data-text": `option.${option.name}` }), this.list);
     this.input.onchange = () => changed(this.value, this.continuesBrowsing());
     this.node = element("div", { class: "field picker" }, this.input);
-    if (["icon", "picture"].includes(option.kind)) this.node.append(this.#ownIcon(changed));
+    if (option.kind in OWN_PIXELS) this.node.append(this.#ownIcon(changed));
   }
 
   #choice(value, address = PICTURES[this.option.name](value), name = value) {
@@ -86,7 +87,7 @@ export class Picker extends Control {
   #ownIcon(changed) {
     const file = element("input", { type: "file", accept: "image/*" });
     file.onchange = async () => {
-      await shrunk(file.files[0]).then(changed, () =>
+      await shrunk(file.files[0], OWN_PIXELS[this.option.kind]).then(changed, () =>
         this.complain(inEachLanguage("icon.unreadable")),
       );
       file.value = "";
@@ -100,10 +101,10 @@ export class Picker extends Control {
   }
 }
 
-async function shrunk(file) {
+async function shrunk(file, pixels) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const scale = ICON_PIXELS / Math.max(image.width, image.height);
+  const scale = pixels / Math.max(image.width, image.height);
   const [width, height] = [image.width, image.height].map((side) => Math.ceil(side * scale));
   const canvas = element("canvas", { width, height });
   canvas.getContext("2d").drawImage(image, 0, 0, width, height);

@@ -166,7 +166,8 @@ export class State {
   /** The outline's option, if its size is still to be worked out. */
   get unfitted() {
     const name = this.#outline;
-    const isSized = name === "reveal" || (["mask", "picture"].includes(name) && this.choices.active.width);
+    const isSized =
+      name === "reveal" || (["mask", "picture"].includes(name) && this.choices.active.width);
     return isSized || this.fits.has(this.#fitKey) ? undefined : name;
   }
 
@@ -258,7 +259,9 @@ export class State {
       ...(values.mode === "play" ? ["distances"] : []),
       ...(values.mode === "play" || this.isDesigned ? ["ends"] : []),
       ...(this.hasEnds ? [] : ["solution_color"]),
-      ...(values.maze || values.picture || (!hasShape && (this.isTiled || this.isRound)) ? ["outline"] : []),
+      ...(values.maze || values.picture || (!hasShape && (this.isTiled || this.isRound))
+        ? ["outline"]
+        : []),
       ...(this.isTiled ? [] : this.forTiles),
       ...(table.formats.stl?.ready ? [] : ["wall_height"]),
     ];
