@@ -11,6 +11,7 @@ from browsing import (
     PHONE,
     PLAIN,
     downloaded,
+    held_back,
     next_cell,
     on_screen,
     open_all,
@@ -83,6 +84,15 @@ def test_nothing_old_is_printed_beside_a_bad_value(visit):
     (sheet,) = pypdfium2.PdfDocument(page.pdf())
     assert "Seed" in paging.text(sheet)
     assert np.asarray(sheet.render().to_pil().convert("L")).mean() > 253
+
+
+def test_a_mended_value_loses_its_message_even_if_the_answer_is_slow(visit):
+    page = visit(PLAIN)
+    page.fill("#option-seed", "x")
+    expect(page.locator("#error-seed")).to_be_visible()
+    with held_back(page, "**/page/view?*"):
+        page.fill("#option-seed", "8")
+    expect(page.locator("#error-seed")).to_be_empty()
 
 
 def test_small_cells_are_warned_of_before_any_download(visit):

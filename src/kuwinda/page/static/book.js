@@ -90,8 +90,8 @@ export class Book {
     this.#request.abort();
     const { signal } = (this.#request = new AbortController());
     byId("preview").ariaBusy = wanted ? "true" : null;
-    notify("book-note");
-    if (!wanted) return this.#complain([]);
+    this.#complain([]);
+    if (!wanted) return;
     setTimeout(() => signal.aborted || this.#preview(options, signal), PAUSE);
   }
 

@@ -15,6 +15,7 @@ import { speak } from "./strings.js";
 import { layAgain } from "./upload.js";
 import { Watch } from "./watch.js";
 
+const SLOW = 500; // milliseconds
 const USUAL_CELLS = 400; // for a shape, where no size has been suggested
 
 /** Make a loader that remembers its last answer, since most changes leave the cells alone. */
@@ -61,16 +62,24 @@ export class Presenter {
     notify("download-note");
     if (state.values.mode === "solve") return this.#presentSolver();
     stage.root.ariaBusy = "true";
+    // If the answer is slow, what is said of the state before must not stand beside it.
+    const slow = setTimeout(() => {
+      panel.complain([]);
+      if (this.shown.mode !== state.values.mode) byId("status").textContent = "";
+    }, SLOW);
+    signal.addEventListener("abort", () => clearTimeout(slow));
     let failure;
     try {
       await this.#fit(signal);
       const complaints = await this.#fetchAndPresent(signal);
+      clearTimeout(slow);
       panel.complain(complaints);
     } catch (error) {
       const failures = await allFailures(error, state.table.maze, "page/view", state.stageQuery, {
         signal,
       });
       if (signal.aborted) return;
+      clearTimeout(slow);
       panel.complain(failures);
       this.#showFailure();
       failure = error;
