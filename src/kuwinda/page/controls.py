@@ -30,7 +30,7 @@ def options(request: Request) -> Response:
         {
             "maze": query.describe({**query.MAZE, **SHEET_ONLY}),
             "look": [*query.without_files(LOOK), *SHEET_ONLY],
-            "book": query.describe({name: book[name] for name in names}),
+            "book": query.describe({name: book[name] for name in names if name in book}),
             "masks": query.LINK_MASKS,
             "subjects": {subject: [*names] for subject, names in SUBJECTS.items()},
             "figures": FIGURES,
