@@ -10,7 +10,7 @@ from .handlers import Request, Response, as_json
 from .sheets import SHEET_ONLY
 from .starts import STARTS
 
-NOT_IN_THE_FORM = "section_openers", *SHEET_ONLY  # those serve a single sheet too
+NOT_IN_THE_FORM = "cover_art", "section_openers", *SHEET_ONLY  # those serve a single sheet too
 
 
 def _format_options(suffix: str) -> list[str]:
@@ -30,7 +30,7 @@ def options(request: Request) -> Response:
         {
             "maze": query.describe({**query.MAZE, **SHEET_ONLY}),
             "look": [*query.without_files(LOOK), *SHEET_ONLY],
-            "book": query.describe({name: book[name] for name in names if name in book}),
+            "book": query.describe({name: book[name] for name in names}),
             "masks": query.LINK_MASKS,
             "subjects": {subject: [*names] for subject, names in SUBJECTS.items()},
             "figures": FIGURES,

@@ -243,8 +243,13 @@ export class State {
     return designing.some((name) => this.values[name] && !this.conflicting.includes(name));
   }
 
+  /** Whether the maze comes with its ends, as a designed puzzle and a chain of letters do. */
+  get #bringsEnds() {
+    return this.isDesigned || (this.values.islands === "chain" && !this.values.invert_mask);
+  }
+
   get hasEnds() {
-    return Boolean(this.values.ends) || this.values.mode === "play" || this.isDesigned;
+    return Boolean(this.values.ends) || this.values.mode === "play" || this.#bringsEnds;
   }
 
   /** The options that the server would refuse just now. They keep their values, but are not sent. */
@@ -260,7 +265,7 @@ export class State {
       ...this.conflicting,
       ...(values.mode === "paint" ? this.hidingCells : []),
       ...(values.mode === "play" ? ["distances"] : []),
-      ...(values.mode === "play" || this.isDesigned ? ["ends"] : []),
+      ...(values.mode === "play" || this.#bringsEnds ? ["ends"] : []),
       ...(this.hasEnds ? [] : ["solution_color"]),
       ...(values.maze || values.picture || (!hasShape && (this.isTiled || this.isRound))
         ? ["outline"]
