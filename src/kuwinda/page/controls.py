@@ -10,7 +10,8 @@ from .handlers import Request, Response, as_json
 from .sheets import SHEET_ONLY
 from .starts import STARTS
 
-NOT_IN_THE_FORM = "cover_art", "section_openers", *SHEET_ONLY  # those serve a single sheet too
+# A file cannot be named on the page, and `SHEET_ONLY` serves a single sheet too.
+NOT_IN_THE_FORM = "cover_art", "section_openers", *SHEET_ONLY
 
 
 def _format_options(suffix: str) -> list[str]:
