@@ -10,6 +10,7 @@ from PIL import Image
 from scipy import ndimage
 
 from kuwinda import KuwindaError, generate
+from kuwinda.drawing import relaxing
 from kuwinda.page import handlers
 
 CELL = 40
@@ -91,18 +92,17 @@ def test_no_passage_is_under_half_the_usual_width(drawing):
 
 
 def test_no_wall_crosses_another_or_the_border(drawing):
-    curves = {
-        tuple(sorted(map(tuple, np.reshape(c, (-1, 2))))): side
-        for side, c in drawing.board["curves"].items()
-    }
-    joined = {*map(frozenset, np.reshape(drawing.board["edges"], (-1, 2)).tolist())}
-    across, degree = drawing.board["across"], drawing.board["degree"]
-    walls = [
-        shapely.linestrings(np.reshape(drawing.board["curves"][side], (-1, 2)))
-        for side in curves.values()
-        if {int(side) // degree, across[int(side)]} not in joined
-    ]
-    assert not shapely.STRtree(walls).query(walls, "crosses").size
+    board = drawing.board
+    joined = {*map(frozenset, np.reshape(board["edges"], (-1, 2)).tolist())}
+    inner, border = [], []
+    for side, curve in board["curves"].items():
+        cell, other = int(side) // board["degree"], board["across"][int(side)]
+        line = shapely.linestrings(np.reshape(curve, (-1, 2)))
+        if other < 0 or not board["exists"][other]:
+            border.append(line)
+        elif cell < other and {cell, other} not in joined:
+            inner.append(line)
+    assert not shapely.STRtree(inner + border).query(inner, "crosses").size
 
 
 def test_the_page_marks_the_ends_where_the_cells_have_gone(drawing):
@@ -121,7 +121,10 @@ def drawn(maze, format="svg", **look):
 def test_the_smallest_mazes_are_drawn_the_same_each_time(grid, width):
     maze = generate(width, grid=grid, seed=1)
     look = {"style": "organic", "solution": width > 1, "distances": width > 1}
-    assert drawn(maze, "png", **look) == drawn(maze, "png", **look)
+    first = drawn(maze, "png", **look)
+    assert drawn(maze, "png", **look) == first
+    relaxing._memory.cache_clear()
+    assert drawn(maze, "png", **look) == first
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,8 @@ def _halo(centre: complex, radius: float, layout: Layout) -> Strokes | None:
     """Return a disc round an end, within the grid, or None if it would hardly outgrow the mark."""
     across, down = layout.grid.extent
     radius = min(radius, centre.real, centre.imag, across - centre.real, down - centre.imag)
-    return Strokes.through([centre + radius * CIRCLE]) if radius > 0.7 else None
+    disc = np.asarray(centre + radius * CIRCLE, np.complex128)
+    return Strokes.through([disc]) if radius > 0.7 else None
 
 
 def _badge(end: str, look: Look, size: float) -> Badge | None:

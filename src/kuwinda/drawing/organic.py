@@ -87,7 +87,7 @@ def make_organic(layout: Layout, smooth: SmoothOutline, doors: Sequence[Door | N
     numbers = layout.cells().cumsum().reshape(layout.grid.shape) - 1
     rim, track, spans = _border(mesh, numbers, smooth, width)
     on_rim, is_door = mesh.along[rim], np.zeros(len(rim), np.bool_)
-    places = track.at(np.linspace(*spans.T, PIECES + 1, axis=1))
+    places = track.at(np.linspace(spans[:, 0], spans[:, 1], PIECES + 1, axis=1))
     for door in filter(None, doors):
         is_its_cell = mesh.sides.cell[rim] == numbers[door.cell]
         is_its_side = is_its_cell & (mesh.sides.direction[rim] == door.direction)
@@ -106,7 +106,8 @@ def make_organic(layout: Layout, smooth: SmoothOutline, doors: Sequence[Door | N
 
     moves = np.zeros(len(points))
     moves[wiring.wires.sliding] = slid - wiring.footing
-    rims = width * track.at(np.linspace(*(spans + moves[on_rim[:, [0, -1]]]).T, 9, axis=1))
+    tails, heads = (spans + moves[on_rim[:, [0, -1]]]).T
+    rims = width * track.at(np.linspace(tails, heads, 9, axis=1))
     return Organic(
         wiring.carried(mesh, points),
         numbers,
