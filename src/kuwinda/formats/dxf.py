@@ -47,7 +47,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     # It has only the plain look, whatever the same command asks of other formats.
     plain = make_look({"solution": look.solution})
     layers = [item for item in make_scene(layout, plain).layers if isinstance(item, Layer)]
-    layers = [layer for layer in layers if layer.role != "art"]
+    layers = [layer for layer in layers if layer.role not in ("art", "halo")]
     # Lines do not hide each other here, so the walls can come first.
     layers.sort(key=lambda layer: layer.role != "walls")
     if "wall_width" in look.given:
