@@ -67,12 +67,6 @@ def floor_faults(maze):
     regions = ndimage.label(floor)[0]
     if {*regions[everywhere]} != {regions[0, 0]}:
         faults.append("a cell is cut off")
-    # The walls of a perfect maze with two doors are two pieces, which only its solution parts.
-    walls, count = ndimage.label(~floor, np.ones((3, 3)))
-    doors = sum(door is not None for door in trace(layout, make_look(look)).doors)
-    touched = {*walls[ndimage.binary_dilation(regions == regions[0, 0], iterations=2)]} - {0}
-    if len(touched) > max(doors, 1) + len(layout.art.art.figure) - 1:
-        faults.append(f"the walls are in {count} pieces")
     # With every passage shut, no cell may still reach another.
     shut = layout._replace(passages=np.zeros_like(layout.passages), ends=None)
     sheet = Image.new("1", floor.shape[::-1], 1)

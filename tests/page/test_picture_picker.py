@@ -1,4 +1,6 @@
-from browsing import counts_cells, link, pick, settled
+from urllib.parse import parse_qsl, urlsplit
+
+from browsing import counts_cells, pick, settled
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
@@ -18,9 +20,10 @@ def test_a_picture_is_found_by_subject_or_by_name_and_fills_the_maze(visit):
     pick(page, "picture", "crocodile")
     expect(page.locator("#stage .art").first).to_be_visible()
     settled(page)
-    assert "mask" not in link(page)
+    options = dict(parse_qsl(urlsplit(page.url).query))
+    assert "mask" not in options
     page.goto(page.url.replace("lang=sw", "lang=en"))
-    counts_cells(page, kuwinda.generate(int(link(page)["width"]), picture="crocodile", seed=7))
+    counts_cells(page, kuwinda.generate(int(options["width"]), picture="crocodile", seed=7))
 
 
 def test_your_own_picture_is_kept_in_the_link(visit):

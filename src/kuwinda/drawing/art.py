@@ -87,6 +87,7 @@ def _washed(art: Art, look: Look) -> Bitmap:
         reach = 1 + max(art.floor.shape) // 400
         steps = (abs(colors - np.roll(colors, reach, axis)).max(axis=2) for axis in (0, 1))
         is_line = (np.maximum(*steps) > 30) | ((luma(pixels) < INK_DARK) & ~art.floor)
+        is_line[-reach:] = is_line[:, -reach:] = is_line[:reach] = is_line[:, :reach] = True
         inks = np.array([paper, look.shade(DETAIL_LINE), look.shade(INNER_LINE)], np.uint8)
         pixels[..., :3] = inks[is_line * (1 + art.floor), :3]
     else:

@@ -5,6 +5,7 @@ The built-in ones are Microsoft's Fluent Emoji Flat, as `tools/make_pictures.py`
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +24,8 @@ class Patch(NamedTuple):
     rings: Sequence[IntArray]
 
 
-class Art(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Art:
     """A picture, in whole numbers from its top left corner."""
 
     width: int

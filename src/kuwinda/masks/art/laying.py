@@ -4,6 +4,7 @@ IDs depend on this, so it counts in whole numbers. docs/algorithm.md gives the r
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from math import isqrt
 from typing import NamedTuple
@@ -57,6 +58,20 @@ def pixels_at(x: FloatArray, y: FloatArray, shape: tuple[int, ...]) -> IntArray:
 
 def lay_art(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
     """The cells of a picture's maze, which are in one piece, and where the picture lies."""
+    if grid.count > MOST_SHIFTED:
+        return _lay(art, grid)
+    cells, placed = _lay_small(art, type(grid), grid.width, grid.height)
+    return cells.copy(), placed
+
+
+@lru_cache(maxsize=128)  # a book lays each picture to size it, and again to carve it
+def _lay_small(
+    art: Art, grid_type: type[Grid], width: int, height: int
+) -> tuple[BoolArray, PlacedArt]:
+    return _lay(art, grid_type(width, height))
+
+
+def _lay(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
     across, down = (int(PIXELS * length) for length in grid.extent)
     size = np.array([art.width, art.height])
     if grid.round:

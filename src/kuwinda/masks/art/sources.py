@@ -2,7 +2,7 @@
 
 import base64
 import binascii
-from math import sqrt
+from math import pi, sqrt
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +19,8 @@ from . import Art, load_art
 from .laying import diameter, lay_art
 
 USUAL_WIDTH = 26  # cells across a picture that is as high as it is wide
-TRIAL_WIDTH = 24
+SAMPLE_SIDE = 40  # of a grid that is measured for the proportions of its cells
+UNUSED_STRIP = 0.3  # cell sizes
 
 
 def read_art(value: str | Path) -> Shape:
@@ -37,10 +38,19 @@ def width_for_cells(art: Art, grid_type: type[Grid], wanted: float) -> int:
         grid = grid_type.fitting(width, art.height / art.width)
         return int(np.count_nonzero(lay_art(art, grid)[0]))
 
-    # A thin picture gains cells faster than area, so the first guess is corrected once.
-    width = TRIAL_WIDTH // 2 if grid_type.round else TRIAL_WIDTH
-    for _ in range(2):
-        width = max(2, round(width * sqrt(wanted / max(count(width), wanted / 4))))
+    sample = grid_type(SAMPLE_SIDE, SAMPLE_SIDE)
+    across, down = sample.extent
+    room = wanted * across * down / sample.count * (pi / 4 if grid_type.round else 1)
+    area = edge = 0
+    for ring in art.figure:
+        (x, y), (right, lower) = ring.T, (np.roll(ring, -1, axis=0) - ring).T
+        area += int((x * lower - y * right).sum()) // 2
+        edge += int(np.sqrt(right * right + lower * lower).round().sum())
+    # The cells fill the figure but for a strip along its edge, which is a quadratic in their size.
+    strip = UNUSED_STRIP * edge
+    cell = (sqrt(strip * strip + 4 * room * area) - strip) / (2 * room)
+    span = diameter(art) if grid_type.round else art.width
+    width = max(2, round(span / cell * SAMPLE_SIDE / across))
     while count(width) < 0.8 * wanted and width < wanted:  # a neck may still be too narrow
         width += 1
     return width
