@@ -43,7 +43,7 @@ class Ways:
             free.put(pixels_at(points.real, points.imag, free.shape), False)
         self.near, self.on = ~eroded(free, 8), ~eroded(free, 2)
 
-    def penalty(self, tails: Complexes, heads: Complexes) -> FloatArray:
+    def penalty(self, tails: Complexes | complex, heads: Complexes) -> FloatArray:
         """Return what counts against each of these straight walls."""
         samples = np.multiply.outer(np.linspace(0.05, 0.95, 19), heads - tails) + tails
         at = pixels_at(samples.real, samples.imag, self.on.shape)
