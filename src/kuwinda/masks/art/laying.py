@@ -160,10 +160,10 @@ def fill(rings: Sequence[IntArray], height: int, width: int) -> BoolArray:
 
 def eroded(pixels: BoolArray, radius_squared: int) -> BoolArray:
     """The pixels that have only true ones within a disc. The edges wrap round."""
-    reach, strips = isqrt(radius_squared), [pixels]
-    for step in range(1, reach + 1):
-        strips.append(strips[-1] & np.roll(pixels, step, 1) & np.roll(pixels, -step, 1))
-    kept = pixels.copy()
-    for row in range(-reach, reach + 1):
-        kept &= np.roll(strips[isqrt(radius_squared - row * row)], row, 0)
+    strip, kept, half_width = pixels.copy(), pixels.copy(), 0
+    for row in range(isqrt(radius_squared), -1, -1):  # the disc's rows, from the narrowest
+        while half_width < isqrt(radius_squared - row * row):
+            half_width += 1
+            strip &= np.roll(pixels, half_width, 1) & np.roll(pixels, -half_width, 1)
+        kept &= np.roll(strip, row, 0) & np.roll(strip, -row, 0)
     return kept
