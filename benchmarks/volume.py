@@ -30,11 +30,11 @@ def books() -> None:
         book(100, "--style", style)()
         row("Its size", path.stat().st_size / 1e6, 10, unit="MB")
 
-    small = partial(process, *KUWINDA, "book", "--size", "17x18", "--seed", 1, "-o", path)
-    organic = small("--count", 100, "--style", "organic")
-    times = race({"lines": small("--count", 100), "organic": organic}, 3)
+    small = partial(process, *KUWINDA, "book", "--count", 100, "--seed", 1, "-o", path)
+    organic = small("--size", 24, "--picture", "duck", "--style", "organic")
+    times = race({"lines": small("--size", "17x18"), "organic": organic}, 3)
     ratio, seconds = times["organic"] / times["lines"], f"{times['organic']:.2f} s"
-    row("100 of 300 cells in `organic`, against plain lines", ratio, 10, seconds)
+    row("100 organic picture mazes of 300 cells, against a plain book", ratio, 10, seconds)
     organic()
     row("Its size", path.stat().st_size / 1e6, 15, unit="MB")
 

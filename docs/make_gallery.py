@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 import kuwinda
 from kuwinda.masks.shapes import SHAPES
 from kuwinda.recipes.algorithms import ALGORITHMS
+from kuwinda.recipes.styles import STYLES
 from kuwinda.recipes.themes import THEMES
 
 DOCS = Path(__file__).parent
@@ -92,7 +93,7 @@ def book() -> str:
         plan = DOCS.parent / "examples" / "small-explorers.toml"
         files = kuwinda.book(f"{folder}/book.pdf", plan=plan, cover=f"{folder}/cover.pdf")
         inside, cover = (pypdfium2.PdfDocument(file.read_bytes()) for file in files)
-    pages = cover[0], inside[11], inside[22], inside[37]
+    pages = cover[0], inside[7], inside[20], inside[25]
     return strip("book", [page.render().to_pil().convert("RGB") for page in pages], 380)
 
 
@@ -108,16 +109,17 @@ SMALL = {"cell_size": 8, "wall_width": 1}
 strip("levels", [drawn(puzzle(24, 32, level=n), solution=True, **SMALL) for n in range(1, 6)])
 hidden = kuwinda.generate(reveal="heart", seed=7)
 strip("reveal", [drawn(hidden, solution=shown, **SMALL) for shown in (False, True)])
+FLOWING = {"style": "organic", "cell_size": 40}
 best = strip(
     "best",
     [
+        drawn(puzzle(17, grid="hex", picture="duck"), **FLOWING),
         drawn(
-            puzzle(9),
-            cell_size=50,
-            style="rounded",
-            theme="sunset",
+            puzzle(8, 9, grid="hex"),
             start_icon="mouse",
             finish_icon="cheese",
+            color_icons=True,
+            **FLOWING,
         ),
         drawn(
             puzzle(26, level=3, mask="heart"),
@@ -126,26 +128,23 @@ best = strip(
             theme="candy",
             solution=True,
         ),
-        drawn(
-            puzzle(6, grid="polar"),
-            cell_size=50,
-            style="tubes",
-            theme="night",
-            start_icon="rocket",
-            finish_icon="planet",
-        ),
-        drawn(
-            puzzle(25, mask="fish"), cell_size=30, style="sketch", outline="smooth", theme="ocean"
-        ),
+        drawn(puzzle(24, level=3, grid="hex", picture="rocket"), **FLOWING),
     ],
     380,
 )
+picture_mazes = strip(
+    "picture-mazes",
+    [
+        drawn(puzzle(18, grid="hex", picture="owl"), **FLOWING),
+        drawn(puzzle(22, grid="hex", picture="trex"), solution=True, **FLOWING),
+        drawn(puzzle(22, picture="bus"), cell_size=40),
+        drawn(puzzle(20, grid="hex", picture="elephant"), theme="ink", **FLOWING),
+    ],
+    340,
+)
 styles = strip(
     "styles",
-    [
-        drawn(puzzle(10), style=style, solution=True, cell_size=24)
-        for style in ("lines", "rounded", "tubes", "sketch")
-    ],
+    [drawn(puzzle(10), style=style, solution=True, cell_size=24) for style in STYLES],
 )
 themes = strip(
     "themes", [drawn(puzzle(8), style="rounded", theme=name, solution=True) for name in THEMES]
@@ -161,7 +160,7 @@ outlines = strip(
 )
 word = strip(
     "word",
-    [drawn(puzzle(90, mask_text="Amelia", islands="baseline"), outline="smooth", cell_size=11)],
+    [drawn(puzzle(90, mask_text="Amelia", islands="chain"), outline="smooth", cell_size=11)],
 )
 rules = table(
     rule("rows", "--hunt rows"),
@@ -200,9 +199,15 @@ masks = table(
 
 {best}
 
+## Picture mazes
+
+`--picture owl` and `trex` with `--grid hex --style organic`, `bus` in plain lines, and `elephant` with `--theme ink`; see [picture mazes](picture-mazes.md).
+
+{picture_mazes}
+
 ## Looks
 
-`--style lines`, `rounded`, `tubes` and `sketch`; see [looks](looks.md).
+`--style`: {", ".join(STYLES)}; see [looks](looks.md).
 
 {styles}
 
@@ -262,7 +267,7 @@ The built-in shapes, 25 cells across with `--outline smooth`:
 
 {masks}
 
-`90 --mask-text Amelia --islands baseline --outline smooth --level 2`:
+`90 --mask-text Amelia --islands chain --outline smooth --level 2`:
 
 {word}
 

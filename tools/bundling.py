@@ -20,6 +20,7 @@ WHEELS = {
     "pdf": ["reportlab"],
     "dxf": ["ezdxf", "pyparsing", "typing_extensions"],
 }
+ART = "kuwinda/masks/art/data/"  # a bundle of its own too
 # What the page can never reach.
 UNUSED = re.compile(
     r"""
@@ -103,14 +104,15 @@ def bundles() -> dict[str, Files]:
         for bundle, names in WHEELS.items()
     }
     packed["core"] |= _shipped({f"kuwinda/{n}": data for n, data in read_folder(SOURCE).items()})
+    art = {name for name in packed["core"] if name.startswith(ART)}
+    packed["pictures"] = {name: packed["core"].pop(name) for name in art}
     for font in sorted(SOURCE.glob("fonts/*.ttf")):
         packed[font.stem] = {f"kuwinda/fonts/{font.name}": font.read_bytes()}
     return packed
 
 
 def contents(files: Files) -> list[str]:
-    """Name a bundle's packages and fonts as Python would ask for them."""
-    names = {
-        Path(name).name if name.endswith(".ttf") else re.split("[/.]", name)[0] for name in files
-    }
-    return sorted(names)
+    """Name a bundle's packages, fonts and pictures as Python would ask for them."""
+    ours = {name for name in files if name.startswith("kuwinda/")}
+    packages = {re.split("[/.]", name)[0] for name in files.keys() - ours}
+    return sorted(packages | {Path(name).name for name in ours})

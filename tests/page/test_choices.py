@@ -108,7 +108,7 @@ def test_a_starting_points_size_gives_way_to_a_shape_and_back_is_one_press(visit
     pick(page, "mask", "cat")
     assert 130 < kuwinda.from_id(maze_id(page)).mask.sum() < 200
     pick(page, "mask", "")
-    assert maze_id(page).startswith("7x6-")
+    assert maze_id(page).startswith("7x7-")
 
 
 def test_arrow_keys_in_a_picker_are_one_step_of_history(visit):

@@ -26,6 +26,7 @@ from readback import centre, written
 from running import wait_until
 
 import kuwinda
+from kuwinda.page.starts import STARTS
 
 SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 340}}
 
@@ -41,7 +42,7 @@ def test_each_starting_point_gives_a_maze_with_no_complaint_and_reset_undoes_it(
         seen.add(re.sub(r"-\d+", "", page.locator("#stage").get_attribute("data-id")))
     page.click("#reset")
     expect(page.locator("#stage")).to_have_attribute("data-id", re.compile(r"^24x18-\d+$"))
-    assert len(seen) == 6
+    assert len(seen) == len(STARTS)
 
 
 def test_every_choice_has_a_picture_and_every_control_a_name_in_swahili(visit):

@@ -167,7 +167,12 @@ BOOK_WIDE_ONLY = option_table(
         ),
         Option("ids", Switch(), "Print each puzzle's ID, as is usual, or not.", True),
         Option("show_level", Switch(), "Print each puzzle's level, as is usual, or not.", True),
-        Option("binding", Switch(), "Follow the rules for print on demand, in black ink.", False),
+        Option(
+            "binding",
+            Switch(),
+            "Follow the rules for print on demand. Only pictures keep their colours.",
+            False,
+        ),
         Option("blurb", Text(1500), "Words for the back of the cover."),
         Option("cover_art", File(), "Your own picture for the front of the cover."),
         Option("cover_maze", Integer(1, PUZZLES.most), "The number of the puzzle on the cover."),

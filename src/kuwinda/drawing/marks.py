@@ -95,7 +95,7 @@ def mark_ends(
         )
         badge = _badge(end, look, size)
         if door:
-            scale = max(arrow_scale, size / 2.2) if badge else arrow_scale
+            scale = max(arrow_scale, size / 2.2) if look.has_badges else arrow_scale
             arrow = _arrow(door, scale, obstacles, inward=end == "start")
             marks.shapes.append(Strokes.through([arrow]))
             if badge:

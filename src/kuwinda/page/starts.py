@@ -12,23 +12,26 @@ STARTS = {
     "little": Start(
         {
             "width": 7,
-            "height": 6,
-            "level": 1,
-            "style": "rounded",
-            "theme": "forest",
+            "height": 7,
+            "level": 2,
+            "grid": "hex",
+            "style": "organic",
+            "color_icons": True,
             "start_icon": "mouse",
             "finish_icon": "cheese",
         },
-        {"width": 5, "height": 3},
+        {"width": 5, "height": 4},
+    ),
+    "picture": Start(
+        {"picture": "duck", "grid": "hex", "width": 20, "level": 2, "style": "organic"},
+        {"width": 12},
     ),
     "name": Start(
-        {"mask_text": "Amani", "level": 2},
+        {"mask_text": "Amani", "level": 2, "outline": "smooth"},
         {"mask_text": "Ali", "islands": "chain", "width": 28, "wall_width": 5, "level": ""},
     ),
     "hidden": Start({"reveal": "heart", "width": 40}, {"width": 18, "solution": True}),
-    "round": Start(
-        {"grid": "polar", "width": 8, "level": 3, "style": "tubes", "theme": "ocean"}, {"width": 4}
-    ),
+    "round": Start({"grid": "polar", "width": 8, "level": 3, "style": "tubes"}, {"width": 4}),
     "fiendish": Start(
         {"width": 44, "height": 33, "level": 5}, {"width": 24, "height": 16, "wall_width": 4}
     ),
