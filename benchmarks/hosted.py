@@ -79,6 +79,13 @@ def hosted() -> None:
             )
             ours, served = (_click_time(browser, address) for address in (host.address, server))
             row('"New maze" at 30x20, against `kuwinda serve`', ours / served, 3, f"{ours:.0f} ms")
+            duck = _click_time(browser, host.address, "width=24&picture=duck&style=organic")
+            row(
+                "An organic picture maze of 300 cells, against that",
+                duck / ours,
+                10,
+                f"{duck:.0f} ms",
+            )
 
 
 def _until_new_maze(page: Any, address: str) -> None:
@@ -92,9 +99,9 @@ def _until_numpy(page: Any, address: str) -> None:
     page.wait_for_function("document.title === 'ready'")
 
 
-def _click_time(browser: Any, address: str) -> float:
+def _click_time(browser: Any, address: str, query: str = "width=30&height=20") -> float:
     with browser.new_page() as page:
-        page.goto(f"{address}/?width=30&height=20")
+        page.goto(f"{address}/?{query}")
         page.wait_for_selector(SHOWN, state="attached")
         times = []
         for _ in range(15):

@@ -126,6 +126,7 @@ best = strip(
             style="rounded",
             outline="smooth",
             theme="candy",
+            background="white",
             solution=True,
         ),
         drawn(puzzle(24, level=3, grid="hex", picture="rocket"), **FLOWING),
@@ -201,7 +202,8 @@ masks = table(
 
 ## Picture mazes
 
-`--picture owl` and `trex` with `--grid hex --style organic`, `bus` in plain lines, and `elephant` with `--theme ink`; see [picture mazes](picture-mazes.md).
+`--picture owl` and `trex` with `--grid hex --style organic`, `bus` in plain lines,
+and `elephant` with `--theme ink`; see [picture mazes](picture-mazes.md).
 
 {picture_mazes}
 
