@@ -45,6 +45,9 @@ KINDS = Limit(2000, Message("sizes and algorithms in a data set"))
 SOLID_CELLS = Limit(40_000, Message("cells in a solid"))
 OUTLINED_CELLS = Limit(250_000, Message("cells whose walls are outlined"))
 ANSWER_LENGTH = Limit(2_000_000, Message("characters or moves in an answer"))
+ACTIVITY_CELLS = Limit(100_000, Message("cells in a maze with an activity"))
+QUIZ_BYTES = Limit(200_000, Message("bytes in a quiz"))
+QUIZ_ROWS = Limit(1000, Message("questions in a quiz"))
 PUZZLES = Limit(100_000, Message("puzzles in a book"))
 WEB_CELLS = (
     Limit(100_000, Message("cells when a browser does the work"))  # it has no compiled engine

@@ -15,6 +15,7 @@ from .recipes.options import RECIPE
 from .system.files import FilePath
 
 if TYPE_CHECKING:
+    from .activities import Activity
     from .prompts.checking import Check
     from .stats import Stats
 
@@ -189,6 +190,27 @@ class Maze:
         from .prompts.checking import check
 
         return check(self._layout, answer, strict)
+
+    def activity(
+        self,
+        *,
+        trail: Any = None,
+        quiz: Any = None,
+        collect: Any = None,
+        avoid: Any = None,
+        keys: int = 0,
+    ) -> "Activity":
+        """What `save` lays over this maze with the same options: its items, route and answer.
+
+        >>> from kuwinda import generate
+        >>> activity = generate(8, seed=7).activity(trail="cat")
+        >>> [item.text for item in activity.items if item.role == "right"]
+        ['c', 'a', 't']
+        """
+        from .activities import asked_activity
+
+        given = {"trail": trail, "quiz": quiz, "collect": collect, "avoid": avoid, "keys": keys}
+        return asked_activity(self._layout, given)
 
     def stats(self) -> "Stats":
         """Measure the maze. Measures that need ends use the suggested ones if it has none."""

@@ -6,9 +6,11 @@ import numpy as np
 
 from ..errors import KuwindaError
 from ..grids import Cell
+from ..grids.grid import ByteArray, IntArray
 from .ends import solution
 from .layout import Layout
 from .paths import distances, regions
+from .weave import crossings
 
 
 class Lock(NamedTuple):
@@ -18,7 +20,7 @@ class Lock(NamedTuple):
 
 
 def place_locks(layout: Layout, count: int) -> list[Lock]:
-    """Place locked doors on a square maze's solution.
+    """Place locked doors on a maze's solution.
 
     No way leads round a door, even in a maze with loops.
 
@@ -26,12 +28,11 @@ def place_locks(layout: Layout, count: int) -> list[Lock]:
     before its door allows.
     """
     path = solution(layout)
-    on_path, steps = tuple(path.T), np.diff(path, axis=0)
+    on_path = tuple(path.T)
     # Without the solution's own passages, the maze falls into the branches that hang from it.
-    direction = np.where(steps[:, 0], 1 + steps[:, 0], 2 - steps[:, 1]).astype(np.uint8)
     rest = layout.passages.copy()
-    rest[tuple(path[:-1].T)] ^= 1 << direction
-    rest[tuple(path[1:].T)] ^= 1 << (direction ^ 2)
+    rest[tuple(path[:-1].T)] ^= _bits_towards(layout, path[:-1], path[1:])
+    rest[tuple(path[1:].T)] ^= _bits_towards(layout, path[1:], path[:-1])
     branch, sizes = regions(layout._replace(passages=rest))
     first, last = np.full(len(sizes) + 1, len(path)), np.zeros(len(sizes) + 1, int)
     np.minimum.at(first, branch[on_path], np.arange(len(path)))
@@ -40,6 +41,12 @@ def place_locks(layout: Layout, count: int) -> list[Lock]:
     # A door may follow any cell, but the start, that no branch reaches past.
     spots = np.flatnonzero(np.maximum.accumulate(last[branch[on_path]]) == np.arange(len(path)))
     spots = spots[(spots > 0) & (spots < len(path) - 1)]
+    bridges = np.zeros(layout.grid.shape, np.bool_)
+    if layout.woven:  # a door or a key at a crossing would seem to be in both of its passages
+        bridges[tuple(crossings(layout.passages)[0].T)] = True
+        one, other = path[spots], path[spots + 1]
+        at_crossing = [bridges[tuple(cells.T)] for cells in (one, other, (one + other) // 2)]
+        spots = spots[~np.any(at_crossing, axis=0)]
     if len(spots) < count:
         raise KuwindaError(
             "the solution has room for only {most} doors that no way leads round; lower `keys`",
@@ -52,7 +59,21 @@ def place_locks(layout: Layout, count: int) -> list[Lock]:
     detour = distances(layout, (path[0, 0], path[0, 1])).ravel().astype(np.int64) - joins_at
     zone = np.searchsorted(doors, joins_at)
     zone[np.ravel_multi_index(path[0], branch.shape)] = count
+    zone[bridges.ravel()] = count
     order = np.lexsort((-detour, zone))
     keys = layout.grid.cells_at(order[np.searchsorted(zone[order], np.arange(count))])
     rows = np.stack([path[doors], path[doors + 1], keys], axis=1).tolist()
     return [Lock(*map(tuple, row)) for row in rows]
+
+
+def _bits_towards(layout: Layout, cells: IntArray, others: IntArray) -> ByteArray:
+    """For each cell, the bit of its passage or tunnel to the other cell."""
+    grid, (rows, columns) = layout.grid, cells.T
+    kinds, passages = grid.kind_map()[rows, columns], layout.passages[rows, columns]
+    bits = np.zeros(len(cells), np.uint8)
+    for direction in range(grid.degree):
+        beside = np.stack(grid.neighbours(direction, rows, columns, kinds)[:2], axis=1)
+        bits[(beside == others).all(axis=1)] |= 1 << direction
+        if grid.rectilinear:
+            bits[(2 * beside - cells == others).all(axis=1)] |= 16 << direction
+    return bits & passages

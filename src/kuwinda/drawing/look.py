@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from ..limits import PNG_PIXELS, Limit
 from ..recipes.options import LOOK
-from ..recipes.schema import check_options
+from ..recipes.quizzes import Quiz
+from ..recipes.schema import check_options, refuse_conflicts
 from ..recipes.styles import STYLES
 from ..recipes.themes import THEMES
+from ..recipes.trails import Trail
 from ..recipes.values import Rgba, unit_of
 
 PATH_WIDTH = 0.3  # of the room between two walls
@@ -29,6 +31,10 @@ class Look(NamedTuple):
     caption: str | None
     language: str
     distances: bool
+    trail: Trail | None
+    quiz: Quiz | None
+    collect: str | Path | None
+    avoid: str | Path | None
     cell_size: float
     wall_width: float
     margin: float
@@ -73,6 +79,7 @@ class Look(NamedTuple):
 def make_look(given: Mapping[str, Any]) -> Look:
     """Check the options that were given, and fill in the rest from the theme and the style."""
     values = check_options(LOOK, given)
+    refuse_conflicts(LOOK, values)
     for name, color in THEMES.get(values["theme"], {}).items():
         values[name] = color if given.get(name) is None else values[name]
     if values["caption"]:

@@ -24,5 +24,5 @@ ICONS = SILHOUETTES | _named("""
     gem 💎  ghost 👻  gift 🎁  heart ❤  honey 🍯  icecream 🍦  island 🏝  key 🔑  ladybug 🐞
     lion 🦁  milk 🥛  monkey 🐒  mouse 🐁  owl 🦉  pig 🐖  planet 🪐  rainbow 🌈  robot 🤖
     rocket 🚀  school 🏫  sheep 🐑  snail 🐌  star ⭐  turtle 🐢  crab 🦀
-    dolphin 🐬  horse 🐎  squirrel 🐿
+    dolphin 🐬  horse 🐎  squirrel 🐿  fox 🦊
 """)

@@ -16,6 +16,7 @@ from ..masks.sources import Upload
 from ..messages import Chosen, Message
 from ..recipes.conflicts import Conflict, With, Without
 from ..recipes.options import ENDS, LOOK, MASKS, OUTLINES, OWN_ENDS, RECIPE, SIZE
+from ..recipes.quizzes import QuizValue
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
 from ..recipes.schema import Option, OptionTable, no_such_option, options_in
 from ..recipes.values import Choice, Color, File, Icon, Integer, ValueType
@@ -80,6 +81,13 @@ class GivenIcon(Icon):
         return BuiltIn(text)
 
 
+class GivenQuiz(QuizValue):
+    """A quiz as sums or as lines in the request itself, and never a file."""
+
+    def parse(self, text: str) -> str:
+        return BuiltIn(text)
+
+
 def write_cells(drawn: Drawn) -> str:
     mask, name = drawn.cells, drawn.grid_type.name.replace("square", "")
     changes = np.flatnonzero(np.diff(mask.ravel(), prepend=False))
@@ -97,11 +105,13 @@ def without_files(*tables: OptionTable) -> dict[str, Option]:
     }
 
 
+ICONS = [name for name, row in LOOK.items() if isinstance(row.type, Icon)]
 MAZE = {
     **without_files(RECIPE, ENDS, LOOK),
     **{name: SIZE[name]._replace(type=Integer(1, WEB_CELLS.most)) for name in SIZE},
     "mask": RECIPE["mask"]._replace(type=Named(*SHAPES), help="The outline."),
-    **{name: LOOK[name]._replace(type=GivenIcon()) for name in ("start_icon", "finish_icon")},
+    **{name: LOOK[name]._replace(type=GivenIcon()) for name in ICONS},
+    "quiz": LOOK["quiz"]._replace(type=GivenQuiz()),
     "reveal": RECIPE["reveal"]._replace(type=Named(*SHAPES, OWN)),
     "cells": Option("cells", Cells(), "A mask of your own.", replaces=OUTLINES),
     "maze": Option("maze", LinkedMaze(), "A maze that was read from a file.", replaces=OWN_ENDS),

@@ -1,8 +1,6 @@
 """The type of an option that takes several values of another type."""
 
 import os
-from collections.abc import Sequence
-from numbers import Integral
 from typing import Any
 
 from ..messages import Message
@@ -32,16 +30,10 @@ class ListOf(ValueType):
         if isinstance(value, str) and self.takes_commas:
             value = self.parse(value)
         values = (
-            [*value] if isinstance(value, list | tuple) and not self._is_one(value) else [value]
+            [*value] if isinstance(value, list | tuple) and not self.item.is_one(value) else [value]
         )
         if not values:
             raise ValueError
         for each in values:
             self.item.check(each)
         return values
-
-    def _is_one(self, values: Sequence[Any]) -> bool:
-        """Whether a list is one value: three or four numbers are a colour, and two a size."""
-        return len(values) in self.item.numbers and all(
-            isinstance(each, Integral) for each in values
-        )

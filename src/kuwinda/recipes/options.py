@@ -9,9 +9,11 @@ from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
 from ..messages import Message
 from .algorithms import ALGORITHMS, HUNT_AND_KILL
 from .conflicts import With, Without
+from .quizzes import QuizValue
 from .schema import Group, Option, grouped, option_table
 from .styles import STYLES
 from .themes import COLORS, THEMES
+from .trails import TrailValue
 from .values import (
     Choice,
     Color,
@@ -30,6 +32,7 @@ from .values import (
     Switch,
     Symbol,
     Text,
+    ValueType,
 )
 
 ROUND = With(
@@ -303,6 +306,24 @@ READING = option_table(
     )
 )
 
+ACTIVITIES = "trail", "quiz", "collect", "avoid", "keys"
+ONE_ACTIVITY = Message(
+    "a maze has one activity, since each has its own rule for the way;"
+    " only `collect` and `avoid` go together"
+)
+
+
+def _activity(name: str, type: ValueType, help: str, default: Any = None) -> Option:
+    """An activity's row. It conflicts with the rows before it that it cannot be mixed with."""
+    mixed = {name, "collect", "avoid"} if name in ("collect", "avoid") else {name}
+    rivals = tuple(other for other in ACTIVITIES if other not in mixed)
+    earlier = (other for other in ACTIVITIES[: ACTIVITIES.index(name)] if other in rivals)
+    conflicts = _with_any(*earlier, why=ONE_ACTIVITY)
+    return Option(
+        name, type, help, default, Group.ACTIVITIES, conflicts, needs_ends=True, replaces=rivals
+    )
+
+
 # How a maze is drawn or written. A row also needs a field in `Look`, and a place in the rows of
 # the formats that use it.
 LOOK = option_table(
@@ -356,6 +377,11 @@ LOOK = option_table(
             hides_cells=True,
         ),
     ),
+    _activity("trail", TrailValue(), "What the way reads: 1..20, 3..36 by 3, A..Z, or words."),
+    _activity("quiz", QuizValue(), "Sums at the forks, like add 20 or times 7, or a CSV table."),
+    _activity("collect", Icon(), "An icon to count along the way, such as carrot."),
+    _activity("avoid", Icon(), "An icon that blocks all ways but one, such as fox."),
+    _activity("keys", Integer(0, 1000), "Locked doors on the solution, each with its key.", 0),
     *grouped(
         Group.SIZES,
         Option("cell_size", Length(), "Pixels, or like 5mm; unless given, 20 or a full page.", 20),
@@ -377,13 +403,6 @@ LOOK = option_table(
     *grouped(
         Group.GAMES,
         Option("corridor", Integer(1, 64), "The width of passages, in tiles.", 1),
-        Option(
-            "keys",
-            Integer(0, 1000),
-            "Locked doors on the solution, each with its key.",
-            0,
-            needs_ends=True,
-        ),
         Option("tileset", Choice("plain", "joined"), "Walls as blocks, or that join up.", "plain"),
         Option("wall_height", Length(), "Of a solid's walls, above its floor.", "5mm"),
         Option("ascii", Switch(), "Write text without box-drawing characters.", False),

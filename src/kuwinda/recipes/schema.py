@@ -19,6 +19,7 @@ class Group(StrEnum):
     SHAPE = "Shapes and words"
     ENDS = "Start and finish"
     LOOK = "Look"
+    ACTIVITIES = "Activities"
     PAPER = "Paper, for PDF"
     SIZES = "Sizes and colours"
     HIDDEN = "Hidden pictures"

@@ -6,6 +6,7 @@ import operator
 import os
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,10 @@ class ValueType:
 
     def parse(self, text: str) -> Any:
         return text
+
+    def is_one(self, values: Sequence[Any]) -> bool:
+        """Whether a list is one value: three or four numbers are a colour, and two a size."""
+        return len(values) in self.numbers and all(isinstance(v, numbers.Integral) for v in values)
 
     def to_id(self, value: Any) -> str | None:
         """Spell a value in small letters and digits, or give None if no ID can hold it."""

@@ -1,0 +1,122 @@
+"""A quiz: each real fork asks a question, and only the way with the right answer leads on."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count as count_from
+from itertools import cycle, islice
+from typing import NamedTuple, TypeVar
+
+from ..recipes.quizzes import Question, Quiz
+from ..recipes.seeds import Stream
+from .activity import Activity, Item
+from .mistakes import KINDS, Sum
+from .sizes import too_small
+from .ways import REAL_TURN, Branches, Ways
+
+Value = TypeVar("Value")
+REDEALS = 3  # at most, to find a question whose answer is not in the cell behind
+
+
+class Fork(NamedTuple):
+    behind: int | None
+    cell: int
+    right: int
+    wrong: list[int]
+
+
+def lay_quiz(ways: Ways, quiz: Quiz) -> Activity:
+    branches = Branches(ways, ways.shortest)
+    branches.need_one_route("quiz")
+    on_the_way = _forks_on_the_way(branches)
+    if not on_the_way:
+        raise too_small(ways.layout.grid, "quiz")
+    questions = _questions(quiz, ways.stream)
+    items: dict[int | None, Item] = {}
+    for fork in *on_the_way, *_forks_off_the_way(branches):
+        if any(cell in items for cell in (fork.cell, fork.right, *fork.wrong)):
+            continue  # it touches a fork that asks
+        behind = items[fork.behind].text if fork.behind in items else None
+        for question in islice(questions, 1 + REDEALS):
+            if str(question.right) != behind:
+                break
+        wrong = (
+            _mistakes(question, len(fork.wrong), ways.stream)
+            if isinstance(question, Sum)
+            else _wrong_answers(question, quiz, len(fork.wrong), ways.stream)
+        )
+        items[fork.cell] = ways.item(fork.cell, question.text, "question")
+        items[fork.right] = ways.item(fork.right, str(question.right), "right")
+        for cell, text in zip(fork.wrong, wrong, strict=True):
+            items[cell] = ways.item(cell, text, "wrong")
+    passed = [items.pop(cell) for cell in ways.shortest if cell in items]
+    answer = ", ".join(item.text for item in passed if item.role == "right")
+    return Activity((*passed, *items.values()), ways.cells(ways.shortest), answer, "activity.quiz")
+
+
+def _forks_on_the_way(branches: Branches) -> list[Fork]:
+    route = branches.route
+    return [
+        Fork(route[n - 1] if n else None, route[n], route[n + 1], branches.children(route[n]))
+        for n in branches.real_forks()
+    ]
+
+
+def _forks_off_the_way(branches: Branches) -> list[Fork]:
+    """The forks in wrong turns, where the right answer is on the way that runs farthest.
+
+    Real ones come first. A small maze has few of those, so lesser ones ask too.
+    """
+    real, lesser = [], []
+    for cell in branches.cells:
+        if len(branches.links[cell]) > 2 and len(onward := branches.children(cell)) > 1:
+            onward.remove(right := branches.longest(onward))
+            fork = Fork(branches.parent[cell], cell, right, onward)
+            if branches.run[branches.longest(onward)] >= REAL_TURN:
+                real.append(fork)
+            elif branches.run[right] >= REAL_TURN:
+                lesser.append(fork)
+    return real + lesser
+
+
+def _questions(quiz: Quiz, stream: Stream) -> Iterator[Sum | Question]:
+    """Deal questions for ever. None comes again until all have come."""
+    while True:
+        if quiz.rows:
+            yield from _shuffled(quiz.rows, stream)
+        else:
+            kind = KINDS[quiz.kind]
+            for index in _shuffled(range(kind.count(quiz.number)), stream):
+                yield kind.nth(quiz.number, index)
+
+
+def _shuffled(values: Sequence[Value], stream: Stream) -> Iterator[Value]:
+    """Fisher and Yates's shuffle, with one draw for each value that is taken."""
+    moved: dict[int, int] = {}
+    for first in range(len(values)):
+        chosen = first + stream.pick(len(values) - first)
+        yield values[moved.get(chosen, chosen)]
+        moved[chosen] = moved.get(first, first)
+
+
+def _mistakes(asked: Sum, count: int, stream: Stream) -> list[str]:
+    """Wrong answers among which the right one is as likely to have any rank as any other."""
+    below = min(stream.pick(count + 1), asked.right)  # none is negative
+    chosen: list[int] = []
+    for way, wanted in (-1, below), (1, count - below):
+        likely = sorted({n for n in asked.mistakes if n >= 0 and (n - asked.right) * way > 0})
+        side = [*islice(_shuffled(likely, stream), wanted)]
+        further = (n for n in count_from(asked.right + way, way) if n not in likely)
+        chosen += [*side, *islice(further, wanted - len(side))]
+    return [str(number) for number in _shuffled(chosen, stream)]
+
+
+def _wrong_answers(asked: Question, quiz: Quiz, count: int, stream: Stream) -> list[str]:
+    """A row's own wrong answers. They repeat if too few, and other rows lend if it has none."""
+    chosen = [*islice(_shuffled(asked.wrong, stream), count)]
+    if not chosen:  # only then, since another row's answer may be right for this one too
+        answers = (text for row in _shuffled(quiz.rows, stream) for text in (row.right, *row.wrong))
+        for text in answers:
+            if text.lower() != asked.right.lower() and text not in chosen:
+                chosen.append(text)
+            if len(chosen) == count:
+                break
+    return [*islice(cycle(chosen), count)]
