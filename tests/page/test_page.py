@@ -457,7 +457,7 @@ def test_a_message_names_the_control_and_follows_the_language(visit):
         ),
         (
             "cells=3x2.1.4.1&grid=polar&ends=true",
-            "height mask_pixels bias_strength weave rooms corridor keys tileset",
+            "height mask_pixels bias_strength weave rooms corridor tileset",
         ),
     ],
 )

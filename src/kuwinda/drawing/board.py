@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..activities import Item, activity_of
 from ..analysis.ends import solution
 from ..analysis.graph import edges
 from ..analysis.layout import Layout
@@ -57,14 +58,16 @@ def _centres(layout: Layout, organic: "Organic | None") -> FloatArray:
     return np.stack([centres.real, centres.imag], axis=-1)
 
 
-def play_board(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
+def play_board(layout: Layout, look: Look, organic: "Organic | None") -> dict[str, Any]:
     """Return a maze's cell centres, passages and ends, and the fewest moves between the ends.
 
-    Where passages curve, `ways` has for each the points between its two centres.
+    Where passages curve, `ways` has for each the points between its two centres. `items` has
+    what an activity has put in the cells.
     """
     grid = layout.grid
     index, pairs = numbering(grid), edges(layout)
     start, finish = (int(index[cell]) for cell in layout.ends) if layout.ends else (None, None)
+    activity = activity_of(layout, look) if layout.ends else None
     return {
         "centres": _flat(_centres(layout, organic)[index >= 0]),
         "edges": index[pairs[..., 0], pairs[..., 1]].ravel().tolist(),
@@ -72,8 +75,16 @@ def play_board(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
         "woven": layout.woven,
         "start": start,
         "finish": finish,
-        "shortest": len(solution(layout)) - 1 if layout.ends else None,
+        "shortest": len(activity.route if activity else solution(layout)) - 1
+        if layout.ends
+        else None,
+        "items": [_item(item, index) for item in activity.items] if activity else [],
     }
+
+
+def _item(item: Item, index: IntArray) -> dict[str, Any]:
+    before = item.before and int(index[item.before])
+    return {"cell": int(index[item.cell]), "role": item.role, "pair": item.pair, "before": before}
 
 
 def end_points(layout: Layout, organic: "Organic | None") -> list[list[float]]:

@@ -57,7 +57,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     layout = ensure_ends(layout)  # there is nothing to play without them
     scene = make_scene(layout, look)
     data = {
-        "board": play_board(layout, scene.organic),
+        "board": play_board(layout, look, scene.organic),
         "frame": stage_frame(scene, look),
         "strings": {code: _players(words(code)) for code in LANGUAGES},
         "language": look.language if "language" in look.given else None,

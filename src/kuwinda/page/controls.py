@@ -3,7 +3,7 @@
 from ..errors import is_installed
 from ..formats import FORMATS
 from ..masks.subjects import SUBJECTS
-from ..recipes.options import FIGURES, LOOK
+from ..recipes.options import ACTIVITIES, FIGURES, LOOK
 from . import query
 from .books import book_options
 from .handlers import Request, Response, as_json
@@ -34,6 +34,7 @@ def options(request: Request) -> Response:
             "book": query.describe({name: book[name] for name in names}),
             "masks": query.LINK_MASKS,
             "subjects": {subject: [*names] for subject, names in SUBJECTS.items()},
+            "activities": ACTIVITIES,
             "figures": FIGURES,
             "starts": {name: start.options for name, start in STARTS.items()},
             "round_grids": query.ROUND_GRIDS,

@@ -1,13 +1,14 @@
-"""Works out a size for a shape or a word, where the user has not given one."""
+"""Works out a size for a shape, a word or an activity, where the user has not given one."""
 
 from math import sqrt
 from typing import Any
 
+from ..activities.sizes import A4_AREA, Suited, suitable_maze
 from ..drawing.look import make_look
 from ..errors import collecting_warnings
 from ..grids import GRIDS
 from ..limits import WEB_CELLS
-from ..recipes.options import LOOK, RECIPE
+from ..recipes.options import ACTIVITIES, LOOK, OUTLINES, RECIPE
 from ..recipes.recipe import draft_recipe, make_recipe
 from ..recipes.schema import Option, options_in
 from ..recipes.values import PNG_ADDRESS, Integer
@@ -20,6 +21,7 @@ FIT = {
         "count", Integer(1, WEB_CELLS.most), "About how many cells a shape is to have."
     ),
 }
+A4 = LOOK["page"].check("a4")
 FEWEST_CELLS = 160  # with fewer, a shape is a blob
 TRIAL_WIDTH = 30
 PICTURE_SHARE = 0.6  # of the cells asked for, since a picture fills only a part of its page
@@ -30,6 +32,13 @@ PAGE_SHARE = 0.92  # of the space within the margins, which leaves room for the 
 def fit(request: Request) -> Response:
     """Respond with the options that suit the outline, as a link has them."""
     given = query.read(FIT, request.pairs)
+    if given.keys() & set(ACTIVITIES):
+        suited = _suited(given)
+        if not given.keys() & set(OUTLINES):
+            return as_json({"fit": _activity_options(suited, given)})
+        given["count"] = GRIDS[given.get("grid", "square")](
+            suited.width, suited.height or suited.width
+        ).count
     if "picture" in given:
         if request.quick_only and given["picture"].startswith(PNG_ADDRESS):
             raise NeedsWorker
@@ -40,6 +49,20 @@ def fit(request: Request) -> Response:
     if request.quick_only and len(given.get(name, "")) > SHORT_WORD:
         raise NeedsWorker
     return as_json({"fit": _word_options(name, given)})
+
+
+def _suited(given: dict[str, Any]) -> Suited:
+    """The plain maze that suits the activity on this paper."""
+    look = make_look(options_in(LOOK, given))
+    across, down = sorted(look.page, reverse=look.landscape)
+    area = across * A4_AREA[0] / A4[0], down * A4_AREA[1] / A4[1]
+    return suitable_maze(look, given.get("grid", "square"), area, woven=bool(given.get("weave")))
+
+
+def _activity_options(suited: Suited, given: dict[str, Any]) -> dict[str, str]:
+    braid = 0 if "level" in given else suited.braid
+    options = {"width": suited.width, "height": suited.height, "braid": braid}
+    return {name: str(value) for name, value in options.items() if value}
 
 
 def _shape_width(given: dict[str, Any]) -> int:

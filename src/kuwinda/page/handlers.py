@@ -197,7 +197,7 @@ def mask(request: Request) -> Response:
 def board(request: Request) -> Response:
     layout, output, _ = _on_stage(request, weight=4)
     organic = trace(layout, output.look).organic if STYLES[output.look.style].moves_cells else None
-    return as_json({**play_board(layout, organic), **outlines(layout, organic)})
+    return as_json({**play_board(layout, output.look, organic), **outlines(layout, organic)})
 
 
 def steps(request: Request) -> Response:

@@ -30,6 +30,12 @@ STARTS = {
         {"mask_text": "Amani", "level": 2, "outline": "smooth"},
         {"mask_text": "Ali", "islands": "chain", "width": 28, "wall_width": 5, "level": ""},
     ),
+    "times": Start(
+        {"quiz": "times 7"}, {"quiz": "times 2", "width": 5, "height": 4, "caption": " "}
+    ),
+    "spelling": Start(
+        {"trail": "because"}, {"trail": "cat", "width": 5, "height": 4, "caption": " "}
+    ),
     "hidden": Start({"reveal": "heart", "width": 40}, {"width": 18, "solution": True}),
     "round": Start({"grid": "polar", "width": 8, "level": 3, "style": "tubes"}, {"width": 4}),
     "fiendish": Start(

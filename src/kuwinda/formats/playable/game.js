@@ -24,16 +24,21 @@ export class Game {
     this.exits = Array.from({ length: board.centres.length / 2 }, () => []);
     for (let i = 0; i < board.edges.length; i++)
       this.exits[board.edges[i]].push(board.edges[i ^ 1]);
+    const placed = (role) =>
+      new Map(board.items.filter((item) => item.role === role).map((item) => [item.cell, item]));
+    [this.treasures, this.dangers, this.keys, this.doors] = ["collect", "avoid", "key", "door"].map(
+      placed,
+    );
     this.restart();
     if (saved) this.#resume(saved);
   }
 
-  #resume({ trail, moves, earlier = [] }) {
-    Object.assign(this, { trail, moves, earlier, onTrail: new Set(trail) });
+  #resume({ trail, moves, held = [], earlier = [] }) {
+    Object.assign(this, { trail, moves, held, earlier, onTrail: new Set(trail) });
   }
 
   toJSON() {
-    return { trail: this.trail, moves: this.moves };
+    return { trail: this.trail, moves: this.moves, held: this.held };
   }
 
   restart() {
@@ -41,19 +46,22 @@ export class Game {
     this.onTrail = new Set(this.trail);
     this.lastVisit = new Map([[this.here, 0]]);
     this.moves = 0;
+    this.held = []; // the cells whose keys have been fetched
+    this.stoppedBy = null;
     this.earlier = [];
   }
 
   /** Save the state, and return a function that records all moves since then as one undo step. */
   begin() {
-    const before = { trail: [...this.trail], moves: this.moves };
+    this.stoppedBy = null;
+    const before = { trail: [...this.trail], moves: this.moves, held: this.held };
     return () => {
       if (this.moves !== before.moves) this.earlier = [...this.earlier.slice(1 - UNDOS), before];
     };
   }
 
   undo() {
-    Object.assign(this, this.earlier.pop());
+    Object.assign(this, this.earlier.pop(), { stoppedBy: null });
     this.onTrail = new Set(this.trail);
   }
 
@@ -69,19 +77,34 @@ export class Game {
     return this.board.centres.slice(2 * cell, 2 * cell + 2);
   }
 
-  /** Move to a neighbour. Coming back to the trail erases what came after. */
+  /** The cells of the things that have been picked up. Going back puts treasures down again. */
+  get collected() {
+    return this.trail.filter((cell) => this.treasures.has(cell));
+  }
+
+  /** Name what bars the way to a neighbour, if anything does. */
+  #obstacle(cell) {
+    if (this.dangers.has(cell)) return "danger";
+    const door = this.doors.get(cell);
+    const opens = (key) => this.keys.get(key).pair === door.pair;
+    return door?.before === this.here && !this.held.some(opens) ? "door" : null;
+  }
+
+  /** Move to a neighbour, and tell whether it could. Coming back to the trail erases what came after. */
   step(cell) {
-    if (this.won) return;
+    if (this.won || (this.stoppedBy = this.#obstacle(cell))) return false;
+    if (this.keys.has(cell) && !this.held.includes(cell)) this.held = [...this.held, cell];
     if (!this.onTrail.has(cell)) this.trail.push(cell);
     while (this.here !== cell) this.onTrail.delete(this.trail.pop());
     this.onTrail.add(cell);
     this.lastVisit.set(cell, ++this.moves);
+    return true;
   }
 
   /** Return the cells from an exit on to the next junction, dead end or end. */
   corridor(exit) {
     const cells = [this.here, exit];
-    const stops = [this.here, this.board.start, this.board.finish];
+    const stops = [this.here, this.board.start, this.board.finish, ...this.keys.keys()];
     while (this.exits[cells.at(-1)].length === 2 && !stops.includes(cells.at(-1))) {
       cells.push(this.exits[cells.at(-1)].find((cell) => cell !== cells.at(-2)));
     }
@@ -89,7 +112,7 @@ export class Game {
   }
 
   run(exit) {
-    if (exit !== undefined) for (const cell of this.corridor(exit)) this.step(cell);
+    if (exit !== undefined) this.corridor(exit).every((cell) => this.step(cell));
   }
 
   #fit(exit, direction) {
@@ -128,17 +151,14 @@ export class Game {
     const isBeside = distance(here, point) < BESIDE;
     if (away(target) > 0.6 || (isBeside && way.indexOf(target) > 1))
       return this.run(this.toward(heading(here, point), isBeside ? 0.8 : 0.3));
-    for (const cell of way === back ? way.slice(0, way.indexOf(target) + 1) : way) this.step(cell);
+    (way === back ? way.slice(0, way.indexOf(target) + 1) : way).every((cell) => this.step(cell));
   }
 
   /** Follow a dragged pointer for as long as each step comes nearer to it. */
   trace(point) {
     const near = (cell) => -distance(this.centre(cell), point);
-    for (
-      let next;
-      !this.won && (next = best([this.here, ...this.exits[this.here]], near)) !== this.here;
-    ) {
-      this.step(next);
-    }
+    let next;
+    do next = best([this.here, ...this.exits[this.here]], near);
+    while (next !== this.here && this.step(next));
   }
 }

@@ -67,7 +67,9 @@ export class Play {
     const [cx, cy] = (this.finish = game.centre(game.board.finish));
     this.goal = shape("circle", { class: "goal", cx, cy });
     this.compass = element("div", { class: "compass", "aria-hidden": "true" }, "➤");
-    stage.marks.append(this.goal, this.line, this.player);
+    this.taken = shape("g", { class: "taken" });
+    stage.marks.append(this.goal, this.line, this.taken, this.player);
+    stage.root.classList.toggle("has-items", game.board.items.length > 0);
     stage.root.append(this.compass);
     stage.use(this);
     stage.onView = () => this.#showFinish();
@@ -87,6 +89,7 @@ export class Play {
   stop() {
     this.#listening.abort();
     this.compass.remove();
+    this.stage.root.classList.remove("has-items");
     this.stage.marks.replaceChildren();
     this.status.classList.remove("won");
   }
@@ -160,9 +163,19 @@ export class Play {
     this.player.setAttribute("cy", y);
     if (!this.tracing) this.stage.follow([x, y]); // or the maze would slide under the finger
     this.#showFinish();
+    const ring = ([cx, cy]) => shape("circle", { cx, cy, r: 0.38 });
+    this.taken.replaceChildren(
+      ...[...game.collected, ...game.held].map((cell) => ring(game.centre(cell))),
+    );
     const counts = { moves: game.moves, shortest: game.board.shortest };
     const outcome = game.moves === game.board.shortest ? "play.perfect" : "play.won";
-    this.status.textContent = say(game.won ? outcome : "play.moves", counts);
+    const lines = [
+      say(game.won ? outcome : "play.moves", counts),
+      game.treasures.size && say("play.collected", { count: game.collected.length }),
+      game.keys.size && !game.won && say("play.held", { count: game.held.length }),
+      game.stoppedBy && say(`play.stopped.${game.stoppedBy}`),
+    ];
+    this.status.textContent = lines.filter(Boolean).join(" · ");
     this.status.classList.toggle("won", game.won);
     byId("undo").disabled = !game.earlier.length;
   }

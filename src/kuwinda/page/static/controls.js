@@ -11,6 +11,8 @@ const WIDE = [
   "islands",
   "algorithm",
   "caption",
+  "trail",
+  "quiz",
   "subtitle",
   "author",
   "blurb",
@@ -27,7 +29,7 @@ const UNITS = {
   page_margin: "mm",
   wall_height: "mm",
 };
-const LONG = ["blurb"];
+const LONG = { blurb: 5, quiz: 2 }; // boxes of several lines
 const TYPING_PAUSE = 300; // milliseconds
 const SLIDING_PAUSE = 120;
 
@@ -51,8 +53,8 @@ const INPUTS = {
 };
 INPUTS.levels = INPUTS.choice;
 const textBox = ({ name }) =>
-  LONG.includes(name)
-    ? element("textarea", { rows: 5 })
+  name in LONG
+    ? element("textarea", { rows: LONG[name] })
     : element("input", { autocomplete: "off" });
 
 /** What every control has: its option, its `node`, its `input`, a `value` and a complaint. */

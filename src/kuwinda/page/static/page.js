@@ -72,10 +72,13 @@ function replaceState(load) {
 
 function startAfresh(options) {
   replaceState(() => state.startAfresh(options));
-  if (!options.mask_text) return;
-  byId("shape").open = true;
-  byId("option-mask_text").focus();
-  byId("option-mask_text").select();
+  // Its words are only a sample, so they are ready to be typed over.
+  const name = ["mask_text", "trail", "quiz"].find((each) => options[each]);
+  if (!name) return;
+  const box = byId(`option-${name}`);
+  box.closest("details").open = true;
+  box.focus();
+  box.select();
 }
 
 async function useAsShape(file) {

@@ -21,6 +21,8 @@ export const PICTURES = {
   reveal: silhouette,
   start_icon: icon,
   finish_icon: icon,
+  collect: icon,
+  avoid: icon,
 };
 
 export class Picker extends Control {

@@ -5,7 +5,7 @@ import { markEnds } from "./ends.js";
 import { Game } from "./game.js";
 import { Make } from "./make.js";
 import { notify } from "./notices.js";
-import { without } from "./options.js";
+import { only, without } from "./options.js";
 import { Paint } from "./paint.js";
 import { Play } from "./play.js";
 import { Refusal, allFailures, ask, parseSvg } from "./server.js";
@@ -105,10 +105,11 @@ export class Presenter {
     this.showState();
   }
 
-  /** What to send for the cells. Of the whole look, only the organic style moves them. */
+  /** What to send for the cells. Of the whole look, an activity and the organic style bear on them. */
   get #boardQuery() {
-    const { style } = this.state.stageQuery;
-    return { ...this.state.query(), ...(style === "organic" && { style }) };
+    const { stageQuery, table } = this.state;
+    const bearing = [...table.activities, stageQuery.style === "organic" && "style"];
+    return { ...this.state.query(), ...only(stageQuery, bearing) };
   }
 
   /** Returns the faults that did not stop the maze from being shown. */
@@ -187,7 +188,7 @@ export class Presenter {
     const query = state.query();
     if (mode === "watch") return new Watch(stage, cells, steps, query);
     if (mode === "play") {
-      const key = JSON.stringify([without(query, state.needingEnds), view.ends]);
+      const key = JSON.stringify([without(query, state.needingEnds), view.ends, cells.items]);
       this.#played = { key, game: new Game(cells, key === this.#played.key && this.#played.game) };
       return new Play(stage, this.#played.game);
     }

@@ -92,7 +92,7 @@ export class State {
     this.choices.record({ seed: freshSeed(), ...chosen });
     [this.fits, this.baseSize] = [new Map(), usualSize()];
     this.#peeking = this.#endsAreLost = false;
-    if (fit && this.#outline) this.fits.set(this.#fitKey, fit);
+    if (fit && this.#sizedBy) this.fits.set(this.#fitKey, fit);
     this.#workOut();
   }
 
@@ -123,7 +123,7 @@ export class State {
       !changes[name] &&
       this.values[name] &&
       !choices.active[name] &&
-      ["switch", "choice"].includes(this.rows.get(name)?.kind);
+      ["switch", "choice", "share"].includes(this.rows.get(name)?.kind);
     for (const name of real.filter(comesBack)) choices.record({ [name]: "" });
     this.#save(amends && this.lastChanged === real[0] ? "replaceState" : "pushState");
     this.lastChanged = real[0];
@@ -151,13 +151,37 @@ export class State {
     return active.maze ? undefined : [...masks, ...figures].find((name) => active[name]);
   }
 
-  /** All that the outline's size depends on. */
+  /** The name of the option that decides the size, if one does: an outline, or else an activity. */
+  get #sizedBy() {
+    const { active } = this.choices;
+    return (
+      this.#outline ??
+      (active.maze ? undefined : this.table.activities.find((name) => active[name]))
+    );
+  }
+
+  /** All that the worked-out size depends on. */
   get fitQuery() {
     const { active } = this.choices;
-    const name = this.#outline;
+    const name = this.#sizedBy;
+    const { activities } = this.table;
+    if (activities.includes(name))
+      return only(active, [
+        ...activities,
+        "grid",
+        "weave",
+        "level",
+        "page",
+        "page_margin",
+        "landscape",
+      ]);
     const query = only(active, [name, !this.table.figures.includes(name) && "grid"]);
     if (name === "cells") return { ...query, ...only(active, [...SIZE, ...REWRITTEN]) };
-    if (!WORDS.includes(name)) return { ...query, ...only(active, ["invert_mask"]) };
+    if (!WORDS.includes(name))
+      return {
+        ...query,
+        ...only(active, ["invert_mask", ...(name === "reveal" ? [] : activities)]),
+      };
     const way = this.choices.isOff("landscape") && { landscape: "false" };
     return { ...query, ...only(active, ["page", "page_margin", "landscape"]), ...way };
   }
@@ -166,9 +190,9 @@ export class State {
     return JSON.stringify(Object.entries(this.fitQuery).sort());
   }
 
-  /** The outline's option, if its size is still to be worked out. */
+  /** The option that decides the size, if that is still to be worked out. */
   get unfitted() {
-    const name = this.#outline;
+    const name = this.#sizedBy;
     const isSized =
       name === "reveal" || (["mask", "picture"].includes(name) && this.choices.active.width);
     return isSized || this.fits.has(this.#fitKey) ? undefined : name;
@@ -181,9 +205,9 @@ export class State {
   }
 
   #fit({ grid, width }) {
-    if (this.#outline) {
+    if (this.#sizedBy) {
       const fit = this.fits.get(this.#fitKey) ?? {};
-      return width && this.#outline !== "cells" ? without(fit, SIZE) : fit;
+      return width && this.#outline && this.#outline !== "cells" ? without(fit, SIZE) : fit;
     }
     if (!this.baseSize) return {};
     const { width: across, height: down } = this.baseSize;

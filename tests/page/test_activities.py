@@ -1,0 +1,72 @@
+"""Play knows each activity's rules, and the page chooses a maze that suits one."""
+
+import pytest
+from browsing import ARROWS, PLAIN, downloaded, link, player, settled, shows
+from paging import pages, text
+from playwright.sync_api import expect
+from readback import centre
+
+import kuwinda
+
+SIZE = "width=9&height=8&seed=3"
+
+
+def follow(page, maze, route):
+    """Press the arrow for each cell of a route that the dot has not yet run past."""
+    route, place = [*map(tuple, route)], 0
+    while place < len(route) - 1:
+        way = centre(maze, *route[place + 1]) - centre(maze, *route[place])
+        page.keyboard.press(max(ARROWS, key=lambda key: way @ ARROWS[key]))
+        here = player(page, maze)
+        if here == route[place] or here not in route[place + 1 :]:
+            return
+        place = route.index(here, place + 1)
+
+
+def test_play_counts_what_is_picked_up(visit):
+    maze = kuwinda.generate(9, 8, seed=3).with_ends()
+    page, activity = visit(f"{SIZE}&collect=carrot&mode=play"), maze.activity(collect="carrot")
+    expect(page.locator("#status")).to_have_text("Moves: 0 · Picked up: 0")
+    follow(page, maze, activity.route)
+    expect(page.locator("#status.won")).to_contain_text(f"Picked up: {activity.answer}")
+
+
+@pytest.mark.parametrize(
+    ("query", "options", "activity", "words"),
+    [
+        ("keys=2", {}, {"keys": 2}, "locked"),
+        ("avoid=fox&braid=0.6", {"braid": 0.6}, {"avoid": "fox"}, "Danger"),
+    ],
+)
+def test_play_stops_on_the_short_way_and_is_won_by_the_route(
+    visit, query, options, activity, words
+):
+    maze = kuwinda.generate(9, 8, seed=3, **options).with_ends()
+    page = visit(f"{SIZE}&{query}&mode=play")
+    follow(page, maze, maze.solve())
+    expect(page.locator("#status:not(.won)")).to_contain_text(words)
+    page.click("#again")
+    follow(page, maze, maze.activity(**activity).route)
+    expect(page.locator("#status.won")).to_contain_text("Perfect!")
+
+
+def test_an_activity_gets_a_maze_that_suits_it_and_gives_the_size_back(visit):
+    page = visit()
+    before = page.locator("#stage").get_attribute("data-id")
+    page.click("#activity summary")
+    page.fill("#option-trail", "A..Z")
+    (sheet,) = pages(downloaded(page, "[data-format=pdf]"))
+    assert "from A to Z" in text(sheet) and "width=24" not in link(page)
+    expect(page.locator("#notices")).to_have_text("")
+    page.fill("#option-trail", "")
+    shows(page, kuwinda.from_id(before))
+    page.locator("#option-avoid [value=dog]").check()
+    settled(page)
+    assert "braid=" in link(page)
+
+
+@pytest.mark.parametrize("option", ["quiz=secret.txt", "collect=secret.txt", "avoid=secret.txt"])
+@pytest.mark.parametrize("route", [f"/maze.svg?{PLAIN}", "/book.pdf?count=1"])
+def test_no_activity_names_a_file_on_the_server(client, route, option):
+    refusal = client.get(f"{route}&{option}").json()
+    assert refusal["option"] == option.partition("=")[0] and "must be" in refusal["error"]
