@@ -1,10 +1,12 @@
 """The page keeps what the user chose, and works the rest out afresh."""
 
+import io
 import random
 import re
 
 import numpy as np
 import paging
+import pypdf
 import pypdfium2
 import pytest
 import readback
@@ -211,6 +213,17 @@ def picture(page):
     return page.locator(".picture").inner_html()
 
 
+def has_a_red_line(pdf):
+    """Whether the solution is drawn. The arrows are red too, but filled."""
+    is_red = False
+    for operands, operator in pypdf.PdfReader(io.BytesIO(pdf)).pages[0].get_contents().operations:
+        if operator in (b"RG", b"G"):
+            is_red = operands[0] - operands[-1] > 0.5
+        if operator == b"S" and is_red:
+            return True
+    return False
+
+
 def grey(pdf_page):
     image = pdf_page.render(scale=1).to_pil().convert("L")
     return np.asarray(image.resize((60, 60), Image.Resampling.BOX), float)
@@ -237,9 +250,7 @@ def test_on_a_random_walk_undoing_restores_the_maze_and_paper_shows_the_screen(v
         data = downloaded(page, "[data-format=pdf]")
         document = pypdfium2.PdfDocument(data)
         assert document.get_metadata_value("Subject") == maze_id(page)
-        pixels = np.asarray(document[0].render().to_pil().convert("RGB"), int)
-        red = (pixels[..., 0] - pixels[..., 1] > 120).mean()
-        assert (red > 0.004) == ('class="solution"' in after)
+        assert has_a_red_line(data) == ('class="solution"' in after)
         page.click("#print")
         expect(page.locator("#print")).not_to_have_attribute("aria-busy", "true")
         (printed,) = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
