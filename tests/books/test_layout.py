@@ -49,6 +49,11 @@ def test_the_level_can_be_hidden():
     assert "Medium" not in words_of(count=3, size=6, show_level=False)
 
 
+def test_a_hidden_level_is_in_no_id_unless_ids_are_asked_for():
+    assert "level_2" not in words_of(count=1, level=2, show_level=False)
+    assert "level_2" in words_of(count=1, level=2, show_level=False, ids=True)
+
+
 def test_a_book_with_levels_has_no_grades():
     Path("plan.toml").write_text(
         "count = 3\nsize = 6\n[[section]]\nlevel = 3\n[[section]]\nseed = 4"

@@ -159,6 +159,44 @@ def test_your_own_picture_keeps_its_eyes_clear(background):
     assert colorful(pixels(maze)) > 0.3 and colorful(pixels(maze, theme="ink")) == 0
 
 
+def at_doors(maze, **look):
+    """The pixels round the middle of each door."""
+    look = {"cell_size": 40, **look}
+    image, frame = pixels(maze, **look), make_scene(maze._layout, make_look(look)).frame
+    for door in trace(maze._layout, make_look(look)).doors:
+        x, y = (40 * np.array(door.middle) + (frame.left, frame.top)).astype(int)
+        yield image[y - 4 : y + 5, x - 4 : x + 5]
+
+
+@pytest.mark.parametrize("name", ["trex", "duck"])
+def test_no_line_crosses_a_colouring_pages_doors(name):
+    maze = kuwinda.generate(16, picture=name, seed=1).with_ends()
+    assert [door.min() for door in at_doors(maze, theme="ink")] == [255, 255]
+
+
+@pytest.mark.parametrize(("theme", "least_red"), [(None, 235), ("ink", 255)])
+def test_your_own_pictures_outline_does_not_cross_the_doors(theme, least_red):
+    image = Image.new("RGB", (400, 400), "white")
+    ImageDraw.Draw(image).ellipse((20, 20, 380, 380), "orange", "black", 8)
+    image.save("disc.png")
+    maze = kuwinda.generate(12, picture="disc.png", seed=1).with_ends()
+    assert min(door[..., 0].min() for door in at_doors(maze, theme=theme)) >= least_red
+
+
+def test_a_head_outside_the_wall_has_an_outline():
+    image = pixels(kuwinda.generate(14, picture="turtle", seed=1), cell_size=40, wall_width=4)
+    tip = np.flatnonzero((image.min(axis=2) < 200).any(axis=0))[0]
+    assert image[:, tip : tip + 3].max(axis=2).min() < 60
+
+
+@pytest.mark.parametrize(("name", "width"), [("trex", 16), ("cow", 14)])
+def test_one_wall_ties_an_eye_to_the_outline(name, width):
+    linework = trace(kuwinda.generate(width, picture=name, seed=1)._layout, make_look({}))
+    lines = linework.smooth.border.lines(0.01).reshape(-1, 2, 2).round(4).tolist()
+    ties = {frozenset(map(tuple, line)) for line in lines if np.hypot(*np.subtract(*line)) > 0.3}
+    assert len(ties) == 1
+
+
 def test_your_own_svg_is_filled():
     Path("disc.svg").write_text(
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">'
@@ -186,7 +224,11 @@ for picture in "duck", {address!r}:
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"picture": "dukc"}, "such as duck"),
+        ({"picture": "zzz"}, "such as duck"),
+        ({"picture": "dukc"}, "did you mean duck"),
+        ({"picture": "t-rex"}, "did you mean trex"),
+        ({"picture": "chicken"}, "did you mean chick"),
+        ({"picture": "dinosaurs"}, "is a subject.*try trex, dinosaur"),
         ({"picture": "duck", "mask": "heart"}, "not both"),
         ({"picture": "duck", "invert_mask": True}, "would do nothing"),
         ({"picture": "duck", "width": 2}, "no room for a maze"),
@@ -204,7 +246,8 @@ def test_a_picture_that_cannot_work_is_refused(options, reason):
 def test_the_list_has_subjects():
     assert run("list dinosaurs").stdout.split()[:2] == ["trex", "dinosaur"]
     assert "\n  farm: duck cow" in run("list").stdout
-    assert "such as duck" in refusal("make --picture farm")
+    assert "try duck, cow" in refusal("make --picture farms")
+    assert "did you mean farm?" in refusal("book --picture duck,farms -o a.pdf")
 
 
 @pytest.mark.filterwarnings("ignore:the book has")

@@ -6,8 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..errors import KuwindaError
+from ..errors import KuwindaError, warn
 from ..formats.saving import render
+from ..messages import Name
 from ..recipes.options import input_files
 from ..recipes.schema import Option, check_options, options_in
 from ..recipes.seeds import fresh_seed
@@ -38,7 +39,7 @@ def write_book(
     path: FilePath, flags: Mapping[str, Any], plan: FilePath | None, cover: FilePath | None
 ) -> tuple[int, list[Path]]:
     """Write a book's files, and return its seed and their paths. `flags` override the plan."""
-    path, cover = _pdf_path(path), None if cover is None else _pdf_path(cover)
+    path, cover = _pdf_path(path), None if cover is None else _cover_path(cover)
     check_options(BOOK, flags)
     flags = options_in(BOOK, flags)
     planned, section_plans = (
@@ -66,6 +67,10 @@ def write_book(
     for chosen in filter(None, (path, cover)):
         claims.claim(chosen)
 
+    for name in "cover_art", "cover_maze":
+        if cover is None and given.get(name):  # no error, as one plan serves with and without
+            warn("{name} does nothing without a `cover`", name=Name(name))
+
     files = {}
     for ending, data in make_book(given, section_plans, with_cover=cover is not None):
         name = {"": path, COVER: cover}.get(ending) or path.with_name(path.stem + ending)
@@ -84,6 +89,18 @@ def _pdf_path(given: FilePath) -> Path:
     path = Path(Option("path", File(), "").check(given))
     if path.suffix.lower() != ".pdf":
         raise KuwindaError("a book is a PDF, so {path} must end in .pdf", "format", path=path)
+    return path
+
+
+def _cover_path(given: FilePath) -> Path:
+    path = Path(Option("cover", File(), "").check(given))
+    if path.suffix.lower() != ".pdf":
+        raise KuwindaError(
+            "`cover` is the PDF to write, so {path} must end in .pdf; "
+            "for a picture on its front, use `cover_art`",
+            "format",
+            path=path,
+        )
     return path
 
 

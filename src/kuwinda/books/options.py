@@ -79,6 +79,8 @@ class Levels(ValueType):
 class Pictures(Artwork):
     """The type of `picture`, where a subject stands for all its pictures and "none" for none."""
 
+    takes_subjects = True
+
     def check(self, value: Any) -> Any:
         is_word = isinstance(value, str) and (value.lower() in SUBJECTS or value == "none")
         return value if is_word else super().check(value)
@@ -247,6 +249,8 @@ class SectionOptions:
 def make_book_options(given: Mapping[str, Any]) -> BookOptions:
     """Check every option of a book, and return those that no section can change."""
     values = check_options(BOOK, given)
+    if given.get("ids") is None:  # an ID spells out its level
+        values["ids"] = values["show_level"]
     return BookOptions(seed=values["seed"], **{name: values[name] for name in BOOK_WIDE_ONLY})
 
 

@@ -9,7 +9,7 @@ from math import inf
 from ..analysis.layout import Layout
 from ..drawing.look import Look
 from ..drawing.paper import POINT, Box, Paper, Placement, require_room
-from ..drawing.placing import draw_maze, warn_if_cramped
+from ..drawing.placing import draw_maze, is_wide_for, warn_if_cramped
 from ..drawing.sheet import draw_name_line
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from ..languages import words
@@ -46,7 +46,7 @@ class Document:
         self.text, self.words = Typesetter(look, paper_type), words(look.language)
         self.paper = self.text.paper
         self.margin = self.inside = look.page_margin * POINT
-        self.smallest_cell = inf
+        self.smallest = inf, False  # a cell's size, and whether its maze is wide for its page
 
         numbers = count(1)
         numbered = [[(next(numbers), puzzle) for puzzle in section.puzzles] for section in sections]
@@ -117,7 +117,7 @@ class Document:
         with face, progress.task("Laying out pages", len(self.pages)) as task:
             for task.done, page in enumerate(self.pages):
                 page()
-            warn_if_cramped(self.smallest_cell)
+            warn_if_cramped(*self.smallest)
             return self.paper.finish(author=self.options.author or "", keywords=keywords)
 
     def _page(self, sideways: bool = False) -> Box:
@@ -152,7 +152,8 @@ class Document:
             place = self._draw(
                 puzzle.layout, puzzle.look, slot.below(size * (LEADING + HEADING_GAP))
             )
-            self.smallest_cell = min(self.smallest_cell, place.cell)
+            is_wide = alone and is_wide_for(place, self.paper.size)
+            self.smallest = min(self.smallest, (place.cell, is_wide))
 
     def _shows_grade(self, puzzle: Puzzle) -> bool:
         """Whether a puzzle is labelled. A book has one scale: levels if it has any, else grades."""

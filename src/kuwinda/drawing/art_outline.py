@@ -56,6 +56,7 @@ class Contours:
 
     def __init__(self, placed: PlacedArt, ways: Ways) -> None:
         self.placed, self.ways = placed, ways
+        self.links: list[tuple[int, int]] = []
         rings = [*map(_subdivided, on_grid(placed.art.figure, placed.corner, placed.scale))]
         self.points = np.concatenate(rings)
         self.sizes = np.array([*map(len, rings)])
@@ -90,6 +91,14 @@ class Contours:
         """
         if self.ring[tail] == self.ring[head] and self.steps(tail, head) <= ahead:
             return self.moved(tail, np.arange(self.steps(tail, head) + 1))
+        for end, start in self.links:  # the way back takes the same link, or two walls would show
+            if (self.ring[start], self.ring[end]) == (self.ring[tail], self.ring[head]):
+                out, back = self.steps(tail, start), self.steps(end, head)
+                if out <= ahead and back <= behind:
+                    arcs = (
+                        self.moved(at, np.arange(n + 1)) for at, n in [(tail, out), (end, back)]
+                    )
+                    return np.concatenate([*arcs])
         for reach in LINK_REACHES:
             leaving = self._within(reach, self.moved(tail, np.arange(ahead + 1)))
             arriving = self._within(reach, self.moved(head, -np.arange(behind + 1)))
@@ -98,6 +107,7 @@ class Contours:
             if lengths.min() < SHUT:
                 break
         last, first = np.unravel_index(lengths.argmin(), lengths.shape)
+        self.links.append((int(leaving[last]), int(arriving[first])))
         return np.append(leaving[: last + 1], arriving[first::-1])
 
     def _within(self, reach: float, arc: IntArray) -> IntArray:

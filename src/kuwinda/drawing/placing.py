@@ -184,8 +184,19 @@ def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placeme
     return Placement(x, y, cell, wall, Box(*(centre - size / 2), *size))
 
 
-def warn_if_cramped(cell: float) -> None:
-    if cell < MIN_PENCIL_CELL:
+def is_wide_for(place: Placement, page: tuple[float, float]) -> bool:
+    """Whether a maze is much wider than it is high, on an upright page."""
+    return page[0] < page[1] and place.box.width > 1.3 * place.box.height
+
+
+def warn_if_cramped(cell: float, is_wide: bool) -> None:
+    if cell < MIN_PENCIL_CELL and is_wide:
+        warn(
+            "cells of {size:.1f} mm are too small for a pencil; "
+            "try `landscape`, a larger `page` or a smaller maze",
+            size=cell * 25.4 / 72,
+        )
+    elif cell < MIN_PENCIL_CELL:
         warn(
             "cells of {size:.1f} mm are too small for a pencil; "
             "try a larger `page` or a smaller maze",

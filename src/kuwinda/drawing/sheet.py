@@ -6,7 +6,7 @@ from ..analysis.layout import Layout
 from ..languages import words
 from .look import Look
 from .paper import POINT, Box, Paper
-from .placing import draw_maze
+from .placing import draw_maze, is_wide_for
 from .typesetting import Typesetter
 
 NAME_LINE = 34  # points, for a pupil's name and the date
@@ -18,6 +18,7 @@ class Sheet(NamedTuple):
     data: bytes
     size: tuple[float, float]
     cell: float
+    is_wide: bool  # its maze would be larger with the page on its side
 
 
 def make_sheet(
@@ -38,7 +39,7 @@ def make_sheet(
         box = box.below(depth + 10)
     place = draw_maze(text, layout, look, box, is_word=is_word)
     (data,) = text.paper.finish(subject=layout.id or "")
-    return Sheet(data, text.paper.size, place.cell)
+    return Sheet(data, text.paper.size, place.cell, is_wide_for(place, text.paper.size))
 
 
 def draw_name_line(text: Typesetter, box: Box) -> float:

@@ -19,5 +19,5 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     from .pdf_paper import PdfPaper  # not above, since an SVG sheet needs `check` alone
 
     sheet = make_sheet(layout, look, PdfPaper)
-    warn_if_cramped(sheet.cell)
+    warn_if_cramped(sheet.cell, sheet.is_wide)
     yield sheet.data

@@ -40,7 +40,7 @@ def sheet(request: Request) -> Response:
 
     drawn = _draw(request, SvgPaper)
     with collecting_warnings() as warnings:
-        warn_if_cramped(drawn.cell)
+        warn_if_cramped(drawn.cell, drawn.is_wide)
     width, height = drawn.size
     return as_json(
         {
@@ -58,5 +58,5 @@ def sheet_pdf(request: Request) -> Response:
     from ..formats.pdf_paper import PdfPaper
 
     drawn = _draw(request, PdfPaper)
-    warn_if_cramped(drawn.cell)
+    warn_if_cramped(drawn.cell, drawn.is_wide)
     return Response(drawn.data, FORMATS["pdf"].media_type, {})

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
 
+from ..errors import KuwindaError
 from ..messages import Message
 from ..system.files import expand_path
 from .values import PNG_ADDRESS, Artwork, Choice, Icon, Outline, ValueType
@@ -39,6 +40,13 @@ class ListOf(ValueType):
         for each in values:
             self.item.check(each)
         return values
+
+    def near_miss(self, option: str, value: Any) -> KuwindaError | None:
+        values = map(str.strip, value.split(",")) if isinstance(value, str) else value
+        for each in values if isinstance(value, str | list | tuple) else ():
+            if error := self.item.near_miss(option, each):
+                return error
+        return None
 
     def _is_one(self, values: Sequence[Any]) -> bool:
         """Whether a list is one value: three or four numbers are a colour, and two a size."""

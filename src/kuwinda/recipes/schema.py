@@ -75,7 +75,7 @@ class Option(NamedTuple):
         return value
 
     def _refusal(self, value: Any, called: str = "") -> KuwindaError:
-        return KuwindaError(
+        return self.type.near_miss(self.name, value) or KuwindaError(
             "{name} must be {expected}, not {value}",
             self.name,
             name=Name(called or self.name),

@@ -16,7 +16,7 @@ from ..grids import Cell
 from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..masks.signatures import PNG_ADDRESS as PNG_ADDRESS
-from ..masks.subjects import PICTURES, art_name
+from ..masks.subjects import PICTURES, SUBJECTS, art_name, nearest_name
 from ..messages import Chosen, Message, or_list, quoted
 from .colors import parse_color
 
@@ -34,6 +34,10 @@ class ValueType:
 
     def check(self, value: Any) -> Any:
         raise NotImplementedError
+
+    def near_miss(self, option: str, value: Any) -> KuwindaError | None:
+        """An error that says what a refused value may have meant, if this type can tell."""
+        return None
 
     def parse(self, text: str) -> Any:
         return text
@@ -373,6 +377,7 @@ class Artwork(ValueType):
 
     name = "picture"
     choices = tuple(PICTURES)
+    takes_subjects = False
     expected = Message("a name from kuwinda list, such as duck, its emoji, or a PNG or SVG file")
 
     def check(self, value: Any) -> str | Path:
@@ -386,6 +391,26 @@ class Artwork(ValueType):
         if isinstance(value, BuiltIn) or not (Path(value).suffix or os.path.exists(value)):  # noqa: PTH110
             raise ValueError
         return Path(value)
+
+    def near_miss(self, option: str, value: Any) -> KuwindaError | None:
+        if not isinstance(value, str):
+            return None
+        name = nearest_name(value)
+        if name in SUBJECTS and not self.takes_subjects:
+            return KuwindaError(
+                "{subject} is a subject, and a maze fills one picture; try {known}",
+                option,
+                subject=name,
+                known=or_list(SUBJECTS[name]),
+            )
+        if name in (None, value.lower()):
+            return None
+        return KuwindaError(
+            "there is no picture named {name}; did you mean {nearest}?",
+            option,
+            name=quoted(value),
+            nearest=name,
+        )
 
     def to_id(self, value: Any) -> str | None:
         return value if value in PICTURES else None
