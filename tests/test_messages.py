@@ -23,7 +23,7 @@ def test_no_message_is_worded_before_it_is_shown():
 def test_templates_name_only_options_that_exist():
     texts = [node.value for _, node in first_arguments() if isinstance(node, ast.Constant)]
     named = set(re.findall("`(.*?)`", " ".join(texts)))
-    assert named - {*MAZE, *BOOK, *DATASET, *READING} == {"format", "port", "seeds"}
+    assert named - {*MAZE, *BOOK, *DATASET, *READING} == {"cover", "format", "port", "seeds"}
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])

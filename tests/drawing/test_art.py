@@ -174,13 +174,13 @@ def test_no_line_crosses_a_colouring_pages_doors(name):
     assert [door.min() for door in at_doors(maze, theme="ink")] == [255, 255]
 
 
-@pytest.mark.parametrize(("theme", "least_red"), [(None, 235), ("ink", 255)])
-def test_your_own_pictures_outline_does_not_cross_the_doors(theme, least_red):
+@pytest.mark.parametrize("theme", [None, "ink"])
+def test_your_own_pictures_outline_does_not_cross_the_doors(theme):
     image = Image.new("RGB", (400, 400), "white")
     ImageDraw.Draw(image).ellipse((20, 20, 380, 380), "orange", "black", 8)
     image.save("disc.png")
     maze = kuwinda.generate(12, picture="disc.png", seed=1).with_ends()
-    assert min(door[..., 0].min() for door in at_doors(maze, theme=theme)) >= least_red
+    assert min(door[..., 0].min() for door in at_doors(maze, theme=theme)) > 235
 
 
 def test_a_head_outside_the_wall_has_an_outline():

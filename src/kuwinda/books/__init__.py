@@ -67,9 +67,9 @@ def write_book(
     for chosen in filter(None, (path, cover)):
         claims.claim(chosen)
 
-    for name in "cover_art", "cover_maze":
-        if cover is None and given.get(name):  # no error, as one plan serves with and without
-            warn("{name} does nothing without a `cover`", name=Name(name))
+    for option in "cover_art", "cover_maze":
+        if cover is None and given.get(option):  # no error, as one plan serves with and without
+            warn("{name} does nothing without a `cover`", name=Name(option))
 
     files = {}
     for ending, data in make_book(given, section_plans, with_cover=cover is not None):

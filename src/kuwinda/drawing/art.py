@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..analysis.border import Door
 from ..grids.grid import IntArray
 from ..masks.art import Art, Patch
 from ..masks.art.laying import PlacedArt
@@ -21,6 +22,7 @@ CONTRAST = 62  # the most by which its brightness then differs from the backgrou
 INK_DARK = 75  # in a colouring page, a detail that is darker than this is filled in
 INNER_LINE = 0.35  # of the way from the background to the walls' colour
 DETAIL_LINE = 0.6
+DOORWAY = 0.6  # cell sizes round a door that are kept clear of dots
 LINE_WIDTH = 0.0035  # of the picture's longer side
 
 
@@ -39,7 +41,9 @@ def icon_layers(art: Art, middle: complex, size: float) -> list[Layer]:
     ]
 
 
-def art_layers(placed: PlacedArt, look: Look, is_border: bool) -> tuple[list[Item], list[Item]]:
+def art_layers(
+    placed: PlacedArt, look: Look, is_border: bool, doors: Sequence[Door | None]
+) -> tuple[list[Item], list[Item]]:
     """Return what lies beneath a maze, and the details that no shading of its cells may hide.
 
     With `is_border` the maze's wall follows the figure. No line of the picture does then, since
@@ -52,6 +56,11 @@ def art_layers(placed: PlacedArt, look: Look, is_border: bool) -> tuple[list[Ite
     paper, zones = look.shade(0), zones_of(art)
     width = LINE_WIDTH * max(art.width, art.height) * scale * look.cell_size
     width = min(width, 0.6 * look.wall_width)
+
+    doorways = np.array([complex(*door.middle) for door in doors if door])
+
+    def is_clear(dot: Complexes) -> bool:
+        return bool((abs(corner + scale * dot[0] - doorways) > DOORWAY).all())
 
     def pen(lines: list[Complexes], color: Rgba, width: float) -> Layer:
         shapes = [Strokes.through([corner + scale * line for line in lines])] if lines else []
@@ -68,7 +77,7 @@ def art_layers(placed: PlacedArt, look: Look, is_border: bool) -> tuple[list[Ite
         line = look.shade(DETAIL_LINE if is_detail else INNER_LINE)
         fill = Layer("art", shapes, line if is_solid else paper, fill="evenodd")
         lines = lines_in(zones.off_border | (not is_border), patch.rings, dotted=not is_detail)
-        return [fill, pen(lines, line, width)]
+        return [fill, pen(lines if is_detail else [*filter(is_clear, lines)], line, width)]
 
     # The details cover this line's inner half, so a thin part keeps its colour.
     pale = [

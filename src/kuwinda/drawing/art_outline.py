@@ -95,10 +95,8 @@ class Contours:
             if (self.ring[start], self.ring[end]) == (self.ring[tail], self.ring[head]):
                 out, back = self.steps(tail, start), self.steps(end, head)
                 if out <= ahead and back <= behind:
-                    arcs = (
-                        self.moved(at, np.arange(n + 1)) for at, n in [(tail, out), (end, back)]
-                    )
-                    return np.concatenate([*arcs])
+                    leaving = self.moved(tail, np.arange(out + 1))
+                    return np.append(leaving, self.moved(end, np.arange(back + 1)))
         for reach in LINK_REACHES:
             leaving = self._within(reach, self.moved(tail, np.arange(ahead + 1)))
             arriving = self._within(reach, self.moved(head, -np.arange(behind + 1)))

@@ -32,7 +32,7 @@ def without_outline(pixels: ByteArray, floor: BoolArray) -> ByteArray:
     thick = within(~within(~beyond, fringe), 2 * fringe)
     pixels[beyond & ~thick & rim(floor, 2 * fringe), 3] = 0
     line = within(band & (luma(pixels) < OUTLINE_DARK), fringe) & band & floor
-    _paint_over(pixels, line, floor & ~line)
+    _paint_over(pixels, line, floor & ~line & ~rim(floor, 2 * fringe))
     return pixels
 
 

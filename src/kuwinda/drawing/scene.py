@@ -112,7 +112,7 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
     if linework.art:
         from .art import art_layers
 
-        layers, details = art_layers(linework.art, look, bool(linework.smooth))
+        layers, details = art_layers(linework.art, look, bool(linework.smooth), linework.doors)
     if look.distances and not style.draws_distances:
         from .distances import distance_layers
 
