@@ -189,7 +189,7 @@ def test_a_head_outside_the_wall_has_an_outline():
     assert image[:, tip : tip + 3].max(axis=2).min() < 60
 
 
-@pytest.mark.parametrize(("name", "width"), [("trex", 16), ("cow", 14)])
+@pytest.mark.parametrize(("name", "width"), [("trex", 16), ("cow", 14), ("rocket", 16)])
 def test_one_wall_ties_an_eye_to_the_outline(name, width):
     linework = trace(kuwinda.generate(width, picture=name, seed=1)._layout, make_look({}))
     lines = linework.smooth.border.lines(0.01).reshape(-1, 2, 2).round(4).tolist()

@@ -24,6 +24,7 @@ from .walls import border_sides, joined_sides
 SPACING = 0.08  # between the outline's points, at most
 SAMPLES = 16  # points to a side, in the rings that styles use
 LINK_REACHES = 2.5, 8  # how far along the outline a link may be from the walls beside it
+OVERSHOOT = 5  # points by which a foot may lie past a link, and still go back to it
 NARROWED, SHUT = 0.5, 10  # the lengths that count against a wall which does that to a way
 BACK = np.linspace(0, 0.5, 11)  # how far to look for the figure, behind a corner
 BEND = 0.35  # a wall's end moves by up to this much, and beyond that the wall is extended
@@ -94,8 +95,9 @@ class Contours:
         for end, start in self.links:  # the way back takes the same link, or two walls would show
             if (self.ring[start], self.ring[end]) == (self.ring[tail], self.ring[head]):
                 out, back = self.steps(tail, start), self.steps(end, head)
-                if out <= ahead and back <= behind:
-                    leaving = self.moved(tail, np.arange(out + 1))
+                is_passed = 0 < self.steps(start, tail) <= OVERSHOOT
+                if (out <= ahead or is_passed) and back <= behind:
+                    leaving = [tail, start] if is_passed else self.moved(tail, np.arange(out + 1))
                     return np.append(leaving, self.moved(end, np.arange(back + 1)))
         for reach in LINK_REACHES:
             leaving = self._within(reach, self.moved(tail, np.arange(ahead + 1)))
