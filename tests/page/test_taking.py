@@ -38,9 +38,11 @@ def test_every_download_works_with_none_of_the_extras(visit, tmp_path):
         )
         assert suffixes[:2] == ["pdf", "png"] and len(suffixes) == 11
         for suffix in sorted(suffixes, key=lambda suffix: suffix[:2] == "tm"):
-            last = "maze-tiles.png" if suffix[:2] == "tm" else f"maze.{suffix}"  # after its map
-            with page.expect_download(lambda file, name=last: file.suggested_filename == name):
+            with page.expect_download(
+                lambda file, s=suffix: file.suggested_filename == f"maze.{s}"
+            ):
                 page.click(f"[data-format={suffix}]")
+        expect(page.locator("[data-format][aria-busy]")).to_have_count(0)  # tilesets have come too
         expect(page.locator("#preview img")).to_have_count(4)
         assert downloaded(page, "#sheet")[:4] == downloaded(page, "#get-book")[:4] == b"%PDF"
         expect(page.locator("#notices")).to_have_text("")

@@ -17,6 +17,7 @@ from ..analysis.layout import Layout
 from ..grids.grid import BoolArray, FloatArray, IntArray
 from ..masks.art.laying import BORDER, PIXELS, PlacedArt, eroded, neighbour_pairs, pixels_at
 from .art import on_grid
+from .memory import remembered
 from .smoothing import DOOR, Side, SmoothOutline, border_rings, door_between
 from .strokes import Complexes, Strokes
 from .walls import border_sides, joined_sides
@@ -159,9 +160,15 @@ def art_outline(
     layout: Layout, doors: Sequence[Door | None], placed: PlacedArt
 ) -> tuple[Strokes, list[Door | None], SmoothOutline]:
     """Do what `smooth_outline` does, for a maze that fills a picture."""
-    grid, cells, contours = layout.grid, layout.cells(), Contours(placed, Ways(layout))
+    grid, cells = layout.grid, layout.cells()
     border = border_sides(grid, cells)
-    tracks = _tracks([*border_rings(layout, border)], contours)
+
+    def follow_outline() -> tuple[Contours, list[Track]]:
+        contours = Contours(placed, Ways(layout))
+        return contours, _tracks([*border_rings(layout, border)], contours)
+
+    contours, tracks = remembered(follow_outline, layout, placed, "tracks")
+    tracks = [track._replace(marks=track.marks.copy()) for track in tracks]  # doors move them
     gaps = np.zeros(len(contours.points), np.bool_)
     places = [door and _make_way(door, tracks, contours) for door in doors]
     moved = [place and _open(*place, gaps) for place in places]

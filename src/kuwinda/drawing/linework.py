@@ -83,10 +83,7 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1, framed: bool = Fal
     smooth, organic, art = None, None, art_of(layout)
     is_smooth = look.outline == "smooth" or (art and "outline" not in look.given)
     if STYLES[look.style].moves_cells:
-        from .organic import make_organic, prepared
-
-        _, openings, smooth = _outlined(prepared(layout), openings, art)
-        organic = make_organic(layout, smooth, openings)
+        openings, smooth, organic = _relaxed(layout, openings, art)
         walls = Strokes.concatenate([organic.walls, smooth.border])
     elif is_smooth and not (layout.mask is None and (grid.rectilinear or grid.round)):
         walls, openings, smooth = _outlined(layout, openings, art)
@@ -111,6 +108,22 @@ def art_of(layout: Layout) -> "PlacedArt | None":
     from ..masks.art.laying import lay_art
 
     return lay_art(load_art(read_id(layout.recipe_id)[0]["picture"]), layout.grid)[1]
+
+
+def _relaxed(
+    layout: Layout, doors: list[Door | None], art: "PlacedArt | None"
+) -> tuple[list[Door | None], "SmoothOutline", "Organic"]:
+    """Return an organic maze's doors, border and curves. A book asks again, for its answer."""
+    from .memory import remembered
+    from .organic import make_organic, prepared
+
+    def relax() -> tuple[list[Door | None], "SmoothOutline", "Organic"]:
+        _, moved, smooth = _outlined(prepared(layout), doors, art)
+        return moved, smooth, make_organic(layout, smooth, moved)
+
+    # A shape's edge is a function, and the same cells may have another edge or none.
+    maze = layout.passages.tobytes(), layout.ends, layout.reveals, layout.edge, layout.recipe_id
+    return remembered(relax, layout, art, *maze)
 
 
 def _outlined(

@@ -7,8 +7,6 @@ through. So every passage keeps its width, and no wall crosses another.
 Lengths here are in passage widths.
 """
 
-from functools import lru_cache
-from hashlib import sha256
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +22,6 @@ LEEWAY = 0.3  # how far a point may go in a round
 LONGEST = 0.68  # link of a wire
 MOMENTUM = 0.8
 SPRING = 0.3
-REMEMBERED = 5000  # the most moving points whose places at rest are kept for another time
 STIFFNESS = 0.14, 0.03  # of walls, and of middle lines
 
 
@@ -73,25 +70,6 @@ def relax(
 
     `footing` has those distances at first. `drift` is where a current would carry each point.
     """
-    digest = sha256(b"".join(part.tobytes() for part in (points, *wires, *track, footing, drift)))
-    kept = _memory(digest.digest()) if wires.free.sum() <= REMEMBERED else []
-    if not kept:
-        rested, slid = _simulate(points, wires, track, footing, drift)
-        kept.append((rested[wires.free], slid))
-    points = points.copy()
-    points[wires.free], slid = kept[0]
-    return points, slid
-
-
-@lru_cache(256)
-def _memory(digest: bytes) -> list[tuple[Complexes, FloatArray]]:
-    """Return the place for one result. A book draws each maze again, as its answer."""
-    return []
-
-
-def _simulate(
-    points: Complexes, wires: Wires, track: Track, footing: FloatArray, drift: Complexes
-) -> tuple[Complexes, FloatArray]:
     velocity, joined = np.zeros_like(points), _joined_pairs(wires, len(points))
     linked = np.hstack([wires.wall_links, wires.middle_links])
     bends = np.hstack([wires.wall_bends, wires.middle_bends])
