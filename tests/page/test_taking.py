@@ -42,6 +42,7 @@ def test_every_download_works_with_none_of_the_extras(visit, tmp_path):
                 lambda file, s=suffix: file.suggested_filename == f"maze.{s}"
             ):
                 page.click(f"[data-format={suffix}]")
+        expect(page.locator("[data-format][aria-busy]")).to_have_count(0)  # tilesets have come too
         expect(page.locator("#preview img")).to_have_count(4)
         assert downloaded(page, "#sheet")[:4] == downloaded(page, "#get-book")[:4] == b"%PDF"
         expect(page.locator("#notices")).to_have_text("")

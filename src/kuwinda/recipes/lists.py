@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from ..errors import KuwindaError
 from ..messages import Message
 from ..system.files import expand_path
 from .values import PNG_ADDRESS, Artwork, Choice, Icon, Outline, ValueType
@@ -37,3 +38,10 @@ class ListOf(ValueType):
         for each in values:
             self.item.check(each)
         return values
+
+    def near_miss(self, option: str, value: Any) -> KuwindaError | None:
+        values = map(str.strip, value.split(",")) if isinstance(value, str) else value
+        for each in values if isinstance(value, str | list | tuple) else ():
+            if error := self.item.near_miss(option, each):
+                return error
+        return None
