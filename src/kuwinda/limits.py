@@ -47,6 +47,9 @@ SOLID_CELLS = Limit(40_000, Message("cells in a solid"))
 OUTLINED_CELLS = Limit(250_000, Message("cells whose walls are outlined"))
 ORGANIC_CELLS = Limit(20_000, Message("cells in the organic style"))
 ANSWER_LENGTH = Limit(2_000_000, Message("characters or moves in an answer"))
+ACTIVITY_CELLS = Limit(100_000, Message("cells in a maze with an activity"))
+QUIZ_BYTES = Limit(200_000, Message("bytes in a quiz"))
+QUIZ_ROWS = Limit(1000, Message("questions in a quiz"))
 PUZZLES = Limit(100_000, Message("puzzles in a book"))
 WEB_CELLS = (
     Limit(100_000, Message("cells when a browser does the work"))  # it has no compiled engine
