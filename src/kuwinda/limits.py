@@ -48,6 +48,11 @@ OUTLINED_CELLS = Limit(250_000, Message("cells whose walls are outlined"))
 ORGANIC_CELLS = Limit(20_000, Message("cells in the organic style"))
 ANSWER_LENGTH = Limit(2_000_000, Message("characters or moves in an answer"))
 PUZZLES = Limit(100_000, Message("puzzles in a book"))
+PUPILS = Limit(2000, Message("pupils in a class list"))
+LIST_BYTES = Limit(2_000_000, Message("bytes in a class list"))
+LIST_ROWS = Limit(10_000, Message("rows in a class list"))
+LIST_COLUMNS = Limit(400, Message("columns in a class list"))
+WORKBOOK_BYTES = Limit(20_000_000, Message("bytes in an unpacked workbook"))
 WEB_CELLS = (
     Limit(100_000, Message("cells when a browser does the work"))  # it has no compiled engine
     if sys.platform == "emscripten"

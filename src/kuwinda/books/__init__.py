@@ -14,6 +14,7 @@ from ..recipes.seeds import fresh_seed
 from ..recipes.values import File
 from ..system.files import FilePath, expand_path, wrap_os_errors
 from ..system.writing import Claims, write_files
+from .class_list import Pupil
 from .options import BOOK, SECTION
 from .plans import SectionPlan, read_plan
 
@@ -30,6 +31,7 @@ def book(
 
     The options are those of `kuwinda book`, such as `level="1..5"` and `count=50`, and they
     override those of a `plan`. Any option of a maze or its look may be a list, to use in turn.
+    With `pupils`, the path of a class list, each pupil gets a sheet with their name on it.
     """
     return write_book(path, options, plan, cover)[1]
 
@@ -57,17 +59,24 @@ def write_book(
             section_plan._replace(given={**shared, **section_plan.given, **overriding})
             for section_plan in with_seeds(section_plans, seed)
         ]
+    pupils = []
+    if "pupils" in given:
+        from .pupils import read_pupils
+
+        pupils = read_pupils(BOOK["pupils"].check(given["pupils"]))
     read = (
         file
-        for each in (given, *(section_plan.given for section_plan in section_plans))
+        for each in (given, *(s.given for s in section_plans), *(p.options for p in pupils))
         for file in input_files(check_options(BOOK, each))
     )
-    claims = Claims([plan, given.get("cover_art"), *read])
+    claims = Claims([plan, given.get("pupils"), given.get("cover_art"), *read])
     for chosen in filter(None, (path, cover)):
         claims.claim(chosen)
 
     files = {}
-    for ending, data in make_book(given, section_plans, with_cover=cover is not None):
+    for ending, data in make_book(
+        given, section_plans, pupils=pupils, with_cover=cover is not None
+    ):
         name = {"": path, COVER: cover}.get(ending) or path.with_name(path.stem + ending)
         if name not in (path, cover) or COMPANION_ENDING.fullmatch(ending):
             claims.claim(name)
@@ -112,18 +121,21 @@ def make_book(
     given: Mapping[str, Any],
     section_plans: Sequence[SectionPlan] = (),
     *,
+    pupils: Sequence[Pupil] = (),
     with_cover: bool = False,
     fills: bool = False,
     check_limits: Callable[[int], None] | None = None,
 ) -> Iterator[tuple[str, bytes]]:
     """Make a book's files. Yields what each name adds to the stem ("" for the book), and its bytes.
 
-    `fills` and `check_limits` are as `Book` takes them.
+    `pupils`, `fills` and `check_limits` are as `Book` takes them.
     """
     from ..formats.pdf_paper import PdfPaper
     from .contents import Book
 
-    made = Book(given, section_plans, PdfPaper, fills=fills, check_limits=check_limits)
+    made = Book(
+        given, section_plans, PdfPaper, pupils=pupils, fills=fills, check_limits=check_limits
+    )
     others = {}
     if made.options.answers == "separate":
         (others["-answers.pdf"],) = made.answer_key().write()

@@ -11,10 +11,12 @@ from ..recipes.schema import check_options, options_in
 from ..recipes.seeds import fresh_seed
 from . import binding
 from .bright_cover import BrightCover
+from .class_list import Pupil
 from .cover import Cover
 from .options import BOOK_WIDE, SECTION, make_book_options
 from .pages import Document
 from .plans import SectionPlan
+from .pupils import CLASS_DEFAULTS, locate_pupil, plans_for_class
 from .sections import make_sections
 
 PAGE_COLORS = "wall_color", "background"  # of a page's text, and of the page
@@ -25,6 +27,7 @@ class Book:
 
     With `fills`, mazes are sized for their place on the page: a plain one takes its proportions,
     and a mask given cell by cell may shrink. `check_limits` may refuse the number of cells.
+    With `pupils`, each of them gets every section.
     """
 
     def __init__(
@@ -33,10 +36,12 @@ class Book:
         section_plans: Sequence[SectionPlan],
         paper_type: type[Paper],
         *,
+        pupils: Sequence[Pupil] = (),
         fills: bool,
         check_limits: Callable[[int], None] | None,
     ) -> None:
         self.paper_type = paper_type
+        given = {**CLASS_DEFAULTS, **given} if pupils else given
         self.options = make_book_options({"seed": fresh_seed(), **given})
         lists = check_options(SECTION, options_in(SECTION, given))
         # A colour that all the puzzles share is the pages' too.
@@ -48,8 +53,12 @@ class Book:
             SectionPlan({**options_in(SECTION, given), "seed": self.options.seed})
         ]
         # This refuses a bad font or title before the long part.
-        paper = Typesetter(self.look, paper_type).paper
-        self.sections = make_sections(plans, self.options, paper, fills, check_limits)
+        text = Typesetter(self.look, paper_type)
+        for pupil in pupils:
+            with locate_pupil(pupil):
+                text.require(pupil.name, bold=True, option="pupils")
+        copies = plans_for_class(plans, pupils) if pupils else plans
+        self.sections = make_sections(copies, self.options, text.paper, fills, check_limits)
         themes = lists["theme"] or check_options(SECTION, plans[0].given)["theme"] or [None]
         self._cover_theme = themes[0]
 

@@ -147,6 +147,7 @@ SECTION = option_table(
 
 # What is set once for the whole book.
 BOOK_WIDE_ONLY = option_table(
+    Option("pupils", File(), "A class list, as CSV or .xlsx: each pupil gets a sheet."),
     Option("answers", Choice("back", "separate", "none"), "Where the answer key goes.", "back"),
     *grouped(
         Group.BOOK,
@@ -190,6 +191,7 @@ class BookOptions:
     """The book's seed, and the checked value of each row of `BOOK_WIDE_ONLY`."""
 
     seed: int
+    pupils: FilePath | None
     answers: str
     answers_per_page: int | None
     subtitle: str | None

@@ -1,10 +1,11 @@
 """Lays out a book's pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import partial
 from itertools import count
 from math import inf
+from typing import NamedTuple
 
 from ..analysis.layout import Layout
 from ..drawing.look import Look
@@ -17,6 +18,7 @@ from ..system import progress
 from . import binding
 from .front import FrontMatter, undecorated
 from .options import GRADES, BookOptions
+from .pupils import locate_pupil
 from .puzzles import Puzzle
 from .sections import Section
 from .slots import FOOTER, slots
@@ -24,8 +26,15 @@ from .slots import FOOTER, slots
 SMALLEST_ANSWER_CELL = 3.5  # the smallest cell for an answer
 HEADING_GAP = 0.6  # ems kept clear under a puzzle's heading
 
-Numbered = tuple[int, Puzzle]
 Page = Callable[[], object]  # which begins the page, and fills it
+
+
+class Entry(NamedTuple):
+    """A puzzle, and what it is called above itself and above its answer."""
+
+    puzzle: Puzzle
+    heading: str
+    answer_heading: str
 
 
 class Document:
@@ -49,10 +58,13 @@ class Document:
         self.smallest_cell = inf
 
         numbers = count(1)
-        numbered = [[(next(numbers), puzzle) for puzzle in section.puzzles] for section in sections]
+        numbered = [[*self._entries(section, numbers)] for section in sections]
         everything = [entry for entries in numbered for entry in entries]
-        self.has_levels = any(puzzle.level for _, puzzle in everything)
-        self.is_illustrated = any(puzzle.is_illustrated for _, puzzle in everything)
+        self.has_levels = any(entry.puzzle.level for entry in everything)
+        self.first_pupil = sections[0].pupil
+        self.is_illustrated = not self.first_pupil and any(
+            entry.puzzle.is_illustrated for entry in everything
+        )
         self.pages: list[Page] = []
         if puzzles:
             front = FrontMatter(self.text, options, sections, self.bound)
@@ -72,6 +84,15 @@ class Document:
             binding.warn_if_unprintable(*self.paper.size, len(self.pages), options.paper)
             self.inside = binding.inside_margin(len(self.pages), self.margin)
 
+    def _entries(self, section: Section, numbers: Iterator[int]) -> Iterator[Entry]:
+        """Name a section's puzzles. A pupil's are numbered apart from the rest, if at all."""
+        pupil = section.pupil
+        for puzzle, number in zip(section.puzzles, count(1) if pupil else numbers, strict=False):
+            is_numbered = not pupil or len(section.puzzles) > 1
+            heading = self.words["book.maze"].format(number=number) if is_numbered else ""
+            parts = (pupil.name, section.title, heading) if pupil else (heading,)
+            yield Entry(puzzle, heading, " · ".join(filter(None, parts)))
+
     def _pad_to_right_page(self) -> None:
         """In a bound book, leave the back of a leaf blank so that what follows is on the right."""
         if self.bound and len(self.pages) % 2:
@@ -86,19 +107,21 @@ class Document:
         if self.options.instructions:
             self.pages.append(lambda: front.instructions(self._numbered_page()))
 
-    def _add_section(self, front: FrontMatter, section: Section, entries: list[Numbered]) -> None:
+    def _add_section(self, front: FrontMatter, section: Section, entries: list[Entry]) -> None:
         heading = "" if self.options.title_page else self.text.title
         if section.title and self.options.section_openers:
-            self._pad_to_right_page()
-            self.pages.append(lambda: front.opener(self._page(), section))
+            if section.pupil is self.first_pupil:
+                self._pad_to_right_page()
+                self.pages.append(lambda: front.opener(self._page(), section))
         elif section.title:
             heading = section.title
+        draw = self._pupil_page if section.pupil else self._puzzle_page
         for group in _batched(entries, section.per_page):
-            self.pages.append(partial(self._puzzle_page, section, heading, group))
+            self.pages.append(partial(draw, section, heading, group))
 
-    def _fit_answers(self, entries: Sequence[Numbered], puzzles_per_page: int) -> int:
+    def _fit_answers(self, entries: Sequence[Entry], puzzles_per_page: int) -> int:
         """How many answers go on a page: as many as leave the largest maze legible."""
-        extents = {puzzle.layout.grid.extent for _, puzzle in entries}
+        extents = {entry.puzzle.layout.grid.extent for entry in entries}
         width, height = self.paper.size
         page = Box(0, 0, width - 2 * self.margin - 36, height - 2 * self.margin - 60)
         for most in (6, 4, 2):
@@ -130,18 +153,30 @@ class Document:
         self.text.write(str(self.paper.pages), box.below(box.height - 10 * LEADING), 10)
         return require_room(box.above(FOOTER))
 
-    def _puzzle_page(self, section: Section, heading: str, entries: Sequence[Numbered]) -> None:
-        box = self._numbered_page(entries[0][1].sideways)
+    def _puzzle_page(self, section: Section, heading: str, entries: Sequence[Entry]) -> None:
+        box = self._numbered_page(entries[0].puzzle.sideways)
         if section.name_line:
             box = box.below(draw_name_line(self.text, box))
+        self._fill(box, section, heading, entries)
+
+    def _pupil_page(self, section: Section, heading: str, entries: Sequence[Entry]) -> None:
+        """Draw a pupil's sheet. It has no page number, and a face of its own, as others change."""
+        assert section.pupil
+        is_illustrated = any(puzzle.is_illustrated for puzzle in section.puzzles)
+        with locate_pupil(section.pupil), self.text.playful() if is_illustrated else nullcontext():
+            box = self._page(entries[0].puzzle.sideways)
+            box = box.below(draw_name_line(self.text, box, section.pupil.name))
+            self._fill(require_room(box), section, heading, entries)
+
+    def _fill(self, box: Box, section: Section, heading: str, entries: Sequence[Entry]) -> None:
+        """Draw a page's heading and its puzzles."""
         if heading:
             box = box.below(
                 self.text.write(heading, box._replace(height=box.height / 9), 20, bold=True) + 8
             )
-        for (number, puzzle), slot in zip(entries, slots(box, section.per_page), strict=False):
+        for (puzzle, name, _), slot in zip(entries, slots(box, section.per_page), strict=False):
             alone = section.per_page == 1
             size = min(18 if alone else 12, max(SMALLEST_TEXT, slot.width / 15))
-            name = self.words["book.maze"].format(number=number)
             self.text.write(name, slot, size, bold=True, align=0)
             # At the right edge, the grade could be taken for the next maze's.
             width = self.text.measure(name, size, bold=True) + (8.5 if puzzle.level else 6) * size
@@ -195,21 +230,21 @@ class Document:
             word, line._replace(width=slot.width - (dots + 0.4) * pitch), size, align=1, quiet=True
         )
 
-    def _answer_page(self, entries: Sequence[Numbered], per_page: int) -> None:
+    def _answer_page(self, entries: Sequence[Entry], per_page: int) -> None:
         box = self._numbered_page()
         titled = self.text.title and not self.has_puzzles
         heading = self.words["book.answers_to" if titled else "book.answers"].format(
             title=self.text.title
         )
         box = box.below(self.text.write(heading, box._replace(height=30), 18, bold=True) + 8)
-        for (number, puzzle), slot in zip(entries, slots(box, per_page), strict=False):
+        for (puzzle, _, name), slot in zip(entries, slots(box, per_page), strict=False):
             look = binding.answer_look(puzzle.look) if self.options.binding else puzzle.look
             place = self._draw(
                 puzzle.layout, undecorated(look)._replace(solution=True), slot.below(16)
             )
-            name = self.words["book.maze"].format(number=number)
-            self.text.write(name, slot.below(place.box.top - 16 - slot.top), 10, bold=True)
+            line = slot.below(place.box.top - 16 - slot.top)._replace(height=16)
+            self.text.write(name, line, 10, bold=True)
 
 
-def _batched(entries: Sequence[Numbered], size: int) -> list[Sequence[Numbered]]:
+def _batched(entries: Sequence[Entry], size: int) -> list[Sequence[Entry]]:
     return [entries[first : first + size] for first in range(0, len(entries), size)]

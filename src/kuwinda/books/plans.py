@@ -15,6 +15,7 @@ from ..messages import Message, quoted
 from ..recipes.schema import Option, OptionTable, option_table
 from ..recipes.values import PNG_ADDRESS, Artwork, File, Icon, Outline, Text, is_emoji
 from ..system.files import FilePath, decode, expand_path, read_bytes
+from .class_list import Pupil
 from .options import BOOK, SECTION
 
 HEADING = option_table(
@@ -36,6 +37,7 @@ class SectionPlan(NamedTuple):
     title: str = ""
     description: str = ""
     place: Message | None = None  # in the plan, for messages
+    pupil: Pupil | None = None  # whose copy of the section this is
 
 
 def read_plan(path: FilePath) -> tuple[dict[str, Any], list[SectionPlan]]:
@@ -122,7 +124,7 @@ def _checked(entries: Mapping[str, Any], options: OptionTable, folder: Path) -> 
             raise _no_such_key(name, options)
         if isinstance(value, str) and options[name].type.name in ("number", "share"):
             value = options[name].parse(value)  # a number in quotes
-        given[name] = _resolve_paths(value, options[name], folder)
+        given[name] = resolve_paths(value, options[name], folder)
         for each in (
             given[name]
             if isinstance(value, list) and all(isinstance(v, str) for v in value)
@@ -151,7 +153,7 @@ def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
     )
 
 
-def _resolve_paths(value: Any, option: Option, folder: Path) -> Any:
+def resolve_paths(value: Any, option: Option, folder: Path) -> Any:
     """Make each file name in an option's value relative to the plan's folder."""
     item = getattr(option.type, "item", option.type)
     if not isinstance(item, File | Icon | Outline | Artwork):

@@ -2,14 +2,16 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..drawing.paper import Paper
 from ..errors import KuwindaError, warn
 from ..limits import PUZZLES, VECTOR_CELLS
+from .class_list import Pupil
 from .options import BookOptions, SectionOptions, make_section_options
 from .plans import SectionPlan, locate_errors
+from .pupils import dealt, locate_pupil, meant_for_others, warn_of_one_level
 from .puzzles import Puzzle, choose_puzzles
 from .slots import puzzle_areas
 from .specs import PuzzlePlanner
@@ -27,10 +29,11 @@ class Section(NamedTuple):
     per_page: int
     name_line: bool
     puzzles: list[Puzzle]
+    pupil: Pupil | None
 
 
 def make_sections(
-    section_plans: Sequence[SectionPlan],
+    section_plans: Iterable[SectionPlan],
     book: BookOptions,
     paper: Paper,
     fills: bool,
@@ -42,14 +45,24 @@ def make_sections(
     """
     planned, total = [], 0
     for plan in section_plans:
-        with locate_errors(plan.place):
+        with locate_errors(plan.place), locate_pupil(plan.pupil):
             options = make_section_options(plan.given)
-            count = _puzzle_count(options)
+            count = _puzzle_count(options, options.per_page if plan.pupil else DEFAULT_COUNT)
+            if plan.pupil:
+                options = dealt(options, count)
+                warn_of_one_level(options, count)
             PUZZLES.check(total := total + count, "count")
-            in_order = bool(plan.place or options.varying.keys() - SORTED_LISTS)
+            in_order = bool(plan.place or plan.pupil or options.varying.keys() - SORTED_LISTS)
             areas = puzzle_areas(paper, book, options, bool(plan.title))
             planner = PuzzlePlanner(
-                options, count, book, paper.look, areas, fits_words=in_order or fills, fills=fills
+                options,
+                count,
+                book,
+                paper.look,
+                areas,
+                fits_words=in_order or fills,
+                fills=fills,
+                optional=meant_for_others(plan.pupil, options) if plan.pupil else (),
             )
             specs = [*map(planner.spec, range(count))]
             planner.warn_of_enlarging()
@@ -68,18 +81,25 @@ def make_sections(
         )
     sections = []
     for plan, options, specs, in_order in planned:
-        with locate_errors(plan.place):
+        with locate_errors(plan.place), locate_pupil(plan.pupil):
             puzzles = choose_puzzles(specs, options.difficulty, in_order)
         sections.append(
-            Section(plan.title, plan.description, options.per_page, options.name_line, puzzles)
+            Section(
+                plan.title,
+                plan.description,
+                options.per_page,
+                options.name_line,
+                puzzles,
+                plan.pupil,
+            )
         )
     return sections
 
 
-def _puzzle_count(options: SectionOptions) -> int:
+def _puzzle_count(options: SectionOptions, usual: int) -> int:
     """How many puzzles a section has: as many as were asked for, or else one for each word."""
     words = options.word_count
-    count = options.count or words or DEFAULT_COUNT
+    count = options.count or words or usual
     if count < words:
         warn("`count` leaves out the last {number:,} of the words", number=words - count)
     return count

@@ -3,7 +3,7 @@
 A seed must keep its book, so no number here may change: each one helps to decide a maze's size.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import inf, pi, sqrt
 from typing import Any, NamedTuple, TypeVar
 
@@ -66,7 +66,8 @@ class PuzzlePlanner:
     Puzzles that are alike share a draft, and each outline is read once for all of its sizes.
     `areas` is as `fit_word` takes it. With `fits_words`, words are sized and joined for a pencil.
     With `fills`, a plain maze with no size takes the proportions of its area, and a mask given
-    cell by cell is sized by its level as a built-in shape is.
+    cell by cell is sized by its level as a built-in shape is. The `optional` options are left
+    out, and not refused, if no puzzle can use them.
     """
 
     def __init__(
@@ -79,6 +80,7 @@ class PuzzlePlanner:
         *,
         fits_words: bool,
         fills: bool,
+        optional: Collection[str] = (),
     ) -> None:
         self.section, self.count, self.book, self.page = section, count, book, page
         self.areas, self.fits_words, self.fills = areas, fits_words, fills
@@ -88,7 +90,8 @@ class PuzzlePlanner:
         self._enlarged: list[tuple[str, str]] = []  # sizes that were asked for, and those used
         mixes = {_positions(section.recipe_lists, index): index for index in range(count)}.values()
         unused = [set(conflicting_options(RECIPE, self._recipe_values(index))) for index in mixes]
-        self._never_used = set.intersection(*unused)  # these stay in, for the recipe to refuse
+        # These stay in, for the recipe to refuse.
+        self._never_used = set.intersection(*unused).difference(optional)
 
     def spec(self, index: int) -> PuzzleSpec:
         """The spec of the puzzle at this position in the section."""

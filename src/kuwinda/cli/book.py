@@ -29,11 +29,12 @@ def command(plan: str | None, output: str, cover: str | None, **given: Any) -> N
       kuwinda book --level 1..5 --count 100 --page 8.5x11 --binding -o book.pdf
       kuwinda book --level 2..4 --count 24 --grid square,hex,polar --mask none,heart -o shapes.pdf
       kuwinda book --mask-text Amani --mask-text Zawadi --level 2 -o names.pdf
+      kuwinda book --pupils class.csv --level 2 --caption "Find the way, {name}!" -o class.pdf
       kuwinda book plan.toml -o book.pdf --cover cover.pdf
     """
     with long_work():
         seed, paths = write_book(output, given, plan, cover)
     click.echo(f"wrote {', '.join(map(str, paths))}; --seed {seed} makes it again", err=True)
     takes_a_level = not conflicting_options(RECIPE, {**given, "level": 1})
-    if plan is None and given["level"] is None and takes_a_level:
+    if plan is None and given["level"] is None and given["pupils"] is None and takes_a_level:
         click.echo("for better puzzles, which climb from easy to hard, add --level 1..5", err=True)

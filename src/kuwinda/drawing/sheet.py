@@ -7,9 +7,11 @@ from ..languages import words
 from .look import Look
 from .paper import POINT, Box, Paper
 from .placing import draw_maze
-from .typesetting import Typesetter
+from .typesetting import SMALLEST_TEXT, Typesetter
+from .wrapping import ASCENT
 
 NAME_LINE = 34  # points, for a pupil's name and the date
+NAME_SIZE = 16  # points, for a name that is filled in
 
 
 class Sheet(NamedTuple):
@@ -41,12 +43,20 @@ def make_sheet(
     return Sheet(data, text.paper.size, place.cell)
 
 
-def draw_name_line(text: Typesetter, box: Box) -> float:
-    """Draw blanks for a name and a date at the top of a box, and return the height used."""
+def draw_name_line(text: Typesetter, box: Box, name: str = "") -> float:
+    """Draw blanks for a name and a date at the top of a box, and return the height used.
+
+    A `name` is written in its blank.
+    """
     phrases = words(text.paper.look.language)
     for key, first, last in ("book.name", 0, 0.62), ("book.date", 0.66, 1):
         field = Box(box.left + first * box.width, box.top + 6, (last - first) * box.width, 20)
         text.write(phrases[key], field, 11, align=0)
         start = field.left + text.measure(f"{phrases[key]}  ", 11)
         text.paper.rule(start, field.left + field.width, field.top + 13)
+        if name and key == "book.name":
+            width = field.left + field.width - start
+            size = max(SMALLEST_TEXT, min(NAME_SIZE, 0.95 * width / text.measure(name, 1, True)))
+            blank = Box(start, field.top + 10 - ASCENT * size, width, 2 * size)
+            text.write(name, blank, size, bold=True, align=0)
     return NAME_LINE

@@ -2,19 +2,24 @@
 
 import base64
 import io
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import KuwindaError
-from ..limits import WEB_CELLS
+from ..limits import LIST_BYTES, WEB_CELLS
 from ..masks.shapes import SHAPES
 from ..messages import Message
 from ..recipes.lists import ListOf
 from ..recipes.schema import Option, OptionTable
-from ..recipes.values import Integer, Switch
+from ..recipes.values import Integer, Switch, Text
 from . import query
 from .handlers import NeedsWorker, Request, Response, as_json
 
+if TYPE_CHECKING:
+    from ..books.class_list import Pupil
+
 PREVIEW_PAGES = 4
+# The form's control for a class list. Its text is a request's body, so that no URL has names.
+CLASS_LIST = Option("pupils", Text(LIST_BYTES.most), "A class list, pasted from a spreadsheet.")
 
 
 def book_options() -> OptionTable:
@@ -51,16 +56,32 @@ def _read(request: Request) -> dict[str, Any]:
     return given
 
 
+def _pupils(request: Request) -> "list[Pupil]":
+    """Read the class list in a request's body, with options that cannot name a file."""
+    from ..books.class_list import read_class_list
+
+    if request.upload is None:
+        return []
+    return read_class_list(request.upload, Message("the class list"), book_options())
+
+
 def _check_limits(cells: int) -> None:
     WEB_CELLS.check(cells, "count", Message("try fewer or smaller puzzles"))
 
 
-def _make(given: dict[str, Any], *, fills: bool = False) -> dict[str, bytes]:
+def _make(request: Request, given: dict[str, Any], *, fills: bool = False) -> dict[str, bytes]:
     """Make the book's files, keyed by what each one's name adds to "book"."""
     from ..books import make_book
 
     with_cover = given.pop("cover", False)
-    return dict(make_book(given, with_cover=with_cover, check_limits=_check_limits, fills=fills))
+    files = make_book(
+        given,
+        pupils=_pupils(request),
+        with_cover=with_cover,
+        check_limits=_check_limits,
+        fills=fills,
+    )
+    return dict(files)
 
 
 def _zipped(parts: dict[str, bytes]) -> Response:
@@ -79,13 +100,13 @@ def book(request: Request) -> Response:
     """Respond with the book's PDF alone, or a zip of all the book's files."""
     given = _read(request)
     if request.suffix == "zip":
-        return _zipped(_make(given))
+        return _zipped(_make(request, given))
     if given.get("cover") or given.get("answers") == "separate":
         raise KuwindaError(
             "this book has a second file; ask for /book.zip",
             "cover" if given.get("cover") else "answers",
         )
-    return Response(_make(given)[""], "application/pdf", {})
+    return Response(_make(request, given)[""], "application/pdf", {})
 
 
 def _read_for_page(request: Request) -> dict[str, Any]:
@@ -98,7 +119,7 @@ def _read_for_page(request: Request) -> dict[str, Any]:
 
 def printable(request: Request) -> Response:
     """Respond with only a book's PDFs. Its JSON files would mean nothing to the page's users."""
-    files = _make(_read_for_page(request), fills=True)
+    files = _make(request, _read_for_page(request), fills=True)
     parts = {part: data for part, data in files.items() if data[:4] == b"%PDF"}
     return _zipped(parts) if len(parts) > 1 else Response(parts[""], "application/pdf", {})
 
@@ -110,7 +131,9 @@ def preview(request: Request) -> Response:
 
     given = _read_for_page(request)
     has_cover = given.pop("cover", False)
-    made = Book(given, (), SvgPaper, fills=True, check_limits=_check_limits)
+    made = Book(
+        given, (), SvgPaper, pupils=_pupils(request), fills=True, check_limits=_check_limits
+    )
     inside = made.inside()
     inside.paper.pages_shown = PREVIEW_PAGES
     shown = inside.write()

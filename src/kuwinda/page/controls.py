@@ -5,7 +5,7 @@ from ..formats import FORMATS
 from ..masks.subjects import SUBJECTS
 from ..recipes.options import FIGURES, LOOK
 from . import query
-from .books import book_options
+from .books import CLASS_LIST, book_options
 from .handlers import Request, Response, as_json
 from .sheets import SHEET_ONLY
 from .starts import STARTS
@@ -24,7 +24,7 @@ def _format_options(suffix: str) -> list[str]:
 def options(request: Request) -> Response:
     from ..books.options import BOOK_ONLY
 
-    book = book_options()
+    book = {**book_options(), "pupils": CLASS_LIST}
     names = [name for name in (*BOOK_ONLY, "cover") if name not in NOT_IN_THE_FORM]
     return as_json(
         {

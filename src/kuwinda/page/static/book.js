@@ -11,6 +11,7 @@ import { inEachLanguage, say, tell } from "./strings.js";
 
 const NOT_IN_BOOKS = ["width", "height", "ends", "start", "finish", "level"];
 const FOR_THE_COVER = ["blurb", "cover_maze", "paper"];
+const NOT_FOR_A_CLASS = ["title_page", "show_level", "ids"];
 const PAUSE = 400; // milliseconds after a change, before the preview is made
 
 function aboutTheBook(message) {
@@ -18,6 +19,11 @@ function aboutTheBook(message) {
   return Object.fromEntries(
     Object.entries(message).map(([code, text]) => [code, `${inBook[code]}: ${text}`]),
   );
+}
+
+/** Split the form into a query and the rest of a request. Pupils' names never go in a URL. */
+function asRequest({ pupils, ...query }, init = {}) {
+  return [query, pupils ? { ...init, method: "POST", body: new Blob([pupils]) } : init];
 }
 
 export class Book {
@@ -33,7 +39,7 @@ export class Book {
         new Field(option, (text) => this.#changed(option.name, text), `book-${option.name}`),
       );
     placeControls(this.controls, "data-book");
-    this.controls.get("count").placeholder = "20";
+    this.controls.get("pupils").input.spellcheck = false; // some browsers send the text away for it
     const form = () => ({
       texts: [...this.controls].map(([name, { value }]) => [name, value]),
       followed: this.followed,
@@ -45,7 +51,9 @@ export class Book {
     byId("paper").ontoggle = () => this.refresh();
     onceForAClick(byId("get-book"), async () => {
       await settled();
-      const warnings = await download("page/book", this.#plan().options, "book.pdf");
+      this.controls.get("pupils").flush();
+      const [query, init] = asRequest(this.#plan().options);
+      const warnings = await download("page/book", query, "book.pdf", init);
       return warnings.map(aboutTheBook);
     });
   }
@@ -60,10 +68,12 @@ export class Book {
     const { state } = this;
     const options = without(state.bookQuery, NOT_IN_BOOKS);
     for (const [name, { value }] of this.controls) if (value) options[name] = value;
+    if (!options.pupils?.trim()) delete options.pupils;
     const unused = [
       ...conflictingOptions([...state.table.maze, ...state.table.book], options),
       ...(options.cover ? [] : FOR_THE_COVER),
       ...(options.answers === "none" ? ["answers_per_page"] : []),
+      ...(options.pupils ? NOT_FOR_A_CLASS : []),
       ...(options.cells ? ["ids"] : []),
     ];
     return { options: without(options, unused), unused };
@@ -83,6 +93,10 @@ export class Book {
     const { options, unused } = this.#plan();
     for (const [name, { node }] of this.controls) node.hidden = unused.includes(name);
     this.controls.get("size").placeholder = say("paper.fills");
+    this.controls.get("pupils").placeholder = say("paper.paste_class");
+    this.controls.get("count").placeholder = options.pupils
+      ? say("paper.each_pupil", { count: options.per_page ?? 1 })
+      : "20";
     byId("book").hidden = Boolean(this.state.values.maze);
     const wanted = byId("paper").open && !byId("book").hidden && JSON.stringify(options);
     if (wanted === this.previewed) return;
@@ -95,9 +109,10 @@ export class Book {
     setTimeout(() => signal.aborted || this.#preview(options, signal), PAUSE);
   }
 
-  async #preview(options, signal) {
+  async #preview(form, signal) {
+    const [options, init] = asRequest(form, { signal });
     try {
-      const response = await request("page/book-preview", options, { signal });
+      const response = await request("page/book-preview", options, init);
       const { pictures, pages, has_cover } = await response.json();
       byId("preview").replaceChildren(...pictures.map((src) => element("img", { src, alt: "" })));
       const files = 1 + has_cover + (options.answers === "separate");
@@ -113,7 +128,7 @@ export class Book {
         this.state.table.maze,
         "page/book-preview",
         options,
-        { signal },
+        init,
       );
       if (signal.aborted) return;
       this.previewed = null;

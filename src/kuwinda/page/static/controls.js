@@ -14,6 +14,7 @@ const WIDE = [
   "subtitle",
   "author",
   "blurb",
+  "pupils",
 ];
 // The unit of a bare number. Only pixels and counts go to the server without theirs.
 const UNITS = {
@@ -27,7 +28,7 @@ const UNITS = {
   page_margin: "mm",
   wall_height: "mm",
 };
-const LONG = ["blurb"];
+const LONG = ["blurb", "pupils"];
 const TYPING_PAUSE = 300; // milliseconds
 const SLIDING_PAUSE = 120;
 

@@ -42,7 +42,7 @@ export async function allFailures(failure, table, path, options, init) {
   const others = without(options, [failure.option]);
   const rest = without(others, conflictingOptions(table, others));
   const signal = AbortSignal.any([init.signal, AbortSignal.timeout(FAULT_WAIT)]);
-  const next = await request(path, rest, { signal }).then(
+  const next = await request(path, rest, { ...init, signal }).then(
     () => null,
     (error) => error,
   );

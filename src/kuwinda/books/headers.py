@@ -1,0 +1,57 @@
+"""Recognises the words that head a class list's columns, in English and Swahili."""
+
+import re
+from functools import cache
+
+from ..languages import LANGUAGES, words
+from .options import SECTION
+
+NAME, FIRST, MIDDLE, LAST = NAME_PARTS = "name", "first", "middle", "last"
+
+_PUPIL = "(?:pupil|student|child|children|learner|kid)s?s?"
+_OF_THE_PUPIL = "(?:[ly]a(?:mwanafunzi|wanafunzi|mtoto|watoto))?"
+# Patterns for a header once it is `squeezed`.
+NAME_HEADERS = {
+    NAME: f"(?:{_PUPIL})?(?:full)?names?|{_PUPIL}|names?of(?:the)?{_PUPIL}"
+    f"|(?:ma)?jina(?:kamili)?{_OF_THE_PUPIL}|mwanafunzi|wanafunzi|mtoto|watoto",
+    FIRST: f"(?:{_PUPIL})?(?:legal)?(?:(?:first|given|fore|christian)names?|first)|jinalakwanza",
+    MIDDLE: f"(?:{_PUPIL})?(?:middle|other)names?|jinala(?:kati|pili)",
+    LAST: f"(?:{_PUPIL})?(?:legal)?(?:(?:last|family|sur|second)names?|last)"
+    "|jinala(?:mwisho|ukoo|familia|tatu)",
+}
+# Shorter words than the options' labels on the page.
+SHORT_LABELS = {"kiwango": "level", "ngazi": "level", "picha": "picture", "ukubwa": "size"}
+
+TITLE = re.compile(
+    r"\d|:|\b(class|grade|year|list|register|roster|school|pupils|students|teacher"
+    r"|darasa|kidato|orodha|shule|wanafunzi|mwalimu)\b",
+    re.IGNORECASE,
+)
+TOTAL = re.compile(r"(grand )?(total|jumla)\b", re.IGNORECASE)
+
+
+def squeezed(text: str) -> str:
+    """Keep only a text's letters and digits, in lower case, without any note in brackets.
+
+    >>> squeezed("Pupil's Name"), squeezed("Level (1-5)")
+    ('pupilsname', 'level')
+    """
+    return re.sub(r"\([^()]*\)|[\W_]", "", text.casefold())
+
+
+def meaning_of(header: str) -> str | None:
+    """Return the part of a name, or the option, that a header stands for."""
+    word = squeezed(header)
+    parts = (part for part, pattern in NAME_HEADERS.items() if re.fullmatch(pattern, word))
+    return next(parts, None) or _option_labels().get(word)
+
+
+@cache
+def _option_labels() -> dict[str, str]:
+    labels = {
+        squeezed(label): name
+        for language in LANGUAGES
+        for name in SECTION
+        if (label := words(language).get(f"option.{name}"))
+    }
+    return labels | SHORT_LABELS | {squeezed(name): name for name in SECTION}

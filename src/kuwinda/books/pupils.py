@@ -1,0 +1,116 @@
+"""Makes a book into a class set, in which each pupil has every section to themselves.
+
+Nothing here depends on a pupil's place in the list, so adding one changes no other's sheet.
+"""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from ..errors import KuwindaError, warn
+from ..messages import Message
+from ..system.files import FilePath, expand_path, read_bytes
+from .class_list import Pupil, read_class_list
+from .options import LEVEL, SECTION, SectionOptions, make_section_options
+from .plans import SectionPlan, locate_errors, resolve_paths
+
+# IDs are off because an ID spells out its maze's level.
+CLASS_DEFAULTS = {"title_page": False, "section_openers": False, "show_level": False, "ids": False}
+NAME_FIELD, TAKES_A_NAME = "{name}", ("caption", "trail", "mask_text")
+
+
+def read_pupils(path: FilePath) -> list[Pupil]:
+    """Read a class list from a file. Pictures that it names are relative to its folder."""
+    pupils = read_class_list(read_bytes(path, "pupils"), Message("{file}", file=path), SECTION)
+    for pupil in pupils:
+        for name, values in pupil.options.items():
+            pupil.options[name] = resolve_paths(values, SECTION[name], expand_path(path).parent)
+    return pupils
+
+
+def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> Iterator[SectionPlan]:
+    """Yield each section once for each pupil, with that pupil's options, name and seed."""
+    for plan in plans:
+        with locate_errors(plan.place):
+            make_section_options(plan.given)  # so that no pupil is blamed for the book's mistake
+        seen = Counter[str]()
+        for pupil in pupils:
+            identity = json.dumps([pupil.name, pupil.cells], sort_keys=True)
+            seen[identity] += 1
+            digest = hashlib.sha256(f"{plan.given['seed']} {seen[identity]} {identity}".encode())
+            replaced = {other for name in pupil.options for other in SECTION[name].replaces}
+            given = {
+                **{name: value for name, value in plan.given.items() if name not in replaced},
+                "seed": int.from_bytes(digest.digest()[:8]),
+                "name_line": True,
+                **pupil.options,
+            }
+            for name in given.keys() & TAKES_A_NAME:
+                given[name] = _with_name(given[name], pupil.short_name)
+            yield plan._replace(given=given, pupil=pupil)
+
+
+def _with_name(value: Any, name: str) -> Any:
+    if isinstance(value, list | tuple):
+        return [_with_name(each, name) for each in value]
+    has_field = isinstance(value, str) and NAME_FIELD in value
+    return value.replace(NAME_FIELD, name) if has_field else value
+
+
+def dealt(options: SectionOptions, count: int) -> SectionOptions:
+    """Start lists that are longer than a pupil's `count` at a place that the pupil's seed picks.
+
+    So a class sees all of their values, and lists of one length stay in step.
+    """
+    if max(options.varying.values(), default=0) <= count:
+        return options
+
+    def turned(values: list[Any]) -> list[Any]:
+        first = options.seed % len(values)
+        return values[first:] + values[:first]
+
+    return replace(
+        options,
+        ends_rule=options.ends_rule and turned(options.ends_rule),
+        recipe_lists={name: turned(values) for name, values in options.recipe_lists.items()},
+        look_lists={name: turned(values) for name, values in options.look_lists.items()},
+    )
+
+
+def warn_of_one_level(options: SectionOptions, count: int) -> None:
+    """Warn if a range of levels has only one puzzle to climb through."""
+    first, last = LEVEL.check((options.level or [1])[0])
+    if count == 1 and first < last:
+        warn(
+            "each pupil has one puzzle, so it is at level {level}; "
+            "choose one `level`, or give the list a Level column",
+            level=first,
+        )
+
+
+def meant_for_others(pupil: Pupil, options: SectionOptions) -> Collection[str]:
+    """The book's options that may do nothing for this pupil, since other pupils may differ."""
+    may_differ = options.varying or pupil.row.columns.keys() & SECTION.keys()
+    return SECTION.keys() - pupil.options.keys() if may_differ else ()
+
+
+@contextmanager
+def locate_pupil(pupil: Pupil | None) -> Iterator[None]:
+    """Say whose row a mistake may be due to, and which column if it is in a cell."""
+    try:
+        yield
+    except KuwindaError as error:
+        if pupil is None:
+            raise
+        row, option = pupil.row, error.option or ""
+        if option in pupil.options:
+            raise row.error(error.message, row.columns[option]) from None
+        if option == "pupils":
+            raise row.error(error.message, row.name_column) from None
+        if pupil.options or option in TAKES_A_NAME:
+            raise row.error(error.message, None) from None
+        raise
