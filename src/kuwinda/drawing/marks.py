@@ -95,7 +95,7 @@ def mark_ends(
         )
         badge = _badge(end, look, size)
         if door:
-            scale = max(arrow_scale, size / 2.2) if badge else arrow_scale
+            scale = max(arrow_scale, size / 2.2) if look.has_badges else arrow_scale
             arrow = _arrow(door, scale, obstacles, inward=end == "start")
             marks.shapes.append(Strokes.through([arrow]))
             if badge:
@@ -122,7 +122,8 @@ def _halo(centre: complex, radius: float, layout: Layout) -> Strokes | None:
     """Return a disc round an end, within the grid, or None if it would hardly outgrow the mark."""
     across, down = layout.grid.extent
     radius = min(radius, centre.real, centre.imag, across - centre.real, down - centre.imag)
-    return Strokes.through([centre + radius * CIRCLE]) if radius > 0.7 else None
+    disc = np.asarray(centre + radius * CIRCLE, np.complex128)
+    return Strokes.through([disc]) if radius > 0.7 else None
 
 
 def _badge(end: str, look: Look, size: float) -> Badge | None:
