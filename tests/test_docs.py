@@ -24,6 +24,8 @@ def test_examples_run_and_links_exist(page):
             assert kuwinda.load("example.json").id in code
         elif language == "toml":
             Path("plan.toml").write_text(code, "utf-8")
+        elif language == "csv":
+            Path("class.csv").write_text(code, "utf-8")
         elif language == "sh":
             for line in re.findall(r"^kuwinda (.*)", code, re.M):
                 run(shlex.split(line, comments=True))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from ..errors import KuwindaError, warn
@@ -16,6 +16,7 @@ from .headers import FIRST, LAST, MIDDLE, NAME, NAME_PARTS, TITLE, TOTAL, meanin
 from .spreadsheets import Table, column_letters, read_tables
 
 HEADER_ROWS = 20  # the header is among this many rows that are not blank
+TITLE_ROWS = 3  # at most, above a list that has no header
 MOST_NAMED = 12  # columns, in the warning about those that are left alone
 NAME_TEXT = Text(100)
 LIST_NUMBER = re.compile(r"^\d+[.)]\s*|^[-•*]\s+")  # as in "1. Amani"
@@ -80,13 +81,14 @@ def read_class_list(data: bytes, source: Message, options: OptionTable) -> list[
     raise KuwindaError("{source} has no names", "pupils", source=source)
 
 
-def _headers(table: Table) -> Iterator[tuple[tuple[int, bool, int], int]]:
+def _headers(table: Table) -> Iterator[tuple[tuple[int, ...], int]]:
     """Yield a rank and a number for each row that could be the header. The highest rank is."""
+    widest = max(map(len, table.values()), default=0)
     for number, cells in islice(table.items(), HEADER_ROWS):
         meanings = {*map(meaning_of, cells)} - {None}
         if meanings.intersection(NAME_PARTS):
             is_title = len(cells) <= 2 and bool(TITLE.search(cells[0]))  # "Pupils", or "Name:"
-            yield (len(meanings), not is_title, len(cells)), number
+            yield (len(meanings), not is_title, len(cells), -widest), number
 
 
 def _below_header(
@@ -125,9 +127,12 @@ def _below_header(
 def _only_names(table: Table, source: Message) -> tuple[Columns, Table]:
     """Return the columns and rows of a list with no header: names, perhaps numbered or in two."""
     rows, titles = dict(table), {}
-    for number, cells in islice(table.items(), HEADER_ROWS):
+    gaps = [position for position, (a, b) in enumerate(pairwise(table), 1) if b > a + 1]
+    # A few rows that stand apart above the rest are a title, whatever they say.
+    apart = gaps[0] if len(gaps) == 1 and gaps[0] <= min(TITLE_ROWS, len(table) - 2) else 0
+    for position, (number, cells) in enumerate(islice(table.items(), HEADER_ROWS)):
         text = LIST_NUMBER.sub("", cells[-1])
-        if any(cells[:-1]) or not TITLE.search(text):
+        if any(cells[:-1]) or not (position < apart or TITLE.search(text)):
             break
         titles[number] = rows.pop(number)
     used = sorted({index for cells in rows.values() for index, text in enumerate(cells) if text})
@@ -145,6 +150,8 @@ def _only_names(table: Table, source: Message) -> tuple[Columns, Table]:
                 )
                 raise Row(source, number, {}).error(reason, index)
     _warn_of_titles(titles, source)
+    if len(used) > 1:
+        warn("{source} has no header, so its columns are first and last names", source=source)
     return dict(zip((NAME, LAST), used, strict=False)), rows
 
 
@@ -166,9 +173,9 @@ def _pupil(cells: list[str], row: Row, options: OptionTable) -> Pupil | None:
     parts = {part: _name(texts.pop(part), row, part) for part in NAME_PARTS if part in texts}
     if FIRST in parts and LAST in parts:
         parts.pop(NAME, None)
-    elif parts.get(FIRST, parts.get(LAST, "\n")) in parts.get(NAME, ""):  # the whole name has it
-        parts = {NAME: parts[NAME]}
-    name = " ".join(parts[part] for part in (FIRST, NAME, MIDDLE, LAST) if part in parts)
+    whole = f" {parts.get(NAME)} "  # beside one other part, which it may already hold
+    listed = (part for part in (FIRST, NAME, MIDDLE, LAST) if part in parts)
+    name = " ".join(parts[p] for p in listed if p == NAME or f" {parts[p]} " not in whole)
     if TOTAL.match(name) or (not name and (not texts or TOTAL.match(cells[0]))):
         return None
     if not any(map(str.isalpha, name)):
@@ -183,7 +190,7 @@ def _pupil(cells: list[str], row: Row, options: OptionTable) -> Pupil | None:
         texts[key] = _plain(text, options[key])
         with row.locate_errors(row.columns[key]):
             values[key] = options[key].parse(texts[key])
-    return Pupil(name, parts.get(FIRST, name), texts, values, row)
+    return Pupil(name, parts.get(FIRST) or parts.get(NAME) or name, texts, values, row)
 
 
 def _name(text: str, row: Row, part: str) -> str:

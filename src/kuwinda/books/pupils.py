@@ -43,6 +43,8 @@ def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> It
             seen[identity] += 1
             digest = hashlib.sha256(f"{plan.given['seed']} {seen[identity]} {identity}".encode())
             replaced = {other for name in pupil.options for other in SECTION[name].replaces}
+            if "mask_text" in replaced - pupil.options.keys():
+                replaced.add("islands")  # which was chosen for a word's letters
             given = {
                 **{name: value for name, value in plan.given.items() if name not in replaced},
                 "seed": int.from_bytes(digest.digest()[:8]),
