@@ -7,6 +7,8 @@ from running import refusal, run
 
 import kuwinda
 from kuwinda import KuwindaError
+from kuwinda.books.options import SECTION
+from kuwinda.page.query import ICONS
 
 CLASS = "First name,Last name,Level\nZawadi,Ali,3\nAmani,Mwangi,\nLeo,Otieno,1\n"
 NAMES = ["Zawadi Ali", "Amani Mwangi", "Leo Otieno"]
@@ -112,7 +114,7 @@ def test_a_request_can_name_no_file(client, tmp_path):
     Path("class.csv").write_text(CLASS)
     Image.new("RGB", (20, 20)).save(picture := tmp_path / "me.png")
     assert "no option 'pupils'" in client.get("/book.pdf?pupils=class.csv").json()["error"]
-    for column in "mask", "picture", "reveal", "start_icon", "finish_icon":
+    for column in SECTION.keys() & {"mask", "picture", "reveal", *ICONS}:
         answer = client.post("/book.pdf", content=f"Name,{column}\nAda,{picture}").json()
         assert answer["page"]["sw"].startswith("Orodha ya darasa, mstari wa 2, safu B")
     answer = client.post("/book.pdf", content=f"Name,mask_font\nAda,{picture}")
