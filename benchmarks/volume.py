@@ -9,6 +9,14 @@ from measuring import IMPORT_NUMPY, KUWINDA, heading, number_from, per_cell, pro
 
 from kuwinda import batch, generate
 
+ACTIVITIES = {
+    "trail": ("--trail", "A..Z"),
+    "quiz": ("--quiz", "times 7"),
+    "collect": ("--collect", "carrot", "--color-icons"),
+    "avoid": ("--avoid", "fox", "--color-icons"),
+    "keys": ("--keys", 3),
+}
+
 
 def books() -> None:
     heading("Books")
@@ -37,6 +45,15 @@ def books() -> None:
     row("100 organic picture mazes of 300 cells, against a plain book", ratio, 10, seconds)
     organic()
     row("Its size", path.stat().st_size / 1e6, 15, unit="MB")
+
+    pupils = peers.SCRATCH / "class.csv"
+    pupils.write_text("\n".join(["Name", *(f"Pupil {number}" for number in range(30))]))
+    sheets = partial(process, *KUWINDA, "book", "--pupils", pupils, "--seed", 1, "-o", path)
+    runs = {name: sheets(*flags) for name, flags in ACTIVITIES.items()}
+    times = race({"none": sheets(), **runs}, 3)
+    for name in ACTIVITIES:
+        ratio, seconds = times[name] / times["none"], f"{times[name]:.2f} s"
+        row(f"A class of 30 with `{name}`, against the same book without", ratio, 2, seconds)
 
 
 def datasets() -> None:

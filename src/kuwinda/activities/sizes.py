@@ -63,7 +63,7 @@ def suitable_maze(
 
 def smallest_cell(options: ActivityOptions, grid: str = "square", *, woven: bool = False) -> float:
     """The least `cell_size` in points at which an activity's items are legible, by an estimate."""
-    texts = _widest_texts(options)
+    texts = widest_texts(options)
     room = max(_room_for(text, GRIDS[grid]) for text in texts) if texts else SMALLEST_ICON
     return room / (GRIDS[grid].pitch * CLEAR_SHARE * (WEAVE_SHARE if woven else 1))
 
@@ -78,7 +78,7 @@ def _room_for(text: str, grid_type: type[Grid]) -> float:
     return SMALLEST_TEXT * side
 
 
-def _widest_texts(options: ActivityOptions) -> list[str]:
+def widest_texts(options: ActivityOptions) -> list[str]:
     if options.trail:
         return [*options.trail.items, "00"]  # a near miss may have one digit more
     if not (quiz := options.quiz):

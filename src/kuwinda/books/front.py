@@ -7,10 +7,9 @@ from ..analysis.border import doors
 from ..analysis.ends import ends_of, ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.look import Look
-from ..drawing.marks import Badge
+from ..drawing.marks import Badge, badge_items
 from ..drawing.paper import Box, Placement
 from ..drawing.placing import draw_maze, is_dark, paint
-from ..drawing.scene import badge_items
 from ..drawing.typesetting import Typesetter
 from ..generation import carve
 from ..languages import words
@@ -26,6 +25,7 @@ EXTRA_RULES: dict[str, Callable[[Puzzle], bool]] = {
     "book.rules.roads": lambda puzzle: puzzle.look.style == "tubes",
     "book.rules.bridges": lambda puzzle: puzzle.layout.woven,
     "book.rules.hidden": lambda puzzle: puzzle.layout.reveals,
+    "book.rules.activity": lambda puzzle: puzzle.look.has_activity,
 }
 
 
@@ -203,7 +203,7 @@ class FrontMatter:
         )
 
     def _draw(self, layout: Layout, look: Look, box: Box) -> None:
-        draw_maze(self.text, layout, look, box, self.for_press)
+        draw_maze(self.text, layout, look.without_activity(), box, self.for_press)
 
 
 def _woven_example() -> Layout:

@@ -8,6 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from ..analysis.layout import Layout
+from ..drawing.legibility import warn_if_illegible
 from ..drawing.look import Look
 from ..drawing.paper import POINT, Box, Paper, Placement, require_room
 from ..drawing.placing import draw_maze, warn_if_cramped
@@ -56,6 +57,7 @@ class Document:
         self.paper = self.text.paper
         self.margin = self.inside = look.page_margin * POINT
         self.smallest_cell = inf
+        self.illegible: list[tuple[Layout, Placement]] = []
 
         numbers = count(1)
         numbered = [[*self._entries(section, numbers)] for section in sections]
@@ -141,6 +143,8 @@ class Document:
             for task.done, page in enumerate(self.pages):
                 page()
             warn_if_cramped(self.smallest_cell)
+            for layout, place in self.illegible[:1]:
+                warn_if_illegible(layout.grid, place.cell, place.least_cell)
             return self.paper.finish(author=self.options.author or "", keywords=keywords)
 
     def _page(self, sideways: bool = False) -> Box:
@@ -188,6 +192,8 @@ class Document:
                 puzzle.layout, puzzle.look, slot.below(size * (LEADING + HEADING_GAP))
             )
             self.smallest_cell = min(self.smallest_cell, place.cell)
+            if place.cell < place.least_cell:
+                self.illegible.append((puzzle.layout, place))
 
     def _shows_grade(self, puzzle: Puzzle) -> bool:
         """Whether a puzzle is labelled. A book has one scale: levels if it has any, else grades."""
@@ -199,12 +205,11 @@ class Document:
         name = (
             layout.id if self.options.ids and layout.id and layout.reveals == look.solution else ""
         )
+        draw = partial(draw_maze, self.text, layout, look, steady=True, is_key=look.solution)
         if look.solution and not name:
-            return draw_maze(self.text, layout, look, box, self.bound, steady=True)
+            return draw(box, self.bound)
         small_print = len(self.text.wrap(name, box.width, SMALLEST_TEXT)) * SMALLEST_TEXT * LEADING
-        place = draw_maze(
-            self.text, layout, look, box.above(small_print + 4), self.bound, steady=True
-        )
+        place = draw(box.above(small_print + 4), self.bound)
         under = place.box.top + place.box.height + 4 - box.top
         self.text.write(name, box.below(under), SMALLEST_TEXT, quiet=True)
         return place

@@ -10,6 +10,7 @@ import numpy as np
 from ..analysis.difficulty import appraise, length_and_difficulty
 from ..analysis.ends import Suggester, choose_ends
 from ..analysis.layout import Layout
+from ..drawing.linework import find_activity
 from ..drawing.look import Look
 from ..errors import KuwindaError
 from ..generation import carve, layout_of
@@ -25,6 +26,7 @@ from .specs import PuzzleSpec
 CANDIDATES = 41  # for each puzzle when a difficulty is asked for; odd, so that one is the middle
 MAX_REPEATS = 5000  # repeats in a row before giving up
 MAX_DESIGN_REPEATS = 200
+ACTIVITY_TRIES = 20  # other mazes, in place of one that cannot hold its activity
 
 PuzzleJob = tuple[Recipe, str]  # and the rule for its ends
 Graded = tuple[Layout, float]
@@ -58,6 +60,7 @@ def choose_puzzles(
     with progress.task("Choosing puzzles", len(specs)) as task:
         designed = any(recipe.designed for recipe, _ in jobs)
         chosen = _design_all(jobs, task) if designed else _pick_all(jobs, difficulty, task)
+    chosen = [*map(_fit_for_activity, chosen, jobs, (spec.look for spec in specs))]
     levels = [recipe.options.level for recipe, _ in jobs]
     ranked = sorted(range(len(specs)), key=lambda index: (levels[index] or 0, chosen[index][1]))
     grades = {index: int(3 * (rank + 0.5) / len(specs)) for rank, index in enumerate(ranked)}
@@ -76,26 +79,40 @@ def choose_puzzles(
     ]
 
 
+def _fit_for_activity(graded: Graded, job: PuzzleJob, look: Look) -> Graded:
+    """Replace a maze that by bad luck cannot hold its activity. Each try is seeded by the last."""
+    recipe, rule = job
+    for _ in range(ACTIVITY_TRIES):
+        try:
+            find_activity(graded[0], look)
+        except KuwindaError:
+            graded = _design((recipe.with_seed(graded[0].seed or 0), rule), 0)
+        else:
+            return graded
+    find_activity(graded[0], look)
+    return graded
+
+
+def _design(job: PuzzleJob, number: int) -> Graded:
+    recipe, rule = job
+    layout = carve(recipe.with_seed(int(collection_seeds(recipe.seed, number, 1)[0])))
+    ends = choose_ends(layout, rule)
+    if recipe.designed:
+        return layout._replace(ends=ends), appraise(layout, *ends).effort * layout.cell_count
+    return layout._replace(ends=ends), length_and_difficulty(layout, *ends)[1] or 0
+
+
 def _design_all(jobs: Sequence[PuzzleJob], task: progress.Task) -> list[Graded]:
     """Design puzzles on all cores. Puzzle i has seed i or, for a repeat, one past them all."""
-
-    def design(job: PuzzleJob, number: int) -> Graded:
-        recipe, rule = job
-        layout = carve(recipe.with_seed(int(collection_seeds(recipe.seed, number, 1)[0])))
-        ends = choose_ends(layout, rule)
-        if recipe.designed:
-            return layout._replace(ends=ends), appraise(layout, *ends).effort * layout.cell_count
-        return layout._replace(ends=ends), length_and_difficulty(layout, *ends)[1] or 0
-
     chosen: dict[Maze, Graded] = {}
     spares = count_from(len(jobs))
     with threaded_map(count_cores()) as mapped:
-        designs = mapped(design, jobs, range(len(jobs)))
+        designs = mapped(_design, jobs, range(len(jobs)))
         for task.done, (job, graded) in enumerate(zip(jobs, designs, strict=True)):
             for _ in range(MAX_DESIGN_REPEATS):
                 if _without_ends(graded[0]) not in chosen:
                     break
-                graded = design(job, next(spares))
+                graded = _design(job, next(spares))
             else:
                 raise _too_small_error(job[0], len(jobs), len(chosen))
             chosen[_without_ends(graded[0])] = graded

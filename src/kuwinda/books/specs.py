@@ -96,9 +96,14 @@ class PuzzlePlanner:
     def spec(self, index: int) -> PuzzleSpec:
         """The spec of the puzzle at this position in the section."""
         look, level, size = self._look(index), self._level(index), self._requested_size(index)
-        key = _positions(self.section.recipe_lists, index), level, size, look.has_badges
+        suits_activity = look.has_activity and not size[0]
+        needs = look.has_badges, id(look) if suits_activity else None
+        key = _positions(self.section.recipe_lists, index), level, size, needs
         if key not in self._drafts:
-            self._drafts[key] = self._draft(index, level, size, look.has_badges)
+            draft, sideways = self._draft(index, level, size, look.has_badges)
+            if suits_activity:
+                draft = self._suited(draft, look, self.areas[sideways])
+            self._drafts[key] = draft, sideways
         draft, sideways = self._drafts[key]
         return PuzzleSpec(
             draft, _cycled(self.section.ends_rule or (), index) or "auto", look, sideways
@@ -112,6 +117,12 @@ class PuzzlePlanner:
                 asked=asked,
                 used=used,
             )
+
+    def _suited(self, draft: Draft, look: Look, area: Area) -> Draft:
+        from .activities import suited_draft
+
+        across, down = BADGE_SHARES if look.has_badges else PLAIN_SHARES
+        return suited_draft(draft, look, (area[0] * across, area[1] * down))
 
     def _recipe_values(self, index: int) -> dict[str, Any]:
         """A puzzle's value from each list of recipe options. An outline of "none" is left out."""

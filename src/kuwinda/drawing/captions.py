@@ -1,13 +1,22 @@
 """Lays out the caption under a maze, for every format."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 from math import inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from ..languages import words
 from ..recipes.values import Rgba
-from .layers import Label
+from .layers import Item, Label
+from .look import Look
+from .marks import Badge, badge_items
 from .wrapping import ASCENT, LEADING, Measure, wrap, wrap_evenly
 
+if TYPE_CHECKING:
+    from ..activities import Activity
+
+ICON_WIDTH, ICON_SIZE, ICON_RISE = 1.4, 1.3, 0.36  # ems, for an icon within a line
 SHRINK = 0.92  # each font size that is tried, as a fraction of the one before
 
 
@@ -18,26 +27,83 @@ class Caption(NamedTuple):
     lines: list[str]
     size: float  # of the font
     color: Rgba
+    measure: Measure
+    icons: tuple[str, ...]  # the emoji in it that are drawn as icons
     top: complex = 0j  # the middle of its top edge
 
     @property
     def height(self) -> float:
         return self.size * LEADING * len(self.lines)
 
-    def labels(self, origin: complex, cell: float) -> list[Label]:
-        """Return a label for each line, in cell sizes from the grid's `origin`."""
-        labels, end = [], 0
+    def items(self, origin: complex, look: Look) -> Iterator[Item]:
+        """Yield the lines, in cell sizes from the grid's `origin`."""
+        cell, end = look.cell_size, 0
         for index, line in enumerate(self.lines):
             start = self.text.index(line, end)
             end = start + len(line)
             baseline = self.top + 1j * self.size * (ASCENT + LEADING * index)
             anchor, size = (baseline - origin) / cell, self.size / cell
-            labels.append(Label("caption", line, anchor, size, self.color, self.text, start))
-        return labels
+            if self.icons:
+                yield from self._with_icons(line, anchor, size, look)
+            else:
+                yield Label("caption", line, anchor, size, self.color, self.text, start)
+
+    def _with_icons(self, line: str, anchor: complex, size: float, look: Look) -> Iterator[Item]:
+        from .icons import load_icon
+
+        left, ink = anchor - size * self.measure(line) / 2, look._replace(wall_color=self.color)
+        for part in _split(line, self.icons):
+            # A browser drops the spaces at a text's ends, so each part is placed without them.
+            words_end = left + size * self.measure(part.rstrip())
+            middle = words_end - size * self.measure(part.strip()) / 2
+            if part in self.icons:
+                icon = load_icon(part, "caption", look.colors_icons)
+                badge = Badge(middle - 1j * ICON_RISE * size, icon, ICON_SIZE * size, "", 0)
+                yield from badge_items(badge, ink)
+            elif part.strip():
+                yield Label("caption", part.strip(), middle, size, self.color)
+            left += size * self.measure(part)
+
+
+class Wording(NamedTuple):
+    """What a caption says, and the emoji in it that stand for an activity's icons."""
+
+    text: str
+    icons: tuple[str, ...] = ()
+
+    @property
+    def letters(self) -> str:
+        """The text that a font must be able to show."""
+        return "".join(_split(self.text, self.icons)[::2])
+
+    def measured(self, measure: Measure) -> Measure:
+        """Extend a font's measure to lines that hold the icons."""
+
+        def with_icons(line: str) -> float:
+            parts = _split(line, self.icons)
+            return sum(map(measure, filter(None, parts[::2]))) + ICON_WIDTH * (len(parts) // 2)
+
+        return cache(with_icons)
+
+
+def wording_for(activity: "Activity | None", look: Look) -> Wording:
+    """Return the caption, or else an activity's instruction. A solved maze has the answer."""
+    if activity and look.solution and activity.answer:
+        answer = words(look.language)["book.answer"].format(answer=activity.answer)
+        return Wording(f"{look.caption or ''} {answer}".strip())
+    if not activity or look.caption is not None:
+        return Wording(look.caption or "")
+    icons = (activity.instruction_values.get(name) for name in ("collect", "avoid"))
+    return Wording(activity.instruction(look.language), tuple(filter(None, icons)))
+
+
+def _split(text: str, icons: tuple[str, ...]) -> list[str]:
+    """Split a text into words and icons by turns."""
+    return re.split(f"({'|'.join(map(re.escape, icons))})", text) if icons else [text]
 
 
 def lay_out_caption(
-    text: str,
+    wording: Wording,
     color: Rgba,
     measure: Measure,
     width: float,
@@ -47,7 +113,9 @@ def lay_out_caption(
     min_size: float = 0,
 ) -> Caption:
     """Wrap a caption to `width`, and shrink its font until it is within `max_height`."""
-    measure = cache(measure)
+    text, measure = wording.text, wording.measured(measure)
     while size > min_size and size * LEADING * len(wrap(text, width / size, measure)) > max_height:
         size = max(min_size, size * SHRINK)
-    return Caption(text, wrap_evenly(text, width / size, measure), size, color)
+    return Caption(
+        text, wrap_evenly(text, width / size, measure), size, color, measure, wording.icons
+    )

@@ -9,6 +9,8 @@ from .strokes import Strokes
 if TYPE_CHECKING:
     from .bitmaps import Bitmap
 
+ITEMS = "items"  # the role of an activity's texts, and of its icons that stay where they are
+
 
 class Layer(NamedTuple):
     """Shapes that are all stroked or all filled in one colour."""

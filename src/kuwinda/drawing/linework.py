@@ -11,12 +11,14 @@ from ..grids.grid import FloatArray, IntArray
 from ..recipes.ids import read_id
 from ..recipes.options import RECIPE
 from ..recipes.styles import STYLES
+from .boxes import Boxes, boxes_below
 from .look import Look
 from .marks import EndMarks, mark_ends
 from .strokes import Complexes, Strokes
 from .walls import outline_of, walls_of
 
 if TYPE_CHECKING:
+    from ..activities import Activity
     from ..masks.art.laying import PlacedArt
     from .organic import Organic
     from .smoothing import SmoothOutline
@@ -34,6 +36,8 @@ class Linework(NamedTuple):
     floor: Strokes | None = None  # of a woven maze, whose passages lie apart
     art: "PlacedArt | None" = None  # the picture that the maze fills
     organic: "Organic | None" = None  # where the cells lie, if the style has moved them
+    activity: "Activity | None" = None
+    boxes: Boxes | None = None  # to write a word in
 
     def path(self, route: FloatArray | None = None) -> Strokes | None:
         """Return the solution from door to door, by the grid's route or through the points in
@@ -54,9 +58,9 @@ class Linework(NamedTuple):
         return Strokes.single(_corners_only(points) if bends is None else points, bends)
 
     def extras(self) -> Complexes:
-        """Return points that bound what is drawn beside the walls: the marks, and any picture."""
-        points = self.marks.points()
-        return np.append(points, self.art.corners()) if self.art else points
+        """Return points that bound what is drawn beside the walls: marks, a picture and boxes."""
+        others = (each.corners() for each in (self.art, self.boxes) if each)
+        return np.concatenate([self.marks.points(), *others])
 
     def figure(self) -> Strokes | None:
         """Return the outline of the solution's cells, if the solution was designed to draw
@@ -76,8 +80,18 @@ def _corners_only(points: FloatArray) -> FloatArray:
     return points[np.concatenate([[True], turns, [True]])] if len(points) > 2 else points
 
 
-def trace(layout: Layout, look: Look, arrow_scale: float = 1, framed: bool = False) -> Linework:
-    """Work out a maze's geometry. The maze must have ends if the look shows its solution."""
+def trace(
+    layout: Layout,
+    look: Look,
+    arrow_scale: float = 1,
+    framed: bool = False,
+    activity: "Activity | None" = None,
+) -> Linework:
+    """Work out a maze's geometry. The maze must have ends if the look shows its solution.
+
+    `activity` is the look's, if the caller has found it already.
+    """
+    activity = activity or find_activity(layout, look)
     grid = layout.grid
     openings: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
     smooth, organic, art = None, None, art_of(layout)
@@ -100,7 +114,27 @@ def trace(layout: Layout, look: Look, arrow_scale: float = 1, framed: bool = Fal
         walls = Strokes.concatenate([walls, smooth.border]) if smooth else walls
     marks = mark_ends(layout, look, openings, walls, arrow_scale, organic, framed)
     cells = solution(layout) if look.solution else None
-    return Linework(layout, walls, openings, marks, smooth, cells, floor, art, organic)
+    linework = Linework(layout, walls, openings, marks, smooth, cells, floor, art, organic)
+    return _with_activity(linework, activity, look) if activity else linework
+
+
+def find_activity(layout: Layout, look: Look) -> "Activity | None":
+    if not look.has_activity:
+        return None
+    from ..activities import activity_of
+
+    return activity_of(layout, look)
+
+
+def _with_activity(linework: Linework, activity: "Activity", look: Look) -> Linework:
+    """Add an activity, whose route takes the place of the shortest."""
+    letters = [item.text for item in activity.items[: activity.boxes]]
+    extent = linework.layout.grid.extent
+    return linework._replace(
+        activity=activity,
+        solution=activity.route if look.solution else None,
+        boxes=boxes_below(letters, linework.extras(), extent) if letters else None,
+    )
 
 
 def art_of(layout: Layout) -> "PlacedArt | None":

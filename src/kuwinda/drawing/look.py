@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..limits import PNG_PIXELS, Limit
-from ..recipes.options import LOOK
+from ..recipes.options import ACTIVITIES, LOOK
 from ..recipes.quizzes import Quiz
 from ..recipes.schema import check_options, refuse_conflicts
 from ..recipes.styles import STYLES
@@ -66,6 +66,13 @@ class Look(NamedTuple):
     @property
     def needs_ends(self) -> bool:
         return any(getattr(self, name) for name, row in LOOK.items() if row.needs_ends)
+
+    @property
+    def has_activity(self) -> bool:
+        return any(getattr(self, name) for name in ACTIVITIES)
+
+    def without_activity(self) -> "Look":
+        return self._replace(**{name: LOOK[name].default for name in ACTIVITIES})
 
     @property
     def has_badges(self) -> bool:

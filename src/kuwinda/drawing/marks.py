@@ -1,6 +1,6 @@
 """Marks a maze's ends: an arrow at a door, a disc or a star inside, and any icon or label."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 from ..analysis.border import Door
 from ..analysis.layout import Layout
 from ..languages import words
+from .layers import Item, Label, Layer, Picture
 from .look import Look
 from .strokes import Complexes, Strokes
 
@@ -225,3 +226,20 @@ class _Obstacles:
         box = tried.middle + tried.size.real * spots[:, None] + 1j * tried.size.imag * spots
         self._marks = np.append(self._marks, box)
         return tried
+
+
+def badge_items(badge: Badge, look: Look) -> Iterator[Item]:
+    middle = badge.middle - 0.5j * (badge.size.imag - badge.icon_size)
+    if isinstance(badge.icon, list):
+        outlines = Strokes.through([middle + badge.icon_size * outline for outline in badge.icon])
+        yield Layer("icon", [outlines], look.wall_color, fill="nonzero")
+    elif hasattr(badge.icon, "patches"):
+        from .art import icon_layers
+
+        yield from icon_layers(badge.icon, middle, badge.icon_size)
+    elif badge.icon:
+        size = complex(*badge.icon.size) * badge.icon_size / max(badge.icon.size)
+        yield Picture("art" if look.colors_icons else "icon", badge.icon, middle - size / 2, size)
+    if badge.label:
+        anchor = badge.middle + 1j * (badge.size.imag / 2 - 0.28 * badge.text_size)
+        yield Label("label", badge.label, anchor, badge.text_size, look.wall_color)

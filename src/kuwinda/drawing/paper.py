@@ -48,6 +48,7 @@ class Placement(NamedTuple):
     cell: float
     wall: float
     box: Box
+    least_cell: float = 0  # at which its activity's text could be read
 
 
 class Font(NamedTuple):

@@ -10,9 +10,10 @@ from ..errors import KuwindaError, warn
 from ..languages import words
 from ..recipes.styles import STYLES
 from ..recipes.values import Rgba
-from .captions import Caption, lay_out_caption
-from .layers import Item, Label, Layer
-from .linework import Linework, art_of, trace
+from .captions import Caption, Wording, lay_out_caption, wording_for
+from .layers import ITEMS, Item, Label, Layer
+from .legibility import SMALLEST_ITEM, least_cell
+from .linework import Linework, art_of, find_activity, trace
 from .look import Look
 from .marks import ARROW_REACH
 from .paper import POINT, Box, Placement, require_room
@@ -23,6 +24,7 @@ from .wrapping import LEADING, wrap
 THINNEST_LINE = 0.75  # points; print on demand allows no less
 MIN_PENCIL_CELL = 3 * 72 / 25.4  # the smallest cell that a pencil line fits in with ease
 LARGEST_CAPTION = 20  # points
+LARGEST_INSTRUCTION = 15  # points, at which one fits on a line of A4
 CAPTION_LINES = 3  # a caption shrinks to fit in the height of so many
 CAPTION_GAP = 0.7  # ems between a maze and its caption
 SMOOTH_OVERSHOOT = 0.1  # cell sizes kept free round a smooth outline
@@ -37,23 +39,30 @@ def draw_maze(
     *,
     is_word: bool = False,
     steady: bool = False,
+    is_key: bool = False,
 ) -> Placement:
     """Centre a maze and its caption in a box, as large as fits or at the sizes asked for.
 
     With `is_word` the arrows follow the page, since a word's cells are too small to size them by.
     With `steady` every side has room for an end, so the doors do not move the maze,
-    and the caption is at the foot of the box.
+    and the caption is at the foot of the box. With `is_key` it is in an answer key, which leaves
+    out an activity's boxes, and its text where that would be too small.
     """
     font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
-    caption, caption_room = _caption(text, layout, look, box, font_size)
+    activity = find_activity(layout, look)
+    font_size = min(max(font_size, SMALLEST_ITEM), LARGEST_INSTRUCTION) if activity else font_size
+    wording = wording_for(activity, look)
+    if look.caption is None and layout.reveals and not (look.solution or activity):
+        wording = Wording(words(look.language)["book.shade"])
+    caption, caption_room = _caption(text, wording, look, box, font_size)
     # A background that is not the page's is a panel behind the maze.
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)
     room = box.above(caption_room).within(edge)
     # An end that may be anywhere on the edge is hard to find, too.
     large_arrows = is_word or layout.designed_ends or look.outline == "smooth" or art_of(layout)
-    linework = trace(
-        layout, look, _arrow_scale(layout, room, steady) if large_arrows else 1, steady
-    )
+    scale = _arrow_scale(layout, room, steady) if large_arrows else 1
+    linework = trace(layout, look, scale, steady, activity)
+    linework = linework._replace(boxes=None) if is_key else linework
     at = _place(linework, room, look, for_press)
     at = at._replace(box=at.box.within(-edge))
     if edge:
@@ -68,25 +77,25 @@ def draw_maze(
         at = at._replace(box=at.box._replace(height=top.imag + caption.height - at.box.top))
     sized = look._replace(cell_size=at.cell, wall_width=at.wall)
     page = Frame(text.paper.width, text.paper.height, at.x, at.y)
-    if text.paper.pages <= text.paper.pages_shown:
-        paint(text, compose_scene(linework, sized, page, caption).layers, at, for_press)
-    return at
+    if text.paper.pages > text.paper.pages_shown:
+        return at
+    layers = compose_scene(linework, sized, page, caption).layers
+    if is_key and activity and at.cell < least_cell(layers):
+        layers = [item for item in layers if item.role not in (ITEMS, "discs")]
+    paint(text, layers, at, for_press)
+    return at._replace(least_cell=least_cell(layers))
 
 
 def _caption(
-    text: Typesetter, layout: Layout, look: Look, box: Box, size: float
+    text: Typesetter, wording: Wording, look: Look, box: Box, size: float
 ) -> tuple[Caption | None, float]:
-    """Return the caption for a maze in this box, if any, and the height to keep free for it.
-
-    A maze whose solution draws something gets an instruction, unless it has a caption of its own.
-    """
-    instruction = words(look.language)["book.shade"] if layout.reveals and not look.solution else ""
-    wording = instruction if look.caption is None else look.caption
-    if not wording:
+    """Return the caption for a maze in this box, if any, and the height to keep free for it."""
+    if not wording.text:
         return None, 0
-    text.require(wording, True, "caption")
-    measure = partial(text.measure, size=1, bold=True, paragraph=wording)
-    height = size * LEADING * min(CAPTION_LINES, len(wrap(wording, box.width / size, measure)))
+    text.require(wording.letters, True, "caption")
+    measure = partial(text.measure, size=1, bold=True, paragraph=wording.letters)
+    lines = wrap(wording.text, box.width / size, wording.measured(measure))
+    height = size * LEADING * min(CAPTION_LINES, len(lines))
     caption = lay_out_caption(
         wording,
         look.wall_color,
@@ -94,7 +103,7 @@ def _caption(
         box.width,
         size,
         max_height=height,
-        min_size=SMALLEST_TEXT,
+        min_size=SMALLEST_ITEM if look.has_activity else SMALLEST_TEXT,
     )
     return caption, CAPTION_GAP * size + max(height, caption.height)
 
@@ -121,14 +130,15 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: boo
                 at,
             )
         elif isinstance(item, Label):
-            size = max(item.size * at.cell, SMALLEST_TEXT)
+            # An activity's text is never enlarged, since it would reach the walls.
+            size = max(item.size * at.cell, SMALLEST_TEXT * (item.role != ITEMS))
             text.draw_label(
                 item._replace(anchor=complex(at.x, at.y) + item.anchor * at.cell, size=size)
             )
         else:
             corner, extent = complex(at.x, at.y) + item.corner * at.cell, item.size * at.cell
             box = Box(corner.real, corner.imag, extent.real, extent.imag)
-            text.paper.picture(item.image, box, in_grey=for_press and item.role != "art")
+            text.paper.picture(item.image, box, in_grey=for_press and item.role == "icon")
 
 
 def _arrow_scale(layout: Layout, box: Box, steady: bool) -> float:
@@ -148,7 +158,7 @@ def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placeme
     low, high = ink.min(axis=0), ink.max(axis=0)
     middle = (low + high) / 2
     marks = linework.extras().view(np.float64).reshape(-1, 2)
-    if linework.marks.badges or linework.art:  # the whole is centred, and not the maze
+    if linework.marks.badges or linework.art or linework.boxes:  # centre the whole
         low, high = np.minimum(low, marks.min(axis=0)), np.maximum(high, marks.max(axis=0))
         middle = (low + high) / 2
     span = 2 * np.max([high - middle, *abs(marks - middle)], axis=0)

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 from ..grids.grid import ByteArray, FloatArray
 from ..recipes.values import Rgba
 from .coverage import BitField, FlatLayer, flatten
-from .layers import Label, Layer, Picture
+from .layers import Item, Label, Layer, Picture
 from .look import Look
 from .scene import Scene, pixel_size
 from .strokes import Strokes
@@ -34,10 +34,7 @@ class Raster:
         self._zoom = look.dpi / 96
         self._cell = scene.cell * self._zoom
         self._origin: FloatArray = np.array(scene.frame[2:]) * self._zoom
-        self._items = [
-            _label_as_layer(item, look) if isinstance(item, Label) else item
-            for item in scene.layers
-        ]
+        self._items = [*_without_labels(scene.layers, look)]
 
     def with_palette(self) -> Image.Image | None:
         """Return the picture at a byte a pixel, which compresses faster, if two inks will do."""
@@ -104,6 +101,17 @@ class Raster:
             image = Image.fromarray(picture.image.pixels)
             part = image.resize((width, last - first), Image.Resampling.LANCZOS, box)
             strip.alpha_composite(part, (x, y + first))
+
+
+def _without_labels(items: Sequence[Item], look: Look) -> Iterator[Layer | Picture]:
+    """Turn labels into outlines. A run is one layer, as each costs a pass over the pixels."""
+    for color, run in groupby(items, lambda item: isinstance(item, Label) and item.color):
+        layers = [_label_as_layer(item, look) if isinstance(item, Label) else item for item in run]
+        shapes = [shape for item in layers if isinstance(item, Layer) for shape in item.shapes]
+        if not color:
+            yield from layers
+        elif shapes:
+            yield Layer(layers[0].role, [Strokes.concatenate(shapes)], color, fill="nonzero")
 
 
 def _label_as_layer(label: Label, look: Look) -> Layer:

@@ -1,20 +1,24 @@
 """A picture as ordered layers. Every picture format paints them in turn, and decides nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
+from math import ceil
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..analysis.layout import Layout
+from ..errors import warn
 from ..grids import Grid
 from ..recipes.styles import STYLES
-from .captions import Caption, lay_out_caption
-from .layers import Item, Label, Layer, Picture
+from .captions import Caption, Wording, lay_out_caption, wording_for
+from .layers import Item, Layer
+from .legibility import SMALLEST_ITEM, least_cell
 from .linework import Linework, trace
 from .look import Look, blend
-from .marks import ARROW_REACH, Badge
+from .marks import ARROW_REACH, badge_items
+from .paper import POINT
 from .strokes import Strokes
 
 if TYPE_CHECKING:
@@ -24,6 +28,7 @@ HOLE_SHADE = 0.2  # of the way from the background to the walls' colour
 HALO_TINT = 0.25  # of the way from the background to the solution's colour
 OVERLAP = 0.27  # the ems by which a caption's first line reaches into the margin above it
 BELOW = 0.67  # the ems left free under a caption
+ACTIVITY_CELL = 32  # pixels; the least that a cell with an activity has, unless its size is given
 FIRST_WIDE = "\u2e80"  # Chinese, Japanese, Korean and emoji, from here on, are an em wide
 
 
@@ -60,39 +65,58 @@ def pixel_size(frame: Frame, look: Look) -> tuple[int, int]:
 def make_scene(layout: Layout, look: Look) -> Scene:
     """Return a maze's scene in a frame that grows to fit it, as SVG, PNG and DXF need."""
     linework = trace(layout, look)
+    if linework.activity:
+        look = _legible(linework, look)
     frame, caption = _fit_frame(linework, look), None
-    if look.caption:
-        caption = _caption_below(frame, look.caption, look)
+    if (wording := wording_for(linework.activity, look)).text:
+        caption = _caption_below(frame, wording, look)
         frame = frame._replace(height=caption.top.imag + caption.height + BELOW * caption.size)
     return compose_scene(linework, look, frame, caption)
 
 
 def compose_scene(linework: Linework, look: Look, frame: Frame, caption: Caption | None) -> Scene:
     """Return the scene for a maze whose frame is chosen. Every format's scene is made here."""
-    labels = caption.labels(complex(frame.left, frame.top), look.cell_size) if caption else []
+    labels = caption.items(complex(frame.left, frame.top), look) if caption else []
     return Scene(frame, look.cell_size, [*make_layers(linework, look), *labels], linework.organic)
 
 
-def _caption_below(frame: Frame, text: str, look: Look) -> Caption:
+def _legible(linework: Linework, look: Look) -> Look:
+    """Enlarge the cells until an activity's text can be read, or warn if their size was given."""
+    least = ceil(least_cell(make_layers(linework, look)) / POINT)
+    if "cell_size" in look.given:
+        if look.cell_size < least:
+            warn(
+                "the activity's text is under {points} pt; try `cell_size` {size}",
+                points=SMALLEST_ITEM,
+                size=least,
+            )
+        return look
+    scale = max(least, ACTIVITY_CELL) / look.cell_size
+    lengths = {"cell_size", "wall_width", "margin"} - look.given
+    return look._replace(**{name: getattr(look, name) * scale for name in lengths})
+
+
+def _caption_below(frame: Frame, wording: Wording, look: Look) -> Caption:
     """Lay out a caption under a frame, in a font size that suits the frame."""
     from ..fonts import face_for
     from .outlines import shaper_for, text_width
 
-    shaper = shaper_for(face_for(text, look.font, bold=True))
+    shaper = shaper_for(face_for(wording.text, look.font, bold=True))
 
     def measure(line: str) -> float:
         # A glyph that the font lacks is narrow here, and a browser may find a wide one.
         return max(text_width(line, shaper), sum(character >= FIRST_WIDE for character in line))
 
     size = min(frame.width / 22, frame.height / 9)
-    caption = lay_out_caption(text, look.wall_color, measure, 0.92 * frame.width, size)
+    size = max(size, SMALLEST_ITEM / POINT * look.has_activity)
+    caption = lay_out_caption(wording, look.wall_color, measure, 0.92 * frame.width, size)
     return caption._replace(top=complex(frame.width / 2, frame.height - OVERLAP * size))
 
 
 def _fit_frame(linework: Linework, look: Look) -> Frame:
     """Return the plain frame, widened where an icon, a label or a smooth outline sticks out."""
     frame = plain_frame(linework.layout.grid, look, linework.layout.ends is not None)
-    if not (linework.marks.badges or linework.smooth or linework.art):
+    if not (linework.marks.badges or linework.smooth or linework.art or linework.boxes):
         return frame
     points = np.append(
         linework.extras(), linework.smooth.border.complexes if linework.smooth else []
@@ -133,21 +157,10 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
     layers += [*styled[: len(styled) - len(walls)], ends, *walls]
     for badge in linework.marks.badges:
         layers += badge_items(badge, look)
+    if linework.activity:
+        from .items import item_layers
+
+        layers += item_layers(linework, look, styled)
+    if linework.boxes:
+        layers += linework.boxes.layers(look)
     return [item for item in layers if not isinstance(item, Layer) or item.shapes]
-
-
-def badge_items(badge: Badge, look: Look) -> Iterator[Item]:
-    middle = badge.middle - 0.5j * (badge.size.imag - badge.icon_size)
-    if isinstance(badge.icon, list):
-        outlines = Strokes.through([middle + badge.icon_size * outline for outline in badge.icon])
-        yield Layer("icon", [outlines], look.wall_color, fill="nonzero")
-    elif hasattr(badge.icon, "patches"):
-        from .art import icon_layers
-
-        yield from icon_layers(badge.icon, middle, badge.icon_size)
-    elif badge.icon:
-        size = complex(*badge.icon.size) * badge.icon_size / max(badge.icon.size)
-        yield Picture("art" if look.colors_icons else "icon", badge.icon, middle - size / 2, size)
-    if badge.label:
-        anchor = badge.middle + 1j * (badge.size.imag / 2 - 0.28 * badge.text_size)
-        yield Label("label", badge.label, anchor, badge.text_size, look.wall_color)

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from ..analysis.layout import Layout
+from ..grids import Grid
 from ..languages import words
+from .legibility import warn_if_illegible
 from .look import Look
 from .paper import POINT, Box, Paper
-from .placing import draw_maze
+from .placing import draw_maze, warn_if_cramped
 from .typesetting import SMALLEST_TEXT, Typesetter
 from .wrapping import ASCENT
 
@@ -20,6 +22,12 @@ class Sheet(NamedTuple):
     data: bytes
     size: tuple[float, float]
     cell: float
+    least_cell: float  # at which its activity's text could be read
+    grid: Grid
+
+    def warn_if_small(self) -> None:
+        warn_if_illegible(self.grid, self.cell, self.least_cell)
+        warn_if_cramped(self.cell)
 
 
 def make_sheet(
@@ -40,7 +48,7 @@ def make_sheet(
         box = box.below(depth + 10)
     place = draw_maze(text, layout, look, box, is_word=is_word)
     (data,) = text.paper.finish(subject=layout.id or "")
-    return Sheet(data, text.paper.size, place.cell)
+    return Sheet(data, text.paper.size, place.cell, place.least_cell, layout.grid)
 
 
 def draw_name_line(text: Typesetter, box: Box, name: str = "") -> float:

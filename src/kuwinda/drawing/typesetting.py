@@ -12,7 +12,7 @@ from ..fonts.shaping import joins_or_reorders
 from ..languages import words
 from ..messages import Name
 from ..recipes.values import Rgba
-from .layers import Label
+from .layers import ITEMS, Label
 from .look import Look
 from .paper import Box, Font, Line, Paper
 from .wrapping import ASCENT, wrap
@@ -33,9 +33,9 @@ class Typesetter:
         self.require(self.title, bold=True)
 
     @contextmanager
-    def playful(self) -> Iterator[None]:
+    def playful(self, is_wanted: bool = True) -> Iterator[None]:
         """Set bold text in the playful face for a while, unless it lacks one of the letters."""
-        before, self._is_playful = self._is_playful, not self.font
+        before, self._is_playful = self._is_playful, is_wanted and not self.font
         yield
         self._is_playful = before
 
@@ -106,9 +106,14 @@ class Typesetter:
         """Draw one of a scene's labels, once its position and size are in points on the page."""
         text = label.paragraph or label.text
         self.require(text, bold=True)
-        width = self.measure(label.text, label.size, True, text)
+        # An activity's text was fitted to its cell in the plain face.
+        with self.playful(self._is_playful and label.role != ITEMS):
+            width, font = (
+                self.measure(label.text, label.size, True, text),
+                self.font_for(text, True),
+            )
         line = Line(label.span, label.anchor.real - width / 2, label.anchor.imag, width)
-        self.paper.text(text, [line], self.font_for(text, bold=True), label.size, label.color)
+        self.paper.text(text, [line], font, label.size, label.color)
 
     def paragraphs(self, text: str, box: Box, size: float, option: str, **style: Any) -> float:
         """Write each line of a text as a paragraph, smaller if need be. Return the height used."""

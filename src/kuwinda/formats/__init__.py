@@ -7,6 +7,7 @@ A format's module has `write(layout, look)`, which yields bytes. It may also hav
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from ..recipes.options import ACTIVITIES
 from ..recipes.themes import COLORS
 
 
@@ -25,7 +26,8 @@ class Format(NamedTuple):
 
 
 BADGES = ("start_icon", "finish_icon", "color_icons", "labels")
-STYLING = ("style", "outline", "theme", *BADGES, "caption", "language", "distances", *COLORS)
+CONTENTS = (*BADGES, "caption", "language", "distances", *ACTIVITIES)
+STYLING = ("style", "outline", "theme", *CONTENTS, *COLORS)
 PICTURE = ("cell_size", "wall_width", "margin", *STYLING)
 PAGE = ("page", "page_margin", "landscape", "title", "font")
 SOLID_PACKAGES = ("manifold3d", "trimesh")

@@ -35,12 +35,11 @@ def _draw(request: Request, paper_type: type["Paper"]) -> "Sheet":
 
 def sheet(request: Request) -> Response:
     """Respond with the sheet as SVG, its size in points, and any warning about the paper."""
-    from ..drawing.placing import warn_if_cramped
     from ..formats.svg_paper import SvgPaper
 
     drawn = _draw(request, SvgPaper)
     with collecting_warnings() as warnings:
-        warn_if_cramped(drawn.cell)
+        drawn.warn_if_small()
     width, height = drawn.size
     return as_json(
         {
@@ -54,9 +53,8 @@ def sheet(request: Request) -> Response:
 
 def sheet_pdf(request: Request) -> Response:
     """Respond with the sheet as a PDF."""
-    from ..drawing.placing import warn_if_cramped
     from ..formats.pdf_paper import PdfPaper
 
     drawn = _draw(request, PdfPaper)
-    warn_if_cramped(drawn.cell)
+    drawn.warn_if_small()
     return Response(drawn.data, FORMATS["pdf"].media_type, {})

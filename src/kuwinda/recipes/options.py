@@ -371,7 +371,7 @@ LOOK = option_table(
             Switch(),
             "Draw those pictures in colour.",
             False,
-            conflicts=(Without(("start_icon", "finish_icon")),),
+            conflicts=(Without(("start_icon", "finish_icon", "collect", "avoid")),),
         ),
         Option("labels", Switch(), "Write Start and Finish.", False, needs_ends=True),
     ),

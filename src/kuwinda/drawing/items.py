@@ -1,0 +1,117 @@
+"""Draws an activity: its texts, icons, keys and doors in their cells.
+
+What is on the way looks the same as what is off it, until the solution is shown.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..errors import KuwindaError
+from ..fonts import face_for, require_characters
+from .art import icon_layers
+from .bitmaps import Bitmap
+from .icons import load_icon
+from .layers import ITEMS, Item, Label, Layer, Picture
+from .lettering import set_in_circle
+from .linework import Linework
+from .locks import PAIRS, door_outlines, key_outlines
+from .look import Look, blend
+from .marks import CIRCLE
+from .spots import find_spots
+from .strokes import Complexes, Strokes
+
+if TYPE_CHECKING:
+    from ..activities import Activity
+
+DISC = 0.94  # of the free radius, for a disc behind an item
+FILL = 0.88  # and for the item itself
+LARGEST_TEXT = 1.15  # times the free radius, which leaves room for a pencil to pass a letter
+QUESTION_SHADE = 0.14  # of the way from the background to the walls' colour
+PASSED_TINT = 0.2  # of the way from the background to the solution's colour
+RING = 0.1  # the width of a ring, as a share of the free radius
+TEXT_GROUPS = ("question",), ("right", "wrong")  # the roles that share a font size
+ICON_ROLES = {"collect": "collect", "avoid": ITEMS}  # the role that an icon's layers have
+
+
+def item_layers(linework: Linework, look: Look, styled: Sequence[Layer]) -> list[Item]:
+    """Return all that an activity puts in a maze's cells, clear of the walls in `styled`."""
+    activity = linework.activity
+    if not (activity and activity.items):
+        return []
+    if look.keys > len(PAIRS):
+        raise KuwindaError(
+            "a picture has shapes for at most {most} `keys`", "keys", most=len(PAIRS)
+        )
+    cells = np.array([item.cell for item in activity.items])
+    centres, radius = find_spots(linework, styled, look.cell_size, cells)
+    roles = np.array([item.role for item in activity.items])
+    texts = np.array([item.text for item in activity.items], object)
+    layers: list[Item] = [*_discs(linework, activity, look, centres, radius)]
+    for group in TEXT_GROUPS:
+        chosen = (roles[:, None] == group).any(axis=1)
+        layers += _labels(texts[chosen].tolist(), centres[chosen], radius, look)
+    for option, role in ICON_ROLES.items():
+        if (chosen := roles == option).any():
+            layers += _icons(option, role, centres[chosen], FILL * radius, look)
+    for role, outlines_of in ("key", key_outlines), ("door", door_outlines):
+        for centre, (shape, color) in zip(centres[roles == role], PAIRS, strict=False):
+            outlines = [centre + FILL * radius * outline for outline in outlines_of(shape)]
+            ink = look.wall_color if look.theme == "ink" else color
+            layers.append(Layer(role, [Strokes.through(outlines)], ink, fill="nonzero"))
+    return layers
+
+
+def _discs(
+    linework: Linework, activity: "Activity", look: Look, centres: Complexes, radius: float
+) -> Iterator[Layer]:
+    """Yield the discs that keep a picture, a floor or the solution's line from hiding an item."""
+    layout, paper = linework.layout, look.shade(0)
+    route = {*map(tuple, activity.route.tolist())} if look.solution else set()
+    # An item hides the mark of an end that is inside the maze, so a ring takes its place.
+    route |= {end for end, door in zip(layout.ends or (), linework.doors, strict=True) if not door}
+    is_ringed = np.array([tuple(item.cell) in route for item in activity.items])
+    is_question = np.array([item.role == "question" for item in activity.items])
+    is_busy = bool(linework.art or linework.floor or look.distances or look.style == "tubes")
+    for chosen, color, share in (
+        (~is_question & is_busy, paper, DISC),
+        (is_question, look.shade(QUESTION_SHADE), DISC),
+        (is_ringed, look.solution_color, DISC),
+        (is_ringed, blend(paper, look.solution_color, PASSED_TINT), DISC - RING / 2),
+    ):
+        if chosen.any():
+            discs = Strokes.through([*centres[chosen, None] + share * radius * CIRCLE])
+            yield Layer("discs", [discs], color, fill="nonzero")
+
+
+def _labels(texts: list[str], centres: Complexes, radius: float, look: Look) -> Iterator[Label]:
+    """Yield the lines of these texts, all in the largest size that fits each."""
+    for text in dict.fromkeys(texts):
+        option = "quiz" if look.quiz else "trail"
+        require_characters(face_for(text, look.font, bold=True), text, option, "font")
+    blocks = [set_in_circle(text, look.font) for text in texts]
+    size = radius * FILL / max([FILL / LARGEST_TEXT, *(block.radius for block in blocks)])
+    # In the order of their places, so that the file does not list the way either.
+    for index in np.lexsort([centres.real, centres.imag]):
+        for line, baseline in blocks[index].lines:
+            anchor = complex(centres[index] + 1j * size * baseline)
+            yield Label(ITEMS, line, anchor, size, look.wall_color)
+
+
+def _icons(option: str, role: str, centres: Complexes, radius: float, look: Look) -> list[Item]:
+    """Return an option's icon in each circle. A layer has one shape for each, in order."""
+    icon = load_icon(getattr(look, option), option, look.colors_icons)
+    if isinstance(icon, Bitmap):
+        size = 2 * radius * complex(*icon.size) / abs(complex(*icon.size))
+        return [Picture(role, icon, complex(centre - size / 2), size) for centre in centres]
+    if isinstance(icon, list):
+        parts = [Layer(role, [Strokes.through(icon)], look.wall_color, fill="nonzero")]
+    else:
+        parts = icon_layers(icon, 0j, 1)
+    scale = radius / max(abs(part.shapes[0].complexes).max() for part in parts)
+
+    def copies(shape: Strokes) -> list[Strokes]:
+        return [shape._replace(points=scale * shape.points + (c.real, c.imag)) for c in centres]
+
+    return [part._replace(role=role, shapes=copies(part.shapes[0])) for part in parts]
