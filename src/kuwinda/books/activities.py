@@ -17,7 +17,7 @@ from ..recipes.schema import non_defaults
 from .fitting import Area
 
 # The radius that each style leaves free in a cell, as a share of the distance between two cells.
-FREE_RADII = {"lines": 0.44, "rounded": 0.35, "sketch": 0.36, "tubes": 0.29, "organic": 0.27}
+FREE_RADII = {"lines": 0.41, "rounded": 0.35, "sketch": 0.36, "tubes": 0.29, "organic": 0.27}
 ROAD_RADIUS = 0.23  # of tubes on a hex grid
 WOVEN_RADIUS = 0.22
 OUTLINE_SHARE = 0.85  # of that, where a smooth outline cuts into cells

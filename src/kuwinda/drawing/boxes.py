@@ -23,7 +23,7 @@ class Boxes(NamedTuple):
     size: float
 
     def corners(self) -> Complexes:
-        return self.corner + self.size * np.array([0, len(self.letters) + 1j])
+        return np.array([self.corner, self.corner + self.size * (len(self.letters) + 1j)])
 
     def layers(self, look: Look) -> Iterator[Item]:
         """Yield the boxes, and with the solution their letters."""

@@ -3,6 +3,7 @@
 What is on the way looks the same as what is off it, until the solution is shown.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,8 @@ PASSED_TINT = 0.2  # of the way from the background to the solution's colour
 RING = 0.1  # the width of a ring, as a share of the free radius
 TEXT_GROUPS = ("question",), ("right", "wrong")  # the roles that share a font size
 ICON_ROLES = {"collect": "collect", "avoid": ITEMS}  # the role that an icon's layers have
+LOCK_ROLES = {"key": (key_outlines, 0.6j), "door": (door_outlines, -0.36j)}  # and a shared place
+SHARED_SIZE = 0.66
 
 
 def item_layers(linework: Linework, look: Look, styled: Sequence[Layer]) -> list[Item]:
@@ -55,12 +58,19 @@ def item_layers(linework: Linework, look: Look, styled: Sequence[Layer]) -> list
     for option, role in ICON_ROLES.items():
         if (chosen := roles == option).any():
             layers += _icons(option, role, centres[chosen], FILL * radius, look)
-    for role, outlines_of in ("key", key_outlines), ("door", door_outlines):
-        for centre, (shape, color) in zip(centres[roles == role], PAIRS, strict=False):
-            outlines = [centre + FILL * radius * outline for outline in outlines_of(shape)]
+    return [*layers, *_locks(activity, centres, FILL * radius, look)]
+
+
+def _locks(activity: "Activity", centres: Complexes, radius: float, look: Look) -> Iterator[Layer]:
+    """Yield a layer for each key and each door. A key that lies in a doorway shares its room."""
+    sharing = Counter(item.cell for item in activity.items)
+    for item, centre in zip(activity.items, centres, strict=True):
+        if item.pair:
+            (shape, color), (outlines_of, aside) = PAIRS[item.pair - 1], LOCK_ROLES[item.role]
+            scale, shift = (SHARED_SIZE, aside) if sharing[item.cell] > 1 else (1, 0)
+            outlines = [centre + radius * (shift + scale * each) for each in outlines_of(shape)]
             ink = look.wall_color if look.theme == "ink" else color
-            layers.append(Layer(role, [Strokes.through(outlines)], ink, fill="nonzero"))
-    return layers
+            yield Layer(item.role, [Strokes.through(outlines)], ink, fill="nonzero")
 
 
 def _discs(
@@ -76,7 +86,8 @@ def _discs(
     is_busy = bool(linework.art or linework.floor or look.distances or look.style == "tubes")
     for chosen, color, share in (
         (~is_question & is_busy, paper, DISC),
-        (is_question, look.shade(QUESTION_SHADE), DISC),
+        (is_question & is_busy, look.shade(0.6), DISC),
+        (is_question, look.shade(QUESTION_SHADE), DISC - is_busy * RING / 2),
         (is_ringed, look.solution_color, DISC),
         (is_ringed, blend(paper, look.solution_color, PASSED_TINT), DISC - RING / 2),
     ):

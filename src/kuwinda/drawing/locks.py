@@ -26,7 +26,7 @@ CROSS = np.outer([1, 1j, -1, -1j], [0.33 - 0.33j, 0.95 - 0.33j, 0.95 + 0.33j]).r
 
 # Each runs clockwise and is about 1 in radius. The colours are Okabe and Ito's, darkened.
 PAIRS: list[tuple[Complexes, Rgba]] = [
-    (0.9 * CIRCLE, (0, 114, 178, 255)),
+    (0.9 * _polygon(32), (0, 114, 178, 255)),
     (1.15 * _polygon(3) + 0.2j, (204, 121, 0, 255)),
     (2.6 * STAR, (0, 135, 95, 255)),
     (1.1 * _polygon(4, 0.5), (120, 70, 170, 255)),
