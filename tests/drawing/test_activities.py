@@ -169,3 +169,15 @@ def test_the_week_has_its_instructions_and_a_key_with_its_answers(tmp_path):
     threes = ", ".join(map(str, range(3, 37, 3)))
     assert all(f"Answer: {answer}" in answers for answer in (threes, "because", "friend"))
     assert all(smallest >= 10 for _, smallest in pages_of(key))
+
+
+def test_a_seed_makes_the_same_week_again(tmp_path):
+    first, second = (kuwinda.book(tmp_path / name, plan=EXAMPLE)[0] for name in ("a.pdf", "b.pdf"))
+    assert [*pages_of(first)] == [*pages_of(second)]
+
+
+def test_a_quiz_in_a_book_asks_at_least_five_questions(tmp_path):
+    _, key = kuwinda.book(tmp_path / "a.pdf", quiz="times 4", count=6, seed=1, answers="separate")
+    answers = re.findall(r"Answer: (.*)", "\n".join(text for text, _ in pages_of(key)))
+    assert len(answers) == 6
+    assert all(len(answer.split(",")) >= 5 for answer in answers)

@@ -30,6 +30,7 @@ def suited_draft(draft: Draft, look: Look, area: Area) -> Draft:
     """Resize a puzzle for its activity. A level or a shape keeps its size if that will do."""
     grid, options = draft.recipe.grid, draft.recipe.options
     given = {name: getattr(options, name) for name in non_defaults(RECIPE, options._asdict())}
+    given["seed"] = draft.recipe.seed
     has_boxes = bool(look.trail and look.trail.kind == "word")
     area = area[0], max(1, area[1] - INSTRUCTION * (not look.caption) - BOXES * has_boxes)
     suited = suitable_maze(look, grid.name, area, woven=bool(options.weave))

@@ -1,6 +1,7 @@
 """Chooses a book's mazes: all different, graded and sorted."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count as count_from
 from pathlib import Path
 from typing import NamedTuple
@@ -26,7 +27,8 @@ from .specs import PuzzleSpec
 CANDIDATES = 41  # for each puzzle when a difficulty is asked for; odd, so that one is the middle
 MAX_REPEATS = 5000  # repeats in a row before giving up
 MAX_DESIGN_REPEATS = 200
-ACTIVITY_TRIES = 20  # other mazes, in place of one that cannot hold its activity
+FEWEST_QUESTIONS = 5  # on the way through a quiz, if any maze that is tried has so many
+ACTIVITY_TRIES = 12  # other mazes, in place of one that cannot hold its activity
 
 PuzzleJob = tuple[Recipe, str]  # and the rule for its ends
 Graded = tuple[Layout, float]
@@ -60,7 +62,10 @@ def choose_puzzles(
     with progress.task("Choosing puzzles", len(specs)) as task:
         designed = any(recipe.designed for recipe, _ in jobs)
         chosen = _design_all(jobs, task) if designed else _pick_all(jobs, difficulty, task)
-    chosen = [*map(_fit_for_activity, chosen, jobs, (spec.look for spec in specs))]
+    chosen = [
+        _fit_for_activity(graded, job, spec.look, bool(difficulty or job[0].designed))
+        for graded, job, spec in zip(chosen, jobs, specs, strict=True)
+    ]
     levels = [recipe.options.level for recipe, _ in jobs]
     ranked = sorted(range(len(specs)), key=lambda index: (levels[index] or 0, chosen[index][1]))
     grades = {index: int(3 * (rank + 0.5) / len(specs)) for rank, index in enumerate(ranked)}
@@ -79,18 +84,29 @@ def choose_puzzles(
     ]
 
 
-def _fit_for_activity(graded: Graded, job: PuzzleJob, look: Look) -> Graded:
-    """Replace a maze that by bad luck cannot hold its activity. Each try is seeded by the last."""
-    recipe, rule = job
+def _fit_for_activity(graded: Graded, job: PuzzleJob, look: Look, is_graded: bool) -> Graded:
+    """Replace a maze that by bad luck cannot hold its activity, or whose quiz asks too little.
+
+    A maze that `is_graded` was chosen for its difficulty, so it is kept if it can be.
+    """
+    (recipe, rule), wanted = job, FEWEST_QUESTIONS if look.quiz and not is_graded else 0
+    best, most = graded, -1
     for _ in range(ACTIVITY_TRIES):
-        try:
-            find_activity(graded[0], look)
-        except KuwindaError:
-            graded = _design((recipe.with_seed(graded[0].seed or 0), rule), 0)
-        else:
-            return graded
-    find_activity(graded[0], look)
-    return graded
+        with suppress(KuwindaError):
+            if (asked := _questions_passed(graded[0], look)) >= wanted:
+                return graded
+            if asked > most:
+                best, most = graded, asked
+        graded = _design((recipe.with_seed(graded[0].seed or 0), rule), 0)
+    find_activity(best[0], look)  # if none could hold it, this says why
+    return best
+
+
+def _questions_passed(layout: Layout, look: Look) -> int:
+    activity = find_activity(layout, look)
+    route = {*map(tuple, activity.route.tolist())} if activity else ()
+    items = activity.items if activity else ()
+    return sum(item.role == "question" and item.cell in route for item in items)
 
 
 def _design(job: PuzzleJob, number: int) -> Graded:

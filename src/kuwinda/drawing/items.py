@@ -125,4 +125,4 @@ def _icons(option: str, role: str, centres: Complexes, radius: float, look: Look
     def copies(shape: Strokes) -> list[Strokes]:
         return [shape._replace(points=scale * shape.points + (c.real, c.imag)) for c in centres]
 
-    return [part._replace(role=role, shapes=copies(part.shapes[0])) for part in parts]
+    return [part._replace(role=role, shapes=copies(part.shapes[0]), repeats=True) for part in parts]

@@ -21,6 +21,7 @@ class Layer(NamedTuple):
     width: float = 0  # of the pen, in the unit of `Scene.cell`
     fill: str | None = None  # or else the rule, "nonzero" or "evenodd", for what a shape encloses
     square: bool = False  # level and upright lines between whole numbers, with square ends
+    repeats: bool = False  # every shape is the first one moved, and is filled
 
 
 class Label(NamedTuple):

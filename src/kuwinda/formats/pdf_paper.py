@@ -87,12 +87,17 @@ class PdfPaper(Paper):
         transform = f"{scale:.12f} 0 0 {-scale:.12f} {at.x:.3f} {self.height - at.y:.3f} cm"
         # Rounded up, so that it never comes out under the thinnest allowed.
         pen = f"{layer.width / scale + 1e-6:.6f} w {'2 J 0 j' if layer.square else '1 J 1 j'}"
-        for shape in layer.shapes:
+        fill = "f*" if layer.fill == "evenodd" else "f"
+        for shape in layer.shapes[: 1 if layer.repeats else None]:
             with self._inked(layer.color) as canvas:
                 canvas.addLiteral(transform)
                 canvas.addLiteral(pen)
-                if layer.fill:
-                    fill = "f*" if layer.fill == "evenodd" else "f"
+                if layer.repeats:  # the same words each time, which are quick to write and compress
+                    path = _path_operators(shape, units).decode() + fill
+                    for copy in layer.shapes:
+                        x, y = (copy.points[0] - shape.points[0]) * units
+                        canvas.addLiteral(f"q 1 0 0 1 {x:.0f} {y:.0f} cm {path} Q")
+                elif layer.fill:
                     canvas.addLiteral(_path_operators(shape, units).decode() + fill)
                 else:
                     for batch in shape.batches(2**15):
