@@ -7,7 +7,10 @@ from running import refusal, run
 
 import kuwinda
 from kuwinda import KuwindaError
+from kuwinda.books.contents import Book
 from kuwinda.books.options import SECTION
+from kuwinda.books.pupils import read_pupils
+from kuwinda.formats.pdf_paper import PdfPaper
 from kuwinda.page.query import ICONS
 
 CLASS = "First name,Last name,Level\nZawadi,Ali,3\nAmani,Mwangi,\nLeo,Otieno,1\n"
@@ -119,3 +122,20 @@ def test_a_request_can_name_no_file(client, tmp_path):
         assert answer["page"]["sw"].startswith("Orodha ya darasa, mstari wa 2, safu B")
     answer = client.post("/book.pdf", content=f"Name,mask_font\nAda,{picture}")
     assert "left alone: 'mask_font'" in answer.headers["X-Warnings"]
+
+
+def test_activities_are_columns_and_a_trail_spells_a_name():
+    Path("4b").mkdir()
+    Path("4b/words.csv").write_text("cat,paka,mbwa\ndog,mbwa,paka\n")
+    Path("4b/class.csv").write_text("Name,Trail,Quiz\nAmani,,\nLeo,1..5,\nAda,,words.csv")
+    given, pupils = {"seed": 1, "level": 3, "trail": "{name}"}, read_pupils("4b/class.csv")
+    book = Book(given, (), PdfPaper, pupils=pupils, fills=False, check_limits=None)
+    amani, leo, ada = (section.puzzles[0].look for section in book.sections)
+    assert (amani.trail.items, leo.trail.items) == (tuple("Amani"), tuple("12345"))
+    assert (ada.trail, ada.quiz.rows[0].right) == (None, "paka")
+
+
+def test_a_request_cannot_name_a_quizs_file(client):
+    Path("words.csv").write_text("cat,paka,mbwa\ndog,mbwa,paka\n")
+    answer = client.post("/book.pdf", content="Name,Quiz\nAda,words.csv").json()
+    assert answer["error"].startswith("the class list, row 2, column B: quiz must be")

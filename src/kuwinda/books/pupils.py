@@ -9,10 +9,14 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ..errors import KuwindaError, warn
 from ..messages import Message
+from ..recipes.lists import ListOf
+from ..recipes.schema import Option
+from ..recipes.values import ValueType
 from ..system.files import FilePath, expand_path, read_bytes
 from .class_list import Pupil, read_class_list
 from .options import LEVEL, SECTION, SectionOptions, make_section_options
@@ -23,13 +27,26 @@ CLASS_DEFAULTS = {"title_page": False, "section_openers": False, "show_level": F
 NAME_FIELD, TAKES_A_NAME = "{name}", ("caption", "trail", "mask_text")
 
 
+class ListInFolder(ListOf):
+    """An option's list of values, in which a file's name is relative to a folder."""
+
+    def __init__(self, option: Option, item: ValueType, folder: Path) -> None:
+        super().__init__(item)
+        self.option, self.folder = option, folder
+
+    def parse(self, text: str) -> list[Any]:
+        return [*resolve_paths(super().parse(text), self.option, self.folder)]
+
+
 def read_pupils(path: FilePath) -> list[Pupil]:
-    """Read a class list from a file. Pictures that it names are relative to its folder."""
-    pupils = read_class_list(read_bytes(path, "pupils"), Message("{file}", file=path), SECTION)
-    for pupil in pupils:
-        for name, values in pupil.options.items():
-            pupil.options[name] = resolve_paths(values, SECTION[name], expand_path(path).parent)
-    return pupils
+    """Read a class list from a file. The files that it names are relative to its folder."""
+    lists = {
+        name: option._replace(type=ListInFolder(option, option.type.item, expand_path(path).parent))
+        for name, option in SECTION.items()
+        if isinstance(option.type, ListOf)
+    }
+    data = read_bytes(path, "pupils")
+    return read_class_list(data, Message("{file}", file=path), {**SECTION, **lists})
 
 
 def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> Iterator[SectionPlan]:
