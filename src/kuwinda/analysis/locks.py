@@ -76,4 +76,5 @@ def _bits_towards(layout: Layout, cells: IntArray, others: IntArray) -> ByteArra
         bits[(beside == others).all(axis=1)] |= 1 << direction
         if grid.rectilinear:
             bits[(2 * beside - cells == others).all(axis=1)] |= 16 << direction
-    return bits & passages
+    bits &= passages
+    return bits

@@ -11,6 +11,7 @@ from ..limits import PLAN_BYTES, PLAN_DEPTH
 from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..messages import Message, quoted
+from ..recipes.quizzes import QuizValue, is_quiz_file
 from ..recipes.schema import Option, OptionTable, option_table
 from ..recipes.values import PNG_ADDRESS, File, Icon, Outline, Text, is_emoji
 from ..system.files import FilePath, decode, expand_path, read_bytes
@@ -122,11 +123,9 @@ def _checked(entries: Mapping[str, Any], options: OptionTable, folder: Path) -> 
         if isinstance(value, str) and options[name].type.name in ("number", "share"):
             value = options[name].parse(value)  # a number in quotes
         given[name] = _resolve_paths(value, options[name], folder)
-        for each in (
-            given[name]
-            if isinstance(value, list) and all(isinstance(v, str) for v in value)
-            else ()
-        ):
+        item = getattr(options[name].type, "item", options[name].type)
+        is_texts = isinstance(value, list) and all(isinstance(v, str) for v in value)
+        for each in given[name] if is_texts and not item.is_one(value) else ():
             options[name].check(each)  # so that the one at fault is named
         options[name].check(given[name])
     return given
@@ -153,6 +152,12 @@ def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
 def _resolve_paths(value: Any, option: Option, folder: Path) -> Any:
     """Make each file name in an option's value relative to the plan's folder."""
     item = getattr(option.type, "item", option.type)
+    if isinstance(item, QuizValue):
+        if isinstance(value, list):
+            return (
+                value if item.is_one(value) else [_resolve_paths(v, option, folder) for v in value]
+            )
+        return folder / expand_path(value) if is_quiz_file(value) else value
     if not isinstance(item, File | Icon | Outline):
         return value
     if isinstance(value, list):

@@ -23,8 +23,7 @@ def book_options() -> OptionTable:
     named = {
         "mask": query.Named("none", *SHAPES),
         "reveal": query.Named("none", *SHAPES, query.OWN),
-        "start_icon": query.GivenIcon(),
-        "finish_icon": query.GivenIcon(),
+        **{name: query.MAZE[name].type for name in (*query.ICONS, "quiz") if name in BOOK},
     }
     return {
         **query.without_files(BOOK),

@@ -9,7 +9,7 @@ from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
 from ..messages import Message
 from .algorithms import ALGORITHMS, HUNT_AND_KILL
 from .conflicts import With, Without
-from .quizzes import QuizValue
+from .quizzes import QuizValue, is_quiz_file
 from .schema import Group, Option, grouped, option_table
 from .styles import STYLES
 from .themes import COLORS, THEMES
@@ -421,6 +421,9 @@ def input_files(given: Mapping[str, Any]) -> list[Any]:
     )
     values = (given.get(name) for name in names)
     lists = (value if isinstance(value, list) else [value] for value in values)
+    quizzes = given["quiz"] if isinstance(given.get("quiz"), list) else [given.get("quiz")]
+    files = (each for listed in lists for each in listed)
     return [
-        each for listed in lists for each in listed if not (is_built_in(each) and each in GEOMETRIC)
+        *(each for each in files if not (is_built_in(each) and each in GEOMETRIC)),
+        *filter(is_quiz_file, quizzes),
     ]
