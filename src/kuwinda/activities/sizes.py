@@ -70,10 +70,9 @@ def smallest_cell(options: ActivityOptions, grid: str = "square", *, woven: bool
 
 def _room_for(text: str, grid_type: type[Grid]) -> float:
     """The side of the square, or on other grids the width of the circle, that holds a text."""
-    across = len(text)
-    if across > ONE_LINE:
-        across = max(ONE_LINE, *map(len, text.split()))
-    width, height = across * CHARACTER_WIDTH, ceil(len(text) / across) * LINE_HEIGHT
+    length = len(text) - text.count(" ") / 2  # a space is half as wide as a letter
+    across = min(length, max(ONE_LINE, *map(len, text.split())))
+    width, height = across * CHARACTER_WIDTH, ceil(length / across) * LINE_HEIGHT
     side = max(width, height) if grid_type.rectilinear else sqrt(width * width + height * height)
     return SMALLEST_TEXT * side
 

@@ -45,7 +45,7 @@ def lay_trail(ways: Ways, trail: Trail) -> Activity:
         if cell in mouths or (further and not between and cell not in ways.bridges):
             roots = (branches.root[each] for each in (cell, *ways.links[cell]))
             taken = {_plain(texts[due(root)]) for root in roots}
-            index = (due(branches.root[cell]) + further) % len(texts)
+            index = min(due(branches.root[cell]) + further, len(texts) - 1)
             miss = ways.stream.among(_near_misses(trail, index, taken))
             items.append(ways.item(cell, miss, "wrong"))
 

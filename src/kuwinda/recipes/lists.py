@@ -14,6 +14,7 @@ class ListOf(ValueType):
     def __init__(self, item: ValueType) -> None:
         self.item, self.name, self.choices = item, item.name, getattr(item, "choices", None)
         self.expected = Message("{one}, or a list of those", one=item.expected)
+        self.explains = item.explains
         self.takes_commas = isinstance(item, Choice | Icon | Outline)
 
     def parse(self, text: str) -> list[Any]:

@@ -45,6 +45,7 @@ class QuizValue(ValueType):
     Text that is marked `BuiltIn` never names a file.
     """
 
+    explains = True
     expected = Message(
         "add or subtract with a number from 3 to 1000, times or divide with one from 1 to 100,"
         " or a table of question, right answer and wrong answers"
@@ -69,7 +70,7 @@ class QuizValue(ValueType):
 
     def is_one(self, values: Sequence[Any]) -> bool:
         """A list of rows is one table. Any other list has several quizzes."""
-        return any(_is_list(row) and not any(map(_is_list, row)) for row in values[:1])
+        return any(_is_list(row) and not any(map(_is_list, row[:1])) for row in values[:1])
 
 
 def is_quiz_file(value: Any) -> bool:

@@ -63,19 +63,21 @@ class Option(NamedTuple):
             value = self.default
         try:
             return None if value is None else self.type.check(value)
-        except (TypeError, ValueError, OverflowError):
-            raise self._refusal(value, called) from None
+        except (TypeError, ValueError, OverflowError) as error:
+            raise self._refusal(error, value, called) from None
 
     def parse(self, text: str) -> Any:
         """The Python value that typed text stands for, known to pass `check`."""
         try:
             value = self.type.parse(text)
             self.type.check(value)
-        except (TypeError, ValueError, OverflowError):
-            raise self._refusal(text) from None
+        except (TypeError, ValueError, OverflowError) as error:
+            raise self._refusal(error, text) from None
         return value
 
-    def _refusal(self, value: Any, called: str = "") -> KuwindaError:
+    def _refusal(self, error: Exception, value: Any, called: str = "") -> KuwindaError:
+        if self.type.explains and isinstance(error, KuwindaError):
+            return error
         return KuwindaError(
             "{name} must be {expected}, not {value}",
             self.name,

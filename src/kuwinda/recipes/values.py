@@ -31,6 +31,7 @@ class ValueType:
     name = "text"  # which control shows it on the web page
     expected = Message("text")
     numbers: tuple[int, ...] = ()  # how many numbers in a list would be one value
+    explains = False  # its own `KuwindaError` says more than `expected` could, and is let through
 
     def check(self, value: Any) -> Any:
         raise NotImplementedError
