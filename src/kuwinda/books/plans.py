@@ -126,11 +126,9 @@ def _checked(entries: Mapping[str, Any], options: OptionTable, folder: Path) -> 
         if isinstance(value, str) and options[name].type.name in ("number", "share"):
             value = options[name].parse(value)  # a number in quotes
         given[name] = resolve_paths(value, options[name], folder)
-        for each in (
-            given[name]
-            if isinstance(value, list) and all(isinstance(v, str) for v in value)
-            else ()
-        ):
+        item = getattr(options[name].type, "item", options[name].type)
+        is_texts = isinstance(value, list) and all(isinstance(v, str) for v in value)
+        for each in given[name] if is_texts and not item.is_one(value) else ():
             options[name].check(each)  # so that the one at fault is named
         options[name].check(given[name])
     return given
