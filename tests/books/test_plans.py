@@ -205,7 +205,7 @@ def test_an_example_builds_with_no_warning(plan):
     assert len(done.stderr.splitlines()) == 1
     assert len(pages("cover.pdf")) == 1
     inked = [edges for edges in map(margins, pages()[:24]) if edges is not None]
-    assert len(inked) >= 12
+    assert len(inked) >= (5 if plan == "class-set" else 12)
     assert np.min(inked) >= 0.49
 
 

@@ -92,7 +92,7 @@ class Look(NamedTuple):
 def make_look(given: Mapping[str, Any]) -> Look:
     """Check the options that were given, and fill in the rest from the theme and the style."""
     values = check_options(LOOK, given)
-    refuse_conflicts(LOOK, values)
+    refuse_conflicts({name: LOOK[name] for name in ACTIVITIES}, values)
     for name, color in THEMES.get(values["theme"], {}).items():
         values[name] = color if given.get(name) is None else values[name]
     if values["caption"]:

@@ -8,7 +8,7 @@ from ..languages import words
 from .legibility import warn_if_illegible
 from .look import Look
 from .paper import POINT, Box, Paper
-from .placing import draw_maze, warn_if_cramped
+from .placing import draw_maze, is_wide_for, warn_if_cramped
 from .typesetting import SMALLEST_TEXT, Typesetter
 from .wrapping import ASCENT
 
@@ -22,12 +22,13 @@ class Sheet(NamedTuple):
     data: bytes
     size: tuple[float, float]
     cell: float
+    is_wide: bool  # its maze would be larger with the page on its side
     least_cell: float  # at which its activity's text could be read
     grid: Grid
 
     def warn_if_small(self) -> None:
         warn_if_illegible(self.grid, self.cell, self.least_cell)
-        warn_if_cramped(self.cell)
+        warn_if_cramped(self.cell, self.is_wide)
 
 
 def make_sheet(
@@ -48,7 +49,8 @@ def make_sheet(
         box = box.below(depth + 10)
     place = draw_maze(text, layout, look, box, is_word=is_word)
     (data,) = text.paper.finish(subject=layout.id or "")
-    return Sheet(data, text.paper.size, place.cell, place.least_cell, layout.grid)
+    is_wide = is_wide_for(place, text.paper.size)
+    return Sheet(data, text.paper.size, place.cell, is_wide, place.least_cell, layout.grid)
 
 
 def draw_name_line(text: Typesetter, box: Box, name: str = "") -> float:

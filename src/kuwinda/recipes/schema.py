@@ -78,7 +78,7 @@ class Option(NamedTuple):
     def _refusal(self, error: Exception, value: Any, called: str = "") -> KuwindaError:
         if self.type.explains and isinstance(error, KuwindaError):
             return error
-        return KuwindaError(
+        return self.type.near_miss(self.name, value) or KuwindaError(
             "{name} must be {expected}, not {value}",
             self.name,
             name=Name(called or self.name),
