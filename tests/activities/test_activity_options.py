@@ -166,9 +166,14 @@ def test_a_suitable_maze_holds_its_activity_legibly(kind, name):
     width, height, braid = suitable_maze(look, kind)
     extent = GRIDS[kind](width, height or width).extent
     assert min(A4_AREA[0] / extent[0], A4_AREA[1] / extent[1]) >= smallest_cell(look, kind)
-    # A page holds so few rings of sums that some seeds have no real fork.
-    for seed in range(0 if (kind, name) == ("polar", "quiz") else 5):
-        assert kuwinda.generate(width, height, seed=seed, grid=kind, braid=braid).activity(**given)
+    refused = 0
+    for seed in range(10):
+        try:
+            kuwinda.generate(width, height, seed=seed, grid=kind, braid=braid).activity(**given)
+        except KuwindaError:
+            refused += 1
+    # A page holds only a few rings, and the way to the middle may be short.
+    assert refused <= (5 if GRIDS[kind].round else 0)
 
 
 @pytest.mark.parametrize("stored", GOLDEN, ids=lambda stored: stored["id"])
