@@ -51,6 +51,11 @@ ACTIVITY_CELLS = Limit(100_000, Message("cells in a maze with an activity"))
 QUIZ_BYTES = Limit(200_000, Message("bytes in a quiz"))
 QUIZ_ROWS = Limit(1000, Message("questions in a quiz"))
 PUZZLES = Limit(100_000, Message("puzzles in a book"))
+PUPILS = Limit(2000, Message("pupils in a class list"))
+LIST_BYTES = Limit(2_000_000, Message("bytes in a class list"))
+LIST_ROWS = Limit(10_000, Message("rows in a class list"))
+LIST_COLUMNS = Limit(400, Message("columns in a class list"))
+WORKBOOK_BYTES = Limit(20_000_000, Message("bytes in an unpacked workbook"))
 WEB_CELLS = (
     Limit(100_000, Message("cells when a browser does the work"))  # it has no compiled engine
     if sys.platform == "emscripten"

@@ -63,22 +63,21 @@ def suitable_maze(
 
 def smallest_cell(options: ActivityOptions, grid: str = "square", *, woven: bool = False) -> float:
     """The least `cell_size` in points at which an activity's items are legible, by an estimate."""
-    texts = _widest_texts(options)
+    texts = widest_texts(options)
     room = max(_room_for(text, GRIDS[grid]) for text in texts) if texts else SMALLEST_ICON
     return room / (GRIDS[grid].pitch * CLEAR_SHARE * (WEAVE_SHARE if woven else 1))
 
 
 def _room_for(text: str, grid_type: type[Grid]) -> float:
     """The side of the square, or on other grids the width of the circle, that holds a text."""
-    across = len(text)
-    if across > ONE_LINE:
-        across = max(ONE_LINE, *map(len, text.split()))
-    width, height = across * CHARACTER_WIDTH, ceil(len(text) / across) * LINE_HEIGHT
+    length = len(text) - text.count(" ") / 2  # a space is half as wide as a letter
+    across = min(length, max(ONE_LINE, *map(len, text.split())))
+    width, height = across * CHARACTER_WIDTH, ceil(length / across) * LINE_HEIGHT
     side = max(width, height) if grid_type.rectilinear else sqrt(width * width + height * height)
     return SMALLEST_TEXT * side
 
 
-def _widest_texts(options: ActivityOptions) -> list[str]:
+def widest_texts(options: ActivityOptions) -> list[str]:
     if options.trail:
         return [*options.trail.items, "00"]  # a near miss may have one digit more
     if not (quiz := options.quiz):

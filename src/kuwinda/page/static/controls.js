@@ -16,6 +16,7 @@ const WIDE = [
   "subtitle",
   "author",
   "blurb",
+  "pupils",
 ];
 // The unit of a bare number. Only pixels and counts go to the server without theirs.
 const UNITS = {
@@ -29,7 +30,7 @@ const UNITS = {
   page_margin: "mm",
   wall_height: "mm",
 };
-const LONG = { blurb: 5, quiz: 2 }; // boxes of several lines
+const LONG = { blurb: 5, pupils: 5, quiz: 2 }; // boxes of several lines
 const TYPING_PAUSE = 300; // milliseconds
 const SLIDING_PAUSE = 120;
 
