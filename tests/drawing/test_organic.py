@@ -10,7 +10,7 @@ from PIL import Image
 from scipy import ndimage
 
 from kuwinda import KuwindaError, generate
-from kuwinda.drawing import relaxing
+from kuwinda.drawing import memory
 from kuwinda.page import handlers
 
 CELL = 40
@@ -123,7 +123,7 @@ def test_the_smallest_mazes_are_drawn_the_same_each_time(grid, width):
     look = {"style": "organic", "solution": width > 1, "distances": width > 1}
     first = drawn(maze, "png", **look)
     assert drawn(maze, "png", **look) == first
-    relaxing._memory.cache_clear()
+    memory._place.cache_clear()
     assert drawn(maze, "png", **look) == first
 
 
