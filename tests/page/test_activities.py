@@ -4,7 +4,7 @@ import pytest
 from browsing import ARROWS, PLAIN, downloaded, link, player, settled, shows
 from paging import pages, text
 from playwright.sync_api import expect
-from readback import centre
+from readback import centre, written
 
 import kuwinda
 
@@ -63,6 +63,14 @@ def test_an_activity_gets_a_maze_that_suits_it_and_gives_the_size_back(visit):
     page.locator("#option-avoid [value=dog]").check()
     settled(page)
     assert "braid=" in link(page)
+
+
+def test_a_link_with_more_keys_than_a_picture_holds_still_gives_its_maze_and_its_map(visit):
+    page, maze = visit("width=30&seed=3&keys=9"), kuwinda.generate(30, seed=3).with_ends()
+    shows(page, maze)
+    expect(page.locator("#error-keys")).to_be_visible()
+    page.click("#take summary")
+    assert downloaded(page, "[data-format=tmj]") == written(maze, "tmj", keys=9)
 
 
 @pytest.mark.parametrize("option", ["quiz=secret.txt", "collect=secret.txt", "avoid=secret.txt"])

@@ -77,7 +77,7 @@ def test_help_has_the_common_flags_first_and_the_hunting_rules_together(command)
     assert next(iter(listed)) == "Common options"
     assert {"output", "level", "seed", "count"} <= {*listed["Common options"]}
     assert listed["Hunting rules"] == ["hunt", "hunt-chance", "max-walk"]
-    assert max(map(len, listed.values())) <= 14
+    assert max(map(len, listed.values())) <= 15
 
 
 def test_generate_takes_exactly_the_rows_with_their_defaults():

@@ -37,8 +37,8 @@ def stage_frame(scene: Scene, look: Look) -> dict[str, Any]:
     is_light = sum(look.wall_color[:3]) > 384
     behind = (32, 32, 32, 255) if is_light else (255, 255, 255, 255)  # a transparent background
     background = blend(behind, look.background, look.background[3] / 255)
-    # A dark page must not turn the walls light, since a picture beneath them stays pale.
-    has_art = any(item.role == "art" for item in scene.layers)
+    # A dark page must not turn the walls light, since pictures and items keep their colours.
+    has_art = any(item.role in ("art", "items", "collect", "key") for item in scene.layers)
     colors = zip(COLORS, (look.wall_color, look.solution_color, background), strict=True)
     return {
         **scene.frame._asdict(),

@@ -71,7 +71,11 @@ export class Presenter {
     let failure;
     try {
       await this.#fit(signal);
-      const complaints = await this.#fetchAndPresent(signal);
+      const complaints = await this.#fetchAndPresent(signal).catch(async (error) => {
+        if (error.option !== "keys") throw error;
+        state.keepKeysForTiles();
+        return [error, ...(await this.#fetchAndPresent(signal))];
+      });
       clearTimeout(slow);
       panel.complain(complaints);
     } catch (error) {

@@ -24,6 +24,7 @@ export class State {
   language = "en"; // the one being spoken
   lastChanged = null;
   #peeking = false; // at the solution, during a game
+  #keysAreForTiles = false;
   #endsAreLost = false; // one of the user's own ends is not a cell just now
 
   /** `table` is the server's description of options and formats. */
@@ -44,7 +45,7 @@ export class State {
   read() {
     const saved = history.state;
     this.lastChanged = null;
-    this.#peeking = this.#endsAreLost = false;
+    this.#peeking = this.#endsAreLost = this.#keysAreForTiles = false;
     if (saved?.link === location.search) {
       this.choices = new Choices(this.rows, saved.choices);
       [this.fits, this.baseSize] = [new Map(saved.fits), saved.baseSize];
@@ -91,7 +92,7 @@ export class State {
     this.choices = new Choices(this.rows);
     this.choices.record({ seed: freshSeed(), ...chosen });
     [this.fits, this.baseSize] = [new Map(), usualSize()];
-    this.#peeking = this.#endsAreLost = false;
+    this.#peeking = this.#endsAreLost = this.#keysAreForTiles = false;
     if (fit && this.#sizedBy) this.fits.set(this.#fitKey, fit);
     this.#workOut();
   }
@@ -115,7 +116,7 @@ export class State {
     }
     const recorded = Object.keys(changes).filter((name) => name !== "seed" || changes.seed);
     choices.record(Object.fromEntries(recorded.map((name) => [name, changes[name] || null])));
-    this.#endsAreLost = false;
+    this.#endsAreLost = this.#keysAreForTiles = false;
     this.#peeking &&= !real.includes("mode") && !real.includes("seed");
     this.#workOut();
     // What the page would switch on again has to be remembered as off.
@@ -128,6 +129,11 @@ export class State {
     this.#save(amends && this.lastChanged === real[0] ? "replaceState" : "pushState");
     this.lastChanged = real[0];
     return true;
+  }
+
+  /** Keep `keys` for tile maps alone until the next change. Those hold keys that no picture can. */
+  keepKeysForTiles() {
+    this.#keysAreForTiles = true;
   }
 
   /** Do without the user's own ends until the next change, which may bring their cells back. */
@@ -307,6 +313,7 @@ export class State {
       { ...this.values, ...(this.values.mode === "play" && { ends: "true" }) },
       [...PAGE_KEYS, ...this.conflicting, ...look.filter((name) => !used.includes(name))],
     );
+    if (this.#keysAreForTiles && !formats[suffix]?.tiled) delete query.keys;
     if (used.includes("language") && (this.language !== "en" || suffix === "html"))
       query.language ??= this.language;
     return Object.fromEntries(Object.entries(query).sort());
