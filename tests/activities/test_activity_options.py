@@ -182,3 +182,12 @@ def test_an_activitys_items_never_change(stored):
     facts = json.dumps([[item[:3] for item in activity.items], activity.route.tolist()])
     assert hashlib.sha256(facts.encode()).hexdigest()[:16] == stored["digest"]
     assert activity.answer == stored["answer"]
+
+
+def test_a_mistyped_range_is_refused_and_any_heading_over_the_answers_is_skipped():
+    maze = kuwinda.generate(12, seed=1)
+    with pytest.raises(KuwindaError, match="must be a range"):
+        maze.activity(trail="2..20 in 2s")
+    activity = maze.activity(quiz="Word;Answer;Wrong\nkilo;1,000;100\nmega;1,000,000;10")
+    assert {item.text for item in activity.items if item.role == "question"} == {"kilo", "mega"}
+    assert {*activity.answer.split("; ")} <= {"1,000", "1,000,000"}

@@ -139,3 +139,9 @@ def test_a_request_cannot_name_a_quizs_file(client):
     Path("words.csv").write_text("cat,paka,mbwa\ndog,mbwa,paka\n")
     answer = client.post("/book.pdf", content="Name,Quiz\nAda,words.csv").json()
     assert answer["error"].startswith("the class list, row 2, column B: quiz must be")
+
+
+def test_a_name_of_two_words_is_spelt_out_however_its_field_is_typed():
+    Path("two.csv").write_text("First name,Last name\nMary Jane,Otieno")
+    kuwinda.book("book.pdf", pupils="two.csv", trail="{Name}", seed=1)
+    assert "Answer: MaryJane" in paging.text(paging.pages()[-1])

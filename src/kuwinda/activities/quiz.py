@@ -48,7 +48,8 @@ def lay_quiz(ways: Ways, quiz: Quiz) -> Activity:
         for cell, text in zip(fork.wrong, wrong, strict=True):
             items[cell] = ways.item(cell, text, "wrong")
     passed = [items.pop(cell) for cell in ways.shortest if cell in items]
-    answer = ", ".join(item.text for item in passed if item.role == "right")
+    answers = [item.text for item in passed if item.role == "right"]
+    answer = ("; " if any("," in text for text in answers) else ", ").join(answers)
     return Activity((*passed, *items.values()), ways.cells(ways.shortest), answer, "activity.quiz")
 
 

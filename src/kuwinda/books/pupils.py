@@ -5,6 +5,7 @@ Nothing here depends on a pupil's place in the list, so adding one changes no ot
 
 import hashlib
 import json
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -24,7 +25,8 @@ from .plans import SectionPlan, locate_errors, resolve_paths
 
 # IDs are off because an ID spells out its maze's level.
 CLASS_DEFAULTS = {"title_page": False, "section_openers": False, "show_level": False, "ids": False}
-NAME_FIELD, TAKES_A_NAME = "{name}", ("caption", "trail", "mask_text")
+NAME_FIELD = re.compile(r"\{ ?(?:name|first ?name|jina) ?\}", re.IGNORECASE)
+TAKES_A_NAME = ("caption", "trail", "mask_text")
 
 
 class ListInFolder(ListOf):
@@ -69,15 +71,17 @@ def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> It
                 **pupil.options,
             }
             for name in given.keys() & TAKES_A_NAME:
-                given[name] = _with_name(given[name], pupil.short_name)
+                given[name] = _with_name(name, given[name], pupil.short_name)
             yield plan._replace(given=given, pupil=pupil)
 
 
-def _with_name(value: Any, name: str) -> Any:
+def _with_name(option: str, value: Any, name: str) -> Any:
     if isinstance(value, list | tuple):
-        return [_with_name(each, name) for each in value]
-    has_field = isinstance(value, str) and NAME_FIELD in value
-    return value.replace(NAME_FIELD, name) if has_field else value
+        return [_with_name(option, each, name) for each in value]
+    if not (isinstance(value, str) and NAME_FIELD.search(value)):
+        return value
+    is_spelt = option == "trail" and NAME_FIELD.fullmatch(value.strip())  # and so is one word
+    return NAME_FIELD.sub(lambda _: name.replace(" ", "") if is_spelt else name, value)
 
 
 def dealt(options: SectionOptions, count: int) -> SectionOptions:

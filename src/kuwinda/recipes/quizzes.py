@@ -21,7 +21,8 @@ SUMS = {  # the numbers that each takes
     "times": Integer(1, 100),
     "divide": Integer(1, 100),
 }
-HEADINGS = "question", "questions", "swali", "maswali"
+# A first row is a heading if its first cell or its second is one of these.
+HEADINGS = "question", "questions", "swali", "maswali", "answer", "right answer", "jibu"
 
 
 class Question(NamedTuple):
@@ -48,7 +49,7 @@ class QuizValue(ValueType):
     explains = True
     expected = Message(
         "add or subtract with a number from 3 to 1000, times or divide with one from 1 to 100,"
-        " or a table of question, right answer and wrong answers"
+        " as in times 7, or a table of question, right answer and wrong answers"
     )
 
     def check(self, value: Any) -> Quiz:
@@ -107,7 +108,8 @@ def _table(rows: Iterable[Any]) -> Quiz:
             raise TypeError
         # The wrong answers may be in a list of their own.
         cells = [cell_text(each) for cell in row for each in (cell if _is_list(cell) else [cell])]
-        if any(cells) and (questions or cells[0].lower() not in HEADINGS):
+        is_heading = not questions and any(cell.lower() in HEADINGS for cell in cells[:2])
+        if any(cells) and not is_heading:
             questions.append(_question(cells, number))
             QUIZ_ROWS.check(len(questions), "quiz")
     if not questions:

@@ -66,7 +66,7 @@ def cell_text(value: Any) -> str:
 def _read(text: str) -> Trail:
     if found := RANGE.fullmatch(" ".join(text.split())):
         return _range(found[1], found[2], int(found[3] or 1))
-    if re.fullmatch(r"\d+|\S*\w ?(\.{2,3}|…) ?[\w-]+( by.*)?|\d+\.{2,3}", text):
+    if re.fullmatch(r"\d+|\S*\w ?(\.{2,3}|…) ?[\w-]+( by.*)?|\d+ ?(\.{2,3}|…)( ?\d.*)?", text):
         raise ValueError  # surely meant as a range
     if len(lines := [line for line in text.splitlines() if line.strip()]) > 1:
         return Trail(tuple(map(cell_text, lines)), "list")
