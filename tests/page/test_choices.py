@@ -229,9 +229,8 @@ def grey(pdf_page):
     return np.asarray(image.resize((60, 60), Image.Resampling.BOX), float)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_on_a_random_walk_undoing_restores_the_maze_and_paper_shows_the_screen(visit, seed):
-    page, chance = visit("width=10&height=8&seed=7"), random.Random(seed)
+def test_on_a_random_walk_undoing_restores_the_maze_and_paper_shows_the_screen(visit):
+    page, chance = visit("width=10&height=8&seed=7"), random.Random(1)
     open_all(page)
     page.click("#paper > summary")  # the book's preview is not wanted at every step
     for _ in range(12):

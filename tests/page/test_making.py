@@ -48,13 +48,14 @@ def test_each_starting_point_gives_a_maze_with_no_complaint_and_reset_undoes_it(
 def test_every_choice_has_a_picture_and_every_control_a_name_in_swahili(visit):
     page = visit(f"{PLAIN}&mask=star&lang=sw")
     open_all(page)
+    # One of each is put in view, where it is asked for.
     load = """async (all) => {
-      for (const one of all.filter((one) => one.checkVisibility())) {
-        if (!one.src) one.scrollIntoView();
-        while (!one.src) await new Promise(requestAnimationFrame);
-        await one.decode();
-      }
-      return all.filter((one) => one.naturalWidth);
+      const each = [...new Map(all.map((one) => [one.dataset.thumbnail, one])).values()];
+      for (const one of each) document.body.append(one);
+      for (const one of each) Object.assign(one.style, { position: "fixed", top: 0, width: "2px" });
+      while (each.some((one) => !one.src)) await new Promise((go) => setTimeout(go, 100));
+      return Promise.all(each.map((one) => new Promise((done, fail) =>
+        Object.assign(new Image(), { onload: () => done(), onerror: fail, src: one.src }))));
     }"""
     assert len(page.locator(".tile img").evaluate_all(load)) > 200
     unnamed = page.locator("[data-text]").evaluate_all(

@@ -129,7 +129,7 @@ def test_a_preview_shows_the_books_pages(options):
     asked = request(seed="3", **options)
     with collecting_warnings():
         preview = json.loads(books.preview(asked).body)
-        files = books._make(books._read_for_page(asked), fills=True)
+        files = books._make(asked, books._read_for_page(asked), fills=True)
     inside = pypdfium2.PdfDocument(files[""])
     cover = pypdfium2.PdfDocument(files["-cover.pdf"]) if preview["has_cover"] else []
     assert preview["pages"] == len(inside)

@@ -67,7 +67,7 @@ export class Play {
     const [cx, cy] = (this.finish = game.centre(game.board.finish));
     this.goal = shape("circle", { class: "goal", cx, cy });
     this.compass = element("div", { class: "compass", "aria-hidden": "true" }, "➤");
-    this.taken = shape("g", { class: "taken" });
+    this.taken = shape("path", { class: "taken" });
     stage.marks.append(this.goal, this.line, this.taken, this.player);
     stage.root.classList.toggle("has-items", game.board.items.length > 0);
     stage.root.append(this.compass);
@@ -163,10 +163,9 @@ export class Play {
     this.player.setAttribute("cy", y);
     if (!this.tracing) this.stage.follow([x, y]); // or the maze would slide under the finger
     this.#showFinish();
-    const ring = ([cx, cy]) => shape("circle", { cx, cy, r: 0.38 });
-    this.taken.replaceChildren(
-      ...[...game.collected, ...game.held].map((cell) => ring(game.centre(cell))),
-    );
+    const ring = ([cx, cy]) => `M${cx - 0.38} ${cy}a0.38 0.38 0 1 0 0 -0.001`;
+    const taken = [...game.collected, ...game.held].map((cell) => ring(game.centre(cell)));
+    this.taken.setAttribute("d", taken.join(""));
     const counts = { moves: game.moves, shortest: game.board.shortest };
     const outcome = game.moves === game.board.shortest ? "play.perfect" : "play.won";
     const lines = [
