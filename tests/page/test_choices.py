@@ -8,7 +8,6 @@ import numpy as np
 import paging
 import pypdf
 import pypdfium2
-import pytest
 import readback
 from browsing import (
     MAZE,

@@ -9,7 +9,7 @@ from ..analysis.ends import solution
 from ..analysis.layout import Layout
 from ..grids.grid import FloatArray, IntArray
 from ..recipes.ids import read_id
-from ..recipes.options import RECIPE
+from ..recipes.options import ACTIVITIES, RECIPE
 from ..recipes.styles import STYLES
 from .boxes import Boxes, boxes_below
 from .look import Look
@@ -119,8 +119,11 @@ def find_activity(layout: Layout, look: Look) -> "Activity | None":
     if not look.has_activity:
         return None
     from ..activities import activity_of
+    from .memory import remembered
 
-    return activity_of(layout, look)
+    # A book lays it to choose the maze, to draw the puzzle, and to draw the answer.
+    maze, options = (layout.passages.tobytes(), layout.ends), (getattr(look, n) for n in ACTIVITIES)
+    return remembered(lambda: activity_of(layout, look), layout, None, *maze, *options)
 
 
 def _with_activity(linework: Linework, activity: "Activity", look: Look) -> Linework:

@@ -1,4 +1,4 @@
-"""Keeps geometry that a book would otherwise work out again and again."""
+"""Keeps what a book would otherwise work out again and again."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ..masks.art.laying import PlacedArt
 
 Result = TypeVar("Result")
-MOST_CELLS = 1000  # a larger maze's geometry is not kept
+MOST_CELLS = 1000  # a larger maze's results are not kept
 
 
 def remembered(
