@@ -86,6 +86,11 @@ def hosted() -> None:
                 10,
                 f"{duck:.0f} ms",
             )
+            five, six = (
+                _click_time(browser, host.address, f"width=30&height=40&level={level}", clicks=3)
+                for level in (5, 6)
+            )
+            row("Level 6 at 30x40, against level 5", six / five, 10, f"{six:.0f} ms")
 
 
 def _until_new_maze(page: Any, address: str) -> None:
@@ -99,12 +104,14 @@ def _until_numpy(page: Any, address: str) -> None:
     page.wait_for_function("document.title === 'ready'")
 
 
-def _click_time(browser: Any, address: str, query: str = "width=30&height=20") -> float:
+def _click_time(
+    browser: Any, address: str, query: str = "width=30&height=20", clicks: int = 15
+) -> float:
     with browser.new_page() as page:
         page.goto(f"{address}/?{query}")
         page.wait_for_selector(SHOWN, state="attached")
         times = []
-        for _ in range(15):
+        for _ in range(clicks):
             page.wait_for_timeout(700)
             times.append(page.evaluate(CLICK))
         return median(times)

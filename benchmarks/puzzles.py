@@ -11,6 +11,7 @@ from measuring import IMPORT_NUMPY, KUWINDA, heading, process, race, row
 from kuwinda import generate
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
+import forks
 import puzzle
 
 SEEDS = range(101)
@@ -23,17 +24,23 @@ def levels() -> None:
             "C": peers.yardstick(),
             "page": lambda: [generate(30, 40, level=5, seed=seed) for seed in range(20)],
             "large": partial(generate, 300, level=5, seed=1),
+            "fair page": lambda: [generate(30, 40, level=6, seed=seed) for seed in range(20)],
+            "fair large": partial(generate, 300, level=6, seed=1),
             "reveal": partial(generate, 60, reveal="heart", seed=1),
         }
     )
-    c, page = times["C"] / 1e6, times["page"] / 20
-    row("Level 5 at 30x40, against C", page / 1200 / c, 4000, f"{page * 1000:.1f} ms")
-    row(
-        "At 300x300 against that, per cell",
-        times["large"] / 90_000 / (page / 1200),
-        2,
-        f"{times['large'] * 1000:.0f} ms",
-    )
+    c = times["C"] / 1e6
+    for level, page, large in (
+        (5, times["page"] / 20, times["large"]),
+        (6, times["fair page"] / 20, times["fair large"]),
+    ):
+        row(f"Level {level} at 30x40, against C", page / 1200 / c, 4000, f"{page * 1000:.1f} ms")
+        row(
+            "At 300x300 against that, per cell",
+            large / 90_000 / (page / 1200),
+            2,
+            f"{large * 1000:.0f} ms",
+        )
     row(
         "`reveal=heart` at 60x60, against C",
         times["reveal"] / 3600 / c,
@@ -64,15 +71,21 @@ def levels() -> None:
 def quality() -> None:
     """The table of docs/puzzles.md."""
     columns = []
-    for level in None, 1, 2, 3, 4, 5:
+    for level in None, 1, 2, 3, 4, 5, 6:
         mazes = [generate(30, 40, level=level, seed=seed).with_ends() for seed in SEEDS]
         rows = [
             puzzle.measures(maze.edges().tolist(), maze.start, maze.finish, 40, 30)
             | {f"effort with {solver}": e for solver, e in puzzle.other_efforts(maze).items()}
             for maze in mazes
         ]
-        columns.append({name: median(row[name] for row in rows) for name in rows[0]})
-    print("\n| | Plain | Level 1 | 2 | 3 | 4 | 5 |\n" + "|---" * 7 + "|")
+        medians = {name: median(row[name] for row in rows) for name in rows[0]}
+        columns.append(
+            {name: value for name, value in medians.items() if " from the " not in name}
+            | {"fairness": puzzle.fairness(medians)}
+            | {"classifier": forks.accuracy(mazes[:50], mazes[50:])}
+        )
+    print("\n| | Plain | Level 1 | 2 | 3 | 4 | 5 | 6 |\n" + "|---" * 8 + "|")
     for name in columns[0]:
-        figures = (f"{column[name]:.{0 if name == 'decoys' else 2}f}" for column in columns)
+        digits = 0 if name in ("decoys", "deepest") else 2
+        figures = (f"{column[name]:.{digits}f}" for column in columns)
         print(f"| {name.capitalize()} | {' | '.join(figures)} |")

@@ -106,7 +106,7 @@ def by_row(cell: tuple[int, int], length: int) -> bool:
 
 
 SMALL = {"cell_size": 8, "wall_width": 1}
-strip("levels", [drawn(puzzle(24, 32, level=n), solution=True, **SMALL) for n in range(1, 6)])
+strip("levels", [drawn(puzzle(24, 32, level=n), solution=True, **SMALL) for n in range(1, 7)])
 hidden = kuwinda.generate(reveal="heart", seed=7)
 strip("reveal", [drawn(hidden, solution=shown, **SMALL) for shown in (False, True)])
 FLOWING = {"style": "organic", "cell_size": 40}
@@ -229,7 +229,7 @@ From `examples/small-explorers.toml`; see [books](books.md).
 
 ## Puzzles
 
-`24x32 --level 1` to `5`, and `--reveal heart`; see [puzzles](puzzles.md).
+`24x32 --level 1` to `6`, and `--reveal heart`; see [puzzles](puzzles.md).
 
 ![levels](pictures/levels.png)
 

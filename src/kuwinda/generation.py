@@ -76,7 +76,7 @@ def generate(
 
     `picture` is a drawing in colour for the maze to fill, such as "duck".
 
-    With `level`, from 1 to 5, it is a designed puzzle and comes with its ends. So does one whose
+    With `level`, from 1 to 6, it is a designed puzzle and comes with its ends. So does one whose
     solution draws `reveal` or `reveal_text`.
 
     >>> generate(4, 3, seed=7).passages.tolist()
@@ -140,30 +140,31 @@ def carve_id(text: str) -> Layout:
     return layout._replace(ends=choose_ends(layout, None, *ends)) if ends else layout
 
 
-def designer_for(recipe: Recipe) -> Callable[[int], "Design"]:
+def designer_for(recipe: Recipe, task: progress.Task | None = None) -> Callable[[int], "Design"]:
     """The function that turns a seed into this recipe's puzzle. It serves one thread."""
     if recipe.figure is not None:
         from .designs.reveal import reveal
 
         return partial(reveal, recipe.figure)
-    from .designs.levels import LevelDesigner
+    from .designs.fair import FAIR_LEVEL, FairDesigner
+    from .designs.levels import Board, LevelDesigner
 
     options = recipe.options
     assert options.level is not None
     is_a_word, weave = options.islands == "baseline", engine_chance(options.weave or None)
     crowded = recipe.art.crowded if recipe.art else None
-    designer = LevelDesigner(
-        recipe.grid, recipe.cells, options.level, is_a_word, weave, crowded, recipe.ends
-    )
-    return designer.design
+    board = Board(recipe.grid, recipe.cells, is_a_word, weave, crowded, recipe.ends)
+    if options.level == FAIR_LEVEL:
+        return FairDesigner(board, task).design
+    return LevelDesigner(board, options.level).design
 
 
 def _design(recipe: Recipe) -> "Design":
     with (
         wrap_memory_errors("make a maze of {count:,} cells", count=recipe.grid.count),
-        progress.task("Designing"),
+        progress.task("Designing") as task,
     ):
-        return designer_for(recipe)(recipe.seed)
+        return designer_for(recipe, task)(recipe.seed)
 
 
 def carve(recipe: Recipe) -> Layout:

@@ -319,6 +319,12 @@ def test_a_book_climbs_through_the_levels_and_grows():
     assert "add --level 1..5" in run("book --count 1 -o plain.pdf").stderr.splitlines()[-1]
 
 
+def test_level_6_ends_a_climb_at_the_size_of_level_5():
+    run("book --level 1..6 --count 6 --seed 1 --answers none --no-title-page -o book.pdf")
+    assert [int(re.search(r"Level (\d)", text(page))[1]) for page in pages()] == [1, 2, 3, 4, 5, 6]
+    assert [(maze.width, maze.height) for maze in mazes()[4:]] == [(30, 40)] * 2
+
+
 @pytest.mark.parametrize(
     ("level", "count", "expected"),
     [(3, 2, "33"), ("2-4", 3, "234"), (range(1, 6), 3, "135"), ("1..5", 1, "1")],

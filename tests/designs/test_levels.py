@@ -1,9 +1,11 @@
+import contextvars
 import pickle
 from functools import cache, partial
 from itertools import pairwise
 from math import dist
 from statistics import median
 
+import forks
 import networkx
 import numpy as np
 import puzzle
@@ -16,6 +18,7 @@ from running import run
 
 import kuwinda
 from kuwinda import KuwindaError, generate
+from kuwinda.system import progress
 
 LEVELS = range(1, 6)
 GRIDS = ["square", "hex", "triangle", "polar"]
@@ -30,8 +33,8 @@ def medians(rows):
 
 
 @cache
-def pages(level):
-    return [generate(30, 40, level=level, seed=seed) for seed in range(21)]
+def pages(level, count=21):
+    return [generate(30, 40, level=level, seed=seed) for seed in range(count)]
 
 
 def test_each_level_meets_its_figures():
@@ -41,6 +44,70 @@ def test_each_level_meets_its_figures():
     assert hard["effort"] >= 0.75 and hard["decoys"] >= 30 and hard["spread"] >= 0.93
     assert hard["on edge"] <= 0.08 and hard["length"] <= 0.4
     assert all(b["effort"] >= 1.2 * a["effort"] for a, b in pairwise(found.values()))
+
+
+def test_level_6_meets_its_figures():
+    found = medians([*map(measures, pages(6, 101))])
+    assert puzzle.fairness(found) >= 0.55 and abs(found["tell"]) <= 0.06
+    assert found["deepest"] >= 110 and found["decoys"] >= 15
+    assert found["length"] <= 0.4 and found["spread"] >= 0.93 and found["on edge"] <= 0.1
+
+
+def test_the_deepest_wrong_turn_of_level_6_grows_with_the_maze():
+    mazes = [generate(54, 70, level=6, seed=seed) for seed in range(5)]
+    assert median(measures(maze)["deepest"] for maze in mazes) >= 220
+
+
+def test_a_classifier_learns_the_right_way_at_level_5_but_hardly_at_level_6():
+    assert forks.accuracy(pages(5)[:10], pages(5)[10:]) >= 0.75
+    assert forks.accuracy(pages(6, 101)[:50], pages(6, 101)[50:]) <= 0.65
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        {"width": 35, "grid": "hex"},
+        {"width": 46, "height": 26, "grid": "triangle"},
+        {"width": 20, "grid": "polar"},
+        {"width": 42, "mask": "heart"},
+        {"width": 44, "picture": "duck"},
+        {"width": 30, "height": 40, "weave": 1},
+    ],
+    ids=str,
+)
+def test_level_6_is_long_and_has_deep_wrong_turns_on_other_grids_and_in_shapes(shape):
+    def deepest(maze):
+        ends, size = (maze.start, maze.finish), maze.passages.shape
+        return puzzle.measures(maze.edges().tolist(), *ends, *size)["deepest"]
+
+    fair, steered = ([generate(seed=n, level=level, **shape) for n in range(7)] for level in (6, 5))
+    assert 0.3 <= median(len(maze.solve()) / maze.mask.sum() for maze in fair) <= 0.4
+    assert median(map(deepest, fair)) >= 1.3 * median(map(deepest, steered))
+
+
+@pytest.mark.parametrize("grid", GRIDS[:3])
+@given(st.integers(4, 9), st.integers(5, 9), st.integers(0, 2**64 - 1))
+def test_level_6_has_a_real_choice(grid, width, height, seed):
+    maze = generate(width, height, grid=grid, level=6, seed=seed)
+    around, path = puzzle.neighbours(pairs(maze)), [*map(tuple, maze.solve().tolist())]
+    _, depth = puzzle.rooted(around, maze.start)
+    assert any(depth[c] >= 2 for cell in path[1:-1] for c in around[cell] if c not in path)
+
+
+@given(st.integers(1, 14), st.integers(1, 14), st.integers(0, 999))
+def test_a_woven_level_6_is_a_perfect_maze_that_its_steps_replay(width, height, seed):
+    options = {"level": 6, "weave": 1, "seed": seed}
+    maze, steps = generate(width, height, **options), kuwinda.steps(width, height, **options)
+    assert networkx.is_tree(maze.to_networkx())
+    assert sorted(tuple(sorted(step[1:])) for step in steps if step.source) == pairs(maze)
+
+
+def test_level_6_tells_its_progress():
+    shares = []
+    context = contextvars.copy_context()
+    context.run(progress.listener.set, lambda task: shares.append(task.done / (task.total or 1)))
+    context.run(generate, 12, level=6)
+    assert shares == sorted(shares) and len(set(shares)) > 10 and shares[-1] == 1
 
 
 def test_the_levels_rise_for_solvers_that_they_were_not_designed_against():
@@ -97,7 +164,7 @@ def test_level_5_is_far_harder_than_a_plain_maze_on_other_grids_and_in_shapes(sh
     assert median(maze.stats().effort for maze in hard) == pytest.approx(median(efforts), abs=0.03)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS, 6])
 @pytest.mark.parametrize("rings", [4, 9, 25])
 def test_a_polar_solution_goes_round(level, rings):
     for seed in range(10):
@@ -108,7 +175,7 @@ def test_a_polar_solution_goes_round(level, rings):
         )
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS, 6])
 def test_ends_are_on_the_edge_far_apart_and_varied(level):
     ends = [(maze.start, maze.finish) for maze in pages(level)]
     assert all(row in (0, 39) or column in (0, 29) for pair in ends for row, column in pair)
@@ -130,7 +197,7 @@ def test_every_level_has_a_real_choice_and_effort_never_falls(grid, width, heigh
 
 @pytest.mark.parametrize("grid", GRIDS)
 @given(
-    st.integers(1, 12), st.integers(1, 12), st.floats(0.3, 1), st.integers(1, 5), st.integers(0, 99)
+    st.integers(1, 12), st.integers(1, 12), st.floats(0.3, 1), st.integers(1, 6), st.integers(0, 99)
 )
 def test_any_cells_give_a_perfect_maze_that_its_steps_replay(
     grid, width, height, share, level, seed
@@ -170,7 +237,7 @@ def test_a_puzzle_keeps_its_own_ends_wherever_it_is_kept(design):
         )
 
 
-@pytest.mark.parametrize("design", [{"level": 3}, {"reveal": "heart"}])
+@pytest.mark.parametrize("design", [{"level": 3}, {"level": 6}, {"reveal": "heart"}])
 def test_batches_and_data_sets_hold_the_same_puzzles(design):
     ((name, value),) = design.items()
     for rule in "auto", "corners":
@@ -184,7 +251,7 @@ def test_batches_and_data_sets_hold_the_same_puzzles(design):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"level": 0}, "level must be 1, 2, 3, 4 or 5"),
+        ({"level": 0}, "level must be 1, 2, 3, 4, 5 or 6"),
         ({"level": True}, "level must be"),
         ({"level": 1, "braid": 0.5}, "one solution"),
         ({"level": 1, "hunt": "random"}, "hunt would do nothing with level"),

@@ -158,7 +158,8 @@ for v in map(json.loads, open(sys.argv[2])):
     assert [row.tobytes().hex()[1::2] for row in maze.passages] == v["passages"]
 rules = {"hunt": "random", "braid": 0.5}, {"hunt_chance": 0.3, "mask_text": "i!"}, {"level": 2}
 for grid in "square", "hex", "triangle", "polar":
-    for options in *rules, *[{"level": 5}, {"reveal": "heart"}] * (grid == "square"):
+    squares = [{"level": 5}, {"level": 6, "weave": 1}, {"reveal": "heart"}] * (grid == "square")
+    for options in *rules, *squares, *[{"level": 6}] * (grid == "hex"):
         maze, file = kuwinda.generate(8, seed=1, grid=grid, **options), io.BytesIO()
         maze.save(file, True, format="png", cell_size=8)
         batch = kuwinda.batch(8, seeds=[1, 2], grid=grid, **options)

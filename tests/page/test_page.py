@@ -377,9 +377,11 @@ def test_a_player_goes_under_a_bridge(visit):
     assert page.locator(".trail").get_attribute("d").count("M") - 1 == under > 0
 
 
-def test_watch_explains_each_stage_of_a_design(visit):
-    page = visit("width=8&seed=7&level=5&mode=watch", reduced_motion="reduce")
-    kinds = [step.kind for step in kuwinda.steps(8, seed=7, level=5)]
+@pytest.mark.parametrize(("level", "how"), [(5, "one steered walk"), (6, "swapping its walls")])
+def test_watch_explains_each_stage_of_a_design(visit, level, how):
+    page = visit(f"width=8&seed=7&level={level}&mode=watch", reduced_motion="reduce")
+    kinds = [step.kind for step in kuwinda.steps(8, seed=7, level=level)]
+    expect(page.locator("li[data-kind=solution]")).to_contain_text(how)
     expect(page.locator("#explanation li:visible")).to_have_count(4)
     for kind, stage in ("solution", "solution"), ("decoy", "decoy"), ("hunt", "fill"):
         page.locator("#time").fill(str(kinds.index(kind) + 1))

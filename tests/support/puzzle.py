@@ -1,4 +1,4 @@
-"""How good a puzzle a perfect square maze is, simulated from its passages and ends alone."""
+"""How good a puzzle a perfect square maze is, measured from its passages and ends alone."""
 
 from collections import defaultdict
 from random import Random
@@ -26,6 +26,89 @@ def rooted(around, root):
     for cell in order[:0:-1]:
         depth[parent[cell]] = max(depth[parent[cell]], depth[cell] + 1)
     return parent, depth
+
+
+def apart(a, b):
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+
+def in_line(a, b):
+    return a[0] == b[0] or a[1] == b[1]
+
+
+# What each solver dislikes in a way on, given the cell behind the fork, the goal and the middle.
+HABITS = {
+    "toward": lambda cell, behind, goal, middle: apart(cell, goal),
+    "away": lambda cell, behind, goal, middle: -apart(cell, goal),
+    "straight": lambda cell, behind, goal, middle: not in_line(cell, behind),
+    "turning": lambda cell, behind, goal, middle: in_line(cell, behind),
+    "inland": lambda cell, behind, goal, middle: apart(cell, middle),
+    "outward": lambda cell, behind, goal, middle: -apart(cell, middle),
+}
+
+
+def way_to(parent, cell):
+    path = [cell]
+    while parent[path[-1]]:
+        path.append(parent[path[-1]])
+    return path
+
+
+def entered_by(habit, around, start, finish, middle, sight=6):
+    """Cells entered by a solver who skips short dead ends and otherwise follows a habit."""
+    parent, depth = rooted(around, start)
+    way = set(way_to(parent, finish))
+    stack, entered = [start], 0
+    while True:
+        cell = stack.pop()
+        entered += 1
+        if cell == finish:
+            return entered
+        ahead = [c for c in around[cell] if c != parent[cell]]
+        if len(ahead) > 1:
+            ahead = [c for c in ahead if c in way or depth[c] >= sight]
+        behind = parent[cell] or cell
+        stack += sorted(ahead, key=lambda c: HABITS[habit](c, behind, finish, middle), reverse=True)
+
+
+def purpose(parent, cells):
+    """The share of four-move stretches, wholly among these cells, that never double back."""
+    direct = []
+    for cell in cells:
+        back = cell
+        for _ in range(4):
+            back = parent[back] if back in cells else None
+        if back in cells:
+            direct.append(abs(cell[0] - back[0]) + abs(cell[1] - back[1]) == 4)
+    return sum(direct) / max(1, len(direct))
+
+
+def measures(edges, start, finish, height, width):
+    around = neighbours(edges)
+    parent, depth = rooted(around, start)
+    way = set(way_to(parent, finish))
+    middle = (height - 1) / 2, (width - 1) / 2
+    wrong = [depth[c] + 1 for cell in way for c in around[cell] if c not in way]
+    efforts = {
+        f"{habit} {end}": entered_by(habit, around, a, b, middle) / len(around)
+        for habit in HABITS
+        for end, a, b in [("from the start", start, finish), ("from the finish", finish, start)]
+    }
+    return {
+        "length": len(way) / len(around),
+        "spread": len({(r * 4 // height, c * 4 // width) for r, c in way}) / 16,
+        "on edge": sum(r in (0, height - 1) or c in (0, width - 1) for r, c in way) / len(way),
+        "decoys": sum(deep >= 10 for deep in wrong),
+        "deepest": max(wrong, default=0),
+        "tell": purpose(parent, way) - purpose(parent, around.keys() - way),
+        "effort": min(efforts["toward from the start"], efforts["toward from the finish"]),
+        **efforts,
+    }
+
+
+def fairness(medians):
+    """What the best habit costs, given the medians of `measures` over many mazes."""
+    return min(value for name, value in medians.items() if name.split()[0] in HABITS)
 
 
 def eager_solver(around, start, finish, sight=6, whim=0, place=lambda *cell: cell):
@@ -57,23 +140,6 @@ def eager_solver(around, start, finish, sight=6, whim=0, place=lambda *cell: cel
                 key=(lambda _: chance.random()) if chance.random() < whim else far, reverse=True
             )
         stack += ahead
-
-
-def measures(edges, start, finish, height, width):
-    around = neighbours(edges)
-    parent, depth = rooted(around, start)
-    path = [finish]
-    while parent[path[-1]]:
-        path.append(parent[path[-1]])
-    way = set(path)
-    return {
-        "length": len(path) / len(around),
-        "spread": len({(r * 4 // height, c * 4 // width) for r, c in path}) / 16,
-        "on edge": sum(r in (0, height - 1) or c in (0, width - 1) for r, c in path) / len(path),
-        "decoys": sum(c not in way and depth[c] >= 9 for cell in path for c in around[cell]),
-        "effort": min(eager_solver(around, start, finish), eager_solver(around, finish, start))
-        / len(around),
-    }
 
 
 def hand_on_wall(passages, start, finish, turn):

@@ -62,8 +62,8 @@ class Levels(ValueType):
     """The type of `level`: a range from the first puzzle's level to the last one's."""
 
     name = "levels"
-    choices = ("1..5", "1..3", "3..5", "1", "2", "3", "4", "5")
-    expected = Message("a level from 1 to 5, or a rising range like 1..5")
+    choices = ("1..5", "1..6", "1..3", "3..5", "1", "2", "3", "4", "5", "6")
+    expected = Message("a level from 1 to 6, or a rising range like 1..5")
 
     def check(self, value: Any) -> tuple[int, int]:
         level = RECIPE["level"].type

@@ -52,6 +52,7 @@ class Document:
         numbered = [[(next(numbers), puzzle) for puzzle in section.puzzles] for section in sections]
         everything = [entry for entries in numbered for entry in entries]
         self.has_levels = any(puzzle.level for _, puzzle in everything)
+        self.level_dots = max([5, *(puzzle.level or 0 for _, puzzle in everything)])
         self.is_illustrated = any(puzzle.is_illustrated for _, puzzle in everything)
         self.pages: list[Page] = []
         if puzzles:
@@ -144,7 +145,8 @@ class Document:
             name = self.words["book.maze"].format(number=number)
             self.text.write(name, slot, size, bold=True, align=0)
             # At the right edge, the grade could be taken for the next maze's.
-            width = self.text.measure(name, size, bold=True) + (8.5 if puzzle.level else 6) * size
+            label = 3.5 + self.level_dots if puzzle.level else 6
+            width = self.text.measure(name, size, bold=True) + label * size
             if self._shows_grade(puzzle):
                 self._grade(
                     puzzle, slot if alone else slot._replace(width=min(slot.width, width)), size
@@ -184,7 +186,7 @@ class Document:
             word, filled, dots = (
                 self.words["book.level"].format(level=puzzle.level),
                 puzzle.level,
-                5,
+                self.level_dots,
             )
         else:
             grade = puzzle.grade or 0

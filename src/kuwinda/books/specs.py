@@ -24,7 +24,7 @@ Value = TypeVar("Value")
 
 # The size for a level. The number of cells grows by the same factor from each level to the next.
 FEWEST_CELLS, MOST_CELLS = 6 * 8, 30 * 40  # at levels 1 and 5
-LEVEL_STEPS = 4  # from level 1 to level 5
+LEVEL_STEPS = 4  # from level 1 to level 5, which fills a page, so level 6 is no larger
 SHAPE_ALLOWANCE = 1.4  # times `MOST_CELLS` for a shape's grid, since the shape fills only a part
 SMALLEST_CELL = 4 * MM  # a small page gets fewer cells, so that none is smaller than this
 RECOGNISABLE = 0.55  # the least share of its usual width at which a shape can be recognised
@@ -223,7 +223,7 @@ class PuzzlePlanner:
         if level:
             fitting = PICTURE_SHARE * min(area) ** 2 / SMALLEST_CELL**2
             most = min(MOST_PICTURE_CELLS, max(FEWEST_CELLS, fitting))
-            cells = FEWEST_CELLS * (most / FEWEST_CELLS) ** ((level - 1) / LEVEL_STEPS)
+            cells = _level_cells(level, most)
         return width_for_cells(shape.art, grid_type, cells)
 
     def _default_size(self, grid_type: type[Grid], options: RecipeOptions) -> Size:
@@ -243,6 +243,11 @@ class PuzzlePlanner:
         across, down = grid_type(*SAMPLE_SIZE).extent
         stretch = sqrt(down / across)
         return round(width * shrink * stretch), round(height * shrink / stretch)
+
+
+def _level_cells(level: int, most: float) -> float:
+    """The cells that a level needs, where a full page has `most`."""
+    return float(FEWEST_CELLS * (most / FEWEST_CELLS) ** min((level - 1) / LEVEL_STEPS, 1))
 
 
 def _level_size(
@@ -272,7 +277,7 @@ def _level_size(
         covered = min(area[0], area[1] / aspect) ** 2 * aspect
     ceiling = MOST_CELLS * (SHAPE_ALLOWANCE if shape else 1)
     most = min(ceiling, max(FEWEST_CELLS, covered / SMALLEST_CELL**2))
-    cells = FEWEST_CELLS * (most / FEWEST_CELLS) ** ((level - 1) / LEVEL_STEPS)
+    cells = _level_cells(level, most)
     if width:
         cells = (
             width * width * (CELLS_PER_RING_SQUARED if grid_type.round and counts_rings else aspect)

@@ -1,4 +1,4 @@
-"""Puzzles at five levels: a few trials are carved by the level's rules, and the best is kept.
+"""Levels 1 to 5: a few trials are carved by the level's rules, and the best is kept.
 
 An ID can name a level, so every number here is frozen, and none is a fraction.
 """
@@ -71,14 +71,13 @@ def _warn_of_slowness() -> None:
     warn("Kuwinda was installed with no C compiler, so designing puzzles will be slow")
 
 
-class LevelDesigner:
-    """Designs any number of puzzles on the same cells, on one thread."""
+class Board:
+    """The cells that puzzles are designed on, with their rim, their zones and their doors."""
 
     def __init__(
         self,
         grid: Grid,
         mask: BoolArray | None,
-        level: int,
         is_a_word: bool,
         weave: int,
         crowded: BoolArray | None = None,
@@ -86,18 +85,12 @@ class LevelDesigner:
     ) -> None:
         if not COMPILED and sys.platform != "emscripten":  # a browser's user cannot change that
             _warn_of_slowness()
-        self.grid, self.level = grid, level
+        self.grid, self.weave, self.weaves = grid, weave, weave >= 0
         self.lattice = lattice = Lattice(grid)
         self.carver = Carver(lattice, mask)
         self.ruler = make_ruler(grid, lattice)
-        self.weaves = weave >= 0
-        self.slots = lattice.blank() if self.weaves else self.carver.slots  # of the last trial
-        self.solver = Solver(lattice, self.slots, self.ruler, not self.weaves)
         self.rim = lattice.filled(1, edge_cells(grid, mask))
         self.rim_per_mille = 1000 * int(np.count_nonzero(self.rim)) // self.carver.count
-        # With little inland, a walk that always kept to it would be the habit.
-        shunned = self.rim if self.rim_per_mille <= 333 else lattice.blank()
-        self.designer = Designer(self.carver, self.solver, shunned, weave)
         self.end_picker = EndPicker(grid, mask, lattice, self.ruler, is_a_word, crowded)
         self.fixed_ends = [lattice.slot(*cell) for cell in ends or ()]
         self.zones = lattice.blank()
@@ -105,6 +98,38 @@ class LevelDesigner:
         lattice.view(self.zones)[places] = zones_of(grid, *places)
         if grid.round:
             self.zones[lattice.slot(0, 0)] = 16  # the centre is in no sector
+
+    def pick_ends(self, stream: Stream, *, downward: bool) -> list[int]:
+        """The slots of the start and the finish."""
+        return self.fixed_ends or self.end_picker.pick(stream, downward=downward)
+
+    def zones_entered(self, solution: IntArray) -> BoolArray:
+        return np.bincount(self.zones[solution], minlength=16)[:16] > 0
+
+    def goes_round(self, solution: IntArray) -> bool:
+        """Whether a solution enters six of a round grid's eight sectors. On other grids, true."""
+        sectors = self.zones_entered(solution).reshape(8, 2).any(axis=1)
+        return not self.grid.round or bool(sectors.sum() >= 6)
+
+    def passages(self) -> ByteArray:
+        """A copy of the maze last carved, as users see it."""
+        slots = self.carver.slots & PASSAGES
+        if self.weaves:
+            with_tunnels(self.lattice, self.carver.slots, slots)
+        return self.lattice.view(slots).copy()
+
+
+class LevelDesigner:
+    """Designs any number of puzzles on the same cells, on one thread."""
+
+    def __init__(self, board: Board, level: int) -> None:
+        self.board, self.level = board, level
+        self.grid, self.lattice, self.carver = board.grid, board.lattice, board.carver
+        self.slots = self.lattice.blank() if board.weaves else self.carver.slots  # the last trial's
+        self.solver = Solver(self.lattice, self.slots, board.ruler, not board.weaves)
+        # With little inland, a walk that always kept to it would be the habit.
+        shunned = board.rim if board.rim_per_mille <= 333 else self.lattice.blank()
+        self.designer = Designer(self.carver, self.solver, shunned, board.weave)
 
     def design(self, seed: int) -> Design:
         """Design the puzzle for a seed.
@@ -115,10 +140,10 @@ class LevelDesigner:
         best = [self._best_trial(level, stream.draw()) for level in range(1, self.level + 1)]
         kept = max(reversed(best), key=lambda trial: (not trial.unfit, trial.entered))
         start, finish = map(self.lattice.cell, self._carve(kept.rules, kept.seed))
-        passages = self.lattice.view(self.slots) & (0xFF if self.weaves else PASSAGES)
+        passages = self.board.passages()
         steps = self._steps(self.designer.steps.copy())
         return Design(
-            passages, (start, finish), _as_woven(steps, passages) if self.weaves else steps
+            passages, (start, finish), _as_woven(steps, passages) if self.board.weaves else steps
         )
 
     def _best_trial(self, level: int, seed: int) -> Trial:
@@ -132,10 +157,8 @@ class LevelDesigner:
 
     def _try(self, rules: LevelRules, seed: int) -> Trial:
         solution = self.solver.solve(*self._carve(rules, seed))
-        zones = np.bincount(self.zones[solution], minlength=16)[:16] > 0
-        goes_round = not self.grid.round or zones.reshape(8, 2).any(axis=1).sum() >= 6
-        penalty = self._penalty(rules, solution, int(zones.sum()))
-        unfit = not (self.solver.choices and goes_round)
+        penalty = self._penalty(rules, solution, int(self.board.zones_entered(solution).sum()))
+        unfit = not (self.solver.choices and self.board.goes_round(solution))
         return Trial(seed, rules, self.solver.entered, unfit, penalty)
 
     def _penalty(self, rules: LevelRules, solution: IntArray, zones: int) -> int:
@@ -146,29 +169,27 @@ class LevelDesigner:
         solver, cells = self.solver, self.carver.count
         shortest = min(isqrt(2 * cells), cells)
         aim = shortest + (cells - shortest) * rules.effort // 1000
-        on_rim = int(np.count_nonzero(self.rim[solution]))
+        on_rim = int(np.count_nonzero(self.board.rim[solution]))
         turns = int(np.count_nonzero(np.diff(solution, 2)))
         moves = abs(np.diff(solution.astype(np.int64)))
         unders = np.count_nonzero((moves == 2) | (moves == 2 * self.lattice.stride))
         excesses = (
             (1, 1000 * abs(solver.entered - aim) // cells),
             (2, 1000 * (solver.length - shortest) // cells - 330),  # a mere corridor
-            (1, 1000 * on_rim // solver.length - self.rim_per_mille * 3 // 5),
+            (1, 1000 * on_rim // solver.length - self.board.rim_per_mille * 3 // 5),
             (30, 16 * rules.tour // 100 - zones),
             (5, 1000 * (rules.decoys - solver.decoys) // cells),
             (60, 2 - solver.choices),
             (60, 5 - turns),
-            (200 * self.weaves, 1 - int(unders)),
+            (200 * self.board.weaves, 1 - int(unders)),
         )
         return sum(weight * max(0, excess) for weight, excess in excesses)
 
     def _carve(self, rules: LevelRules, seed: int) -> tuple[int, int]:
         stream = Stream(seed)
-        start, finish = self.fixed_ends or self.end_picker.pick(
-            stream, downward=not rules.temptation
-        )
+        start, finish = self.board.pick_ends(stream, downward=not rules.temptation)
         self.designer.design(stream.draw(), start, finish, rules)
-        if self.weaves:
+        if self.board.weaves:
             with_tunnels(self.lattice, self.carver.slots, self.slots)
         return start, finish
 

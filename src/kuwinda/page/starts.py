@@ -33,7 +33,7 @@ STARTS = {
     "hidden": Start({"reveal": "heart", "width": 40}, {"width": 18, "solution": True}),
     "round": Start({"grid": "polar", "width": 8, "level": 3, "style": "tubes"}, {"width": 4}),
     "fiendish": Start(
-        {"width": 44, "height": 33, "level": 5}, {"width": 24, "height": 16, "wall_width": 4}
+        {"width": 44, "height": 33, "level": 6}, {"width": 24, "height": 16, "wall_width": 4}
     ),
     "dungeon": Start(
         {

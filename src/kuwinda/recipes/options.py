@@ -171,7 +171,7 @@ RECIPE = option_table(
     ),
     Option(
         "level",
-        IntChoice(1, 2, 3, 4, 5),
+        IntChoice(1, 2, 3, 4, 5, 6),
         "Design a puzzle with its ends, from easy to hard.",
         conflicts=OWN_ROUTE,
         cost=6,

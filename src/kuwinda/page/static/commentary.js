@@ -6,10 +6,13 @@ export class Commentary {
   #lit;
 
   /** `stages` has each step's kind, as it is explained. `classic` names any other algorithm. */
-  constructor(stages, classic) {
+  constructor(stages, classic, isSwapped) {
     const has = (kind) => stages.includes(kind);
     this.items = [...byId("explanation").querySelectorAll("li")];
     for (const item of this.items) item.hidden = Boolean(classic) || !has(item.dataset.kind);
+    for (const { dataset, lastElementChild } of this.items)
+      if (["solution", "decoy"].includes(dataset.kind))
+        lastElementChild.dataset.text = `explain.${dataset.kind}.${isSwapped ? "swapped" : "more"}`;
     const [name, account] = byId("classic").children;
     byId("classic").hidden = !classic;
     if (classic)

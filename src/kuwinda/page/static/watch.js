@@ -23,6 +23,7 @@ const SHADES = {
 };
 const USUAL_SPEED = 25; // on the slider, unless a large maze would then take too long
 const USUAL_SECONDS = 60;
+const SWAPPED_LEVEL = 6; // which is made by swapping walls, and has an explanation of its own
 const SCAN_AXIS = { rows: 0, columns: 1 };
 
 /** A designer's walks belong to the stage that began them, and all its hunts are to fill in. */
@@ -38,7 +39,7 @@ export class Watch {
   time = 0; // the steps shown
   #beats = 0; // time spent toward the next step
 
-  constructor(stage, cells, steps, { hunt = "rows", algorithm = "hunt-and-kill" }) {
+  constructor(stage, cells, steps, { hunt = "rows", algorithm = "hunt-and-kill", level }) {
     Object.assign(this, { stage, cells, steps, total: steps.kinds.length });
     this.designed = steps.kinds.includes("solution");
     this.axis = this.designed ? undefined : SCAN_AXIS[hunt];
@@ -63,7 +64,8 @@ export class Watch {
       const needed = Math.log(this.total / USUAL_SECONDS / 2) / Math.log(this.#speedRange);
       byId("speed").value = Math.max(USUAL_SPEED, 100 * needed);
     }
-    this.commentary = new Commentary(this.stages, algorithm !== "hunt-and-kill" && algorithm);
+    const classic = algorithm !== "hunt-and-kill" && algorithm;
+    this.commentary = new Commentary(this.stages, classic, Number(level) === SWAPPED_LEVEL);
     this.draw();
     if (!prefersStillness()) this.run();
   }
