@@ -34,6 +34,7 @@ class Aims(NamedTuple):
     decoys: int
     decoy_depth: int  # the cells that a wrong turn must go on for, to be one
     deepest: int  # cells to the end of the longest wrong turn
+    few_stubs: bool  # whether the first carving takes care to leave none
 
     @classmethod
     def of(cls, board: Board) -> "Aims":
@@ -46,6 +47,7 @@ class Aims(NamedTuple):
             decoys=max(2, cells // 62),
             decoy_depth=max(3, min(cells // 20, 10)),
             deepest=max(3, min(4 * isqrt(cells), cells // 8)),
+            few_stubs=board.grid.name != "triangle",  # where that lays long straight lanes
         )
 
 

@@ -27,6 +27,7 @@ cdef class Swapper:
     cdef Counts places, quota, tally, neighbour, order, parent, depth, explored, fork, onward
     cdef Int usual_span
     cdef Ruler ruler
+    cdef bint avoids_stubs
     cdef Counts path, anchor, inward, distance
     cdef Int aim_length, aim_rim, aim_decoys, aim_deepest, decoy_depth, weave
     cdef Int start, finish, length, scored_length, opened, opened_way, closed, closed_way

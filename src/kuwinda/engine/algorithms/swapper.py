@@ -76,6 +76,7 @@ class Swapper:
         self.path, self.anchor = as_counts(numbers[6]), as_counts(numbers[7])
         self.inward, self.distance = as_counts(numbers[8]), as_counts(numbers[9])  # to its anchor
         self.paths = numbers[6]
+        self.avoids_stubs = aims.few_stubs
         self.aim_length: Int = aims.length
         self.aim_rim: Int = aims.rim
         self.aim_decoys: Int = aims.decoys
@@ -134,7 +135,9 @@ class Swapper:
                 stack[height] = cell + 2 * step
                 height += 1
             elif ways:
-                cell = self.carver.open(cell, self.carver.any_of(self.tightest(cell, ways)))
+                if self.avoids_stubs:
+                    ways = self.tightest(cell, ways)
+                cell = self.carver.open(cell, self.carver.any_of(ways))
                 self.cells[cell] ^= UNVISITED | VISITED
                 stack[height] = cell
                 height += 1
