@@ -241,7 +241,7 @@ def test_stored_ids_links_and_vectors_give_the_same_mazes(visit):
     script = """async ([folder, files]) => {
       const load = (name) => import(`./${folder}/static/${name}.js`);
       const { bundle, startingParts } = await load("bundles");
-      const names = ["text", "DejaVuSans-Bold", "NotoEmoji-Bold"];
+      const names = ["text", "pictures", "DejaVuSans-Bold", "NotoEmoji-Bold"];
       const zips = await Promise.all(names.map((name) => bundle(name)));
       const { pyodide, install } = await (await load("python")).startPython(await startingParts());
       for (const [index, name] of names.entries()) await install(name, zips[index]);
