@@ -9,6 +9,8 @@ from .strokes import Strokes
 if TYPE_CHECKING:
     from .bitmaps import Bitmap
 
+ITEMS = "items"  # the role of an activity's texts, and of its icons that stay where they are
+
 
 class Layer(NamedTuple):
     """Shapes that are all stroked or all filled in one colour."""
@@ -19,6 +21,7 @@ class Layer(NamedTuple):
     width: float = 0  # of the pen, in the unit of `Scene.cell`
     fill: str | None = None  # or else the rule, "nonzero" or "evenodd", for what a shape encloses
     square: bool = False  # level and upright lines between whole numbers, with square ends
+    repeats: bool = False  # every shape is the first one moved, and is filled
 
 
 class Label(NamedTuple):

@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..limits import PNG_PIXELS, Limit
-from ..recipes.options import LOOK
-from ..recipes.schema import check_options
+from ..recipes.options import ACTIVITIES, LOOK
+from ..recipes.quizzes import Quiz
+from ..recipes.schema import check_options, refuse_conflicts
 from ..recipes.styles import STYLES
 from ..recipes.themes import THEMES
+from ..recipes.trails import Trail
 from ..recipes.values import Rgba, unit_of
 
 PATH_WIDTH = 0.3  # of the room between two walls
@@ -30,6 +32,10 @@ class Look(NamedTuple):
     caption: str | None
     language: str
     distances: bool
+    trail: Trail | None
+    quiz: Quiz | None
+    collect: str | Path | None
+    avoid: str | Path | None
     cell_size: float
     wall_width: float
     margin: float
@@ -62,6 +68,13 @@ class Look(NamedTuple):
         return any(getattr(self, name) for name, row in LOOK.items() if row.needs_ends)
 
     @property
+    def has_activity(self) -> bool:
+        return any(getattr(self, name) for name in ACTIVITIES)
+
+    def without_activity(self) -> "Look":
+        return self._replace(**{name: LOOK[name].default for name in ACTIVITIES})
+
+    @property
     def has_badges(self) -> bool:
         """Whether an icon or a label stands beside an end."""
         return bool(self.start_icon or self.finish_icon or self.labels)
@@ -79,6 +92,7 @@ class Look(NamedTuple):
 def make_look(given: Mapping[str, Any]) -> Look:
     """Check the options that were given, and fill in the rest from the theme and the style."""
     values = check_options(LOOK, given)
+    refuse_conflicts({name: LOOK[name] for name in ACTIVITIES}, values)
     for name, color in THEMES.get(values["theme"], {}).items():
         values[name] = color if given.get(name) is None else values[name]
     if values["caption"]:

@@ -3,13 +3,17 @@
 from typing import NamedTuple
 
 from ..analysis.layout import Layout
+from ..grids import Grid
 from ..languages import words
+from .legibility import warn_if_illegible
 from .look import Look
 from .paper import POINT, Box, Paper
-from .placing import draw_maze, is_wide_for
-from .typesetting import Typesetter
+from .placing import draw_maze, is_wide_for, warn_if_cramped
+from .typesetting import SMALLEST_TEXT, Typesetter
+from .wrapping import ASCENT
 
 NAME_LINE = 34  # points, for a pupil's name and the date
+NAME_SIZE = 16  # points, for a name that is filled in
 
 
 class Sheet(NamedTuple):
@@ -19,6 +23,12 @@ class Sheet(NamedTuple):
     size: tuple[float, float]
     cell: float
     is_wide: bool  # its maze would be larger with the page on its side
+    least_cell: float  # at which its activity's text could be read
+    grid: Grid
+
+    def warn_if_small(self) -> None:
+        warn_if_illegible(self.grid, self.cell, self.least_cell)
+        warn_if_cramped(self.cell, self.is_wide)
 
 
 def make_sheet(
@@ -39,15 +49,24 @@ def make_sheet(
         box = box.below(depth + 10)
     place = draw_maze(text, layout, look, box, is_word=is_word)
     (data,) = text.paper.finish(subject=layout.id or "")
-    return Sheet(data, text.paper.size, place.cell, is_wide_for(place, text.paper.size))
+    is_wide = is_wide_for(place, text.paper.size)
+    return Sheet(data, text.paper.size, place.cell, is_wide, place.least_cell, layout.grid)
 
 
-def draw_name_line(text: Typesetter, box: Box) -> float:
-    """Draw blanks for a name and a date at the top of a box, and return the height used."""
+def draw_name_line(text: Typesetter, box: Box, name: str = "") -> float:
+    """Draw blanks for a name and a date at the top of a box, and return the height used.
+
+    A `name` is written in its blank.
+    """
     phrases = words(text.paper.look.language)
     for key, first, last in ("book.name", 0, 0.62), ("book.date", 0.66, 1):
         field = Box(box.left + first * box.width, box.top + 6, (last - first) * box.width, 20)
         text.write(phrases[key], field, 11, align=0)
         start = field.left + text.measure(f"{phrases[key]}  ", 11)
         text.paper.rule(start, field.left + field.width, field.top + 13)
+        if name and key == "book.name":
+            width = field.left + field.width - start
+            size = max(SMALLEST_TEXT, min(NAME_SIZE, 0.95 * width / text.measure(name, 1, True)))
+            blank = Box(start, field.top + 10 - ASCENT * size, width, 2 * size)
+            text.write(name, blank, size, bold=True, align=0)
     return NAME_LINE

@@ -3,9 +3,9 @@
 from ..errors import is_installed
 from ..formats import FORMATS
 from ..masks.subjects import SUBJECTS
-from ..recipes.options import FIGURES, LOOK
+from ..recipes.options import ACTIVITIES, FIGURES, LOOK
 from . import query
-from .books import book_options
+from .books import CLASS_LIST, book_options
 from .handlers import Request, Response, as_json
 from .sheets import SHEET_ONLY
 from .starts import STARTS
@@ -25,7 +25,7 @@ def _format_options(suffix: str) -> list[str]:
 def options(request: Request) -> Response:
     from ..books.options import BOOK_ONLY
 
-    book = book_options()
+    book = {**book_options(), "pupils": CLASS_LIST}
     names = [name for name in (*BOOK_ONLY, "cover") if name not in NOT_IN_THE_FORM]
     return as_json(
         {
@@ -34,6 +34,7 @@ def options(request: Request) -> Response:
             "book": query.describe({name: book[name] for name in names}),
             "masks": query.LINK_MASKS,
             "subjects": {subject: [*names] for subject, names in SUBJECTS.items()},
+            "activities": ACTIVITIES,
             "figures": FIGURES,
             "starts": {name: start.options for name, start in STARTS.items()},
             "round_grids": query.ROUND_GRIDS,

@@ -1,8 +1,6 @@
 """The type of an option that takes several values of another type."""
 
 import os
-from collections.abc import Sequence
-from numbers import Integral
 from typing import Any
 
 from ..errors import KuwindaError
@@ -17,6 +15,7 @@ class ListOf(ValueType):
     def __init__(self, item: ValueType) -> None:
         self.item, self.name, self.choices = item, item.name, getattr(item, "choices", None)
         self.expected = Message("{one}, or a list of those", one=item.expected)
+        self.explains = item.explains
         self.takes_commas = isinstance(item, Choice | Icon | Outline | Artwork)
 
     def parse(self, text: str) -> list[Any]:
@@ -33,7 +32,7 @@ class ListOf(ValueType):
         if isinstance(value, str) and self.takes_commas:
             value = self.parse(value)
         values = (
-            [*value] if isinstance(value, list | tuple) and not self._is_one(value) else [value]
+            [*value] if isinstance(value, list | tuple) and not self.item.is_one(value) else [value]
         )
         if not values:
             raise ValueError
@@ -47,9 +46,3 @@ class ListOf(ValueType):
             if error := self.item.near_miss(option, each):
                 return error
         return None
-
-    def _is_one(self, values: Sequence[Any]) -> bool:
-        """Whether a list is one value: three or four numbers are a colour, and two a size."""
-        return len(values) in self.item.numbers and all(
-            isinstance(each, Integral) for each in values
-        )

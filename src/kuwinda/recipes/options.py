@@ -9,9 +9,11 @@ from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
 from ..messages import Message
 from .algorithms import ALGORITHMS, HUNT_AND_KILL
 from .conflicts import With, Without
+from .quizzes import QuizValue, is_quiz_file
 from .schema import Group, Option, grouped, option_table
 from .styles import STYLES
 from .themes import COLORS, THEMES
+from .trails import TrailValue
 from .values import (
     Artwork,
     Choice,
@@ -31,6 +33,7 @@ from .values import (
     Switch,
     Symbol,
     Text,
+    ValueType,
 )
 
 ROUND = With(
@@ -312,6 +315,24 @@ READING = option_table(
     )
 )
 
+ACTIVITIES = "trail", "quiz", "collect", "avoid", "keys"
+ONE_ACTIVITY = Message(
+    "a maze has one activity, since each has its own rule for the way;"
+    " only `collect` and `avoid` go together"
+)
+
+
+def _activity(name: str, type: ValueType, help: str, default: Any = None) -> Option:
+    """An activity's row. It conflicts with the rows before it that it cannot be mixed with."""
+    mixed = {name, "collect", "avoid"} if name in ("collect", "avoid") else {name}
+    rivals = tuple(other for other in ACTIVITIES if other not in mixed)
+    earlier = (other for other in ACTIVITIES[: ACTIVITIES.index(name)] if other in rivals)
+    conflicts = _with_any(*earlier, why=ONE_ACTIVITY)
+    return Option(
+        name, type, help, default, Group.ACTIVITIES, conflicts, needs_ends=True, replaces=rivals
+    )
+
+
 # How a maze is drawn or written. A row also needs a field in `Look`, and a place in the rows of
 # the formats that use it.
 LOOK = option_table(
@@ -350,7 +371,7 @@ LOOK = option_table(
             Switch(),
             "Draw those pictures in colour.",
             False,
-            conflicts=(Without(("start_icon", "finish_icon")),),
+            conflicts=(Without(("start_icon", "finish_icon", "collect", "avoid")),),
         ),
         Option("labels", Switch(), "Write Start and Finish.", False, needs_ends=True),
     ),
@@ -372,6 +393,11 @@ LOOK = option_table(
             hides_cells=True,
         ),
     ),
+    _activity("trail", TrailValue(), "What the way reads: 1..20, 3..36 by 3, A..Z, or words."),
+    _activity("quiz", QuizValue(), "Sums at the forks, like add 20 or times 7, or a CSV table."),
+    _activity("collect", Icon(), "An icon to count along the way, such as carrot."),
+    _activity("avoid", Icon(), "An icon that blocks all ways but one, such as fox."),
+    _activity("keys", Integer(0, 1000), "Locked doors on the solution, each with its key.", 0),
     *grouped(
         Group.SIZES,
         Option("cell_size", Length(), "Pixels, or like 5mm; unless given, 20 or a full page.", 20),
@@ -393,13 +419,6 @@ LOOK = option_table(
     *grouped(
         Group.GAMES,
         Option("corridor", Integer(1, 64), "The width of passages, in tiles.", 1),
-        Option(
-            "keys",
-            Integer(0, 1000),
-            "Locked doors on the solution, each with its key.",
-            0,
-            needs_ends=True,
-        ),
         Option("tileset", Choice("plain", "joined"), "Walls as blocks, or that join up.", "plain"),
         Option("wall_height", Length(), "Of a solid's walls, above its floor.", "5mm"),
         Option("ascii", Switch(), "Write text without box-drawing characters.", False),
@@ -418,6 +437,9 @@ def input_files(given: Mapping[str, Any]) -> list[Any]:
     )
     values = (given.get(name) for name in names)
     lists = (value if isinstance(value, list) else [value] for value in values)
+    quizzes = given["quiz"] if isinstance(given.get("quiz"), list) else [given.get("quiz")]
+    files = (each for listed in lists for each in listed)
     return [
-        each for listed in lists for each in listed if not (is_built_in(each) and each in GEOMETRIC)
+        *(each for each in files if not (is_built_in(each) and each in GEOMETRIC)),
+        *filter(is_quiz_file, quizzes),
     ]

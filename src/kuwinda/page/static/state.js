@@ -24,6 +24,7 @@ export class State {
   language = "en"; // the one being spoken
   lastChanged = null;
   #peeking = false; // at the solution, during a game
+  #keysAreForTiles = false;
   #endsAreLost = false; // one of the user's own ends is not a cell just now
 
   /** `table` is the server's description of options and formats. */
@@ -44,7 +45,7 @@ export class State {
   read() {
     const saved = history.state;
     this.lastChanged = null;
-    this.#peeking = this.#endsAreLost = false;
+    this.#peeking = this.#endsAreLost = this.#keysAreForTiles = false;
     if (saved?.link === location.search) {
       this.choices = new Choices(this.rows, saved.choices);
       [this.fits, this.baseSize] = [new Map(saved.fits), saved.baseSize];
@@ -91,8 +92,8 @@ export class State {
     this.choices = new Choices(this.rows);
     this.choices.record({ seed: freshSeed(), ...chosen });
     [this.fits, this.baseSize] = [new Map(), usualSize()];
-    this.#peeking = this.#endsAreLost = false;
-    if (fit && this.#outline) this.fits.set(this.#fitKey, fit);
+    this.#peeking = this.#endsAreLost = this.#keysAreForTiles = false;
+    if (fit && this.#sizedBy) this.fits.set(this.#fitKey, fit);
     this.#workOut();
   }
 
@@ -115,7 +116,7 @@ export class State {
     }
     const recorded = Object.keys(changes).filter((name) => name !== "seed" || changes.seed);
     choices.record(Object.fromEntries(recorded.map((name) => [name, changes[name] || null])));
-    this.#endsAreLost = false;
+    this.#endsAreLost = this.#keysAreForTiles = false;
     this.#peeking &&= !real.includes("mode") && !real.includes("seed");
     this.#workOut();
     // What the page would switch on again has to be remembered as off.
@@ -123,11 +124,16 @@ export class State {
       !changes[name] &&
       this.values[name] &&
       !choices.active[name] &&
-      ["switch", "choice"].includes(this.rows.get(name)?.kind);
+      ["switch", "choice", "share"].includes(this.rows.get(name)?.kind);
     for (const name of real.filter(comesBack)) choices.record({ [name]: "" });
     this.#save(amends && this.lastChanged === real[0] ? "replaceState" : "pushState");
     this.lastChanged = real[0];
     return true;
+  }
+
+  /** Keep `keys` for tile maps alone until the next change. Those hold keys that no picture can. */
+  keepKeysForTiles() {
+    this.#keysAreForTiles = true;
   }
 
   /** Do without the user's own ends until the next change, which may bring their cells back. */
@@ -151,13 +157,37 @@ export class State {
     return active.maze ? undefined : [...masks, ...figures].find((name) => active[name]);
   }
 
-  /** All that the outline's size depends on. */
+  /** The name of the option that decides the size, if one does: an outline, or else an activity. */
+  get #sizedBy() {
+    const { active } = this.choices;
+    return (
+      this.#outline ??
+      (active.maze ? undefined : this.table.activities.find((name) => active[name]))
+    );
+  }
+
+  /** All that the worked-out size depends on. */
   get fitQuery() {
     const { active } = this.choices;
-    const name = this.#outline;
+    const name = this.#sizedBy;
+    const { activities } = this.table;
+    if (activities.includes(name))
+      return only(active, [
+        ...activities,
+        "grid",
+        "weave",
+        "level",
+        "page",
+        "page_margin",
+        "landscape",
+      ]);
     const query = only(active, [name, !this.table.figures.includes(name) && "grid"]);
     if (name === "cells") return { ...query, ...only(active, [...SIZE, ...REWRITTEN]) };
-    if (!WORDS.includes(name)) return { ...query, ...only(active, ["invert_mask"]) };
+    if (!WORDS.includes(name))
+      return {
+        ...query,
+        ...only(active, ["invert_mask", ...(name === "reveal" ? [] : activities)]),
+      };
     const way = this.choices.isOff("landscape") && { landscape: "false" };
     return { ...query, ...only(active, ["page", "page_margin", "landscape"]), ...way };
   }
@@ -166,9 +196,9 @@ export class State {
     return JSON.stringify(Object.entries(this.fitQuery).sort());
   }
 
-  /** The outline's option, if its size is still to be worked out. */
+  /** The option that decides the size, if that is still to be worked out. */
   get unfitted() {
-    const name = this.#outline;
+    const name = this.#sizedBy;
     const isSized =
       name === "reveal" || (["mask", "picture"].includes(name) && this.choices.active.width);
     return isSized || this.fits.has(this.#fitKey) ? undefined : name;
@@ -181,9 +211,9 @@ export class State {
   }
 
   #fit({ grid, width }) {
-    if (this.#outline) {
+    if (this.#sizedBy) {
       const fit = this.fits.get(this.#fitKey) ?? {};
-      return width && this.#outline !== "cells" ? without(fit, SIZE) : fit;
+      return width && this.#outline && this.#outline !== "cells" ? without(fit, SIZE) : fit;
     }
     if (!this.baseSize) return {};
     const { width: across, height: down } = this.baseSize;
@@ -283,6 +313,7 @@ export class State {
       { ...this.values, ...(this.values.mode === "play" && { ends: "true" }) },
       [...PAGE_KEYS, ...this.conflicting, ...look.filter((name) => !used.includes(name))],
     );
+    if (this.#keysAreForTiles && !formats[suffix]?.tiled) delete query.keys;
     if (used.includes("language") && (this.language !== "en" || suffix === "html"))
       query.language ??= this.language;
     return Object.fromEntries(Object.entries(query).sort());
