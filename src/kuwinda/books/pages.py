@@ -63,6 +63,7 @@ class Document:
         numbered = [[*self._entries(section, numbers)] for section in sections]
         everything = [entry for entries in numbered for entry in entries]
         self.has_levels = any(entry.puzzle.level for entry in everything)
+        self.level_dots = max([5, *(entry.puzzle.level or 0 for entry in everything)])
         self.first_pupil = sections[0].pupil
         self.is_illustrated = not self.first_pupil and any(
             entry.puzzle.is_illustrated for entry in everything
@@ -183,7 +184,8 @@ class Document:
             size = min(18 if alone else 12, max(SMALLEST_TEXT, slot.width / 15))
             self.text.write(name, slot, size, bold=True, align=0)
             # At the right edge, the grade could be taken for the next maze's.
-            width = self.text.measure(name, size, bold=True) + (8.5 if puzzle.level else 6) * size
+            label = 3.5 + self.level_dots if puzzle.level else 6
+            width = self.text.measure(name, size, bold=True) + label * size
             if self._shows_grade(puzzle):
                 self._grade(
                     puzzle, slot if alone else slot._replace(width=min(slot.width, width)), size
@@ -224,7 +226,7 @@ class Document:
             word, filled, dots = (
                 self.words["book.level"].format(level=puzzle.level),
                 puzzle.level,
-                5,
+                self.level_dots,
             )
         else:
             grade = puzzle.grade or 0
