@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .reading.arrays import from_tiles
     from .recipes.seeds import seed_from
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Dataset",
     "KuwindaError",

@@ -49,7 +49,7 @@ def place_locks(layout: Layout, count: int) -> list[Lock]:
         spots = spots[~np.any(at_crossing, axis=0)]
     if len(spots) < count:
         raise KuwindaError(
-            "the solution has room for only {most} doors that no way leads round; lower `keys`",
+            "the solution has room for only {most} of those doors; lower `keys`",
             "keys",
             most=len(spots),
         )

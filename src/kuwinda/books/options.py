@@ -107,7 +107,7 @@ def as_list(option: Option) -> Option:
 
 
 LEVEL = RECIPE["level"]._replace(
-    type=Levels(), help="Designed puzzles, like 1..5 to climb from easy to hard."
+    type=Levels(), help="Designed puzzles, like 1..6 to climb from easy to hardest."
 )
 PICTURE = RECIPE["picture"]._replace(
     type=Pictures(), help="Pictures in colour to fill: names, subjects such as farm, or files."

@@ -26,7 +26,7 @@ def command(plan: str | None, output: str, cover: str | None, **given: Any) -> N
     \b
     Examples:
       kuwinda book --level 1..3 --count 30 --name-line --answers separate -o class.pdf
-      kuwinda book --level 1..5 --count 100 --page 8.5x11 --binding -o book.pdf
+      kuwinda book --level 1..6 --count 100 --page 8.5x11 --binding -o book.pdf
       kuwinda book --level 2..4 --count 24 --grid square,hex,polar --mask none,heart -o shapes.pdf
       kuwinda book --mask-text Amani --mask-text Zawadi --level 2 -o names.pdf
       kuwinda book --pupils class.csv --level 2 --caption "Find the way, {name}!" -o class.pdf

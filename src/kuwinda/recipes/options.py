@@ -175,7 +175,7 @@ RECIPE = option_table(
     Option(
         "level",
         IntChoice(1, 2, 3, 4, 5, 6),
-        "Design a puzzle with its ends, from easy to hard.",
+        "Design a puzzle with its ends, from easy to hard. 6 has no trick to learn.",
         conflicts=OWN_ROUTE,
         cost=6,
         replaces=OWN_ENDS,
