@@ -21,6 +21,7 @@ from running import wait_until
 from serving import SHARED_TESTS
 
 import kuwinda
+from kuwinda.page.starts import STARTS
 
 TESTS = Path(__file__).parents[1]
 STORED = "navigator.serviceWorker.controller !== null"
@@ -51,7 +52,8 @@ def test_a_maze_and_its_controls_need_no_python(visit, host, locale, width):
     page = visit(f"{host.address}/", locale=locale, viewport={"width": width, "height": 800})
     assert kuwinda.from_id(page.locator("#stage").get_attribute("data-id")).width in (20, 24)
     page.locator("#starts").scroll_into_view_if_needed()
-    expect(page.locator("#starts img[src]")).to_have_count(6)
+    page.locator("#starts").evaluate("starts => starts.scrollIntoView()")
+    expect(page.locator("#starts img[src]")).to_have_count(len(STARTS))
 
 
 def test_what_is_done_while_python_loads_is_kept(visit, host):
