@@ -51,7 +51,6 @@ def test_a_maze_and_its_controls_need_no_python(visit, host, locale, width):
     host.missing.append("/python/")
     page = visit(f"{host.address}/", locale=locale, viewport={"width": width, "height": 800})
     assert kuwinda.from_id(page.locator("#stage").get_attribute("data-id")).width in (20, 24)
-    page.locator("#starts").scroll_into_view_if_needed()
     page.locator("#starts").evaluate("starts => starts.scrollIntoView()")
     expect(page.locator("#starts img[src]")).to_have_count(len(STARTS))
 
