@@ -118,10 +118,7 @@ def eager_solver(around, start, finish, sight=6, whim=0, place=lambda *cell: cel
     """
     chance = Random(f"{start} {finish}")
     parent, depth = rooted(around, start)
-    way, cell = set(), finish
-    while cell:
-        way.add(cell)
-        cell = parent[cell]
+    way = set(way_to(parent, finish))
 
     def far(cell):
         return ((np.array(place(*cell)) - place(*finish)) ** 2).sum()

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..activities import Item, activity_of
 from ..analysis.ends import solution
 from ..analysis.graph import edges
 from ..analysis.layout import Layout
@@ -15,10 +14,12 @@ from ..grids import Grid
 from ..grids.grid import FloatArray, IntArray
 from ..grids.sides import each_side
 from ..recipes.themes import COLORS
+from .linework import find_activity
 from .look import Look, blend, hex_code
 from .scene import Scene
 
 if TYPE_CHECKING:
+    from ..activities import Item
     from .organic import Organic
 
 
@@ -67,7 +68,7 @@ def play_board(layout: Layout, look: Look, organic: "Organic | None") -> dict[st
     grid = layout.grid
     index, pairs = numbering(grid), edges(layout)
     start, finish = (int(index[cell]) for cell in layout.ends) if layout.ends else (None, None)
-    activity = activity_of(layout, look) if layout.ends else None
+    activity = find_activity(layout, look) if layout.ends else None
     return {
         "centres": _flat(_centres(layout, organic)[index >= 0]),
         "edges": index[pairs[..., 0], pairs[..., 1]].ravel().tolist(),
@@ -82,7 +83,7 @@ def play_board(layout: Layout, look: Look, organic: "Organic | None") -> dict[st
     }
 
 
-def _item(item: Item, index: IntArray) -> dict[str, Any]:
+def _item(item: "Item", index: IntArray) -> dict[str, Any]:
     before = item.before and int(index[item.before])
     return {"cell": int(index[item.cell]), "role": item.role, "pair": item.pair, "before": before}
 

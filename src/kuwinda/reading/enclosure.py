@@ -11,7 +11,8 @@ from ..analysis.tiles import STEPS, beside, side_bits
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import BoolArray, ByteArray, IntArray
-from .found import MarkedEnds, bounds, label_components, square_layout, with_marked_ends
+from ..masks.shapes import bounds
+from .found import MarkedEnds, label_components, square_layout, with_marked_ends
 
 
 class Walls(NamedTuple):

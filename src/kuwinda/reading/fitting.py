@@ -9,7 +9,8 @@ from ..analysis.tiles import beside, widened
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import BoolArray, IntArray
-from .found import NO_MARKS, MarkedEnds, bounds, label_components, touching
+from ..masks.shapes import bounds
+from .found import NO_MARKS, MarkedEnds, label_components, touching
 
 
 class Tiles(NamedTuple):

@@ -113,12 +113,6 @@ def label_components(places: BoolArray) -> tuple[IntArray, IntArray]:
     return label(Square(places.shape[1], places.shape[0]), np.ascontiguousarray(places))
 
 
-def bounds(places: BoolArray) -> tuple[slice, slice]:
-    """The bounding box of the true places. There must be some."""
-    rows, columns = (np.flatnonzero(places.any(axis=axis)) for axis in (1, 0))
-    return np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-
-
 def touching(places: BoolArray, beyond: bool = False) -> BoolArray:
     """The places that share a side with a true one. Off the array, all is as `beyond`."""
     north, east, south, west = beside(places, beyond)

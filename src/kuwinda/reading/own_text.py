@@ -16,18 +16,11 @@ from ..errors import warn
 from ..grids import Cell
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..limits import TEXT_PLACES
+from ..masks.shapes import bounds
 from ..messages import Message
 from .art import INVISIBLE_CHARACTERS, TextArt
 from .enclosure import Walls, passages_within
-from .found import (
-    MarkedEnds,
-    Reading,
-    bounds,
-    label_components,
-    square_layout,
-    touching,
-    with_marked_ends,
-)
+from .found import MarkedEnds, Reading, label_components, square_layout, touching, with_marked_ends
 
 POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the walls that meet there: N=1, E=2, S=4, W=8
 ASCII_POSTS = " ++++|++++-+++++"

@@ -10,7 +10,7 @@ import { ask, worded } from "./server.js";
 import { Solver } from "./solve.js";
 import { Stage } from "./stage.js";
 import { offerStarts } from "./starts.js";
-import { State, freshSeed } from "./state.js";
+import { State, freshSeed, ownCells } from "./state.js";
 import { offerLanguages, rememberLanguage, speak } from "./strings.js";
 import { upload } from "./upload.js";
 
@@ -89,8 +89,7 @@ async function useAsShape(file) {
   try {
     const { fit, warning } = await upload(file, grid, signal);
     panel.release();
-    const fresh = { width: "", height: "", invert_mask: "", mask_pixels: "" };
-    state.change({ cells: fit.cells, ...fresh, ...(state.values.maze && leaveFile()) });
+    state.change({ ...ownCells(fit.cells), ...(state.values.maze && leaveFile()) });
     if (state.query().grid === grid) state.useFit(fit);
     forgetOldNews();
     notify("upload-note", warning);

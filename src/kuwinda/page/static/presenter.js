@@ -10,7 +10,7 @@ import { Paint } from "./paint.js";
 import { Play } from "./play.js";
 import { Refusal, allFailures, ask, parseSvg } from "./server.js";
 import { keptAcrossReloads } from "./session.js";
-import { OWN_ENDS } from "./state.js";
+import { OWN_ENDS, ownCells } from "./state.js";
 import { speak } from "./strings.js";
 import { layAgain } from "./upload.js";
 import { Watch } from "./watch.js";
@@ -198,10 +198,9 @@ export class Presenter {
     }
     if (mode === "paint") {
       const done = (cells) => {
-        const fresh = { width: "", height: "", invert_mask: "", mask_pixels: "" };
         if (cells === state.values.cells && !invert_mask)
           this.refresh(); // the stroke may have held one back
-        else change({ cells, ...fresh });
+        else change(ownCells(cells));
       };
       return new Paint(stage, cells, view, invert_mask ? null : painted, done);
     }

@@ -18,6 +18,14 @@ const KEPT_FITS = 20;
 const usualSize = () => (innerWidth > 760 ? { width: 24, height: 18 } : { width: 20, height: 16 });
 export const freshSeed = () =>
   readySeeds.pop() ?? String(crypto.getRandomValues(new Uint32Array(1))[0]);
+/** The changes for a new mask of the user's own, which starts at its own size and reading. */
+export const ownCells = (cells) => ({
+  cells,
+  width: "",
+  height: "",
+  invert_mask: "",
+  mask_pixels: "",
+});
 export const withoutSpoilers = (options) => without(options, SPOILERS);
 
 export class State {

@@ -4,9 +4,10 @@ import numpy as np
 
 from ...grids import Cell
 from ...grids.grid import BoolArray
+from ...masks.shapes import bounds
 from ..enclosure import places_at_corners
 from ..fitting import block_middles, run_lengths
-from ..found import MarkedEnds, Reading, bounds
+from ..found import MarkedEnds, Reading
 from ..symbols import SymbolTable, read_symbols
 from .paint import hues
 from .tones import Scan

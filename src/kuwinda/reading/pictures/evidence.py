@@ -6,8 +6,9 @@ import numpy as np
 
 from ...analysis.tiles import beside
 from ...grids.grid import BoolArray, FloatArray
+from ...masks.shapes import bounds
 from ..enclosure import Walls, is_rectangle
-from ..found import bounds, label_components, touching
+from ..found import label_components, touching
 from .sheet import Sheet
 
 # A wall's ink, as a share of the usual: between the outer two, the reading is unsure.

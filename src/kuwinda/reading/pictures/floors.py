@@ -8,7 +8,7 @@ from scipy import ndimage
 from ...errors import KuwindaError
 from ...grids import Cell
 from ...grids.grid import BoolArray, FloatArray, IntArray
-from ..found import bounds
+from ...masks.shapes import bounds
 from .tones import Inks, max_pool
 
 PASSAGE = 9  # pixels; the picture is shrunk until passages are about this wide

@@ -8,8 +8,9 @@ from ...analysis.tiles import STEPS
 from ...errors import KuwindaError
 from ...grids import Cell
 from ...grids.grid import BoolArray
+from ...masks.shapes import bounds
 from ..enclosure import Enclosure, Opening, Walls, enclose
-from ..found import MarkedEnds, bounds
+from ..found import MarkedEnds
 from .paint import spots
 from .sheet import Sheet
 

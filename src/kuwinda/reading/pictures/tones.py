@@ -9,8 +9,9 @@ from PIL import Image, ImageChops, ImageFilter
 
 from ...analysis.tiles import beside
 from ...grids.grid import BoolArray, ByteArray, FloatArray
+from ...masks.shapes import bounds
 from ...messages import Message
-from ..found import bounds, label_components
+from ..found import label_components
 
 WIDEST_INK = 0.12  # of the picture; anything dark and wider is a shadow or the table
 QUICK_PIXELS = 2_500_000  # a picture is first looked at in about this size
