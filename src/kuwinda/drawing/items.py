@@ -11,6 +11,7 @@ import numpy as np
 
 from ..errors import KuwindaError
 from ..fonts import face_for, require_characters
+from ..grids.figures import CIRCLE
 from .art import icon_layers
 from .bitmaps import Bitmap
 from .icons import load_icon
@@ -19,7 +20,6 @@ from .lettering import set_in_circle
 from .linework import Linework
 from .locks import PAIRS, door_outlines, key_outlines
 from .look import Look, blend
-from .marks import CIRCLE
 from .spots import find_spots
 from .strokes import Complexes, Strokes
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..grids.figures import CIRCLE, STAR
 from ..recipes.values import Rgba
-from .marks import CIRCLE, STAR
 from .strokes import Complexes
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..analysis.border import Door
 from ..analysis.layout import Layout
+from ..grids.figures import ARROW, CIRCLE, DISC, STAR
 from ..languages import words
 from .layers import Item, Label, Layer, Picture
 from .look import Look
@@ -20,12 +21,6 @@ if TYPE_CHECKING:
 ARROW_REACH = 0.9  # how far a plain arrow may stand out from the grid
 FRAMED_ICON = 0.85  # of the usual size, since a frame has room for one on all four sides
 LETTER_WIDTH = 0.62  # a label's width in ems, for each letter
-
-# Pointing along x, from 0 to 1.
-ARROW = 0.72 * np.array([0.13j, 0.42 + 0.13j, 0.42 + 0.42j, 1, 0.42 - 0.42j, 0.42 - 0.13j, -0.13j])
-CIRCLE = np.exp(2j * np.pi * np.arange(32) / 32)
-DISC = 0.3 * CIRCLE
-STAR = -1j * np.tile([0.43, 0.2], 5) * np.exp(2j * np.pi * np.arange(10) / 10)
 
 
 class Badge(NamedTuple):

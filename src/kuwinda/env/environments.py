@@ -166,10 +166,10 @@ def _picture(layout: Layout) -> ByteArray:
     """Render a maze, with the agent as a blue disc and the finish as a red star."""
     from ..drawing.layers import Layer
     from ..drawing.look import make_look
-    from ..drawing.marks import DISC, STAR
     from ..drawing.raster import Raster
     from ..drawing.scene import make_scene
     from ..drawing.strokes import Strokes
+    from ..grids.figures import DISC, STAR
 
     look = make_look({"margin": 4})
     scene = make_scene(layout._replace(ends=None), look)

@@ -40,6 +40,13 @@ def is_picture(name: str | Message, data: bytes) -> bool:
     return signatures.is_picture(name, data)
 
 
+def gives_both_ends(given: Mapping[str, Any]) -> bool:
+    return all(
+        given.get(end) is not None or given.get(f"{end}_at") is not None
+        for end in ("start", "finish")
+    )
+
+
 def require_photos() -> None:
     require_installed("PIL", Message("solving a picture"))
 
@@ -59,7 +66,7 @@ def read_maze(
 
             scan = open_scan(name, data)
             with wrap_read_errors(name):
-                reading = read_scan(scan, walls)
+                reading = read_scan(scan, walls, has_ends=gives_both_ends(given))
         else:
             reading = _read_other(name, data, walls, folder)
     return reading.with_ends_at(given)

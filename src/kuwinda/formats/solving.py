@@ -15,7 +15,7 @@ from ..messages import Message
 from ..reading.found import Reading
 from ..recipes.options import ENDS, READING
 from ..recipes.values import Rgba
-from .loading import is_picture, read_maze, require_photos, wrap_read_errors
+from .loading import gives_both_ends, is_picture, read_maze, require_photos, wrap_read_errors
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -76,7 +76,7 @@ def solve_file(
     with wrap_memory_errors("read {path}", path=name):
         try:
             with wrap_read_errors(name):
-                reading = read_scan(scan, given["walls"])
+                reading = read_scan(scan, given["walls"], has_ends=gives_both_ends(given))
         except NotSquare:
             from ..reading.pictures.freeform import solve_pixels
 

@@ -57,9 +57,10 @@ def wall_tones(walls: str | None) -> list[str]:
     return [walls]
 
 
-def read_scan(scan: Scan, walls: str | None) -> Reading:
+def read_scan(scan: Scan, walls: str | None, *, has_ends: bool = False) -> Reading:
+    """Read a square maze. `has_ends` says that the user gave both, so they are not in doubt."""
     tones = wall_tones(walls)
-    if scan.is_flat and (reading := read_blocks(scan, walls or "auto")):
+    if reading := read_blocks(scan, walls or "auto"):
         return reading
     attempts: list[Attempt] = []
     for tone in tones:
@@ -69,6 +70,6 @@ def read_scan(scan: Scan, walls: str | None) -> Reading:
     if not attempts:
         raise NotSquare("it shows no maze of square cells; for any other kind, use: kuwinda solve")
     best = min(attempts, key=lambda attempt: attempt.flaws)
-    for doubt in best.doubts:
+    for doubt in best.doubts + ([] if has_ends else best.end_doubts):
         warn(doubt)
     return best.reading

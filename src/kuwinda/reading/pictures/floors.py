@@ -9,6 +9,7 @@ from ...errors import KuwindaError
 from ...grids import Cell
 from ...grids.grid import BoolArray, FloatArray, IntArray
 from ...masks.shapes import bounds
+from .ends import Gap
 from .tones import Inks, max_pool
 
 PASSAGE = 9  # pixels; the picture is shrunk until passages are about this wide
@@ -37,14 +38,21 @@ class Floor(NamedTuple):
         row, column = self.to_picture(point).astype(int).tolist()
         return row, column
 
-    def gaps(self) -> list[FloatArray]:
-        """The middle of each way out of the largest part, in row order."""
+    def gaps(self) -> list[Gap]:
+        """Each way out of the largest part, in row order and in the inks' pixels."""
         main = self.parts == 1 + np.bincount(self.parts.ravel())[1:].argmax()
         at_the_edge = main & ndimage.binary_dilation(self.outside)
         mouths, count = ndimage.label(ndimage.binary_dilation(at_the_edge, iterations=2))
         numbers = np.arange(1, count + 1)
         widest = ndimage.maximum_position(self.room * main, mouths, numbers) if count else []
-        return [np.array(at, float) for at in widest]
+        gaps, reach = [], int(self.half) + 3
+        for at in np.array(widest, int):
+            corner = np.maximum(0, at - reach)
+            near = self.outside[tuple(map(slice, corner, at + reach + 1))]
+            outward = np.argwhere(near).mean(axis=0) + corner - at
+            middle = self.to_picture(at) / self.inks.scale
+            gaps.append(Gap(middle, outward / max(1e-9, np.hypot(*outward))))
+        return gaps
 
 
 def find_floor(inks: Inks) -> Floor | None:

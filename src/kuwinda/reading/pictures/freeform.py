@@ -10,8 +10,8 @@ from ...grids import Cell
 from ...grids.grid import FloatArray, IntArray
 from ...messages import Name
 from . import wall_tones
+from .ends import find_ends, with_given
 from .floors import Floor, find_floor
-from .paint import spots
 from .tones import Scan
 
 STEPS = np.array([(0, 1), (1, 0), (1, 1), (1, -1)])
@@ -47,45 +47,29 @@ def solve_pixels(scan: Scan, walls: str | None, start: Cell | None, finish: Cell
 
 
 def _ends(floor: Floor, start: Cell | None, finish: Cell | None) -> list[FloatArray]:
-    """Choose the ends: those given, else green and red marks, else the gaps in the outer wall."""
-    gaps, found = floor.gaps(), spots(floor.inks, 2.4 * floor.half * floor.shrink)
-    green, red = ([*map(floor.from_inks, each)] for each in found)
-    one, other = (at and floor.from_inks(np.array(at) / floor.inks.scale) for at in (start, finish))
-    one = green[0] if one is None and green else one
-    other = red[0] if other is None and len(red) == 1 and (green or len(gaps) != 1) else other
+    """Choose the ends: those given, else those that the picture shows."""
+    inks, gaps, spacing = floor.inks, floor.gaps(), 2.2 * floor.half * floor.shrink
 
-    def is_within(spot: FloatArray) -> bool:
-        row, column = spot.astype(int).clip(0, np.subtract(floor.open.shape, 1))
-        is_clear = all(np.hypot(*(spot - gap)) > 4 * floor.half for gap in gaps)
-        return is_clear and not floor.outside[row, column]
+    def is_inside(point: FloatArray) -> bool:
+        row, column = floor.from_inks(point).astype(int).clip(0, np.subtract(floor.open.shape, 1))
+        return not floor.outside[row, column]
 
-    spare = gaps + ([] if len(gaps) > 1 else [*filter(is_within, red)])
-    for end in one, other:
-        if end is not None and spare:
-            away = [np.hypot(*(end - gap)) for gap in spare]
-            if min(away) < 6 * floor.half:
-                spare.pop(int(np.argmin(away)))
-    if len(spare) > (one is None) + (other is None) > 0:
-        warn(
-            "it has {count} gaps, and the first and last were taken for the ends; "
-            "set `start` and `finish` to choose",
-            count=len(gaps),
-        )
-    if one is None and spare:
-        one = spare.pop(0)
-    if other is None and spare:
-        other = spare.pop()
-    if len(gaps) == 1 and (one is None) != (other is None):
+    given = (None if at is None else np.array(at) / inks.scale for at in (start, finish))
+    one, goals, doubts = with_given(find_ends(inks, spacing, gaps, is_inside), *given, spacing)
+    for doubt in doubts:
+        warn(doubt)
+    ends = [None if end is None else floor.from_inks(end) for end in (one, *(goals or [None]))][:2]
+    if len(gaps) == 1 and sum(end is None for end in ends) == 1:
         middle = np.argwhere(~floor.outside).mean(axis=0)
-        one, other = (middle if end is None else end for end in (one, other))
+        ends = [middle if end is None else end for end in ends]
         warn(
             "it has one gap, so its middle was taken for an end; set `start` and `finish` to choose"
         )
-    if one is None or other is None:
+    if any(end is None for end in ends):
         raise KuwindaError(
-            "it has no gaps or marks to show its ends; give `start` and `finish` as pixels", "start"
+            "it has no gaps or marks to show its ends; give `start` and `finish` as pixels"
         )
-    return [one, other]
+    return [end for end in ends if end is not None]
 
 
 def _middle_way(floor: Floor, start: FloatArray, finish: FloatArray) -> FloatArray:

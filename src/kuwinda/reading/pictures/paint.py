@@ -1,53 +1,93 @@
-"""Green and red spots, which mark the ends in a picture."""
+"""Green and red spots, which may mark the ends in a picture."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...grids.grid import BoolArray, FloatArray
+from ...grids.grid import FloatArray
+from ...masks.shapes import bounds
 from ..found import label_components
 from .tones import Inks, max_pool
 
+DULLEST = 18  # of 255: a spot is at least this much greener or redder than the paper
+SMALLEST, LONGEST = 1 / 60, 4  # a spot's area and its length, in cells
+MOST_SPOTS = 8  # of each colour
 
-def hues(colors: Any) -> tuple[BoolArray, BoolArray]:
-    """Tell which of these colours are green, and which red."""
+
+class Spot(NamedTuple):
+    """A patch of paint, in the inks' pixels."""
+
+    middle: FloatArray
+    radius: float
+
+
+def hues(colors: Any) -> tuple[Any, Any]:
+    """Measure how green each of these colours is, and how red. Any other hue gives 0 or less."""
     red, green, blue = np.moveaxis(colors.astype(np.int16), -1, 0)
     return (
-        (green - red > 20 + green // 6) & (green - blue > 10),
-        red - np.maximum(green, blue) > 25 + red // 4,
+        np.minimum(green - red, 3 * (green - blue)),
+        red - np.maximum(green, blue) - abs(green - blue) // 2,
     )
 
 
-def spots(inks: Inks, spacing: float) -> tuple[list[FloatArray], list[FloatArray]]:
-    """The middles of the green spots and of the red, on or beside the maze, largest first."""
-    if inks.image.mode != "RGB":
+def spots(inks: Inks, spacing: float) -> tuple[list[Spot], list[Spot]]:
+    """Find the green spots and the red, on or beside the maze, largest first."""
+    extent, block = inks.extent
+    if inks.image.mode != "RGB" or not extent.any():
         return [], []
-    step = max(1, int(spacing / 6))
-    some = np.s_[::step, ::step]
-    painted = (inks.stain[some] > inks.level) & (inks.wall[some] < 0.8 * inks.stain[some])
-    extent, size = inks.extent
-    blocks = np.argwhere(extent)
-    low, high = (blocks.min(axis=0) - 2) * size, (blocks.max(axis=0) + 3) * size
-    found: list[list[FloatArray]] = []
-    colors = np.asarray(inks.image)[some]
-    walls = colors[inks.strokes[some]]
-    for hue, of_walls in zip(hues(colors[painted]), hues(walls), strict=True):
-        paint = np.zeros_like(painted)
-        paint[painted] = hue & (of_walls.sum() < len(walls) / 10)  # or any speck of one would do
-        labels, _ = label_components(max_pool(paint, 2))
-        points = np.argwhere(paint)
-        spot = labels[tuple((points // 2).T)]
-        areas = np.bincount(spot, minlength=1)
-        found.append([])
-        for number in np.argsort(-areas, kind="stable")[:8]:
-            if areas[number] * step**2 < max(
-                3 * step**2, spacing**2 / 16, areas.max() * step**2 / 8
-            ):
-                break
-            pixels = points[spot == number] * step + 0.5
-            if (low < pixels.mean(axis=0)).all() and (pixels.mean(axis=0) < high).all():
-                if np.ptp(pixels, axis=0).max() > 4 * spacing:  # a solution, or the walls
-                    found[-1] = []
-                    break
-                found[-1].append(pixels.mean(axis=0))
+    step = max(1, int(spacing / 10))
+    box = tuple(
+        slice(max(0, side.start - 2) * block, (side.stop + 2) * block, step)
+        for side in bounds(extent)
+    )
+    colors, stain, wall = (each[box] for each in (np.asarray(inks.image), inks.stain, inks.wall))
+    is_bare = stain <= inks.level / 2
+    painted = ~is_bare & (wall < stain - stain // 10)
+    if not (painted.any() and is_bare.any() and inks.strokes[box].any()):
+        return [], []
+    paper = np.median(_some(colors, is_bare), axis=0)
+    of_paint = hues(_without_tint(colors[painted], paper))
+    of_walls = hues(_without_tint(_some(colors, inks.strokes[box]), paper))
+    points, corner = np.argwhere(painted), np.array([side.start for side in box])
+    found = []
+    for paint, walls in zip(of_paint, of_walls, strict=True):
+        # Walls have a hue or coloured fringes, and a bright mark may have a pale halo.
+        least = max(DULLEST, DULLEST / 2 + 1.5 * np.percentile(walls, 85), 0.35 * paint.max())
+        patches = _patches(points[paint > least], SMALLEST * (spacing / step) ** 2)
+        lengths = [(np.ptp(patch, axis=0).max() + 1) * step for patch in patches]
+        is_solution = max(lengths, default=0) > LONGEST * spacing
+        found.append(
+            [
+                Spot(corner + patch.mean(axis=0) * step + 0.5, length / 2)
+                for patch, length in zip(patches, lengths, strict=True)
+                if not is_solution
+            ]
+        )
     return found[0], found[1]
+
+
+def _some(colors: Any, wanted: Any) -> Any:
+    """A few thousand of the wanted pixels' colours."""
+    places = np.flatnonzero(wanted)
+    return colors[np.unravel_index(places[:: len(places) // 4000 + 1], wanted.shape)]
+
+
+def _without_tint(colors: Any, paper: FloatArray) -> Any:
+    """Take from these colours the tint that the paper, or the light on it, gives them."""
+    share = np.minimum(1, colors.mean(axis=1, keepdims=True) / max(1, paper.mean()))
+    return colors - share * (paper - paper.mean())
+
+
+def _patches(points: Any, least: float) -> list[Any]:
+    """Group the points that touch or nearly do, largest group first, and leave out the specks."""
+    if not len(points):
+        return []
+    paint = np.zeros(points.max(axis=0) + 1, np.bool_)
+    paint[tuple(points.T)] = True
+    numbers = label_components(max_pool(paint, 2))[0][tuple((points // 2).T)]
+    areas = np.bincount(numbers)
+    return [
+        points[numbers == number]
+        for number in np.argsort(-areas, kind="stable")[:MOST_SPOTS]
+        if areas[number] >= max(4, least, areas.max() / 8)
+    ]

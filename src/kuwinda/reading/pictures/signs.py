@@ -7,11 +7,12 @@ import numpy as np
 from ...analysis.tiles import STEPS
 from ...errors import KuwindaError
 from ...grids import Cell
-from ...grids.grid import BoolArray
+from ...grids.grid import BoolArray, FloatArray
 from ...masks.shapes import bounds
+from ...messages import Message
 from ..enclosure import Enclosure, Opening, Walls, enclose
 from ..found import MarkedEnds
-from .paint import spots
+from .ends import Ends, Gap, find_ends
 from .sheet import Sheet
 
 PATCH = np.linspace(-0.42, 0.42, 13)  # where a sign is looked at, in cells
@@ -31,11 +32,10 @@ def _signs() -> dict[int | str, BoolArray]:
 SIGNS = _signs()
 
 
-def enclose_with_ends(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enclosure, MarkedEnds]:
-    """Find the maze's cells and its ends.
-
-    Green and red marks come first, then gaps with their arrows, then marks within.
-    """
+def enclose_with_ends(
+    sheet: Sheet, walls: Walls, solid: BoolArray
+) -> tuple[Enclosure, MarkedEnds, list[Message]]:
+    """Find the maze's cells, its ends, and any doubts about those ends."""
 
     def enclosure(porches: list[Cell]) -> Enclosure:
         found = enclose(walls, porches=porches)
@@ -45,35 +45,38 @@ def enclose_with_ends(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enc
         return found._replace(cells=cells)
 
     found = enclosure([])
-    green, red = spots(sheet.inks, sheet.pitch)
-    if green:
-        start, *goals = _places_of(sheet, green[:1] + red)
-        return found, MarkedEnds(start, goals)
-
     tips = _tips(sheet, walls)
     if notched := [at for at, sign in tips.items() if isinstance(sign, int) and found.cells[at]]:
         cut = enclosure(notched)  # an arrow in a notch is outside, but one in the maze is not
         if len(cut.gaps) == len(found.gaps) and cut.cells.sum() > 0.9 * found.cells.sum():
             found = cut
-    ways = {door: _inwardness(sheet, door, found.doors[:16]) for door in found.doors[:16]}
-    entrances = [door.cell for door in ways if ways[door] > 0.25]
-    exits = [door.cell for door in ways if ways[door] < -0.25]
-    inside = [place for place in tips if found.cells[place]]
-    if len(entrances) > 1 or len(exits) > 1:
-        entrances, exits = [], []
-    if len(entrances + exits) < 2 and len(inside) + len(found.gaps) == 2:
-        inside.sort(key=lambda place: (tips[place] == "star") - (tips[place] == "disc"))
-        if inside and not entrances and (tips[inside[0]] == "disc" or exits or len(inside) == 2):
-            entrances = [inside.pop(0)]
-        exits += inside
-    elif not exits and len(red) == 1 and len(found.gaps) < 2:
-        exits = _places_of(sheet, red)
-    return found, MarkedEnds(entrances[0] if entrances else None, exits)
-
-
-def _places_of(sheet: Sheet, pixels: list[np.ndarray]) -> list[Cell]:
     middles = sheet.pixels(np.argwhere(np.ones(sheet.shape)) + 0.5)
-    return [divmod(int(np.hypot(*(middles - at).T).argmin()), sheet.shape[1]) for at in pixels]
+
+    def place_of(point: FloatArray) -> Cell:
+        return divmod(int(np.hypot(*(middles - point).T).argmin()), sheet.shape[1])
+
+    gaps = [_gap(sheet, door, found.gaps) for door in found.gaps]
+    within = {place: sign for place, sign in tips.items() if found.cells[place]}
+    signs = _ends_within(sheet, within) if len(within) + len(gaps) == 2 else None
+    start, goals, doubts = find_ends(
+        sheet.inks, sheet.pitch, gaps, lambda point: bool(found.cells[place_of(point)]), signs
+    )
+    marks = MarkedEnds(None if start is None else place_of(start), [*map(place_of, goals)])
+    return found, marks, doubts
+
+
+def _gap(sheet: Sheet, door: Opening, doors: Sequence[Opening]) -> Gap:
+    cell, porch = sheet.pixels(np.array([door.cell, door.porch]) + 0.5)
+    outward = (porch - cell) / np.hypot(*(porch - cell))
+    return Gap((cell + porch) / 2, outward, _inwardness_if_shared(sheet, door, doors))
+
+
+def _ends_within(sheet: Sheet, tips: dict[Cell, int | str | None]) -> Ends:
+    """Tell which of one or two marked cells is the start: a disc is, and a star is not."""
+    places = sorted(tips, key=lambda place: (tips[place] == "star") - (tips[place] == "disc"))
+    points = [sheet.pixels(np.add(place, 0.5)) for place in places]
+    has_start = len(places) == 2 or "disc" in tips.values()
+    return Ends(points.pop(0) if has_start else None, points, [])
 
 
 def _patches(sheet: Sheet, places: np.ndarray) -> BoolArray:
@@ -82,18 +85,15 @@ def _patches(sheet: Sheet, places: np.ndarray) -> BoolArray:
     return np.asarray(patches > np.maximum(firmest / 2, 0.5 * sheet.inks.level))
 
 
-def _inwardness(sheet: Sheet, door: Opening, doors: Sequence[Opening]) -> float:
-    """Score the arrow at a door: from 1 if it points in, to -1 if it points out."""
-    (patch,) = _patches(sheet, np.array([door.porch]))
-    inward, outward = SIGNS[(door.direction + 2) % 4], SIGNS[door.direction]
+def _inwardness_if_shared(sheet: Sheet, door: Opening, doors: Sequence[Opening]) -> int:
+    """Where two doors' arrows lie on each other, return 1 if this one's points in, or else -1."""
     for other in doors:
-        if other != door and other.porch == door.porch:  # their arrows lie on each other
-            inward, outward = (
-                inward | SIGNS[other.direction],
-                outward | SIGNS[(other.direction + 2) % 4],
-            )
-            return float(np.sign((patch != outward).sum() - (patch != inward).sum()))
-    return float(patch[inward & ~outward].mean() - patch[outward & ~inward].mean())
+        if other != door and other.porch == door.porch:
+            (patch,) = _patches(sheet, np.array([door.porch]))
+            inward = SIGNS[(door.direction + 2) % 4] | SIGNS[other.direction]
+            outward = SIGNS[door.direction] | SIGNS[(other.direction + 2) % 4]
+            return int(np.sign((patch != outward).sum() - (patch != inward).sum()))
+    return 0
 
 
 def _tips(sheet: Sheet, walls: Walls) -> dict[Cell, int | str | None]:

@@ -24,7 +24,8 @@ from .wall_grid import ACROSS, fit_wall_grid
 class Attempt(NamedTuple):
     reading: Reading
     flaws: float  # 0 for a maze in one piece, clearly seen
-    doubts: list[Message]
+    doubts: list[Message]  # about the walls
+    end_doubts: list[Message]
 
 
 def read_squares(inks: Inks) -> Attempt | None:
@@ -55,7 +56,7 @@ def _read(sheet: Sheet) -> Attempt | None:
         return None
     walls = evidence.walls(is_photo=not sheet.inks.is_flat)
     try:
-        enclosure, marks = enclose_with_ends(sheet, walls, evidence.solid)
+        enclosure, marks, end_doubts = enclose_with_ends(sheet, walls, evidence.solid)
     except KuwindaError:
         return None
     cells, count = enclosure.cells, int(enclosure.cells.sum())
@@ -89,7 +90,7 @@ def _read(sheet: Sheet) -> Attempt | None:
     doubts = _doubts(
         layout, sheet.pixels(unclear) * scale, len(sizes), extra_doors, sheet.inks.is_flat
     )
-    return Attempt(reading, float(sum(flaws)), sheet.inks.doubts() + doubts)
+    return Attempt(reading, float(sum(flaws)), sheet.inks.doubts() + doubts, end_doubts)
 
 
 def _accounts_for_the_ink(sheet: Sheet, evidence: Evidence, walls: Walls, cells: BoolArray) -> bool:

@@ -1,0 +1,192 @@
+"""Chooses the start and the finish of a maze in a picture, from its gaps, arrows and marks.
+
+All points are in the inks' pixels, so a square maze and any other are treated alike.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...grids import Cell
+from ...grids.grid import FloatArray
+from ...messages import Message
+from .figures import Figure, figures_near
+from .paint import Spot, spots
+from .tones import Inks
+
+ARROW_REACH = 5  # cells from a gap, within which the largest arrow lies
+AT_A_GAP, BESIDE_A_GAP = 1.2, 4  # cells from a gap to a mark for it, inside the maze and outside
+MOST_GAPS = 16  # that are searched for an arrow
+
+
+class Gap(NamedTuple):
+    """A way through the outer wall."""
+
+    middle: FloatArray
+    outward: FloatArray  # a step of length 1
+    inwardness: int = 0  # 1 if it is known to be the way in, and -1 the way out
+
+
+class Ends(NamedTuple):
+    """The ends that a picture shows. Of several goals, the nearest is the finish."""
+
+    start: FloatArray | None
+    goals: list[FloatArray]
+    doubts: list[Message]
+
+
+def find_ends(
+    inks: Inks,
+    spacing: float,
+    gaps: Sequence[Gap],
+    is_inside: Callable[[FloatArray], bool],
+    signs: Ends | None = None,
+) -> Ends:
+    """Choose the ends of a maze whose walls are `spacing` apart. Either end may be lacking.
+
+    One green mark and one red come first, then two gaps, then whatever there is. `gaps` are in row
+    order, and `signs` are any ends that the caller has itself seen drawn within the maze.
+    """
+    gaps, arrows = _with_arrows(inks, spacing, gaps)
+
+    def gap_at(point: FloatArray) -> int | None:
+        away = [_apart(point, gap.middle) / spacing for gap in gaps]
+        is_near = min(away, default=np.inf) < (AT_A_GAP if is_inside(point) else BESIDE_A_GAP)
+        return int(np.argmin(away)) if is_near else None
+
+    def is_a_mark(spot: Spot) -> bool:
+        if any(_apart(spot.middle, arrow.middle) < arrow.radius for arrow in arrows):
+            return False
+        if (gap := gap_at(spot.middle)) is not None:
+            return not gaps[gap].inwardness  # or it is a picture beside the arrow
+        return is_inside(spot.middle) or len(gaps) + len(arrows) < 2
+
+    green, red = ([*filter(is_a_mark, each)] for each in spots(inks, spacing))
+    starts, goals = ([spot.middle for spot in each] for each in (green, red))
+    if len(gaps) < 2 and not (green and red):
+        if signs and (signs.start is not None or signs.goals):
+            starts, goals = [] if signs.start is None else [signs.start], signs.goals
+        else:
+            starts, goals = _by_figure(inks, spacing, starts, goals)
+
+    # A gap is the way in or out if it has marks of only one kind.
+    ins, outs = ({*map(gap_at, each)} for each in (starts, goals))
+    gaps = [
+        gap._replace(inwardness=gap.inwardness or (n in ins) - (n in outs))
+        for n, gap in enumerate(gaps)
+    ]
+    doors = [gap.middle - 0.1 * spacing * gap.outward for gap in gaps]
+    ranked = sorted(range(len(gaps)), key=lambda n: -gaps[n].inwardness)
+
+    def placed(mark: FloatArray) -> FloatArray:
+        return mark if is_inside(mark) or (gap := gap_at(mark)) is None else doors[gap]
+
+    def doubt(taken: Sequence[FloatArray], other: Sequence[FloatArray]) -> list[Message]:
+        if all(_apart(a, b) < AT_A_GAP * spacing for a, b in zip(taken, other, strict=True)):
+            return []
+        return [_two_readings(*(_pixel(inks, point) for point in (*taken, *other)))]
+
+    starts, goals = [*map(placed, starts)], [*map(placed, goals)]
+    if len(gaps) < 2:
+        if gaps and not starts and gaps[0].inwardness >= 0:
+            starts = doors
+        elif gaps and not goals and gap_at(starts[0]) is None if starts else not goals:
+            goals = doors
+        rivals = (
+            doubt([starts[0], goals[0]], [starts[1], goals[-1]]) if starts[1:] and goals else []
+        )
+        return Ends(starts[0] if starts else None, goals, rivals)
+
+    by_gaps = doors[ranked[0]], doors[ranked[-1]]
+    by_marks = (starts or by_gaps)[0], (goals or by_gaps[1:])[0]
+    if len(starts) == len(goals) == 1:
+        return Ends(starts[0], goals, doubt(by_marks, by_gaps) if len(gaps) == 2 else [])
+    doubts = doubt(by_gaps, by_marks)
+    if len(gaps) > 2 and not gaps[ranked[0]].inwardness > 0 > gaps[ranked[-1]].inwardness:
+        doubts.append(
+            Message(
+                "it has {count} gaps, and those at pixels {start} and {finish} were taken for the "
+                "ends; set `start_at` and `finish_at` to choose",
+                count=len(gaps),
+                start=_pixel(inks, by_gaps[0]),
+                finish=_pixel(inks, by_gaps[1]),
+            )
+        )
+    return Ends(by_gaps[0], [by_gaps[1]], doubts)
+
+
+def with_given(
+    ends: Ends, start: FloatArray | None, finish: FloatArray | None, spacing: float
+) -> Ends:
+    """Replace the ends that the user gave. If one is the picture's other end, they change places."""
+    if start is not None and finish is not None:
+        return Ends(start, [finish], [])
+    given = finish if start is None else start
+    if given is None:
+        return ends
+    own = [point for point in (ends.start, *ends.goals) if point is not None]
+    spare = [point for point in own if _apart(point, given) > 2 * spacing]
+    if start is None:
+        return Ends(spare[0] if spare else None, [given], ends.doubts)
+    return Ends(start, spare[-1:], ends.doubts)
+
+
+def _with_arrows(inks: Inks, spacing: float, gaps: Sequence[Gap]) -> tuple[list[Gap], list[Figure]]:
+    """Find the arrow at each gap, and tell from it whether the gap is the way in or out."""
+    read, arrows = list(gaps), []
+    for number, gap in enumerate(gaps[:MOST_GAPS]):
+        for side in None, gap.outward:  # the second parts an arrow from a solution that touches it
+            figures = figures_near(inks, gap.middle, spacing, ARROW_REACH, side)
+            if arrow := next((each for each in figures if _serves(each, gap, gaps, spacing)), None):
+                inwardness = gap.inwardness or -int(np.sign(arrow.heading @ gap.outward))
+                read[number] = gap._replace(inwardness=inwardness)
+                arrows.append(arrow)
+                break
+    return read, arrows
+
+
+def _serves(figure: Figure, gap: Gap, gaps: Sequence[Gap], spacing: float) -> bool:
+    """Whether a figure is an arrow that points through this gap, and through no nearer one."""
+    away = _apart(figure.middle, gap.middle)
+    return bool(
+        figure.kind == "arrow"
+        and away < spacing + 2 * figure.radius
+        and abs(figure.heading @ gap.outward) > 0.4
+        and away <= min(_apart(figure.middle, other.middle) for other in gaps)
+    )
+
+
+def _by_figure(
+    inks: Inks, spacing: float, starts: list[FloatArray], goals: list[FloatArray]
+) -> tuple[list[FloatArray], list[FloatArray]]:
+    """Tell two marks of one colour apart, if one is our disc and the other our star."""
+    marks = {
+        figure.kind: mark
+        for mark in starts + goals
+        for figure in figures_near(inks, mark, spacing, 1)
+        if _apart(figure.middle, mark) < figure.radius
+    }
+    if len(starts + goals) == 2 and {*marks} == {"disc", "star"}:
+        return [marks["disc"]], [marks["star"]]
+    return starts, goals
+
+
+def _two_readings(start: Cell, finish: Cell, other_start: Cell, other_finish: Cell) -> Message:
+    return Message(
+        "pixels {start} and {finish} were taken for the ends, but {other_start} and "
+        "{other_finish} could be; set `start_at` and `finish_at` to choose",
+        start=start,
+        finish=finish,
+        other_start=other_start,
+        other_finish=other_finish,
+    )
+
+
+def _pixel(inks: Inks, point: FloatArray) -> Cell:
+    row, column = (point * inks.scale).astype(int).tolist()
+    return row, column
+
+
+def _apart(one: FloatArray, other: FloatArray) -> float:
+    return float(np.hypot(*(one - other)))
