@@ -30,7 +30,7 @@ WALL_WEIGHTS = {
     **dict.fromkeys(".·•", -3),
     " ": -9,
 }
-FLOORS = {*" .·•*+o░□0", "-1"}  # as a third symbol, these are floor or a path drawn on it
+FLOORS = {*" .·•*+o░□0", "-1", "dark", "light"}  # as a third symbol: floor, or a path on it
 
 
 class SymbolTable(NamedTuple):

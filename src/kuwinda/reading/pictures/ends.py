@@ -89,14 +89,12 @@ def find_ends(
 
     starts, goals = [*map(placed, starts)], [*map(placed, goals)]
     if len(gaps) < 2:
-        if gaps and not starts and gaps[0].inwardness >= 0:
+        if not starts and gaps and gaps[0].inwardness >= 0:
             starts = doors
-        elif gaps and not goals and gap_at(starts[0]) is None if starts else not goals:
+        elif not goals and not any(gap.inwardness > 0 for gap in gaps):
             goals = doors
-        rivals = (
-            doubt([starts[0], goals[0]], [starts[1], goals[-1]]) if starts[1:] and goals else []
-        )
-        return Ends(starts[0] if starts else None, goals, rivals)
+        doubts = doubt([starts[0], goals[0]], [starts[1], goals[0]]) if starts[1:] and goals else []
+        return Ends(starts[0] if starts else None, goals, doubts)
 
     by_gaps = doors[ranked[0]], doors[ranked[-1]]
     by_marks = (starts or by_gaps)[0], (goals or by_gaps[1:])[0]
@@ -119,7 +117,7 @@ def find_ends(
 def with_given(
     ends: Ends, start: FloatArray | None, finish: FloatArray | None, spacing: float
 ) -> Ends:
-    """Replace the ends that the user gave. If one is the picture's other end, they change places."""
+    """Put in the ends that the user gave. A lone one is paired with an end that it is not at."""
     if start is not None and finish is not None:
         return Ends(start, [finish], [])
     given = finish if start is None else start

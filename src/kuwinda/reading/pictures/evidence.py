@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...analysis.tiles import beside
-from ...grids.grid import BoolArray, FloatArray
+from ...grids.grid import BoolArray, FloatArray, IntArray
 from ...masks.shapes import bounds
 from ..enclosure import Walls, is_rectangle
 from ..found import label_components, touching
@@ -64,9 +64,35 @@ def gather(sheet: Sheet) -> Evidence | None:
     if min(usual) < 8:
         return None
     horizontal, vertical = (each / strength for each, strength in zip(inked, usual, strict=True))
+    for axis, ink in enumerate((horizontal, vertical)):
+        places, seen = _beside_paint(sheet, axis)
+        ink[*places.T] = ((seen - paper) / usual[axis])[:, None]
     inner = inner > paper + 0.55 * max(usual)
     solid = inner.all(axis=2)
     return Evidence(horizontal, vertical, solid, inner.any(axis=2) & ~solid)
+
+
+def _beside_paint(sheet: Sheet, axis: int) -> tuple[IntArray, FloatArray]:
+    """Find the places for a wall that paint partly hides, and the ink on the part that shows."""
+    inks, offset = sheet.inks, np.roll([0, 0.5], axis)
+    places = np.argwhere(np.ones(np.add(sheet.shape, np.roll([1, 0], axis))))
+    if inks.image.mode != "RGB":
+        return places[:0], np.empty(0)
+
+    def look(image: Any, aside: Any, along: Any) -> Any:
+        found = sheet.sample(image, places, offset, *((along, aside) if axis else (aside, along)))
+        return found.max(axis=1 + axis)
+
+    def painted(along: Any) -> Any:
+        stain, wall = (look(image, [0], along) for image in (inks.stain, inks.wall))
+        return (stain > inks.level) & (wall < 0.7 * stain)
+
+    places = places[painted([-sheet.clear / 2, sheet.clear / 2]).any(axis=1)]
+    along = np.linspace(-1, 1, 15) * max(sheet.clear, 0.42 - sheet.thickness / 2)
+    hidden = painted(along)
+    ink = np.sort(np.where(hidden, np.inf, look(sheet.wall, ASIDE, along)), axis=1)
+    shown = np.count_nonzero(~hidden, axis=1)
+    return places[shown > 0], ink[np.arange(len(ink)), (shown - 1) // 2][shown > 0]
 
 
 def _usual(strengths: Any) -> float:
