@@ -148,3 +148,16 @@ def test_no_option_is_blamed_for_a_picture_without_ends():
     with pytest.raises(KuwindaError, match="no gaps or marks") as caught:
         solve(saved(picture(generate(6, grid="hex", seed=1), cell_size=30)))
     assert caught.value.option is None
+
+
+@pytest.mark.parametrize("color", ["navy", "grey", "darkred"])
+def test_a_dark_line_along_the_solution_is_no_wall(color):
+    page = dotted(OPEN)
+    ImageDraw.Draw(page).line([tuple(middle(cell)) for cell in OPEN.solve()], color, 3)
+    assert np.array_equal(solve(saved(page))[0].reading.layout.passages, OPEN.passages)
+
+
+@pytest.mark.parametrize("ends", [(GREEN_AT, RED_AT), (GREEN_AT, (0, 5)), ((0, 5), RED_AT)])
+def test_a_printed_disc_is_the_start_and_a_star_the_finish(ends):
+    page = printed(CLOSED.with_ends(start=ends[0], finish=ends[1]))
+    assert ends_in(saved(page, "photo")) == (ends, [])

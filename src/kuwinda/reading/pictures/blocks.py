@@ -72,7 +72,10 @@ def _blurred_blocks(scan: Scan) -> Blocks | None:
     if not len(others):
         return None
     kinds = _kinds(colors, np.array([first, _commonest(others)]))
-    return Blocks(kinds.reshape(len(rows), -1), rows, columns)
+    tiles = kinds.reshape(len(rows), -1)
+    # Between thin lines there are edges too, but all the blocks are alike.
+    is_varied = all(len(run_lengths(lines)) > len(lines) / 2 for lines in (tiles, tiles.T))
+    return Blocks(tiles, rows, columns) if is_varied else None
 
 
 def _middles(grey: Image.Image, axis: int) -> IntArray | None:

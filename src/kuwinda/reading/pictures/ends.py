@@ -17,6 +17,7 @@ from .tones import Inks
 
 ARROW_REACH = 5  # cells from a gap, within which the largest arrow lies
 AT_A_GAP, BESIDE_A_GAP = 1.2, 4  # cells from a gap to a mark for it, inside the maze and outside
+SOLUTION_TIP = 0.15  # cells that a drawn solution sticks out of a gap
 MOST_GAPS = 16  # that are searched for an arrow
 
 
@@ -65,10 +66,11 @@ def find_ends(
     green, red = ([*filter(is_a_mark, each)] for each in spots(inks, spacing))
     starts, goals = ([spot.middle for spot in each] for each in (green, red))
     if len(gaps) < 2 and not (green and red):
-        if signs and (signs.start is not None or signs.goals):
-            starts, goals = [] if signs.start is None else [signs.start], signs.goals
-        else:
-            starts, goals = _by_figure(inks, spacing, starts, goals)
+        if len(starts + goals) == 1 and arrows:  # the mark is the end that the arrow is not
+            marks = starts + goals
+            starts, goals = ([], marks) if gaps[0].inwardness > 0 else (marks, [])
+        elif drawn := _by_figure(inks, spacing, starts + goals) or signs:
+            starts, goals = [] if drawn.start is None else [drawn.start], drawn.goals
 
     # A gap is the way in or out if it has marks of only one kind.
     ins, outs = ({*map(gap_at, each)} for each in (starts, goals))
@@ -101,6 +103,8 @@ def find_ends(
     if len(starts) == len(goals) == 1:
         return Ends(starts[0], goals, doubt(by_marks, by_gaps) if len(gaps) == 2 else [])
     doubts = doubt(by_gaps, by_marks)
+    if len(gaps) == 2 and gaps[0].inwardness == gaps[1].inwardness != 0 and not doubts:
+        doubts = doubt(by_gaps, by_gaps[::-1])
     if len(gaps) > 2 and not gaps[ranked[0]].inwardness > 0 > gaps[ranked[-1]].inwardness:
         doubts.append(
             Message(
@@ -134,13 +138,14 @@ def _with_arrows(inks: Inks, spacing: float, gaps: Sequence[Gap]) -> tuple[list[
     """Find the arrow at each gap, and tell from it whether the gap is the way in or out."""
     read, arrows = list(gaps), []
     for number, gap in enumerate(gaps[:MOST_GAPS]):
-        for side in None, gap.outward:  # the second parts an arrow from a solution that touches it
-            figures = figures_near(inks, gap.middle, spacing, ARROW_REACH, side)
-            if arrow := next((each for each in figures if _serves(each, gap, gaps, spacing)), None):
-                inwardness = gap.inwardness or -int(np.sign(arrow.heading @ gap.outward))
-                read[number] = gap._replace(inwardness=inwardness)
-                arrows.append(arrow)
-                break
+        # Looking only beyond the gap parts an arrow from a solution that touches it.
+        beyond = gap.middle + SOLUTION_TIP * spacing * gap.outward
+        figures = figures_near(inks, gap.middle, spacing, ARROW_REACH)
+        figures += figures_near(inks, beyond, spacing, ARROW_REACH, gap.outward)
+        if serving := [figure for figure in figures if _serves(figure, gap, gaps, spacing)]:
+            arrows.append(max(serving, key=lambda figure: figure.likeness))
+            inwardness = gap.inwardness or -int(np.sign(arrows[-1].heading @ gap.outward))
+            read[number] = gap._replace(inwardness=inwardness)
     return read, arrows
 
 
@@ -155,19 +160,20 @@ def _serves(figure: Figure, gap: Gap, gaps: Sequence[Gap], spacing: float) -> bo
     )
 
 
-def _by_figure(
-    inks: Inks, spacing: float, starts: list[FloatArray], goals: list[FloatArray]
-) -> tuple[list[FloatArray], list[FloatArray]]:
-    """Tell two marks of one colour apart, if one is our disc and the other our star."""
-    marks = {
-        figure.kind: mark
-        for mark in starts + goals
-        for figure in figures_near(inks, mark, spacing, 1)
-        if _apart(figure.middle, mark) < figure.radius
-    }
-    if len(starts + goals) == 2 and {*marks} == {"disc", "star"}:
-        return [marks["disc"]], [marks["star"]]
-    return starts, goals
+def _by_figure(inks: Inks, spacing: float, marks: list[FloatArray]) -> Ends | None:
+    """Tell what one or two marks of one colour stand for, if our disc or star is among them."""
+
+    def kind_of(mark: FloatArray) -> str | None:
+        figures = figures_near(inks, mark, spacing, 1)
+        return next(
+            (each.kind for each in figures if _apart(each.middle, mark) < each.radius), None
+        )
+
+    kinds = [*map(kind_of, marks)] if len(marks) <= 2 else []
+    if len(kinds) == 2 and kinds[0] != kinds[1] and {"disc", "star"} & {*kinds}:
+        first = kinds.index("disc") if "disc" in kinds else 1 - kinds.index("star")
+        return Ends(marks[first], [marks[1 - first]], [])
+    return Ends(None, marks, []) if kinds == ["star"] else None
 
 
 def _two_readings(start: Cell, finish: Cell, other_start: Cell, other_finish: Cell) -> Message:

@@ -15,7 +15,7 @@ TURNS = np.exp(2j * np.pi * np.arange(36) / 36)
 LONG_ARROW = ARROW - 0.5 * (ARROW.real == 0)  # as other people draw them
 OUTLINES = [("arrow", ARROW), ("arrow", LONG_ARROW), ("disc", DISC), ("star", STAR)]
 SIDE, SPAN = 32, 2.6  # figures are compared on SIDE pixels, which span SPAN roots of their area
-LIKE = 0.8  # the least correlation of a blot with the figure that it is taken for
+LIKE = 0.85  # the least correlation of a blot with the figure that it is taken for
 CELL = 24  # pixels; a picture is looked at in about this size
 
 

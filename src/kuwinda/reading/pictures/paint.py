@@ -11,7 +11,7 @@ from .tones import Inks, max_pool
 
 DULLEST = 18  # of 255: a spot is at least this much greener or redder than the paper
 SMALLEST, LONGEST = 1 / 60, 4  # a spot's area and its length, in cells
-MOST_SPOTS = 8  # of each colour
+MOST_SPOTS = 8  # of a colour; so many are a pattern, or a dotted solution
 
 
 class Spot(NamedTuple):
@@ -49,21 +49,25 @@ def spots(inks: Inks, spacing: float) -> tuple[list[Spot], list[Spot]]:
     of_paint = hues(_without_tint(colors[painted], paper))
     of_walls = hues(_without_tint(_some(colors, inks.strokes[box]), paper))
     points, corner = np.argwhere(painted), np.array([side.start for side in box])
+    is_firm = (stain[painted] > inks.level) & ~inks.strokes[box][painted]
     found = []
     for paint, walls in zip(of_paint, of_walls, strict=True):
         # Walls have a hue or coloured fringes, and a bright mark may have a pale halo.
-        least = max(DULLEST, DULLEST / 2 + 1.5 * np.percentile(walls, 85), 0.35 * paint.max())
+        least = max(DULLEST, DULLEST / 2 + 1.5 * np.percentile(walls, 95), 0.35 * paint.max())
         patches = _patches(points[paint > least], SMALLEST * (spacing / step) ** 2)
-        lengths = [(np.ptp(patch, axis=0).max() + 1) * step for patch in patches]
-        is_solution = max(lengths, default=0) > LONGEST * spacing
-        found.append(
-            [
-                Spot(corner + patch.mean(axis=0) * step + 0.5, length / 2)
-                for patch, length in zip(patches, lengths, strict=True)
-                if not is_solution
-            ]
-        )
+        # A thin solution keeps little of its colour, and would otherwise fall into spots.
+        lines = patches and _patches(points[(paint > DULLEST) & is_firm], 0) + patches
+        if len(patches) == MOST_SPOTS or any(
+            _length(line) * step > LONGEST * spacing for line in lines
+        ):
+            patches = []
+        middles = (corner + patch.mean(axis=0) * step + 0.5 for patch in patches)
+        found.append([*map(Spot, middles, (_length(patch) * step / 2 for patch in patches))])
     return found[0], found[1]
+
+
+def _length(points: Any) -> int:
+    return int(np.ptp(points, axis=0).max()) + 1
 
 
 def _some(colors: Any, wanted: Any) -> Any:

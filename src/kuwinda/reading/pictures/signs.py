@@ -57,7 +57,7 @@ def enclose_with_ends(
 
     gaps = [_gap(sheet, door, found.gaps) for door in found.gaps]
     within = {place: sign for place, sign in tips.items() if found.cells[place]}
-    signs = _ends_within(sheet, within) if len(within) + len(gaps) == 2 else None
+    signs = _ends_within(sheet, within) if within and len(within) + len(gaps) == 2 else None
     start, goals, doubts = find_ends(
         sheet.inks, sheet.pitch, gaps, lambda point: bool(found.cells[place_of(point)]), signs
     )

@@ -20,12 +20,15 @@ from .signs import enclose_with_ends
 from .tones import Inks
 from .wall_grid import ACROSS, fit_wall_grid
 
+HALVED = 0.08  # with this share of bare corners, the grid may be twice too fine
+
 
 class Attempt(NamedTuple):
     reading: Reading
     flaws: float  # 0 for a maze in one piece, clearly seen
     doubts: list[Message]  # about the walls
     end_doubts: list[Message]
+    bare: float  # the share of corners with no wall
 
 
 def read_squares(inks: Inks) -> Attempt | None:
@@ -46,9 +49,9 @@ def read_squares(inks: Inks) -> Attempt | None:
     for down, across, skew in guesses:
         if wall_grid := fit_wall_grid(wall, extent, block / shrink, (down, across), skew):
             attempts += filter(None, [_read(Sheet(inks, wall_grid, shrink, wall))])
-        if attempts and attempts[-1].flaws < 0.05:
+        if attempts and attempts[-1].flaws < 0.05 and attempts[-1].bare < HALVED:
             break
-    return min(attempts, key=lambda attempt: attempt.flaws, default=None)
+    return min(attempts, key=lambda each: each.flaws + 0.05 * (each.bare >= HALVED), default=None)
 
 
 def _read(sheet: Sheet) -> Attempt | None:
@@ -90,7 +93,7 @@ def _read(sheet: Sheet) -> Attempt | None:
     doubts = _doubts(
         layout, sheet.pixels(unclear) * scale, len(sizes), extra_doors, sheet.inks.is_flat
     )
-    return Attempt(reading, float(sum(flaws)), sheet.inks.doubts() + doubts, end_doubts)
+    return Attempt(reading, float(sum(flaws)), sheet.inks.doubts() + doubts, end_doubts, bare)
 
 
 def _accounts_for_the_ink(sheet: Sheet, evidence: Evidence, walls: Walls, cells: BoolArray) -> bool:
