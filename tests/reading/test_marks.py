@@ -110,7 +110,7 @@ def test_marks_at_the_gaps_say_which_is_the_start():
 @pytest.mark.parametrize("color", ["red", "green", "blue"])
 def test_a_dot_that_half_hides_a_wall_does_not_open_it(color, kind):
     walled, passed = (np.argwhere(CLOSED.passages[2:7, 2:9] & 2 == bit)[0] + 2 for bit in (0, 2))
-    page = dotted(CLOSED, (color, walled + (0, 0.4)), (color, passed + (0, 0.4)), radius=9)
+    page = dotted(CLOSED, *((color, np.add(cell, (0, 0.4))) for cell in (walled, passed)), radius=9)
     solved, _ = solve(saved(page, kind))
     assert np.array_equal(solved.reading.layout.passages, CLOSED.passages)
 
@@ -161,3 +161,11 @@ def test_a_dark_line_along_the_solution_is_no_wall(color):
 def test_a_printed_disc_is_the_start_and_a_star_the_finish(ends):
     page = printed(CLOSED.with_ends(start=ends[0], finish=ends[1]))
     assert ends_in(saved(page, "photo")) == (ends, [])
+
+
+def test_a_third_gap_is_named():
+    page = dotted(OPEN)
+    page.paste("white", (MARGIN - 3, MARGIN + 4 * CELL + 2, MARGIN + 3, MARGIN + 5 * CELL - 2))
+    ends, (warning,) = ends_in(saved(page))
+    assert ends == (OPEN.start, OPEN.finish)
+    assert re.search(r"and \(16\d, 3\d\) could be", warning)

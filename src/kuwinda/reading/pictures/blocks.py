@@ -65,7 +65,7 @@ def _blurred_blocks(scan: Scan) -> Blocks | None:
     grey = scan.image.convert("L")
     if (rows := _middles(grey, 0)) is None or (columns := _middles(grey, 1)) is None:
         return None
-    pixels = np.atleast_3d(scan.image)[rows][:, columns]
+    pixels = np.atleast_3d(np.asarray(scan.image))[rows][:, columns]
     colors = np.broadcast_to(pixels, (len(rows), len(columns), 3)).reshape(-1, 3).astype(int)
     first = _commonest(colors)
     others = colors[np.linalg.norm(colors - first, axis=1) > 2 * OFF_TONE]

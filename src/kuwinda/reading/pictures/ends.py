@@ -20,6 +20,9 @@ AT_A_GAP, BESIDE_A_GAP = 1.2, 4  # cells from a gap to a mark for it, inside the
 SOLUTION_TIP = 0.15  # cells that a drawn solution sticks out of a gap
 MOST_GAPS = 16  # that are searched for an arrow
 
+Points = list[FloatArray]
+Choice = tuple[FloatArray | None, Points, Points]  # the start, the goals, and another fair pair
+
 
 class Gap(NamedTuple):
     """A way through the outer wall."""
@@ -79,43 +82,45 @@ def find_ends(
         for n, gap in enumerate(gaps)
     ]
     doors = [gap.middle - 0.1 * spacing * gap.outward for gap in gaps]
-    ranked = sorted(range(len(gaps)), key=lambda n: -gaps[n].inwardness)
 
     def placed(mark: FloatArray) -> FloatArray:
         return mark if is_inside(mark) or (gap := gap_at(mark)) is None else doors[gap]
 
-    def doubt(taken: Sequence[FloatArray], other: Sequence[FloatArray]) -> list[Message]:
-        if all(_apart(a, b) < AT_A_GAP * spacing for a, b in zip(taken, other, strict=True)):
-            return []
-        return [_two_readings(*(_pixel(inks, point) for point in (*taken, *other)))]
+    marks = [*map(placed, starts)], [*map(placed, goals)]
+    choose = _of_two_gaps if len(gaps) > 1 else _of_one_gap
+    start, goals, other = choose(gaps, doors, *marks)
+    doubts = []
+    if start is not None and goals:
+        taken = start, goals[0]
+        pixels = [_pixel(inks, point) for point in (*taken, *other)]
+        if max(map(_apart, taken, other), default=0) > AT_A_GAP * spacing:
+            doubts.append(_two_readings(*pixels))
+    return Ends(start, goals, doubts)
 
-    starts, goals = [*map(placed, starts)], [*map(placed, goals)]
-    if len(gaps) < 2:
-        if not starts and gaps and gaps[0].inwardness >= 0:
-            starts = doors
-        elif not goals and not any(gap.inwardness > 0 for gap in gaps):
-            goals = doors
-        doubts = doubt([starts[0], goals[0]], [starts[1], goals[0]]) if starts[1:] and goals else []
-        return Ends(starts[0] if starts else None, goals, doubts)
 
-    by_gaps = doors[ranked[0]], doors[ranked[-1]]
-    by_marks = (starts or by_gaps)[0], (goals or by_gaps[1:])[0]
+def _of_one_gap(gaps: list[Gap], doors: Points, starts: Points, goals: Points) -> Choice:
+    """With one gap or none, marks are the ends, and the gap is any end that they leave."""
+    if not starts and gaps and gaps[0].inwardness >= 0:
+        starts = doors
+    elif not goals and not any(gap.inwardness > 0 for gap in gaps):
+        goals = doors
+    return next(iter(starts), None), goals, [starts[1], goals[0]] if starts[1:] and goals else []
+
+
+def _of_two_gaps(gaps: list[Gap], doors: Points, starts: Points, goals: Points) -> Choice:
+    """With two gaps or more, only one mark of each colour beats them."""
+    ranked = sorted(range(len(gaps)), key=lambda number: -gaps[number].inwardness)
+    first, *spare, last = (doors[number] for number in ranked)
+    way_in, way_out = (gaps[ranked[end]].inwardness for end in (0, -1))
     if len(starts) == len(goals) == 1:
-        return Ends(starts[0], goals, doubt(by_marks, by_gaps) if len(gaps) == 2 else [])
-    doubts = doubt(by_gaps, by_marks)
-    if len(gaps) == 2 and gaps[0].inwardness == gaps[1].inwardness != 0 and not doubts:
-        doubts = doubt(by_gaps, by_gaps[::-1])
-    if len(gaps) > 2 and not gaps[ranked[0]].inwardness > 0 > gaps[ranked[-1]].inwardness:
-        doubts.append(
-            Message(
-                "it has {count} gaps, and those at pixels {start} and {finish} were taken for the "
-                "ends; set `start_at` and `finish_at` to choose",
-                count=len(gaps),
-                start=_pixel(inks, by_gaps[0]),
-                finish=_pixel(inks, by_gaps[1]),
-            )
-        )
-    return Ends(by_gaps[0], [by_gaps[1]], doubts)
+        return starts[0], goals, [] if spare else [first, last]
+    if spare and not way_in > 0 > way_out:
+        other = [first, spare[-1]] if way_out >= 0 else [spare[0], last]
+    elif way_in == way_out != 0:
+        other = [last, first]
+    else:
+        other = [(starts or [first])[0], (goals or [last])[0]]
+    return first, [last], other
 
 
 def with_given(

@@ -65,8 +65,8 @@ def gather(sheet: Sheet) -> Evidence | None:
         return None
     horizontal, vertical = (each / strength for each, strength in zip(inked, usual, strict=True))
     for axis, ink in enumerate((horizontal, vertical)):
-        places, seen = _beside_paint(sheet, axis)
-        ink[*places.T] = ((seen - paper) / usual[axis])[:, None]
+        places, showing = _beside_paint(sheet, axis)
+        ink[*places.T] = ((showing - paper) / usual[axis])[:, None]
     inner = inner > paper + 0.55 * max(usual)
     solid = inner.all(axis=2)
     return Evidence(horizontal, vertical, solid, inner.any(axis=2) & ~solid)

@@ -72,7 +72,7 @@ def _normalised(blot: Any) -> tuple[FloatArray, float, FloatArray]:
     image = Image.fromarray(blot.astype(np.float32)).transform(
         (SIDE, SIDE), Image.Transform.EXTENT, box, Image.Resampling.BILINEAR
     )
-    shape = np.asarray(image).ravel() - np.mean(image)
+    shape = np.asarray(image).ravel() - np.asarray(image).mean()
     return middle, float(np.sqrt(area)), shape / max(1e-9, float(np.linalg.norm(shape)))
 
 

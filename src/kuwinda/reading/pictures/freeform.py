@@ -54,11 +54,11 @@ def _ends(floor: Floor, start: Cell | None, finish: Cell | None) -> list[FloatAr
         row, column = floor.from_inks(point).astype(int).clip(0, np.subtract(floor.open.shape, 1))
         return not floor.outside[row, column]
 
-    given = (None if at is None else np.array(at) / inks.scale for at in (start, finish))
-    one, goals, doubts = with_given(find_ends(inks, spacing, gaps, is_inside), *given, spacing)
+    one, other = (None if at is None else np.array(at) / inks.scale for at in (start, finish))
+    one, goals, doubts = with_given(find_ends(inks, spacing, gaps, is_inside), one, other, spacing)
     for doubt in doubts:
         warn(doubt)
-    ends = [None if end is None else floor.from_inks(end) for end in (one, *(goals or [None]))][:2]
+    ends = [None if end is None else floor.from_inks(end) for end in (one, next(iter(goals), None))]
     if len(gaps) == 1 and sum(end is None for end in ends) == 1:
         middle = np.argwhere(~floor.outside).mean(axis=0)
         ends = [middle if end is None else end for end in ends]
