@@ -86,9 +86,8 @@ def find_ends(
     def placed(mark: FloatArray) -> FloatArray:
         return mark if is_inside(mark) or (gap := gap_at(mark)) is None else doors[gap]
 
-    marks = [*map(placed, starts)], [*map(placed, goals)]
     choose = _of_two_gaps if len(gaps) > 1 else _of_one_gap
-    start, goals, other = choose(gaps, doors, *marks)
+    start, goals, other = choose(gaps, doors, [*map(placed, starts)], [*map(placed, goals)])
     doubts = []
     if start is not None and goals:
         taken = start, goals[0]
