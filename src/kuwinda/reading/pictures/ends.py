@@ -67,6 +67,10 @@ def find_ends(
         return is_inside(spot.middle) or len(gaps) + len(arrows) < 2
 
     green, red = ([*filter(is_a_mark, each)] for each in spots(inks, spacing))
+    # Red at a gap may be either arrow, too blurred to read. At both gaps, it leaves them in doubt.
+    at_gaps = [spot for spot in red if gap_at(spot.middle) is not None]
+    if len(gaps) > 1 and not green and len(at_gaps) == 1:
+        red = [spot for spot in red if spot is not at_gaps[0]]
     starts, goals = ([spot.middle for spot in each] for each in (green, red))
     if len(gaps) < 2 and not (green and red):
         if len(starts + goals) == 1 and arrows:  # the mark is the end that the arrow is not
