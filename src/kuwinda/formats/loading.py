@@ -40,13 +40,6 @@ def is_picture(name: str | Message, data: bytes) -> bool:
     return signatures.is_picture(name, data)
 
 
-def gives_both_ends(given: Mapping[str, Any]) -> bool:
-    return all(
-        given.get(end) is not None or given.get(f"{end}_at") is not None
-        for end in ("start", "finish")
-    )
-
-
 def require_photos() -> None:
     require_installed("PIL", Message("solving a picture"))
 
@@ -66,7 +59,7 @@ def read_maze(
 
             scan = open_scan(name, data)
             with wrap_read_errors(name):
-                reading = read_scan(scan, walls, has_ends=gives_both_ends(given))
+                reading = read_scan(scan, given)
         else:
             reading = _read_other(name, data, walls, folder)
     return reading.with_ends_at(given)

@@ -13,9 +13,9 @@ from ..errors import KuwindaError, warn, wrap_memory_errors
 from ..grids.grid import IntArray
 from ..messages import Message
 from ..reading.found import Reading
-from ..recipes.options import ENDS, READING
+from ..recipes.options import READING
 from ..recipes.values import Rgba
-from .loading import gives_both_ends, is_picture, read_maze, require_photos, wrap_read_errors
+from .loading import is_picture, read_maze, require_photos
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -70,27 +70,10 @@ def solve_file(
         return solve_cells(read_maze(name, data, given, folder), given, needs_path)
 
     require_photos()
-    from ..reading.pictures import NotSquare, open_scan, read_scan
+    from .solving_pictures import solve_picture
 
-    scan = open_scan(name, data)
     with wrap_memory_errors("read {path}", path=name):
-        try:
-            with wrap_read_errors(name):
-                reading = read_scan(scan, given["walls"], has_ends=gives_both_ends(given))
-        except NotSquare:
-            from ..reading.pictures.freeform import solve_pixels
-
-            start, finish = (
-                ENDS[end].check(given.get(f"{end}_at") or given.get(end))
-                for end in ("start", "finish")
-            )
-            with wrap_read_errors(name):
-                route = solve_pixels(scan, given["walls"], start, finish)
-            return Solved(None, route.pixels, route.length, route.pixels, scan.image, route.width)
-    solved = solve_cells(reading.with_ends_at(given), given, needs_path)
-    pitch = np.hypot(*np.diff(reading.positions(np.array([(0, 0), (-1, -1)])), axis=0)[0])
-    pitch /= max(1, np.hypot(*np.subtract(reading.layout.grid.shape, 1)))
-    return solved._replace(picture=scan.image, passage=float(pitch))
+        return solve_picture(name, data, given, needs_path)
 
 
 def with_given_ends(reading: Reading, given: Mapping[str, Any]) -> Reading:

@@ -45,6 +45,7 @@ class Reading(NamedTuple):
     reach: float = 0  # how far from a cell a position may be, and still mean that cell
     note: Message | None = None  # how the file became cells
     warp: Warp | None = None  # for a picture, from those rows and columns to its pixels
+    doors: Sequence[Cell] = ()  # and the cells that a pixel outside its walls may mean
 
     def positions(self, cells: IntArray) -> IntArray:
         """The file's own (row, column) for each of these cells."""
@@ -54,15 +55,20 @@ class Reading(NamedTuple):
     def cell_at(self, position: Cell, option: str) -> Cell:
         cells = np.argwhere(self.layout.cells())
         away = np.hypot(*(self.positions(cells) - np.array(position, float)).T)
-        if away.min() > self.reach:
-            raise KuwindaError(
-                "{end} {place} is in a wall or outside the maze",
-                option,
-                end=Name(option),
-                place=position,
-            )
+        if self.warp and not self._covers(cells[away.argmin()], position):
+            cells = np.array(self.doors, np.int64).reshape(-1, 2)
+            away = np.hypot(*(self.positions(cells) - np.array(position, float)).T)
+        if away.min(initial=np.inf) > self.reach:
+            raise outside_the_maze(option, position)
         row, column = cells[away.argmin()].tolist()
         return row, column
+
+    def _covers(self, cell: IntArray, pixel: Cell) -> bool:
+        """Whether a pixel lies in a cell or on one of its walls."""
+        assert self.warp
+        place = np.array([self.rows[cell[0]], self.columns[cell[1]]])
+        middle, *beside = self.warp(place + np.array([(0, 0), (1, 0), (0, 1)]))
+        return bool(abs(np.linalg.solve((beside - middle).T, pixel - middle)).max() < 0.8)
 
     def with_ends_at(self, given: Mapping[str, Any]) -> "Reading":
         """This reading with the ends that `start_at` and `finish_at` give.
@@ -75,6 +81,12 @@ class Reading(NamedTuple):
             return self
         marks = MarkedEnds(start, [finish] if finish else [])
         return self._replace(layout=with_marked_ends(self.layout, marks, self.layout.ends or ()))
+
+
+def outside_the_maze(option: str, place: Cell) -> KuwindaError:
+    return KuwindaError(
+        "{end} {place} is in a wall or outside the maze", option, end=Name(option), place=place
+    )
 
 
 def as_it_is(layout: Layout) -> Reading:

@@ -1,24 +1,24 @@
 """Mazes in pictures and photos.
 
 A square maze becomes cells: as `blocks` of flat colour, or by fitting a `wall_grid` to its `tones`
-and reading the `squares`. Any other is solved on its pixels, in `freeform`.
+and reading the `squares`. Any other is solved on its pixels, in `freeform`. Where there is more in
+the picture than the maze, `locating` finds it first.
 """
+
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from PIL import Image
 
-from ...errors import KuwindaError, warn
+from ...errors import KuwindaError
 from ...limits import SCAN_PIXELS
 from ...masks.decoding import open_picture
-from ...messages import Message, quoted
+from ...messages import Message
+from ...recipes.options import READING
 from ..found import Reading
-from .blocks import read_blocks
-from .squares import Attempt, read_squares
+from .search import Search
 from .tones import Scan
-
-
-class NotSquare(KuwindaError):
-    """The picture gave no cells, but may yet be solved on its pixels."""
 
 
 def open_scan(name: str | Message, data: bytes) -> Scan:
@@ -45,31 +45,15 @@ def _opaque(image: Image.Image) -> Image.Image:
     return paper
 
 
-def wall_tones(walls: str | None) -> list[str]:
-    if walls in (None, "auto"):
-        return ["dark", "light"]
-    if walls not in ("dark", "light"):
-        raise KuwindaError(
-            "in a picture, `walls` must be dark, light or auto, not {value}",
-            "walls",
-            value=quoted(walls),
-        )
-    return [walls]
-
-
-def read_scan(scan: Scan, walls: str | None, *, has_ends: bool = False) -> Reading:
-    """Read a square maze. `has_ends` says that the user gave both, so they are not in doubt."""
-    tones = wall_tones(walls)
-    if reading := read_blocks(scan, walls or "auto"):
+def read_scan(scan: Scan, given: Mapping[str, Any]) -> Reading:
+    """Read a square maze. `given` may have the options in `READING`."""
+    ends = [READING[name].check(given.get(name)) for name in ("start_at", "finish_at")]
+    search = Search(scan, READING["walls"].check(given.get("walls")), [*filter(None, ends)])
+    if reading := search.blocks():
         return reading
-    attempts: list[Attempt] = []
-    for tone in tones:
-        attempts += filter(None, [read_squares(scan.inks(tone))])
-        if attempts and attempts[-1].flaws < 0.05:
-            break
-    if not attempts:
-        raise NotSquare("it shows no maze of square cells; for any other kind, use: kuwinda solve")
-    best = min(attempts, key=lambda attempt: attempt.flaws)
-    for doubt in best.doubts + ([] if has_ends else best.end_doubts):
-        warn(doubt)
-    return best.reading
+    if not (attempt := search.squares()):
+        raise KuwindaError(
+            "it shows no maze of square cells; for any other kind, use: kuwinda solve"
+        )
+    attempt.warn(has_ends=all(ends))
+    return attempt.reading

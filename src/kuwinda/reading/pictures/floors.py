@@ -10,9 +10,12 @@ from ...grids import Cell
 from ...grids.grid import BoolArray, FloatArray, IntArray
 from ...masks.shapes import bounds
 from .ends import Gap
+from .locating import EIGHT_WAYS, stroke_lengths
 from .tones import Inks, max_pool
 
-PASSAGE = 9  # pixels; the picture is shrunk until passages are about this wide
+PASSAGE = 9  # pixels; a large picture is shrunk until passages are about this wide
+FEW_PIXELS = 400_000  # a smaller one is shrunk less, to keep its narrowest passages
+FAINT = 0.7  # of the level of ink
 MOST_PIXELS = 6_000_000  # once shrunk
 
 
@@ -20,6 +23,7 @@ class Floor(NamedTuple):
     """The passages within a maze's outer wall, on a shrunk and cropped picture."""
 
     inks: Inks
+    darkness: FloatArray  # 1 at the level of ink
     room: FloatArray  # from each pixel to the nearest wall
     open: BoolArray
     parts: IntArray  # each open pixel's, from 1
@@ -27,6 +31,7 @@ class Floor(NamedTuple):
     half: float  # of a passage's usual width
     corner: FloatArray
     shrink: int
+    is_maze: bool  # whether it looks like one
 
     def from_inks(self, point: Any) -> FloatArray:
         return np.asarray((point - self.corner) / self.shrink - 0.5)
@@ -55,59 +60,52 @@ class Floor(NamedTuple):
         return gaps
 
 
-def find_floor(inks: Inks) -> Floor | None:
-    """Find the passages that these inks show, or return None if they show no maze."""
+def find_floor(inks: Inks, level: float) -> Floor | None:
+    """Find the passages between the ink that is above this level, if there are any."""
     extent, block = inks.extent
+    passage = inks.passage
     if inks.spacing < 3 or not extent.any():
         return None
     rows, columns = bounds(extent)
     top, left = (max(0, span.start - 1) * block for span in (rows, columns))
     box = np.s_[top : (rows.stop + 1) * block, left : (columns.stop + 1) * block]
-    passage = float(inks.widths[:, 1].min())
-    shrink = max(1, int(passage / PASSAGE))
+    ink = inks.wall[box] * (inks.wall[box] > 0.4 * inks.stain[box])  # without a solution's paint
+    shrink = int(np.clip(np.sqrt(ink.size / FEW_PIXELS), passage / PASSAGE / 3, passage / PASSAGE))
+    shrink = max(1, shrink)
     border = int(4 * passage / shrink) + 2
-    strokes = _strokes(inks, box, shrink, border, least=passage / shrink)
+    if np.prod(np.array(ink.shape) / shrink + 2 * border) > MOST_PIXELS:
+        raise KuwindaError("its passages are too many and too fine to solve on its pixels")
+    darkness = np.pad(max_pool(ink, shrink), border) / np.float32(level)
+    strokes = _strokes(darkness, least=passage / shrink)
     if not strokes.any():
         return None
     room = ndimage.distance_transform_edt(strokes == 0)
-    ridges = room[(room == ndimage.maximum_filter(room, 3)) & (room > 1) & (room < border / 2)]
-    half = float(np.median(ridges)) if len(ridges) else 0
-    if not half or np.mean(abs(ridges / half - 1) < 0.45) <= 0.55:  # passages are of one width
+    middles = room[(room == ndimage.maximum_filter(room, 3)) & (room > 1) & (room < border / 2)]
+    if not len(middles):
         return None
+    half = float(np.median(middles[middles > min(passage / shrink / 4, middles.max() - 1)]))
 
-    ball = min(2.2 * half, border - 1)
-    depth, lengths = _depth(room, ball), _lengths(strokes)
-    on_the_outside = np.unique(strokes[(strokes > 0) & (depth < 2)])
-    if len(loose := on_the_outside[lengths[on_the_outside] < 6 * half]):  # an arrow or a letter
-        strokes[np.isin(strokes, loose)] = 0
+    ball = min((2.2 if inks.is_flat else 3.2) * half, border - 1)  # a pen leaves wider gaps
+    depth = _depth(room, ball)
+    if (beyond := _not_walls(strokes, depth, half)).any():
+        strokes[beyond] = 0
         room = ndimage.distance_transform_edt(strokes == 0)
         depth = _depth(room, ball)
     passable = (depth > 0) & (room > max(0.9, 0.3 * half))
+    if not passable.any() or not strokes.any():
+        return None
+    parts = ndimage.label(passable)[0]
     corner = np.array([top, left], float) - border * shrink
-    floor = Floor(
-        inks, room, passable, ndimage.label(passable)[0], depth <= 0, half, corner, shrink
-    )
-    return floor if passable.any() and _is_a_maze(floor, depth, lengths.max()) else None
+    is_maze = _is_a_maze(parts, room, depth, half, middles, stroke_lengths(strokes).max())
+    return Floor(inks, darkness, room, passable, parts, depth <= 0, half, corner, shrink, is_maze)
 
 
-def _strokes(inks: Inks, box: Any, shrink: int, border: int, least: float) -> IntArray:
+def _strokes(darkness: FloatArray, least: float) -> IntArray:
     """Each stroke's number, or 0. One needs `least` pixels of firm ink, but the rest may be faint,
     so that a thin wall does not break."""
-    ink = inks.wall[box] * (inks.wall[box] > 0.4 * inks.stain[box])  # without a solution's paint
-    faint, firm = (max_pool(ink > share * inks.level, shrink) for share in (0.7, 1))
-    if np.prod(np.add(faint.shape, 2 * border)) > MOST_PIXELS:
-        raise KuwindaError("its passages are too many and too fine to solve on its pixels")
-    labels, count = ndimage.label(faint, np.ones((3, 3)))
-    is_firm = np.bincount(labels[firm], minlength=count + 1) > least
-    return np.pad(labels * is_firm[labels], border)
-
-
-def _lengths(strokes: IntArray) -> IntArray:
-    """The length of each stroke, indexed by its number."""
-    boxes = ndimage.find_objects(strokes)
-    return np.array(
-        [0, *(max(side.stop - side.start for side in box) if box else 0 for box in boxes)]
-    )
+    labels, count = ndimage.label(darkness > FAINT, EIGHT_WAYS)
+    is_firm = np.bincount(labels[darkness > 1], minlength=count + 1) > least
+    return np.asarray(labels * is_firm[labels])
 
 
 def _depth(room: FloatArray, ball: float) -> FloatArray:
@@ -116,13 +114,41 @@ def _depth(room: FloatArray, ball: float) -> FloatArray:
     return np.asarray(ndimage.distance_transform_edt(ndimage.label(room > ball)[0] != 1) - ball)
 
 
-def _is_a_maze(floor: Floor, depth: FloatArray, longest_stroke: int) -> bool:
-    parts = floor.parts
-    sizes, walls, inside = np.bincount(parts.ravel())[1:], floor.room == 0, ~floor.outside
+def _not_walls(strokes: IntArray, depth: FloatArray, half: float) -> BoolArray:
+    """The strokes that stand free of the walls: dots and letters within a maze, and round it
+    arrows, words, a frame or the paper's edge.
+
+    A frame has no branch that leads in. Nor may a piece of the outer wall, but that is not most of
+    the outline.
+    """
+    inked, count = strokes > 0, int(strokes.max()) + 1
+    outline = np.bincount(strokes[inked & (depth < 2)], minlength=count)
+    deepest = np.zeros(count)
+    np.maximum.at(deepest, strokes[inked], depth[inked])
+    lengths = stroke_lengths(strokes)
+    is_long, is_shallow = lengths > 6 * half, deepest < 1.5 * half
+    joined = ndimage.maximum_filter((is_long & ~is_shallow)[strokes], 2 * round(0.6 * half) + 1)
+    is_joined = np.bincount(strokes[joined], minlength=count) > 0
+    is_framed = outline[is_shallow].sum() > 0.6 * outline.sum() and (is_long & ~is_shallow).any()
+    is_round_it = (outline > 0) & is_shallow & (~is_long | is_framed)
+    return np.asarray((~is_joined & (is_round_it | (lengths < 1.5 * half)))[strokes] & inked)
+
+
+def _is_a_maze(
+    parts: IntArray,
+    room: FloatArray,
+    depth: FloatArray,
+    half: float,
+    middles: FloatArray,
+    longest_stroke: int,
+) -> bool:
+    sizes, walls, inside = np.bincount(parts.ravel())[1:], room == 0, depth > 0
+    widths = middles[middles > half / 3] / half
     return bool(
-        sizes.max() > max(0.4 * sizes.sum(), 40 * floor.half**2, 0.12 * inside.sum())
-        and 0.03 < walls[inside].mean() < 0.62
-        and np.mean(depth[walls] > 1.5 * floor.half) > 0.25  # walls within, not only round it
-        and longest_stroke > max(inside[bounds(inside)].shape) / 2  # as no letter is
-        and np.mean(floor.room[parts == 1 + sizes.argmax()] > 2 * floor.half) < 0.2
+        np.mean(abs(widths - 1) < 0.45) > 0.55  # passages are of one width
+        and sizes.max() > max(0.4 * sizes.sum(), 20 * half**2, 0.12 * inside.sum())
+        and 0.015 < walls[inside].mean() < 0.7
+        and np.mean(depth[walls] > 1.5 * half) > 0.15  # walls within, not only round it
+        and longest_stroke > max(inside[bounds(inside)].shape) / 3  # as no letter is
+        and np.mean(room[parts == 1 + sizes.argmax()] > 2 * half) < 0.2
     )

@@ -1,49 +1,80 @@
 """Solves a maze of any shape on its pixels."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage, sparse
 
-from ...errors import KuwindaError, warn
+from ...errors import KuwindaError, collecting_warnings, warn
 from ...grids import Cell
 from ...grids.grid import FloatArray, IntArray
-from ...messages import Name
-from . import wall_tones
+from ...messages import Message
+from ..found import outside_the_maze
 from .ends import find_ends, with_given
 from .floors import Floor, find_floor
-from .tones import Scan
+from .routes import middle_way
+from .search import Search
+from .sites import UNLIKE_A_MAZE
 
-STEPS = np.array([(0, 1), (1, 0), (1, 1), (1, -1)])
+BOLD = 1.6  # of the level of ink; in a photo with no way through, all that is fainter is ignored
+ONLY_BOLD_LINES = Message(
+    "the reading is unsure: faint lines were not taken for walls; check the answer against the "
+    "picture"
+)
 
 
 class Route(NamedTuple):
     pixels: IntArray  # (k, 2) rows and columns
     width: float  # of a passage
+    doubts: list[Message]
 
     @property
     def length(self) -> int:
         return round(float(np.hypot(*np.diff(self.pixels, axis=0).T).sum()))
 
 
-def solve_pixels(scan: Scan, walls: str | None, start: Cell | None, finish: Cell | None) -> Route:
+def solve_pixels(search: Search, start: Cell | None, finish: Cell | None) -> Route:
+    """Solve the first maze that the search finds, or raise the first reason why none can be."""
+    width, height = search.scan.image.size
     for name, given in ("start", start), ("finish", finish):
-        if given and (given[0] >= scan.image.height or given[1] >= scan.image.width):
-            raise KuwindaError(
-                "{end} {place} is in a wall or outside the maze", name, end=Name(name), place=given
-            )
-    floors = (find_floor(scan.inks(tone)) for tone in wall_tones(walls))
-    floor = next(filter(None, floors), None)
-    if floor is None:
-        raise KuwindaError(
-            "no maze was found in it; it needs clear walls, and all of it in the picture"
-        )
-    for doubt in floor.inks.doubts():
-        warn(doubt)
-    path = _middle_way(floor, *_ends(floor, start, finish))
-    pixels = floor.to_picture(path).astype(np.int64)
-    pixels = pixels.clip(0, (scan.image.height - 1, scan.image.width - 1))
-    return Route(pixels, 2 * floor.half * floor.shrink * floor.inks.scale)
+        if given and (given[0] >= height or given[1] >= width):
+            raise outside_the_maze(name, given)
+    errors: list[KuwindaError] = []
+    for floor, doubts in _floors(search, has_ends=bool(start and finish)):
+        try:
+            with collecting_warnings() as more:
+                ends = _ends(floor, start, finish)
+                path = middle_way(floor, *ends, given=(start, finish))
+        except KuwindaError as error:
+            errors.append(error)
+            continue
+        pixels = floor.to_picture(path).astype(np.int64).clip(0, (height - 1, width - 1))
+        passage = 2 * floor.half * floor.shrink * floor.inks.scale
+        return Route(pixels, passage, floor.inks.doubts() + doubts + more)
+    raise next(
+        iter(errors),
+        KuwindaError("no maze was found in it; it needs clear walls, and all of it in the picture"),
+    )
+
+
+def _floors(search: Search, has_ends: bool) -> Iterator[tuple[Floor, list[Message]]]:
+    """The readings of the likeliest maze, best first, each with what it leaves in doubt.
+
+    With both ends given, any walls will do at last.
+    """
+    unlikely: list[Floor] = []
+    for inks in search.every_inks():
+        is_found = False
+        for boldness in (1,) if inks.is_flat else (1, BOLD):
+            floor = find_floor(inks, boldness * inks.level)
+            if floor and floor.is_maze:
+                yield floor, [ONLY_BOLD_LINES] * (boldness > 1)
+                is_found = True
+            unlikely += [floor] if floor and not unlikely else []
+        if is_found:
+            return
+    if has_ends and unlikely:
+        yield unlikely[0], [UNLIKE_A_MAZE]
 
 
 def _ends(floor: Floor, start: Cell | None, finish: Cell | None) -> list[FloatArray]:
@@ -70,52 +101,3 @@ def _ends(floor: Floor, start: Cell | None, finish: Cell | None) -> list[FloatAr
             "it has no gaps or marks to show its ends; give `start` and `finish` as pixels"
         )
     return [end for end in ends if end is not None]
-
-
-def _middle_way(floor: Floor, start: FloatArray, finish: FloatArray) -> FloatArray:
-    points = np.argwhere(floor.open)
-    parts = floor.parts[floor.open]
-    in_a_nook = np.bincount(parts)[parts] <= 12 * floor.half**2  # of the outer wall
-    first, last = (
-        int((np.hypot(*(points - at).T) + 1e9 * in_a_nook).argmin()) for at in (start, finish)
-    )
-    onward = sparse.csgraph.dijkstra(_graph(floor, points), False, last, return_predecessors=True)[
-        1
-    ]
-    path = [first]
-    while path[-1] != last:
-        path.append(int(onward[path[-1]]))
-        if path[-1] < 0:
-            raise KuwindaError(
-                "there is no path from {start} to {finish}: walls keep them apart",
-                start=floor.pixel(start),
-                finish=floor.pixel(finish),
-            )
-    way = points[path]
-    _warn_of_a_squeeze(floor, way[int(3 * floor.half) : -int(3 * floor.half)])
-    return np.asarray(
-        ndimage.gaussian_filter1d(way.astype(float), floor.half / 3, 0, mode="nearest")
-    )
-
-
-def _graph(floor: Floor, points: IntArray) -> Any:
-    """The steps between these pixels. One costs more the nearer it is to a wall."""
-    node = np.full(floor.open.shape, -1, np.int32)
-    node[floor.open] = np.arange(len(points))
-    toll = (floor.half / np.minimum(floor.room[floor.open], 1.5 * floor.half)) ** 3 + 0.5
-    onward = np.stack([node[tuple((points + step).T)] for step in STEPS], axis=1)
-    onward[onward[:, 1] < 0, 2:] = -1  # or a diagonal could slip between two pixels of a wall
-    joined = onward >= 0
-    costs = (toll[:, None] + toll[onward]) * np.hypot(*STEPS.T)
-    firsts = np.append(0, joined.sum(axis=1).cumsum()).astype(np.int32)
-    return sparse.csr_array((costs[joined], onward[joined], firsts), (len(points), len(points)))
-
-
-def _warn_of_a_squeeze(floor: Floor, way: IntArray) -> None:
-    room = floor.room[tuple(way.T)]
-    if len(room) and room.min() < 0.45 * floor.half - 0.5:
-        warn(
-            "the reading is unsure: the way squeezes through at pixel {place}, where a wall may "
-            "be broken; check the answer against the picture",
-            place=floor.pixel(way[room.argmin()]),
-        )

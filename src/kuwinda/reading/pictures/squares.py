@@ -3,13 +3,15 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageFilter
 
 from ...analysis.layout import Layout
 from ...analysis.paths import regions
 from ...analysis.tiles import beside
-from ...errors import KuwindaError
-from ...grids.grid import BoolArray, FloatArray
+from ...errors import KuwindaError, warn
+from ...grids import Cell
+from ...grids.grid import BoolArray, FloatArray, IntArray
 from ...limits import PICTURE_CELLS
 from ...messages import Message
 from ..enclosure import Walls
@@ -21,6 +23,9 @@ from .tones import Inks
 from .wall_grid import ACROSS, fit_wall_grid
 
 HALVED = 0.08  # with this share of bare corners, the grid may be twice too fine
+CLEAN = 0.05  # a reading with fewer flaws is not bettered
+# Where ink is looked for on a step between two cells: along it, and in lanes from wall to wall.
+ALONG, LANES = np.linspace(-0.6, 0.6, 29), np.linspace(-0.4, 0.4, 9)
 
 
 class Attempt(NamedTuple):
@@ -29,6 +34,31 @@ class Attempt(NamedTuple):
     doubts: list[Message]  # about the walls
     end_doubts: list[Message]
     bare: float  # the share of corners with no wall
+    sheet: Sheet
+
+    def warn(self, has_ends: bool) -> None:
+        """Issue the doubts. `has_ends` says that the user gave both, so they are not in doubt."""
+        for doubt in self.doubts + ([] if has_ends else self.end_doubts):
+            warn(doubt)
+
+    def pixels(self) -> IntArray:
+        """The middle of each cell."""
+        return self.reading.positions(np.argwhere(self.reading.layout.cells()))
+
+    def is_near(self, pixel: Cell) -> bool:
+        return bool(np.hypot(*(self.pixels() - pixel).T).min() <= self.reading.reach)
+
+    def crossings(self, path: IntArray) -> IntArray:
+        """The pixels at which a path of cells meets ink that reaches from wall to wall."""
+        places = np.column_stack([self.reading.rows[path[:, 0]], self.reading.columns[path[:, 1]]])
+        middles, is_across = (places[1:] + places[:-1]) / 2, np.diff(path[:, 1]) != 0
+        inks, is_barred = self.sheet.inks, np.zeros(len(middles), np.bool_)
+        for axis, offsets in enumerate([(ALONG, LANES), (LANES, ALONG)]):
+            steps = is_across == axis
+            ink = self.sheet.sample(inks.wall, middles[steps], 0, *offsets) > inks.level
+            bars = sliding_window_view(ink.mT if axis else ink, len(ALONG) // 4, 1).any(axis=3)
+            is_barred[steps] = bars.all(axis=2).any(axis=1)
+        return (self.sheet.pixels(middles[is_barred]) * inks.scale).astype(np.int64)
 
 
 def read_squares(inks: Inks) -> Attempt | None:
@@ -49,7 +79,7 @@ def read_squares(inks: Inks) -> Attempt | None:
     for down, across, skew in guesses:
         if wall_grid := fit_wall_grid(wall, extent, block / shrink, (down, across), skew):
             attempts += filter(None, [_read(Sheet(inks, wall_grid, shrink, wall))])
-        if attempts and attempts[-1].flaws < 0.05 and attempts[-1].bare < HALVED:
+        if attempts and attempts[-1].flaws < CLEAN and attempts[-1].bare < HALVED:
             break
     return min(attempts, key=lambda each: each.flaws + 0.05 * (each.bare >= HALVED), default=None)
 
@@ -89,11 +119,12 @@ def _read(sheet: Sheet) -> Attempt | None:
         reach=3 * sheet.pitch * scale,
         note=Message("it shows {size} cells", size=layout.grid.size),
         warp=lambda places: sheet.pixels(places) * scale,
+        doors=[(row - box[0].start, column - box[1].start) for (row, column), _ in enclosure.doors],
     )
     doubts = _doubts(
         layout, sheet.pixels(unclear) * scale, len(sizes), extra_doors, sheet.inks.is_flat
     )
-    return Attempt(reading, float(sum(flaws)), sheet.inks.doubts() + doubts, end_doubts, bare)
+    return Attempt(reading, float(sum(flaws)), sheet.inks.doubts() + doubts, end_doubts, bare, sheet)
 
 
 def _accounts_for_the_ink(sheet: Sheet, evidence: Evidence, walls: Walls, cells: BoolArray) -> bool:

@@ -59,30 +59,28 @@ class Inks:
 
     def __init__(self, scan: Scan, tone: str, scale: int) -> None:
         self.scale, self.is_flat = scale, scan.is_flat
-        self.has_rival = False  # whether `extent` found another as large
+        self.has_rival = False  # whether there is another maze as large
         self.image = scan.image.reduce(scale) if scale > 1 else scan.image
         image = self.image if tone == "dark" else ImageChops.invert(self.image)
         if not self.is_flat and scale == 1:  # against grain, as shrinking does
             image = image.filter(ImageFilter.BoxBlur(0.5))
+        self._measure(image, tone)
+        self.strokes = self._find_strokes()
+
+    def _measure(self, image: Image.Image, tone: str) -> None:
         channels = [np.asarray(band) for band in image.split()]
         self.is_even = self.is_flat or _is_evenly_lit(np.asarray(image.convert("L")))
-        depths = [_below_the_paper(each, tone == "dark", self.is_even) for each in channels]
+        widest = 0 if self.is_even else widest_ink(image)
+        depths = [below_the_paper(each, tone == "dark", widest) for each in channels]
         # Bands of rows, since every nth row could fall between all the walls.
-        sample = np.arange(image.height) // 16 % scan.scale_for(scale**2 * 200_000) == 0
+        sample = np.arange(image.height) // 16 % ceil(sqrt(channels[0].size / 200_000)) == 0
         lead = depths[int(np.argmax([_busyness(channel[sample]) for channel in channels]))][sample]
         # Counted at the edges of strokes, so that a broad solution does not outvote thin walls.
         inked = lead > _otsu(lead)
         inked &= ~np.logical_and.reduce(beside(inked))
         color = [float(np.median(depth[sample][inked])) if inked.any() else 0 for depth in depths]
-        telling = [
-            np.minimum(255, np.arange(256) * max(*color, 1) / max(part, 1)).astype(np.uint8)[depth]
-            for part, depth in zip(color, depths, strict=True)
-            if part >= max(color) / 2
-        ]
-        self.wall: ByteArray = np.minimum.reduce(telling)
-        self.stain: ByteArray = np.maximum.reduce(telling)
+        self.wall, self.stain = wall_and_stain(depths, color)
         self.level = _ink_threshold(self.wall[sample])  # above it is ink
-        self.strokes = self._find_strokes()
 
     def _find_strokes(self) -> BoolArray:
         """The ink that is in long strokes, as walls are and letters and specks are not.
@@ -104,7 +102,12 @@ class Inks:
     @cached_property
     def widths(self) -> FloatArray:
         """The usual width of a wall and of a passage, going across and going down."""
-        return np.array([_usual_runs(self.strokes), _usual_runs(self.strokes.T)])
+        return usual_widths(self.strokes)
+
+    @property
+    def passage(self) -> float:
+        """The rough width of a passage."""
+        return float(self.widths[:, 1].min())
 
     @property
     def spacing(self) -> float:
@@ -177,20 +180,34 @@ def _is_evenly_lit(grey: ByteArray) -> bool:
     return bool(np.mean(paper[paper >= middle] > lightest - 0.06 * (lightest - middle) - 4) > 0.9)
 
 
-def _below_the_paper(channel: ByteArray, as_a_share: bool, is_even: bool) -> ByteArray:
+def widest_ink(image: Image.Image) -> int:
+    return int(WIDEST_INK * sqrt(image.width * image.height)) + 2
+
+
+def below_the_paper(channel: ByteArray, as_a_share: bool, width: int) -> ByteArray:
     """Measure how much darker than the paper each pixel is.
 
-    Light that falls unevenly dims ink and paper alike, so dark ink is judged as a share.
+    The paper is the lightest within `width` pixels, or in all the picture if that is 0. Light that
+    falls unevenly dims ink and paper alike, so dark ink is judged as a share.
     """
-    if is_even:
+    if not width:
         return np.asarray(channel.max() - channel)
-    width = int(WIDEST_INK * sqrt(channel.size)) + 2
     wide = np.pad(channel, width - 1, mode="edge")
     paper = _sliding_extreme(_sliding_extreme(wide, width, np.maximum), width, np.minimum)
     depth = paper - channel
     if as_a_share:
         depth = depth * np.uint16(255) // np.maximum(paper, max(1, paper.max() // 2))
     return np.asarray(depth, np.uint8)
+
+
+def wall_and_stain(depths: list[ByteArray], color: list[float]) -> tuple[ByteArray, ByteArray]:
+    """Combine the channels' depths, given the depth of the walls' colour in each."""
+    telling = [
+        np.minimum(255, np.arange(256) * max(*color, 1) / max(part, 1)).astype(np.uint8)[depth]
+        for part, depth in zip(color, depths, strict=True)
+        if part >= max(color) / 2
+    ]
+    return np.minimum.reduce(telling), np.maximum.reduce(telling)
 
 
 def _busyness(channel: ByteArray) -> float:
@@ -216,12 +233,18 @@ def _otsu(levels: ByteArray) -> float:
     return float(np.flatnonzero(apart >= apart.max() * 0.9999).mean())
 
 
-def _usual_runs(ink: BoolArray) -> tuple[float, float]:
+def usual_widths(ink: BoolArray, narrowest: float = 0) -> FloatArray:
+    """The usual run of ink and of paper, across and down. Gaps below `narrowest` do not count."""
+    return np.array([_usual_runs(ink, narrowest), _usual_runs(ink.T, narrowest)])
+
+
+def _usual_runs(ink: BoolArray, narrowest: float) -> tuple[float, float]:
     """Along rows: the commonest run of ink, and the shortest common run between two."""
     ink = ink[:: len(ink) // 400 | 1]
     rows, columns = np.nonzero(np.diff(ink, axis=1, prepend=False, append=False))
     lengths = np.diff(columns)
     gaps = lengths[1::2][np.diff(rows)[1::2] == 0]
+    gaps = gaps[gaps >= narrowest]
     return (_usual(lengths[::2]), _usual(gaps)) if len(gaps) else (0, 0)
 
 

@@ -1,0 +1,143 @@
+"""Finds the way between two points of a maze's floor, and says where it may be wrong."""
+
+from typing import Any
+
+import numpy as np
+from scipy import ndimage, sparse
+
+from ...errors import KuwindaError, warn
+from ...grids import Cell
+from ...grids.grid import BoolArray, FloatArray, IntArray
+from ...messages import Name
+from ..found import outside_the_maze
+from .floors import Floor
+from .locating import EIGHT_WAYS, stroke_lengths
+
+STEPS = np.array([(0, 1), (1, 0), (1, 1), (1, -1)])
+FARTHEST_END = 5  # passages that an end may be moved, to bring it into the maze
+NARROW = 0.5  # of a passage; a way that is narrower may be a slip of the pen
+MOST_BREAKS = 3  # more loops than this on the way are the maze's own
+
+
+def middle_way(
+    floor: Floor, start: FloatArray, finish: FloatArray, given: tuple[Cell | None, Cell | None]
+) -> FloatArray:
+    """The way along the middle of the passages. `given` has the ends as the user wrote them."""
+    ends = []
+    for name, point, place in zip(("start", "finish"), (start, finish), given, strict=True):
+        if (end := _on_the_floor(floor, point)) is None:
+            raise outside_the_maze(name, place) if place else _no_path(floor, start, finish, given)
+        if place and np.hypot(*(point - end)) > 4 * floor.half:
+            warn(
+                "{end} {place} is not in a passage, so pixel {pixel} was taken for it",
+                end=Name(name),
+                place=place,
+                pixel=floor.pixel(np.array(end)),
+            )
+        ends.append(end)
+    first, last = ends
+    parts = floor.parts
+    if parts[first] != parts[last]:  # unless by a way that is narrower than a passage should be
+        parts = ndimage.label((floor.room > 0) & ~floor.outside)[0]
+    if parts[first] != parts[last]:
+        raise _no_path(floor, start, finish, given)
+
+    way = _cheapest(floor, parts == parts[first], first, last)
+    if not floor.inks.is_flat:
+        _warn_of_a_break(floor, way)
+    _warn_of_a_squeeze(floor, way[int(3 * floor.half) : -int(3 * floor.half)])
+    smooth = ndimage.gaussian_filter1d(way.astype(float), floor.half / 3, 0, mode="nearest")
+    is_clear = floor.room[tuple(smooth.round().astype(int).T)] > 1
+    return np.where(is_clear[:, None], smooth, way)
+
+
+def _no_path(floor: Floor, start: FloatArray, finish: FloatArray, given: Any) -> KuwindaError:
+    return KuwindaError(
+        "there is no path from {start} to {finish}: walls keep them apart",
+        start=given[0] or floor.pixel(start),
+        finish=given[1] or floor.pixel(finish),
+    )
+
+
+def _on_the_floor(floor: Floor, point: FloatArray) -> Cell | None:
+    """The nearest open pixel that a point can reach. It may move off a wall, but not across one."""
+    reach, middle = int(FARTHEST_END * 2 * floor.half), point.round().astype(int)
+    corner = np.maximum(0, middle - reach)
+    box = tuple(map(slice, corner, np.maximum(corner, middle + reach)))
+    parts, is_free = floor.parts[box], floor.room[box] > 0
+    sizes = np.bincount(floor.parts.ravel()) / floor.half**2
+    is_bay = np.isin(np.arange(len(sizes)), parts[ndimage.binary_dilation(floor.outside[box])])
+    # Neither the inside of a ring or a letter, nor a bay in the outer wall, leads anywhere.
+    is_open = (parts > 0) & (sizes > np.where(is_bay, 12, 1))[parts]
+    if not is_open.any():
+        return None
+    rows, columns = np.indices(parts.shape, sparse=True)
+    away = np.hypot(rows + corner[0] - point[0], columns + corner[1] - point[1])
+
+    def nearest(places: BoolArray) -> Cell:
+        return divmod(int(np.where(places, away, np.inf).argmin()), away.shape[1])
+
+    reached = is_free & (away == away.min())
+    for _ in range(reach):
+        if (reached & is_open).any():
+            break
+        reached = ndimage.binary_dilation(reached, mask=is_free)
+    is_on_ink = reached.sum() < 2 * floor.half**2 and away.min() < 1
+    if not (reached & is_open).any() and not is_on_ink:
+        return None
+    row, column = corner + nearest(reached & is_open if (reached & is_open).any() else is_open)
+    return int(row), int(column)
+
+
+def _cheapest(floor: Floor, places: BoolArray, first: Cell, last: Cell) -> IntArray:
+    points = np.argwhere(places)
+    node = np.full(places.shape, -1, np.int32)
+    node[places] = np.arange(len(points))
+    onward = np.stack([node[tuple((points + step).T)] for step in STEPS], axis=1)
+    onward[onward[:, 1] < 0, 2:] = -1  # or a diagonal could slip between two pixels of a wall
+    toll, joined = _toll(floor, places), onward >= 0
+    costs = (toll[:, None] + toll[onward]) * np.hypot(*STEPS.T)
+    firsts = np.append(0, joined.sum(axis=1).cumsum()).astype(np.int32)
+    graph = sparse.csr_array((costs[joined], onward[joined], firsts), (len(points), len(points)))
+    after = sparse.csgraph.dijkstra(graph, False, node[last], return_predecessors=True)[1]
+    path = [node[first]]
+    while path[-1] != node[last]:
+        path.append(after[path[-1]])
+    return np.asarray(points[path])
+
+
+def _toll(floor: Floor, places: BoolArray) -> FloatArray:
+    """What each pixel costs: more near a wall, and far more in a slit or on faint ink."""
+    room = np.minimum(floor.room[places] / floor.half, 1.5)
+    toll = 0.5 + room**-3 + 3000 * np.maximum(0, NARROW - room)
+    if not floor.inks.is_flat:
+        darkness = floor.darkness[places]
+        toll += 3000 * floor.half * np.clip(darkness - np.median(darkness), 0, 0.5) ** 4
+    return np.asarray(toll)
+
+
+def _warn_of_a_break(floor: Floor, way: IntArray) -> None:
+    """Most mazes have no loop, so one beside the way may be a wall that glare has broken."""
+    shut = (floor.room <= NARROW * floor.half) | floor.outside
+    walls = ndimage.label(shut, EIGHT_WAYS)[0]
+    is_island = stroke_lengths(walls) > 3 * floor.half
+    is_island[walls[0, 0]] = False
+    trodden = np.zeros_like(shut)
+    trodden[tuple(way.T)] = True
+    beside = ndimage.maximum_filter(trodden, 2 * round(1.3 * floor.half) + 1) & is_island[walls]
+    if beside.any() and is_island.sum() <= MOST_BREAKS + floor.open.sum() / floor.half**2 / 200:
+        warn(
+            "the reading is unsure: there is a second way round pixel {place}, where a wall may "
+            "be broken; check the answer against the picture",
+            place=floor.pixel(np.argwhere(beside)[0]),
+        )
+
+
+def _warn_of_a_squeeze(floor: Floor, way: IntArray) -> None:
+    room = floor.room[tuple(way.T)]
+    if len(room) and room.min() < 0.45 * floor.half - 0.5:
+        warn(
+            "the reading is unsure: the way squeezes through at pixel {place}, where a wall may "
+            "be broken; check the answer against the picture",
+            place=floor.pixel(way[room.argmin()]),
+        )
