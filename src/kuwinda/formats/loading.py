@@ -40,7 +40,9 @@ def is_picture(name: str | Message, data: bytes) -> bool:
     return signatures.is_picture(name, data)
 
 
-def require_photos() -> None:
+def require_photos(name: str | Message, data: bytes) -> None:
+    if signatures.vector_format(name, data):
+        require_installed("PIL", Message("solving an SVG or a PDF"))
     require_installed("PIL", Message("solving a picture"))
 
 
@@ -54,7 +56,7 @@ def read_maze(
     walls = READING["walls"].check(given.get("walls"))
     with wrap_memory_errors("read {path}", path=name):
         if is_picture(name, data):
-            require_photos()
+            require_photos(name, data)
             from ..reading.pictures import open_scan, read_scan
 
             scan = open_scan(name, data)

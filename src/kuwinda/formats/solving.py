@@ -69,7 +69,7 @@ def solve_file(
     if not is_picture(name, data):
         return solve_cells(read_maze(name, data, given, folder), given, needs_path)
 
-    require_photos()
+    require_photos(name, data)
     from ..reading.pictures import NotSquare, open_scan, read_scan
 
     scan = open_scan(name, data)

@@ -1,38 +1,54 @@
-"""Draws a user's SVG in a child process, since a small file can crash or hang the renderer."""
+"""Draws a user's SVG or PDF in a child process: a small file can crash or hang a renderer."""
 
 import subprocess
 import sys
-from pathlib import Path
 
 from ..errors import KuwindaError, warn
+from ..messages import Message
 from ..system.files import decode
-from . import svg_renderer
+from . import renderer
 
 SECONDS = 10
 MEGABYTES = 1000
 
 
-def render_svg(name: str, data: bytes, pixels: int) -> bytes:
+def render_svg(name: str | Message, data: bytes, pixels: int) -> bytes:
     """A PNG of the drawing, `pixels` long on its longer side."""
-    script, numbers = Path(svg_renderer.__file__), map(str, (pixels, SECONDS, MEGABYTES))
+    return _render(name, "SVG", decode(data).encode(), pixels)
+
+
+def render_pdf(name: str | Message, data: bytes, pixels: int, index: int) -> tuple[bytes, int]:
+    """A PPM of the page at `index`, `pixels` long on its longer side, and the number of pages."""
+    count, _, picture = _render(name, "PDF", data, pixels, index).partition(b"\n")
+    return picture, int(count)
+
+
+def too_slow(name: str | Message, seconds: int) -> KuwindaError:
+    return KuwindaError(
+        "{file} took over {seconds} seconds to draw; simplify it, or save it as PNG",
+        file=name,
+        seconds=seconds,
+    )
+
+
+def _render(name: str | Message, format: str, data: bytes, *numbers: int) -> bytes:
+    arguments = map(str, (format, SECONDS, MEGABYTES, *numbers))
     try:
         done = subprocess.run(
-            [sys.executable, "-P", script, *numbers],
-            input=decode(data).encode(),
+            [sys.executable, "-P", renderer.__file__, *arguments],
+            input=data,
             capture_output=True,
             timeout=SECONDS,
             check=False,
         )
     except subprocess.TimeoutExpired:
-        raise KuwindaError(
-            "{file} took over {seconds} seconds to draw; simplify it, or save it as PNG",
-            file=name,
-            seconds=SECONDS,
-        ) from None
-    if done.returncode == svg_renderer.DAMAGED:
+        raise too_slow(name, SECONDS) from None
+    if done.returncode == renderer.DAMAGED:
         reason = done.stderr.decode(errors="replace").strip()
         raise KuwindaError("{file} is a damaged picture: {reason}", file=name, reason=reason)
-    if done.returncode == svg_renderer.DRAWN_WITHOUT_LINKS:
+    if done.returncode == renderer.LOCKED:
+        raise KuwindaError("{file} is encrypted; save a copy that needs no password", file=name)
+    if done.returncode == renderer.DRAWN_WITHOUT_LINKS:
         warn("{file} links to other pictures, which were left out; embed them as PNG", file=name)
     elif done.returncode:
         raise KuwindaError(

@@ -31,3 +31,9 @@ def format_of(data: bytes) -> str | None:
 
 def is_picture(name: str | Message, data: bytes) -> bool:
     return bool(format_of(data)) or PurePath(str(name)).suffix.lower() in SUFFIXES
+
+
+def vector_format(name: str | Message, data: bytes) -> str | None:
+    """Tell an SVG or a PDF from any other file. The suffix counts if the first bytes do not."""
+    format = format_of(data) or PurePath(str(name)).suffix[1:].upper()
+    return format if format in ("SVG", "PDF") else None

@@ -10,8 +10,10 @@ from PIL import Image
 from ...errors import KuwindaError, warn
 from ...limits import SCAN_PIXELS
 from ...masks.decoding import open_picture
+from ...masks.signatures import vector_format
 from ...messages import Message, quoted
 from ..found import Reading
+from ..vector import render_maze
 from .blocks import read_blocks
 from .squares import Attempt, read_squares
 from .tones import Scan
@@ -23,6 +25,8 @@ class NotSquare(KuwindaError):
 
 def open_scan(name: str | Message, data: bytes) -> Scan:
     try:
+        if vector_format(name, data):
+            return Scan(_opaque(render_maze(name, data)))
         return Scan(_opaque(open_picture(name, data, SCAN_PIXELS)))
     except KuwindaError as error:
         raise KuwindaError(error.message) from None  # no option is at fault

@@ -1,6 +1,7 @@
-"""The script that `rendering` runs: it reads an SVG, and writes a PNG, under limits.
+"""The script that `rendering` runs: it reads an SVG or a PDF, and writes a picture, under limits.
 
-Its arguments are the pixels, the seconds and the megabytes. It imports nothing of ours.
+Its arguments are the format, the seconds, the megabytes, the pixels and, for a PDF, the page.
+It imports nothing of ours.
 """
 
 import re
@@ -8,7 +9,7 @@ import sys
 from contextlib import suppress
 from xml.etree import ElementTree
 
-DRAWN_WITHOUT_LINKS, DAMAGED = 10, 11  # exit statuses
+DRAWN_WITHOUT_LINKS, DAMAGED, LOCKED = 10, 11, 12  # exit statuses
 EMBEDDED = re.compile(r"\s*data:image/(png|jpe?g|gif|webp)[;,]", re.IGNORECASE)
 
 
@@ -41,12 +42,12 @@ def drop_links(root: ElementTree.Element) -> bool:
     return dropped
 
 
-def main(pixels: int, seconds: int, megabytes: int) -> int:
-    limit(seconds, megabytes)
+def draw_svg(data: bytes, pixels: int) -> int:
+    """Write a PNG, and return the exit status."""
     import resvg_py
 
     try:
-        root = ElementTree.fromstring(sys.stdin.buffer.read().decode().lstrip())
+        root = ElementTree.fromstring(data.decode().lstrip())
         had_links = drop_links(root)
         svg = ElementTree.tostring(root, "unicode")
         png = resvg_py.svg_to_bytes(svg, width=pixels, height=pixels, dpi=96)
@@ -57,5 +58,29 @@ def main(pixels: int, seconds: int, megabytes: int) -> int:
     return DRAWN_WITHOUT_LINKS if had_links else 0
 
 
+def draw_pdf(data: bytes, pixels: int, index: int) -> int:
+    """Write a line with the number of pages and then one page as a PPM, and return the status."""
+    import pypdfium2
+
+    try:
+        document = pypdfium2.PdfDocument(data)
+        page = document[index]
+        # PDFium rounds sizes up, so ask for a little less.
+        image = page.render(scale=(pixels - 0.01) / max(page.get_size())).to_pil()
+    except (pypdfium2.PdfiumError, ValueError) as error:
+        print(error, file=sys.stderr)
+        return LOCKED if re.search("password|security", str(error), re.IGNORECASE) else DAMAGED
+    sys.stdout.buffer.write(b"%d\n" % len(document))
+    sys.stdout.buffer.flush()  # Pillow may write past this buffer
+    image.convert("RGB").save(sys.stdout.buffer, "PPM")
+    return 0
+
+
+def main(format: str, seconds: int, megabytes: int, *numbers: int) -> int:
+    limit(seconds, megabytes)
+    data = sys.stdin.buffer.read()
+    return draw_pdf(data, *numbers) if format == "PDF" else draw_svg(data, *numbers)
+
+
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main(sys.argv[1], *map(int, sys.argv[2:])))
