@@ -73,6 +73,8 @@ SAME = {
 }
 REFUSED = {
     "photo": ("solving:solved", {}, "svg", PAM),
+    "svg upload": ("solving:solved", {}, "svg", b"<svg/>"),
+    "pdf upload": ("solving:rendered", {}, "svg", b"%PDF-1.4"),
     "png": ("handlers:file", MAZE, "png"),
     "outlines": ("handlers:file", MAZE | {"wall_width": "2"}, "dxf"),
 }
@@ -99,6 +101,7 @@ def test_handlers_answer_the_same_without_the_heavy_packages(lean):
 
 def test_what_cannot_work_is_refused_and_not_offered(lean):
     assert all("does not work in a browser" in lean[name]["body"] for name in REFUSED)
+    assert lean["svg upload"]["body"].startswith("solving an SVG or a PDF")
     assert "cannot be opened as a picture" in lean["short upload"]["body"]
     assert "damaged picture" in lean["short icon"]["body"]
     options = json.loads(lean["options"]["body"])

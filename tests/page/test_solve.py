@@ -45,6 +45,26 @@ def test_a_picture_with_no_cells_takes_two_clicks_for_its_ends(visit):
     assert Image.open(saved.value.path()).size == Image.open("hex.png").size
 
 
+def test_a_book_shows_the_page_that_was_read(visit):
+    kuwinda.book("book.pdf", level=2, count=1, seed=1)
+    page = visit("mode=solve")
+    page.set_input_files("#maze-file", "book.pdf")
+    expect(page.locator("#solve-note")).to_contain_text("Page 2 of 3 was read")
+    expect(page.locator("#stage image")).to_have_attribute("height", "1400")
+    expect(page.locator("#redraw")).to_be_visible()
+
+
+def test_an_svg_is_shown_in_the_pixels_that_its_ends_are_clicked_in(visit):
+    kuwinda.generate(8, grid="hex", seed=1).save("hex.svg")
+    page = visit("mode=solve")
+    page.set_input_files("#maze-file", "hex.svg")
+    expect(page.locator("#stage image")).to_have_attribute("width", "1400")
+    box = page.locator("#stage image").bounding_box()
+    for share in 0.2, 0.8:
+        page.mouse.click(box["x"] + share * box["width"], box["y"] + share * box["height"])
+    expect(page.locator("#solved")).to_be_visible()
+
+
 def test_a_link_with_a_damaged_maze_is_refused(client):
     text = str(kuwinda.generate(4, seed=1).with_ends())
     options = client.post("/page/solved", content=text).json()["options"]

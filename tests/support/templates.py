@@ -14,7 +14,6 @@ NEVER_ON_THE_PAGE = (
     "datasets/",
     "env/",
     "system/files.py",
-    "masks/rendering.py",
     "maze.py",
     "prompts/",
     "web/server.py",

@@ -19,7 +19,7 @@ from . import json
 
 
 def load(path: FilePath, walls: Any = None, *, start_at: Any = None, finish_at: Any = None) -> Maze:
-    """Read a maze from a file that `save` wrote, or from text, a table, a map or a picture.
+    """Read a maze from a file that `save` wrote, or from text, a table, a map, a picture or a PDF.
 
     `walls` is the wall's value, its character, "dark" or "light"; "auto" guesses it, and cuts
     margins. `start_at` and `finish_at` give the ends as the file's own rows and columns.

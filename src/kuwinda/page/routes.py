@@ -39,6 +39,7 @@ ROUTES = {
     "page/fit": Route(fitting.fit),
     "page/mask": Route(handlers.mask, takes_upload=True),
     "page/options": Route(controls.options),
+    "page/rendered.png": Route(solving.rendered, takes_upload=True),
     "page/sheet": Route(sheets.sheet),
     "page/sheet.pdf": Route(sheets.sheet_pdf),
     "page/solved": Route(solving.solved, takes_upload=True),

@@ -1,5 +1,6 @@
 """The handlers for a file or a photo that is dropped on the page."""
 
+import io
 from typing import TYPE_CHECKING, Any
 
 from ..drawing.look import make_look
@@ -15,6 +16,8 @@ from .wording import for_page
 if TYPE_CHECKING:
     from ..formats.solving import Solved
 
+UPLOAD = Message("the upload")
+
 
 def _solve(request: Request) -> "Solved":
     from ..formats.solving import solve_file
@@ -22,7 +25,7 @@ def _solve(request: Request) -> "Solved":
     if request.quick_only:
         raise NeedsWorker
     given = query.read(READING, request.pairs)
-    return solve_file(Message("the upload"), request.upload or b"", given, needs_path=False)
+    return solve_file(UPLOAD, request.upload or b"", given, needs_path=False)
 
 
 def solved(request: Request) -> Response:
@@ -39,6 +42,22 @@ def solved(request: Request) -> Response:
         options = {"maze": write_linked_maze(layout), "start": start, "finish": finish}
         answer |= {"options": options, "has_path": bool(len(found.path))}
     return as_json(answer)
+
+
+def rendered(request: Request) -> Response:
+    """Respond with the picture that an SVG or a PDF is read from, for the page to show."""
+    from ..formats.loading import require_photos
+
+    if request.quick_only:
+        raise NeedsWorker
+    data = request.upload or b""
+    require_photos(UPLOAD, data)
+    from ..reading.pictures import open_scan
+
+    with collecting_warnings():  # `solved` gives the same ones
+        image = open_scan(UPLOAD, data).image
+    image.save(file := io.BytesIO(), "PNG", compress_level=1)
+    return Response(file.getvalue(), "image/png", {})
 
 
 def solved_picture(request: Request) -> Response:

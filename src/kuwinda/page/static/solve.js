@@ -3,8 +3,11 @@
 import { byId, shape } from "./dom.js";
 import { onceForAClick } from "./downloads.js";
 import { notify } from "./notices.js";
-import { ask, download, worded } from "./server.js";
+import { ask, download, request, worded } from "./server.js";
 import { say } from "./strings.js";
+
+const VECTOR = /^%PDF|^\s*(<[?!].*)?<svg/s; // as in masks/signatures.py
+const HEAD_BYTES = 4096;
 
 export class Solver {
   #request = new AbortController();
@@ -50,7 +53,7 @@ export class Solver {
       ask("page/solved", this.#options, { ...this.#upload, signal }).catch((error) => ({
         warning: worded(error),
       })),
-      this.solvesPhotos ? (this.picture ?? pictureOf(this.file)) : null,
+      this.solvesPhotos ? (this.picture ?? pictureOf(this.file, signal)) : null,
     ]);
     if (signal.aborted) return;
     const { path, passage, options, has_path, warning } = answer;
@@ -108,10 +111,17 @@ export class Solver {
   }
 }
 
+/** The server draws an SVG or a PDF, since the path and the ends are in that drawing's pixels. */
+async function asPixels(file, signal) {
+  if (!VECTOR.test(await file.slice(0, HEAD_BYTES).text())) return file;
+  return (await request("page/rendered.png", {}, { method: "POST", body: file, signal })).blob();
+}
+
 /** Null for a file that is no picture. */
-async function pictureOf(file) {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+async function pictureOf(file, signal) {
+  const image = new Image();
   try {
+    image.src = URL.createObjectURL(await asPixels(file, signal));
     await image.decode();
   } catch {
     return null;
