@@ -20,6 +20,7 @@ from kuwinda.masks import rendering
 from kuwinda.reading import vector
 
 MAZE = kuwinda.generate(12, 9, seed=4).with_ends()
+PAPER = '<rect width="100%" height="100%" stroke="none" fill="{}"/>'
 SUFFIXES = pytest.mark.parametrize("suffix", ["svg", "pdf"])
 
 
@@ -34,9 +35,9 @@ def walls_as_lines(maze):
             yield column // 2 * 10, row // 2 * 10, (column + 1) // 2 * 10, (row + 1) // 2 * 10
 
 
-def svg(size='viewBox="0 0 120 90"', color="black", extra=""):
+def svg(size='viewBox="0 0 120 90"', color="black", under=""):
     lines = "".join('<path d="M{} {}L{} {}"/>'.format(*line) for line in walls_as_lines(MAZE))
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {size} stroke="{color}">{lines}{extra}</svg>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size} stroke="{color}">{under}{lines}</svg>'
 
 
 def words(canvas):
@@ -96,14 +97,26 @@ def test_only_a_fine_maze_is_drawn_large():
     "data",
     [
         svg().encode(),
-        svg('width="100%" height="100%"', extra='<path d="M0 91H121"  stroke="none"/>').encode(),
+        svg('width="121px" height="91px"').encode(),
+        svg(color="white", under=PAPER.format("black")).encode(),
+        svg(color="red", under=PAPER.format("white")).encode(),
         svg('width="210mm" height="297mm" viewBox="-200 -200 630 891"').encode(),
         svg(color="white").encode(),
         f"\r\n<?xml version='1.0'?>\r\n{svg()}\r\n\r\n".encode("utf-8-sig"),
         svg().encode("utf-16"),
     ],
-    ids=["no margin", "no size", "small on its page", "white on nothing", "BOM", "UTF-16"],
+    ids=[
+        "no margin",
+        "half a margin",
+        "on black",
+        "red on white",
+        "small on its page",
+        "white on nothing",
+        "BOM",
+        "UTF-16",
+    ],
 )
+@pytest.mark.filterwarnings("error")
 def test_an_svg_is_read_however_it_is_sized_and_saved(data):
     Path("a.svg").write_bytes(data)
     assert np.array_equal(kuwinda.load("a.svg").passages, MAZE.passages)
@@ -185,7 +198,7 @@ def test_a_pdf_that_hangs_the_renderer_is_given_up(monkeypatch):
 
 def test_an_uploaded_svg_opens_no_file(client):
     Image.new("RGB", (9, 9), "lime").save("lime.png")
-    drawing = svg(extra=f'<image href="{Path("lime.png").absolute()}" width="9" height="9"/>')
+    drawing = svg(under=f'<image href="{Path("lime.png").absolute()}" width="9" height="9"/>')
     warning = client.post("/page/solved", content=drawing).json()["warning"]
     assert "links to other pictures" in warning["en"]
     picture = Image.open(io.BytesIO(client.post("/page/rendered.png", content=drawing).content))

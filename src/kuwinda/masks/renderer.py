@@ -1,7 +1,7 @@
 """The script that `rendering` runs: it reads an SVG or a PDF, and writes a picture, under limits.
 
-Its arguments are the format, the seconds, the megabytes, the pixels and, for a PDF, the page.
-It imports nothing of ours.
+Its arguments are the format, the seconds, the megabytes, the pixels, and then an SVG's margin or
+a PDF's page. It imports nothing of ours.
 """
 
 import re
@@ -42,13 +42,24 @@ def drop_links(root: ElementTree.Element) -> bool:
     return dropped
 
 
-def draw_svg(data: bytes, pixels: int) -> int:
+def widen(root: ElementTree.Element, percent: int) -> None:
+    """Show this much more beyond each side of a drawing, if it states its size in its own units."""
+    size = f"0 0 {root.get('width')} {root.get('height')}".replace("px", "")
+    with suppress(ValueError):
+        left, top, width, height = map(float, root.get("viewBox", size).replace(",", " ").split())
+        x, y = width * percent / 100, height * percent / 100
+        root.set("viewBox", f"{left - x} {top - y} {width + 2 * x} {height + 2 * y}")
+
+
+def draw_svg(data: bytes, pixels: int, margin: int) -> int:
     """Write a PNG, and return the exit status."""
     import resvg_py
 
     try:
         root = ElementTree.fromstring(data.decode().lstrip())
         had_links = drop_links(root)
+        if margin:
+            widen(root, margin)
         svg = ElementTree.tostring(root, "unicode")
         png = resvg_py.svg_to_bytes(svg, width=pixels, height=pixels, dpi=96)
     except (ElementTree.ParseError, ValueError) as error:

@@ -12,9 +12,9 @@ SECONDS = 10
 MEGABYTES = 1000
 
 
-def render_svg(name: str | Message, data: bytes, pixels: int) -> bytes:
-    """A PNG of the drawing, `pixels` long on its longer side."""
-    return _render(name, "SVG", decode(data).encode(), pixels)
+def render_svg(name: str | Message, data: bytes, pixels: int, margin: int = 0) -> bytes:
+    """A PNG of the drawing, `pixels` long on its longer side, with `margin` percent round it."""
+    return _render(name, "SVG", decode(data).encode(), pixels, margin)
 
 
 def render_pdf(name: str | Message, data: bytes, pixels: int, index: int) -> tuple[bytes, int]:

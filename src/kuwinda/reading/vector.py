@@ -7,8 +7,9 @@ import io
 import time
 from collections.abc import Iterator
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from ..errors import KuwindaError, warn
@@ -23,6 +24,7 @@ MOST_PAGES = 10  # that are searched for a maze
 SEARCH_SECONDS = 20  # after which no further page is drawn
 FULL_SIZE = 0.56  # of a page's width or height; a title page's ornament is smaller
 FIRST_PIXELS = 1400  # on the longer side
+MARGIN = 2  # percent of an SVG's size
 CLEAR_DENSITY = 0.17  # the share of pixels on an outline, at about 16 pixels to a cell
 CROWDED_DENSITY = 0.22  # and at about 13
 
@@ -36,11 +38,40 @@ class Page(NamedTuple):
 def render_maze(name: str | Message, data: bytes) -> Image.Image:
     """Draw an SVG, or the page of a PDF that shows a maze, large enough to be read."""
     VECTOR_BYTES.check(len(data))
-    first = _render_clearly(name, data, 1)
-    if first.total == 1:
-        return first.image
+    return (_draw_svg if vector_format(name, data) == "SVG" else _draw_pdf)(name, data)
+
+
+def _draw_svg(name: str | Message, data: bytes) -> Image.Image:
+    def draw(pixels: int, margin: int) -> Image.Image:
+        png = render_svg(name, data, pixels, margin)
+        return open_picture(name, png, SCAN_PIXELS).convert("RGBA")
+
+    image = draw(FIRST_PIXELS, 0)
+    # Many programs centre the outer wall on the drawing's edge, which cuts off half of it.
+    paper = _commonest_color(image)
+    margin = MARGIN if _has_a_wall_on_its_edge(image, paper) else 0
+    if margin:
+        image = draw(FIRST_PIXELS, margin)
+    while pixels := _better_size(image):
+        image = draw(pixels, margin)
+    return Image.alpha_composite(Image.new("RGBA", image.size, paper), image) if margin else image
+
+
+def _commonest_color(image: Image.Image) -> Any:
+    return max(image.getcolors(image.width * image.height) or [])[1]
+
+
+def _has_a_wall_on_its_edge(image: Image.Image, paper: Any) -> bool:
+    pixels = np.asarray(image)
+    sides = pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]
+    return any((side != paper).any(axis=1).mean() > 0.5 for side in sides)
+
+
+def _draw_pdf(name: str | Message, data: bytes) -> Image.Image:
     chosen = None
-    for page in _pages(name, data, first):
+    for page in _pages(name, data):
+        if page.total == 1:
+            return page.image
         share = share_in_mazes(page.image)
         if share >= FULL_SIZE or (share and not chosen):
             chosen = page
@@ -61,35 +92,30 @@ def render_maze(name: str | Message, data: bytes) -> Image.Image:
     return chosen.image
 
 
-def _pages(name: str | Message, data: bytes, first: Page) -> Iterator[Page]:
-    """The pages to search, each drawn only when it is asked for."""
+def _pages(name: str | Message, data: bytes) -> Iterator[Page]:
+    """The pages of a PDF that are searched, each drawn only when it is asked for."""
     deadline = time.monotonic() + SEARCH_SECONDS
-    yield first
-    for number in range(2, min(first.total, MOST_PAGES) + 1):
+    for number in range(1, MOST_PAGES + 1):
+        picture, total = render_pdf(name, data, FIRST_PIXELS, number - 1)
+        image = _open_ppm(picture)
+        while pixels := _better_size(image):
+            image = _open_ppm(render_pdf(name, data, pixels, number - 1)[0])
+        yield Page(image, number, total)
+        if number == total:
+            return
         if time.monotonic() > deadline:
             raise too_slow(name, SEARCH_SECONDS)
-        yield _render_clearly(name, data, number)
 
 
-def _render_clearly(name: str | Message, data: bytes, number: int) -> Page:
-    """Draw a page small, and then larger for as long as its lines are crowded."""
-    page = _render(name, data, number, FIRST_PIXELS)
-    while (zoom := _zoom_needed(page.image)) > 1:
-        page = _render(name, data, number, int(zoom * max(page.image.size)))
-    return page
+def _open_ppm(data: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(data), formats=["PPM"])
 
 
-def _zoom_needed(image: Image.Image) -> float:
-    """How many times larger to draw it, within the limit, or 1 if that would gain little."""
+def _better_size(image: Image.Image) -> int | None:
+    """A longer side at which crowded lines would be clear, if the limit on pixels leaves room."""
     most = sqrt(SCAN_PIXELS.most / ((image.width + 1) * (image.height + 1)))  # sides round up
     if most < CROWDED_DENSITY / CLEAR_DENSITY or not (outlines := find_outlines(image)):
-        return 1
+        return None
     density = outlines[0].density()
-    return min(most, density / CLEAR_DENSITY) if density > CROWDED_DENSITY else 1
-
-
-def _render(name: str | Message, data: bytes, number: int, pixels: int) -> Page:
-    if vector_format(name, data) == "SVG":
-        return Page(open_picture(name, render_svg(name, data, pixels), SCAN_PIXELS), 1, 1)
-    picture, total = render_pdf(name, data, pixels, number - 1)
-    return Page(Image.open(io.BytesIO(picture), formats=["PPM"]), number, total)
+    zoom = min(most, density / CLEAR_DENSITY)
+    return int(zoom * max(image.size)) if density > CROWDED_DENSITY else None
