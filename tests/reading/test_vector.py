@@ -97,6 +97,7 @@ def test_only_a_fine_maze_is_drawn_large():
     "data",
     [
         svg().encode(),
+        svg('width="100%" height="100%"').encode(),
         svg('width="121px" height="91px"').encode(),
         svg(color="white", under=PAPER.format("black")).encode(),
         svg(color="red", under=PAPER.format("white")).encode(),
@@ -107,6 +108,7 @@ def test_only_a_fine_maze_is_drawn_large():
     ],
     ids=[
         "no margin",
+        "no size",
         "half a margin",
         "on black",
         "red on white",

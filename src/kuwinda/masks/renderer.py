@@ -5,11 +5,13 @@ a PDF's page. It imports nothing of ours.
 """
 
 import re
+import struct
 import sys
 from contextlib import suppress
 from xml.etree import ElementTree
 
 DRAWN_WITHOUT_LINKS, DAMAGED, LOCKED = 10, 11, 12  # exit statuses
+PNG_SIZE_OFFSET = 16  # of the width and the height in a PNG's header
 EMBEDDED = re.compile(r"\s*data:image/(png|jpe?g|gif|webp)[;,]", re.IGNORECASE)
 
 
@@ -42,30 +44,36 @@ def drop_links(root: ElementTree.Element) -> bool:
     return dropped
 
 
+def png_of(root: ElementTree.Element, pixels: int | None = None) -> bytes:
+    import resvg_py
+
+    svg = ElementTree.tostring(root, "unicode")
+    return bytes(resvg_py.svg_to_bytes(svg, width=pixels, height=pixels, dpi=96))
+
+
 def widen(root: ElementTree.Element, percent: int) -> None:
-    """Show this much more beyond each side of a drawing, if it states its size in its own units."""
-    size = f"0 0 {root.get('width')} {root.get('height')}".replace("px", "")
-    with suppress(ValueError):
-        left, top, width, height = map(float, root.get("viewBox", size).replace(",", " ").split())
-        x, y = width * percent / 100, height * percent / 100
-        root.set("viewBox", f"{left - x} {top - y} {width + 2 * x} {height + 2 * y}")
+    """Show this much more of a drawing beyond each of its sides."""
+    box = root.get("viewBox") or f"0 0 {root.get('width')} {root.get('height')}"
+    try:
+        left, top, width, height = map(float, box.replace(",", " ").replace("px", "").split())
+    except ValueError:  # it has other units or no size, so see what size resvg gives it
+        left, top, width, height = 0, 0, *struct.unpack_from(">II", png_of(root), PNG_SIZE_OFFSET)
+    x, y = width * percent / 100, height * percent / 100
+    root.set("viewBox", f"{left - x} {top - y} {width + 2 * x} {height + 2 * y}")
 
 
 def draw_svg(data: bytes, pixels: int, margin: int) -> int:
     """Write a PNG, and return the exit status."""
-    import resvg_py
-
     try:
         root = ElementTree.fromstring(data.decode().lstrip())
         had_links = drop_links(root)
         if margin:
             widen(root, margin)
-        svg = ElementTree.tostring(root, "unicode")
-        png = resvg_py.svg_to_bytes(svg, width=pixels, height=pixels, dpi=96)
+        png = png_of(root, pixels)
     except (ElementTree.ParseError, ValueError) as error:
         print(error, file=sys.stderr)
         return DAMAGED
-    sys.stdout.buffer.write(bytes(png))
+    sys.stdout.buffer.write(png)
     return DRAWN_WITHOUT_LINKS if had_links else 0
 
 
