@@ -1,6 +1,7 @@
 """Reading pictures: how fast, and how often every wall is right."""
 
 import sys
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,14 @@ from PIL import Image
 
 from kuwinda import KuwindaError, generate, load
 from kuwinda.errors import collecting_warnings
+from kuwinda.formats.solving import solve_file
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
+import judging
 from photos import photo, picture
+from snapshots import KINDS, snapshot
+
+SNAPSHOT_SEEDS = range(1000, 1020)
 
 
 def reading() -> None:
@@ -56,3 +62,28 @@ def reading() -> None:
         right, silently_wrong = right + is_right, silently_wrong + (not is_right and not doubts)
     row("Simulated photos with every wall right", right, 95, unit="of 100", least=True)
     row("Those read wrongly with no warning", silently_wrong, 0, unit="of 100")
+    for kind in KINDS:
+        snapshots(kind)
+
+
+def outcome(data: bytes, truth: judging.Truth, options: dict) -> str:
+    with collecting_warnings() as doubts:
+        try:
+            path = solve_file("photo.jpg", data, options).positions
+        except KuwindaError:
+            return "refused"
+    return "right" if judging.is_right(truth, path) else "warned" if doubts else "wrong"
+
+
+def snapshots(kind: str) -> None:
+    """Solve each photo of one kind twice: with its ends given, and with no options."""
+    given, plain = Counter(), Counter()
+    for seed in SNAPSHOT_SEEDS:
+        data, truth = snapshot(kind, seed)
+        ends = {"start_at": truth.start.tolist(), "finish_at": truth.finish.tolist()}
+        given[outcome(data, truth, ends)] += 1
+        plain[outcome(data, truth, {})] += 1
+    count, name = len(SNAPSHOT_SEEDS), f"Simulated {kind} photos"
+    row(f"{name}, right with ends given", 100 * given["right"] / count, 85, unit="%", least=True)
+    row(f"{name}, right with no options", 100 * plain["right"] / count, 65, unit="%", least=True)
+    row(f"{name}, wrong with no warning", 50 * (given + plain)["wrong"] / count, 0, unit="%")
