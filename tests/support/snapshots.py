@@ -84,11 +84,11 @@ def print_walls(scene, chance, maze):
 def pen_walls(scene, chance, maze, color, width):
     """Draw each wall by hand: pressed harder or softer, and stopping short or overshooting."""
     for wall in maze.walls:
-        line = wall.copy()
-        for end, inner in (0, 1), (-1, -2):
-            heading = np.sign(wall[end] - wall[inner])
-            slip = chance.uniform(-0.06, 0.12) * maze.cell
-            line[end] += heading * (max(slip, -0.9 * abs(wall[end] - wall[inner])) + 1j * slip / 5)
+        longer = np.r_[2 * wall[0] - wall[6], wall, 2 * wall[-1] - wall[-7]]
+        along = abs(np.diff(longer, prepend=longer[0])).cumsum()
+        first, last = along[[1, -2]]
+        before, after = chance.uniform(-0.13, 0.15, 2) * min(maze.cell, last - first)
+        line = np.interp(np.linspace(first - before, last + after, 30), along, longer)
         stroke(scene, line, (*color, chance.integers(175, 256)), width * chance.uniform(0.8, 1.2))
 
 
