@@ -27,11 +27,23 @@ class Message:
     '5,000 is too many; lower max_walk'
     """
 
+    useless: str | None = None  # an option that is on offer, but cannot help here
+
     def __init__(self, template: str, /, **values: Any) -> None:
         self.template, self.values = template, values
 
     def advising(self, advice: "Message") -> "Message":
         return Message("{cause}; {advice}", cause=self, advice=advice)
+
+    def not_advising(self, option: str) -> "Message":
+        """This message without any advice that names the option."""
+        values = {
+            name: value.not_advising(option) if isinstance(value, Message) else value
+            for name, value in self.values.items()
+        }
+        message = Message(self.template, **values)
+        message.useless = option
+        return message
 
     def __str__(self) -> str:
         return Wording().word(self)
@@ -79,7 +91,7 @@ class Wording:
 
     def _can_follow(self, advice: str, message: Message) -> bool:
         for value in (_content(field, message) for field in FIELD.finditer(advice)):
-            if isinstance(value, Name) and not self.offers(value):
+            if isinstance(value, Name) and (value == message.useless or not self.offers(value)):
                 return False
             if isinstance(value, Message) and not self._can_follow(value.template, value):
                 return False

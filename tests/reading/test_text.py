@@ -153,6 +153,81 @@ def test_solve_keeps_the_files_own_finish_when_given_only_a_start():
     assert run("solve a.txt --start 0,1").stdout.endswith("3 moves from (0, 1) to (0, 4)\n")
 
 
+def solved(text, flags=""):
+    Path("a.txt").write_text(text, "utf-8")
+    return json.loads(run(f"solve a.txt --json {flags}").stdout)
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "moves"),
+    [
+        ("[0,0,1],\n[2,1,3],\n[0,0,0]\n", [1, 0], 4),
+        ("['S', '#', 'E']\r\n['.', '.', '.']\r\n", [0, 0], 4),
+        ("O X #\nO X O\n* O O\n", [2, 0], 4),
+        ("SFFH\nHHFH\nHHFH\nHHFG\n", [0, 0], 6),
+        ("     \n  #G \n     \n ##  \n  #S \n", [4, 3], 3),
+        (" S#G \n ### \n ### \n ### \n     \n", [0, 1], 14),
+        ("* *S* *\n*-* *-*\n|X X|X|\n* *-* *\n|X X X|\n*-* *-*\n* *E* *", [0, 3], 10),
+    ],
+    ids=range(7),
+)
+def test_grids_as_benchmarks_write_them(text, start, moves):
+    answer = solved(text)
+    assert (answer["path"][0], answer["length"]) == (start, moves)
+    assert "tile_length" not in answer
+
+
+def test_a_field_of_obstacles_loses_no_floor():
+    for seed in range(150):
+        wall = np.random.default_rng(seed).random((12, 12)) < 0.4
+        wall[0] = wall[-1, -1] = False
+        rows = np.where(wall, "#", " ")
+        rows[0, 0], rows[-1, -1] = "SG"
+        assert np.array_equal(read("\n".join(map("".join, rows))).mask, ~wall)
+
+
+def test_marks_that_only_the_usual_wall_joins_get_a_warning():
+    with pytest.raises(UserWarning, match="'0' was taken for wall, but so could '1'"):
+        read(table("00001/10000/01300/11000/21000"))
+
+
+@pytest.mark.parametrize("step", [1, 2])
+@pytest.mark.parametrize("symbols", ["█ #", "X.#", "* #", "102", "012", "10*"])
+def test_a_painted_solution_is_floor(symbols, step):
+    wall, floor, paint = symbols
+    rows, way = np.where(TILES, wall, floor), 2 * MAZE.solve() + 1
+    for places in (way, (way[1:] + way[:-1]) // 2)[: 3 - step]:
+        rows[*places.T] = paint
+    Path("a.txt").write_text("\n".join(map("".join, rows)), "utf-8")
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        assert load("a.txt") == MAZE
+    assert ["drawn solution" in str(each.message) for each in caught] == [True] * (paint != "*")
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "moves", "tiles"),
+    [
+        ("# #####/#     #/##### #", "", 2, 6),
+        ("#######/#S   E#/#######", "", 2, 4),
+        ("#######/# S  E#/#######", "", 2, 3),
+        ("#######/S     E/#######", "", 2, 6),
+        ("# #####/#     #/##### #", "--start 0,0", 2, 5),
+        ("# #####/#     #/##### #", "--start-at 1,0 --finish-at 1,5", 2, 5),
+    ],
+)
+def test_the_length_in_tiles_is_from_the_files_own_ends(text, flags, moves, tiles):
+    answer = solved(text.replace("/", "\n"), flags)
+    assert (answer["length"], answer["tile_length"]) == (moves, tiles)
+    assert run(f"solve a.txt {flags}").stdout.endswith(f", or {tiles} from tile to tile\n")
+
+
+def test_advice_that_cannot_help_is_not_given():
+    Path("a.txt").write_text("S.#\n..E")
+    assert "--start-at" not in refusal("solve a.txt --start 9,9")
+    Path("a.txt").write_text("#####\n#S S#\n#  E#\n#####")
+    assert "--walls" not in refusal("solve a.txt")
+
+
 def underscored(tiles):
     rows = [" " + " ".join("_" if tile else " " for tile in tiles[0, 1::2])]
     for cells, below in zip(tiles[1::2], tiles[2::2], strict=True):

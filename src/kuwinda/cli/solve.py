@@ -84,7 +84,8 @@ def command(source: str, outputs: tuple[str, ...], as_json: bool, **given: Any) 
         sys.stdout.flush()
     start, finish = map(tuple, solved.path[[0, -1]].tolist())
     unit = ("move" if layout else "pixel") + "s" * (solved.length != 1)
-    click.echo(f"{solved.length:,} {unit} from {start} to {finish}", err="-" in outputs)
+    tiles = "" if solved.tile_length is None else f", or {solved.tile_length:,} from tile to tile"
+    click.echo(f"{solved.length:,} {unit} from {start} to {finish}{tiles}", err="-" in outputs)
 
 
 def _suffix(path: str) -> str:
@@ -102,4 +103,6 @@ def _as_json(solved: Solved) -> dict[str, Any]:
         grid = solved.reading.layout.grid
         answer |= {"unit": "cells", "width": grid.width, "height": grid.height}
         answer["positions"] = solved.positions.tolist()
+    if solved.tile_length is not None:
+        answer["tile_length"] = solved.tile_length
     return answer

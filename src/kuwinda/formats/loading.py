@@ -89,6 +89,11 @@ def _read_other(
 
         with wrap_read_errors(name):
             return read_npy(data, walls)
+    from ..reading.bit_files import read_maz
+
+    with wrap_read_errors(name):
+        if reading := read_maz(data, walls):
+            return reading
     text = decode(data)
     head = text[:4096].lstrip()
     is_json = re.match(r'\{(?!\s*\{)|\[\s*"', head) or (

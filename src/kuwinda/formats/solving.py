@@ -13,6 +13,7 @@ from ..errors import KuwindaError, warn, wrap_memory_errors
 from ..grids.grid import IntArray
 from ..messages import Message
 from ..reading.found import Reading
+from ..reading.micromouse import contest_ends
 from ..recipes.options import ENDS, READING
 from ..recipes.values import Rgba
 from .loading import is_picture, read_maze, require_photos, wrap_read_errors
@@ -32,6 +33,11 @@ class Solved(NamedTuple):
     positions: IntArray  # the path in the file's own rows and columns
     picture: "Image.Image | None" = None
     passage: float = 0  # its width in that picture
+
+    @property
+    def tile_length(self) -> int | None:
+        """The moves from tile to tile, where the file's tiles became cells and walls."""
+        return self.reading.tile_length(self.path) if self.reading else None
 
     def drawn(self, suffix: str, color: Rgba) -> bytes:
         """Return the file's picture with the path drawn on it, in the format of `suffix`."""
@@ -101,7 +107,12 @@ def with_given_ends(reading: Reading, given: Mapping[str, Any]) -> Reading:
     try:
         return reading._replace(layout=apply_ends(reading.layout, given))
     except KuwindaError as error:
-        if error.option not in ("start", "finish") or not reading.note:
+        is_shifted = any(
+            (lines != np.arange(len(lines))).any() for lines in (reading.rows, reading.columns)
+        )
+        if error.option not in ("start", "finish") or not (
+            reading.note and (is_shifted or reading.warp)
+        ):
             raise
         advice = Message(
             "{note}, so give the file's own positions with `start_at` and `finish_at`",
@@ -112,11 +123,23 @@ def with_given_ends(reading: Reading, given: Mapping[str, Any]) -> Reading:
 
 def solve_cells(reading: Reading, given: Mapping[str, Any], needs_path: bool = True) -> Solved:
     """Solve a maze that was read as cells. If one end is given, the file's other end stays."""
+    if reading.end_offsets:  # an end that is given as a cell is on that cell's own tile
+        first, last = (
+            (0, 0) if given.get(name) or given.get("ends_rule") else offset
+            for name, offset in zip(("start", "finish"), reading.end_offsets, strict=True)
+        )
+        reading = reading._replace(end_offsets=(first, last))
     if reading.layout.ends and (given.get("start") or given.get("finish")):
         own = zip(("start", "finish"), reading.layout.ends, strict=True)
         given = {**given, **{name: given.get(name) or cell for name, cell in own}}
     layout = with_given_ends(reading, given).layout
-    if not layout.ends and reading.note:
+    if not layout.ends and reading.note and (ends := contest_ends(layout)):
+        layout = layout._replace(ends=ends)
+        warn(
+            "it looks like a micromouse maze, so it is solved from its corner to its middle; "
+            "set `start` and `finish` to choose"
+        )
+    elif not layout.ends and reading.note:
         warn(
             "it has no gaps or marks to show its ends, so these are suggested; "
             "set `start` and `finish` to choose"

@@ -20,19 +20,40 @@ UPLOAD = Message("the upload")
 
 
 def _solve(request: Request) -> "Solved":
+    from ..formats.loading import is_picture
     from ..formats.solving import solve_file
 
     if request.quick_only:
         raise NeedsWorker
     given = query.read(READING, request.pairs)
-    return solve_file(UPLOAD, request.upload or b"", given, needs_path=False)
+    data = request.upload or b""
+    try:
+        return solve_file(UPLOAD, data, given, needs_path=False)
+    except KuwindaError as error:
+        if not is_picture(UPLOAD, data):
+            error.message = _for_text(error.message)
+        raise
+
+
+def _for_text(message: Message) -> Message:
+    """The page's `walls` is only dark or light, which cannot help with text or a table."""
+    return message.not_advising("walls")
 
 
 def solved(request: Request) -> Response:
     """Respond with the maze for a link if it has cells, and with any picture's path."""
     with collecting_warnings() as warnings:
         found = _solve(request)
-    answer: dict[str, Any] = {"warning": for_page(*warnings)}
+    answer: dict[str, Any] = {
+        "warning": for_page(*(warnings if found.picture else map(_for_text, warnings)))
+    }
+    if found.tile_length is not None:
+        lengths = Message(
+            "moves from cell to cell: {cells:,}, or from tile to tile: {tiles:,}",
+            cells=found.length,
+            tiles=found.tile_length,
+        )
+        answer["lengths"] = for_page(lengths)
     if found.picture:
         answer |= {"path": found.positions.tolist(), "passage": found.passage}
     layout = found.reading and found.reading.layout

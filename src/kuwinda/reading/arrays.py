@@ -10,8 +10,9 @@ from ..limits import MAZE_CELLS, SYMBOLS
 from ..maze import Maze, as_maze
 from ..messages import quoted
 from ..recipes.options import READING
+from .bit_files import read_table
 from .found import Reading
-from .symbols import SymbolTable, read_symbols, symbol_of
+from .symbols import SymbolTable, symbol_of
 
 
 def from_tiles(
@@ -41,7 +42,7 @@ def read_npy(data: bytes, walls: str | None) -> Reading:
 
 
 def read_array(array: Any, walls: str | None) -> Reading:
-    return read_symbols(table_from_array(array), walls)
+    return read_table(table_from_array(array), walls)
 
 
 def table_from_array(array: Any) -> SymbolTable:

@@ -1,7 +1,9 @@
 """A maze drawn in characters, as an array of them without its title."""
 
 import re
+from collections import Counter
 from itertools import groupby
+from statistics import mode
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,15 +45,34 @@ class TextArt(NamedTuple):
 
 def parse_text_art(lines: list[str]) -> TextArt:
     """Cut the drawing out of a file's lines, without its title, caption or indent."""
-    lines = [line.translate(INVISIBLE_CHARACTERS).expandtabs().rstrip() for line in lines]
-    first, last = _longest_drawing(lines)
+    whole = [line.translate(INVISIBLE_CHARACTERS).expandtabs() for line in lines]
+    lines = [line.rstrip() for line in whole]
+    padded = _padded_width(whole)
+    first, last = _longest_drawing(
+        [full if len(full) == padded else line for full, line in zip(whole, lines, strict=True)]
+    )
     drawing = lines[first:last]
-    left = min(len(line) - len(line.lstrip()) for line in drawing if line)
+    left = min((len(line) - len(line.lstrip()) for line in drawing if line), default=0)
     width = max(map(len, drawing)) - left
+    if len(drawing) == padded >= left + width:  # a blank column is no indent if it makes a square
+        left, width = 0, padded
     TEXT_PLACES.check(width * len(drawing))
     text = "".join(line[left:].ljust(width) for line in drawing)
     points = np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
     return TextArt(points.reshape(len(drawing), width), first, left)
+
+
+def _padded_width(lines: list[str]) -> int | None:
+    """The length of the lines, if the floor is spaces that fill each one out to the same length.
+
+    A line of that many spaces is then a row of floor.
+    """
+    sample = [line for line in lines[:: len(lines) // 50 + 1] if line]
+    width = mode([*map(len, sample)] or [0])
+    rows = [line for line in sample if len(line) == width]
+    counts = Counter("".join(row[:400] for row in rows))
+    has_one_wall = sum(count > 1 for symbol, count in counts.items() if symbol != " ") == 1
+    return width if has_one_wall and 2 * len(rows) > len(sample) else None
 
 
 def _longest_drawing(lines: list[str]) -> tuple[int, int]:
@@ -63,7 +84,7 @@ def _longest_drawing(lines: list[str]) -> tuple[int, int]:
         [*"".join(lines[len(lines) // 4 :][: len(lines) // 2 + 1])[:100_000], " "],
         return_counts=True,
     )
-    usual = {*characters[counts >= max(2, counts.sum() / 50)].tolist(), *"SEFGsefg"}
+    usual = {*characters[counts >= max(2, counts.sum() / 50)].tolist(), *"SEFGHsefg"}
 
     def is_drawn(line: str) -> bool:
         letters = {letter for word in WORD.findall(line) for letter in word}

@@ -1,4 +1,4 @@
-"""A CSV file with a row for each cell and a column for each side, as pyamaze writes it."""
+"""A row for each cell and a column for each side: pyamaze's CSV, and micromouse .num files."""
 
 import csv
 import re
@@ -10,10 +10,13 @@ from ..errors import KuwindaError
 from ..limits import TEXT_PLACES
 from ..messages import Message
 from .delimited import delimiter_of
-from .found import Reading, square_layout
+from .found import Reading, square_layout, with_marked_ends
+from .micromouse import contest_marks
 from .symbols import symbol_of
 
 SIDES = ("n", "north"), ("e", "east"), ("s", "south"), ("w", "west")
+NUM_ROW = re.compile(r"\W*(\d{1,9})\W+(\d{1,9})" + r"\W+([01])" * 4 + r"\W*")  # x y N E S W
+FEWEST_NUM_CELLS = 9  # six columns of tiles never begin in so many different ways
 
 
 def header_of(lines: list[str]) -> int | None:
@@ -27,7 +30,44 @@ def header_of(lines: list[str]) -> int | None:
 
 def read_cell_rows(lines: list[str], header: int, walls: str | None) -> Reading:
     """Read a maze from the rows below the line at index `header`, one cell from each."""
-    numbers, places, sides = _rows(lines, header)
+    reading = _read_cells(*_rows(lines, header), walls)
+    cells = reading.layout.cells()
+    if not (cells[0, 0] and cells[-1, -1]):
+        return reading
+    last = cells.shape[0] - 1, cells.shape[1] - 1
+    return reading._replace(layout=reading.layout._replace(ends=(last, (0, 0))))  # pyamaze's own
+
+
+def is_num(lines: list[str]) -> bool:
+    """Whether the lines are each a cell's x and y, and its four walls."""
+    rows = [NUM_ROW.fullmatch(line) for line in lines[:100] if 0 < len(line.strip()) < 99]
+    cells = {row.group(1, 2) for row in rows if row}
+    return len(cells) >= max(FEWEST_NUM_CELLS, 0.7 * len(rows))
+
+
+def read_num(lines: list[str], walls: str | None) -> Reading:
+    """Read a micromouse .num file, in which y counts from the bottom."""
+    table = []
+    for number, line in enumerate(lines, 1):
+        if row := NUM_ROW.fullmatch(line[:99]):
+            table.append([number, *map(int, row.groups())])
+        elif table and re.match(r"\W*\d", line[:99]):
+            raise KuwindaError(
+                "line {line} should have a cell, and 0 or 1 for each side", line=number
+            )
+    numbers, x, y, *sides = np.array(table).T
+    places = np.stack([y.max() - y, x], axis=1)
+    reading = _read_cells(numbers, places, np.transpose(sides) == 1, walls)
+    layout = reading.layout
+    if layout.mask is None:
+        layout = with_marked_ends(layout, contest_marks(*layout.grid.shape), ())
+    return reading._replace(layout=layout)
+
+
+def _read_cells(
+    numbers: np.ndarray, places: np.ndarray, sides: np.ndarray, walls: str | None
+) -> Reading:
+    """Make a maze from each row's line, its cell, and its flags for the four sides."""
     least = places.min(axis=0)
     height, width = (places.max(axis=0) - least + 1).tolist()
     TEXT_PLACES.check(height * width)
@@ -52,8 +92,6 @@ def read_cell_rows(lines: list[str], header: int, walls: str | None) -> Reading:
                 line=int(line_of[unmet][0]),
             )
     layout = square_layout(side_bits([*ways]), cells)
-    if cells[0, 0] and cells[-1, -1]:  # pyamaze's own
-        layout = layout._replace(ends=((height - 1, width - 1), (0, 0)))
     note = Message("its rows make {size} cells", size=layout.grid.size)
     return Reading(layout, least[0] + np.arange(height), least[1] + np.arange(width), note=note)
 

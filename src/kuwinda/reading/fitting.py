@@ -87,6 +87,8 @@ def _outside_of_shape(floor: BoolArray) -> BoolArray | None:
     if np.count_nonzero(inside & touching(outside, True)) > 4:
         return None
     notches = np.isin(labels, labels[touching(outside, True)]) & floor & ~inside
+    if np.count_nonzero(notches) > np.count_nonzero(outside):  # a field of obstacles, not a shape
+        return None
     return np.asarray(outside | notches)
 
 

@@ -45,6 +45,8 @@ class Reading(NamedTuple):
     reach: float = 0  # how far from a cell a position may be, and still mean that cell
     note: Message | None = None  # how the file became cells
     warp: Warp | None = None  # for a picture, from those rows and columns to its pixels
+    # Where walls are tiles between cells: how many tiles down and right of its cell each end is.
+    end_offsets: tuple[Cell, Cell] | None = None
 
     def positions(self, cells: IntArray) -> IntArray:
         """The file's own (row, column) for each of these cells."""
@@ -64,6 +66,25 @@ class Reading(NamedTuple):
         row, column = cells[away.argmin()].tolist()
         return row, column
 
+    def tile_length(self, path: IntArray) -> int | None:
+        """A path's moves from tile to tile, if tiles became cells with walls between them."""
+        if self.end_offsets is None or not len(path):
+            return None
+        start, finish = 2 * path[[0, -1]] + self.end_offsets
+        # An end in a doorway may lie past its own cell, so the way goes straight to the next.
+        way = np.concatenate([[start], 2 * path[1:-1], [finish]])
+        return int(abs(np.diff(way, axis=0)).sum())
+
+    def _offset(self, position: Cell, cell: Cell) -> Cell:
+        """How many tiles a position in the file is from a cell."""
+        if self.warp:
+            return 0, 0
+        down, right = (
+            round(2 * (at - lines[index]) / np.diff(lines).max(initial=2))
+            for at, index, lines in zip(position, cell, (self.rows, self.columns), strict=True)
+        )
+        return down, right
+
     def with_ends_at(self, given: Mapping[str, Any]) -> "Reading":
         """This reading with the ends that `start_at` and `finish_at` give.
 
@@ -74,7 +95,15 @@ class Reading(NamedTuple):
         if not (start or finish):
             return self
         marks = MarkedEnds(start, [finish] if finish else [])
-        return self._replace(layout=with_marked_ends(self.layout, marks, self.layout.ends or ()))
+        layout = with_marked_ends(self.layout, marks, self.layout.ends or ())
+        if not (self.end_offsets and layout.ends):
+            return self._replace(layout=layout)
+        kept = dict(zip(self.layout.ends or (), self.end_offsets, strict=False))
+        first, last = (
+            self._offset(at, cell) if at else kept.get(cell, (0, 0))
+            for at, cell in zip(places.values(), layout.ends, strict=True)
+        )
+        return self._replace(layout=layout, end_offsets=(first, last))
 
 
 def as_it_is(layout: Layout) -> Reading:
@@ -97,7 +126,7 @@ def with_marked_ends(layout: Layout, marks: MarkedEnds, gaps: Sequence[Cell]) ->
     if start is None and not goals:
         return layout
     if not all(layout.cells()[cell] for cell in (start, *goals) if cell):
-        raise KuwindaError("an end that it marks lies in a wall; say which is wall with `walls`")
+        raise KuwindaError("an end that it marks lies in a wall")
     if start and len(goals) > 1:
         goals = [goals[int(distances(layout, start)[tuple(np.array(goals).T)].argmin())]]
     return layout._replace(ends=choose_ends(layout, None, start, goals[0] if goals else None))

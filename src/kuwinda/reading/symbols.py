@@ -17,10 +17,14 @@ from .fitting import (
     open_edge_fraction,
 )
 from .found import MarkedEnds, Reading, label_components, touching
+from .painted import painted_symbols
 from .tiles import read_tiles
 
 STARTS, GOALS = {*"Ssr🟩🟢🐭🐁"}, {*"EFGefg🟥🔴🏁🚩🧀"}
 PAIRS = ("A", "B"), ("a", "b"), ("2", "3")  # marks only when both are there
+# Whole sets of symbols that benchmarks use: the wall, the floor, the start and the finish.
+LEGENDS = "XO*#", "HFSG"
+LINES = {*"|-"}  # together, they are wall
 # How surely a symbol is wall, or floor.
 WALL_WEIGHTS = {
     **dict.fromkeys("#█▓■🧱", 5),
@@ -56,6 +60,11 @@ class SymbolTable(NamedTuple):
             counts[symbol] = counts.get(symbol, 0) + int(total)
         return {s: counts[s] for s in sorted(counts, key=lambda s: -counts[s]) if counts[s]}
 
+    def first_of(self, symbols: Iterable[str]) -> tuple[Message, str]:
+        """The name of the first place that has one of these symbols, and the symbol there."""
+        place = divmod(int(self.where(symbols).argmax()), self.codes.shape[1])
+        return self.name(place), self.symbols[self.codes[place]]
+
     def name(self, place: Sequence[int]) -> Message:
         row, column = map(int, place)
         if self.lines is None:
@@ -79,14 +88,29 @@ def read_symbols(table: SymbolTable, walls: str | None, marks: MarkedEnds | None
     `walls` names the wall or is "auto". With None it is 1, and no margin is cut.
     """
     counts = table.counts()
-    starts, goals = _mark_symbols(counts, walls)
-    plain = [symbol for symbol in counts if symbol not in starts | goals]
     named = walls not in (None, "auto")
+    if legend := _legend(counts):
+        wall_symbol, _, start, finish = legend
+        marks = marks or _marks(table, {start}, {finish})
+        if not named:
+            return read_tiles(Tiles.whole(~table.where({wall_symbol})), marks)
+    painted = (
+        set() if named or "-1" in counts else painted_symbols(table.codes, [*table.symbols], counts)
+    )
+    counts = {symbol: count for symbol, count in counts.items() if symbol not in painted}
+    starts, goals, is_guess = _mark_symbols(counts, walls)
+    plain = [symbol for symbol in counts if symbol not in starts | goals]
     if not (named or table.is_art or "-1" in plain):
         _refuse_unknown_symbols(
             table, plain, ["0", "1"] if walls is None and _has_digit(plain) else plain[:2]
         )
-    marks = marks or _marks(table, starts, goals)
+    marks = marks or _marks(table, starts, goals, is_guess)
+    if painted - FLOORS:
+        warn(
+            "{symbols} was taken for a drawn solution, and so for floor; "
+            "list every wall in `walls` if that is wrong",
+            symbols=or_list(map(quoted, sorted(painted)[:4])),
+        )
 
     if walls is None and {*plain} <= {"0", "1"}:
         return _read_zeros_and_ones(table, plain, marks)
@@ -106,19 +130,31 @@ def find_marks(table: SymbolTable) -> MarkedEnds:
     return _marks(table, *_mark_symbols(table.counts(), "auto"))
 
 
+def could_be_tiles(table: SymbolTable) -> bool:
+    """Whether a table of numbers has no more than a wall, a floor and ends, or is all 0 to 3."""
+    counts = table.counts()
+    starts, goals, _ = _mark_symbols(counts, "auto")
+    return len({*counts} - starts - goals) <= 2 or {*counts} <= {*"0123"}
+
+
+def _legend(counts: dict[str, int]) -> str | None:
+    fits = (each for each in LEGENDS if {*counts} <= {*each})
+    return next((each for each in fits if counts.get(each[2]) == counts.get(each[3]) == 1), None)
+
+
 def _has_digit(symbols: list[str]) -> bool:
     return any(symbol[:1].isdigit() for symbol in symbols)
 
 
-def _mark_symbols(counts: dict[str, int], walls: str | None) -> tuple[set[str], set[str]]:
-    """Choose the symbols that mark the start, and those that mark a goal."""
+def _mark_symbols(counts: dict[str, int], walls: str | None) -> tuple[set[str], set[str], bool]:
+    """Choose the symbols that mark the start and those that mark a goal, and say if by guess."""
     rare = {s for rank, s in enumerate(counts) if (rank > 1 or counts[s] == 1) and s != walls}
     starts, goals = rare & STARTS, rare & GOALS
     for pair in PAIRS:
-        if rare.issuperset(pair) and not starts:
+        if rare.issuperset(pair) and counts[pair[0]] == 1 and not starts:
             starts, goals = {pair[0]}, {pair[1]}
     if not starts and {"E", "F"} & goals and len(goals) > 1 and counts.get("E") == 1:
-        return {"E"}, goals - {"E"}  # the entrance
+        return {"E"}, goals - {"E"}, False  # the entrance
     # Any other symbol that stands alone is the end that is lacking.
     lone = [symbol for symbol in rare - starts - goals if counts[symbol] == 1 and symbol.strip()]
     if (
@@ -126,24 +162,27 @@ def _mark_symbols(counts: dict[str, int], walls: str | None) -> tuple[set[str], 
         and len(counts) > 3
         and len(lone) == (not starts) + (not goals) > 0
     ):
-        lone.sort(key=lambda symbol: (symbol not in "PB2@", symbol))
-        starts, goals = starts or {lone[0]}, goals or {lone[-1]}
+        lone.sort(key=lambda symbol: (symbol not in "PB2@", symbol != "*", symbol))
+        return starts or {lone[0]}, goals or {lone[-1]}, True
+    return starts, goals, False
+
+
+def _marks(
+    table: SymbolTable, starts: set[str], goals: set[str], is_guess: bool = False
+) -> MarkedEnds:
+    if is_guess:
         warn(
             "{start} was taken for the start, and {finish} for the finish; "
             "set `start_at` and `finish_at` if they are not",
             start=or_list(map(quoted, sorted(starts))),
             finish=or_list(map(quoted, sorted(goals))),
         )
-    return starts, goals
-
-
-def _marks(table: SymbolTable, starts: set[str], goals: set[str]) -> MarkedEnds:
     first, last = (
         np.argwhere(table.where(each)) if each else np.empty((0, 2)) for each in (starts, goals)
     )
     if len(first) > 1:
         raise KuwindaError(
-            "{place} has a second start; keep one, or name the wall with `walls`",
+            "{place} has a second start; keep one",
             place=table.name(first[1]),
         )
     return MarkedEnds(
@@ -153,13 +192,18 @@ def _marks(table: SymbolTable, starts: set[str], goals: set[str]) -> MarkedEnds:
 
 def _refuse_unknown_symbols(table: SymbolTable, plain: list[str], expected: list[str]) -> None:
     if strays := {*plain} - {*expected}:
-        place = divmod(int(table.where(strays).argmax()), table.codes.shape[1])
-        raise KuwindaError(
+        place, found = table.first_of(strays)
+        cause = Message(
             "{place} has {found}, which is not wall, floor or an end; "
             "name the wall with `walls`, and all else is floor",
-            place=table.name(place),
-            found=quoted(table.symbols[table.codes[place]]),
+            place=place,
+            found=quoted(found),
         )
+        if all(map(str.isdigit, plain)) and np.count_nonzero(table.where(strays)) > 2:
+            cause = cause.advising(
+                Message("if each number's bits are a cell's walls, set `walls` as in bits:ES")
+            )
+        raise KuwindaError(cause)
 
 
 def _named_wall_symbols(plain: list[str], walls: str) -> set[str]:
@@ -199,7 +243,9 @@ def _guess_wall_symbols(table: SymbolTable, plain: list[str], marks: MarkedEnds)
     if len(plain) < 2:
         return {symbol for symbol in plain if WALL_WEIGHTS.get(symbol, 0) > 0}
     (best, wall), (next_best, other), *_ = _rank_wall_symbols(table, plain, marks)
-    if best - next_best < 0.5:
+    # The marks may be joined only because the usual wall was taken for floor.
+    is_unusual = marks.places and _weight(wall) < _weight(other) > 0 and best - _weight(wall) < 5
+    if best - next_best < 0.5 or is_unusual:
         warn(
             "{wall} was taken for wall, but so could {other} be; set `walls` to settle it",
             wall=or_list(map(quoted, sorted(wall)[:4])),
@@ -214,6 +260,10 @@ def _guess_wall_symbols(table: SymbolTable, plain: list[str], marks: MarkedEnds)
     return wall
 
 
+def _weight(symbols: set[str]) -> float:
+    return sum(WALL_WEIGHTS.get(symbol, 0) for symbol in symbols) / max(1, len(symbols))
+
+
 def _rank_wall_symbols(
     table: SymbolTable, plain: list[str], marks: MarkedEnds
 ) -> list[tuple[float, set[str]]]:
@@ -222,10 +272,12 @@ def _rank_wall_symbols(
     choices = [{symbol} | (solid if symbol in solid else set()) for symbol in plain[:3]]
     if len(plain) > 2:  # walls of many kinds, or a map with empty places round it
         choices += [{*plain} - {symbol} for symbol in plain[:2] if " " not in {*plain} - {symbol}]
+    if {*plain} > LINES:
+        choices = [wall | LINES for wall in choices]
     unique = [
         wall for n, wall in enumerate(choices) if wall not in choices[:n] and wall != {*plain}
     ]
-    weights = [(np.mean([WALL_WEIGHTS.get(symbol, 0) for symbol in wall]), wall) for wall in unique]
+    weights = [(_weight(wall), wall) for wall in unique]
     ranked: list[tuple[float, set[str]]] = [(-99, set())]
     for weight, wall in sorted(weights, key=lambda pair: -pair[0]):
         ranked.append((weight + (score := _maze_score(~table.where(wall), marks)), wall))

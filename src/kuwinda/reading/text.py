@@ -6,7 +6,9 @@ from ..errors import KuwindaError
 from ..limits import TEXT_PLACES
 from . import delimited
 from .art import TextArt, parse_text_art
-from .cell_rows import header_of, read_cell_rows
+from .bit_files import read_hex_rows, read_table
+from .bits import named_code
+from .cell_rows import header_of, is_num, read_cell_rows, read_num
 from .found import Reading
 from .line_art import is_line_art, read_line_art
 from .moving_ai import is_moving_ai, read_moving_ai
@@ -14,6 +16,10 @@ from .own_text import read_own_text
 from .symbols import read_symbols
 
 NESTED_LIST = re.compile(r"[\[{]\s{0,99}[\[{]")  # as in Python, JSON, NumPy or C
+LISTED_ROW = re.compile(
+    r"^[ \t]*[\[(]([^][()\n,\d]*[,\d][^][()\n]*)[\])][ \t,;]*(?=\r?$)", re.MULTILINE
+)
+CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f\x7f]")  # which no text has many of
 
 
 def read_text(text: str, walls: str | None, *, is_csv: bool) -> Reading:
@@ -23,22 +29,29 @@ def read_text(text: str, walls: str | None, *, is_csv: bool) -> Reading:
     """
     if not text.strip():
         raise KuwindaError("it has no rows of tiles, such as 1 for wall and 0 for floor")
-    if "\0" in text[:4096]:
+    head = text[:4096]
+    if "\0" in head or len(CONTROL.findall(head)) > len(head) / 100:
         raise KuwindaError("it is not text, a table or a picture")
-    if found := NESTED_LIST.search(text[:4096]):
+    if found := NESTED_LIST.search(head):
         text = text[found.end() :].replace("{", "[").replace("}", "]")
         rows = " ".join(text[: text.rfind("]")].split()).rstrip("], ")
         text = re.sub(r"\] ?,? ?\[", "\n", rows)
+    elif LISTED_ROW.search(head):
+        text = LISTED_ROW.sub(r"\1", text)
     lines = text.splitlines()
     TEXT_PLACES.check(len(lines) * 16)
     if is_moving_ai(text):
         return read_moving_ai(lines, walls)
     if (header := header_of(lines)) is not None:
         return read_cell_rows(lines, header, walls)
+    if is_num(lines):
+        return read_num(lines, walls)
+    if reading := read_hex_rows(lines, walls):
+        return reading
     if walls in (None, "auto") and (reading := read_own_text(lines)):
         return reading
-    if _is_values(lines):
-        return read_symbols(delimited.table_from_lines(lines), walls if is_csv else walls or "auto")
+    if named_code(walls) or _is_values(lines):
+        return read_table(delimited.table_from_lines(lines), walls if is_csv else walls or "auto")
     art = parse_text_art(lines)
     if walls in (None, "auto") and is_line_art(table := art.table()):
         return read_line_art(art, table)

@@ -42,12 +42,13 @@ def read_tiles(tiles: Tiles, marks: MarkedEnds, *, odd_tiles: bool | None = None
         return row, column
 
     if outside is None and (not has_outer_wall(floor) or (floor[0, 0] and floor[-1, -1])):
-        gaps = _corners(layout)
+        gaps, gap_tiles = _corners(layout), []
     else:
         gaps = _first_of_each(inside & touching(floor & ~inside, True))
         if odd_tiles and len(gaps) < 2:
             gaps = sorted([*gaps, *_doors_in_a_shape(layout, doorways, len(gaps))])
-        gaps = [*map(cell_of, gaps[:1] + gaps[1:][-1:])]
+        gap_tiles = gaps[:1] + gaps[1:][-1:]
+        gaps = [*map(cell_of, gap_tiles)]
     layout = with_marked_ends(layout, marks.moved(cell_of), gaps)
     if len(gaps) == 2 and gaps[0] == gaps[1] and not marks.places:
         layout = layout._replace(ends=(gaps[0], gaps[1]))
@@ -63,7 +64,21 @@ def read_tiles(tiles: Tiles, marks: MarkedEnds, *, odd_tiles: bool | None = None
         tiles=f"{floor.shape[1]}x{floor.shape[0]}",
         size=layout.grid.size,
     )
-    return Reading(layout, rows, columns, pitch * (1.5 if odd_tiles else 0.72), note)
+    if not odd_tiles:
+        return Reading(layout, rows, columns, pitch * 0.72, note)
+
+    def offset(cell: Cell, end_tiles: list[Cell]) -> Cell:
+        """How far from an end's cell its mark or its gap is."""
+        tile = next((tile for tile in end_tiles if cell_of(tile) == cell), None)
+        return (tile[0] - 2 * cell[0] - 1, tile[1] - 2 * cell[1] - 1) if tile else (0, 0)
+
+    offsets = (0, 0), (0, 0)
+    if layout.ends:
+        offsets = (
+            offset(layout.ends[0], [marks.start] if marks.start else gap_tiles),
+            offset(layout.ends[1], [*marks.goals] or gap_tiles[::-1]),
+        )
+    return Reading(layout, rows, columns, pitch * 1.5, note, end_offsets=offsets)
 
 
 def _first_of_each(gaps: BoolArray) -> list[Cell]:

@@ -308,7 +308,10 @@ READING = option_table(
     *grouped(
         Group.READING,
         Option(
-            "walls", Symbol(), "The wall's value or character, or dark or light; or auto to guess."
+            "walls",
+            Symbol(),
+            "The wall's value or character, dark or light, or each bit's side (bits:NESW for walls,"
+            " open:NESW for passages); or auto to guess.",
         ),
         Option("start_at", Position(), "The start, as the file's own row,column or pixel."),
         Option("finish_at", Position(), "The finish, as the file's own row,column or pixel."),

@@ -56,11 +56,11 @@ export class Solver {
       this.solvesPhotos ? (this.picture ?? pictureOf(this.file, signal)) : null,
     ]);
     if (signal.aborted) return;
-    const { path, passage, options, has_path, warning } = answer;
+    const { path, passage, options, has_path, warning, lengths } = answer;
     Object.assign(this, { picture, path, passage, hasCells: Boolean(options), busy: false });
     if (options && this.active)
       this.change({ ...options, traced: has_path ? "true" : "", mode: picture ? "solve" : "" });
-    notify("solve-note", this.active || options ? warning : null);
+    notify("solve-note", ...(this.active || options ? [warning, lengths] : []));
     this.draw();
   }
 

@@ -1,0 +1,167 @@
+"""A number for each cell, whose lowest bits are its walls or its passages.
+
+Two neighbours must say the same of the side that they share, which tells which bit is which
+side. The outer wall tells whether a bit that is set is a wall or a passage.
+"""
+
+import re
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from ..analysis.layout import Layout
+from ..analysis.paths import regions
+from ..analysis.tiles import beside, side_bits
+from ..errors import KuwindaError, warn
+from ..grids import Cell
+from ..grids.grid import BoolArray, ByteArray
+from ..messages import Message, quoted
+from .found import NO_MARKS, MarkedEnds, Reading, as_it_is, square_layout, with_marked_ends
+from .micromouse import contest_ends
+
+SIDES = "NESW"
+NAMED = re.compile(r"\s*(bits|open):(\w*)\s*", re.IGNORECASE)
+MOST_DISPUTED = 0.05  # of the shared sides; a table in which more disagree holds something else
+CLOSE_CALL = 0.25  # between two values of `_plausibility`
+WALLED = 0.7  # the share of the outer sides that makes an outer wall
+
+
+class Code(NamedTuple):
+    """What the bits mean."""
+
+    order: str  # the side of each bit, from the lowest
+    is_open: bool = False  # a bit that is set is a passage
+
+    def __str__(self) -> str:
+        return f"{'open' if self.is_open else 'bits'}:{self.order}"
+
+    def openings(self, numbers: ByteArray) -> list[BoolArray]:
+        """Which cells are open to the north, east, south and west.
+
+        A side that has no bit is as the neighbour there says.
+        """
+        stored = {side: numbers >> bit & 1 == self.is_open for bit, side in enumerate(self.order)}
+        return [
+            stored[side] if side in stored else beside(stored[SIDES[way - 2]])[way]
+            for way, side in enumerate(SIDES)
+        ]
+
+
+def named_code(walls: str | None) -> Code | None:
+    """The code in a value of `walls` such as bits:NESW, or None for any other kind of value."""
+    named = NAMED.fullmatch(walls or "")
+    if not named:
+        return None
+    order = named[2].upper()
+    if "".join(sorted(order)) not in ("ENSW", "EN", "ES", "NW", "SW"):
+        raise KuwindaError(
+            "{walls} should list the sides from the lowest bit: all four, as in bits:NESW, "
+            "or two that meet, as in bits:ES",
+            "walls",
+            walls=quoted(walls),
+        )
+    return Code(order, named[1].lower() == "open")
+
+
+def agreeing_orders(numbers: ByteArray) -> list[str]:
+    """The orders of the bits on which neighbours agree best, if they nearly always do."""
+    low = numbers & 15
+    pairs = {"EW": (low[:, :-1], low[:, 1:]), "SN": (low[:-1], low[1:])}
+    counts = {
+        sides: np.bincount((near << 4 | far).ravel(), minlength=256)
+        for sides, (near, far) in pairs.items()
+    }
+    near, far = np.divmod(np.arange(256), 16)
+    disputes = {
+        order: sum(
+            int(count @ ((near >> order.index(ours) ^ far >> order.index(theirs)) & 1))
+            for (ours, theirs), count in counts.items()
+        )
+        for order in map("".join, permutations(SIDES))
+    }
+    fewest = min(disputes.values())
+    if fewest > MOST_DISPUTED * sum(map(np.sum, counts.values())):
+        return []
+    return [order for order in disputes if disputes[order] == fewest]
+
+
+def read_bits(
+    numbers: ByteArray, code: Code | None = None, marks: MarkedEnds = NO_MARKS
+) -> Reading | None:
+    """Read a maze from its cells' numbers. With no `code` and none that fits, return None."""
+    code = code or _guess_code(numbers)
+    if code is None:
+        return None
+    openings = code.openings(numbers)
+    layout = _layout(openings)
+    doors = side_bits(_outward(openings))
+    if (disputed := side_bits(openings) & ~doors != layout.passages).any():
+        warn(
+            "cell {cell} has a passage that the cell beside it lacks, so that was taken for wall",
+            cell=divmod(int(disputed.argmax()), numbers.shape[1]),
+        )
+    gaps = [*map(tuple, np.argwhere(doors).tolist())] if _walled_share(openings) > WALLED else []
+    layout = with_marked_ends(layout, marks, gaps)
+    layout = layout._replace(ends=layout.ends or contest_ends(layout) or _corners(layout))
+    note = Message(
+        "its numbers are {size} cells, read as {code}", size=layout.grid.size, code=str(code)
+    )
+    return as_it_is(layout)._replace(note=note)
+
+
+def _guess_code(numbers: ByteArray) -> Code | None:
+    """Choose the likeliest of the codes that fit, and warn if another maze is nearly as likely."""
+    codes = [
+        Code(order, is_open) for order in agreeing_orders(numbers) for is_open in (False, True)
+    ]
+    if not codes:
+        return None
+    mazes: dict[bytes, tuple[float, Code]] = {}  # only a tiny or a plain maze fits several orders
+    for code in codes:
+        openings = code.openings(numbers)
+        layout = _layout(openings)
+        scored = _plausibility(layout, _walled_share(openings)), code
+        key = layout.passages.tobytes()
+        mazes[key] = max(mazes.get(key, scored), scored, key=lambda pair: pair[0])
+    (score, best), *others = sorted(mazes.values(), key=lambda pair: -pair[0])
+    if others and (
+        score - others[0][0] < CLOSE_CALL or _walled_share(best.openings(numbers)) < WALLED
+    ):
+        warn(
+            "its numbers were read as {code}, but could be {other}; set `walls` to settle it",
+            code=str(best),
+            other=str(others[0][1]),
+        )
+    return best
+
+
+def _plausibility(layout: Layout, walled: float) -> float:
+    """Score a reading by its outer wall, and above that by whether it is in one piece."""
+    return walled + 2 * (len(regions(layout)[1]) == 1)
+
+
+def _layout(openings: list[BoolArray]) -> Layout:
+    """The maze that has a passage wherever both neighbours are open."""
+    ways = [side & beside(openings[way - 2])[way] for way, side in enumerate(openings)]
+    return square_layout(side_bits(ways), np.ones_like(ways[0]))
+
+
+def _outward(openings: list[BoolArray]) -> list[BoolArray]:
+    """The openings that lead off the table."""
+    edges = beside(np.zeros_like(openings[0]), True)
+    return [side & edge for side, edge in zip(openings, edges, strict=True)]
+
+
+def _walled_share(openings: list[BoolArray]) -> float:
+    north, east, south, west = openings
+    return 1 - float(np.concatenate([north[0], east[:, -1], south[-1], west[:, 0]]).mean())
+
+
+def _corners(layout: Layout) -> tuple[Cell, Cell] | None:
+    """The first and the last of the cells that have a passage."""
+    places = np.flatnonzero(layout.passages)
+    if not len(places):
+        return None
+    first, last = (divmod(int(place), layout.grid.width) for place in places[[0, -1]])
+    return first, last
