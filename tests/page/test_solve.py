@@ -65,6 +65,20 @@ def test_an_svg_is_shown_in_the_pixels_that_its_ends_are_clicked_in(visit):
     expect(page.locator("#solved")).to_be_visible()
 
 
+def test_a_maze_of_tiles_shows_both_lengths(visit):
+    Path("a.txt").write_text("# #####\n#     #\n##### #")
+    page = visit("mode=solve&lang=sw")
+    page.set_input_files("#maze-file", "a.txt")
+    expect(page.locator("#solve-note")).to_contain_text("2, au kutoka kigae hadi kigae: 6")
+
+
+def test_dark_or_light_walls_are_not_advised_for_text(client):
+    refused = client.post("/page/solved", content="1,0,7\n1,7,0\n0,0,1").json()
+    assert refused["page"]["en"].endswith("which is not wall, floor or an end")
+    warned = client.post("/page/solved", content="#####\n#S q#\n#q E#\n#####").json()
+    assert warned["warning"]["en"] == "'q' was taken for floor"
+
+
 def test_a_link_with_a_damaged_maze_is_refused(client):
     text = str(kuwinda.generate(4, seed=1).with_ends())
     options = client.post("/page/solved", content=text).json()["options"]

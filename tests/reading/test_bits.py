@@ -89,7 +89,7 @@ def test_hex_digits_may_be_followed_by_the_ends_as_x_and_y():
 
 
 def test_a_damaged_row_of_hex_digits_is_not_dropped_in_silence():
-    with pytest.raises(UserWarning, match="line 1, .* was left out"):
+    with pytest.raises(UserWarning, match=r"line 1, .* was left out"):
         read(rows(WALLS, "{:X}", "")[1:])
 
 
@@ -128,6 +128,13 @@ def test_tiles_stay_tiles_even_where_their_bits_agree():
     with warnings.catch_warnings(action="ignore"):
         assert from_tiles([[5, 5, 5], [0, 0, 0], [0, 0, 0]], walls="auto").mask is not None
     assert len(from_tiles([[2, 0, 1], [1, 0, 1], [3, 0, 1]]).solve()) == 5
+
+
+def test_a_sparse_table_is_not_taken_for_bits():
+    table = np.zeros((30, 30), int)
+    table[5:9, 5], table[9, 9:12], table[20:23, 20] = 1, 4, 8
+    with pytest.raises(KuwindaError, match="not wall, floor or an end"):
+        from_tiles(table)
 
 
 def test_a_code_that_cannot_be_used_gets_the_cause():

@@ -163,13 +163,14 @@ def solved(text, flags=""):
     [
         ("[0,0,1],\n[2,1,3],\n[0,0,0]\n", [1, 0], 4),
         ("['S', '#', 'E']\r\n['.', '.', '.']\r\n", [0, 0], 4),
+        ("Row 0: [S # E]\rRow 1: [. . .]\r", [0, 0], 4),
+        ("| S | # | E |\n|---|---|---|\n| . | # | . |\n| . | . | . |\n", [0, 0], 6),
         ("O X #\nO X O\n* O O\n", [2, 0], 4),
         ("SFFH\nHHFH\nHHFH\nHHFG\n", [0, 0], 6),
         ("     \n  #G \n     \n ##  \n  #S \n", [4, 3], 3),
         (" S#G \n ### \n ### \n ### \n     \n", [0, 1], 14),
         ("* *S* *\n*-* *-*\n|X X|X|\n* *-* *\n|X X X|\n*-* *-*\n* *E* *", [0, 3], 10),
     ],
-    ids=range(7),
 )
 def test_grids_as_benchmarks_write_them(text, start, moves):
     answer = solved(text)

@@ -21,8 +21,9 @@ from .found import NO_MARKS, MarkedEnds, Reading, as_it_is, square_layout, with_
 from .micromouse import contest_ends
 
 SIDES = "NESW"
+TURNED = "ESWN"  # how those look in a file that has a line for each column, from the bottom up
 NAMED = re.compile(r"\s*(bits|open):(\w*)\s*", re.IGNORECASE)
-MOST_DISPUTED = 0.05  # of the shared sides; a table in which more disagree holds something else
+MOST_DISPUTED = 0.05  # of the walls or the passages, whichever are fewer
 CLOSE_CALL = 0.25  # between two values of `_plausibility`
 WALLED = 0.7  # the share of the outer sides that makes an outer wall
 
@@ -81,7 +82,8 @@ def agreeing_orders(numbers: ByteArray) -> list[str]:
         for order in map("".join, permutations(SIDES))
     }
     fewest = min(disputes.values())
-    if fewest > MOST_DISPUTED * sum(map(np.sum, counts.values())):
+    set_bits = int(np.bitwise_count(low).sum())
+    if fewest > MOST_DISPUTED * min(set_bits, 4 * low.size - set_bits):
         return []
     return [order for order in disputes if disputes[order] == fewest]
 
@@ -103,7 +105,8 @@ def read_bits(
         )
     gaps = [*map(tuple, np.argwhere(doors).tolist())] if _walled_share(openings) > WALLED else []
     layout = with_marked_ends(layout, marks, gaps)
-    layout = layout._replace(ends=layout.ends or contest_ends(layout) or _corners(layout))
+    ends = layout.ends or contest_ends(layout, is_turned=code.order == TURNED) or _corners(layout)
+    layout = layout._replace(ends=ends)
     note = Message(
         "its numbers are {size} cells, read as {code}", size=layout.grid.size, code=str(code)
     )

@@ -1,7 +1,6 @@
 """The customs of micromouse contests: a mouse runs from a corner to the four middle cells."""
 
 from ..analysis.layout import Ends, Layout
-from ..grids import Cell
 from .found import MarkedEnds, with_marked_ends
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
@@ -14,8 +13,11 @@ def contest_marks(height: int, width: int) -> MarkedEnds:
     return MarkedEnds((height - 1, 0), [(row, column) for row in rows for column in columns])
 
 
-def contest_ends(layout: Layout) -> Ends | None:
-    """The customary ends, if the maze has a contest's size, middle room and starting corner."""
+def contest_ends(layout: Layout, *, is_turned: bool = False) -> Ends | None:
+    """The customary ends, if the maze has a contest's size, middle room and starting corner.
+
+    A file with a line for each column shows the maze turned, with that corner at the top left.
+    """
     height, width = layout.grid.shape
     if height != width or height not in CONTEST_SIDES or layout.mask is not None:
         return None
@@ -25,7 +27,7 @@ def contest_ends(layout: Layout) -> Ends | None:
         layout.passages[cell] & ways != ways for cell, ways in zip(marks.goals, room, strict=True)
     ):
         return None
-    # A file that has a line for each column shows the maze turned, with the start at the top.
-    corners: dict[Cell, int] = {(height - 1, 0): NORTH, (0, 0): EAST}
-    start = next((cell for cell, way in corners.items() if layout.passages[cell] == way), None)
-    return start and with_marked_ends(layout, marks._replace(start=start), ()).ends
+    start, way_out = ((0, 0), EAST) if is_turned else ((height - 1, 0), NORTH)
+    if layout.passages[start] != way_out:
+        return None
+    return with_marked_ends(layout, marks._replace(start=start), ()).ends

@@ -11,14 +11,11 @@ from .bits import named_code
 from .cell_rows import header_of, is_num, read_cell_rows, read_num
 from .found import Reading
 from .line_art import is_line_art, read_line_art
+from .lists import bare_lines
 from .moving_ai import is_moving_ai, read_moving_ai
 from .own_text import read_own_text
 from .symbols import read_symbols
 
-NESTED_LIST = re.compile(r"[\[{]\s{0,99}[\[{]")  # as in Python, JSON, NumPy or C
-LISTED_ROW = re.compile(
-    r"^[ \t]*[\[(]([^][()\n,\d]*[,\d][^][()\n]*)[\])][ \t,;]*(?=\r?$)", re.MULTILINE
-)
 CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f\x7f]")  # which no text has many of
 
 
@@ -32,13 +29,7 @@ def read_text(text: str, walls: str | None, *, is_csv: bool) -> Reading:
     head = text[:4096]
     if "\0" in head or len(CONTROL.findall(head)) > len(head) / 100:
         raise KuwindaError("it is not text, a table or a picture")
-    if found := NESTED_LIST.search(head):
-        text = text[found.end() :].replace("{", "[").replace("}", "]")
-        rows = " ".join(text[: text.rfind("]")].split()).rstrip("], ")
-        text = re.sub(r"\] ?,? ?\[", "\n", rows)
-    elif LISTED_ROW.search(head):
-        text = LISTED_ROW.sub(r"\1", text)
-    lines = text.splitlines()
+    lines = bare_lines(text)
     TEXT_PLACES.check(len(lines) * 16)
     if is_moving_ai(text):
         return read_moving_ai(lines, walls)
