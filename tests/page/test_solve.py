@@ -76,7 +76,7 @@ def test_dark_or_light_walls_are_not_advised_for_text(client):
     refused = client.post("/page/solved", content="1,0,7\n1,7,0\n0,0,1").json()
     assert refused["page"]["en"].endswith("which is not wall, floor or an end")
     warned = client.post("/page/solved", content="#####\n#S q#\n#q E#\n#####").json()
-    assert warned["warning"]["en"] == "'q' was taken for floor"
+    assert warned["warning"]["en"].endswith("but so could '#' be")
 
 
 def test_a_link_with_a_damaged_maze_is_refused(client):

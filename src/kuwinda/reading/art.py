@@ -62,8 +62,8 @@ def parse_text_art(lines: list[str]) -> TextArt:
     return TextArt(points.reshape(len(drawing), width), first, left)
 
 
-def _padded_width(lines: list[str]) -> int | None:
-    """The length of the lines, if the floor is spaces that fill each one out to the same length.
+def _padded_width(lines: list[str]) -> int:
+    """The length of the lines, if the floor is spaces that fill each one out to it; or else 0.
 
     A line of that many spaces is then a row of floor.
     """
@@ -72,7 +72,7 @@ def _padded_width(lines: list[str]) -> int | None:
     rows = [line for line in sample if len(line) == width]
     counts = Counter("".join(row[:400] for row in rows))
     has_one_wall = sum(count > 1 for symbol, count in counts.items() if symbol != " ") == 1
-    return width if has_one_wall and 2 * len(rows) > len(sample) else None
+    return width if has_one_wall and 2 * len(rows) > len(sample) else 0
 
 
 def _longest_drawing(lines: list[str]) -> tuple[int, int]:

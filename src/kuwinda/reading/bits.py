@@ -68,7 +68,7 @@ def named_code(walls: str | None) -> Code | None:
 def agreeing_orders(numbers: ByteArray) -> list[str]:
     """The orders of the bits on which neighbours agree best, if they nearly always do."""
     low = numbers & 15
-    pairs = {"EW": (low[:, :-1], low[:, 1:]), "SN": (low[:-1], low[1:])}
+    pairs = {("E", "W"): (low[:, :-1], low[:, 1:]), ("S", "N"): (low[:-1], low[1:])}
     counts = {
         sides: np.bincount((near << 4 | far).ravel(), minlength=256)
         for sides, (near, far) in pairs.items()
@@ -103,8 +103,8 @@ def read_bits(
             "cell {cell} has a passage that the cell beside it lacks, so that was taken for wall",
             cell=divmod(int(disputed.argmax()), numbers.shape[1]),
         )
-    gaps = [*map(tuple, np.argwhere(doors).tolist())] if _walled_share(openings) > WALLED else []
-    layout = with_marked_ends(layout, marks, gaps)
+    gaps = [(row, column) for row, column in np.argwhere(doors).tolist()]
+    layout = with_marked_ends(layout, marks, gaps if _walled_share(openings) > WALLED else ())
     ends = layout.ends or contest_ends(layout, is_turned=code.order == TURNED) or _corners(layout)
     layout = layout._replace(ends=ends)
     note = Message(

@@ -23,7 +23,7 @@ from .tiles import read_tiles
 STARTS, GOALS = {*"Ssr🟩🟢🐭🐁"}, {*"EFGefg🟥🔴🏁🚩🧀"}
 PAIRS = ("A", "B"), ("a", "b"), ("2", "3")  # marks only when both are there
 # Whole sets of symbols that benchmarks use: the wall, the floor, the start and the finish.
-LEGENDS = "XO*#", "HFSG"
+LEGENDS = ("X", "O", "*", "#"), ("H", "F", "S", "G")
 LINES = {*"|-"}  # together, they are wall
 # How surely a symbol is wall, or floor.
 WALL_WEIGHTS = {
@@ -137,7 +137,7 @@ def could_be_tiles(table: SymbolTable) -> bool:
     return len({*counts} - starts - goals) <= 2 or {*counts} <= {*"0123"}
 
 
-def _legend(counts: dict[str, int]) -> str | None:
+def _legend(counts: dict[str, int]) -> tuple[str, str, str, str] | None:
     fits = (each for each in LEGENDS if {*counts} <= {*each})
     return next((each for each in fits if counts.get(each[2]) == counts.get(each[3]) == 1), None)
 
