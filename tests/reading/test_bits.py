@@ -137,6 +137,11 @@ def test_a_sparse_table_is_not_taken_for_bits():
         from_tiles(table)
 
 
+def test_an_empty_cell_is_the_one_blamed():
+    with pytest.raises(KuwindaError, match="line 2, column 2 has '', which is not a number"):
+        read("6,12,10\n3,,9\n5,12,8\n")
+
+
 def test_a_code_that_cannot_be_used_gets_the_cause():
     with pytest.raises(KuwindaError, match="should list the sides from the lowest bit"):
         from_tiles(WALLS, walls="bits:NS")

@@ -187,6 +187,14 @@ def test_a_field_of_obstacles_loses_no_floor():
         assert np.array_equal(read("\n".join(map("".join, rows))).mask, ~wall)
 
 
+def test_the_blank_space_round_a_shape_is_no_floor():
+    maze = generate(11, seed=1, mask="heart").with_ends()
+    cells = np.zeros_like(maze.to_tiles(), bool)
+    cells[1::2, 1::2] = maze.mask
+    near = np.lib.stride_tricks.sliding_window_view(np.pad(cells, 1), (3, 3)).any(axis=(2, 3))
+    assert len(read(blocks(maze.to_tiles() & near)).solve()) == len(maze.solve())
+
+
 def test_marks_that_only_the_usual_wall_joins_get_a_warning():
     with pytest.raises(UserWarning, match="'0' was taken for wall, but so could '1'"):
         read(table("00001/10000/01300/11000/21000"))

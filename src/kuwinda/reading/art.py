@@ -51,6 +51,9 @@ def parse_text_art(lines: list[str]) -> TextArt:
     first, last = _longest_drawing(
         [full if len(full) == padded else line for full, line in zip(whole, lines, strict=True)]
     )
+    filled = [index for index in range(first, last) if lines[index]] or [first]
+    if filled[-1] - filled[0] < last - first - 2:  # more than one blank line round it is a margin
+        first, last, padded = filled[0], filled[-1] + 1, 0
     drawing = lines[first:last]
     left = min((len(line) - len(line.lstrip()) for line in drawing if line), default=0)
     width = max(map(len, drawing)) - left

@@ -21,6 +21,7 @@ HEX_ROW = re.compile(r"[0-9a-f]+", re.IGNORECASE)
 HEX_PADDING = re.compile(r"\b0x0?(?=[0-9a-f]\b)|\b0(?=[0-9a-f]\b)|[\s,;\"']", re.IGNORECASE)
 SEPARATED_HEX = re.compile(r"\b(0x0?[0-9a-f]|0?[a-f])\b", re.IGNORECASE)
 POINT = re.compile(r"\D{0,20}?(\d{1,9})\s*[,; \t]\s*(\d{1,9})\W*")
+FEW_KINDS = 5  # of value; a table with more is likelier to hold bits than tiles
 NOTES = 6  # lines beside the rows, such as a title, the ends and the answer
 
 
@@ -29,7 +30,8 @@ def read_table(table: SymbolTable, walls: str | None) -> Reading:
     code = named_code(walls)
     if code or (walls in (None, "auto") and not could_be_tiles(table)):
         strays = [symbol for symbol in table.counts() if not BYTE.fullmatch(symbol)]
-        if code and strays:
+        has_blank = strays == [""] and len(table.counts()) > FEW_KINDS
+        if strays and (code or has_blank):
             place, found = table.first_of(strays)
             raise KuwindaError(
                 "{place} has {found}, which is not a number from 0 to 255",

@@ -87,8 +87,8 @@ def _outside_of_shape(floor: BoolArray) -> BoolArray | None:
     if np.count_nonzero(inside & touching(outside, True)) > 4:
         return None
     notches = np.isin(labels, labels[touching(outside, True)]) & floor & ~inside
-    if np.count_nonzero(notches) > np.count_nonzero(outside):  # a field of obstacles, not a shape
-        return None
+    if np.count_nonzero(notches & ~outside) > np.count_nonzero(inside) / 4:
+        return None  # a field of obstacles, not a shape
     return np.asarray(outside | notches)
 
 
