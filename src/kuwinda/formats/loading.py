@@ -19,7 +19,7 @@ from . import json
 
 
 def load(path: FilePath, walls: Any = None, *, start_at: Any = None, finish_at: Any = None) -> Maze:
-    """Read a maze from a file that `save` wrote, or from text, a table, a map or a picture.
+    """Read a maze from a file that `save` wrote, or from text, a table, a map, a picture or a PDF.
 
     `walls` is the wall's value, its character, "dark" or "light"; "auto" guesses it, and cuts
     margins. `start_at` and `finish_at` give the ends as the file's own rows and columns.
@@ -40,7 +40,9 @@ def is_picture(name: str | Message, data: bytes) -> bool:
     return signatures.is_picture(name, data)
 
 
-def require_photos() -> None:
+def require_photos(name: str | Message, data: bytes) -> None:
+    if signatures.vector_format(name, data):
+        require_installed("PIL", Message("solving an SVG or a PDF"))
     require_installed("PIL", Message("solving a picture"))
 
 
@@ -54,7 +56,7 @@ def read_maze(
     walls = READING["walls"].check(given.get("walls"))
     with wrap_memory_errors("read {path}", path=name):
         if is_picture(name, data):
-            require_photos()
+            require_photos(name, data)
             from ..reading.pictures import open_scan, read_scan
 
             scan = open_scan(name, data)
@@ -87,6 +89,11 @@ def _read_other(
 
         with wrap_read_errors(name):
             return read_npy(data, walls)
+    from ..reading.bit_files import read_maz
+
+    with wrap_read_errors(name):
+        if reading := read_maz(data, walls):
+            return reading
     text = decode(data)
     head = text[:4096].lstrip()
     is_json = re.match(r'\{(?!\s*\{)|\[\s*"', head) or (

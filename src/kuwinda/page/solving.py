@@ -1,5 +1,6 @@
 """The handlers for a file or a photo that is dropped on the page."""
 
+import io
 from typing import TYPE_CHECKING, Any
 
 from ..drawing.look import make_look
@@ -15,21 +16,44 @@ from .wording import for_page
 if TYPE_CHECKING:
     from ..formats.solving import Solved
 
+UPLOAD = Message("the upload")
+
 
 def _solve(request: Request) -> "Solved":
+    from ..formats.loading import is_picture
     from ..formats.solving import solve_file
 
     if request.quick_only:
         raise NeedsWorker
     given = query.read(READING, request.pairs)
-    return solve_file(Message("the upload"), request.upload or b"", given, needs_path=False)
+    data = request.upload or b""
+    try:
+        return solve_file(UPLOAD, data, given, needs_path=False)
+    except KuwindaError as error:
+        if not is_picture(UPLOAD, data):
+            error.message = _for_text(error.message)
+        raise
+
+
+def _for_text(message: Message) -> Message:
+    """The page's `walls` is only dark or light, which cannot help with text or a table."""
+    return message.not_advising("walls")
 
 
 def solved(request: Request) -> Response:
     """Respond with the maze for a link if it has cells, and with any picture's path."""
     with collecting_warnings() as warnings:
         found = _solve(request)
-    answer: dict[str, Any] = {"warning": for_page(*warnings)}
+    answer: dict[str, Any] = {
+        "warning": for_page(*(warnings if found.picture else map(_for_text, warnings)))
+    }
+    if found.tile_length is not None:
+        lengths = Message(
+            "moves from cell to cell: {cells:,}, or from tile to tile: {tiles:,}",
+            cells=found.length,
+            tiles=found.tile_length,
+        )
+        answer["lengths"] = for_page(lengths)
     if found.picture:
         answer |= {"path": found.positions.tolist(), "passage": found.passage}
     layout = found.reading and found.reading.layout
@@ -39,6 +63,22 @@ def solved(request: Request) -> Response:
         options = {"maze": write_linked_maze(layout), "start": start, "finish": finish}
         answer |= {"options": options, "has_path": bool(len(found.path))}
     return as_json(answer)
+
+
+def rendered(request: Request) -> Response:
+    """Respond with the picture that an SVG or a PDF is read from, for the page to show."""
+    from ..formats.loading import require_photos
+
+    if request.quick_only:
+        raise NeedsWorker
+    data = request.upload or b""
+    require_photos(UPLOAD, data)
+    from ..reading.pictures import open_scan
+
+    with collecting_warnings():  # `solved` gives the same ones
+        image = open_scan(UPLOAD, data).image
+    image.save(file := io.BytesIO(), "PNG", compress_level=1)
+    return Response(file.getvalue(), "image/png", {})
 
 
 def solved_picture(request: Request) -> Response:

@@ -14,15 +14,19 @@ from PIL import Image
 from ...errors import KuwindaError
 from ...limits import SCAN_PIXELS
 from ...masks.decoding import open_picture
+from ...masks.signatures import vector_format
 from ...messages import Message
 from ...recipes.options import READING
 from ..found import Reading
+from ..vector import render_maze
 from .search import Search
 from .tones import Scan
 
 
 def open_scan(name: str | Message, data: bytes) -> Scan:
     try:
+        if vector_format(name, data):
+            return Scan(_opaque(render_maze(name, data)))
         return Scan(_opaque(open_picture(name, data, SCAN_PIXELS)))
     except KuwindaError as error:
         raise KuwindaError(error.message) from None  # no option is at fault

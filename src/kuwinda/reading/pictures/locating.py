@@ -41,7 +41,7 @@ class Corridor(NamedTuple):
 
 
 def locate(scan: Scan, tones: Sequence[str], ends: Sequence[Cell] = ()) -> list[Site]:
-    """The places that look like a maze, best first. With `ends`, those that are near both."""
+    """The places that look like a maze, best first. With `ends`, any that are near them."""
     scale = scan.scale_for(SEARCH_PIXELS)
     sites = _search(scan, tones, scale, ends)
     if scale > 1 and (not sites or sites[0].passage < 6 * scale):
@@ -84,7 +84,8 @@ def _as_sites(corridors: list[Corridor], ends: Sequence[Cell]) -> list[Site]:
                 break
         else:
             sites.append(site)
-    sites = [site for site in sites if all(map(site.is_near, ends))]
+    sites = [site for site in sites if site.score > sites[0].score / 10]
+    sites = [site for site in sites if all(map(site.is_near, ends))] or sites
     for other in sites[1:] if len(ends) < 2 else ():
         if other.score > RIVAL * sites[0].score and sites[0].share_of(other) < 0.15:
             sites[0] = sites[0]._replace(has_rival=True)

@@ -124,7 +124,9 @@ def _read(sheet: Sheet) -> Attempt | None:
     doubts = _doubts(
         layout, sheet.pixels(unclear) * scale, len(sizes), extra_doors, sheet.inks.is_flat
     )
-    return Attempt(reading, float(sum(flaws)), sheet.inks.doubts() + doubts, end_doubts, bare, sheet)
+    return Attempt(
+        reading, float(sum(flaws)), sheet.inks.doubts() + doubts, end_doubts, bare, sheet
+    )
 
 
 def _accounts_for_the_ink(sheet: Sheet, evidence: Evidence, walls: Walls, cells: BoolArray) -> bool:

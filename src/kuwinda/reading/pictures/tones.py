@@ -15,6 +15,7 @@ from ..found import label_components
 
 WIDEST_INK = 0.12  # of the picture; anything dark and wider is a shadow or the table
 QUICK_PIXELS = 2_500_000  # a picture is first looked at in about this size
+GREY = 60  # of 255: channels that differ by no more show the walls' own colour
 FAINTEST = 14  # of 255: less contrast than this is no ink
 
 
@@ -207,7 +208,9 @@ def wall_and_stain(depths: list[ByteArray], color: list[float]) -> tuple[ByteArr
         for part, depth in zip(color, depths, strict=True)
         if part >= max(color) / 2
     ]
-    return np.minimum.reduce(telling), np.maximum.reduce(telling)
+    least, most = np.minimum.reduce(telling), np.maximum.reduce(telling)
+    tint = np.maximum(most - least, GREY) - GREY  # so that dark paint is not a faint wall
+    return np.maximum(least, tint) - tint, most
 
 
 def _busyness(channel: ByteArray) -> float:
