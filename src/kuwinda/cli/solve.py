@@ -11,7 +11,8 @@ import click
 from ..drawing.look import make_look
 from ..errors import KuwindaError
 from ..formats.loading import is_picture
-from ..formats.solving import PICTURES, Solved, solve_cells, solve_file
+from ..formats.solved import PICTURES, Solved, solve_cells
+from ..formats.solving import solve_file
 from ..messages import or_list
 from ..recipes.options import ENDS, LOOK, READING
 from ..recipes.schema import options_in

@@ -9,7 +9,7 @@ import click
 
 from ..errors import KuwindaError
 from ..formats.loading import read_maze_file
-from ..formats.solving import with_given_ends
+from ..formats.solved import with_given_ends
 from ..generation import carve_id
 from ..messages import Name
 from ..reading.found import Reading, as_it_is

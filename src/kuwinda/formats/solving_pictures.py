@@ -15,7 +15,7 @@ from ..reading.pictures.search import Search
 from ..reading.pictures.squares import CLEAN, Attempt
 from ..recipes.options import ENDS, READING
 from .loading import wrap_read_errors
-from .solving import Solved, solve_cells
+from .solved import Solved, solve_cells
 
 if TYPE_CHECKING:
     from ..reading.pictures.freeform import Route
@@ -59,7 +59,7 @@ def _checked(
     needs_path: bool,
 ) -> Solved:
     """Solve the cells, unless the answer is in doubt and the pixels give a better one."""
-    solved, crossings = None, np.empty((0, 2))
+    solved, crossings = None, np.empty((0, 2), np.int64)
     with collecting_warnings() as warnings, suppress(KuwindaError):
         solved = _on_cells(search, attempt.reading, given, True)
         crossings = attempt.crossings(solved.path)

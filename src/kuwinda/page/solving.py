@@ -14,7 +14,7 @@ from .linked_maze import write_linked_maze
 from .wording import for_page
 
 if TYPE_CHECKING:
-    from ..formats.solving import Solved
+    from ..formats.solved import Solved
 
 UPLOAD = Message("the upload")
 

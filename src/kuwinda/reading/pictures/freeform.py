@@ -44,7 +44,7 @@ def solve_pixels(search: Search, start: Cell | None, finish: Cell | None) -> Rou
         try:
             with collecting_warnings() as more:
                 ends = _ends(floor, start, finish)
-                path = middle_way(floor, *ends, given=(start, finish))
+                path = middle_way(floor, ends, (start, finish))
         except KuwindaError as error:
             errors.append(error)
             continue

@@ -1,5 +1,6 @@
 """Finds the way between two points of a maze's floor, and says where it may be wrong."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -20,11 +21,12 @@ MOST_BREAKS = 3  # more loops than this on the way are the maze's own
 
 
 def middle_way(
-    floor: Floor, start: FloatArray, finish: FloatArray, given: tuple[Cell | None, Cell | None]
+    floor: Floor, points: Sequence[FloatArray], given: Sequence[Cell | None]
 ) -> FloatArray:
     """The way along the middle of the passages. `given` has the ends as the user wrote them."""
+    start, finish = points
     ends = []
-    for name, point, place in zip(("start", "finish"), (start, finish), given, strict=True):
+    for name, point, place in zip(("start", "finish"), points, given, strict=True):
         if (end := _on_the_floor(floor, point)) is None:
             raise outside_the_maze(name, place) if place else _no_path(floor, start, finish, given)
         if place and np.hypot(*(point - end)) > 4 * floor.half:
@@ -71,11 +73,11 @@ def _on_the_floor(floor: Floor, point: FloatArray) -> Cell | None:
     is_open = (parts > 0) & (sizes > np.where(is_bay, 12, 1))[parts]
     if not is_open.any():
         return None
-    rows, columns = np.indices(parts.shape, sparse=True)
+    rows, columns = np.ogrid[: len(parts), : parts.shape[1]]
     away = np.hypot(rows + corner[0] - point[0], columns + corner[1] - point[1])
 
     def nearest(places: BoolArray) -> Cell:
-        return divmod(int(np.where(places, away, np.inf).argmin()), away.shape[1])
+        return divmod(int(np.where(places, away, np.inf).argmin()), len(away[0]))
 
     reached = is_free & (away == away.min())
     for _ in range(reach):

@@ -19,7 +19,7 @@ from ..found import Reading
 from .evidence import Evidence, gather
 from .sheet import Sheet
 from .signs import enclose_with_ends
-from .tones import Inks
+from .tones import Inks, max_pool
 from .wall_grid import ACROSS, fit_wall_grid
 
 HALVED = 0.08  # with this share of bare corners, the grid may be twice too fine
@@ -56,8 +56,8 @@ class Attempt(NamedTuple):
         for axis, offsets in enumerate([(ALONG, LANES), (LANES, ALONG)]):
             steps = is_across == axis
             ink = self.sheet.sample(inks.wall, middles[steps], 0, *offsets) > inks.level
-            bars = sliding_window_view(ink.mT if axis else ink, len(ALONG) // 4, 1).any(axis=3)
-            is_barred[steps] = bars.all(axis=2).any(axis=1)
+            bars: Any = sliding_window_view(ink.mT if axis else ink, len(ALONG) // 4, 1)
+            is_barred[steps] = bars.any(axis=3).all(axis=2).any(axis=1)
         return (self.sheet.pixels(middles[is_barred]) * inks.scale).astype(np.int64)
 
 
@@ -67,7 +67,9 @@ def read_squares(inks: Inks) -> Attempt | None:
         return None
     PICTURE_CELLS.check(int(extent.sum() * (block / spacing) ** 2))
     shrink = max(1, int(spacing / 18))
-    image = Image.fromarray(inks.wall).reduce(shrink)
+    # In a drawing a thin wall is as sure as a thick one, so shrinking must not fade it.
+    image = Image.fromarray(max_pool(inks.wall, shrink) if inks.is_flat else inks.wall)
+    image = image.reduce(1 if inks.is_flat else shrink)
     wall = np.asarray(image.filter(ImageFilter.BoxBlur(0.7)) if spacing >= 10 else image)
     across, down = inks.widths.sum(axis=1) / shrink
     pitch = spacing / shrink
