@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..reading.pictures.freeform import Route
 
 END_NAMES = ("start", "finish")
+FEW_CELLS = 50  # so few may fit a grid by chance
 
 
 def solve_picture(
@@ -59,24 +60,23 @@ def _checked(
     needs_path: bool,
 ) -> Solved:
     """Solve the cells, unless the answer is in doubt and the pixels give a better one."""
-    solved, crossings = None, np.empty((0, 2), np.int64)
+    solved, crossings = None, []
     with collecting_warnings() as warnings, suppress(KuwindaError):
         solved = _on_cells(search, attempt.reading, given, True)
-        crossings = attempt.crossings(solved.path)
-    is_possible = solved and not len(crossings)
-    if not is_possible or attempt.doubts or attempt.flaws >= CLEAN:
+        crossings = attempt.crossings(solved.path).tolist()
+    is_doubtful = attempt.doubts or attempt.flaws >= CLEAN
+    if not solved or crossings or is_doubtful or attempt.reading.layout.cell_count < FEW_CELLS:
         with suppress(KuwindaError):
             route = _route(search, ends)
-            is_surer = not route.doubts or attempt.flaws > 2 * CLEAN
-            if not (solved and is_possible) or (is_surer and not _agree(solved, route)):
+            if not solved or crossings or _is_better(route, solved, attempt):
                 return _as_solved(search, route)
 
     attempt.warn(has_ends=all(ends))
-    if len(crossings):
+    if crossings:
         warn(
             "the reading is unsure: the way crosses a line at pixel {place}; check the answer "
             "against the picture",
-            place=tuple(crossings[0].tolist()),
+            place=tuple(crossings[0]),
         )
     for warning in warnings if solved else ():
         warn(warning)
@@ -109,10 +109,15 @@ def _pixel(reading: Reading, cell: Cell) -> Cell:
     return row, column
 
 
-def _agree(solved: Solved, route: "Route") -> bool:
-    """Whether two answers take the same way."""
+def _is_better(route: "Route", solved: Solved, attempt: Attempt) -> bool:
+    """Whether the pixels give another answer than the cells, and a surer one."""
     from scipy.spatial import KDTree
 
-    one, other = solved.positions, route.pixels
-    apart = np.append(KDTree(other).query(one)[0], KDTree(one).query(other[[0, -1]])[0] / 2)
-    return bool(apart.max() < 0.7 * solved.passage)
+    if route.doubts and attempt.flaws < 2 * CLEAN:
+        return False
+    ends, others = solved.positions[[0, -1]], route.pixels[[0, -1]]
+    if KDTree(ends).query(others)[0].max() > 0.85 * solved.passage:
+        return True
+    strays = KDTree(route.pixels).query(solved.positions)[0].max() > 0.7 * solved.passage
+    # A clean drawing may have loops, and so two ways that are both right.
+    return bool(strays and (attempt.flaws >= CLEAN or not attempt.sheet.inks.is_flat))

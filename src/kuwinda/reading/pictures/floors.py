@@ -47,9 +47,11 @@ class Floor(NamedTuple):
         """Each way out of the largest part, in row order and in the inks' pixels."""
         main = self.parts == 1 + np.bincount(self.parts.ravel())[1:].argmax()
         at_the_edge = main & ndimage.binary_dilation(self.outside)
-        mouths, count = ndimage.label(ndimage.binary_dilation(at_the_edge, iterations=2))
-        numbers = np.arange(1, count + 1)
-        widest = ndimage.maximum_position(self.room * main, mouths, numbers) if count else []
+        mouths = ndimage.label(ndimage.binary_dilation(at_the_edge, iterations=2))[0] * main
+        widest = [
+            np.transpose(mouth)[self.room[mouth].argmax()]
+            for mouth in ndimage.value_indices(mouths, ignore_value=0).values()
+        ]
         gaps, reach = [], int(self.half) + 3
         for at in np.array(widest, int):
             corner = np.maximum(0, at - reach)

@@ -32,10 +32,11 @@ def _signs() -> dict[int | str, BoolArray]:
 SIGNS = _signs()
 
 
-def enclose_with_ends(
-    sheet: Sheet, walls: Walls, solid: BoolArray
-) -> tuple[Enclosure, MarkedEnds, list[Message]]:
-    """Find the maze's cells, its ends, and any doubts about those ends."""
+Tips = dict[Cell, int | str | None]  # marked places, and any sign that is drawn there
+
+
+def enclose_with_tips(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enclosure, Tips]:
+    """Find the maze's cells, and the places that may be marked as its ends."""
 
     def enclosure(porches: list[Cell]) -> Enclosure:
         found = enclose(walls, porches=porches)
@@ -50,6 +51,11 @@ def enclose_with_ends(
         cut = enclosure(notched)  # an arrow in a notch is outside, but one in the maze is not
         if len(cut.gaps) == len(found.gaps) and cut.cells.sum() > 0.9 * found.cells.sum():
             found = cut
+    return found, tips
+
+
+def marked_ends(sheet: Sheet, found: Enclosure, tips: Tips) -> tuple[MarkedEnds, list[Message]]:
+    """Find the maze's ends, and any doubts about them."""
     middles = sheet.pixels(np.argwhere(np.ones(sheet.shape)) + 0.5)
 
     def place_of(point: FloatArray) -> Cell:
@@ -62,7 +68,7 @@ def enclose_with_ends(
         sheet.inks, sheet.pitch, gaps, lambda point: bool(found.cells[place_of(point)]), signs
     )
     marks = MarkedEnds(None if start is None else place_of(start), [*map(place_of, goals)])
-    return found, marks, doubts
+    return marks, doubts
 
 
 def _gap(sheet: Sheet, door: Opening, doors: Sequence[Opening]) -> Gap:
@@ -71,7 +77,7 @@ def _gap(sheet: Sheet, door: Opening, doors: Sequence[Opening]) -> Gap:
     return Gap((cell + porch) / 2, outward, _inwardness_if_shared(sheet, door, doors))
 
 
-def _ends_within(sheet: Sheet, tips: dict[Cell, int | str | None]) -> Ends:
+def _ends_within(sheet: Sheet, tips: Tips) -> Ends:
     """Tell which of one or two marked cells is the start: a disc is, and a star is not."""
     places = sorted(tips, key=lambda place: (tips[place] == "star") - (tips[place] == "disc"))
     points = [sheet.pixels(np.add(place, 0.5)) for place in places]
@@ -96,7 +102,7 @@ def _inwardness_if_shared(sheet: Sheet, door: Opening, doors: Sequence[Opening])
     return 0
 
 
-def _tips(sheet: Sheet, walls: Walls) -> dict[Cell, int | str | None]:
+def _tips(sheet: Sheet, walls: Walls) -> Tips:
     """The places with a mark or the end of a solution, and any sign that is drawn there."""
     stain, level, openings = sheet.inks.stain, 0.6 * sheet.inks.level, walls.openings()
     marked = np.zeros(sheet.shape, np.bool_)

@@ -18,14 +18,14 @@ from ..enclosure import Walls
 from ..found import Reading
 from .evidence import Evidence, gather
 from .sheet import Sheet
-from .signs import enclose_with_ends
+from .signs import enclose_with_tips, marked_ends
 from .tones import Inks, max_pool
 from .wall_grid import ACROSS, fit_wall_grid
 
 HALVED = 0.08  # with this share of bare corners, the grid may be twice too fine
 CLEAN = 0.05  # a reading with fewer flaws is not bettered
 # Where ink is looked for on a step between two cells: along it, and in lanes from wall to wall.
-ALONG, LANES = np.linspace(-0.6, 0.6, 29), np.linspace(-0.4, 0.4, 9)
+ALONG, LANES = np.linspace(-0.6, 0.6, 45), np.linspace(-0.4, 0.4, 9)
 
 
 class Attempt(NamedTuple):
@@ -53,9 +53,10 @@ class Attempt(NamedTuple):
         places = np.column_stack([self.reading.rows[path[:, 0]], self.reading.columns[path[:, 1]]])
         middles, is_across = (places[1:] + places[:-1]) / 2, np.diff(path[:, 1]) != 0
         inks, is_barred = self.sheet.inks, np.zeros(len(middles), np.bool_)
+        sheet = self.sheet._replace(wall=max_pool(inks.wall, self.sheet.shrink))  # to miss no line
         for axis, offsets in enumerate([(ALONG, LANES), (LANES, ALONG)]):
             steps = is_across == axis
-            ink = self.sheet.sample(inks.wall, middles[steps], 0, *offsets) > inks.level
+            ink = sheet.sample(sheet.wall, middles[steps], 0, *offsets) > inks.level
             bars: Any = sliding_window_view(ink.mT if axis else ink, len(ALONG) // 4, 1)
             is_barred[steps] = bars.any(axis=3).all(axis=2).any(axis=1)
         return (self.sheet.pixels(middles[is_barred]) * inks.scale).astype(np.int64)
@@ -91,7 +92,7 @@ def _read(sheet: Sheet) -> Attempt | None:
         return None
     walls = evidence.walls(is_photo=not sheet.inks.is_flat)
     try:
-        enclosure, marks, end_doubts = enclose_with_ends(sheet, walls, evidence.solid)
+        enclosure, tips = enclose_with_tips(sheet, walls, evidence.solid)
     except KuwindaError:
         return None
     cells, count = enclosure.cells, int(enclosure.cells.sum())
@@ -102,6 +103,7 @@ def _read(sheet: Sheet) -> Attempt | None:
     if not _accounts_for_the_ink(sheet, evidence, walls, cells):
         return None
 
+    marks, end_doubts = marked_ends(sheet, enclosure, tips)
     layout, box = enclosure.to_layout(marks)
     sizes, extra_doors = regions(layout)[1], max(0, len(enclosure.gaps) - 2)
     flaws = [
