@@ -133,14 +133,15 @@ def test_a_broad_dark_solution_is_not_a_wall(color):
 
 @pytest.mark.parametrize(
     ("options", "style"),
-    [({"picture": "rocket"}, "lines"), ({"picture": "owl"}, "organic"), ({}, "organic")],
+    [({"picture": "duck"}, "lines"), ({"picture": "owl"}, "organic"), ({}, "organic")],
 )
 def test_our_picture_and_organic_mazes_are_solved(options, style):
     maze = generate(24, seed=3, **options).with_ends()
     answer = picture(maze, style=style, solution=True, solution_color="magenta")
     truth = np.argwhere((np.asarray(answer) == (255, 0, 255)).all(axis=2))[::5]
-    way = solve(picture(maze, style=style))[0].positions
-    away = np.hypot(*(way[:, None] - truth).T)
+    solved, warnings = solve(picture(maze, style=style))
+    away = np.hypot(*(solved.positions[:, None] - truth).T)
+    assert not warnings
     assert away.min(axis=0).max() < 22 and away.min(axis=1).max() < 45
 
 

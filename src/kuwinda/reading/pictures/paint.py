@@ -61,9 +61,18 @@ def spots(inks: Inks, spacing: float) -> tuple[list[Spot], list[Spot]]:
             _length(line) * step > LONGEST * spacing for line in lines
         ):
             patches = []
+        patches = [patch for patch in patches if not _is_art(colors, patch, spacing / step)]
         middles = (corner + patch.mean(axis=0) * step + 0.5 for patch in patches)
         found.append([*map(Spot, middles, (_length(patch) * step / 2 for patch in patches))])
     return found[0], found[1]
+
+
+def _is_art(colors: Any, patch: Any, spacing: float) -> bool:
+    """Whether a patch's colour covers many cells, as a picture's does beneath a maze."""
+    stride = max(1, int(spacing / 2))
+    color = np.median(colors[tuple(patch.T)], axis=0).astype(np.int16)
+    alike = (abs(colors[::stride, ::stride] - color) < DULLEST / 2).all(axis=2)
+    return bool(alike.sum() * stride**2 > (LONGEST * spacing) ** 2)
 
 
 def _length(points: Any) -> int:
