@@ -24,6 +24,7 @@ LEVELS = (22, 45, 80, 130)  # of 255: how far from the paper ink may begin
 WIDEST = 15  # pixels; a wider corridor is found when the picture has been halved
 SMALLEST = 150  # pixels in a corridor
 LEAST_SCORE = 0.012  # photos of other things seldom score more, nor small mazes less
+PLAIN_SCORE = 0.3  # with so much, walls of the other tone need not be tried
 MOST_SITES = 3
 RIVAL = 0.6  # of the best score
 EIGHT_WAYS = np.ones((3, 3))
@@ -65,6 +66,8 @@ def _search(scan: Scan, tones: Sequence[str], scale: int, ends: Sequence[Cell]) 
         depth = below_the_paper(seen, tone == "dark", widest_ink(grey))
         for level in LEVELS:
             found += _corridors(tone, depth, level, scale)
+        if any(corridor.score > PLAIN_SCORE for corridor in found):
+            break
     found.sort(key=lambda corridor: -corridor.score)
 
     likely = [each for each in found[:8] if each.score > LEAST_SCORE or len(ends) == 2]

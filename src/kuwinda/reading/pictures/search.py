@@ -61,6 +61,9 @@ class Search:
         """The best reading of the picture as square cells."""
         attempts: list[Attempt] = []
         for tone in self.tones:
+            is_second = tone != self.tones[0] and not self.scan.is_flat
+            if is_second and self.sites and self.sites[0].tone != tone:
+                break
             attempt = read_squares(self.scan.inks(tone))
             if attempt and attempt.flaws < CLEAN and all(map(attempt.is_near, self.ends)):
                 return attempt

@@ -143,7 +143,7 @@ def _spectrum(patch: FloatArray, offsets: Any, pitch: float) -> tuple[Any, Float
             np.exp(-2j * np.pi * multiple / pitch * np.outer(rates, offsets))
             for rates in (RATES, SLANTS)
         )
-        return one @ patch @ other.T
+        return (one.real @ patch + 1j * (one.imag @ patch)) @ other.T  # twice as fast in parts
 
     return (first := wave(1)), abs(first) + abs(wave(2)) * (pitch > 5)
 
