@@ -153,3 +153,39 @@ def test_a_broken_wall_in_a_photo_of_a_round_maze_gets_a_warning():
     middle = page.width / 2
     ImageDraw.Draw(page).line([(middle, middle), (middle + 170, middle + 60)], "white", 26)
     assert "the reading is unsure" in solve(photo(page, 1)[0])[1]
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_a_maze_with_no_way_through_is_told_so(grid):
+    maze = generate(10, grid=grid, seed=2).with_ends()
+    page = picture(maze, cell_size=30, margin=40)
+    way = solve(page)[0].positions
+    row, column = way[len(way) // 2 :][:2].mean(axis=0).tolist()
+    across = np.diff(way[len(way) // 2 :][:2], axis=0)[0] * (1, -1) / 2
+    if grid == "square":
+        ends = [(column, row) + side * across for side in (1, -1)]
+        ImageDraw.Draw(page).line([*map(tuple, ends)], "black", 3)
+    else:
+        ImageDraw.Draw(page).circle((column, row), 17, "black")
+    with pytest.raises(KuwindaError, match=r"^there is no path"):
+        solve(page)
+
+
+def test_a_cell_just_off_the_grid_is_not_taken_for_a_pixel():
+    for given in {"start": (11, 14)}, {"start": (90, 125), "finish": (9, 9)}:
+        with pytest.raises(KuwindaError, match="it shows 14x11 cells"):
+            solve(picture(SQUARE, margin=100), **given)
+
+
+@pytest.mark.parametrize("colors", [("green", "red"), ("red", "green")])
+def test_a_checked_cloth_does_not_hide_the_marks(colors):
+    page = picture(generate(14, 11, seed=5), cell_size=30, margin=45)
+    for color, middle in zip(colors, [(120, 120), (360, 300)], strict=True):
+        ImageDraw.Draw(page).circle(middle, 8, color)
+    cloth = Image.new("RGB", (page.width + 200, page.height + 200), (90, 60, 30))
+    for line in range(0, cloth.width, 24):
+        cloth.paste("red", (line, 0, line + 6, cloth.height))
+        cloth.paste("green", (0, line, cloth.width, line + 6))
+    cloth.paste(page, (100, 100))
+    start = solve(photo(cloth, 1, turn=3)[0])[0].path[0]
+    assert tuple(start) == ((2, 2) if colors[0] == "green" else (8, 10))

@@ -12,7 +12,7 @@ from ..errors import KuwindaError, require_installed, warn, wrap_memory_errors
 from ..masks import signatures
 from ..maze import Maze, as_maze
 from ..messages import Message, quoted
-from ..reading.found import Reading, as_it_is
+from ..reading.found import NoPath, Reading, as_it_is
 from ..recipes.options import READING
 from ..system.files import FilePath, decode, expand_path, read_bytes
 from . import json
@@ -72,6 +72,8 @@ def wrap_read_errors(name: str | Message) -> Iterator[None]:
     """Add the file's name to any `KuwindaError` that is raised while it is read."""
     try:
         yield
+    except NoPath:
+        raise
     except KuwindaError as error:
         error.message = Message(
             "{file} cannot be read as a maze: {reason}", file=name, reason=error.message

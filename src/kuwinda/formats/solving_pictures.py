@@ -20,6 +20,7 @@ from .solved import Solved, solve_cells
 if TYPE_CHECKING:
     from ..reading.pictures.freeform import Route
 
+Ends = dict[str, Cell | None]  # the start and the finish, by the options that gave them
 END_NAMES = ("start", "finish")
 FEW_CELLS = 50  # so few may fit a grid by chance
 
@@ -29,35 +30,35 @@ def solve_picture(
 ) -> Solved:
     """Solve the maze in a picture's bytes. The arguments are those of `solve_file`."""
     scan = open_scan(name, data)
-    at = [READING[f"{end}_at"].check(given.get(f"{end}_at")) for end in END_NAMES]
-    plain = [ENDS[end].check(given.get(end)) for end in END_NAMES]  # cells, if it has any
-    pixels = [one or other for one, other in zip(at, plain, strict=True)]
+    at = {f"{end}_at": READING[f"{end}_at"].check(given.get(f"{end}_at")) for end in END_NAMES}
+    plain = {end: ENDS[end].check(given.get(end)) for end in END_NAMES}  # cells, if it has any
     with wrap_read_errors(name):
-        search = Search(scan, given["walls"], [*filter(None, at)])
+        search = Search(scan, given["walls"], [*filter(None, at.values())])
         blocks = search.blocks()
         attempt = None if blocks else search.squares()
         if not (reading := blocks or (attempt and attempt.reading)):
-            return _as_solved(search, _route(search, pixels))
-    if attempt is None:
-        return _on_cells(search, reading, given, needs_path)
+            return _as_solved(search, _route(search, _either(at, plain)))
 
-    if any(not np.less(end, reading.layout.grid.shape).all() for end in plain if end):
-        if all(attempt.is_near(end) for end in pixels if end):  # they can only be pixels
-            given = {**given, "start": None, "finish": None}
-            given |= {"start_at": pixels[0], "finish_at": pixels[1]}
-    elif any(plain):
-        pixels = [
-            one or (cell and _pixel(reading, cell)) for one, cell in zip(at, plain, strict=True)
-        ]
-    return _checked(search, attempt, given, pixels, needs_path)
+    cells = [*filter(None, plain.values())]
+    off_the_grid = [cell for cell in cells if not np.less(cell, reading.layout.grid.shape).all()]
+    if attempt and not off_the_grid:
+        pixels = {end: cell and _pixel(reading, cell) for end, cell in plain.items()}
+        return _checked(search, attempt, given, _either(at, pixels), needs_path)
+    if attempt and off_the_grid == cells and (cells[1:] or attempt.is_near(cells[0])):
+        ends = _either(at, plain)  # they can only be pixels
+        given = {**given, **dict.fromkeys(plain), **dict(zip(at, ends.values(), strict=True))}
+        return _checked(search, attempt, given, ends, needs_path)
+    return _on_cells(search, reading, given, needs_path)
+
+
+def _either(first: Ends, second: Ends) -> Ends:
+    """Each end as the first gives it, or else as the second does."""
+    pairs = zip(first.items(), second.items(), strict=True)
+    return dict(one if one[1] else other for one, other in pairs)
 
 
 def _checked(
-    search: Search,
-    attempt: Attempt,
-    given: Mapping[str, Any],
-    ends: list[Cell | None],
-    needs_path: bool,
+    search: Search, attempt: Attempt, given: Mapping[str, Any], ends: Ends, needs_path: bool
 ) -> Solved:
     """Solve the cells, unless the answer is in doubt and the pixels give a better one."""
     solved, crossings = None, []
@@ -68,10 +69,11 @@ def _checked(
     if not solved or crossings or is_doubtful or attempt.reading.layout.cell_count < FEW_CELLS:
         with suppress(KuwindaError):
             route = _route(search, ends)
-            if not solved or crossings or _is_better(route, solved, attempt):
+            is_surer = attempt.doubts or not route.doubts
+            if crossings or (_is_better(route, solved, attempt) if solved else is_surer):
                 return _as_solved(search, route)
 
-    attempt.warn(has_ends=all(ends))
+    attempt.warn(has_ends=all(ends.values()))
     if crossings:
         warn(
             "the reading is unsure: the way crosses a line at pixel {place}; check the answer "
@@ -92,10 +94,10 @@ def _on_cells(
     return solved._replace(picture=search.scan.image, passage=float(pitch))
 
 
-def _route(search: Search, ends: list[Cell | None]) -> "Route":
+def _route(search: Search, ends: Ends) -> "Route":
     from ..reading.pictures.freeform import solve_pixels
 
-    return solve_pixels(search.near([*filter(None, ends)]), *ends)
+    return solve_pixels(search.near([*filter(None, ends.values())]), ends)
 
 
 def _as_solved(search: Search, route: "Route") -> Solved:

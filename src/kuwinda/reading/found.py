@@ -19,6 +19,10 @@ from ..recipes.options import READING
 Warp = Callable[[FloatArray], FloatArray]
 
 
+class NoPath(KuwindaError):
+    """The file was read, but its maze has no way through."""
+
+
 class MarkedEnds(NamedTuple):
     """The start and the goals that a file marks, such as with S and F."""
 

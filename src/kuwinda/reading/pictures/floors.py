@@ -44,8 +44,15 @@ class Floor(NamedTuple):
         return row, column
 
     def gaps(self) -> list[Gap]:
-        """Each way out of the largest part, in row order and in the inks' pixels."""
-        main = self.parts == 1 + np.bincount(self.parts.ravel())[1:].argmax()
+        """Each way out of the maze, in row order and in the inks' pixels.
+
+        A smaller part is most likely a bay in the outline, so it counts only if gaps are lacking.
+        """
+        sizes = np.bincount(self.parts[self.open])
+        gaps = self._gaps_of(self.parts == sizes.argmax())
+        return gaps if len(gaps) > 1 else self._gaps_of((sizes > sizes.max() / 12)[self.parts])
+
+    def _gaps_of(self, main: BoolArray) -> list[Gap]:
         at_the_edge = main & ndimage.binary_dilation(self.outside)
         mouths = ndimage.label(ndimage.binary_dilation(at_the_edge, iterations=2))[0] * main
         widest = [

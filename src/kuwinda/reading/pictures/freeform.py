@@ -1,6 +1,6 @@
 """Solves a maze of any shape on its pixels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -33,18 +33,22 @@ class Route(NamedTuple):
         return round(float(np.hypot(*np.diff(self.pixels, axis=0).T).sum()))
 
 
-def solve_pixels(search: Search, start: Cell | None, finish: Cell | None) -> Route:
-    """Solve the first maze that the search finds, or raise the first reason why none can be."""
+def solve_pixels(search: Search, given: Mapping[str, Cell | None]) -> Route:
+    """Solve the first maze that the search finds, or raise the first reason why none can be.
+
+    `given` has the start and then the finish, each under the name of the option that gave it.
+    """
+    start, finish = given.values()
     width, height = search.scan.image.size
-    for name, given in ("start", start), ("finish", finish):
-        if given and (given[0] >= height or given[1] >= width):
-            raise outside_the_maze(name, given)
+    for name, place in given.items():
+        if place and (place[0] >= height or place[1] >= width):
+            raise outside_the_maze(name, place)
     errors: list[KuwindaError] = []
     for floor, doubts in _floors(search, has_ends=bool(start and finish)):
         try:
             with collecting_warnings() as more:
                 ends = _ends(floor, start, finish)
-                path = middle_way(floor, ends, (start, finish))
+                path = middle_way(floor, ends, given)
         except KuwindaError as error:
             errors.append(error)
             continue

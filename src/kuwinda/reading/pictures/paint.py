@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...grids.grid import FloatArray
+from ...grids.grid import BoolArray, FloatArray
 from ...masks.shapes import bounds
 from ..found import label_components
 from .tones import Inks, max_pool
@@ -43,6 +43,7 @@ def spots(inks: Inks, spacing: float) -> tuple[list[Spot], list[Spot]]:
     colors, stain, wall = (each[box] for each in (np.asarray(inks.image), inks.stain, inks.wall))
     is_bare = stain <= inks.level / 2
     painted = ~is_bare & (wall < stain - stain // 10)
+    painted &= ~_from_beyond(painted, box, inks.wall.shape)
     if not (painted.any() and is_bare.any() and inks.strokes[box].any()):
         return [], []
     paper = np.median(_some(colors, is_bare), axis=0)
@@ -65,6 +66,16 @@ def spots(inks: Inks, spacing: float) -> tuple[list[Spot], list[Spot]]:
         middles = (corner + patch.mean(axis=0) * step + 0.5 for patch in patches)
         found.append([*map(Spot, middles, (_length(patch) * step / 2 for patch in patches))])
     return found[0], found[1]
+
+
+def _from_beyond(painted: BoolArray, box: tuple[slice, ...], shape: tuple[int, ...]) -> BoolArray:
+    """The paint that runs out of a box into the rest of the picture, as a tablecloth's does."""
+    labels, sizes = label_components(painted)
+    runs_out = np.zeros(len(sizes) + 1, np.bool_)
+    for lines, side, length in zip((labels, labels.T), box, shape, strict=True):
+        runs_out[lines[0]] |= side.start > 0
+        runs_out[lines[-1]] |= side.stop < length
+    return np.asarray(runs_out[labels])
 
 
 def _is_art(colors: Any, patch: Any, spacing: float) -> bool:

@@ -1,16 +1,15 @@
 """Finds the way between two points of a maze's floor, and says where it may be wrong."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy import ndimage, sparse
 
-from ...errors import KuwindaError, warn
+from ...errors import warn
 from ...grids import Cell
 from ...grids.grid import BoolArray, FloatArray, IntArray
 from ...messages import Name
-from ..found import outside_the_maze
+from ..found import NoPath, outside_the_maze
 from .floors import Floor
 from .locating import EIGHT_WAYS, stroke_lengths
 
@@ -21,14 +20,13 @@ MOST_BREAKS = 3  # more loops than this on the way are the maze's own
 
 
 def middle_way(
-    floor: Floor, points: Sequence[FloatArray], given: Sequence[Cell | None]
+    floor: Floor, points: Sequence[FloatArray], given: Mapping[str, Cell | None]
 ) -> FloatArray:
     """The way along the middle of the passages. `given` has the ends as the user wrote them."""
-    start, finish = points
     ends = []
-    for name, point, place in zip(("start", "finish"), points, given, strict=True):
+    for point, (name, place) in zip(points, given.items(), strict=True):
         if (end := _on_the_floor(floor, point)) is None:
-            raise outside_the_maze(name, place) if place else _no_path(floor, start, finish, given)
+            raise outside_the_maze(name, place) if place else _no_path(floor, points, given)
         if place and np.hypot(*(point - end)) > 4 * floor.half:
             warn(
                 "{end} {place} is not in a passage, so pixel {pixel} was taken for it",
@@ -42,7 +40,7 @@ def middle_way(
     if parts[first] != parts[last]:  # unless by a way that is narrower than a passage should be
         parts = ndimage.label((floor.room > 0) & ~floor.outside)[0]
     if parts[first] != parts[last]:
-        raise _no_path(floor, start, finish, given)
+        raise _no_path(floor, points, given)
 
     way = _cheapest(floor, parts == parts[first], first, last)
     if not floor.inks.is_flat:
@@ -53,11 +51,16 @@ def middle_way(
     return np.where(is_clear[:, None], smooth, way)
 
 
-def _no_path(floor: Floor, start: FloatArray, finish: FloatArray, given: Any) -> KuwindaError:
-    return KuwindaError(
+def _no_path(
+    floor: Floor, points: Sequence[FloatArray], given: Mapping[str, Cell | None]
+) -> NoPath:
+    start, finish = (
+        at or floor.pixel(point) for at, point in zip(given.values(), points, strict=True)
+    )
+    return NoPath(
         "there is no path from {start} to {finish}: walls keep them apart",
-        start=given[0] or floor.pixel(start),
-        finish=given[1] or floor.pixel(finish),
+        start=start,
+        finish=finish,
     )
 
 

@@ -62,7 +62,7 @@ class Search:
         attempts: list[Attempt] = []
         for tone in self.tones:
             is_second = tone != self.tones[0] and not self.scan.is_flat
-            if is_second and self.sites and self.sites[0].tone != tone:
+            if is_second and self.sites and self.sites[0].rules_out(tone):
                 break
             attempt = read_squares(self.scan.inks(tone))
             if attempt and attempt.flaws < CLEAN and all(map(attempt.is_near, self.ends)):

@@ -47,6 +47,10 @@ class Site(NamedTuple):
         blocks = np.clip(pixels // self.block, 0, np.subtract(self.area.shape, 1))
         return self.area[tuple(blocks.T)]
 
+    def rules_out(self, tone: str) -> bool:
+        """Whether walls cannot be of this tone. Thick ones may have been taken for the floor."""
+        return bool(tone != self.tone and self.floor > 0.5 * self.area.sum() * self.block**2)
+
     def share_of(self, other: "Site") -> float:
         """How much of another site lies in this one."""
         return float(self.holds(np.argwhere(other.area)[::5] * other.block).mean())
