@@ -205,3 +205,17 @@ def test_an_uploaded_svg_opens_no_file(client):
     assert "links to other pictures" in warning["en"]
     picture = Image.open(io.BytesIO(client.post("/page/rendered.png", content=drawing).content))
     assert not (np.asarray(picture.convert("RGB")) == (0, 255, 0)).all(axis=2).any()
+
+
+@pytest.mark.parametrize(
+    "size",
+    [
+        'viewBox="0 0 12 9"',
+        'viewBox="0 0 12 9" width="100%"',
+        'viewBox="-.3 -.3 12.45 9.45"',
+        'width="12.4" height="9.4"',
+    ],
+)
+def test_an_svg_with_one_unit_to_a_cell_keeps_its_right_and_bottom_walls(size):
+    Path("a.svg").write_text(svg(size).replace("<path", '<path transform="scale(.1)"'))
+    assert np.array_equal(kuwinda.load("a.svg").passages, MAZE.passages)

@@ -1,7 +1,7 @@
 """The script that `rendering` runs: it reads an SVG or a PDF, and writes a picture, under limits.
 
-Its arguments are the format, the seconds, the megabytes, the pixels, and then an SVG's margin or
-a PDF's page. It imports nothing of ours.
+Its arguments are the format, the seconds, the megabytes, the pixels, and then a PDF's page or
+any margin for an SVG. It imports nothing of ours.
 """
 
 import re
@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 
 DRAWN_WITHOUT_LINKS, DAMAGED, LOCKED = 10, 11, 12  # exit statuses
 PNG_SIZE_OFFSET = 16  # of the width and the height in a PNG's header
+LENGTH = re.compile(r"\s*(\d*\.?\d+)([a-z]*)\s*")  # not a percentage
 EMBEDDED = re.compile(r"\s*data:image/(png|jpe?g|gif|webp)[;,]", re.IGNORECASE)
 
 
@@ -51,24 +52,35 @@ def png_of(root: ElementTree.Element, pixels: int | None = None) -> bytes:
     return bytes(resvg_py.svg_to_bytes(svg, width=pixels, height=pixels, dpi=96))
 
 
-def widen(root: ElementTree.Element, percent: int) -> None:
-    """Show this much more of a drawing beyond each of its sides."""
+def frame(root: ElementTree.Element, pixels: int, percent: int) -> None:
+    """Show all of a drawing, and this much more beyond each of its sides."""
     box = root.get("viewBox") or f"0 0 {root.get('width')} {root.get('height')}"
     try:
         left, top, width, height = map(float, box.replace(",", " ").replace("px", "").split())
     except ValueError:  # it has other units or no size, so see what size resvg gives it
+        if not percent:
+            return
         left, top, width, height = 0, 0, *struct.unpack_from(">II", png_of(root), PNG_SIZE_OFFSET)
     x, y = width * percent / 100, height * percent / 100
     root.set("viewBox", f"{left - x} {top - y} {width + 2 * x} {height + 2 * y}")
 
+    # resvg rounds the size to whole units before it zooms, which would crop a small drawing.
+    lengths = [LENGTH.fullmatch(root.get(side, "")) for side in ("width", "height")]
+    size = [(float(length[1]), length[2]) for length in lengths if length]
+    if len(size) < 2:
+        size = [(width, ""), (height, "")]
+    if 0 < (longest := max(size)[0]) < pixels:
+        for side, (number, unit) in zip(("width", "height"), size, strict=True):
+            root.set(side, f"{number * pixels / longest}{unit}")
 
-def draw_svg(data: bytes, pixels: int, margin: int) -> int:
+
+def draw_svg(data: bytes, pixels: int, margin: int | None = None) -> int:
     """Write a PNG, and return the exit status."""
     try:
         root = ElementTree.fromstring(data.decode().lstrip())
         had_links = drop_links(root)
-        if margin:
-            widen(root, margin)
+        if margin is not None:
+            frame(root, pixels, margin)
         png = png_of(root, pixels)
     except (ElementTree.ParseError, ValueError) as error:
         print(error, file=sys.stderr)

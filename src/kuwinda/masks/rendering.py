@@ -12,9 +12,13 @@ SECONDS = 10
 MEGABYTES = 1000
 
 
-def render_svg(name: str | Message, data: bytes, pixels: int, margin: int = 0) -> bytes:
-    """A PNG of the drawing, `pixels` long on its longer side, with `margin` percent round it."""
-    return _render(name, "SVG", decode(data).encode(), pixels, margin)
+def render_svg(name: str | Message, data: bytes, pixels: int, margin: int | None = None) -> bytes:
+    """A PNG of the drawing, `pixels` long on its longer side, with `margin` percent round it.
+
+    With None, resvg frames it, and may crop a fraction of a unit. Seeded mazes depend on that.
+    """
+    numbers = [pixels] if margin is None else [pixels, margin]
+    return _render(name, "SVG", decode(data).encode(), *numbers)
 
 
 def render_pdf(name: str | Message, data: bytes, pixels: int, index: int) -> tuple[bytes, int]:
