@@ -68,8 +68,13 @@ WALLS = numbers(MAZE.passages)
         str(WALLS),
         json.dumps({"width": 7, "cells": WALLS.tolist()}),
         json.dumps(rows(WALLS, "{:X}", "").split()),
+        rows(WALLS * 16),
+        rows(WALLS * 16, "0x{:02x}"),
+        rows(WALLS * 16 + np.arange(7)),
+        "".join(f"{{{row}}},\r\n" for row in rows(WALLS, "0x{:02x}", ", ").splitlines()),
+        "".join(f"{{{row}}}, // a row\n" for row in rows(WALLS).splitlines()),
     ],
-    ids=range(9),
+    ids=range(14),
 )
 def test_numbers_may_be_written_in_any_way(text):
     assert read(text) == CORNERED
@@ -189,3 +194,13 @@ def test_other_bytes_are_never_read_as_text(size):
     junk = np.random.default_rng(size).choice([10, 1, 3, 3, 5, 5, 5], size).astype(np.uint8)
     Path("a.maz").write_bytes(junk.tobytes())
     assert "it is not text, a table or a picture" in refusal("solve a.maz")
+
+
+def test_an_array_may_have_four_booleans_for_each_cell():
+    assert from_tiles(WALLS[..., None] >> np.arange(4) & 1 == 1) == CORNERED
+
+
+def test_a_batch_is_read_only_if_it_has_one_maze():
+    assert from_tiles(WALLS[None]) == CORNERED
+    with pytest.raises(KuwindaError, match=r"pick one maze, as in array\[0\]"):
+        from_tiles([WALLS] * 3)

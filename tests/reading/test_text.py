@@ -384,3 +384,31 @@ def test_damaged_text_gives_a_sound_maze_or_our_error(text, edits, walls):
     with contextlib.suppress(KuwindaError):
         load("a.csv", walls).save("a.json")
         assert load("a.json") == load("a.csv", walls)
+
+
+@pytest.mark.parametrize("note", ["Start: (2, 2)\nGoal: (0, 5)", "exit at row 3, column 4"])
+@pytest.mark.parametrize("grid", [blocks(TILES), blocks(TILES, "1", "0", " "), line_art(TILES)])
+def test_ends_that_are_written_beside_the_grid_get_a_warning(grid, note):
+    for text in f"{grid}\n{note}", f"{note}\n{grid}":
+        with pytest.raises(UserWarning, match="its own ends were not read"):
+            read(text)
+
+
+@pytest.mark.parametrize("middle", ["#.###.#", "#~~~~~#"])
+def test_a_strange_symbol_among_dots_is_named_however_common(middle):
+    text = f"#######\n#S~~~E#\n{middle}\n#.....#\n#######"
+    with pytest.raises(UserWarning, match="'~' was taken for floor"):
+        read(text)
+
+
+@pytest.mark.parametrize("row", ["{{{}}},", "[{}]"])
+def test_a_list_on_each_line_is_not_taken_for_json(row):
+    lines = blocks(TILES, '"#"', '"."', ", ").splitlines()
+    assert read("\n".join(map(row.format, lines))) == MAZE
+
+
+@pytest.mark.parametrize("between", [", ", " ", "\t"])
+@pytest.mark.parametrize(("wall", "walls"), [("wall", None), ("WALL", "WALL"), ("tree", "tree")])
+def test_tiles_may_be_words(between, wall, walls):
+    text = f"My maze\npath {wall} start\npath {wall} path\ngoal path path\n".replace(" ", between)
+    assert read(text, walls=walls).solve().tolist() == [[0, 2], [1, 2], [2, 2], [2, 1], [2, 0]]

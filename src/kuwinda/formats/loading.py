@@ -8,11 +8,13 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 
-from ..errors import KuwindaError, require_installed, warn, wrap_memory_errors
+from ..errors import KuwindaError, require_installed, wrap_memory_errors
 from ..masks import signatures
 from ..maze import Maze, as_maze
 from ..messages import Message, quoted
 from ..reading.found import Reading, as_it_is
+from ..reading.lists import starts_with_listed_row
+from ..reading.written_ends import END_NAME, warn_of_unread_ends
 from ..recipes.options import READING
 from ..system.files import FilePath, decode, expand_path, read_bytes
 from . import json
@@ -96,8 +98,9 @@ def _read_other(
             return reading
     text = decode(data)
     head = text[:4096].lstrip()
-    is_json = re.match(r'\{(?!\s*\{)|\[\s*"', head) or (
-        suffix == ".json" and not re.match(r"\[\s*\[", head)
+    is_json = not starts_with_listed_row(text) and (
+        re.match(r'\{(?!\s*\{)|\[\s*"', head)
+        or (suffix == ".json" and not re.match(r"\[\s*\[", head))
     )
     document = _parse_foreign_json(text) if is_json else None
     if is_json and document is None:
@@ -132,10 +135,7 @@ def _tables(document: dict[str, Any]) -> list[list[Any]]:
 
 
 def _rows_in(document: dict[str, Any]) -> str:
-    if any(re.match("start|end|finish|goal|exit|entr", key, re.IGNORECASE) for key in document):
-        warn(
-            "its own ends were not read, as they may be x,y or row,column; "
-            "give them with `start_at` and `finish_at`"
-        )
+    if any(map(END_NAME.match, document)):
+        warn_of_unread_ends()
     rows = max(_tables(document), key=lambda rows: sum(map(len, rows)))
     return "\n".join(row if isinstance(row, str) else ",".join(map(str, row)) for row in rows)

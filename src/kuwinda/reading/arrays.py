@@ -11,6 +11,7 @@ from ..maze import Maze, as_maze
 from ..messages import quoted
 from ..recipes.options import READING
 from .bit_files import read_table
+from .bits import named_code, read_bits
 from .found import Reading
 from .symbols import SymbolTable, symbol_of
 
@@ -42,17 +43,39 @@ def read_npy(data: bytes, walls: str | None) -> Reading:
 
 
 def read_array(array: Any, walls: str | None) -> Reading:
-    return read_table(table_from_array(array), walls)
+    tiles = _as_array(array)
+    return _read_side_flags(tiles, walls) or read_table(table_from_array(tiles), walls)
 
 
-def table_from_array(array: Any) -> SymbolTable:
-    """Check an array or nested lists, and give each different value a symbol."""
+def _read_side_flags(flags: Any, walls: str | None) -> Reading | None:
+    """Read four booleans for each cell, one for each of its sides; or return None."""
+    if flags.shape[2:] != (4,) or flags.dtype.kind not in "biuf" or not flags.size:
+        return None
+    MAZE_CELLS.check(flags.size // 4)
+    if not ((ones := flags == 1) | (flags == 0)).all():
+        return None
+    return read_bits(np.packbits(ones, axis=2, bitorder="little")[..., 0], named_code(walls))
+
+
+def _as_array(array: Any) -> Any:
     try:
         tiles = np.asarray(array)
         if tiles.ndim == 1 and tiles.dtype.kind == "U":  # a string for each row
             tiles = np.array([[*row] for row in tiles.tolist()])
     except ValueError:
         raise KuwindaError("the rows of tiles must all have the same length") from None
+    return tiles.squeeze() if tiles.ndim > 2 and tiles.squeeze().ndim == 2 else tiles
+
+
+def table_from_array(array: Any) -> SymbolTable:
+    """Check an array or nested lists, and give each different value a symbol."""
+    tiles = _as_array(array)
+    if tiles.ndim > 2 and tiles.size:
+        raise KuwindaError(
+            "tiles must be a table of rows and columns, not of shape {shape}; "
+            "pick one maze, as in array[0], or one channel, as in array[:, :, 0]",
+            shape=tiles.shape,
+        )
     if tiles.ndim != 2 or not tiles.size:
         raise KuwindaError(
             "tiles must be a table of rows and columns, not of shape {shape}", shape=tiles.shape

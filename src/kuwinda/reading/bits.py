@@ -1,4 +1,4 @@
-"""A number for each cell, whose lowest bits are its walls or its passages.
+"""A number for each cell, four of whose bits are its walls or its passages.
 
 Two neighbours must say the same of the side that they share, which tells which bit is which
 side. The outer wall tells whether a bit that is set is a wall or a passage.
@@ -92,6 +92,7 @@ def read_bits(
     numbers: ByteArray, code: Code | None = None, marks: MarkedEnds = NO_MARKS
 ) -> Reading | None:
     """Read a maze from its cells' numbers. With no `code` and none that fits, return None."""
+    numbers = _side_nibble(numbers)
     code = code or _guess_code(numbers)
     if code is None:
         return None
@@ -113,12 +114,22 @@ def read_bits(
     return as_it_is(layout)._replace(note=note)
 
 
+def _side_nibble(numbers: ByteArray) -> ByteArray:
+    """The low four bits of each number, or the high four if only they draw a maze."""
+    low, high = numbers & 15, numbers >> 4
+    return high if _draws_a_maze(high) and not _draws_a_maze(low) else low
+
+
+def _draws_a_maze(nibbles: ByteArray) -> bool:
+    return bool(np.ptp(nibbles) and agreeing_orders(nibbles))
+
+
 def _guess_code(numbers: ByteArray) -> Code | None:
     """Choose the likeliest of the codes that fit, and warn if another maze is nearly as likely."""
     codes = [
         Code(order, is_open) for order in agreeing_orders(numbers) for is_open in (False, True)
     ]
-    if not codes:
+    if not codes or not np.ptp(numbers):
         return None
     mazes: dict[bytes, tuple[float, Code]] = {}  # only a tiny or a plain maze fits several orders
     for code in codes:

@@ -4,7 +4,8 @@ import re
 
 NESTED_LIST = re.compile(r"[\[{]\s{0,99}[\[{]")  # as in Python, JSON, NumPy or C
 ROW_LABEL = re.compile(r"\s*row ?\d{1,9} ?: ?", re.IGNORECASE)
-LISTED_ROW = re.compile(r"\s*[\[(]([^][()]*)[\])][\s,;]*")
+LISTED_ROW = re.compile(r"\s*[\[({]([^][(){}]*)[\])}][\s,;]*(?:(?://|/\*|# ).*)?")
+FIRST_OF_ROWS = re.compile(r"\s*+[\[{][^][{}:\n]*+[\]}].*+\s*+[\[{]")
 TWO_ITEMS = re.compile(r"\S(,| \S)")
 MARKDOWN_RULE = re.compile(r"\s*\|( ?:?-+:? ?\|){2,}\s*")
 
@@ -28,6 +29,11 @@ def bare_lines(text: str) -> list[str]:
             for line in lines
         ]
     return lines
+
+
+def starts_with_listed_row(text: str) -> bool:
+    """Whether the first line is a whole list and another follows, as never happens in JSON."""
+    return bool(FIRST_OF_ROWS.match(text))
 
 
 def _items(line: str) -> str | None:

@@ -1,5 +1,6 @@
 """Decides what the symbols in a table stand for: wall, floor, the start and the goals."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -20,14 +21,21 @@ from .found import MarkedEnds, Reading, label_components, touching
 from .painted import painted_symbols
 from .tiles import read_tiles
 
-STARTS, GOALS = {*"Ssr🟩🟢🐭🐁"}, {*"EFGefg🟥🔴🏁🚩🧀"}
+
+def _in_any_case(*words: str) -> set[str]:
+    return {spelling for word in words for spelling in (word, word.title(), word.upper())}
+
+
+STARTS = {*"Ssr🟩🟢🐭🐁"} | _in_any_case("start", "entrance")
+GOALS = {*"EFGefg🟥🔴🏁🚩🧀"} | _in_any_case("goal", "finish", "end", "exit")
 PAIRS = ("A", "B"), ("a", "b"), ("2", "3")  # marks only when both are there
 # Whole sets of symbols that benchmarks use: the wall, the floor, the start and the finish.
 LEGENDS = ("X", "O", "*", "#"), ("H", "F", "S", "G")
 LINES = {*"|-"}  # together, they are wall
+HEX_BYTE = re.compile(r"0x[0-9a-f]{1,2}", re.IGNORECASE)
 # How surely a symbol is wall, or floor.
 WALL_WEIGHTS = {
-    **dict.fromkeys("#█▓■🧱", 5),
+    **dict.fromkeys([*"#█▓■🧱", *_in_any_case("wall")], 5),
     **dict.fromkeys([*"1Xx@%W▒⬛", "dark"], 1.5),
     **dict.fromkeys("*+", 0.5),
     **dict.fromkeys([*"_-o░□", "-1"], -1),
@@ -75,6 +83,8 @@ class SymbolTable(NamedTuple):
 def symbol_of(value: object) -> str:
     """One spelling for each value, however a spreadsheet or an array held it."""
     text = str(value).strip().lstrip("='").strip("\"'").strip() or str(value).strip("\"'")[:1]
+    if HEX_BYTE.fullmatch(text):
+        return str(int(text, 16))
     try:
         number = float({"true": "1", "false": "0"}.get(text.lower(), text.replace(",", ".")))
     except ValueError:
@@ -119,6 +129,8 @@ def read_symbols(table: SymbolTable, walls: str | None, marks: MarkedEnds | None
         if named
         else _guess_wall_symbols(table, plain, marks)
     )
+    if not named:
+        _warn_of_strange_floors([symbol for symbol in plain if symbol not in wall], painted)
     tiles = Tiles.whole(~table.where(wall))
     return read_tiles(
         narrow_corridors(tiles) if named and not table.is_art else fit_tiles(tiles, marks), marks
@@ -251,13 +263,17 @@ def _guess_wall_symbols(table: SymbolTable, plain: list[str], marks: MarkedEnds)
             wall=or_list(map(quoted, sorted(wall)[:4])),
             other=or_list(map(quoted, sorted(other)[:4])),
         )
-    floors = [symbol for symbol in plain if symbol not in wall]
-    if strays := [symbol for symbol in floors[1:] if symbol not in FLOORS]:
+    return wall
+
+
+def _warn_of_strange_floors(floors: list[str], painted: set[str]) -> None:
+    """Name what may be water or a trap. The floor proper is a dot, or else the commonest symbol."""
+    has_dots = "." in {*floors, *painted}
+    if strays := [symbol for symbol in floors[0 if has_dots else 1 :] if symbol not in FLOORS]:
         warn(
             "{strays} was taken for floor; list every wall in `walls` if that is wrong",
             strays=or_list(map(quoted, strays[:4])),
         )
-    return wall
 
 
 def _weight(symbols: set[str]) -> float:

@@ -15,6 +15,8 @@ from .lists import bare_lines
 from .moving_ai import is_moving_ai, read_moving_ai
 from .own_text import read_own_text
 from .symbols import read_symbols
+from .words import table_of_words
+from .written_ends import check_for_written_ends
 
 CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f\x7f]")  # which no text has many of
 
@@ -39,6 +41,9 @@ def read_text(text: str, walls: str | None, *, is_csv: bool) -> Reading:
         return read_num(lines, walls)
     if reading := read_hex_rows(lines, walls):
         return reading
+    check_for_written_ends(text)
+    if words := table_of_words(lines, walls):
+        return read_symbols(words, walls or "auto")
     if walls in (None, "auto") and (reading := read_own_text(lines)):
         return reading
     if named_code(walls) or _is_values(lines):
