@@ -116,7 +116,7 @@ def read_bits(
 
 def _side_nibble(numbers: ByteArray) -> ByteArray:
     """The low four bits of each number, or the high four if only they draw a maze."""
-    low, high = numbers & 15, numbers >> 4
+    high, low = np.divmod(numbers, np.uint8(16))
     return high if _draws_a_maze(high) and not _draws_a_maze(low) else low
 
 
