@@ -20,11 +20,11 @@ from .sites import Site, grown
 from .tones import Scan, below_the_paper, max_pool, widest_ink
 
 SEARCH_PIXELS = 700_000  # the picture is searched in about this size, or four times it
-LEVELS = (22, 45, 80, 130)  # of 255: how far from the paper ink may begin
+LEVELS = (80, 45, 130, 22)  # of 255: how far from the paper ink may begin, likeliest first
 WIDEST = 15  # pixels; a wider corridor is found when the picture has been halved
 SMALLEST = 150  # pixels in a corridor
 LEAST_SCORE = 0.012  # photos of other things seldom score more, nor small mazes less
-PLAIN_SCORE = 0.3  # with so much, walls of the other tone need not be tried
+PLAIN_SCORE = 0.3  # with so much, the search can stop
 MOST_SITES = 3
 RIVAL = 0.6  # of the best score
 EIGHT_WAYS = np.ones((3, 3))
@@ -58,7 +58,7 @@ def stroke_lengths(labels: IntArray) -> IntArray:
     )
 
 
-def _search(scan: Scan, tones: Sequence[str], scale: int, ends: Sequence[Cell]) -> list[Site]:
+def _every_corridor(scan: Scan, tones: Sequence[str], scale: int) -> list[Corridor]:
     grey = scan.image.reduce(scale).convert("L")
     found: list[Corridor] = []
     for tone in tones:
@@ -66,11 +66,15 @@ def _search(scan: Scan, tones: Sequence[str], scale: int, ends: Sequence[Cell]) 
         depth = below_the_paper(seen, tone == "dark", widest_ink(grey))
         for level in LEVELS:
             found += _corridors(tone, depth, level, scale)
-        if any(corridor.score > PLAIN_SCORE for corridor in found):
-            break
-    found.sort(key=lambda corridor: -corridor.score)
+            if any(corridor.score > PLAIN_SCORE for corridor in found):
+                return found
+    return found
 
+
+def _search(scan: Scan, tones: Sequence[str], scale: int, ends: Sequence[Cell]) -> list[Site]:
+    found = sorted(_every_corridor(scan, tones, scale), key=lambda corridor: -corridor.score)
     likely = [each for each in found[:8] if each.score > LEAST_SCORE or len(ends) == 2]
+    likely = [each for each in likely if each.score > likely[0].score / 10]
     return _as_sites([part for corridor in likely for part in _separated(corridor)], ends)
 
 
@@ -79,7 +83,14 @@ def _as_sites(corridors: list[Corridor], ends: Sequence[Cell]) -> list[Site]:
     sites: list[Site] = []
     for corridor in corridors:
         tone, floor, _, block, half, score = corridor
-        site = Site(tone, _area(corridor), block, 2 * half * block, floor.sum() * block**2, score)
+        site = Site(
+            tone,
+            _area(corridor),
+            block,
+            2 * half * block,
+            int(floor.sum() * half / (half - 1)) * block**2,
+            score,
+        )
         for index, other in enumerate(sites):
             is_alike = other.tone == tone and 0.6 < other.passage / site.passage < 1.7
             if is_alike and other.share_of(site) > 0.15:
@@ -87,7 +98,6 @@ def _as_sites(corridors: list[Corridor], ends: Sequence[Cell]) -> list[Site]:
                 break
         else:
             sites.append(site)
-    sites = [site for site in sites if site.score > sites[0].score / 10]
     sites = [site for site in sites if all(map(site.is_near, ends))] or sites
     for other in sites[1:] if len(ends) < 2 else ():
         if other.score > RIVAL * sites[0].score and sites[0].share_of(other) < 0.15:

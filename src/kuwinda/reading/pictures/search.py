@@ -78,4 +78,4 @@ def _fills(attempt: Attempt, site: "Site") -> bool:
     """Whether the cells that were read are the maze that was found, and not a corner of it."""
     within = np.count_nonzero(site.holds(attempt.pixels()))
     cell_area = (attempt.sheet.pitch * attempt.sheet.inks.scale) ** 2
-    return bool(within * cell_area > 0.8 * site.floor)
+    return bool(within * cell_area > 0.65 * site.floor)

@@ -49,7 +49,7 @@ class Site(NamedTuple):
 
     def rules_out(self, tone: str) -> bool:
         """Whether walls cannot be of this tone. Thick ones may have been taken for the floor."""
-        return bool(tone != self.tone and self.floor > 0.5 * self.area.sum() * self.block**2)
+        return bool(tone != self.tone and self.floor > 0.62 * self.area.sum() * self.block**2)
 
     def share_of(self, other: "Site") -> float:
         """How much of another site lies in this one."""

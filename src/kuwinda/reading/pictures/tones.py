@@ -1,6 +1,6 @@
 """Tells ink from paper, whatever their colours and the light, and finds the maze among the ink."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 from math import ceil, sqrt
 from typing import Any
 
@@ -208,7 +208,7 @@ def wall_and_stain(depths: list[ByteArray], color: list[float]) -> tuple[ByteArr
         for part, depth in zip(color, depths, strict=True)
         if part >= max(color) / 2
     ]
-    least, most = np.minimum.reduce(telling), np.maximum.reduce(telling)
+    least, most = reduce(np.minimum, telling), reduce(np.maximum, telling)
     tint = np.maximum(most - least, GREY) - GREY  # so that dark paint is not a faint wall
     return np.maximum(least, tint) - tint, most
 
