@@ -189,3 +189,14 @@ def test_a_checked_cloth_does_not_hide_the_marks(colors):
     cloth.paste(page, (100, 100))
     start = solve(photo(cloth, 1, turn=3)[0])[0].path[0]
     assert tuple(start) == ((2, 2) if colors[0] == "green" else (8, 10))
+
+
+def test_the_way_does_not_go_round_within_a_heavy_frame_that_is_cut_off():
+    page = picture(generate(16, grid="hex", seed=3).with_ends(), cell_size=24, margin=40)
+    plain = solve(page)[0]
+    box = 6, 6, page.width - 6, page.height - 6
+    ImageDraw.Draw(page).rectangle(box, outline="black", width=12)
+    page.paste("white", (page.width - 90, page.height - 20, page.width, page.height))
+    start, finish = plain.path[[0, -1]].tolist()
+    framed = solve(page, start_at=start, finish_at=finish)[0]
+    assert framed.length == pytest.approx(plain.length, rel=0.03)

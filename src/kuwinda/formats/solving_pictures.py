@@ -122,4 +122,5 @@ def _is_better(route: "Route", solved: Solved, attempt: Attempt) -> bool:
         return True
     strays = KDTree(route.pixels).query(solved.positions)[0].max() > 0.7 * solved.passage
     # A clean drawing may have loops, and so two ways that are both right.
-    return bool(strays and (attempt.flaws >= CLEAN or not attempt.sheet.inks.is_flat))
+    is_chance = attempt.reading.layout.cell_count < FEW_CELLS and not attempt.sheet.inks.is_flat
+    return bool(strays and (attempt.flaws >= CLEAN or is_chance))

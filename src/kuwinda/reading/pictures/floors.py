@@ -132,10 +132,11 @@ def _not_walls(strokes: IntArray, depth: FloatArray, half: float) -> BoolArray:
     """
     inked, count = strokes > 0, int(strokes.max()) + 1
     outline = np.bincount(strokes[inked & (depth < 2)], minlength=count)
-    deepest = np.zeros(count)
-    np.maximum.at(deepest, strokes[inked], depth[inked])
+    within = np.bincount(strokes[inked], depth[inked] > 1.5 * half) / np.bincount(
+        strokes[inked]
+    ).clip(1)
     lengths = stroke_lengths(strokes)
-    is_long, is_shallow = lengths > 6 * half, deepest < 1.5 * half
+    is_long, is_shallow = lengths > 6 * half, within < 0.05
     joined = ndimage.maximum_filter((is_long & ~is_shallow)[strokes], 2 * round(0.6 * half) + 1)
     is_joined = np.bincount(strokes[joined], minlength=count) > 0
     is_framed = outline[is_shallow].sum() > 0.6 * outline.sum() and (is_long & ~is_shallow).any()

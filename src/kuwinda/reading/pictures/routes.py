@@ -122,15 +122,21 @@ def _toll(floor: Floor, places: BoolArray) -> FloatArray:
 
 
 def _warn_of_a_break(floor: Floor, way: IntArray) -> None:
-    """Most mazes have no loop, so one beside the way may be a wall that glare has broken."""
+    """Most mazes have no loop, so one beside the way may be a wall that glare has broken.
+
+    One that is nearly as large as the maze may be the margin between it and a frame.
+    """
     shut = (floor.room <= NARROW * floor.half) | floor.outside
     walls = ndimage.label(shut, EIGHT_WAYS)[0]
-    is_island = stroke_lengths(walls) > 3 * floor.half
+    lengths = stroke_lengths(walls)
+    is_island = lengths > 3 * floor.half
     is_island[walls[0, 0]] = False
     trodden = np.zeros_like(shut)
     trodden[tuple(way.T)] = True
     beside = ndimage.maximum_filter(trodden, 2 * round(1.3 * floor.half) + 1) & is_island[walls]
-    if beside.any() and is_island.sum() <= MOST_BREAKS + floor.open.sum() / floor.half**2 / 200:
+    is_rare = is_island.sum() <= MOST_BREAKS + floor.open.sum() / floor.half**2 / 200
+    goes_round = lengths[walls[beside]].max(initial=0) > 0.8 * np.sqrt((~floor.outside).sum())
+    if beside.any() and (is_rare or goes_round):
         warn(
             "the reading is unsure: there is a second way round pixel {place}, where a wall may "
             "be broken; check the answer against the picture",
