@@ -95,6 +95,18 @@ class Lattice:
         table[0, :, 3] = table[1, :, 1] // 2  # no cell has kind 0, so `beside` may use its row
         return table
 
+    def kind_offsets(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """What `square_offsets` gives, but for each kind of cell, and sets of six directions.
+
+        A missing side's offset is 0. A kind has eight places, and its last is 1 if it has a link
+        that scales the column, so that offsets cannot serve.
+        """
+        scales, offsets = self.table[..., 0], self.table[..., 1] // 2
+        is_side = self.table[:, :6, :2].any(axis=2)
+        offsets[:, 7] = (is_side & (scales[:, :6] != 2)).any(axis=1)
+        sets = np.arange(64)[:, None] >> np.arange(6) & 1
+        return offsets, np.where(sets, offsets[:, None, :6], 2**40).min(axis=2)
+
     def square_offsets(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """How far a square's neighbours' slots are: by direction, and the least of each set.
 

@@ -39,11 +39,14 @@ cdef extern from *:
         _BitScanForward(&index, bits);
         return (int)index;
     }
+    #define prefetch(address) ((void)0)
     #else
+    #define prefetch __builtin_prefetch
     #define lowest_bit __builtin_ctz
     #endif
     """
     int lowest_bit(uint32_t bits) noexcept nogil
+    void prefetch(void* address) noexcept nogil
 
 
 cdef inline void* address(object array, Int itemsize) except? NULL:
@@ -95,6 +98,12 @@ cdef inline bint unite(Counts parent, Int one, Int other) noexcept nogil:
     parent[max(one, other)] = min(one, other)
     return one != other
 
+cdef inline void fetch_byte(Bytes items, Int index) noexcept nogil:
+    prefetch(items + index)
+
+cdef inline void fetch_count(Counts items, Int index) noexcept nogil:
+    prefetch(items + index)
+
 cdef inline Int find(Bytes items, Int value, Int start, Int end) noexcept nogil:
     cdef Bytes found = <Bytes>memchr(items + start, value, end - start)
     return found - items if found else end
@@ -142,6 +151,13 @@ cdef inline Int flagged(Links links, Bytes cells, Int cell, Int flag) noexcept n
     cdef Word found = 0
     for direction in range(links.degree):
         found |= (cells[across(links, cell, sides + direction)] & flag) << direction
+    return found >> lowest_bit(flag)
+
+cdef inline Int flagged_at(Bytes cells, Int cell, Ints offsets, Int sides, Int flag) noexcept nogil:
+    cdef Int direction
+    cdef Word found = 0
+    for direction in range(6):
+        found |= (cells[cell + offsets[sides + direction]] & flag) << direction
     return found >> lowest_bit(flag)
 
 cdef inline Int flagged_in_square(

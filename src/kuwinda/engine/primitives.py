@@ -62,6 +62,13 @@ def unite(parent: Counts, one: Int, other: Int) -> bool:
     return one != other
 
 
+def fetch_byte(items: Bytes, index: Int) -> None:
+    """Have the processor start to load an item that will soon be read. Python cannot."""
+
+
+fetch_count = fetch_byte
+
+
 def find(items: Bytes, value: Int, start: Int, end: Int) -> Int:
     """The first index from `start` that holds this value, or `end`."""
     while start < end and items[start] != value:
@@ -135,6 +142,14 @@ def flagged(links: Links, cells: Bytes, cell: Int, flag: Int) -> Int:
     sides, found = sides_of(links, cell), 0
     for direction in range(links.degree):
         found |= (cells[across(links, cell, sides + direction)] & flag) << direction
+    return found // flag
+
+
+def flagged_at(cells: Bytes, cell: Int, offsets: Ints, sides: Int, flag: Int) -> Int:
+    """A quicker `flagged`, given `Lattice.kind_offsets` and the cell's `sides_of`."""
+    found = 0
+    for direction in range(6):
+        found |= (cells[cell + offsets[sides + direction]] & flag) << direction
     return found // flag
 
 

@@ -27,12 +27,16 @@ if not cython.compiled:
         choose,
         find,
         flagged,
+        flagged_at,
         flagged_in_square,
         happens,
         next_state,
         sides_of,
         way_back,
     )
+
+    RECTANGLE, WHOLE_GRID, MARKED = range(3)  # how a hunt finds the frontier
+    SCALES = 7  # the place of the flag among a kind's offsets
 
 
 class HuntAndKill(Carver):
@@ -50,17 +54,25 @@ class HuntAndKill(Carver):
         self.max_walk = max_walk
         self.ways: Int = 0  # the directions, as bits, in which the walk can go on
 
-        # In a full rectangle every cell but the first has a neighbour in an earlier slot. So the
-        # first unvisited cell from the earliest that a walk has passed is always on the frontier,
+        # In a whole grid nearly every cell has a neighbour in an earlier slot. So the first
+        # unvisited cell from the earliest that a walk has passed is nearly always on the frontier,
         # and a cursor does the work of a `Frontier`.
-        self.rectangle = lattice.uniform and mask is None and not self.hunts_at_random
-        if not self.rectangle:
+        is_whole = mask is None and not self.hunts_at_random
+        if is_whole and lattice.uniform:
+            self.scan = RECTANGLE
+        elif is_whole and not lattice.by_columns:
+            self.scan = WHOLE_GRID
+        else:
+            self.scan = MARKED
             self.frontier = Frontier(lattice, self.slots, self.hunts_at_random)
-        offsets, nearest = lattice.square_offsets()
+        if self.scan == WHOLE_GRID:
+            offsets, nearest = lattice.kind_offsets()
+        else:
+            offsets, nearest = lattice.square_offsets()
+            offsets = offsets.take(lattice.choices, mode="clip")
         trail = np.empty(self.count if self.backtracks else 0, np.uint8)
-        offsets = offsets.take(lattice.choices, mode="clip")
         self.arrays = offsets, nearest, trail
-        self.offsets = as_ints(offsets)  # from a rectangle's cell to the neighbour of each choice
+        self.offsets = as_ints(offsets)  # to the neighbour of each choice, or across each side
         self.nearest = as_ints(nearest)  # to the earliest neighbour in each set of ways
         self.trail = as_bytes(trail)  # the directions that lead back along the walk
 
@@ -81,7 +93,12 @@ class HuntAndKill(Carver):
     def carve(self, steps: Int) -> None:
         while steps and self.remaining:
             # With a constant argument, the C compiler makes a walk for each case.
-            steps -= self.walk(steps, True) if self.rectangle else self.walk(steps, False)
+            if self.scan == RECTANGLE:
+                steps -= self.walk(steps, RECTANGLE)
+            elif self.scan == WHOLE_GRID:
+                steps -= self.walk(steps, WHOLE_GRID)
+            else:
+                steps -= self.walk(steps, MARKED)
             if steps and self.remaining:
                 if self.backtracks:
                     self.backtrack()
@@ -89,7 +106,7 @@ class HuntAndKill(Carver):
                     self.hunt()
                 steps -= 1
 
-    def walk(self, steps: Int, rectangle: Any) -> Int:
+    def walk(self, steps: Int, scan: Int) -> Int:
         """Carve to random unvisited neighbours until the walk ends. Returns the steps taken."""
         # Locals stay in registers; fields would be read again after each store to a cell.
         links: Links = self.links
@@ -100,6 +117,7 @@ class HuntAndKill(Carver):
         cell: Int = self.cell
         source: Int = self.source
         ways: Int = self.ways
+        sides: Int = sides_of(links, cell)
         taken: Int = 0
         back: Int
         steps = min(steps, self.allowance)
@@ -108,11 +126,25 @@ class HuntAndKill(Carver):
             chosen: Int = choice(stream, ways)
             direction: Int = links.choices[chosen]
             source = cell
-            if rectangle:
+            if scan == RECTANGLE:
                 cell += offsets[chosen]
                 back = direction ^ 2
-                ways = self.around(cell, UNVISITED)
+                ways = flagged_in_square(cells, cell, self.row_step, self.column_step, UNVISITED)
                 cursor = min(cursor, cell + self.nearest[ways])
+            elif scan == WHOLE_GRID:
+                back = way_back(links, sides + direction)
+                if offsets[sides + SCALES]:
+                    cell = across(links, cell, sides + direction)
+                else:
+                    cell += offsets[sides + direction]
+                sides = sides_of(links, cell)
+                cells[cell] = VISITED  # as a missing side leads back to it
+                if offsets[sides + SCALES]:
+                    ways = flagged(links, cells, cell, UNVISITED)
+                    cursor = min(cursor, self.earliest_of(cell, ways))
+                else:
+                    ways = flagged_at(cells, cell, offsets, sides, UNVISITED)
+                    cursor = min(cursor, cell + self.nearest[8 * sides + ways])
             else:
                 back = way_back(links, sides_of(links, cell) + direction)
                 cell = self.frontier.around[direction]
@@ -136,8 +168,11 @@ class HuntAndKill(Carver):
     def hunt(self) -> None:
         """Find a frontier cell and join it to a random visited neighbour."""
         cell: Int
-        if self.rectangle:
-            cell = self.cursor = find(self.cells, UNVISITED, self.cursor, self.size)
+        if self.scan != MARKED:
+            cell = find(self.cells, UNVISITED, self.cursor, self.size)
+            while self.scan == WHOLE_GRID and not self.around(cell, VISITED):
+                cell = find(self.cells, UNVISITED, cell + 1, self.size)
+            self.cursor = cell
         elif self.hunts_at_random:
             cell = self.frontier.nth(self.pick(self.frontier.size))
         else:
@@ -160,7 +195,7 @@ class HuntAndKill(Carver):
         side: Int = sides_of(self.links, self.cell) + self.trail[self.depth]
         self.kind, self.source = 3, self.cell
         self.cell = across(self.links, self.cell, side)
-        if self.rectangle:
+        if self.scan != MARKED:
             self.ways = self.around(self.cell, UNVISITED)
         else:
             self.ways = self.frontier.visit(self.cell)
@@ -170,14 +205,29 @@ class HuntAndKill(Carver):
         self.cell = cell
         self.remaining -= 1
         self.allowance = self.max_walk
-        if self.rectangle:
-            self.ways = self.around(cell, UNVISITED)
+        if self.scan == MARKED:
+            self.ways = self.frontier.visit(cell)
+            return
+        self.ways = self.around(cell, UNVISITED)
+        if self.scan == RECTANGLE:
             self.cursor = min(self.cursor, cell + self.nearest[self.ways])
         else:
-            self.ways = self.frontier.visit(cell)
+            self.cursor = min(self.cursor, self.earliest_of(cell, self.ways))
+
+    def earliest_of(self, cell: Int, ways: Int) -> Int:
+        """The lowest slot that these ways lead to, or one beyond any if there are none."""
+        sides: Int = sides_of(self.links, cell)
+        if not self.offsets[sides + SCALES]:
+            return cell + self.nearest[8 * sides + ways]
+        earliest: Int = self.size
+        direction: Int
+        for direction in range(self.links.degree):
+            if ways >> direction & 1:
+                earliest = min(earliest, across(self.links, cell, sides + direction))
+        return earliest
 
     def around(self, cell: Int, flag: Int) -> Int:
         """Do what `neighbours` does, inlined and quicker in a rectangle."""
-        if self.rectangle:
+        if self.scan == RECTANGLE:
             return flagged_in_square(self.cells, cell, self.row_step, self.column_step, flag)
         return flagged(self.links, self.cells, cell, flag)

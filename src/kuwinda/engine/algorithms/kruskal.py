@@ -12,21 +12,29 @@ except ImportError:
 if not cython.compiled:
     from ..carver import Carver
     from ..primitives import (
+        Bytes,
         Counts,
         Int,
+        Ints,
+        Links,
         Word,
         across,
         as_counts,
         as_ints,
         as_words,
+        beside,
         draw,
+        fetch_byte,
+        fetch_count,
         next_state,
         root_of,
         sides_of,
+        way_back,
     )
 
     ROUNDS = 3
-    BLOCK = 256
+    BLOCK = 1024
+    AHEAD = 12  # walls
 
 
 class Kruskal(Carver):
@@ -40,13 +48,13 @@ class Kruskal(Carver):
         super().__init__(lattice, mask)
         self.shift: Int = 1 if lattice.uniform else 3  # a square has only its east and south walls
         self.bits: Int = max(4, ((lattice.size << self.shift) - 1).bit_length())
-        parents, keys, block = (
-            np.empty(lattice.size, np.uint32),
-            np.zeros(ROUNDS, np.uint64),
-            np.empty(BLOCK, np.int64),
-        )
-        self.arrays = parents, keys, block
-        self.parent, self.keys, self.block = as_counts(parents), as_words(keys), as_ints(block)
+        self.numbers: Int = 2 ** int(self.bits)
+        parents, keys = np.empty(lattice.size, np.uint32), np.zeros(ROUNDS, np.uint64)
+        walls, others = np.zeros((2, BLOCK + 2 * AHEAD), np.int64)
+        self.arrays = parents, keys, walls, others
+        self.parent, self.keys = as_counts(parents), as_words(keys)
+        self.walls = as_ints(walls)
+        self.others = as_ints(others)  # the slot beyond each wall
 
     def start(self, seed: Word) -> None:
         self.begin(seed, self.nth_cell(0), self.count - 1)
@@ -62,71 +70,111 @@ class Kruskal(Carver):
     def carve(self, steps: Int) -> None:
         while steps and self.remaining:
             if self.taken == self.listed:
-                self.list_more()
+                self.list_more(not self.links.kind_mask)
                 steps = max(1, steps - BLOCK)  # the last steps are slow, and Ctrl-C must get in
-                continue
-            wall: Int = self.block[self.taken]
-            self.taken += 1
-            cell: Int = wall >> self.shift
-            other: Int = self.beyond(wall)
-            one: Int = self.region(cell)
-            another: Int = self.region(other)
-            if (one != another) & (self.cells[cell] != 0) & (self.cells[other] != 0):
-                self.parent[max(one, another)] = min(one, another)
-                self.kind, self.source = 1, cell
-                self.cell = self.open(self.source, self.direction(wall))
-                self.remaining -= 1
-                steps -= 1
+            # With a constant argument, the C compiler makes a loop for each case.
+            steps -= self.join(steps, False) if self.links.kind_mask else self.join(steps, True)
 
-    def region(self, cell: Int) -> Int:
+    def join(self, steps: Int, uniform: Any) -> Int:
+        """Try the listed walls until `steps` of them are opened. Returns how many were."""
+        # Locals stay in registers; fields would be read again after each store to a cell.
+        cells: Bytes = self.cells
+        parent: Counts = self.parent
+        walls: Ints = self.walls
+        others: Ints = self.others
+        shift: Int = 1 if uniform else 3
+        taken: Int = self.taken
+        listed: Int = self.listed
+        left: Int = min(steps, self.remaining)
+        steps = left
+        while left and taken < listed:
+            self.fetch(taken, shift)
+            cell: Int = walls[taken] >> shift
+            other: Int = others[taken]
+            direction: Int = 1 + (walls[taken] & 1) if uniform else walls[taken] & 7
+            back: Int = direction ^ 2
+            if not uniform:
+                back = way_back(self.links, sides_of(self.links, cell) + direction)
+            taken += 1
+            if not (cells[cell] and cells[other]):
+                continue
+            one: Int = self.region(parent, cell)
+            another: Int = self.region(parent, other)
+            # Arithmetic, not `if is_apart`: the processor could not predict that branch.
+            is_apart: Int = one != another
+            parent[max(one, another)] = min(one, another)
+            cells[cell] |= is_apart << direction
+            cells[other] |= is_apart << back
+            left -= is_apart
+        if not left:
+            self.kind, self.source, self.cell = 1, walls[taken - 1] >> shift, others[taken - 1]
+        self.taken = taken
+        self.remaining -= steps - left
+        return steps - left
+
+    def fetch(self, place: Int, shift: Int) -> None:
+        """Start to load what later walls in the list will need: their cells, then their parents."""
+        cell: Int = self.walls[place + 2 * AHEAD] >> shift
+        other: Int = self.others[place + 2 * AHEAD]
+        fetch_count(self.parent, cell)
+        fetch_count(self.parent, other)
+        fetch_byte(self.cells, cell)
+        fetch_byte(self.cells, other)
+        fetch_count(self.parent, self.parent[self.walls[place + AHEAD] >> shift])
+        fetch_count(self.parent, self.parent[self.others[place + AHEAD]])
+
+    def region(self, parent: Counts, cell: Int) -> Int:
         """Find the root of a cell's region.
 
-        Four links nearly always reach it, and following so many takes no branch.
+        Five links nearly always reach it, and following so many takes no branch.
         """
-        parent: Counts = self.parent
         near: Int = parent[cell]
-        root: Int = root_of(parent, parent[parent[parent[near]]])
+        root: Int = root_of(parent, parent[parent[parent[parent[near]]]])
         parent[cell] = parent[near] = root
         return root
 
-    def list_more(self) -> None:
+    def list_more(self, uniform: Any) -> None:
         """List the next block of walls, each of which belongs to the earlier of its two slots."""
+        links: Links = self.links
+        walls: Ints = self.walls
+        others: Ints = self.others
+        shift: Int = 1 if uniform else 3
+        count: Int = min(BLOCK, self.numbers - self.counter)
         listed: Int = 0
-        while listed < BLOCK and not self.counter >> self.bits:
-            wall: Int = self.scrambled(self.counter)
-            self.counter += 1
-            if self.origin <= wall >> self.shift < self.size - self.origin:
-                self.block[listed] = wall
-                listed += self.beyond(wall) > wall >> self.shift
-        self.listed, self.taken = listed, 0
-        # Read all at once what each will need, so that no wait for memory holds up the next.
-        parent: Counts = self.parent
-        total: Int = 0
         place: Int
-        for place in range(listed):
-            cell: Int = self.block[place] >> self.shift
-            other: Int = self.beyond(self.block[place])
-            total += (
-                parent[parent[cell]] + parent[parent[other]] + self.cells[cell] + self.cells[other]
-            )
-        self.fetched = total
+        self.scramble(count)
+        for place in range(count):
+            wall: Int = walls[place]
+            cell: Int = wall >> shift
+            if self.origin <= cell < self.size - self.origin:
+                other: Int = (
+                    beside(links, cell, 1 + (wall & 1))
+                    if uniform
+                    else across(links, cell, sides_of(links, cell) + (wall & 7))
+                )
+                walls[listed], others[listed] = wall, other
+                listed += other > cell
+        for place in range(listed, listed + 2 * AHEAD):  # so that `fetch` stays within the slots
+            walls[place] = others[place] = 0
+        self.listed, self.taken = listed, 0
 
-    def scrambled(self, number: Word) -> Int:
-        """Permute a number.
+    def scramble(self, count: Int) -> None:
+        """Permute the counter's next numbers into `walls`.
 
         Each stage can be undone, so no two numbers of so many bits give the same.
         """
-        one: Word = 1
+        walls: Ints = self.walls
+        first: Int = self.counter
+        mask: Word = self.numbers - 1
+        half: Int = self.bits // 2
+        place: Int
         turn: Int
+        for place in range(count):
+            walls[place] = first + place
         for turn in range(ROUNDS):
             key: Word = self.keys[turn]
-            number = (number + (key >> 29)) * (key | 1) & (one << self.bits) - 1
-            number ^= number >> (self.bits // 2)
-        return number
-
-    def direction(self, wall: Int) -> Int:
-        return wall & 7 if self.links.kind_mask else 1 + (wall & 1)
-
-    def beyond(self, wall: Int) -> Int:
-        cell: Int = wall >> self.shift
-        return across(self.links, cell, sides_of(self.links, cell) + self.direction(wall))
+            for place in range(count):
+                number: Word = walls[place]
+                number = (number + (key >> 29)) * (key | 1) & mask
+                walls[place] = number ^ number >> half
+        self.counter += count
