@@ -68,7 +68,7 @@ def algorithms() -> None:
     targets = {
         "wilson": 8,
         "prim": 4,
-        "kruskal": 4,
+        "kruskal": 3.5,
         "eller": 2,
         "sidewinder": 0.7,
         "division": 1,
@@ -134,7 +134,7 @@ def drawing() -> None:
     row(
         "`kuwinda make 20x20` against `import numpy`",
         times["ours"] / times["numpy"],
-        1.5,
+        1.3,
         f"{times['ours'] * 1000:.0f} ms",
     )
 
@@ -186,7 +186,7 @@ def shapes() -> None:
         row(
             f"{name}, against the plain square per cell",
             each / (times["plain"] / 1e6),
-            3,
+            2 if name in ("hex", "triangle", "polar") else 3,
             per_cell(each, 1),
         )
         times = race({"small": lambda job=small: [job() for _ in range(10)], "large": large}, 3)

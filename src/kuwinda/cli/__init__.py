@@ -1,5 +1,6 @@
 """The `kuwinda` command. Each subcommand is a module here with a `command` in it."""
 
+import gc
 import os
 import sys
 import warnings
@@ -22,6 +23,16 @@ class Subcommands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f".{cmd_name}", __name__).command if cmd_name in COMMANDS else None
+
+
+def _load_quickly(name: str) -> None:
+    """Import a subcommand, which for a small maze takes most of the time."""
+    # NumPy would start a thread for each core, for matrix products that we hardly use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()  # what is imported stays, so it need not be searched for garbage, now or at exit
+    kuwinda.get_command(click.Context(kuwinda), name)
+    gc.freeze()
+    gc.enable()
 
 
 def _show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -76,6 +87,7 @@ def main() -> NoReturn:
             setattr(sys, stream, open(os.devnull, "w"))  # noqa: PTH123, SIM115
     warnings.showwarning = lambda warning, *_: _report(warning, "warning: ")
     try:
+        _load_quickly("".join(sys.argv[1:2]))
         # Not `kuwinda.main`, which has its own ways to report errors and Ctrl-C.
         with kuwinda.make_context("kuwinda", sys.argv[1:] or ["--help"]) as context:
             kuwinda.invoke(context)

@@ -14,7 +14,7 @@ from ..grids import Grid
 from ..grids.grid import BoolArray, ByteArray
 from ..limits import TEXT_CELLS
 from ..messages import Message
-from ..reading.own_text import ASCII_POSTS, NO_CELL, POSTS, SHUT_CELL, narrow_holes
+from ..reading.own_marks import ASCII_POSTS, NO_CELL, POSTS, SHUT_CELL
 
 
 def can_show_boxes(stream: Any) -> bool:
@@ -86,6 +86,8 @@ def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
 
 def _unclear_gaps(cells: BoolArray) -> BoolArray:
     """Return the places with no cell that walls do not show: narrow holes, empty rows and edges."""
+    from ..reading.own_text import narrow_holes  # the readers are slow to import
+
     gaps = narrow_holes(cells)
     gaps[:, 0] |= ~cells.any(axis=1)
     for column in 0, -1:

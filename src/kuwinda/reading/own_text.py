@@ -21,10 +21,8 @@ from ..messages import Message
 from .art import INVISIBLE_CHARACTERS, TextArt
 from .enclosure import Walls, passages_within
 from .found import MarkedEnds, Reading, label_components, square_layout, touching, with_marked_ends
+from .own_marks import ASCII_POSTS, NO_CELL, POSTS, SHUT_CELL
 
-POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the walls that meet there: N=1, E=2, S=4, W=8
-ASCII_POSTS = " ++++|++++-+++++"
-NO_CELL, SHUT_CELL = "·.", "○o"  # each in Unicode and in ASCII
 CORNERS = "".join({*POSTS, *ASCII_POSTS} - {*" │─|-"})
 OUR_LINE = re.compile(f"[{re.escape(POSTS + ASCII_POSTS + NO_CELL + SHUT_CELL)}•*SF]+")
 HAS_WALLS = re.compile("[│┄┆|]|[─-]{3}")
