@@ -11,7 +11,7 @@ import peers
 from measuring import IMPORT_NUMPY, KUWINDA, heading, number_from, per_cell, process, race, row
 from PIL import Image, ImageDraw
 
-from kuwinda import generate
+from kuwinda import World, generate
 
 make = partial(generate, seed=1)
 
@@ -22,6 +22,14 @@ def engine() -> None:
     ours = times["ours"]
     row("The C yardstick, 1000x1000", 1, None, per_cell(times["C"], 1e6))
     row("`generate`, against it", ours / times["C"], 1.25, per_cell(ours, 1e6))
+    window = partial(World(seed=1).passages, top=-500, left=-500, height=1000, width=1000)
+    rivals = race({"C": peers.yardstick(), "world": window}, 60)
+    row(
+        "A world's window of 1000x1000, against it",
+        rivals["world"] / rivals["C"],
+        2,
+        per_cell(rivals["world"], 1e6),
+    )
     if mazelib := peers.mazelib():
         theirs = race({"mazelib": mazelib}, 5)["mazelib"]
         row(

@@ -97,6 +97,13 @@ def book() -> str:
     return strip("book", [page.render().to_pil().convert("RGB") for page in pages], 380)
 
 
+def world() -> None:
+    tiles = kuwinda.World(seed=7).tiles(top=-20, left=-40, height=40, width=80)
+    for axis in 0, 1:
+        tiles = tiles.repeat(np.resize([2, 8], tiles.shape[axis]), axis)
+    Image.fromarray(tiles == 0).save(DOCS / "pictures" / "world.png")
+
+
 def puzzle(*size: int, level: int = 2, **options: Any) -> kuwinda.Maze:
     return kuwinda.generate(*size, level=level, seed=7, **options)
 
@@ -105,6 +112,7 @@ def by_row(cell: tuple[int, int], length: int) -> bool:
     return length > cell[0] // 2
 
 
+world()
 SMALL = {"cell_size": 8, "wall_width": 1}
 strip("levels", [drawn(puzzle(24, 32, level=n), solution=True, **SMALL) for n in range(1, 7)])
 hidden = kuwinda.generate(reveal="heart", seed=7)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .maze import Maze
     from .reading.arrays import from_tiles
     from .recipes.seeds import seed_from
+    from .world import World
 
 __version__ = "1.2.0"
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "KuwindaError",
     "Maze",
     "Step",
+    "World",
     "batch",
     "book",
     "from_id",
@@ -35,6 +37,7 @@ _HOMES = {
     "Dataset": ".datasets.reader",
     "KuwindaError": ".errors",
     "Maze": ".maze",
+    "World": ".world",
     "batch": ".datasets.batches",
     "book": ".books",
     "from_tiles": ".reading.arrays",

@@ -22,6 +22,7 @@ class Limit(NamedTuple):
 
 
 MAZE_CELLS = Limit(10**9, Message("cells in a maze"))
+WINDOW_CELLS = Limit(10**9, Message("cells in the chunks that a window touches"))
 LEVEL_CELLS = Limit(1_000_000, Message("cells in a puzzle with a `level`"))
 REVEAL_CELLS = Limit(250_000, Message("cells in a maze whose solution draws a figure"))
 ART_CELLS = Limit(250_000, Message("cells in a maze that fills a `picture`"))

@@ -164,6 +164,9 @@ for grid in "square", "hex", "triangle", "polar":
         maze.save(file, True, format="png", cell_size=8)
         batch = kuwinda.batch(8, seeds=[1, 2], grid=grid, **options)
         made.append([str(maze.stats()), hashlib.md5(file.getvalue() + batch.tobytes()).hexdigest()])
+for options in {}, {"hunt": "backtrack", "braid": 0.5}, {"hunt": "random", "bias": "vertical"}:
+    for top in -9, -(2**62):
+        made.append(kuwinda.World(2**64 - 1, 6, **options).passages(top, -9, 18, 18).tolist())
 import numpy as np
 from kuwinda.analysis.ends import Suggester
 from kuwinda.recipes.recipe import make_recipe

@@ -17,6 +17,7 @@ NEVER_ON_THE_PAGE = (
     "maze.py",
     "prompts/",
     "web/server.py",
+    "world.py",
     "system/writing.py",
 )
 
