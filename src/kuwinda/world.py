@@ -33,7 +33,14 @@ WORLD = option_table(
     Option("chunk", Integer(4, 256), "Cells along the side of a chunk.", 16),
     *(RECIPE[name] for name in RULES),
 )
-COORDINATE = Option("top", Integer(-REACH, REACH), "A window's first row or column.")
+COORDINATE = Integer(-REACH, REACH)
+COORDINATE.expected = Message("a whole number from -2**62 to 2**62")
+WINDOW = option_table(
+    Option("top", COORDINATE, "The window's first row."),
+    Option("left", COORDINATE, "The window's first column."),
+    SIZE["height"],
+    SIZE["width"],
+)
 
 # Options of a maze that a user may well try, with the reason why a world cannot have them.
 REFUSED = {
@@ -132,8 +139,7 @@ class World:
         for name, value in given.items():
             if value is None:
                 raise KuwindaError("a window needs its {name}", name, name=name)
-        rows = {"top": COORDINATE, "left": COORDINATE._replace(name="left"), **SIZE}
-        top, left, height, width = (rows[name].check(value) for name, value in given.items())
+        top, left, height, width = check_options(WINDOW, given).values()
         side = self.chunk
         down, across = -(-(top % side + height) // side), -(-(left % side + width) // side)
         WINDOW_CELLS.check(down * across * side**2, "width")
