@@ -68,6 +68,7 @@ def generate(
     weave: float = 0.0,
     rooms: int = 0,
     picture: Any = None,
+    wrap: str | None = None,
 ) -> Maze:
     """Make a maze. The same arguments and seed give the same maze everywhere, for ever.
 
@@ -75,6 +76,8 @@ def generate(
     number, its rings. Without a seed one is drawn, and `maze.seed` tells which.
 
     `picture` is a drawing in colour for the maze to fill, such as "duck".
+
+    `wrap="sides"` joins the left edge to the right, and "both" the top to the bottom too.
 
     With `level`, from 1 to 6, it is a designed puzzle and comes with its ends. So does one whose
     solution draws `reveal` or `reveal_text`.
@@ -108,6 +111,7 @@ def generate(
         weave=weave,
         rooms=rooms,
         picture=picture,
+        wrap=wrap,
     )
     return as_maze(carve(recipe))
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .analysis.layout import Ends, Layout, existing_cell
 from .errors import KuwindaError
-from .grids import GRIDS, Cell
+from .grids import Cell, make_grid
 from .grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from .recipes.ids import looks_like_id
 from .recipes.options import RECIPE
@@ -49,6 +49,11 @@ class Maze:
     def height(self) -> int:
         """The number of cells down; on a polar grid, of rings."""
         return self._layout.grid.height
+
+    @property
+    def wrap(self) -> str | None:
+        """The edges that are joined: "sides" for left and right, "both" for all four, or None."""
+        return self._layout.grid.wrap
 
     @property
     def seed(self) -> int | None:
@@ -258,7 +263,8 @@ class Maze:
         if not isinstance(other, Maze):
             return NotImplemented
         return (
-            (self.grid, self._layout.ends) == (other.grid, other._layout.ends)
+            (self.grid, self.wrap) == (other.grid, other.wrap)
+            and self._layout.ends == other._layout.ends
             and np.array_equal(self.passages, other.passages)
             and np.array_equal(self.mask, other.mask)
         )
@@ -271,9 +277,9 @@ class Maze:
     def __reduce__(self) -> tuple[Any, ...]:
         layout = self._layout
         stored = layout.passages, layout.mask, layout.seed, layout.recipe_id, layout.ends
-        newer = layout.designed_ends, layout.reveals, layout.rooms
+        newer = layout.designed_ends, layout.reveals, layout.rooms, self.wrap
         wanted = 3 if layout.rooms is not None else 2 if layout.designed_ends else 0
-        return _unpickle, (self.grid, *stored, *newer[:wanted])
+        return _unpickle, (self.grid, *stored, *(newer if self.wrap else newer[:wanted]))
 
     def __repr__(self) -> str:
         return f"<Maze {self.id or f'{self._layout.grid.size} {self.grid}'}>"
@@ -330,6 +336,7 @@ def _unpickle(
     designed_ends: Ends | None = None,
     reveals: bool = False,
     rooms: IntArray | None = None,
+    wrap: str | None = None,
 ) -> Maze:
     """Rebuild a pickled maze.
 
@@ -341,9 +348,8 @@ def _unpickle(
         height, width = passages.shape
         if recipe_id is not None and not looks_like_id(recipe_id):
             raise ValueError("its ID is not one")
-        layout = Layout(
-            GRIDS[grid](width, height), passages, mask, ends, RECIPE["seed"].check(seed), recipe_id
-        )
+        tiling = make_grid(grid, width, height, RECIPE["wrap"].check(wrap))
+        layout = Layout(tiling, passages, mask, ends, RECIPE["seed"].check(seed), recipe_id)
         layout = layout._replace(designed_ends=designed_ends, reveals=bool(reveals), rooms=rooms)
         return as_maze(checked_layout(layout))
     except (AttributeError, KeyError, TypeError, ValueError) as error:

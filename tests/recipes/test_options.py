@@ -48,6 +48,7 @@ SAMPLES = {
     "weave": (0.5, {}),
     "rooms": (3, {"mask": "heart"}),
     "picture": ("duck", {}),
+    "wrap": ("both", {}),
 }
 
 

@@ -17,6 +17,8 @@ def checked_layout(layout: Layout) -> Layout:
     grid, passages, mask = layout.grid, layout.passages, layout.mask
     if passages.dtype != np.uint8 or passages.shape != grid.shape or not passages.size:
         raise KuwindaError("its passages do not fit its grid")
+    if grid.wrap and (mask is not None or layout.woven or layout.rooms is not None):
+        raise KuwindaError("it wraps round, so it can have no mask, tunnels or rooms")
     if mask is not None:
         if mask.shape != grid.shape or not mask.any() or mask[~grid.cells()].any():
             raise KuwindaError("its mask does not fit its grid")

@@ -50,7 +50,7 @@ class Steering:
         """The way that leads farthest from the last cell, or a triangle's last but one."""
         if self.last < 0:
             return 0
-        if not self.links.kind_mask:
+        if self.ruler.stride:  # the cells are squares
             return 1 << self.direction
         behind: Int = self.before if self.links.degree == 4 and self.before >= 0 else self.last
         best: Int = 0

@@ -41,6 +41,7 @@ class Grid(ABC):
     rectilinear: ClassVar[bool] = False  # cells are squares, so the maze is also an array of tiles
     pitch: ClassVar[float] = 1  # the least distance between two cells' centres
     round: ClassVar[bool] = False  # rows are rings, and one number gives the size
+    wrap: str | None = None  # which of its opposite edges are joined: one of `WRAPS`
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
@@ -68,6 +69,11 @@ class Grid(ABC):
     @property
     def connected(self) -> bool:
         return True
+
+    @property
+    def flat(self) -> "Grid":
+        """The grid as it lies on the page, where no edge is joined to another."""
+        return self
 
     def cells(self) -> BoolArray:
         """Which places in the (height, width) array are cells."""

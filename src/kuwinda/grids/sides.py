@@ -51,8 +51,9 @@ def each_wall(
 ) -> Iterator[tuple[IntArray, IntArray, Any]]:
     """What `Grid.side` gives for the closed sides, a direction at a time.
 
-    A wall between two cells belongs to the earlier one, so it comes once.
+    A wall between two cells belongs to the earlier one, so it comes once. One on a seam shows at
+    both edges.
     """
-    for sides in each_side(grid, closed):
+    for sides in each_side(grid.flat, closed):
         ours = np.flatnonzero(sides.forward | ~sides.beyond(cells, False))
         yield grid.side(sides.direction, sides.rows[ours], sides.columns[ours])

@@ -10,7 +10,9 @@ class Square(Grid):
     name = "square"
     degree = 4
     rectilinear = True
-    kinds = (CellKind([Link(-1, 0, 2), Link(0, 1, 3), Link(1, 0, 0), Link(0, -1, 1)]),)
+    kinds: tuple[CellKind, ...] = (
+        CellKind([Link(-1, 0, 2), Link(0, 1, 3), Link(1, 0, 0), Link(0, -1, 1)]),
+    )
 
     def paint_kinds(self, out: ByteArray) -> None:
         out[...] = 1

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..grids import GRIDS
+from ..grids import GRIDS, WRAPS
 from ..languages import LANGUAGES
 from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
 from ..messages import Message
@@ -63,6 +63,7 @@ OTHER_ALGORITHMS = tuple(name for name in ALGORITHMS if name != HUNT_AND_KILL)
 NO_WALK = With("algorithm", OTHER_ALGORITHMS)
 HUNTLESS = (NO_WALK, *DESIGNED)
 UNSQUARE = tuple(name for name, grid in GRIDS.items() if not grid.rectilinear)
+EDGE_TO_EDGE = tuple(name for name, row in ALGORITHMS.items() if not row.any_grid)
 
 SIZE = option_table(
     Option("width", Integer(1, 10**9), "Cells across, or the rings of a polar grid."),
@@ -239,6 +240,7 @@ RECIPE = option_table(
                 With("grid", UNSQUARE, Message("`weave` needs a square `grid`")),
                 NO_WALK,
                 *_with_any(*FIGURES),
+                With("wrap", why=Message("a maze that wraps round takes no `weave`")),
             ),
             manifest_version=2,
             cost=6,
@@ -256,6 +258,7 @@ RECIPE = option_table(
                     *FIGURES,
                     why=Message("a designed puzzle has one solution, so it takes no `rooms`"),
                 ),
+                With("wrap", why=Message("a maze that wraps round takes no `rooms`")),
             ),
             manifest_version=2,
         ),
@@ -267,6 +270,23 @@ RECIPE = option_table(
         shapes_cells=True,
         cost=20,
         replaces=OUTLINES,
+    ),
+    Option(
+        "wrap",
+        Choice(*WRAPS),
+        "Join the left edge to the right (sides), and the top to the bottom too (both).",
+        group=Group.SHAPE,
+        conflicts=(
+            With("grid", UNSQUARE, Message("`wrap` needs a square `grid`")),
+            *_with_any(*OUTLINES, why=Message("only a full rectangle can `wrap`")),
+            With("level", why=Message("a puzzle that is designed to a `level` cannot `wrap`")),
+            With(
+                "algorithm",
+                EDGE_TO_EDGE,
+                Message("this `algorithm` works from edge to edge, so it cannot `wrap`"),
+            ),
+        ),
+        manifest_version=3,
     ),
 )
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import KuwindaError, wrap_memory_errors
-from ..grids import GRIDS, Cell, Grid
+from ..grids import GRIDS, Cell, Grid, make_grid
 from ..grids.grid import BoolArray
 from ..limits import ART_CELLS, LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS
 from ..masks.shapes import Edge, Shape
@@ -50,6 +50,7 @@ class RecipeOptions(NamedTuple):
     weave: float
     rooms: int
     picture: Any
+    wrap: str | None
 
 
 class Recipe(NamedTuple):
@@ -201,7 +202,7 @@ def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
             choose = fitting.choose_canvas if name in FIGURES else fitting.choose_grid
             grid = choose(grid_type, width, height, shape)
     else:
-        grid = grid_type(width, height or width)
+        grid = make_grid(options.grid, width, height or width, options.wrap)
     return Draft(Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape)
 
 
