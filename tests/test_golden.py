@@ -77,12 +77,32 @@ def test_version_2_keeps_tunnels_and_rooms():
     assert (kuwinda.from_id(stored.id), len(stored.rooms)) == (stored, 1)
 
 
+def test_version_3_keeps_the_seams():
+    made = kuwinda.from_id("7x5-7-wrap_both").with_ends()
+    assert kuwinda.load(GOLDEN / "maze-v3.json") == made
+    assert pickle.loads((GOLDEN / "wrap.pickle").read_bytes()) == made
+    assert written(made, "json") == (GOLDEN / "maze-v3.json").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["maze-v1.json", "maze-v2.json"])
+def test_a_maze_that_does_not_wrap_keeps_its_older_version(name):
+    assert written(kuwinda.load(GOLDEN / name), "json") == (GOLDEN / name).read_bytes()
+
+
 def test_each_vector_for_a_port_is_what_we_make():
     for vector in map(json.loads, (GOLDEN / "vectors.jsonl").read_text().splitlines()):
         maze = kuwinda.generate(**vector["options"], seed=int(vector["seed"]))
         assert [row.tobytes().hex() for row in maze.passages] == vector["passages"]
         for rule, ends in vector["ends"].items():
             assert maze.with_ends(rule).solve()[[0, -1]].tolist() == ends
+
+
+def test_a_stored_data_set_that_wraps_opens_and_is_made_again():
+    run("dataset 4x3 --wrap sides --count 3 --seed 0 -o again")
+    for path in (GOLDEN / "dataset-v3").iterdir():
+        assert path.read_bytes() == Path("again", path.name).read_bytes()
+    stored = kuwinda.Dataset(GOLDEN / "dataset-v3").maze(1)
+    assert (stored.wrap, stored) == ("sides", kuwinda.from_id(stored.id))
 
 
 def test_a_stored_mixed_data_set_opens_and_is_made_again():

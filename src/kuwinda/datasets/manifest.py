@@ -16,7 +16,7 @@ from .options import DATASET
 
 NAME = "manifest.json"
 FORMAT = "kuwinda-dataset"
-VERSION = 2
+VERSION = 3
 
 
 class Entry(NamedTuple):

@@ -15,7 +15,7 @@ from ..analysis.checks import checked_layout
 from ..analysis.layout import Layout
 from ..engine.rooms import Rooms
 from ..errors import KuwindaError
-from ..grids import GRIDS, Grid
+from ..grids import GRIDS, Grid, make_grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..masks.plots import mark_out
 from ..maze import Maze, as_maze
@@ -37,7 +37,7 @@ class _Stored(NamedTuple):
 
 def stored_frame(recipe: dict[str, Any]) -> tuple[Grid, BoolArray | None]:
     """The grid and the mask that all mazes of a manifest's recipe share."""
-    grid = GRIDS[recipe["grid"]](recipe["width"], recipe["height"])
+    grid = make_grid(recipe["grid"], recipe["width"], recipe["height"], recipe.get("wrap"))
     if not recipe["mask"]:
         return grid, None
     return grid, np.array([list(row) for row in recipe["mask"]]) == "#"

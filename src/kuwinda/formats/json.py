@@ -11,7 +11,7 @@ from ..analysis.ends import solution
 from ..analysis.layout import Layout
 from ..drawing.look import Look
 from ..errors import KuwindaError
-from ..grids import GRIDS, Grid
+from ..grids import Grid, make_grid
 from ..grids.grid import ByteArray
 from ..maze import as_maze
 from ..recipes.ids import read_id
@@ -19,8 +19,15 @@ from ..recipes.options import RECIPE, SIZE
 from .versioned import read_versioned
 
 FORMAT = "kuwinda-maze"
-VERSION = 2  # only for a maze with crossings or rooms, which 1 cannot hold
+VERSION = 3
 HEX = b"0123456789abcdef"
+
+
+def _version(layout: Layout) -> int:
+    """The oldest version that holds a maze, so that as many releases as can will open it."""
+    if layout.grid.wrap:
+        return 3
+    return 2 if layout.woven or layout.rooms is not None else 1
 
 
 def _digits(grid: Grid, version: int) -> int:
@@ -30,7 +37,7 @@ def _digits(grid: Grid, version: int) -> int:
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     grid, passages, mask = layout.grid, layout.passages, layout.mask
     start, finish = layout.ends or (None, None)
-    version = VERSION if layout.woven or layout.rooms is not None else 1
+    version = _version(layout)
     head: dict[str, Any] = {
         "format": FORMAT,
         "version": version,
@@ -43,6 +50,8 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
         "start": start,
         "finish": finish,
     }
+    if grid.wrap:
+        head["wrap"] = grid.wrap
     if layout.designed_ends:
         head["designed_ends"] = layout.designed_ends
     if layout.reveals:
@@ -84,7 +93,8 @@ def read(name: str, data: bytes) -> Layout:
 
 def _layout(file: dict[str, Any]) -> Layout:
     width, height = (SIZE[name].check(file[name] or 0) for name in SIZE)
-    grid = GRIDS[RECIPE["grid"].check(file["grid"])](width, height)
+    wrap = RECIPE["wrap"].check(file["wrap"]) if file["version"] >= 3 else None
+    grid = make_grid(RECIPE["grid"].check(file["grid"]), width, height, wrap)
     if grid.width != width:
         raise KuwindaError(
             "a {grid} grid of height {height} is not {width} wide",
