@@ -168,7 +168,7 @@ class Maze:
         from .prompts.asking import moves_along, need_squares
 
         need_squares(self._layout, "U, D, L and R")
-        return moves_along(self.solve())
+        return moves_along(self._layout.grid, self.solve())
 
     def to_prompt(self, kind: str = "grid") -> str:
         """A request to a language model to solve it, shown as a "grid" or as its "edges"."""

@@ -17,7 +17,7 @@ from .weave import refuse_crossings
 
 Item = TypeVar("Item", bound=np.generic)
 STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
-EAST, SOUTH = 2, 4
+NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 
 
 def check_tiles(grid: Grid, corridor: int) -> None:
@@ -27,6 +27,10 @@ def check_tiles(grid: Grid, corridor: int) -> None:
             "tiles cannot hold a {grid} grid; use edges() or to_networkx()",
             "grid",
             grid=Chosen(grid.name),
+        )
+    if grid.wrap:
+        raise KuwindaError(
+            "flat tiles cannot hold a maze that wraps round; use a picture or JSON", "wrap"
         )
     TILES.check((grid.width * (corridor + 1) + 1) * (grid.height * (corridor + 1) + 1), "corridor")
 
@@ -50,6 +54,8 @@ def lattice_tiles(passages: ByteArray) -> ByteArray:
     tiles[..., 1::2, 1::2] = (passages == 0) & (height * width > 1)
     tiles[..., 1::2, 2::2] = passages & EAST == 0
     tiles[..., 2::2, 1::2] = passages & SOUTH == 0
+    tiles[..., 1::2, 0] = passages[..., 0] & WEST == 0  # where it wraps round
+    tiles[..., 0, 1::2] = passages[..., 0, :] & NORTH == 0
     return tiles
 
 

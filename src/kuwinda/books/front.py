@@ -24,6 +24,7 @@ EXTRA_RULES: dict[str, Callable[[Puzzle], bool]] = {
     "book.rules.inside": lambda puzzle: None in doors(puzzle.layout, *ends_of(puzzle.layout)),
     "book.rules.roads": lambda puzzle: puzzle.look.style == "tubes",
     "book.rules.bridges": lambda puzzle: puzzle.layout.woven,
+    "book.rules.wrap": lambda puzzle: bool(puzzle.layout.grid.wrap),
     "book.rules.hidden": lambda puzzle: puzzle.layout.reveals,
     "book.rules.activity": lambda puzzle: puzzle.look.has_activity,
 }

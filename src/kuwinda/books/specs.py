@@ -224,7 +224,7 @@ class PuzzlePlanner:
             if RECIPE[name].shapes_cells
         }
         if (key := _positions(lists, index)) not in self._shapes:
-            self._shapes[key] = draft_recipe({**given, "width": 1}).shape
+            self._shapes[key] = draft_recipe({**given, "width": 1, "wrap": None}).shape
         return self._shapes[key]
 
     def _picture_width(

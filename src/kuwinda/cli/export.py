@@ -27,7 +27,8 @@ def command(folder: str, output: str, prompts: bool, prompt_kind: str | None) ->
     """
     data = open_shards(folder)
     recipe = data.manifest.recipe
-    usual = "grid" if recipe["grid"] == "square" and not recipe.get("weave") else "edges"
+    is_flat = recipe["grid"] == "square" and not (recipe.get("weave") or recipe.get("wrap"))
+    usual = "grid" if is_flat else "edges"
     with long_work():
         export(data, output, prompt_kind or (usual if prompts else None))
     click.echo(f"{output} has {recipe['count']:,} mazes", err=True)

@@ -69,8 +69,10 @@ def _rows(data: ShardReader, indices: range, prompts: str | None) -> Iterator[Ro
             "path": cells,
             "length": len(cells) - 1,
         }
+        if layout.grid.wrap:
+            row["wrap"] = layout.grid.wrap
         if layout.grid.rectilinear:
-            row["moves"] = moves_along(path)
+            row["moves"] = moves_along(layout.grid, path)
         if prompts:
             row["prompt"] = to_prompt(layout, prompts)
         yield row

@@ -279,6 +279,10 @@ class Dataset:
             raise KuwindaError(
                 "{what} cannot hold a {grid} grid; use maze(i).edges()", what=what, grid=grid
             )
+        if self._manifest.recipe.get("wrap"):
+            raise KuwindaError(
+                "{what} cannot hold a maze that wraps round; use maze(i).edges()", what=what
+            )
 
     def _read(self, index: int) -> tuple[Any, ByteArray, IntArray, dict[str, Any]]:
         mazes, (kind,) = self._reader.mazes([index])

@@ -63,7 +63,8 @@ def play_board(layout: Layout, look: Look, organic: "Organic | None") -> dict[st
     """Return a maze's cell centres, passages and ends, and the fewest moves between the ends.
 
     Where passages curve, `ways` has for each the points between its two centres. `items` has
-    what an activity has put in the cells.
+    what an activity has put in the cells. If the maze wraps round, `period` has the distance after
+    which it repeats, across and down, or 0 where it does not.
     """
     grid = layout.grid
     index, pairs = numbering(grid), edges(layout)
@@ -74,6 +75,7 @@ def play_board(layout: Layout, look: Look, organic: "Organic | None") -> dict[st
         "edges": index[pairs[..., 0], pairs[..., 1]].ravel().tolist(),
         "ways": organic and [_flat(way[1:-1].view(np.float64)) for way in organic.ways(pairs)],
         "woven": layout.woven,
+        "period": grid.wrap and [grid.width, grid.height if grid.wrap == "both" else 0],
         "start": start,
         "finish": finish,
         "shortest": len(activity.route if activity else solution(layout)) - 1

@@ -13,7 +13,7 @@ from ..grids import GRIDS
 from ..grids.grid import FloatArray
 from .layers import Layer
 from .look import SHADOW, Look
-from .strokes import Complexes, Strokes
+from .strokes import Complexes, Strokes, split_after
 from .walls import border_sides, joined_sides, outline_of
 
 INSET = 0.18  # from a cell's side to the wall of its passage
@@ -96,8 +96,4 @@ def split_at_tunnels(points: FloatArray) -> list[FloatArray]:
     """Split a line from cell to cell into the pieces that no bridge hides."""
     moves = np.diff(points, axis=0)
     under = np.flatnonzero(abs(moves).max(axis=1) == 2)
-    reach = moves[under] * SURFACING / 2
-    ends = np.stack([points[under] + reach, points[under + 1] - reach], axis=1).reshape(-1, 2)
-    return np.split(
-        np.insert(points, under.repeat(2) + 1, ends, axis=0), under + 2 + 2 * np.arange(len(under))
-    )
+    return split_after(points, under, moves[under] * SURFACING / 2)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .bitmaps import Bitmap
 
 ITEMS = "items"  # the role of an activity's texts, and of its icons that stay where they are
+SEAMS = "seams"  # and of the numbered discs where a passage wraps round
 
 
 class Layer(NamedTuple):

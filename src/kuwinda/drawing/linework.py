@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..activities import Activity
     from ..masks.art.laying import PlacedArt
     from .organic import Organic
+    from .seams import Seams
     from .smoothing import SmoothOutline
 
 
@@ -38,6 +39,7 @@ class Linework(NamedTuple):
     organic: "Organic | None" = None  # where the cells lie, if the style has moved them
     activity: "Activity | None" = None
     boxes: Boxes | None = None  # to write a word in
+    seams: "Seams | None" = None  # where passages wrap round
 
     def path(self, route: FloatArray | None = None) -> Strokes | None:
         """Return the solution from door to door, by the grid's route or through the points in
@@ -51,15 +53,17 @@ class Linework(NamedTuple):
         if self.floor:
             from .crossings import split_at_tunnels
 
-            return Strokes.concatenate(
-                [Strokes.single(_corners_only(part)) for part in split_at_tunnels(points)]
-            )
+            return _in_pieces(split_at_tunnels(points))
+        if self.seams:
+            from .seams import split_at_seams
+
+            return _in_pieces(split_at_seams(points))
         bends = grid.bends(points)
         return Strokes.single(_corners_only(points) if bends is None else points, bends)
 
     def extras(self) -> Complexes:
-        """Return points that bound what is drawn beside the walls: marks, a picture and boxes."""
-        others = (each.corners() for each in (self.art, self.boxes) if each)
+        """Return points that bound what is drawn beside the walls, such as marks or a picture."""
+        others = (each.corners() for each in (self.art, self.boxes, self.seams) if each)
         return np.concatenate([self.marks.points(), *others])
 
     def figure(self) -> Strokes | None:
@@ -72,6 +76,10 @@ class Linework(NamedTuple):
         cells = np.zeros(layout.grid.shape, np.bool_)
         cells[tuple(self.solution.T)] = True
         return outline_of(layout.grid, cells)
+
+
+def _in_pieces(lines: list[FloatArray]) -> Strokes:
+    return Strokes.concatenate([Strokes.single(_corners_only(line)) for line in lines])
 
 
 def _corners_only(points: FloatArray) -> FloatArray:
@@ -109,9 +117,17 @@ def trace(
 
         walls, floor = weave_walls(layout, openings)
         walls = Strokes.concatenate([walls, smooth.border]) if smooth else walls
-    marks = mark_ends(layout, look, openings, walls, arrow_scale, organic, framed)
+    seams = None
+    if grid.wrap:
+        from .seams import find_seams
+
+        seams = find_seams(layout)
+    in_the_way = Strokes.concatenate([walls, seams.outlines()]) if seams else walls
+    marks = mark_ends(layout, look, openings, in_the_way, arrow_scale, organic, framed)
     cells = solution(layout) if look.solution else None
-    linework = Linework(layout, walls, openings, marks, smooth, cells, floor, art, organic)
+    linework = Linework(
+        layout, walls, openings, marks, smooth, cells, floor, art, organic, seams=seams
+    )
     return _with_activity(linework, activity, look) if activity else linework
 
 

@@ -75,6 +75,11 @@ def prepared(layout: Layout) -> Layout:
             "organic passages leave no room for the bridges of a weave; choose another `style`",
             "style",
         )
+    if layout.grid.wrap:
+        raise KuwindaError(
+            "organic passages would not meet where a maze wraps round; choose another `style`",
+            "style",
+        )
     ORGANIC_CELLS.check(layout.grid.count, "style", Message("try a smaller maze"))
     if layout.mask is None and not layout.grid.round:
         return layout._replace(edge=_rounded_rectangle(layout.grid))

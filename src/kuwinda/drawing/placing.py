@@ -11,7 +11,7 @@ from ..languages import words
 from ..recipes.styles import STYLES
 from ..recipes.values import Rgba
 from .captions import Caption, Wording, lay_out_caption, wording_for
-from .layers import ITEMS, Item, Label, Layer
+from .layers import ITEMS, SEAMS, Item, Label, Layer
 from .legibility import SMALLEST_ITEM, least_cell
 from .linework import Linework, art_of, find_activity, trace
 from .look import Look
@@ -54,6 +54,8 @@ def draw_maze(
     wording = wording_for(activity, look)
     if look.caption is None and layout.reveals and not (look.solution or activity):
         wording = Wording(words(look.language)["book.shade"])
+    elif look.caption is None and layout.grid.wrap and not (look.solution or activity):
+        wording = Wording(words(look.language)["book.wrap"])
     caption, caption_room = _caption(text, wording, look, box, font_size)
     # A background that is not the page's is a panel behind the maze.
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)
@@ -120,18 +122,20 @@ def _grey(color: Rgba) -> Rgba:
 def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: bool = False) -> None:
     """Paint a scene's items in order on the current page.
 
-    With `for_press`, lines have a minimum width, and distance maps and plain icons are grey.
+    With `for_press`, lines have a minimum width, and distance maps, seams' discs and plain icons
+    are grey.
     """
     for item in items:
         if isinstance(item, Layer):
-            color = _grey(item.color) if for_press and item.role == "distances" else item.color
+            is_grey = for_press and item.role in ("distances", SEAMS)
+            color = _grey(item.color) if is_grey else item.color
             text.paper.layer(
                 item._replace(color=color, width=max(item.width, THINNEST_LINE * for_press)),
                 at,
             )
         elif isinstance(item, Label):
-            # An activity's text is never enlarged, since it would reach the walls.
-            size = max(item.size * at.cell, SMALLEST_TEXT * (item.role != ITEMS))
+            # Text in a cell or on a disc is never enlarged, since it would not fit.
+            size = max(item.size * at.cell, SMALLEST_TEXT * (item.role not in (ITEMS, SEAMS)))
             text.draw_label(
                 item._replace(anchor=complex(at.x, at.y) + item.anchor * at.cell, size=size)
             )

@@ -116,7 +116,9 @@ def _caption_below(frame: Frame, wording: Wording, look: Look) -> Caption:
 def _fit_frame(linework: Linework, look: Look) -> Frame:
     """Return the plain frame, widened where an icon, a label or a smooth outline sticks out."""
     frame = plain_frame(linework.layout.grid, look, linework.layout.ends is not None)
-    if not (linework.marks.badges or linework.smooth or linework.art or linework.boxes):
+    if not any(
+        (linework.marks.badges, linework.smooth, linework.art, linework.boxes, linework.seams)
+    ):
         return frame
     points = np.append(
         linework.extras(), linework.smooth.border.complexes if linework.smooth else []
@@ -155,6 +157,8 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
     walls = [*takewhile(lambda layer: layer.role == "walls", reversed(styled))][::-1]
     ends = Layer("ends", linework.marks.shapes, look.solution_color, look.wall_width, "nonzero")
     layers += [*styled[: len(styled) - len(walls)], ends, *walls]
+    if linework.seams:
+        layers += linework.seams.items(look)
     for badge in linework.marks.badges:
         layers += badge_items(badge, look)
     if linework.activity:

@@ -89,6 +89,13 @@ class Strokes(NamedTuple):
         return point_on_arc(first, last, sweep[line, None], share).view(np.float64)
 
 
+def split_after(points: FloatArray, places: IntArray, reach: FloatArray) -> list[FloatArray]:
+    """Break a line after these points, and extend the pieces into each break by `reach`."""
+    ends = np.stack([points[places] + reach, points[places + 1] - reach], axis=1).reshape(-1, 2)
+    longer = np.insert(points, places.repeat(2) + 1, ends, axis=0)
+    return np.split(longer, places + 2 + 2 * np.arange(len(places)))
+
+
 def point_on_arc(tail: Complexes, head: Complexes, sweep: FloatArray, share: Any) -> Complexes:
     """Return the point `share` of the way along an arc, by shortening and rotating its chord."""
     half = sweep / 2

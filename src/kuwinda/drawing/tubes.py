@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..analysis.border import Door
 from ..analysis.graph import edges
 from ..analysis.layout import Layout
 from ..engine.trails import Trails
@@ -27,7 +28,7 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
     inner = max(outer - (1.5 if is_road else 2) * look.wall_width, outer / 4)
     floor = look.shade(TINT * (1.8 if is_road else 1))
     tubes = rounded(_network(linework), 0.5)
-    doors = [door for door in linework.doors if door]
+    doors = _openings(linework)
     mouths = Strokes.through(
         [complex(*d.middle) + complex(*d.outward) * np.array([0, 0.2]) for d in doors]
     )
@@ -57,6 +58,11 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
             [Layer("solution", [rounded(way, 0.5)], look.solution_color, width)] if way else []
         )
     return layers
+
+
+def _openings(linework: Linework) -> list[Door]:
+    """Return the gaps in the outer wall: the ends' doors, and where passages wrap round."""
+    return [*filter(None, linework.doors), *(linework.seams.gaps if linework.seams else ())]
 
 
 def _dashes(linework: Linework) -> list[Strokes]:
@@ -99,9 +105,11 @@ def _straightened(centres: Complexes, layout: Layout) -> Complexes:
 
 def _network(linework: Linework) -> Strokes:
     """Return lines between joined cells and out to the doors, which run straight where they can."""
-    grid, doors = linework.layout.grid, [door for door in linework.doors if door]
+    grid, doors = linework.layout.grid, _openings(linework)
     points = np.append(_centres(linework), [complex(*door.middle) for door in doors])
     cells = edges(linework.layout)
+    if linework.seams:  # those passages go by way of their gaps
+        cells = cells[abs(cells[:, 1] - cells[:, 0]).sum(axis=1) == 1]
     exits = [
         (grid.place_of(door.cell), grid.width * grid.height + n) for n, door in enumerate(doors)
     ]

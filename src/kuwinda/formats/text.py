@@ -14,12 +14,12 @@ from ..grids import Grid
 from ..grids.grid import BoolArray, ByteArray
 from ..limits import TEXT_CELLS
 from ..messages import Message
-from ..reading.own_text import ASCII_POSTS, NO_CELL, POSTS, SHUT_CELL, narrow_holes
+from ..reading.own_text import ASCII_POSTS, NO_CELL, POSTS, SEAM_MARKS, SHUT_CELL, narrow_holes
 
 
 def can_show_boxes(stream: Any) -> bool:
     try:
-        (POSTS + "•·○⣿").encode(getattr(stream, "encoding", None) or "utf-8")
+        (POSTS + "•·○⣿←").encode(getattr(stream, "encoding", None) or "utf-8")
     except (UnicodeError, LookupError):
         return False
     return True
@@ -46,6 +46,7 @@ def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
     space, _level, upright, dot, start, finish, level_rail, upright_rail, no_cell, shut = range(10)
     symbols = _codes(" -|*SF~:" if look.ascii else " ─│•SF┄┆")
     symbols = np.append(symbols, _codes(NO_CELL[look.ascii] + SHUT_CELL[look.ascii]))
+    arrows, symbols = len(symbols), np.append(symbols, _codes(SEAM_MARKS[look.ascii]))
     posts = _codes(ASCII_POSTS if look.ascii else POSTS)
 
     tiles = wall_tiles(layout)
@@ -68,6 +69,11 @@ def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
         path = 2 * solution(layout) + 1
         between = ((path[1:] + path[:-1]) // 2)[abs(np.diff(path, axis=0)).sum(axis=1) == 2]
         tiles[tuple(np.concatenate([path, between]).T)] = dot
+    if layout.grid.wrap:
+        from ..drawing.seams import find_seams
+
+        for gap in seams.gaps if (seams := find_seams(layout)) else ():
+            tiles[tuple((2 * gap.middle[::-1]).astype(int))] = arrows + gap.direction
     for cell, symbol in zip(layout.ends or (), (start, finish), strict=False):
         tiles[2 * cell[0] + 1, 2 * cell[1] + 1] = symbol
 
@@ -76,7 +82,9 @@ def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
         band = tiles[top : top + rows]
         out = np.full((len(band), 4 * layout.grid.width + 1), ord(" "), np.uint32)
         out[:, ::2] = symbols[band]
-        out[::2, 1::2] = symbols[band[::2, 1::2] * (band[::2, 1::2] != dot)].repeat(2, axis=1)
+        between_posts = band[::2, 1::2]  # a wall fills all three places, and a mark only one
+        is_wall = (between_posts != dot) & (between_posts < arrows)
+        out[::2, 1::2] = symbols[between_posts * is_wall].repeat(2, axis=1)
         meeting = side_bits([side[top : top + rows : 2, ::2] for side in neighbours])
         out[::2, ::4] = posts[meeting]
         if layout.ends and layout.ends[0] == layout.ends[1]:

@@ -189,7 +189,7 @@ def mask(request: Request) -> Response:
         pairs = [*request.pairs, ("width", str(max(1, width * width // height)))]
         return mask(request._replace(pairs=pairs))
     drawn = Drawn(
-        recipe.grid.cells() if recipe.outline is None else recipe.outline, type(recipe.grid)
+        recipe.grid.cells() if recipe.outline is None else recipe.outline, type(recipe.grid.flat)
     )
     return as_json({"cells": query.write_cells(drawn), "warning": for_page(*warnings)})
 

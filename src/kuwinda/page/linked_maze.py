@@ -9,31 +9,36 @@ import numpy as np
 
 from ..analysis.checks import checked_layout
 from ..analysis.layout import Layout
-from ..grids import GRIDS
+from ..grids import GRIDS, WRAPS, make_grid
 from ..limits import WEB_CELLS
 from ..messages import Message
 from ..recipes.values import ValueType
 
+LINK = re.compile(
+    rf"(?P<grid>{'|'.join(GRIDS)})(?:-(?P<wrap>{'|'.join(WRAPS)}))?"
+    r"(?P<width>\d{1,7})x(?P<height>\d{1,7})\.(?P<cells>[-\w]+)"
+)
+
 
 class LinkedMaze(ValueType):
-    """A maze as text: its grid and size, a dot, and its passages and mask, compressed."""
+    """A maze as text: its grid, any wrap and its size, a dot, and its cells, compressed."""
 
     name = "hidden"
     expected = Message("a maze as the page writes it into a link")
 
     def parse(self, text: str) -> Layout:
-        found = re.fullmatch(rf"({'|'.join(GRIDS)})(\d{{1,7}})x(\d{{1,7}})\.([-\w]+)", text)
+        found = LINK.fullmatch(text)
         # A polar grid's array is up to three times its cells.
-        if not found or not 0 < int(found[2]) * int(found[3]) <= 4 * WEB_CELLS.most:
+        if not found or not 0 < int(found["width"]) * int(found["height"]) <= 4 * WEB_CELLS.most:
             raise ValueError
-        width, height = int(found[2]), int(found[3])
+        width, height = int(found["width"]), int(found["height"])
         try:
-            packed = base64.urlsafe_b64decode(found[4] + "==")
+            packed = base64.urlsafe_b64decode(found["cells"] + "==")
             data = zlib.decompressobj().decompress(packed, 2 * width * height)
         except zlib.error:
             raise ValueError from None
         passages, cells = np.frombuffer(data, np.uint8).reshape(2, height, width)
-        grid = GRIDS[found[1]](width, height)
+        grid = make_grid(found["grid"], width, height, found["wrap"])
         whole = grid.shape == cells.shape and np.array_equal(cells, grid.cells())
         return checked_layout(Layout(grid, passages.copy(), None if whole else cells != 0))
 
@@ -44,4 +49,6 @@ class LinkedMaze(ValueType):
 def write_linked_maze(layout: Layout) -> str:
     packed = zlib.compress(layout.passages.tobytes() + layout.cells().tobytes(), 9)
     text = base64.urlsafe_b64encode(packed).decode().rstrip("=")
-    return f"{layout.grid.name}{layout.grid.width}x{layout.grid.height}.{text}"
+    grid = layout.grid
+    name = f"{grid.name}-{grid.wrap}" if grid.wrap else grid.name
+    return f"{name}{grid.width}x{grid.height}.{text}"

@@ -9,7 +9,7 @@ from ..analysis.graph import edges
 from ..analysis.layout import Layout
 from ..analysis.tiles import lattice_tiles
 from ..errors import KuwindaError
-from ..grids.grid import IntArray
+from ..grids.grid import Grid, IntArray
 from ..messages import Chosen
 from ..recipes.schema import Option
 from ..recipes.values import Choice
@@ -46,9 +46,12 @@ def need_squares(layout: Layout, what: str) -> None:
         )
 
 
-def moves_along(path: IntArray) -> str:
+def moves_along(grid: Grid, path: IntArray) -> str:
     """Spell a path on a square grid as the letters U, D, L and R."""
-    down, right = np.sign(path[1:] - path[:-1]).T
+    steps = path[1:] - path[:-1]
+    if grid.wrap:  # a step over a seam lands far behind
+        steps = np.where(abs(steps) > 1, -steps, steps)
+    down, right = np.sign(steps).T
     return bytes(np.frombuffer(b"?U?L?R?D?", np.uint8)[3 * down + right + 4]).decode()
 
 
@@ -63,6 +66,8 @@ def to_prompt(layout: Layout, kind: str) -> str:
     need_squares(layout, "a drawing in text")
     if layout.woven:
         raise KuwindaError("a drawing in text cannot hold crossings; use the kind edges", "kind")
+    if layout.grid.wrap:
+        raise KuwindaError("a drawing in text cannot wrap round; use the kind edges", "kind")
     tiles = lattice_tiles(layout.passages)
     text = np.full((len(tiles), 4 * layout.grid.width + 2), ord(" "), np.uint8)
     text[::2, :-1:4], text[:, -1] = ord("+"), ord("\n")
@@ -84,6 +89,8 @@ def to_tokens(layout: Layout) -> list[str]:
     need_squares(layout, "maze-dataset's tokens")
     if layout.woven:
         raise KuwindaError("maze-dataset's tokens cannot hold crossings")
+    if layout.grid.wrap:
+        raise KuwindaError("maze-dataset's tokens cannot hold a maze that wraps round")
     path = [*map(_cell_text, solution(layout).tolist())]
     pairs = edges(layout).tolist()
     parts = {

@@ -77,7 +77,7 @@ def _has_rival(layout: Layout, given: Answer, route: list[Cell]) -> bool:
     """Whether the answer has another path that is not this route, or a part of it, retold."""
     if not (given.claims or given.mentions):
         return False
-    letters = moves_along(np.array(route)) if layout.grid.rectilinear else ""
+    letters = moves_along(layout.grid, np.array(route)) if layout.grid.rectilinear else ""
     moves, cells = [DIRECTIONS[letter] for letter in letters.lower()], set(route)
     directions = set(moves)
     whole: list[Path] = [moves, route, route[1:]]

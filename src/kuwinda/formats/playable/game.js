@@ -16,6 +16,12 @@ export const heading = (from, to) =>
 const best = (items, score) =>
   items.reduce((a, b) => (score(b) > score(a) + 1e-2 ? b : a), items[0]);
 
+/** Where a point seems to be from another. If the maze wraps round, that may be past the edge. */
+export const seenFrom = (from, point, { period }) =>
+  point.map((at, axis) =>
+    period?.[axis] ? at - period[axis] * Math.round((at - from[axis]) / period[axis]) : at,
+  );
+
 /** One game's state: the player's trail from the start, and the moves made so far. */
 export class Game {
   /** `saved` is an earlier game on the same board to go on with, or its JSON. */
@@ -115,8 +121,12 @@ export class Game {
     if (exit !== undefined) this.corridor(exit).every((cell) => this.step(cell));
   }
 
+  #seen(point) {
+    return seenFrom(this.centre(this.here), point, this.board);
+  }
+
   #fit(exit, direction) {
-    return dot(heading(this.centre(this.here), this.centre(exit)), direction);
+    return dot(heading(this.centre(this.here), this.#seen(this.centre(exit))), direction);
   }
 
   /** Return the exit that lies most nearly in a direction, if any does. */
@@ -156,7 +166,7 @@ export class Game {
 
   /** Follow a dragged pointer for as long as each step comes nearer to it. */
   trace(point) {
-    const near = (cell) => -distance(this.centre(cell), point);
+    const near = (cell) => -distance(this.#seen(this.centre(cell)), this.#seen(point));
     let next;
     do next = best([this.here, ...this.exits[this.here]], near);
     while (next !== this.here && this.step(next));

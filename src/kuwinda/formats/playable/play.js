@@ -1,6 +1,6 @@
 // Draws a game on a `Stage`, and plays it by keyboard, mouse and touch.
 import { byId, element, shape } from "./dom.js";
-import { ARROWS, distance, heading } from "./game.js";
+import { ARROWS, distance, heading, seenFrom } from "./game.js";
 import { SWIPE } from "./stage.js";
 import { say } from "./strings.js";
 
@@ -32,14 +32,18 @@ function curveBetween(board, from, to) {
   return curvesOf.get(board).get(`${from} ${to}`) ?? [];
 }
 
-/** Return a trail of cells as an SVG path, with a gap wherever it goes under another passage. */
+/** Return a trail of cells as an SVG path, with a gap at each tunnel and each seam. */
 export function trailPath(trail, board) {
   const points = trail.map((cell) => board.centres.slice(2 * cell, 2 * cell + 2));
   const moves = points.map((to, place) => {
     const from = points[place - 1];
     if (!from) return `M${to}`;
     if (board.ways) return `L${[...curveBetween(board, trail[place - 1], trail[place]), to]}`;
-    if (!board.woven || distance(from, to) < 1.5) return `L${to}`;
+    if (!(board.woven || board.period) || distance(from, to) < 1.5) return `L${to}`;
+    if (board.period) {
+      const edge = (near, far) => seenFrom(near, far, board).map((at, axis) => (at + near[axis]) / 2);
+      return `L${edge(from, to)}M${edge(to, from)}L${to}`;
+    }
     const at = (share) => from.map((start, axis) => start + share * (to[axis] - start));
     return `L${at(0.21)}M${at(0.79)}L${to}`;
   });

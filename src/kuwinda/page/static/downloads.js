@@ -79,8 +79,13 @@ export function offerDownloads(state, stage, printer, settled) {
 export function refreshDownloads(state) {
   const isWoven = Number(state.query().weave) > 0;
   for (const item of byId("downloads").children) {
-    const { tiled, options } = state.table.formats[item.firstChild.dataset.format];
+    const suffix = item.firstChild.dataset.format;
+    const { tiled, options } = state.table.formats[suffix];
+    const isSolid = options.includes("wall_height");
     item.hidden =
-      (tiled && !state.isTiled) || (isWoven && (tiled || options.includes("wall_height")));
+      (tiled && !state.isTiled) ||
+      (isWoven && (tiled || isSolid)) ||
+      (Boolean(state.wrap) && (tiled || suffix === "dxf")) ||
+      (state.wrap === "both" && isSolid);
   }
 }

@@ -276,6 +276,11 @@ export class State {
     return this.table.tiled_grids.includes(grid);
   }
 
+  /** The edges that are joined, "sides" or "both", if any are. */
+  get wrap() {
+    return this.values.maze?.match(/^[a-z]+-([a-z]+)/)?.[1] ?? this.query().wrap;
+  }
+
   get isDesigned() {
     const designing = ["level", ...this.table.figures];
     return designing.some((name) => this.values[name] && !this.conflicting.includes(name));
@@ -308,7 +313,7 @@ export class State {
       ...(values.maze || values.picture || (!hasShape && (this.isTiled || this.isRound))
         ? ["outline"]
         : []),
-      ...(this.isTiled ? [] : this.forTiles),
+      ...(this.isTiled && !this.wrap ? [] : this.forTiles),
       ...(table.formats.stl?.ready ? [] : ["wall_height"]),
     ];
   }

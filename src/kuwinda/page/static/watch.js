@@ -171,9 +171,10 @@ export class Watch {
       if (steps.kinds[time] === "tunnel") tunnels.push([source, cell]);
       else if (steps.walls[time]) {
         // It is 1 where the step opens a wall, and -1 where it closes one.
-        const side = cells.sideBetween(source, cell);
-        open[side] = open[cells.sideBetween(cell, source)] = steps.walls[time] > 0;
-        if (first || steps.starts_open) changed.push(side);
+        const [side, back] = [cells.sideBetween(source, cell), cells.sideBetween(cell, source)];
+        open[side] = open[back] = steps.walls[time] > 0;
+        // A wall on a seam is drawn at both edges.
+        if (first || steps.starts_open) changed.push(side, ...(cells.period ? [back] : []));
       }
     }
     for (const [tint, these] of Object.entries(floors))
