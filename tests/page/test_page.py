@@ -450,16 +450,16 @@ def test_a_message_names_the_control_and_follows_the_language(visit):
         ("bias=rings", "invert_mask mask_pixels islands outline solution_color"),
         (
             "mask=star&hunt=backtrack&max_walk=3&ends=true",
-            "mask_pixels bias_strength hunt_chance max_walk",
+            "mask_pixels wrap bias_strength hunt_chance max_walk",
         ),
         (
             "mask=star&level=2",
-            "ends mask_pixels algorithm bias bias_strength straightness braid rooms "
+            "ends mask_pixels wrap algorithm bias bias_strength straightness braid rooms "
             "hunt hunt_chance max_walk",
         ),
         (
             "cells=3x2.1.4.1&grid=polar&ends=true",
-            "height mask_pixels bias_strength weave rooms corridor tileset",
+            "height mask_pixels wrap bias_strength weave rooms corridor tileset",
         ),
     ],
 )

@@ -59,6 +59,7 @@ def encode_png(
     channels: int,
     dpi: float | None = None,
     effort: int = 6,
+    title: str | None = None,
 ) -> Iterator[bytes]:
     """Encode a picture a strip of rows at a time, so that it is never all in memory."""
     header = struct.pack(">2I5B", *size, 8, COLOR_TYPES[channels], 0, 0, 0)
@@ -66,6 +67,8 @@ def encode_png(
     if dpi:
         per_metre = round(dpi / 0.0254)
         yield _chunk(b"pHYs", struct.pack(">2IB", per_metre, per_metre, 1))
+    if title:
+        yield _chunk(b"tEXt", b"Title\0" + title.encode("latin-1"))
     compressor, above = zlib.compressobj(effort), np.uint8(0)
     for strip in strips:
         rows = strip.reshape(len(strip), -1)

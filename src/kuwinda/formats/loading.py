@@ -14,6 +14,7 @@ from ..maze import Maze, as_maze
 from ..messages import Message, quoted
 from ..reading.found import NoPath, Reading, as_it_is
 from ..reading.lists import starts_with_listed_row
+from ..reading.wrapped import refuse_wrapped_picture
 from ..reading.written_ends import END_NAME, warn_of_unread_ends
 from ..recipes.options import READING
 from ..system.files import FilePath, decode, expand_path, read_bytes
@@ -58,6 +59,8 @@ def read_maze(
     walls = READING["walls"].check(given.get("walls"))
     with wrap_memory_errors("read {path}", path=name):
         if is_picture(name, data):
+            with wrap_read_errors(name):
+                refuse_wrapped_picture(data)
             require_photos(name, data)
             from ..reading.pictures import open_scan, read_scan
 

@@ -35,10 +35,11 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     check(layout.grid, look, scene.frame)
     raster = Raster(scene, look)
     effort = 6 if np.prod(raster.size) < 2**22 else 1
-    if image := raster.with_palette():
+    title = layout.id if layout.grid.wrap else None  # by which reading knows to refuse it
+    if not title and (image := raster.with_palette()):
         image.save(file := io.BytesIO(), "PNG", dpi=(look.dpi, look.dpi), compress_level=effort)
         yield file.getvalue()
     else:
         # Pillow would need the whole picture, at four bytes a pixel.
         channels = 3 if look.background[3] == 255 else 4
-        yield from encode_png(raster.strips(), raster.size, channels, look.dpi, effort)
+        yield from encode_png(raster.strips(), raster.size, channels, look.dpi, effort, title)

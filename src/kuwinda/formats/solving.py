@@ -6,8 +6,9 @@ from typing import Any
 
 from ..errors import wrap_memory_errors
 from ..messages import Message
+from ..reading.wrapped import refuse_wrapped_picture
 from ..recipes.options import READING
-from .loading import is_picture, read_maze, require_photos
+from .loading import is_picture, read_maze, require_photos, wrap_read_errors
 from .solved import Solved, solve_cells
 
 
@@ -28,6 +29,8 @@ def solve_file(
     if not is_picture(name, data):
         return solve_cells(read_maze(name, data, given, folder), given, needs_path)
 
+    with wrap_read_errors(name):
+        refuse_wrapped_picture(data)
     require_photos(name, data)
     from .solving_pictures import solve_picture
 

@@ -14,7 +14,8 @@ from ..grids import Grid
 from ..grids.grid import BoolArray, ByteArray
 from ..limits import TEXT_CELLS
 from ..messages import Message
-from ..reading.own_text import ASCII_POSTS, NO_CELL, POSTS, SEAM_MARKS, SHUT_CELL, narrow_holes
+from ..reading.own_text import ASCII_POSTS, NO_CELL, POSTS, SHUT_CELL, narrow_holes
+from ..reading.wrapped import SEAM_MARKS
 
 
 def can_show_boxes(stream: Any) -> bool:

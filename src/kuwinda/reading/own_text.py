@@ -25,7 +25,6 @@ from .found import MarkedEnds, Reading, label_components, square_layout, touchin
 POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the walls that meet there: N=1, E=2, S=4, W=8
 ASCII_POSTS = " ++++|++++-+++++"
 NO_CELL, SHUT_CELL = "·.", "○o"  # each in Unicode and in ASCII
-SEAM_MARKS = "↑→↓←", "^>v<"  # where a passage wraps round, by direction: in Unicode and in ASCII
 CORNERS = "".join({*POSTS, *ASCII_POSTS} - {*" │─|-"})
 OUR_LINE = re.compile(f"[{re.escape(POSTS + ASCII_POSTS + NO_CELL + SHUT_CELL)}•*SF]+")
 HAS_WALLS = re.compile("[│┄┆|]|[─-]{3}")

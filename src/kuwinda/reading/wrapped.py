@@ -1,0 +1,32 @@
+"""Refuses our own drawings of mazes that wrap round, whose seams would be read as doors."""
+
+import re
+
+from ..errors import KuwindaError
+
+WRAPPED_ID = re.compile(rb"-wrap_(?:sides|both)\b")
+TOP_WALL = re.compile(r"(?:.(?:---|───| [ ↑^] ))+.")
+ROW_WITH_SEAM = re.compile(r"[←<](?: [ •*SF] [ •*│|])+ [ •*SF] [→>]")
+SEAM_MARKS = "↑→↓←", "^>v<"  # by direction, in Unicode and in ASCII
+
+
+def refuse_wrapped_picture(data: bytes) -> None:
+    """Refuse an SVG, a PDF or a PNG that has the ID of a maze that wraps."""
+    if WRAPPED_ID.search(data):
+        raise _refusal()
+
+
+def refuse_wrapped_text(lines: list[str]) -> None:
+    """Refuse text that has arrows out of a row at both ends, or out of a column."""
+    drawn = [line.strip() for line in lines if line.strip()] or [""]
+    columns = set(zip(drawn[0][2::4], drawn[-1][2::4], strict=False))
+    is_ruled = TOP_WALL.fullmatch(drawn[0])
+    leaves_top = is_ruled and any((marks[0], marks[2]) in columns for marks in SEAM_MARKS)
+    if leaves_top or any(map(ROW_WITH_SEAM.fullmatch, drawn)):
+        raise _refusal()
+
+
+def _refusal() -> KuwindaError:
+    return KuwindaError(
+        "it shows a maze that wraps round, which cannot be read back; use its ID or its JSON"
+    )
