@@ -212,7 +212,7 @@ def test_an_activity_s_route_keeps_to_the_passages(options):
 
 
 def test_a_book_explains_the_numbers():
-    run("book 10x12 --wrap sides --count 2 --seed 1 -o book.pdf --instructions")
+    run("book --size 10x12 --wrap sides --count 2 --seed 1 -o book.pdf --instructions true")
     text = re.sub(r"\s+", " ", " ".join(map(paging.text, paging.pages())))
     assert "Some mazes wrap round" in text and text.count("Go out at a number,") == 2
     assert {maze.wrap for maze in paging.mazes()} == {"sides"}

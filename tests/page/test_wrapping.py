@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from browsing import on_screen, open_all, player, settled, shows
@@ -51,4 +53,11 @@ def test_a_maze_file_that_is_dropped_on_the_page_keeps_its_seams(visit, client):
     options = client.post("/page/solved", content=written(MAZE, "json")).json()["options"]
     page = visit("&".join(f"{name}={text}" for name, text in options.items()) + "&mode=play")
     settled(page)
+    play_to_the_finish(page, MAZE)
+
+
+def test_a_saved_page_plays_across_the_seams(visit):
+    MAZE.save("maze.html")
+    page = visit(QUERY)
+    page.goto(Path("maze.html").resolve().as_uri())
     play_to_the_finish(page, MAZE)
