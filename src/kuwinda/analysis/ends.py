@@ -111,8 +111,8 @@ def _two_picks(seeds: Any, count: int) -> IntArray:
 def _top_and_bottom(grid: Grid, mask: BoolArray | None) -> tuple[IntArray, IntArray]:
     """The places where "auto" may start and finish."""
     if grid.wrap == "both":  # with no top or bottom, rows that are half the way round apart
-        row = np.arange(grid.width)
-        return row + grid.height // 4 * grid.width, row + 3 * grid.height // 4 * grid.width
+        upper, lower = (n * grid.height // 4 * grid.width + np.arange(grid.width) for n in (1, 3))
+        return upper, lower
     outer = outer_sides(grid, mask)
     places = np.flatnonzero(outer)
     rows = places // grid.width

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 ARROW_REACH = 0.9  # how far a plain arrow may stand out from the grid
 FRAMED_ICON = 0.85  # of the usual size, since a frame has room for one on all four sides
+SEAM_HALO = 0.7  # how far a halo may reach past a seam, where an end has no door
 LETTER_WIDTH = 0.62  # a label's width in ems, for each letter
 
 
@@ -117,7 +118,8 @@ def mark_ends(
 def _halo(centre: complex, radius: float, layout: Layout) -> Strokes | None:
     """Return a disc round an end, within the grid, or None if it would hardly outgrow the mark."""
     across, down = layout.grid.extent
-    radius = min(radius, centre.real, centre.imag, across - centre.real, down - centre.imag)
+    room = min(centre.real, centre.imag, across - centre.real, down - centre.imag)
+    radius = min(radius, room + SEAM_HALO * bool(layout.grid.wrap))
     disc = np.asarray(centre + radius * CIRCLE, np.complex128)
     return Strokes.through([disc]) if radius > 0.7 else None
 

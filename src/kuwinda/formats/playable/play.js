@@ -41,7 +41,8 @@ export function trailPath(trail, board) {
     if (board.ways) return `L${[...curveBetween(board, trail[place - 1], trail[place]), to]}`;
     if (!(board.woven || board.period) || distance(from, to) < 1.5) return `L${to}`;
     if (board.period) {
-      const edge = (near, far) => seenFrom(near, far, board).map((at, axis) => (at + near[axis]) / 2);
+      const edge = (near, far) =>
+        seenFrom(near, far, board).map((at, axis) => (at + near[axis]) / 2);
       return `L${edge(from, to)}M${edge(to, from)}L${to}`;
     }
     const at = (share) => from.map((start, axis) => start + share * (to[axis] - start));
