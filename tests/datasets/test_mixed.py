@@ -89,3 +89,19 @@ def test_both_exports_have_the_same_rows(options):
         )
     assert "kuwinda export FOLDER -o t.parquet" in refusal("dataset 5 -o t.parquet")
     assert ".parquet or .jsonl" in refusal("export data -o a.csv")
+
+
+@pytest.mark.parametrize(
+    "options", ["3..5", "2..4 --grid polar", "9 --mask heart", "6..7 --weave 1", "9 --rooms 1"]
+)
+def test_an_export_holds_each_mazes_png_as_hugging_face_stores_images(options, monkeypatch):
+    monkeypatch.setattr("kuwinda.datasets.export.CHUNK_IMAGES", 2)
+    run(f"dataset {options} --count 5 --shard-size 3 --seed 0 -o data")
+    run("export data -o a.parquet --images")
+    file = pyarrow.parquet.ParquetFile("a.parquet")
+    features = json.loads(file.schema_arrow.metadata[b"huggingface"])["info"]["features"]
+    assert features == {"image": {"_type": "Image"}} and file.num_row_groups == 3
+    for index, image in enumerate(file.read()["image"].to_pylist()):
+        Dataset("data").maze(index).save("maze.png")
+        assert image == {"bytes": Path("maze.png").read_bytes(), "path": None}
+    assert "only a .parquet file can hold images" in refusal("export data -o a.jsonl --images")

@@ -17,17 +17,18 @@ from .bar import long_work
     type=click.Choice(PROMPT_KINDS),
     help="A drawing, or a list of passages; a drawing unless given, where one can show the maze.",
 )
-def command(folder: str, output: str, prompts: bool, prompt_kind: str | None) -> None:
+@click.option("--images", is_flag=True, help="Add a PNG of each maze, in a .parquet file.")
+def command(folder: str, output: str, prompts: bool, prompt_kind: str | None, images: bool) -> None:
     """Write a data set as one table.
 
     \b
     Examples:
-      kuwinda export train -o train.parquet
+      kuwinda export train -o train.parquet --images
       kuwinda export test -o test.jsonl --prompts
     """
     data = open_shards(folder)
     recipe = data.manifest.recipe
     usual = "grid" if recipe["grid"] == "square" and not recipe.get("weave") else "edges"
     with long_work():
-        export(data, output, prompt_kind or (usual if prompts else None))
+        export(data, output, prompt_kind or (usual if prompts else None), images)
     click.echo(f"{output} has {recipe['count']:,} mazes", err=True)

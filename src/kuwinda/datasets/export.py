@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import KuwindaError, import_extra
+from ..formats.saving import Output, plan_outputs
 from ..messages import or_list
 from ..prompts.asking import moves_along, to_prompt
 from ..recipes.algorithms import HUNT_AND_KILL
@@ -21,11 +22,14 @@ from .options import EXPORT_SUFFIXES
 from .reader import ShardReader, stored_frame, stored_layout
 
 CHUNK_CELLS = 2**19  # cells at a time
+CHUNK_IMAGES = 1000  # images at a time, at most; a reader fetches a whole chunk to show one
+# In a Parquet file's metadata, this makes Hugging Face's `datasets` decode the column `image`.
+IMAGE_METADATA = {"huggingface": json.dumps({"info": {"features": {"image": {"_type": "Image"}}}})}
 
 Row = dict[str, Any]
 
 
-def export(data: ShardReader, path: FilePath, prompts: str | None) -> None:
+def export(data: ShardReader, path: FilePath, prompts: str | None, images: bool = False) -> None:
     """Write a data set as one table. `prompts` is the kind of prompt for each row, if any."""
     suffix, manifest = PurePath(path).suffix.lower(), data.manifest
     if suffix not in EXPORT_SUFFIXES:
@@ -34,20 +38,26 @@ def export(data: ShardReader, path: FilePath, prompts: str | None) -> None:
             path=path,
             known=or_list(EXPORT_SUFFIXES),
         )
+    if images and suffix != ".parquet":
+        raise KuwindaError("cannot write {path}: only a .parquet file can hold images", path=path)
     Claims([manifest.folder / NAME]).claim(path)
-    parts = _row_chunks(data, prompts)
+    parts = _row_chunks(data, prompts, plan_outputs(["png"], {})[0] if images else None)
     write_files([(path, _parquet(parts) if suffix == ".parquet" else _json_lines(parts))])
 
 
-def _row_chunks(data: ShardReader, prompts: str | None) -> Iterator[list[Row]]:
+def _row_chunks(data: ShardReader, prompts: str | None, png: Output | None) -> Iterator[list[Row]]:
     recipe = data.manifest.recipe
     size = max(1, CHUNK_CELLS // (recipe["width"] * recipe["height"]))
+    if png:
+        size = min(size, CHUNK_IMAGES)
     with progress.task("Exporting", recipe["count"]) as task:
         for task.done in range(0, recipe["count"], size):
-            yield [*_rows(data, range(recipe["count"])[task.done : task.done + size], prompts)]
+            yield [*_rows(data, range(recipe["count"])[task.done : task.done + size], prompts, png)]
 
 
-def _rows(data: ShardReader, indices: range, prompts: str | None) -> Iterator[Row]:
+def _rows(
+    data: ShardReader, indices: range, prompts: str | None, png: Output | None
+) -> Iterator[Row]:
     mazes, kinds = data.mazes(indices)
     paths = np.split(mazes.path_cells, mazes.path_sizes.cumsum()[:-1])
     frames = {size: stored_frame(kind) for size, kind in {k["size"]: k for k in kinds}.items()}
@@ -73,6 +83,8 @@ def _rows(data: ShardReader, indices: range, prompts: str | None) -> Iterator[Ro
             row["moves"] = moves_along(path)
         if prompts:
             row["prompt"] = to_prompt(layout, prompts)
+        if png:
+            row["image"] = {"bytes": b"".join(png.chunks(layout)), "path": None}
         yield row
 
 
@@ -108,9 +120,12 @@ def _parquet(parts: Iterator[list[Row]]) -> Iterator[bytes]:
         "start": cell,
         "finish": cell,
         "path": arrow.list_(cell),
+        "image": arrow.struct({"bytes": arrow.binary(), "path": arrow.string()}),
     }
     first, sink = next(parts), _Sink()
     schema = arrow.schema([(name, types.get(name, arrow.string())) for name in first[0]])
+    if "image" in schema.names:
+        schema = schema.with_metadata(IMAGE_METADATA)
     with parquet.ParquetWriter(sink, schema) as writer:
         for rows in chain([first], parts):
             writer.write_table(arrow.Table.from_pylist(rows, schema))
