@@ -10,11 +10,10 @@ from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from ..analysis.layout import Layout
 from ..errors import KuwindaError
 from ..grids.grid import ByteArray, IntArray
-from ..messages import quoted
-from .walkers import Walkers
+from ..messages import or_list, quoted
+from .walkers import Request, Walkers
 
 Info = dict[str, Any]
 METADATA = {"render_modes": ["rgb_array"], "render_fps": 8}
@@ -33,8 +32,9 @@ class MazeEnv(gymnasium.Env[ByteArray, int]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[ByteArray, Info]:
         super().reset(seed=seed)
-        _checked_reset_options(options)
-        self._walkers.restart(self._walkers.everyone, self.np_random)
+        given = _checked_reset_options(options)
+        requests = [Request(**given)] if given else None
+        self._walkers.restart(self._walkers.everyone, self.np_random, requests)
         return self._walkers.observe()[0], self._info()
 
     def step(self, action: int) -> tuple[ByteArray, float, bool, bool, Info]:
@@ -48,10 +48,12 @@ class MazeEnv(gymnasium.Env[ByteArray, int]):
         )
 
     def render(self) -> Any:
-        return _picture(self._walkers.layout(0)) if self.render_mode else None
+        return _picture(self._walkers, 0) if self.render_mode else None
 
     def _info(self) -> Info:
-        return {"seed": int(self._walkers.seeds[0]), "shortest": int(self._walkers.shortest[0])}
+        walkers = self._walkers
+        known = {walkers.source.key: int(walkers.seeds[0])} if walkers.from_source[0] else {}
+        return known | {"shortest": int(walkers.shortest[0])}
 
 
 class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
@@ -77,8 +79,13 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[ByteArray, Info]:
-        agents = _agents_to_reset(
-            self._walkers, _checked_reset_options(options, "reset_mask").get("reset_mask")
+        given = _checked_reset_options(options, "reset_mask")
+        agents = _agents_to_reset(self._walkers, given.pop("reset_mask", None))
+        each = {name: _one_each(name, value, self.num_envs) for name, value in given.items()}
+        requests = (
+            [Request(**{name: each[name][agent] for name in each}) for agent in agents]
+            if each
+            else None
         )
         if isinstance(seed, Sequence | np.ndarray):
             self._seed_each(agents, np.array(seed, object).tolist())
@@ -87,7 +94,7 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
             self._generators = None
         self._walkers.clear_pool()
         if len(agents):
-            self._walkers.restart(agents, self._generators or self.np_random)
+            self._walkers.restart(agents, self._generators or self.np_random, requests)
         self._done = np.setdiff1d(self._done, agents)
         return self._walkers.observe(), self._info()
 
@@ -113,18 +120,44 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
         return self._walkers.observe(), arrived.astype(np.float32), arrived, truncated, self._info()
 
     def render(self) -> Any:
-        layouts = map(self._walkers.layout, range(self.num_envs))
-        return tuple(map(_picture, layouts)) if self.render_mode else None
+        pictures = (_picture(self._walkers, agent) for agent in range(self.num_envs))
+        return tuple(pictures) if self.render_mode else None
 
     def _info(self) -> Info:
-        info = {"seed": self._walkers.seeds.copy(), "shortest": self._walkers.shortest.copy()}
-        return info | {f"_{name}": np.ones(self.num_envs, np.bool_) for name in info}
+        walkers, key = self._walkers, self._walkers.source.key
+        return {
+            key: walkers.seeds.astype(np.uint64 if key == "seed" else np.int64),
+            "shortest": walkers.shortest.copy(),
+            f"_{key}": walkers.from_source.copy(),
+            "_shortest": np.ones(self.num_envs, np.bool_),
+        }
 
 
-def _checked_reset_options(options: Info | None, *known: str) -> Info:
-    for name in (options or {}).keys() - {*known}:
-        raise KuwindaError("reset has no option {name}; give a maze's to make", name=quoted(name))
-    return options or {}
+def _checked_reset_options(options: Info | None, *more: str) -> Info:
+    """The options that are not None."""
+    options, known = options or {}, (*Request._fields, *more)
+    for name in options.keys() - known:
+        raise KuwindaError(
+            "reset has no option {name}, only {known}; give a maze's to make",
+            name=quoted(name),
+            known=or_list(known),
+        )
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _one_each(name: str, given: Any, count: int) -> Sequence[Any]:
+    """Each agent's maze, start or finish, from one for them all or from a list of them."""
+    values = given.tolist() if isinstance(given, np.ndarray) else given
+    if not isinstance(values, list | tuple) or any(map(np.isscalar, values)):  # as in one cell
+        return [values] * count
+    if len(values) != count:
+        raise KuwindaError(
+            "a list for {name} needs one for each of the {count} mazes, not {length}",
+            name=name,
+            count=count,
+            length=len(values),
+        )
+    return values
 
 
 def _agents_to_reset(walkers: Walkers, given: Any) -> IntArray:
@@ -162,18 +195,18 @@ def _checked_actions(walkers: Walkers, given: Any) -> IntArray:
     )
 
 
-def _picture(layout: Layout) -> ByteArray:
-    """Render a maze, with the agent as a blue disc and the finish as a red star."""
+def _picture(walkers: Walkers, agent: int) -> ByteArray:
+    """Render an agent's maze, with the agent as a blue disc and the finish as a red star."""
     from ..drawing.layers import Layer
     from ..drawing.look import make_look
     from ..drawing.raster import Raster
-    from ..drawing.scene import make_scene
+    from ..drawing.scene import make_scene, pixel_size, plain_frame
     from ..drawing.strokes import Strokes
     from ..grids.figures import DISC, STAR
 
-    look = make_look({"margin": 4})
+    layout, look = walkers.layout(agent), make_look({"margin": 4})
     scene = make_scene(layout._replace(ends=None), look)
-    agent, finish = (complex(*layout.grid.route(np.array([at]))[0]) for at in layout.ends or ())
+    here, finish = (complex(*layout.grid.route(np.array([at]))[0]) for at in layout.ends or ())
     marks = [
         Layer(
             "finish",
@@ -183,10 +216,18 @@ def _picture(layout: Layout) -> ByteArray:
         ),
         Layer(
             "agent",
-            [Strokes.through([np.asarray(agent + DISC, np.complex128)])],
+            [Strokes.through([np.asarray(here + DISC, np.complex128)])],
             (20, 103, 168, 255),
             fill="nonzero",
         ),
     ]
     raster = Raster(scene._replace(layers=[*scene.layers, *marks]), look)
-    return np.concatenate([*raster.strips()])
+    picture = np.concatenate([*raster.strips()])
+    if walkers.source.key == "seed" and walkers.from_source[agent]:
+        return picture
+    # A video needs frames of one size.
+    width, height = np.maximum(
+        pixel_size(plain_frame(walkers.grid, look, False), look), raster.size
+    )
+    padding = (0, height - picture.shape[0]), (0, width - picture.shape[1]), (0, 0)
+    return np.pad(picture, padding, constant_values=255)

@@ -1,25 +1,27 @@
 """Agents, each in a maze of its own, held in arrays and moved all at once."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.random import Generator
-from numpy.typing import NDArray
 
-from ..analysis.ends import Suggester
 from ..analysis.graph import neighbours
 from ..analysis.layout import Layout
-from ..generation import layout_of
+from ..analysis.paths import shortest_path
+from ..errors import KuwindaError
+from ..grids import GRIDS, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
+from ..messages import or_list, quoted
 from ..recipes.conflicts import With
-from ..recipes.options import ENDS, OUTLINES
-from ..recipes.recipe import make_recipe
+from ..recipes.options import ENDS
 from ..recipes.schema import Option, check_options, option_table, options_in, refuse_conflicts
-from ..recipes.values import Choice, Integer
-from ..stacks import solve_stack
+from ..recipes.seeds import Seeds
+from ..recipes.values import Choice, Integer, Switch
+from .ends import NEW, episode_ends
+from .sources import Generated, Given, draw, layout_on
 
-DEFAULT_SIZE = 9
 ENVIRONMENT = option_table(
     Option("view", Choice("full", "local"), "The whole maze, or the cells near by.", "full"),
     Option(
@@ -30,9 +32,11 @@ ENVIRONMENT = option_table(
         conflicts=(With("view", ("full",)),),
     ),
     Option("max_steps", Integer(1, 10**12), "In an episode; four for each cell unless given."),
-    ENDS["ends_rule"]._replace(default="auto"),
+    ENDS["ends_rule"]._replace(default="auto", conflicts=(With("new_ends"),)),
+    Option("new_ends", Switch(), "Draw a new start and finish for every episode.", False),
 )
-POOL_COST = 2**17  # cells' worth of mazes that are made ahead, at most
+STEPS_PER_CELL = 4  # in an episode, unless `max_steps` is given
+SQUARE_MOVES = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])  # each action's, down and across
 
 
 class EnvironmentOptions(NamedTuple):
@@ -42,41 +46,77 @@ class EnvironmentOptions(NamedTuple):
     radius: int
     max_steps: int | None
     ends_rule: str
+    new_ends: bool
 
 
-def _draw_seeds(rng: Generator, count: int) -> NDArray[np.uint64]:
-    return rng.integers(2**63, size=count, dtype=np.uint64)
+class Request(NamedTuple):
+    """What `reset`'s options ask for one agent, unchecked. None leaves it to the environment."""
+
+    maze: Any = None
+    start: Any = None
+    finish: Any = None
+
+
+def _source(options: dict[str, Any], rule: str) -> Generated | Given:
+    options = {name: value for name, value in options.items() if name not in ENVIRONMENT}
+    mazes = options.pop("maze", None)
+    if mazes is None:
+        return Generated.from_options(options, rule)
+    for name in (name for name, value in options.items() if value is not None):
+        raise KuwindaError(
+            "{name} would do nothing with your own maze, which goes only with {known}",
+            name=quoted(name),
+            known=or_list(ENVIRONMENT),
+        )
+    return Given(mazes, rule)
 
 
 class Walkers:
-    """The state behind both environments. Stored pickles hold its name and its attributes."""
+    """The state behind both environments. Stored pickles hold its name and its attributes.
+
+    Every maze lies in the top left corner of one `grid`, and a place is an index into that.
+    """
 
     def __init__(self, count: int, options: dict[str, Any]) -> None:
         own = EnvironmentOptions(**check_options(ENVIRONMENT, options_in(ENVIRONMENT, options)))
-        refuse_conflicts(ENVIRONMENT, own._asdict())
-        options = {name: value for name, value in options.items() if name not in ENVIRONMENT}
-        if all(options.get(name) is None for name in ("width", *OUTLINES)):
-            options["width"] = DEFAULT_SIZE
-        # A shape's true edge is a function, which cannot be pickled and is not drawn here.
-        recipe = make_recipe(options.pop("width", None), **options)._replace(edge=None)
-        self.recipe = recipe
-        self.is_fixed = options.get("seed") is not None
-        self.suggester = Suggester(recipe.grid, recipe.cells, own.ends_rule, recipe.ends)
-        self.max_steps = own.max_steps or 4 * recipe.grid.count
+        refuse_conflicts(ENVIRONMENT, own._asdict() | {"new_ends": own.new_ends or None})
+        self.source = _source(options, NEW if own.new_ends else own.ends_rule)
+        self.max_steps = own.max_steps
         self.radius = own.radius if own.view == "local" else None
 
-        grid, border = recipe.grid, self.radius or 0
+        grid, border = self.source.grid, self.radius or 0
         self.degree = grid.degree
-        self.beyond = neighbours(Layout(grid, grid.sides())).reshape(-1, grid.degree)
         self.everyone = np.arange(count)
         self.passages = np.zeros((count, grid.height * grid.width), np.uint8)
-        self.seeds = np.zeros(count, np.uint64)
+        self.seeds = np.zeros(count, np.uint64)  # or indices, as the source's `key` says
         self.place, self.finish, self.steps, self.shortest = np.zeros((4, count), np.int64)
         # A channel for each direction, then the agent's, then the finish's.
         shape = grid.degree + 2, grid.height + 2 * border, grid.width + 2 * border
         self.channels = np.zeros((count, *shape), np.uint8)
         self.view_shape = shape if self.radius is None else (shape[0], *[2 * border + 1] * 2)
-        self.clear_pool()
+        self._use_grid(grid)
+        self._allow_any_maze()
+
+    def _allow_any_maze(self) -> None:
+        """Set up what may differ between one agent's maze and another's."""
+        count = len(self.everyone)
+        self.limits = np.full(count, self._limit(self.grid))
+        self.periods = np.zeros((count, 2), np.int64)  # the height and width, where they wrap
+        self.from_source = np.ones(count, np.bool_)
+        self.layouts: dict[int, Layout] = {}  # of the mazes that were not carved in a stack
+        # Whether any maze has done so, since both slow a step down.
+        self.wraps = False
+        self.weaves = isinstance(self.source, Generated) and bool(self.source.recipe.options.weave)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "source" not in state:  # pickled by a release whose mazes all came from a recipe
+            recipe, is_fixed, suggester, pool = map(
+                vars(self).pop, ("recipe", "is_fixed", "suggester", "_pool")
+            )
+            self.source, self.grid = Generated(recipe, is_fixed, suggester.rule), recipe.grid
+            self.source.pool = pool
+            self._allow_any_maze()
 
     @property
     def inner(self) -> ByteArray:
@@ -85,34 +125,112 @@ class Walkers:
         return self.channels[..., inside, inside]
 
     def clear_pool(self) -> None:
-        """Drop the mazes that were made ahead, so that the next ones follow from a new seed."""
-        self._pool: list[Any] = [np.empty(0)]
+        """Drop any mazes that were made ahead, so that the next ones follow from a new seed."""
+        if isinstance(self.source, Generated):
+            self.source.clear_pool()
 
-    def _take(self, count: int, rng: Generator) -> list[Any]:
-        if len(self._pool[0]) < count:
-            ahead = min(len(self.everyone), POOL_COST // self.recipe.cost)
-            self._pool = self._make(_draw_seeds(rng, max(count, ahead)))
-        taken, self._pool = [a[:count] for a in self._pool], [a[count:] for a in self._pool]
-        return taken
+    def restart(
+        self,
+        agents: IntArray,
+        rng: Generator | list[Generator],
+        requests: Sequence[Request] | None = None,
+    ) -> None:
+        """Begin these agents' next episodes, drawn from one generator or from one for each agent.
 
-    def _make(self, seeds: NDArray[np.uint64]) -> list[Any]:
-        if self.is_fixed:
-            seeds[:] = self.recipe.seed
-        passages, places, offsets = solve_stack(self.recipe, self.suggester, seeds)
-        ends = places[offsets[:-1]], places[offsets[1:] - 1]
-        return [seeds, passages, *ends, np.diff(offsets) - 1]
-
-    def restart(self, agents: IntArray, rng: Generator | list[Generator]) -> None:
-        """Put these agents in new mazes, drawn from one generator or from one for each agent."""
+        `requests` has one for each of them. If any is refused, every agent stays where it is.
+        """
+        if requests or isinstance(self.source, Given):
+            self._restart_each(agents, _draws(agents, rng), requests or [Request()] * len(agents))
+            return
         if isinstance(rng, list):
-            mazes = self._make(np.concatenate([_draw_seeds(rng[agent], 1) for agent in agents]))
+            seeds, *mazes = self.source.make(_draws(agents, rng))
         else:
-            mazes = self._take(len(agents), rng)
-        seeds, passages, start, finish, shortest = mazes
-        self.seeds[agents], self.passages[agents] = seeds, passages.reshape(len(agents), -1)
+            seeds, *mazes = self.source.take(len(agents), rng, ahead=len(self.everyone))
+        self._enter(agents, self.source.grid, *mazes)
+        self.seeds[agents], self.from_source[agents] = seeds, True
+        for agent in agents.tolist() if self.layouts else ():
+            self.layouts.pop(agent, None)
+
+    def _restart_each(self, agents: IntArray, draws: Seeds, requests: Sequence[Request]) -> None:
+        episodes = [*map(self._episode, draws.tolist(), requests)]
+        for agent, (key, layout, path) in zip(agents.tolist(), episodes, strict=True):
+            self._grow(layout.grid)
+            self.weaves |= layout.woven
+            ends = path[[0, -1]] @ (layout.grid.width, 1)
+            self._enter(np.array([agent]), layout.grid, layout.passages[None], *ends, len(path) - 1)
+            self.seeds[agent], self.from_source[agent] = key or 0, key is not None
+            self.layouts[agent] = layout
+
+    def _episode(self, drawn: int, request: Request) -> tuple[int | None, Layout, IntArray]:
+        """A maze's seed or index if it is the source's, the maze, and the shortest way in it."""
+        key, layout = (
+            self.source.pick(drawn) if request.maze is None else (None, self._admit(request.maze))
+        )
+        ends = episode_ends(layout, self.source.rule, drawn, request.start, request.finish)
+        return key, layout, shortest_path(layout, *ends)
+
+    def _admit(self, maze: Any) -> Layout:
+        layout = layout_on(self.grid, maze)
+        if self.radius is None and np.greater(layout.grid.shape, self.grid.shape).any():
+            raise KuwindaError(
+                "a maze of {size} does not fit in observations of {most}; "
+                'make the environment with a maze that large, or with view="local"',
+                size=layout.grid.size,
+                most=self.grid.size,
+            )
+        return layout
+
+    def _use_grid(self, grid: Grid) -> None:
+        self.grid = grid
+        self.beyond = neighbours(Layout(grid, grid.sides())).reshape(-1, grid.degree)
+
+    def _grow(self, needed: Grid) -> None:
+        """Make room for a larger maze, which a local view can show without changing its shape."""
+        old = self.grid
+        if needed.height > old.height or needed.width > old.width:
+            self._use_grid(
+                GRIDS[old.name](max(old.width, needed.width), max(old.height, needed.height))
+            )
+            self.passages = self._padded(self.passages.reshape(-1, *old.shape)).reshape(
+                len(self.everyone), -1
+            )
+            more = (0, self.grid.height - old.height), (0, self.grid.width - old.width)
+            self.channels = np.pad(self.channels, ((0, 0), (0, 0), *more))
+            self.place, self.finish = self._moved(self.place, old), self._moved(self.finish, old)
+
+    def _padded(self, passages: ByteArray) -> ByteArray:
+        padded = np.zeros((len(passages), *self.grid.shape), np.uint8)
+        padded[:, : passages.shape[1], : passages.shape[2]] = passages
+        return padded
+
+    def _moved(self, places: IntArray, smaller: Grid) -> IntArray:
+        """Our places for those of a smaller grid."""
+        return places + places // smaller.width * (self.grid.width - smaller.width)
+
+    def _limit(self, grid: Grid) -> int:
+        return self.max_steps or STEPS_PER_CELL * grid.count
+
+    def _enter(
+        self,
+        agents: IntArray,
+        grid: Grid,
+        passages: ByteArray,
+        start: Any,
+        finish: Any,
+        shortest: Any,
+    ) -> None:
+        """Put agents at the starts of a stack of mazes, whose ends are places in their own grid."""
+        if grid.shape != self.grid.shape:
+            passages = self._padded(passages)
+            start, finish = self._moved(start, grid), self._moved(finish, grid)
+        self.passages[agents] = passages.reshape(len(agents), -1)
         self.place[agents], self.finish[agents], self.shortest[agents] = start, finish, shortest
-        self.steps[agents] = 0
-        if self.recipe.options.weave:  # a tunnel looks like any other way
+        self.steps[agents], self.limits[agents] = 0, self._limit(grid)
+        wrap = getattr(grid, "wrap", None)
+        self.wraps |= bool(wrap)
+        if self.wraps:
+            self.periods[agents] = grid.height * (wrap == "both"), grid.width * bool(wrap)
+        if self.weaves:  # a tunnel looks like any other way
             passages = passages | passages >> 4
         self.channels[agents] = 0
         bits = np.arange(self.degree, dtype=np.uint8)[:, None, None]
@@ -121,13 +239,21 @@ class Walkers:
         self._mark(agents, -1, self.finish[agents], 1)
 
     def _mark(self, agents: IntArray, channel: int, places: IntArray, value: int) -> None:
-        self.inner[agents, channel, *np.divmod(places, self.recipe.grid.width)] = value
+        self.inner[agents, channel, *np.divmod(places, self.grid.width)] = value
+
+    def _from_agents(self, offsets: IntArray) -> IntArray:
+        """The (agents, k, 2) cells at these offsets from each agent's, going round any seam."""
+        cells, periods = self.grid.cells_at(self.place)[:, None] + offsets, self.periods[:, None]
+        return np.mod(cells, periods, out=cells, where=periods > 0)
 
     def move(self, actions: IntArray) -> tuple[BoolArray, BoolArray]:
         """Move every agent, unless into a wall. Returns who has arrived, and who is out of time."""
         ways = self.passages[self.everyone, self.place] >> actions
-        target = self.beyond[self.place, actions]
-        if self.recipe.options.weave:
+        if self.wraps:
+            target = self._from_agents(SQUARE_MOVES[actions, None])[:, 0] @ (self.grid.width, 1)
+        else:
+            target = self.beyond[self.place, actions]
+        if self.weaves:
             target = np.where(ways & 16, 2 * target - self.place, target)
             ways = ways | ways >> 4
         self._mark(self.everyone, -2, self.place, 0)
@@ -135,23 +261,37 @@ class Walkers:
         self._mark(self.everyone, -2, self.place, 1)
         self.steps += 1
         arrived = self.place == self.finish
-        return arrived, (self.steps >= self.max_steps) & ~arrived
+        return arrived, (self.steps >= self.limits) & ~arrived
 
     def observe(self) -> ByteArray:
         """Each agent's view: all of its channels, or the window of them round its cell."""
         if self.radius is None:
             return self.channels.copy()
+        if self.wraps:
+            near = (
+                self._from_agents(np.arange(-self.radius, self.radius + 1)[:, None]) + self.radius
+            )
+            seen = self.channels[
+                self.everyone[:, None, None], :, near[:, :, None, 0], near[:, None, :, 1]
+            ]
+            return np.ascontiguousarray(np.moveaxis(seen, -1, 1))
         windows = sliding_window_view(self.channels, self.view_shape[1:], axis=(2, 3))
-        return np.asarray(windows[self.everyone, :, *np.divmod(self.place, self.recipe.grid.width)])
+        return np.asarray(windows[self.everyone, :, *np.divmod(self.place, self.grid.width)])
 
     def layout(self, agent: int) -> Layout:
         """An agent's maze, with the agent's cell for its start."""
-        grid = self.recipe.grid
         ends = (
-            divmod(int(self.place[agent]), grid.width),
-            divmod(int(self.finish[agent]), grid.width),
+            divmod(int(self.place[agent]), self.grid.width),
+            divmod(int(self.finish[agent]), self.grid.width),
         )
-        passages = self.passages[agent].reshape(grid.shape).copy()
-        return layout_of(self.recipe.with_seed(int(self.seeds[agent])), passages)._replace(
-            ends=ends
-        )
+        if isinstance(self.source, Given) or agent in self.layouts:
+            return self.layouts[agent]._replace(ends=ends)
+        height, width = self.source.grid.shape
+        passages = self.passages[agent].reshape(self.grid.shape)[:height, :width].copy()
+        return self.source.layout(int(self.seeds[agent]), passages)._replace(ends=ends)
+
+
+def _draws(agents: IntArray, rng: Generator | list[Generator]) -> Seeds:
+    if isinstance(rng, list):
+        return np.concatenate([draw(rng[agent], 1) for agent in agents])
+    return draw(rng, len(agents))
