@@ -7,6 +7,8 @@ import pytest
 from running import refusal, run
 
 from kuwinda import Dataset, batch, from_id, generate
+from kuwinda.datasets.export import export
+from kuwinda.datasets.reader import open_shards
 
 MIXED = "dataset 3x2..7x5 --algorithm hunt-and-kill,wilson --seed 0 --shard-size 7"
 
@@ -97,11 +99,17 @@ def test_both_exports_have_the_same_rows(options):
 def test_an_export_holds_each_mazes_png_as_hugging_face_stores_images(options, monkeypatch):
     monkeypatch.setattr("kuwinda.datasets.export.CHUNK_IMAGES", 2)
     run(f"dataset {options} --count 5 --shard-size 3 --seed 0 -o data")
-    run("export data -o a.parquet --images")
+    export(open_shards("data"), "a.parquet", None, images=True)
     file = pyarrow.parquet.ParquetFile("a.parquet")
     features = json.loads(file.schema_arrow.metadata[b"huggingface"])["info"]["features"]
-    assert features == {"image": {"_type": "Image"}} and file.num_row_groups == 3
+    assert features == {"image": {"_type": "Image", "mode": "RGB"}} and file.num_row_groups == 3
     for index, image in enumerate(file.read()["image"].to_pylist()):
         Dataset("data").maze(index).save("maze.png")
         assert image == {"bytes": Path("maze.png").read_bytes(), "path": None}
+
+
+def test_only_parquet_takes_images():
+    run("dataset 3 --count 2 -o data")
+    run("export data -o a.parquet --images --prompts")
+    assert pyarrow.parquet.read_schema("a.parquet").names[-2:] == ["prompt", "image"]
     assert "only a .parquet file can hold images" in refusal("export data -o a.jsonl --images")

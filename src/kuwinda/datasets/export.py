@@ -24,7 +24,8 @@ from .reader import ShardReader, stored_frame, stored_layout
 CHUNK_CELLS = 2**19  # cells at a time
 CHUNK_IMAGES = 1000  # images at a time, at most; a reader fetches a whole chunk to show one
 # In a Parquet file's metadata, this makes Hugging Face's `datasets` decode the column `image`.
-IMAGE_METADATA = {"huggingface": json.dumps({"info": {"features": {"image": {"_type": "Image"}}}})}
+# Without the mode, a PNG with a palette would reach a model as indices and not as colours.
+IMAGE_FEATURES = {"info": {"features": {"image": {"_type": "Image", "mode": "RGB"}}}}
 
 Row = dict[str, Any]
 
@@ -125,7 +126,7 @@ def _parquet(parts: Iterator[list[Row]]) -> Iterator[bytes]:
     first, sink = next(parts), _Sink()
     schema = arrow.schema([(name, types.get(name, arrow.string())) for name in first[0]])
     if "image" in schema.names:
-        schema = schema.with_metadata(IMAGE_METADATA)
+        schema = schema.with_metadata({"huggingface": json.dumps(IMAGE_FEATURES)})
     with parquet.ParquetWriter(sink, schema) as writer:
         for rows in chain([first], parts):
             writer.write_table(arrow.Table.from_pylist(rows, schema))

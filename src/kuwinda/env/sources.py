@@ -128,7 +128,7 @@ class Given:
         index = drawn % len(self.mazes)
         if isinstance(self.mazes, Dataset):
             return index, self.mazes.maze(index)._layout._replace(connected=True)
-        return index, self.mazes[index]._layout
+        return index, layout_on(self.grid, self.mazes[index])
 
 
 def layout_on(grid: Grid, maze: Any) -> Layout:
@@ -141,7 +141,8 @@ def layout_on(grid: Grid, maze: Any) -> Layout:
             other=maze.grid,
             grid=grid.name,
         )
-    return maze._layout
+    # A shape's edge cannot be pickled, and art would give `render` a frame of another size.
+    return maze._layout._replace(edge=None, art=None)
 
 
 def _listed(mazes: Any) -> list[Maze]:

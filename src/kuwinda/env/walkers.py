@@ -156,8 +156,10 @@ class Walkers:
         for agent, (key, layout, path) in zip(agents.tolist(), episodes, strict=True):
             self._grow(layout.grid)
             self.weaves |= layout.woven
-            ends = path[[0, -1]] @ (layout.grid.width, 1)
-            self._enter(np.array([agent]), layout.grid, layout.passages[None], *ends, len(path) - 1)
+            start, finish = path[[0, -1]] @ (layout.grid.width, 1)
+            self._enter(
+                np.array([agent]), layout.grid, layout.passages[None], start, finish, len(path) - 1
+            )
             self.seeds[agent], self.from_source[agent] = key or 0, key is not None
             self.layouts[agent] = layout
 
@@ -203,7 +205,7 @@ class Walkers:
         padded[:, : passages.shape[1], : passages.shape[2]] = passages
         return padded
 
-    def _moved(self, places: IntArray, smaller: Grid) -> IntArray:
+    def _moved(self, places: Any, smaller: Grid) -> Any:
         """Our places for those of a smaller grid."""
         return places + places // smaller.width * (self.grid.width - smaller.width)
 
@@ -226,12 +228,11 @@ class Walkers:
         self.passages[agents] = passages.reshape(len(agents), -1)
         self.place[agents], self.finish[agents], self.shortest[agents] = start, finish, shortest
         self.steps[agents], self.limits[agents] = 0, self._limit(grid)
-        wrap = getattr(grid, "wrap", None)
-        self.wraps |= bool(wrap)
+        self.wraps |= bool(grid.wrap)
         if self.wraps:
-            self.periods[agents] = grid.height * (wrap == "both"), grid.width * bool(wrap)
+            self.periods[agents] = grid.height * (grid.wrap == "both"), grid.width * bool(grid.wrap)
         if self.weaves:  # a tunnel looks like any other way
-            passages = passages | passages >> 4
+            passages = passages | passages >> np.uint8(4)
         self.channels[agents] = 0
         bits = np.arange(self.degree, dtype=np.uint8)[:, None, None]
         self.inner[agents, : self.degree] = passages[:, None] >> bits & 1
@@ -244,7 +245,8 @@ class Walkers:
     def _from_agents(self, offsets: IntArray) -> IntArray:
         """The (agents, k, 2) cells at these offsets from each agent's, going round any seam."""
         cells, periods = self.grid.cells_at(self.place)[:, None] + offsets, self.periods[:, None]
-        return np.mod(cells, periods, out=cells, where=periods > 0)
+        np.mod(cells, periods, out=cells, where=periods > 0)
+        return cells
 
     def move(self, actions: IntArray) -> tuple[BoolArray, BoolArray]:
         """Move every agent, unless into a wall. Returns who has arrived, and who is out of time."""

@@ -50,7 +50,7 @@ class RecipeOptions(NamedTuple):
     weave: float
     rooms: int
     picture: Any
-    wrap: str | None
+    wrap: str | None = None  # a new field needs a default, since environments' pickles lack it
 
 
 class Recipe(NamedTuple):
