@@ -246,7 +246,7 @@ class Walkers:
         """The (agents, k, 2) cells at these offsets from each agent's, going round any seam."""
         cells, periods = self.grid.cells_at(self.place)[:, None] + offsets, self.periods[:, None]
         np.mod(cells, periods, out=cells, where=periods > 0)
-        return cells
+        return np.asarray(cells)
 
     def move(self, actions: IntArray) -> tuple[BoolArray, BoolArray]:
         """Move every agent, unless into a wall. Returns who has arrived, and who is out of time."""
