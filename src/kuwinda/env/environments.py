@@ -205,7 +205,8 @@ def _picture(walkers: Walkers, agent: int) -> ByteArray:
     from ..grids.figures import DISC, STAR
 
     layout, look = walkers.layout(agent), make_look({"margin": 4})
-    scene = make_scene(layout._replace(ends=None), look)
+    # Drawn flat, a seam's passages are gaps at both edges, with no marks to widen the frame.
+    scene = make_scene(layout._replace(grid=layout.grid.flat, ends=None), look)
     here, finish = (complex(*layout.grid.route(np.array([at]))[0]) for at in layout.ends or ())
     marks = [
         Layer(
