@@ -93,6 +93,8 @@ def test_rooms_are_objects_and_joined_walls_meet_their_neighbours(suffix):
     assert np.array_equal(drawn[:, :-1, 8, 15], wall[:, :-1] & wall[:, 1:])
     assert np.array_equal(drawn[1:, :, 0, 8], wall[:-1] & wall[1:])
     assert len(level.tilesets[1].wang_sets[0].wang_tiles) == 15 and load(f"a.{suffix}") == maze
+    collide = [tile.properties for tile in level.tilesets[1].tiles.values()]
+    assert collide == [None, *[{"collides": True}] * 16]
     with pytest.raises(KuwindaError, match="room for only"):
         generate(3).save(f"a.{suffix}", keys=9)
 

@@ -11,6 +11,8 @@ from .tileset import TILE, companions
 
 __all__ = ["companions", "write"]
 
+COLLIDES = {"name": "collides", "type": "bool", "value": True}
+
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     parts = make_map(layout, look)
@@ -30,7 +32,10 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
         "imageheight": TILE,
         "margin": 0,
         "spacing": 0,
-        "tiles": [{"id": number, "type": name} for number, name in enumerate(parts.tile_types)],
+        "tiles": [
+            {"id": number, "type": name, **({"properties": [COLLIDES]} if name == "wall" else {})}
+            for number, name in enumerate(parts.tile_types)
+        ],
     }
     if parts.wang_ids:
         color = {"name": "wall", "color": "#e24a33", "tile": -1, "probability": 1}

@@ -25,7 +25,9 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     tileset = _add(root, "tileset", **parts.tileset)
     _add(tileset, "image", source=parts.image, width=len(parts.tile_types) * TILE, height=TILE)
     for number, name in enumerate(parts.tile_types):
-        _add(tileset, "tile", id=number, type=name)
+        tile = _add(tileset, "tile", id=number, type=name)
+        if name == "wall":
+            _add(_add(tile, "properties"), "property", name="collides", type="bool", value="true")
     if parts.wang_ids:
         terrain = _add(_add(tileset, "wangsets"), "wangset", name="walls", type="edge", tile=-1)
         _add(terrain, "wangcolor", name="wall", color="#e24a33", tile=-1, probability=1)
