@@ -236,7 +236,7 @@ class Maze:
         Pictures take `cell_size`, `wall_width`, `margin`, `wall_color`, `solution_color` and
         `background`; a PNG takes `dpi`; a PDF takes `page`, `page_margin`, `landscape`, `title`
         and `font`; tiles take `corridor`; text takes `ascii`; Tiled takes `keys` and
-        `tileset`; a solid takes `wall_height`.
+        `tileset`; a solid takes `wall_height` and `marble`; DXF takes `marble` and `base_plate`.
         """
         from .formats.saving import save
 

@@ -48,6 +48,19 @@ def test_every_download_works_with_none_of_the_extras(visit, tmp_path):
         expect(page.locator("#notices")).to_have_text("")
 
 
+@pytest.mark.parametrize(
+    ("language", "label"), [("en", "Marble's diameter"), ("sw", "Kipenyo cha gololi")]
+)
+def test_a_marble_maze_is_downloaded_to_print_or_to_cut(visit, language, label):
+    page = visit(f"{PLAIN}&lang={language}")
+    page.click("#take summary")
+    page.check("[name=base_plate]")
+    assert downloaded(page, "[data-format=dxf]") == written(MAZE, "dxf", base_plate=True)
+    page.get_by_label(label).fill("6")
+    for suffix in "stl", "dxf":
+        assert downloaded(page, f"[data-format={suffix}]") == written(MAZE, suffix, marble="6mm")
+
+
 def test_the_puzzle_sheet_never_has_the_answer_and_a_double_click_gives_one(visit):
     page, files = visit(f"{PLAIN}&solution=true&distances=true"), []
     page.on("download", lambda file: files.append(file))

@@ -8,7 +8,7 @@ import numpy as np
 from ..errors import KuwindaError
 from ..grids import Cell, Grid
 from ..grids.grid import BoolArray, ByteArray, FloatArray
-from ..grids.sides import each_wall
+from ..grids.sides import each_side, each_wall
 from ..masks.outside import outer_sides
 from .layout import Layout
 
@@ -47,6 +47,14 @@ def doors(layout: Layout, start: Cell, finish: Cell) -> tuple[Door | None, Door 
             outer[cell] ^= 1 << door.direction  # where one cell is both ends, each has its own
         found.append(door)
     return found[0], found[1]
+
+
+def doorway(grid: Grid, cell: Cell, beside: Cell) -> Door:
+    """The gap through which a cell leads to its neighbour."""
+    bits = np.zeros(grid.shape, np.uint8)
+    bits[cell] = grid.sides()[cell]
+    ways = {(*s.far_rows, *s.far_columns): s.direction for s in each_side(grid, bits)}
+    return _door(grid, cell, ways[beside])
 
 
 def _cells_near_door(grid: Grid, mask: BoolArray, door: Door) -> int:

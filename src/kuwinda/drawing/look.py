@@ -52,6 +52,8 @@ class Look(NamedTuple):
     keys: int
     tileset: str
     wall_height: float
+    marble: float | None
+    base_plate: bool
     ascii: bool
     given: frozenset[str]  # the options that were not left to their defaults
     unit: str  # the first that the picture's lengths were given in, other than "px"

@@ -31,7 +31,9 @@ STYLING = ("style", "outline", "theme", *CONTENTS, *COLORS)
 PICTURE = ("cell_size", "wall_width", "margin", *STYLING)
 PAGE = ("page", "page_margin", "landscape", "title", "font")
 SOLID_PACKAGES = ("manifold3d", "trimesh")
-SOLID = ("cell_size", "wall_width", "wall_height")
+BUILT = ("cell_size", "wall_width", "outline", "marble")
+SOLID = (*BUILT, "wall_height")
+MODEL = (*SOLID, "keys", "theme", *COLORS)
 MAP = ("corridor", "keys", "tileset", "wall_color", "background")
 
 FORMATS = {
@@ -44,14 +46,12 @@ FORMATS = {
     "txt": Format("text", "text/plain; charset=utf-8", ("ascii",)),
     "json": Format("json", "application/json"),
     "dxf": Format(
-        "dxf", "image/vnd.dxf", ("cell_size", "wall_width"), vector=True, exact_walls=True, cost=30
+        "dxf", "image/vnd.dxf", (*BUILT, "base_plate"), vector=True, exact_walls=True, cost=30
     ),
     "csv": Format("csv", "text/csv", ("corridor",), tiled=True),
     "npy": Format("npy", "application/octet-stream", ("corridor",), tiled=True),
     "tmx": Format("tmx", "application/xml", MAP, tiled=True),
     "tmj": Format("tmj", "application/json", MAP, tiled=True),
     "stl": Format("stl", "model/stl", SOLID, cost=1000, needs=SOLID_PACKAGES),
-    "glb": Format(
-        "glb", "model/gltf-binary", (*SOLID, "theme", *COLORS), cost=1000, needs=SOLID_PACKAGES
-    ),
+    "glb": Format("glb", "model/gltf-binary", MODEL, cost=1000, needs=SOLID_PACKAGES),
 }

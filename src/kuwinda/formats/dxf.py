@@ -12,16 +12,23 @@ from ezdxf.filemanagement import new
 
 from ..analysis.layout import Layout
 from ..drawing.layers import Layer
-from ..drawing.look import Look, make_look
-from ..drawing.scene import make_scene
+from ..drawing.linework import Linework
+from ..drawing.look import Look
+from ..drawing.scene import compose_scene, plain_frame
 from ..drawing.strokes import Strokes
-from ..errors import require_installed
+from ..errors import KuwindaError, require_installed
 from ..grids import Grid
 from ..limits import OUTLINED_CELLS
-from ..messages import Message
-from ..recipes.values import PIXELS_PER
+from ..messages import Message, Name
+from .building import millimetres, plain_look, sizes_of, trace_plain
 
-COLOR_NUMBERS = {"solution": 1, "ends": 5}  # red and blue; 7 is black or white, to suit
+COLOR_NUMBERS = {"solution": 1, "ends": 5, "base": 3}  # red, blue, green; 7 is black or white
+SHADING = "art", "halo", "holes"  # the layers that only tint a picture
+NEEDING_SHAPELY = {
+    "wall_width": Message("outlining walls with `wall_width`"),
+    "marble": Message("making a maze for a `marble`"),
+    "base_plate": Message("drawing a `base_plate`"),
+}
 
 # Each is given the same value every time, so that the same maze gives the same bytes.
 VARYING = {
@@ -38,22 +45,28 @@ POLYLINE = (  # its handle, owner, layer, points and whether it is closed
 
 
 def check(grid: Grid, look: Look) -> None:
-    if "wall_width" in look.given:
-        require_installed("shapely", Message("outlining walls with `wall_width`"), "wall_width")
-        OUTLINED_CELLS.check(grid.count, "wall_width", Message("leave out `wall_width`"))
+    if grid.wrap:  # it has no letters to show where a passage comes back
+        raise KuwindaError(".dxf cannot hold a maze that wraps round; use .svg", "wrap")
+    for name, task in NEEDING_SHAPELY.items():
+        if name in look.given:
+            require_installed("shapely", task, name)
+            OUTLINED_CELLS.check(grid.count, name, Message("leave out {name}", name=Name(name)))
+    if look.marble:
+        from .marble import check_marble
+
+        check_marble(grid)
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
-    # It has only the plain look, whatever the same command asks of other formats.
-    plain = make_look({"solution": look.solution})
-    layers = [item for item in make_scene(layout, plain).layers if isinstance(item, Layer)]
-    layers = [layer for layer in layers if layer.role not in ("art", "halo")]
+    linework, plain = trace_plain(layout, look), plain_look(look)
+    scene = compose_scene(linework, plain, plain_frame(layout.grid, plain, ends=False), None)
+    layers = [item for item in scene.layers if isinstance(item, Layer) and item.role not in SHADING]
     # Lines do not hide each other here, so the walls can come first.
     layers.sort(key=lambda layer: layer.role != "walls")
-    if "wall_width" in look.given:
-        layers = [_outlined(layer, look) if layer.role == "walls" else layer for layer in layers]
+    cell = millimetres(look.cell_size)
+    if look.given & NEEDING_SHAPELY.keys():
+        layers, cell = _for_cutting(layers, linework, look)
     width, height = layout.grid.extent
-    cell = look.cell_size / PIXELS_PER["mm"]
     document = new("R2010", units=units.MM)
     for role in dict.fromkeys(layer.role for layer in layers):
         document.layers.add(role.upper(), color=COLOR_NUMBERS.get(role, 7))
@@ -77,12 +90,39 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     yield after.encode()
 
 
-def _outlined(walls: Layer, look: Look) -> Layer:
-    from ..drawing.footprints import footprint, rings
+def _for_cutting(layers: list[Layer], linework: Linework, look: Look) -> tuple[list[Layer], float]:
+    """Return the layers with the outlines that the look asks for, and a cell's millimetres."""
+    from shapely import Point
 
-    area = footprint(Strokes.concatenate(walls.shapes), look.wall_width / look.cell_size)
+    from ..drawing.footprints import footprint
+    from .floorplan import make_plan
+    from .marble import cup_and_hole, marble_sizes
+
+    cell, wall = sizes_of(look, millimetres(look.cell_size))
+    if look.marble:
+        cell, wall = marble_sizes(linework, look)
+    if look.marble or "wall_width" in look.given:
+        layers = [
+            _outlines("walls", footprint(Strokes.concatenate(layer.shapes), wall))
+            if layer.role == "walls"
+            else layer
+            for layer in layers
+        ]
+    if look.marble or look.base_plate:
+        base = make_plan(linework, look, wall).floor()
+        if look.marble:
+            circles = cup_and_hole(linework.layout, look, cell)
+            cup, hole = (Point(at.real, at.imag).buffer(radius) for at, radius in circles)
+            layers, base = [*layers, _outlines("ends", cup)], base - hole
+        layers = [*layers, _outlines("base", base)]
+    return layers, cell
+
+
+def _outlines(role: str, area: Any) -> Layer:
+    from ..drawing.footprints import rings
+
     outlines = Strokes.through([ring @ (1, 1j) for ring in rings(area)])
-    return walls._replace(shapes=[outlines], fill="evenodd")
+    return Layer(role, [outlines], (0, 0, 0, 255), fill="evenodd")
 
 
 def _text(document: Any) -> str:

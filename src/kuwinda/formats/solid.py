@@ -1,43 +1,62 @@
 """Builds a maze as solids for STL and GLB: a floor, walls and any marks, in millimetres."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from ..analysis.layout import Layout
-from ..drawing.linework import trace
-from ..drawing.look import Look, make_look
-from ..drawing.walls import outline_of
+from ..drawing.linework import Linework
+from ..drawing.look import Look
+from ..drawing.strokes import Strokes
 from ..errors import KuwindaError, warn
 from ..grids import Grid
-from ..limits import SOLID_CELLS
-from ..recipes.values import PIXELS_PER
+from ..grids.figures import DISC, STAR
+from ..limits import CYLINDER_ROWS, SOLID_CELLS
+from ..messages import Name
+from .building import Sizes, millimetres, sizes_of, trace_plain
 
-USUAL_CELL = 10  # millimetres; a picture's sizes would give walls too thin to print
-USUAL_WALL = 0.16  # of a cell
+if TYPE_CHECKING:
+    from .cylinder import Cylinder
+    from .floorplan import FloorPlan
+
 FLOOR = 0.15  # of a cell, in depth
-LIP = 0.02  # of a cell, by which the floor stands out beyond the walls
 RELIEF = 0.12  # of the walls' height, for the solution and the ends
+PATH = 0.25  # of the room between two walls, for the solution's width
+GROOVE = 0.2  # of the floor's depth, for a marble maze's solution
+CUP_SLOPE = 0.2  # so a marble leaves the cup when the tray is tilted by 11 degrees
+FACETS = 64  # round the cup and the hole
+HAIR = 0.001  # of a cell
 
 
 class Solid(NamedTuple):
-    """A solid maze's parts, each a `Manifold`, with x to the right, y up the page and z up."""
+    """A solid maze, with x to the right, y up the page and z up, unless it is a cylinder."""
 
-    floor: Any
-    walls: Any
-    marks: Any
-
-
-def _sizes(look: Look) -> tuple[float, float]:
-    """Return a cell's size in millimetres, and a wall's width as a fraction of it."""
-    cell = look.cell_size if "cell_size" in look.given else USUAL_CELL * PIXELS_PER["mm"]
-    wall = look.wall_width / cell if "wall_width" in look.given else USUAL_WALL
-    return cell / PIXELS_PER["mm"], wall
+    parts: dict[str, Any]  # a `Manifold` for each of "floor", "walls" and "marks"
+    cell: float  # in millimetres
+    cylinder: "Cylinder | None" = None
 
 
 def check(grid: Grid, look: Look) -> None:
     SOLID_CELLS.check(grid.count, "width")
-    if not 0.01 <= _sizes(look)[1] <= 0.9 * grid.pitch:
+    if grid.wrap == "both":
+        raise KuwindaError("a solid can `wrap` only at its sides, as a cylinder", "wrap")
+    if grid.wrap:
+        CYLINDER_ROWS.check(grid.height, "height")
+    if look.marble:
+        from .marble import check_marble
+
+        check_marble(grid)
+        if "wall_height" in look.given and look.wall_height <= look.marble / 2:
+            raise KuwindaError(
+                "`wall_height` must be over half of `marble`, or it would roll over the walls",
+                "wall_height",
+            )
+    else:  # a marble's cells have no size until it has been tried in them
+        _check_wall(grid, sizes_of(look))
+
+
+def _check_wall(grid: Grid, sizes: Sizes) -> None:
+    if not 0.01 <= sizes.wall <= 0.9 * grid.pitch:
         raise KuwindaError(
             "`wall_width` must be from {least:.0%} to {most:.0%} of `cell_size` here",
             "wall_width",
@@ -47,52 +66,110 @@ def check(grid: Grid, look: Look) -> None:
 
 
 def make_solid(layout: Layout, look: Look) -> Solid:
-    import shapely
-    from manifold3d import CrossSection
-
-    from ..drawing.footprints import footprint, polylines, rings, simplified
+    from .floorplan import make_plan
+    from .marble import marble_sizes
 
     if layout.woven:
         raise KuwindaError("a solid cannot hold crossings; use no `weave`", "weave")
-    (cell, wall), height = _sizes(look), look.wall_height / PIXELS_PER["mm"]
-    if cell < 3:
+    linework = trace_plain(layout, look)
+    sizes = marble_sizes(linework, look) if look.marble else sizes_of(look)
+    _check_wall(layout.grid, sizes)
+    if sizes.cell < 3:
         warn(
-            "cells of {size:.1f} mm are too small to print; give `cell_size` its unit, like 10mm",
-            size=cell,
+            "cells of {size:.1f} mm are too small to print; give {name} its unit, like 10mm",
+            size=sizes.cell,
+            name=Name("cell_size" if "cell_size" in look.given else "marble"),
         )
-    linework = trace(layout, make_look({"solution": look.solution}))
-    walls = footprint(linework.walls, wall)
-    outlines = shapely.union_all(polylines(outline_of(layout.grid, layout.cells())))
-    ground = shapely.build_area(outlines)
-    floor = simplified(shapely.union(ground, walls).buffer(LIP, join_style="mitre"))
-    if shapely.get_num_geometries(floor) > 1:  # cells from a file need not all touch
-        floor = floor.convex_hull
-    shapes = zip(linework.marks.shapes, linework.doors, strict=False)
-    marks = [shapely.Polygon(shape.points) for shape, door in shapes if not door]
-    if path := linework.path():
-        marks.append(footprint(path, 0.25 * (layout.grid.pitch - wall)))
-    clear = ground.difference(walls.buffer(LIP, join_style="mitre")) if marks else ground
+    build = _marble_tray if look.marble else _cylinder if layout.grid.wrap else _tray
+    return build(make_plan(linework, look, sizes.wall), look, sizes)
 
-    def raised(area: Any, bottom: float, top: float) -> Any:
-        clockwise = rings(area.normalize())  # and so anticlockwise, once y is turned over
-        outlines = [(ring - (0, layout.grid.extent[1])) * (cell, -cell) for ring in clockwise]
-        return CrossSection(outlines).extrude(top - bottom).translate((0, 0, bottom))
 
+def _tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
+    from ..drawing.footprints import simplified
+    from .floorplan import LIP
+
+    marks = _marks(plan.linework, plan.linework.path(), sizes)
+    if not marks.is_empty:
+        marks = simplified(marks & (plan.ground - plan.walls.buffer(LIP, join_style="mitre")))
+    depth, height = FLOOR * sizes.cell, millimetres(look.wall_height)
     # What stands on the floor begins within it, so that they join into one body.
-    depth = FLOOR * cell
-    return Solid(
-        raised(floor, 0, depth),
-        raised(walls, depth / 2, depth + height),
-        raised(
-            simplified(shapely.union_all(marks).intersection(clear)),
-            depth / 2,
-            depth + RELIEF * height,
-        ),
-    )
+    parts = {
+        "floor": _raised(plan.floor(), plan, sizes, 0, depth),
+        "walls": _raised(plan.walls, plan, sizes, depth / 2, depth + height),
+        "marks": _raised(marks, plan, sizes, depth / 2, depth + RELIEF * height),
+    }
+    return Solid(parts, sizes.cell)
 
 
-def to_mesh(body: Any) -> Any:
-    from trimesh import Trimesh
+def _marble_tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
+    """Build a tray with nothing in a marble's way: its ends and its solution are sunk."""
+    from manifold3d import Manifold
 
-    mesh = body.to_mesh()
-    return Trimesh(np.array(mesh.vert_properties)[:, :3], np.array(mesh.tri_verts), process=False)
+    from .marble import cup_and_hole, hole_width
+
+    layout, cell, depth = plan.linework.layout, sizes.cell, FLOOR * sizes.cell
+    height = millimetres(look.wall_height) if "wall_height" in look.given else hole_width(look)
+    (start, cup), (finish, hole) = cup_and_hole(layout, look, cell)
+    groove = _marks(plan.linework._replace(doors=[]), plan.linework.path(), sizes)
+    floor = _raised(plan.floor(), plan, sizes, 0, depth)
+    if not groove.is_empty:  # Manifold 4.0 crashes on an empty cutter that has been moved
+        floor -= _raised(groove, plan, sizes, (1 - GROOVE) * depth, 2 * depth)
+    # Each cutter reaches as far above the floor as below it.
+    for at, reach, radii in (start, CUP_SLOPE * cup, (0, 2 * cup)), (finish, 1, (hole, hole)):
+        cutter = Manifold.cylinder(2 * reach, *radii, FACETS)
+        cutter = cutter.translate((at.real, layout.grid.extent[1] - at.imag, FLOOR - reach))
+        floor -= cutter.scale((cell,) * 3)
+    walls = _raised(plan.walls, plan, sizes, depth / 2, depth + height)
+    return Solid({"floor": floor, "walls": walls}, cell)
+
+
+def _cylinder(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
+    from .cylinder import Cylinder
+
+    linework, grid = plan.linework, plan.linework.layout.grid
+    path = None
+    if linework.solution is not None:
+        before, after = ([door.middle] if door else [] for door in linework.doors)
+        points = np.vstack([*before, grid.flat.route(linework.solution), *after])
+        points[:, 0] = np.unwrap(points[:, 0], period=grid.width)
+        path = Strokes.single(points)
+    # The tube ends within the outer walls, so that it stands flat on a printer's bed.
+    rim, height = sizes.wall / 2 - HAIR, millimetres(look.wall_height) / sizes.cell
+    cylinder = Cylinder(grid.width, -rim, grid.height + rim)
+    parts = {
+        "floor": cylinder.tube(-FLOOR, 0),
+        "walls": cylinder.raised(plan.walls, -HAIR, height),
+        "marks": cylinder.raised(_marks(linework, path, sizes), -HAIR, RELIEF * height),
+    }
+    scaled = {name: part.scale((sizes.cell,) * 3) for name, part in parts.items()}
+    return Solid(scaled, sizes.cell, cylinder)
+
+
+def _marks(linework: Linework, path: Strokes | None, sizes: Sizes) -> Any:
+    """Return the area of the solution, and of a mark at each end that has no gap in the wall."""
+    import shapely
+
+    from ..drawing.footprints import footprint
+    from .floorplan import centre_of
+
+    layout = linework.layout
+    marks = [
+        shapely.Polygon([(at.real, at.imag) for at in centre_of(layout, end) + figure])
+        for end, door, figure in zip(layout.ends or (), linework.doors, (DISC, STAR), strict=False)
+        if not door
+    ]
+    if path and len(path.points) > 1:
+        marks.append(footprint(path, PATH * (layout.grid.pitch - sizes.wall)))
+    return shapely.union_all(marks)
+
+
+def _raised(area: Any, plan: "FloorPlan", sizes: Sizes, bottom: float, top: float) -> Any:
+    """Return an area of the plan as a prism between two heights."""
+    from manifold3d import CrossSection
+
+    from ..drawing.footprints import rings
+
+    corner = 0, plan.linework.layout.grid.extent[1]
+    clockwise = rings(area.normalize())  # and so anticlockwise, once y is turned over
+    outlines = [(ring - corner) * (sizes.cell, -sizes.cell) for ring in clockwise]
+    return CrossSection(outlines).extrude(top - bottom).translate((0, 0, bottom))

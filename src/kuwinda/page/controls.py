@@ -15,10 +15,10 @@ NOT_IN_THE_FORM = "cover_art", "section_openers", *SHEET_ONLY
 
 
 def _format_options(suffix: str) -> list[str]:
-    """The options that a format takes here. DXF outlines its walls only with Shapely."""
+    """The options that a format takes here. DXF cuts out shapes only with Shapely."""
     names = [*FORMATS[suffix].options, *(SHEET_ONLY if suffix == "pdf" else ())]
     if suffix == "dxf" and not is_installed("shapely"):
-        names.remove("wall_width")
+        return [name for name in names if name not in ("wall_width", "marble", "base_plate")]
     return names
 
 

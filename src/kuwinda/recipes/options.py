@@ -444,6 +444,13 @@ LOOK = option_table(
         Option("corridor", Integer(1, 64), "The width of passages, in tiles.", 1),
         Option("tileset", Choice("plain", "joined"), "Walls as blocks, or that join up.", "plain"),
         Option("wall_height", Length(), "Of a solid's walls, above its floor.", "5mm"),
+        Option(
+            "marble",
+            Length(),
+            "Its diameter, like 6mm. Closes the rim, and makes the ends a cup and a hole.",
+            needs_ends=True,
+        ),
+        Option("base_plate", Switch(), "Add to a DXF the plate that the walls stand on.", False),
         Option("ascii", Switch(), "Write text without box-drawing characters.", False),
     ),
 )

@@ -29,6 +29,7 @@ const UNITS = {
   corridor: "tiles",
   page_margin: "mm",
   wall_height: "mm",
+  marble: "mm",
 };
 const LONG = { blurb: 5, pupils: 5, quiz: 2 }; // boxes of several lines
 const TYPING_PAUSE = 300; // milliseconds

@@ -46,6 +46,9 @@ export class State {
     this.forTiles = table.look.filter((name) =>
       formats.every(({ tiled, options }) => tiled || !["solution", ...options].includes(name)),
     );
+    this.notOffered = table.look.filter((name) =>
+      formats.every(({ ready, options }) => !ready || !["solution", ...options].includes(name)),
+    );
     this.read();
   }
 
@@ -139,7 +142,7 @@ export class State {
     return true;
   }
 
-  /** Keep `keys` for tile maps alone until the next change. Those hold keys that no picture can. */
+  /** Keep `keys` for games alone until the next change. Their files hold keys that no picture can. */
   keepKeysForTiles() {
     this.#keysAreForTiles = true;
   }
@@ -309,7 +312,7 @@ export class State {
         ? ["outline"]
         : []),
       ...(this.isTiled ? [] : this.forTiles),
-      ...(table.formats.stl?.ready ? [] : ["wall_height"]),
+      ...this.notOffered,
     ];
   }
 
@@ -321,7 +324,7 @@ export class State {
       { ...this.values, ...(this.values.mode === "play" && { ends: "true" }) },
       [...PAGE_KEYS, ...this.conflicting, ...look.filter((name) => !used.includes(name))],
     );
-    if (this.#keysAreForTiles && !formats[suffix]?.tiled) delete query.keys;
+    if (this.#keysAreForTiles && used.includes("style")) delete query.keys;
     if (used.includes("language") && (this.language !== "en" || suffix === "html"))
       query.language ??= this.language;
     return Object.fromEntries(Object.entries(query).sort());

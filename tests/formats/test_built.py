@@ -1,0 +1,197 @@
+"""Mazes to build or to play in 3D, measured from their files."""
+
+import io
+import json
+from math import tau
+
+import ezdxf
+import numpy as np
+import pytest
+import shapely
+import trimesh
+from manifold3d import Manifold, Mesh
+from readback import written
+from scipy.spatial.transform import Rotation
+
+from kuwinda import KuwindaError, generate
+
+SHAPES = [
+    {"width": 6},
+    {"width": 8, "grid": "polar"},
+    {"width": 6, "grid": "hex"},
+    {"width": 9, "grid": "triangle"},
+    {"width": 12, "mask": "ring"},
+    {"width": 14, "picture": "duck"},
+]
+
+
+def printed(maze, **look):
+    """Return a maze's STL as a `Manifold`, once it is known to be one watertight body."""
+    body = trimesh.load(io.BytesIO(written(maze, "stl", **look)), "stl")
+    assert body.is_volume and body.body_count == 1
+    return Manifold(Mesh(body.vertices.astype(np.float32), body.faces.astype(np.uint32)))
+
+
+def area_of(rings):
+    area = shapely.Polygon()
+    for ring in rings:
+        area ^= shapely.make_valid(shapely.Polygon(ring))
+    return area
+
+
+def section(body, z):
+    return area_of(body.slice(z).to_polygons())
+
+
+def middles(maze, cell):
+    height = maze._layout.grid.extent[1]
+    places = maze.to_networkx().nodes("pos")
+    return {at: shapely.Point(cell * x, cell * (height + y)) for at, (x, y) in places}
+
+
+def cut_layers(maze, **look):
+    document = ezdxf.read(io.StringIO(written(maze, "dxf", **look).decode()))
+    assert not document.audit().has_errors
+    layers = document.modelspace().groupby("layer")
+    return {name: [line.get_points("xy") for line in lines] for name, lines in layers.items()}
+
+
+def model(maze, **look):
+    data = written(maze, "glb", **look)
+    tree = json.loads(data[20 : 20 + int.from_bytes(data[12:16], "little")])
+    for mesh in tree["meshes"]:
+        assert {*mesh["primitives"][0]["attributes"]} == {"POSITION", "NORMAL", "TEXCOORD_0"}
+    nodes = {node["name"]: node for node in tree["nodes"]}
+    return trimesh.load(io.BytesIO(data), "glb", process=False).geometry, nodes
+
+
+@pytest.mark.parametrize("outline", ["cells", "smooth"])
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_a_marble_reaches_every_cell_and_leaves_only_by_the_hole(shape, outline):
+    maze = generate(seed=1, **shape).with_ends()
+    body = printed(maze, marble="6mm", outline=outline)
+    depth = body.bounding_box()[5] - 6.6
+    cells = middles(maze, depth / 0.15)
+    walls, floor = section(body, depth + 3), section(body, depth / 10)
+    free = shapely.get_parts(walls.envelope.buffer(20) - walls.buffer(3.2))
+    (reach,) = (part for part in free if part.contains(cells[maze.start]))
+    assert all(map(reach.contains, cells.values()))
+    hole = reach - floor  # so the rim is closed too, or this would take in the table
+    assert hole.within(cells[maze.finish].buffer(3.31))
+    assert not floor.intersects(cells[maze.finish].buffer(3.2))
+    cup = reach - section(body, depth - 0.1) - cells[maze.finish].buffer(3.4)
+    assert cup.contains(cells[maze.start]) and cup.area < 20
+    assert not reach.intersects(section(body, depth + 0.05))
+
+
+def test_a_marble_maze_has_the_documented_size_and_no_bump_for_its_solution():
+    maze = generate(8, grid="polar", seed=1)
+    plain, solved = (printed(maze, marble="6mm", solution=shown) for shown in (False, True))
+    assert plain.bounding_box()[3] - plain.bounding_box()[0] == pytest.approx(194, abs=0.5)
+    assert solved.volume() < plain.volume() - 10
+    assert solved.slice(1.85).area() == pytest.approx(plain.slice(1.85).area())
+
+
+@pytest.mark.parametrize(
+    ("recipe", "suffix", "look", "error"),
+    [
+        ({}, "stl", {"marble": "16mm", "cell_size": "20mm"}, "try `?cell_size`? 21mm"),
+        ({}, "dxf", {"marble": "16mm", "cell_size": "20mm"}, "try `?cell_size`? 21mm"),
+        ({}, "stl", {"marble": "16mm", "wall_height": "8mm"}, "roll over the walls"),
+        ({"weave": 1}, "dxf", {"marble": "6mm"}, "crossings"),
+        ({"width": 80}, "stl", {"marble": "6mm"}, "limit is 5,000"),
+        ({"wrap": "sides"}, "dxf", {}, "cannot hold a maze that wraps"),
+        ({"wrap": "sides"}, "glb", {"marble": "6mm"}, "roll off"),
+        ({"wrap": "sides", "height": 201}, "stl", {}, "200 rows"),
+        ({"wrap": "both"}, "stl", {}, "only at its sides"),
+        ({}, "stl", {"base_plate": True}, "would do nothing"),
+    ],
+)
+def test_what_cannot_be_built_is_refused(recipe, suffix, look, error):
+    with pytest.raises(KuwindaError, match=error):
+        written(generate(**{"width": 8, "seed": 1, **recipe}), suffix, **look)
+
+
+@pytest.mark.parametrize("shape", [{"mask": "heart"}, {"picture": "fish"}], ids=str)
+def test_a_smooth_floor_fills_its_border_and_no_more(shape):
+    maze = generate(16, seed=1, **shape)
+    body = printed(maze, outline="smooth")
+    walls, floor = section(body, 4), section(body, 0.5)
+    rim = shapely.Polygon(max(shapely.get_parts(walls), key=shapely.area).exterior)
+    assert floor.within(rim.buffer(0.5)) and floor.area > 0.95 * rim.area
+
+
+@pytest.mark.parametrize("outline", ["cells", "smooth"])
+def test_a_base_plate_lies_under_all_the_walls(outline):
+    maze, look = generate(12, mask="ring", seed=1), {"wall_width": "2mm", "outline": outline}
+    layers = cut_layers(maze, cell_size="10mm", base_plate=True, **look)
+    assert {*layers} == {"WALLS", "BASE"} and len(layers["BASE"]) == 2
+    assert layers["WALLS"] == cut_layers(maze, cell_size="10mm", **look)["WALLS"]
+    base = area_of(layers["BASE"])
+    assert base.contains(shapely.union_all([area_of(layers["WALLS"]), *middles(maze, 10).values()]))
+    roundness = 2 * tau * shapely.Polygon(base.exterior).area / base.exterior.length**2
+    assert (roundness > 0.97) == (outline == "smooth")
+
+
+def test_a_cut_marble_maze_is_the_printed_one():
+    maze = generate(5, seed=1).with_ends()
+    layers, body = cut_layers(maze, marble="6mm"), printed(maze, marble="6mm")
+    assert (area_of(layers["WALLS"]) ^ section(body, 4)).area < 0.1
+    assert (area_of(layers["BASE"]) ^ section(body, 0.1)).area < 0.1
+    assert area_of(layers["ENDS"]).centroid.distance(middles(maze, 8)[maze.start]) < 0.01
+
+
+@pytest.mark.parametrize("rule", ["auto", "random"])
+@pytest.mark.parametrize(("width", "height"), [(3, 1), (3, 6), (7, 4), (16, 8)])
+def test_a_cylinder_has_the_mazes_walls_as_seen_from_outside(width, height, rule):
+    maze = generate(width, height, wrap="sides", seed=2).with_ends(rule)
+    body, radius = printed(maze, solution=True), 10 * width / tau
+
+    def is_wall(down, across):
+        at = (radius + 3) * np.exp(1j * tau * across / width)
+        return section(body, 10 * (height - down) + 0.79).contains(shapely.Point(at.real, at.imag))
+
+    for (row, column), bits in np.ndenumerate(maze.passages):
+        assert not is_wall(row + 0.5, column + 0.5)
+        assert is_wall(row + 0.5, column + 1) == (not bits & 2)
+        assert row == height - 1 or is_wall(row + 1, column + 0.5) == (not bits & 4)
+    (bore,) = section(body, 5).interiors
+    assert bore.distance(shapely.Point(0, 0)) == pytest.approx(radius - 1.5, abs=0.02)
+
+
+@pytest.mark.parametrize("recipe", [{}, {"grid": "polar"}, {"wrap": "sides"}], ids=str)
+def test_a_models_normals_face_outward_and_its_texture_is_not_squashed(recipe):
+    meshes, _ = model(generate(7, seed=1, **recipe), cell_size="2m", wall_height="0.3m")
+    for mesh in meshes.values():
+        large = mesh.area_faces > 1e-4
+        agree = np.einsum("fcx,fx->fc", mesh.vertex_normals[mesh.faces], mesh.face_normals)
+        assert agree[large].min() > 0.98
+        one, other = np.diff(mesh.visual.uv[mesh.faces], axis=1).transpose(1, 2, 0)
+        areas = (one[0] * other[1] - one[1] * other[0]) / 2 * 2**2
+        assert 0.7 < areas.sum() / mesh.area < 1.2 and areas.sum() > 0.99 * abs(areas).sum()
+
+
+@pytest.mark.parametrize("recipe", [{}, {"grid": "hex"}, {"wrap": "sides"}], ids=str)
+def test_a_models_nodes_stand_at_the_ends_the_doors_and_the_keys(recipe):
+    maze = generate(9, seed=1, **recipe).with_ends()
+    _, nodes = model(maze, keys=6, cell_size="1m")
+
+    def place(cell):
+        x, y = middles(maze, 1)[cell].coords[0]
+        if not maze.wrap:
+            return np.array([x, 0.15, -y])
+        at = 9 / tau * np.exp(1j * tau * x / 9)
+        return np.array([at.real, y + 0.079, -at.imag])
+
+    expected = {"start": place(maze.start), "finish": place(maze.finish)}
+    for item in maze.activity(keys=6).items:
+        name = f"{item.role}_{item.text}"
+        assert nodes[name]["extras"] == {"lock": int(item.text)}
+        expected[name] = place(item.cell)
+        if item.role == "door":
+            front = Rotation.from_quat(nodes[name]["rotation"]).apply([0, 0, 1])
+            expected[name] += front / 2
+    assert {*nodes} == {"floor", "walls", *expected}
+    for name, at in expected.items():
+        slack = 0.1 if maze.wrap and "door" in name else 1e-6  # a cylinder's floor curves away
+        assert nodes[name]["translation"] == pytest.approx(at, abs=slack)
