@@ -98,6 +98,7 @@ def test_a_marble_maze_has_the_documented_size_and_no_bump_for_its_solution():
         ({}, "stl", {"marble": "16mm", "cell_size": "20mm"}, "try `?cell_size`? 21mm"),
         ({}, "dxf", {"marble": "16mm", "cell_size": "20mm"}, "try `?cell_size`? 21mm"),
         ({}, "stl", {"marble": "16mm", "wall_height": "8mm"}, "roll over the walls"),
+        ({}, "stl", {"marble": 16}, "with its unit"),
         ({"weave": 1}, "dxf", {"marble": "6mm"}, "crossings"),
         ({"width": 80}, "stl", {"marble": "6mm"}, "limit is 5,000"),
         ({"wrap": "sides"}, "dxf", {}, "cannot hold a maze that wraps"),
@@ -119,6 +120,7 @@ def test_a_smooth_floor_fills_its_border_and_no_more(shape):
     walls, floor = section(body, 4), section(body, 0.5)
     rim = shapely.Polygon(max(shapely.get_parts(walls), key=shapely.area).exterior)
     assert floor.within(rim.buffer(0.5)) and floor.area > 0.95 * rim.area
+    assert len(floor.interiors) == ("picture" in shape)  # the eye
 
 
 @pytest.mark.parametrize("outline", ["cells", "smooth"])

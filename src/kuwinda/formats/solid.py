@@ -12,7 +12,6 @@ from ..errors import KuwindaError, warn
 from ..grids import Grid
 from ..grids.figures import DISC, STAR
 from ..limits import CYLINDER_ROWS, SOLID_CELLS
-from ..messages import Name
 from .building import Sizes, millimetres, sizes_of, trace_plain
 
 if TYPE_CHECKING:
@@ -76,9 +75,8 @@ def make_solid(layout: Layout, look: Look) -> Solid:
     _check_wall(layout.grid, sizes)
     if sizes.cell < 3:
         warn(
-            "cells of {size:.1f} mm are too small to print; give {name} its unit, like 10mm",
+            "cells of {size:.1f} mm are too small to print; give `cell_size` its unit, like 10mm",
             size=sizes.cell,
-            name=Name("cell_size" if "cell_size" in look.given else "marble"),
         )
     build = _marble_tray if look.marble else _cylinder if layout.grid.wrap else _tray
     return build(make_plan(linework, look, sizes.wall), look, sizes)

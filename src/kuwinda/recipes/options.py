@@ -30,6 +30,7 @@ from .values import (
     PageMargin,
     PageSize,
     Position,
+    RealLength,
     Switch,
     Symbol,
     Text,
@@ -446,7 +447,7 @@ LOOK = option_table(
         Option("wall_height", Length(), "Of a solid's walls, above its floor.", "5mm"),
         Option(
             "marble",
-            Length(),
+            RealLength(),
             "Its diameter, like 6mm. Closes the rim, and makes the ends a cup and a hole.",
             needs_ends=True,
         ),

@@ -275,6 +275,19 @@ class Length(ValueType):
         return float(value)
 
 
+class RealLength(Length):
+    """The length of a real thing, for which a bare number of pixels is surely a mistake."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.expected = Message("a length with its unit, like 0.5in or 12mm")
+
+    def check(self, value: Any) -> float:
+        if not str(value).strip()[-1:].isalpha():
+            raise ValueError
+        return super().check(value)
+
+
 class PageMargin(Length):
     """A length that refuses a small bare number, which was surely meant as inches."""
 
