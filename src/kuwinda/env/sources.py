@@ -153,7 +153,7 @@ def _listed(mazes: Any) -> list[Maze]:
         if not isinstance(maze, Maze):
             raise KuwindaError(
                 "maze must be a Maze, a list of them or a Dataset, not {value}; "
-                "open a file with kuwinda.load, or a folder with kuwinda.Dataset",
+                "get one from kuwinda.load, kuwinda.from_id or a data set's maze(index)",
                 value=quoted(maze),
             )
     return listed
