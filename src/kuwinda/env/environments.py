@@ -138,7 +138,7 @@ def _checked_reset_options(options: Info | None, *more: str) -> Info:
     options, known = options or {}, (*Request._fields, *more)
     for name in options.keys() - known:
         raise KuwindaError(
-            "reset has no option {name}, only {known}; options that shape the maze go to gymnasium.make",
+            "reset has no option {name}, only {known}; give any others to gymnasium.make",
             name=quoted(name),
             known=or_list(known),
         )
