@@ -197,3 +197,32 @@ def test_a_models_nodes_stand_at_the_ends_the_doors_and_the_keys(recipe):
     for name, at in expected.items():
         slack = 0.1 if maze.wrap and "door" in name else 1e-6  # a cylinder's floor curves away
         assert nodes[name]["translation"] == pytest.approx(at, abs=slack)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "look", "bare"),
+    [
+        (
+            "stl",
+            {"cell_size": "10mm", "wall_width": 2, "wall_height": "5"},
+            "wall_width wall_height",
+        ),
+        ("glb", {"wall_height": 5}, "wall_height"),
+        ("stl", {"cell_size": 10}, "cell_size"),
+        ("dxf", {"cell_size": 10, "wall_width": 3, "base_plate": True}, "cell_size wall_width"),
+        ("dxf", {"cell_size": 15}, "cell_size"),
+        ("dxf", {"cell_size": "10px"}, ""),
+        ("dxf", {}, ""),
+        ("stl", {"cell_size": 40, "wall_width": "0.5mm", "wall_height": "1mm"}, ""),
+    ],
+)
+def test_a_tiny_length_with_no_unit_gets_a_warning(recwarn, suffix, look, bare):
+    written(generate(4, seed=1), suffix, **look)
+    said = [str(each.message) for each in recwarn if "give its unit" in str(each.message)]
+    assert [text.split()[0] for text in said] == bare.split()
+
+
+@pytest.mark.parametrize("cell", [6, 10, 25])
+def test_hex_walls_whose_corners_touch_are_watertight(cell):
+    maze = generate(6, grid="hex", seed=cell).with_ends()
+    assert printed(maze, cell_size=f"{cell}mm", wall_width=f"{cell / 2}mm").volume() > 0

@@ -11,11 +11,12 @@ from ..recipes.schema import check_options, refuse_conflicts
 from ..recipes.styles import STYLES
 from ..recipes.themes import THEMES
 from ..recipes.trails import Trail
-from ..recipes.values import Rgba, unit_of
+from ..recipes.values import Length, Rgba, has_unit, unit_of
 
 PATH_WIDTH = 0.3  # of the room between two walls
 TINT = 0.11  # the shade of a passage that lies apart from the next, to tell it from the gap
 SHADOW = 0.45  # and of one where it goes under another
+LENGTHS = {name for name, row in LOOK.items() if isinstance(row.type, Length)}
 
 
 class Look(NamedTuple):
@@ -59,6 +60,7 @@ class Look(NamedTuple):
     unit: str  # the first that the picture's lengths were given in, other than "px"
     name: str = "maze"  # of the file, without its suffix
     pixel_limit: Limit = PNG_PIXELS
+    bare: frozenset[str] = frozenset()  # the lengths that were given with no unit
 
     def shade(self, share: float) -> Rgba:
         """Blend the background (white, if not opaque) by `share` towards the walls' colour."""
@@ -108,7 +110,9 @@ def make_look(given: Mapping[str, Any]) -> Look:
         name for name, value in given.items() if value is not None and value is not False
     )
     units = (unit_of(given.get(name)) for name in ("cell_size", "wall_width", "margin"))
-    return Look(**values, given=names, unit=next((unit for unit in units if unit != "px"), "px"))
+    unit = next((unit for unit in units if unit != "px"), "px")
+    bare = frozenset(name for name in names if name in LENGTHS and not has_unit(given[name]))
+    return Look(**values, given=names, unit=unit, bare=bare)
 
 
 def hex_code(color: Rgba) -> str:

@@ -20,7 +20,7 @@ from ..errors import KuwindaError, require_installed
 from ..grids import Grid
 from ..limits import OUTLINED_CELLS
 from ..messages import Message, Name
-from .building import millimetres, plain_look, sizes_of, trace_plain
+from .building import millimetres, plain_look, sizes_of, trace_plain, warn_of_missing_units
 
 COLOR_NUMBERS = {"solution": 1, "ends": 5, "base": 3}  # red, blue, green; 7 is black or white
 SHADING = "art", "halo", "holes"  # the layers that only tint a picture
@@ -58,6 +58,7 @@ def check(grid: Grid, look: Look) -> None:
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
+    warn_of_missing_units(look, "cell_size", "wall_width")
     linework, plain = trace_plain(layout, look), plain_look(look)
     scene = compose_scene(linework, plain, plain_frame(layout.grid, plain, ends=False), None)
     layers = [item for item in scene.layers if isinstance(item, Layer) and item.role not in SHADING]

@@ -17,6 +17,7 @@ from ..grids import Cell
 from .building import plain_look
 
 LIP = 0.02  # of a cell, by which the floor stands out beyond the walls
+PINCH = 0.0001  # of a cell; corners that are closer may be one point in a file
 POCKET = 0.5  # of a cell's area; a smaller hole in a smooth floor is only a gap between walls
 
 
@@ -34,11 +35,17 @@ class FloorPlan(NamedTuple):
 
 def make_plan(linework: Linework, look: Look, wall: float) -> FloorPlan:
     """Return the plan for walls that are `wall` of a cell wide."""
-    return FloorPlan(linework, footprint(linework.walls, wall), _ground(linework, look))
+    return FloorPlan(linework, _unpinched(footprint(linework.walls, wall)), _ground(linework, look))
 
 
 def centre_of(layout: Layout, cell: Cell) -> complex:
     return complex(*layout.grid.route(np.array([cell]))[0])
+
+
+def _unpinched(area: Any) -> Any:
+    """Swell an area whose outline touches itself, since no watertight solid stands on it."""
+    is_pinched = not area.boundary.is_simple or area.minimum_clearance < PINCH
+    return area.buffer(PINCH, join_style="mitre") if is_pinched else area
 
 
 def _ground(linework: Linework, look: Look) -> Any:

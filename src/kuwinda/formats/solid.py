@@ -12,12 +12,13 @@ from ..errors import KuwindaError, warn
 from ..grids import Grid
 from ..grids.figures import DISC, STAR
 from ..limits import CYLINDER_ROWS, SOLID_CELLS
-from .building import Sizes, millimetres, sizes_of, trace_plain
+from .building import Sizes, millimetres, sizes_of, trace_plain, warn_of_missing_units
 
 if TYPE_CHECKING:
     from .cylinder import Cylinder
     from .floorplan import FloorPlan
 
+SMALLEST_CELL = 3  # millimetres, for a printer
 FLOOR = 0.15  # of a cell, in depth
 RELIEF = 0.12  # of the walls' height, for the solution and the ends
 PATH = 0.25  # of the room between two walls, for the solution's width
@@ -73,11 +74,9 @@ def make_solid(layout: Layout, look: Look) -> Solid:
     linework = trace_plain(layout, look)
     sizes = marble_sizes(linework, look) if look.marble else sizes_of(look)
     _check_wall(layout.grid, sizes)
-    if sizes.cell < 3:
-        warn(
-            "cells of {size:.1f} mm are too small to print; give `cell_size` its unit, like 10mm",
-            size=sizes.cell,
-        )
+    warn_of_missing_units(look, "cell_size", "wall_width", "wall_height")
+    if sizes.cell < SMALLEST_CELL and "cell_size" not in look.bare:
+        warn("cells of {size:.1f} mm are too small to print", size=sizes.cell)
     build = _marble_tray if look.marble else _cylinder if layout.grid.wrap else _tray
     return build(make_plan(linework, look, sizes.wall), look, sizes)
 

@@ -245,6 +245,10 @@ class Position(ValueType):
         return [int(part) for part in text.strip("()[] ").split(",")]
 
 
+def has_unit(length: Any) -> bool:
+    return str(length).strip()[-1:].isalpha()
+
+
 def unit_of(length: Any) -> str:
     unit = str(length).strip().lower()[-2:]
     return unit if unit in PIXELS_PER else "px"
@@ -283,7 +287,7 @@ class RealLength(Length):
         self.expected = Message("a length with its unit, like 0.5in or 12mm")
 
     def check(self, value: Any) -> float:
-        if not str(value).strip()[-1:].isalpha():
+        if not has_unit(value):
             raise ValueError
         return super().check(value)
 
