@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from browsing import on_screen, open_all, player, settled, shows
+from browsing import downloaded, on_screen, open_all, player, settled, shows
 from playwright.sync_api import expect
 from readback import centre, written
 
@@ -47,6 +47,29 @@ def test_the_option_makes_the_maze_and_hides_the_formats_that_cannot_hold_it(vis
     shows(page, MAZE)
     offered = page.locator("#downloads li:not([hidden]) button").all_inner_texts()
     assert offered == ["SVG", "HTML", "TXT", "JSON"]
+
+
+@pytest.mark.parametrize(
+    ("query", "shown"),
+    [
+        ("wrap=both", ""),
+        ("wrap=sides", "wall_height"),
+        ("weave=1", "base_plate"),
+        ("braid=1", "corridor wall_height marble base_plate"),
+    ],
+)
+def test_only_the_options_of_the_offered_formats_are_shown(visit, query, shown):
+    page = visit(f"width=10&height=8&seed=3&{query}")
+    open_all(page)
+    names = "corridor", "wall_height", "marble", "base_plate"
+    assert [name for name in names if page.is_visible(f"#option-{name}")] == shown.split()
+
+
+def test_a_hidden_marble_does_not_stop_a_cylinder(visit):
+    page = visit("width=10&height=8&seed=3&wrap=sides&marble=6mm&ends=true")
+    open_all(page)
+    tube = kuwinda.generate(10, 8, seed=3, wrap="sides").with_ends()
+    assert downloaded(page, "[data-format=stl]") == written(tube, "stl")
 
 
 def test_a_maze_file_that_is_dropped_on_the_page_keeps_its_seams(visit, client):

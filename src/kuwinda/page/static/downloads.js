@@ -77,15 +77,6 @@ export function offerDownloads(state, stage, printer, settled) {
 
 /** Offer only the formats that can hold the maze. */
 export function refreshDownloads(state) {
-  const isWoven = Number(state.query().weave) > 0;
-  for (const item of byId("downloads").children) {
-    const suffix = item.firstChild.dataset.format;
-    const { tiled, options } = state.table.formats[suffix];
-    const isSolid = options.includes("wall_height");
-    item.hidden =
-      (tiled && !state.isTiled) ||
-      (isWoven && (tiled || isSolid)) ||
-      (Boolean(state.wrap) && (tiled || suffix === "dxf")) ||
-      (state.wrap === "both" && isSolid);
-  }
+  for (const item of byId("downloads").children)
+    item.hidden = !state.suits(item.firstChild.dataset.format);
 }

@@ -40,15 +40,8 @@ export class State {
     this.table = table;
     this.rows = new Map(table.maze.map((row) => [row.name, row]));
     const namesOf = (test) => table.maze.filter(test).map(({ name }) => name);
-    const formats = Object.values(table.formats);
     this.needingEnds = namesOf((row) => row.needs_ends);
     this.hidingCells = namesOf((row) => row.hides_cells);
-    this.forTiles = table.look.filter((name) =>
-      formats.every(({ tiled, options }) => tiled || !["solution", ...options].includes(name)),
-    );
-    this.notOffered = table.look.filter((name) =>
-      formats.every(({ ready, options }) => !ready || !["solution", ...options].includes(name)),
-    );
     this.read();
   }
 
@@ -284,6 +277,24 @@ export class State {
     return this.values.maze?.match(/^[a-z]+-([a-z]+)/)?.[1] ?? this.query().wrap;
   }
 
+  get #isWoven() {
+    return Number(this.query().weave) > 0;
+  }
+
+  /** Whether a format can hold the maze. */
+  suits(suffix) {
+    const { tiled, options } = this.table.formats[suffix];
+    if (tiled) return this.isTiled && !this.#isWoven && !this.wrap;
+    if (options.includes("wall_height")) return !this.#isWoven && this.wrap !== "both";
+    return !(suffix === "dxf" && this.wrap);
+  }
+
+  /** The options that a format takes for this maze. A marble needs a flat one, with a rim. */
+  #optionsOf(suffix) {
+    const names = ["solution", ...this.table.formats[suffix].options];
+    return names.filter((name) => name !== "marble" || !(this.wrap || this.#isWoven));
+  }
+
   get isDesigned() {
     const designing = ["level", ...this.table.figures];
     return designing.some((name) => this.values[name] && !this.conflicting.includes(name));
@@ -307,6 +318,9 @@ export class State {
   get unused() {
     const { values, table } = this;
     const hasShape = table.masks.some((name) => values[name]) && !values.reveal;
+    const offered = Object.keys(table.formats)
+      .filter((suffix) => table.formats[suffix].ready && this.suits(suffix))
+      .flatMap((suffix) => this.#optionsOf(suffix));
     return [
       ...this.conflicting,
       ...(values.mode === "paint" ? this.hidingCells : []),
@@ -316,15 +330,14 @@ export class State {
       ...(values.maze || values.picture || (!hasShape && (this.isTiled || this.isRound))
         ? ["outline"]
         : []),
-      ...(this.isTiled && !this.wrap ? [] : this.forTiles),
-      ...this.notOffered,
+      ...table.look.filter((name) => !offered.includes(name)),
     ];
   }
 
   /** What to send for a format: the maze, its ends and its look. With none, only the first two. */
   query(suffix) {
-    const { look, formats } = this.table;
-    const used = suffix ? ["solution", ...formats[suffix].options] : [];
+    const { look } = this.table;
+    const used = suffix ? this.#optionsOf(suffix) : [];
     const query = without(
       { ...this.values, ...(this.values.mode === "play" && { ends: "true" }) },
       [...PAGE_KEYS, ...this.conflicting, ...look.filter((name) => !used.includes(name))],
