@@ -214,8 +214,30 @@ def test_an_activity_s_route_keeps_to_the_passages(options):
 def test_a_book_explains_the_numbers():
     run("book --size 10x12 --wrap sides --count 2 --seed 1 -o book.pdf --instructions true")
     text = re.sub(r"\s+", " ", " ".join(map(paging.text, paging.pages())))
-    assert "Some mazes wrap round" in text and text.count("Go out at a number,") == 2
+    assert "Some mazes wrap round" in text and text.count("Go out at a number on") == 2
     assert {maze.wrap for maze in paging.mazes()} == {"sides"}
+
+
+@pytest.mark.parametrize("activity", [{}, {"quiz": "times 7"}, {"collect": "star"}])
+def test_a_sheet_and_a_saved_page_explain_the_numbers_once(activity):
+    MAZE.save("book.pdf", **activity)
+    picture = re.search("<svg.*</svg>", written(MAZE, "html", **activity).decode(), re.S)[0]
+    for text in paging.text(paging.pages()[0]), re.sub("<[^>]*>", " ", picture):
+        assert " ".join(text.split()).count("Go out at a number on the edge") == 1
+
+
+def test_a_quiz_says_where_to_start_if_a_question_hides_the_disc():
+    kuwinda.generate(10, seed=1, wrap="both").save("book.pdf", quiz="times 7")
+    assert "Start in the ring." in paging.text(paging.pages()[0])
+    assert b"ring." not in written(kuwinda.generate(10, seed=1), "svg", quiz="times 7")
+
+
+@pytest.mark.parametrize(("wrap", "has_arrows"), [("sides", True), ("both", False)])
+def test_a_book_s_instructions_name_the_marks_that_its_ends_have(wrap, has_arrows):
+    run(f"book --size 8x8 --wrap {wrap} --count 2 --seed 1 -o book.pdf --instructions true")
+    text = " ".join(" ".join(map(paging.text, paging.pages())).split())
+    assert ("Find the arrow" in text) == has_arrows
+    assert ("a dot marks the start and a star marks the finish" in text) != has_arrows
 
 
 def test_a_data_set_exports_the_moves_taken_and_refuses_flat_arrays():

@@ -81,7 +81,7 @@ def test_a_size_that_is_kept_gets_no_warning(outline):
     [
         ({"weave": 1}, "bridge"),
         ({"style": "tubes"}, "road"),
-        ({"grid": "polar"}, "finish inside"),
+        ({"grid": "polar"}, "star marks the finish"),
         ({"reveal": "heart", "size": 30}, "hide a picture"),
     ],
 )

@@ -19,9 +19,20 @@ from .options import BookOptions
 from .puzzles import Puzzle
 from .sections import Section
 
-# The lines that the instructions gain if any puzzle needs them.
-EXTRA_RULES: dict[str, Callable[[Puzzle], bool]] = {
-    "book.rules.inside": lambda puzzle: None in doors(puzzle.layout, *ends_of(puzzle.layout)),
+
+def _ends_inside(puzzle: Puzzle) -> list[bool]:
+    """Whether the start, and then the finish, has no gap in the outer wall."""
+    return [door is None for door in doors(puzzle.layout, *ends_of(puzzle.layout))]
+
+
+# The lines of the instructions. Each is printed if any puzzle needs it.
+RULES: dict[str, Callable[[Puzzle], bool]] = {
+    "book.rules.arrow": lambda puzzle: not _ends_inside(puzzle)[0],
+    "book.rules.inside": lambda puzzle: any(_ends_inside(puzzle)),
+    "book.rules.other_marks": lambda puzzle: (
+        (puzzle.look.has_badges or puzzle.look.has_activity) and any(_ends_inside(puzzle))
+    ),
+    "book.rules": lambda puzzle: True,
     "book.rules.roads": lambda puzzle: puzzle.look.style == "tubes",
     "book.rules.bridges": lambda puzzle: puzzle.layout.woven,
     "book.rules.wrap": lambda puzzle: bool(puzzle.layout.grid.wrap),
@@ -144,23 +155,27 @@ class FrontMatter:
             self.text.write(self.words["book.how"], box, max(12, 0.7 * unit), bold=True) + unit / 2
         )
         own = self.options.instructions
-        needed = [key for key, applies in EXTRA_RULES.items() if any(map(applies, self.puzzles))]
-        usual = "\n".join(self.words[key] for key in ("book.rules", *needed))
+        needed = [key for key, applies in RULES.items() if any(map(applies, self.puzzles))]
+        usual = "\n".join(self.words[key] for key in needed)
         rules = own if isinstance(own, str) else usual
         area = box._replace(height=box.height * 0.55)
         box = box.below(
             self.text.paragraphs(rules, area, max(9, 0.35 * unit), "instructions", align=0) + unit
         )
         if box.height > 90:
-            woven = [puzzle.look.style for puzzle in self.puzzles if puzzle.layout.woven]
-            example = (
-                _woven_example()
-                if woven
-                else carve(make_recipe(7, 6, level=2, seed=self.options.seed))
-            )
-            look = self.look._replace(solution=True, labels=True, caption="", given=frozenset())
-            look = look._replace(style=woven[0]) if woven else look
-            self._draw(example, look, box.above(unit / 2))
+            self._draw(*self._example(), box.above(unit / 2))
+
+    def _example(self) -> tuple[Layout, Look]:
+        """Return a small solved maze, which goes under a bridge or over a seam if a puzzle can."""
+        look = self.look._replace(solution=True, labels=True, caption="", given=frozenset())
+        for puzzle in self.puzzles:
+            if puzzle.layout.woven:
+                return _woven_example(), look._replace(style=puzzle.look.style)
+        for puzzle in self.puzzles:
+            if wrap := puzzle.layout.grid.wrap:  # a label would hide the dot or the star
+                look = look._replace(style=puzzle.look.style, labels=wrap != "both")
+                return _wrapped_example(wrap), look
+        return carve(make_recipe(7, 6, level=2, seed=self.options.seed)), look
 
     def opener(self, page: Box, section: Section) -> None:
         """Draw the page that opens a section: its title, description and an ornament."""
@@ -210,6 +225,11 @@ class FrontMatter:
 def _woven_example() -> Layout:
     """A small puzzle whose solution goes under a bridge."""
     return carve(make_recipe(7, 6, level=2, weave=1, seed=0))
+
+
+def _wrapped_example(wrap: str) -> Layout:
+    """A small puzzle whose solution crosses a seam."""
+    return ensure_ends(carve(make_recipe(6, 5, wrap=wrap, seed=1)))
 
 
 def _column(page: Box) -> Box:

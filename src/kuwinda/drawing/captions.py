@@ -6,6 +6,8 @@ from functools import cache
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..analysis.border import doors
+from ..analysis.layout import Layout
 from ..languages import words
 from ..recipes.values import Rgba
 from .layers import Item, Label
@@ -86,15 +88,29 @@ class Wording(NamedTuple):
         return cache(with_icons)
 
 
-def wording_for(activity: "Activity | None", look: Look) -> Wording:
-    """Return the caption, or else an activity's instruction. A solved maze has the answer."""
+def wording_for(activity: "Activity | None", look: Look, layout: Layout) -> Wording:
+    """Return the caption, or else an activity's instruction. A solved maze has the answer.
+
+    If the maze wraps round, the instruction also explains the numbers at its edges.
+    """
     if activity and look.solution and activity.answer:
         answer = words(look.language)["book.answer"].format(answer=activity.answer)
         return Wording(f"{look.caption or ''} {answer}".strip())
     if not activity or look.caption is not None:
         return Wording(look.caption or "")
     icons = (activity.instruction_values.get(name) for name in ("collect", "avoid"))
-    return Wording(activity.instruction(look.language), tuple(filter(None, icons)))
+    phrases, sentences = words(look.language), [activity.instruction(look.language)]
+    if _question_hides_start(activity, layout):
+        sentences.insert(0, phrases["book.ringed_start"])
+    if layout.grid.wrap:
+        sentences.append(phrases["book.wrap"])
+    return Wording(" ".join(sentences), tuple(filter(None, icons)))
+
+
+def _question_hides_start(activity: "Activity", layout: Layout) -> bool:
+    """Whether the start is inside the maze, and a ringed question is drawn in place of its disc."""
+    asking = {tuple(item.cell) for item in activity.items if item.role == "question"}
+    return bool(layout.ends and layout.ends[0] in asking and not doors(layout, *layout.ends)[0])
 
 
 def _split(text: str, icons: tuple[str, ...]) -> list[str]:

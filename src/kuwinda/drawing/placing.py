@@ -51,7 +51,7 @@ def draw_maze(
     font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
     activity = find_activity(layout, look)
     font_size = min(max(font_size, SMALLEST_ITEM), LARGEST_INSTRUCTION) if activity else font_size
-    wording = wording_for(activity, look)
+    wording = wording_for(activity, look, layout)
     if look.caption is None and layout.reveals and not (look.solution or activity):
         wording = Wording(words(look.language)["book.shade"])
     elif look.caption is None and layout.grid.wrap and not (look.solution or activity):

@@ -68,7 +68,7 @@ def make_scene(layout: Layout, look: Look) -> Scene:
     if linework.activity:
         look = _legible(linework, look)
     frame, caption = _fit_frame(linework, look), None
-    if (wording := wording_for(linework.activity, look)).text:
+    if (wording := wording_for(linework.activity, look, layout)).text:
         caption = _caption_below(frame, wording, look)
         frame = frame._replace(height=caption.top.imag + caption.height + BELOW * caption.size)
     return compose_scene(linework, look, frame, caption)

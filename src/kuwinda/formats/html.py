@@ -55,6 +55,8 @@ def _players(strings: dict[str, str]) -> dict[str, str]:
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     layout = ensure_ends(layout)  # there is nothing to play without them
+    if layout.grid.wrap and look.caption is None and not look.has_activity:
+        look = look._replace(caption=words(look.language)["book.wrap"])
     scene = make_scene(layout, look)
     data = {
         "board": play_board(layout, look, scene.organic),
