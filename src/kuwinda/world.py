@@ -129,10 +129,7 @@ class World:
         TILES.check((2 * height + 1) * (2 * width + 1), "width")
         passages = self.passages(top, left, height, width)
         with wrap_memory_errors("make the tiles"):
-            tiles = lattice_tiles(passages)
-        tiles[0, 1::2] = passages[0] & NORTH == 0
-        tiles[1::2, 0] = passages[:, 0] & WEST == 0
-        return tiles
+            return lattice_tiles(passages)
 
     def _checked_window(self, top: Any, left: Any, height: Any, width: Any) -> list[int]:
         given = {"top": top, "left": left, "height": height, "width": width}

@@ -49,6 +49,13 @@ def require_photos(name: str | Message, data: bytes) -> None:
     require_installed("PIL", Message("solving a picture"))
 
 
+def check_picture(name: str | Message, data: bytes) -> None:
+    """Refuse a picture that would be misread, or that this install cannot open."""
+    with wrap_read_errors(name):
+        refuse_wrapped_picture(data)
+    require_photos(name, data)
+
+
 def read_maze(
     name: str | Message, data: bytes, given: Mapping[str, Any], folder: Path | None = None
 ) -> Reading:
@@ -59,9 +66,7 @@ def read_maze(
     walls = READING["walls"].check(given.get("walls"))
     with wrap_memory_errors("read {path}", path=name):
         if is_picture(name, data):
-            with wrap_read_errors(name):
-                refuse_wrapped_picture(data)
-            require_photos(name, data)
+            check_picture(name, data)
             from ..reading.pictures import open_scan, read_scan
 
             scan = open_scan(name, data)

@@ -6,9 +6,8 @@ from typing import Any
 
 from ..errors import wrap_memory_errors
 from ..messages import Message
-from ..reading.wrapped import refuse_wrapped_picture
 from ..recipes.options import READING
-from .loading import is_picture, read_maze, require_photos, wrap_read_errors
+from .loading import check_picture, is_picture, read_maze
 from .solved import Solved, solve_cells
 
 
@@ -29,9 +28,7 @@ def solve_file(
     if not is_picture(name, data):
         return solve_cells(read_maze(name, data, given, folder), given, needs_path)
 
-    with wrap_read_errors(name):
-        refuse_wrapped_picture(data)
-    require_photos(name, data)
+    check_picture(name, data)
     from .solving_pictures import solve_picture
 
     with wrap_memory_errors("read {path}", path=name):

@@ -14,8 +14,7 @@ from ..grids import Grid
 from ..grids.grid import BoolArray, ByteArray
 from ..limits import TEXT_CELLS
 from ..messages import Message
-from ..reading.own_marks import ASCII_POSTS, NO_CELL, POSTS, SHUT_CELL
-from ..reading.wrapped import SEAM_MARKS
+from ..reading.own_marks import ASCII_POSTS, NO_CELL, POSTS, SEAM_MARKS, SHUT_CELL
 
 
 def can_show_boxes(stream: Any) -> bool:

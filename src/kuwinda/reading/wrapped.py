@@ -3,11 +3,11 @@
 import re
 
 from ..errors import KuwindaError
+from .own_marks import SEAM_MARKS
 
 WRAPPED_ID = re.compile(rb"-wrap_(?:sides|both)\b")
 TOP_WALL = re.compile(r"(?:.(?:---|───| [ ↑^] ))+.")
 ROW_WITH_SEAM = re.compile(r"[←<](?: [ •*SF] [ •*│|])+ [ •*SF] [→>]")
-SEAM_MARKS = "↑→↓←", "^>v<"  # by direction, in Unicode and in ASCII
 
 
 def refuse_wrapped_picture(data: bytes) -> None:

@@ -129,9 +129,7 @@ def _of_two_gaps(gaps: list[Gap], doors: Points, starts: Points, goals: Points) 
 def with_given(
     ends: Ends, start: FloatArray | None, finish: FloatArray | None, spacing: float
 ) -> Ends:
-    """Put in the ends that the user gave. A lone one is paired with an end that it is not at."""
-    if start is not None and finish is not None:
-        return Ends(start, [finish], [])
+    """Put in the one end that the user gave, if any, and pair it with an end that it is not at."""
     given = finish if start is None else start
     if given is None:
         return ends

@@ -66,7 +66,7 @@ def _floors(search: Search, has_ends: bool) -> Iterator[tuple[Floor, list[Messag
 
     With both ends given, any walls will do at last.
     """
-    unlikely: list[Floor] = []
+    first: Floor | None = None
     for inks in search.every_inks():
         is_found = False
         for boldness in (1,) if inks.is_flat else (1, BOLD):
@@ -74,22 +74,25 @@ def _floors(search: Search, has_ends: bool) -> Iterator[tuple[Floor, list[Messag
             if floor and floor.is_maze:
                 yield floor, [ONLY_BOLD_LINES] * (boldness > 1)
                 is_found = True
-            unlikely += [floor] if floor and not unlikely else []
+            first = first or floor
         if is_found:
             return
-    if has_ends and unlikely:
-        yield unlikely[0], [UNLIKE_A_MAZE]
+    if has_ends and first:
+        yield first, [UNLIKE_A_MAZE]
 
 
 def _ends(floor: Floor, start: Cell | None, finish: Cell | None) -> list[FloatArray]:
     """Choose the ends: those given, else those that the picture shows."""
-    inks, gaps, spacing = floor.inks, floor.gaps(), 2.2 * floor.half * floor.shrink
+    inks = floor.inks
+    one, other = (None if at is None else np.array(at) / inks.scale for at in (start, finish))
+    if one is not None and other is not None:
+        return [floor.from_inks(one), floor.from_inks(other)]
+    gaps, spacing = floor.gaps(), 2.2 * floor.half * floor.shrink
 
     def is_inside(point: FloatArray) -> bool:
         row, column = floor.from_inks(point).astype(int).clip(0, np.subtract(floor.open.shape, 1))
         return not floor.outside[row, column]
 
-    one, other = (None if at is None else np.array(at) / inks.scale for at in (start, finish))
     one, goals, doubts = with_given(find_ends(inks, spacing, gaps, is_inside), one, other, spacing)
     for doubt in doubts:
         warn(doubt)

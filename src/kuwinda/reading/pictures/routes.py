@@ -78,19 +78,17 @@ def _on_the_floor(floor: Floor, point: FloatArray) -> Cell | None:
         return None
     rows, columns = np.ogrid[: len(parts), : parts.shape[1]]
     away = np.hypot(rows + corner[0] - point[0], columns + corner[1] - point[1])
-
-    def nearest(places: BoolArray) -> Cell:
-        return divmod(int(np.where(places, away, np.inf).argmin()), len(away[0]))
-
     reached = is_free & (away == away.min())
     for _ in range(reach):
         if (reached & is_open).any():
             break
         reached = ndimage.binary_dilation(reached, mask=is_free)
     is_on_ink = reached.sum() < 2 * floor.half**2 and away.min() < 1
-    if not (reached & is_open).any() and not is_on_ink:
+    if (reached & is_open).any():
+        is_open &= reached
+    elif not is_on_ink:
         return None
-    row, column = corner + nearest(reached & is_open if (reached & is_open).any() else is_open)
+    row, column = corner + np.argwhere(is_open)[away[is_open].argmin()]
     return int(row), int(column)
 
 
