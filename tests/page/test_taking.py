@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -10,10 +11,12 @@ from browsing import (
     PHONE,
     PLAIN,
     downloaded,
+    held_back,
     link,
     open_all,
     oval_picture,
     player,
+    settled,
 )
 from playwright.sync_api import expect
 from readback import written
@@ -105,6 +108,21 @@ def test_small_cells_get_their_warning_however_they_are_printed(visit, button):
     page = visit("width=100&seed=1")
     page.click(button)
     expect(page.locator("#download-note")).to_contain_text("too small for a pencil")
+
+
+def test_a_downloads_warning_stays_put_when_the_sheet_for_printing_comes_later(visit):
+    page = visit(PLAIN)
+    with held_back(page, re.compile(r"page/sheet\?.*width=100")) as held:
+        page.fill("#option-width", "100")
+    downloaded(page, "[data-format=pdf]")
+    expect(page.locator("#download-note")).to_contain_text("too small for a pencil")
+    held[0].continue_()
+    held[0].request.response().finished()
+    settled(page)
+    assert "too small for a pencil" in page.inner_text("#download-note")
+    assert not page.inner_text("#paper-note")
+    page.click("#new")
+    expect(page.locator("#paper-note")).to_contain_text("too small for a pencil")
 
 
 def test_print_turns_the_paper_for_a_wide_maze_and_says_if_it_has_no_ends(visit):

@@ -1,6 +1,6 @@
 // The buttons for printing, for files, and for the link.
 import { byId, element } from "./dom.js";
-import { notify } from "./notices.js";
+import { ANSWER, notify } from "./notices.js";
 import { download, worded } from "./server.js";
 import { withoutSpoilers } from "./state.js";
 import { inEachLanguage, say } from "./strings.js";
@@ -15,9 +15,9 @@ export function onceForAClick(button, work) {
     event.preventDefault();
     if (button.ariaBusy) return;
     button.ariaBusy = "true";
-    notify("download-note");
+    notify(ANSWER);
     const pause = new Promise((done) => setTimeout(done, DOUBLE_CLICK));
-    notify("download-note", ...((await work().catch((error) => [worded(error)])) ?? []));
+    notify(ANSWER, ...((await work().catch((error) => [worded(error)])) ?? []));
     await pause;
     button.ariaBusy = null;
   };

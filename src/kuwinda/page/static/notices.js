@@ -5,6 +5,9 @@ import { tell } from "./strings.js";
 const sources = new Map(); // each one's messages, the latest source last
 const dismissed = new Map();
 
+/** The source that answers a click. What is fetched ahead may come later, and must not move it. */
+export const ANSWER = "download-note";
+
 /** Return the element for a source's messages. Unless the page has one, it goes under the maze. */
 export function notice(id) {
   if (!byId(id)) {
@@ -30,7 +33,8 @@ export function notify(id, ...messages) {
 
 function render() {
   const seen = new Set();
-  for (const [id, messages] of [...sources].reverse()) {
+  const ranked = [...sources].reverse().sort(([a], [b]) => (b === ANSWER) - (a === ANSWER));
+  for (const [id, messages] of ranked) {
     const fresh = messages.filter(({ en }) => !seen.has(en) && seen.add(en));
     tell(notice(id), ...(dismissed.has(id) ? [] : fresh));
   }

@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 import { markEnds } from "./ends.js";
 import { Game } from "./game.js";
 import { Make } from "./make.js";
-import { notify } from "./notices.js";
+import { ANSWER, notify } from "./notices.js";
 import { only, without } from "./options.js";
 import { Paint } from "./paint.js";
 import { Play } from "./play.js";
@@ -59,7 +59,7 @@ export class Presenter {
   async #refresh(signal) {
     const { state, stage, panel } = this;
     this.showState();
-    notify("download-note");
+    notify(ANSWER);
     if (state.values.mode === "solve") return this.#presentSolver();
     stage.root.ariaBusy = "true";
     // If the answer is slow, what is said of the state before must not stand beside it.
