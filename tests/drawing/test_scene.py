@@ -14,6 +14,8 @@ from readback import written
 from kuwinda import generate
 from kuwinda.drawing import scene
 from kuwinda.drawing.layers import Layer
+from kuwinda.drawing.linework import trace
+from kuwinda.drawing.look import make_look
 from kuwinda.drawing.strokes import Strokes
 
 MAZE = generate(4, seed=1)
@@ -61,3 +63,13 @@ def test_vector_files_name_each_layer_by_its_role(layered):
 
 def test_two_inks_keep_the_palette():
     assert Image.open(io.BytesIO(written(MAZE, "png", solution=True))).mode == "P"
+
+
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle", "polar"])
+def test_an_enlarged_arrow_keeps_its_size_at_any_door_of_a_plain_outline(grid):
+    for seed in range(20):
+        maze = generate(14, grid=grid, level=5, seed=seed)
+        plain, large = (trace(maze._layout, make_look({}), scale).marks for scale in (1, 2))
+        for small, arrow in zip(plain.shapes, large.shapes, strict=True):
+            sides = [abs(np.diff(each.complexes)).sum() for each in (small, arrow)]
+            assert sides[1] == pytest.approx(2 * sides[0])

@@ -148,20 +148,24 @@ def _frame(walls: Strokes, look: Look, size: float, arrow_scale: float) -> tuple
 
 
 def _arrow(door: Door, scale: float, obstacles: "_Obstacles", *, inward: bool) -> Complexes:
-    """Return the arrow at a door. An enlarged one moves out or shrinks to clear the walls."""
+    """Return the arrow at a door. An enlarged one moves, turns or shrinks to clear the walls.
+
+    Only one at a slanting door turns, since it would otherwise lie along the maze's edge.
+    """
     middle, outward, tip = complex(*door.middle), complex(*door.outward), ARROW.real.max()
 
-    def placed(scale: float, near: float) -> Complexes:
-        return np.asarray(
-            middle + outward * scale * (near + tip - ARROW if inward else near + ARROW)
-        )
+    def placed(scale: float, turn: float, near: float) -> Complexes:
+        way = outward * np.exp(1j * np.radians(turn))
+        return np.asarray(middle + way * scale * (near + tip - ARROW if inward else near + ARROW))
 
-    for size, near in product(np.linspace(scale, 1, 5), (0.16, 0.35, 0.55)) if scale > 1 else ():
-        arrow = placed(size, near)
+    turns = (0, 30, -30) if abs(outward.real * outward.imag) > 0.01 else (0,)
+    choices = product(np.linspace(scale, 1, 5), turns, (0.16, 0.35, 0.55)) if scale > 1 else ()
+    for choice in choices:
+        arrow = placed(*choice)
         edge = np.linspace(arrow, np.roll(arrow, 1), 8).reshape(-1, 1)
         if abs(edge - obstacles.near(middle, 2 * scale + 1)).min(initial=1) > 0.2:
             return arrow
-    return placed(min(scale, 1), 0.16)
+    return placed(min(scale, 1), 0, 0.16)
 
 
 class _Obstacles:
