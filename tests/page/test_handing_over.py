@@ -108,7 +108,10 @@ def test_small_cells_are_warned_of_before_any_download(visit):
 )
 def test_watch_ends_on_the_very_picture_that_make_shows(visit, query):
     page = visit(f"{query}&seed=7&mode=watch", reduced_motion="reduce")
-    page.locator("#stage").evaluate("stage => { stage.style.height = '500px' }")
+    # The browser shades a rounded corner a little differently from one painting to the next.
+    page.locator("#stage").evaluate(
+        "({ style }) => { style.height = '500px'; style.borderRadius = 0 }"
+    )
     page.locator("#time").fill(page.locator("#time").get_attribute("max"))
     settled(page)
     last_frame = stage_picture(page)
