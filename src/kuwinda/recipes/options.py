@@ -55,7 +55,9 @@ def _with_any(*names: str, why: Message | None = None) -> tuple[With, ...]:
 
 DESIGNED = _with_any("level", *FIGURES)
 ONE_SOLUTION = _with_any(
-    "level", *FIGURES, why=Message("a designed puzzle has one solution, so it takes no `braid`")
+    "level",
+    *FIGURES,
+    why=Message("a `level` or a hidden picture has one solution, so it takes no `braid`"),
 )
 ONLY_SQUARES = _with_any(*FIGURES, why=Message("a solution draws a figure only on a square `grid`"))
 OWN_ROUTE = _with_any(*FIGURES, why=Message("a solution that draws a figure has no `level`"))
@@ -177,7 +179,7 @@ RECIPE = option_table(
     Option(
         "level",
         IntChoice(1, 2, 3, 4, 5, 6),
-        "Design a puzzle with its ends, from easy to hard. 6 has no trick to learn.",
+        "Design a puzzle with its ends, from easy to hard. 6 has no trick, and suits large mazes.",
         conflicts=OWN_ROUTE,
         cost=6,
         replaces=OWN_ENDS,
@@ -257,7 +259,9 @@ RECIPE = option_table(
                 *_with_any(
                     "level",
                     *FIGURES,
-                    why=Message("a designed puzzle has one solution, so it takes no `rooms`"),
+                    why=Message(
+                        "a `level` or a hidden picture has one solution, so it takes no `rooms`"
+                    ),
                 ),
                 With("wrap", why=Message("a maze that wraps round takes no `rooms`")),
             ),
@@ -280,7 +284,7 @@ RECIPE = option_table(
         conflicts=(
             With("grid", UNSQUARE, Message("`wrap` needs a square `grid`")),
             *_with_any(*OUTLINES, why=Message("only a full rectangle can `wrap`")),
-            With("level", why=Message("a puzzle that is designed to a `level` cannot `wrap`")),
+            With("level", why=Message("a maze that wraps round takes no `level`")),
             With(
                 "algorithm",
                 EDGE_TO_EDGE,
