@@ -48,9 +48,18 @@ def rings():
     return page
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_each_kind_of_photo_is_solved_with_its_ends_given_or_not(kind):
-    data, truth = snapshot(kind, 4)
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [
+        *((kind, 4) for kind in KINDS),
+        pytest.param("whiteboard", 2041, id="glare on a wall"),
+        pytest.param("whiteboard", 2030, id="one side of a frame"),
+        pytest.param("whiteboard", 2056, id="an outer wall with no branch"),
+        pytest.param("whiteboard", 2009, id="rows that fit a grid by chance"),
+    ],
+)
+def test_each_kind_of_photo_is_solved_with_its_ends_given_or_not(kind, seed):
+    data, truth = snapshot(kind, seed)
     ends = {
         "start_at": truth.start.astype(int).tolist(),
         "finish_at": truth.finish.astype(int).tolist(),

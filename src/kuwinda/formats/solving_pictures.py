@@ -115,6 +115,9 @@ def _is_better(route: "Route", solved: Solved, attempt: Attempt) -> bool:
     """Whether the pixels give another answer than the cells, and a surer one."""
     from scipy.spatial import KDTree
 
+    is_chance = attempt.reading.layout.cell_count < FEW_CELLS and not attempt.sheet.inks.is_flat
+    if is_chance and len(attempt.crossings(solved.path, lanes=np.zeros(1))):
+        return True  # the line through the cells' middles touches ink
     if route.doubts and attempt.flaws < 2 * CLEAN:
         return False
     ends, others = solved.positions[[0, -1]], route.pixels[[0, -1]]
@@ -122,5 +125,4 @@ def _is_better(route: "Route", solved: Solved, attempt: Attempt) -> bool:
         return True
     strays = KDTree(route.pixels).query(solved.positions)[0].max() > 0.7 * solved.passage
     # A clean drawing may have loops, and so two ways that are both right.
-    is_chance = attempt.reading.layout.cell_count < FEW_CELLS and not attempt.sheet.inks.is_flat
     return bool(strays and (attempt.flaws >= CLEAN or is_chance))

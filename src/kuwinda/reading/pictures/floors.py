@@ -96,7 +96,8 @@ def find_floor(inks: Inks, level: float) -> Floor | None:
 
     ball = min((2.2 if inks.is_flat else 3.2) * half, border - 1)  # a pen leaves wider gaps
     depth = _depth(room, ball)
-    if (beyond := _not_walls(strokes, depth, half)).any():
+    seen = np.pad(max_pool(inks.area[box], shrink), border)
+    if (beyond := _not_walls(strokes, depth, half, seen)).any():
         strokes[beyond] = 0
         room = ndimage.distance_transform_edt(strokes == 0)
         depth = _depth(room, ball)
@@ -123,24 +124,28 @@ def _depth(room: FloatArray, ball: float) -> FloatArray:
     return np.asarray(ndimage.distance_transform_edt(ndimage.label(room > ball)[0] != 1) - ball)
 
 
-def _not_walls(strokes: IntArray, depth: FloatArray, half: float) -> BoolArray:
+def _not_walls(strokes: IntArray, depth: FloatArray, half: float, seen: BoolArray) -> BoolArray:
     """The strokes that stand free of the walls: dots and letters within a maze, and round it
     arrows, words, a frame or the paper's edge.
 
-    A frame has no branch that leads in. Nor may a piece of the outer wall, but that is not most of
-    the outline.
+    A frame has no branch that leads in. Nor may a piece of the outer wall, but that neither goes
+    all the way round nor runs out of sight.
     """
     inked, count = strokes > 0, int(strokes.max()) + 1
-    outline = np.bincount(strokes[inked & (depth < 2)], minlength=count)
-    within = np.bincount(strokes[inked], depth[inked] > 1.5 * half) / np.bincount(
-        strokes[inked]
-    ).clip(1)
-    lengths = stroke_lengths(strokes)
-    is_long, is_shallow = lengths > 6 * half, within < 0.05
-    joined = ndimage.maximum_filter((is_long & ~is_shallow)[strokes], 2 * round(0.6 * half) + 1)
-    is_joined = np.bincount(strokes[joined], minlength=count) > 0
-    is_framed = outline[is_shallow].sum() > 0.6 * outline.sum() and (is_long & ~is_shallow).any()
-    is_round_it = (outline > 0) & is_shallow & (~is_long | is_framed)
+
+    def pixels_in(places: BoolArray) -> IntArray:
+        return np.bincount(strokes[inked & places], minlength=count)
+
+    outline, lengths = pixels_in(depth < 2), stroke_lengths(strokes)
+    is_shallow = pixels_in(depth > 1.5 * half) <= 0.05 * pixels_in(inked)
+    longest = max(lengths[~is_shallow], default=np.inf)
+    is_long = lengths > min(6 * half, 0.45 * longest)  # a tiny maze has only short walls
+    is_wall = is_long & ~is_shallow
+    is_joined = pixels_in(ndimage.maximum_filter(is_wall[strokes], 2 * round(0.6 * half) + 1)) > 0
+    runs_off = pixels_in(ndimage.maximum_filter(~seen, 2 * round(0.3 * half) + 3)) > 0
+    goes_round = outline[is_shallow].sum() > 0.9 * outline.sum()
+    is_frame = (goes_round | runs_off & ~runs_off[is_wall].any()) & is_wall.any()
+    is_round_it = (outline > 0) & is_shallow & (~is_long | is_frame)
     return np.asarray((~is_joined & (is_round_it | (lengths < 1.5 * half)))[strokes] & inked)
 
 

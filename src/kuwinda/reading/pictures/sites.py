@@ -12,6 +12,7 @@ from ...grids import Cell
 from ...grids.grid import BoolArray, ByteArray, FloatArray
 from ...masks.shapes import bounds
 from ...messages import Message
+from .glare import without_glare
 from .tones import (
     FAINTEST,
     QUICK_PIXELS,
@@ -78,7 +79,7 @@ class SiteInks(Inks):
 
     def _measure(self, image: Image.Image, tone: str) -> None:
         rows, columns = (np.arange(n) * self.scale // self.site.block for n in image.size[::-1])
-        area = self.site.area[rows][:, columns]
+        self.area = area = self.site.area[rows][:, columns]
         box = grown(bounds(area), ceil(MARGIN * self.passage))
         area, widest = area[box], max(widest_ink(image), ceil(2 * self.passage))
         depths = [
@@ -89,6 +90,9 @@ class SiteInks(Inks):
         inner = ~max_pool(~area, block)
         blocks = inner if inner.any() else max_pool(area, block)
         color = [float(np.median(max_pool(depth, block)[blocks])) for depth in depths]
+        if tone == "dark" and not self.is_flat:
+            grey = np.asarray(image.convert("L"))[box]
+            depths = without_glare(depths, grey, area, self.passage, max(color))
         wall, stain = wall_and_stain(depths, color)
         paper = float(np.percentile(wall[area], 30))
         self.is_even, self.level = False, paper + max(FAINTEST, 0.4 * (max(color) - paper))

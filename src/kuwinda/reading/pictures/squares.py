@@ -48,13 +48,13 @@ class Attempt(NamedTuple):
     def is_near(self, pixel: Cell) -> bool:
         return bool(np.hypot(*(self.pixels() - pixel).T).min() <= self.reading.reach)
 
-    def crossings(self, path: IntArray) -> IntArray:
-        """The pixels at which a path of cells meets ink that reaches from wall to wall."""
+    def crossings(self, path: IntArray, lanes: FloatArray = LANES) -> IntArray:
+        """The pixels at which a path of cells meets ink that bars all of these lanes."""
         places = np.column_stack([self.reading.rows[path[:, 0]], self.reading.columns[path[:, 1]]])
         middles, is_across = (places[1:] + places[:-1]) / 2, np.diff(path[:, 1]) != 0
         inks, is_barred = self.sheet.inks, np.zeros(len(middles), np.bool_)
         sheet = self.sheet._replace(wall=max_pool(inks.wall, self.sheet.shrink))  # to miss no line
-        for axis, offsets in enumerate([(ALONG, LANES), (LANES, ALONG)]):
+        for axis, offsets in enumerate([(ALONG, lanes), (lanes, ALONG)]):
             steps = is_across == axis
             ink = sheet.sample(sheet.wall, middles[steps], 0, *offsets) > inks.level
             bars: Any = sliding_window_view(ink.mT if axis else ink, len(ALONG) // 4, 1)

@@ -62,6 +62,7 @@ class Inks:
         self.scale, self.is_flat = scale, scan.is_flat
         self.has_rival = False  # whether there is another maze as large
         self.image = scan.image.reduce(scale) if scale > 1 else scan.image
+        self.area = np.broadcast_to(True, self.image.size[::-1])  # the pixels that are looked at
         image = self.image if tone == "dark" else ImageChops.invert(self.image)
         if not self.is_flat and scale == 1:  # against grain, as shrinking does
             image = image.filter(ImageFilter.BoxBlur(0.5))
