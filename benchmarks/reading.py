@@ -18,7 +18,7 @@ import judging
 from photos import photo, picture
 from snapshots import KINDS, snapshot
 
-SNAPSHOT_SEEDS = range(1000, 1020)
+SNAPSHOT_SEEDS = range(3000, 3050)
 
 
 def reading() -> None:
