@@ -17,6 +17,7 @@ SOURCE = TOOLS.parent / "src" / "kuwinda"
 WHEELS = {
     "core": ["numpy", "pypng", "webcolors"],
     "text": ["fonttools", "uharfbuzz"],
+    "encodings": ["chardet"],
     "pdf": ["reportlab"],
     "dxf": ["ezdxf", "pyparsing", "typing_extensions"],
 }

@@ -20,6 +20,13 @@ class Limit(NamedTuple):
             )
             raise KuwindaError(cause.advising(advice) if advice else cause, option)
 
+    def check_so_far(self, amount: int, option: str | None = None) -> None:
+        """Check a running count, which stops before its total is known."""
+        if amount > self.most:
+            raise KuwindaError(
+                "the limit is {most:,} {what}, and this has more", option, **self._asdict()
+            )
+
 
 MAZE_CELLS = Limit(10**9, Message("cells in a maze"))
 WINDOW_CELLS = Limit(10**9, Message("cells in the chunks that a window touches"))
@@ -52,13 +59,14 @@ OUTLINED_CELLS = Limit(250_000, Message("cells whose walls are outlined"))
 ORGANIC_CELLS = Limit(20_000, Message("cells in the organic style"))
 ANSWER_LENGTH = Limit(2_000_000, Message("characters or moves in an answer"))
 ACTIVITY_CELLS = Limit(100_000, Message("cells in a maze with an activity"))
-QUIZ_BYTES = Limit(200_000, Message("bytes in a quiz"))
 QUIZ_ROWS = Limit(1000, Message("questions in a quiz"))
 PUZZLES = Limit(100_000, Message("puzzles in a book"))
 PUPILS = Limit(2000, Message("pupils in a class list"))
-LIST_BYTES = Limit(2_000_000, Message("bytes in a class list"))
-LIST_ROWS = Limit(10_000, Message("rows in a class list"))
-LIST_COLUMNS = Limit(400, Message("columns in a class list"))
+TABLE_BYTES = Limit(2_000_000, Message("bytes in a table"))
+TABLE_ROWS = Limit(10_000, Message("rows in a table"))
+TABLE_COLUMNS = Limit(400, Message("columns in a table"))
+WORKBOOK_CELLS = Limit(400_000, Message("rows, cells and values in a workbook"))
+WORKBOOK_ENTRIES = Limit(60_000, Message("styles, texts and other entries in a workbook"))
 WORKBOOK_BYTES = Limit(20_000_000, Message("bytes in an unpacked workbook"))
 WEB_CELLS = (
     Limit(100_000, Message("cells when a browser does the work"))  # it has no compiled engine

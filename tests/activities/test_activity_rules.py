@@ -135,8 +135,11 @@ def test_a_teachers_table_is_asked_with_its_own_answers():
         items, onward = {i.cell: i for i in activity.items}, nx.bfs_tree(graph, maze.start)
         for cell, question in cells_of(activity, "question").items():
             right, *wrong = table[question]
-            answers = sorted((items[other].role, items[other].text) for other in onward[cell])
+            offered = (items[other] for other in onward[cell] if other in items)
+            answers = sorted((item.role, item.text) for item in offered)
             assert answers[0] == ("right", right)
+            assert len({text for _, text in answers}) == len(answers)
+            assert len(answers) == min(len(onward[cell]), 1 + (len(wrong) or 5))
             for role, text in answers[1:]:
                 assert role == "wrong"
                 assert text in wrong if wrong else text != right

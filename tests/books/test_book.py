@@ -50,12 +50,11 @@ def test_a_title_is_printed_whole_within_the_margins(title):
 
 
 def test_a_missing_character_is_refused_until_a_font_has_it():
-    with pytest.raises(KuwindaError, match="has no '♞'"):
-        written(kuwinda.generate(5), "pdf", title="♞")
-    (page,) = pages(
-        written(kuwinda.generate(5), "pdf", title="♞", font=FONTS / "DejaVuSans-Bold.ttf")
-    )
-    assert text(page) == "♞"
+    with pytest.raises(KuwindaError, match="has no '⏰'"):
+        written(kuwinda.generate(5), "pdf", title="⏰")
+    for title, font in ("⏰", FONTS / "NotoEmoji-Bold.ttf"), ("♞ 5 − 2 ≤ √9", None):
+        (page,) = pages(written(kuwinda.generate(5), "pdf", title=title, font=font))
+        assert text(page) == title
 
 
 @pytest.mark.parametrize("per_page", [1, 2, 4, 6])

@@ -87,7 +87,6 @@ def test_a_plan_gives_the_class_each_section_and_paths_follow_their_files():
 @pytest.mark.parametrize(
     "text, place",
     [
-        ("Level,Name\n1,Ada\n1,迷", "row 3, column B"),
         ("Name,Caption\nAda,迷", "row 2"),
         ("Name,Mask\nAda,\nLeo,lost.png", "row 3, column B"),
         ("Name,Islands\nAda,chain", "row 2, column B"),
@@ -96,6 +95,29 @@ def test_a_plan_gives_the_class_each_section_and_paths_follow_their_files():
 def test_a_mistake_found_while_making_the_book_names_its_place(text, place):
     with pytest.raises(KuwindaError, match=f"^class.csv, {place}"):
         sheets(text)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"trail": "{name}"}, {"mask_text": "{name}", "islands": "chain"}]
+)
+def test_a_name_that_no_font_has_is_left_blank_and_the_rest_are_printed(options):
+    with pytest.warns(UserWarning, match="row 3: the font cannot print 王伟"):
+        ada, blank, leo, key = map(
+            words, sheets("Name\nAda\n王伟\nLeo", caption="Go, {name}!", **options)
+        )
+    assert ada.startswith("Name Ada Date") and leo.startswith("Name Leo Date")
+    assert blank == "Name Date Go, ________!"
+    assert "Row 3" in key
+
+
+def test_the_key_tells_namesakes_apart():
+    key = words(sheets("Name\nLeo\nAda\nLeo")[-1])
+    assert "Leo (row 2) Ada Leo (row 4)" in key
+
+
+def test_a_name_that_is_turned_round_keeps_its_maze():
+    sheets('Name\n"Mwangi, Amani"', ids=True, answers="none")
+    assert [maze.id for maze in paging.mazes()] == ["9x12-11669138099926377122-level_2"]
 
 
 def test_the_books_own_mistake_is_not_blamed_on_a_pupil():

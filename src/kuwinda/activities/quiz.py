@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count as count_from
-from itertools import cycle, islice
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from ..recipes.quizzes import Question, Quiz
+from ..recipes.quizzes import Question, Quiz, plain_answer
 from ..recipes.seeds import Stream
 from .activity import Activity, Item
 from .mistakes import KINDS, Sum
@@ -31,9 +31,11 @@ def lay_quiz(ways: Ways, quiz: Quiz) -> Activity:
         raise too_small(ways.layout.grid, "quiz")
     questions = _questions(quiz, ways.stream)
     items: dict[int | None, Item] = {}
+    taken: set[int] = set()
     for fork in *on_the_way, *_forks_off_the_way(branches):
-        if any(cell in items for cell in (fork.cell, fork.right, *fork.wrong)):
+        if not taken.isdisjoint(cells := (fork.cell, fork.right, *fork.wrong)):
             continue  # it touches a fork that asks
+        taken.update(cells)
         behind = items[fork.behind].text if fork.behind in items else None
         for question in islice(questions, 1 + REDEALS):
             if str(question.right) != behind:
@@ -45,7 +47,9 @@ def lay_quiz(ways: Ways, quiz: Quiz) -> Activity:
         )
         items[fork.cell] = ways.item(fork.cell, question.text, "question")
         items[fork.right] = ways.item(fork.right, str(question.right), "right")
-        for cell, text in zip(fork.wrong, wrong, strict=True):
+        # With too few wrong answers, the shortest wrong turns go without.
+        longest = sorted(fork.wrong, key=lambda cell: -branches.run[cell])[: len(wrong)]
+        for cell, text in zip(filter(longest.__contains__, fork.wrong), wrong, strict=True):
             items[cell] = ways.item(cell, text, "wrong")
     passed = [items.pop(cell) for cell in ways.shortest if cell in items]
     answers = [item.text for item in passed if item.role == "right"]
@@ -85,8 +89,9 @@ def _questions(quiz: Quiz, stream: Stream) -> Iterator[Sum | Question]:
             yield from _shuffled(quiz.rows, stream)
         else:
             kind = KINDS[quiz.kind]
-            for index in _shuffled(range(kind.count(quiz.number)), stream):
-                yield kind.nth(quiz.number, index)
+            count = kind.count(quiz.numbers[0])  # tables that are mixed are all as long
+            for index in _shuffled(range(count * len(quiz.numbers)), stream):
+                yield kind.nth(quiz.numbers[index // count], index % count)
 
 
 def _shuffled(values: Sequence[Value], stream: Stream) -> Iterator[Value]:
@@ -111,13 +116,15 @@ def _mistakes(asked: Sum, count: int, stream: Stream) -> list[str]:
 
 
 def _wrong_answers(asked: Question, quiz: Quiz, count: int, stream: Stream) -> list[str]:
-    """A row's own wrong answers. They repeat if too few, and other rows lend if it has none."""
+    """Up to `count` of a row's own wrong answers. Other rows lend theirs if it has none."""
     chosen = [*islice(_shuffled(asked.wrong, stream), count)]
     if not chosen:  # only then, since another row's answer may be right for this one too
+        used = {*quiz.right_answers(asked)}
         answers = (text for row in _shuffled(quiz.rows, stream) for text in (row.right, *row.wrong))
         for text in answers:
-            if text.lower() != asked.right.lower() and text not in chosen:
+            if plain_answer(text) not in used:
+                used.add(plain_answer(text))
                 chosen.append(text)
             if len(chosen) == count:
                 break
-    return [*islice(cycle(chosen), count)]
+    return chosen

@@ -83,7 +83,7 @@ def widest_texts(options: ActivityOptions) -> list[str]:
     if not (quiz := options.quiz):
         return []
     texts = [text for row in quiz.rows for text in (row.text, row.right, *row.wrong)]
-    return texts or [widest_sum(quiz.kind, quiz.number)]
+    return texts or [widest_sum(quiz.kind, max(quiz.numbers))]
 
 
 def _cells_wanted(options: ActivityOptions) -> int:

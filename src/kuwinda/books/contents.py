@@ -16,7 +16,7 @@ from .cover import Cover
 from .options import BOOK_WIDE, SECTION, make_book_options
 from .pages import Document
 from .plans import SectionPlan
-from .pupils import CLASS_DEFAULTS, locate_pupil, plans_for_class
+from .pupils import CLASS_DEFAULTS, plans_for_class, printable
 from .sections import make_sections
 
 PAGE_COLORS = "wall_color", "background"  # of a page's text, and of the page
@@ -54,9 +54,7 @@ class Book:
         ]
         # This refuses a bad font or title before the long part.
         text = Typesetter(self.look, paper_type)
-        for pupil in pupils:
-            with locate_pupil(pupil):
-                text.require(pupil.name, bold=True, option="pupils")
+        pupils = [printable(pupil, self.look.font) for pupil in pupils]
         copies = plans_for_class(plans, pupils) if pupils else plans
         self.sections = make_sections(copies, self.options, text.paper, fills, check_limits)
         themes = lists["theme"] or check_options(SECTION, plans[0].given)["theme"] or [None]

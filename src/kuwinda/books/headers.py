@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from ..languages import LANGUAGES, words
+from ..tables.table import squeezed
 from .options import SECTION
 
 NAME, FIRST, MIDDLE, LAST = NAME_PARTS = "name", "first", "middle", "last"
@@ -14,29 +15,15 @@ _OF_THE_PUPIL = "(?:[ly]a(?:mwanafunzi|wanafunzi|mtoto|watoto))?"
 NAME_HEADERS = {
     NAME: f"(?:{_PUPIL})?(?:full)?names?|{_PUPIL}|names?of(?:the)?{_PUPIL}"
     f"|(?:ma)?jina(?:kamili)?{_OF_THE_PUPIL}|mwanafunzi|wanafunzi|mtoto|watoto",
-    FIRST: f"(?:{_PUPIL})?(?:legal)?(?:(?:first|given|fore|christian)names?|first)|jinalakwanza",
-    MIDDLE: f"(?:{_PUPIL})?(?:middle|other)names?|jinala(?:kati|pili)",
+    FIRST: f"(?:{_PUPIL})?(?:legal)?"
+    "(?:first(?:names?)?(?:and)?middle(?:names?)?|(?:first|given|fore|christian)names?|first)"
+    "|jinalakwanza",
+    MIDDLE: f"(?:{_PUPIL})?(?:(?:middle|other)names?|middle)|jinala(?:kati|pili)",
     LAST: f"(?:{_PUPIL})?(?:legal)?(?:(?:last|family|sur|second)names?|last)"
     "|jinala(?:mwisho|ukoo|familia|tatu)",
 }
 # Shorter words than the options' labels on the page.
 SHORT_LABELS = {"kiwango": "level", "ngazi": "level", "picha": "picture", "ukubwa": "size"}
-
-TITLE = re.compile(
-    r"\d|:|\b(class|grade|year|list|register|roster|school|pupils|students|teacher"
-    r"|darasa|kidato|orodha|shule|wanafunzi|mwalimu)\b",
-    re.IGNORECASE,
-)
-TOTAL = re.compile(r"(grand )?(total|jumla)\b", re.IGNORECASE)
-
-
-def squeezed(text: str) -> str:
-    """Keep only a text's letters and digits, in lower case, without any note in brackets.
-
-    >>> squeezed("Pupil's Name"), squeezed("Level (1-5)")
-    ('pupilsname', 'level')
-    """
-    return re.sub(r"\([^()]*\)|[\W_]", "", text.casefold())
 
 
 def meaning_of(header: str) -> str | None:

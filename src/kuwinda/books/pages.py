@@ -19,7 +19,7 @@ from ..system import progress
 from . import binding
 from .front import FrontMatter, undecorated
 from .options import GRADES, BookOptions
-from .pupils import locate_pupil
+from .pupils import locate_pupil, name_in_key
 from .puzzles import Puzzle
 from .sections import Section
 from .slots import FOOTER, slots
@@ -93,7 +93,8 @@ class Document:
         for puzzle, number in zip(section.puzzles, count(1) if pupil else numbers, strict=False):
             is_numbered = not pupil or len(section.puzzles) > 1
             heading = self.words["book.maze"].format(number=number) if is_numbered else ""
-            parts = (pupil.name, section.title, heading) if pupil else (heading,)
+            language = self.paper.look.language
+            parts = (name_in_key(pupil, language), section.title, heading) if pupil else (heading,)
             yield Entry(puzzle, heading, " · ".join(filter(None, parts)))
 
     def _pad_to_right_page(self) -> None:

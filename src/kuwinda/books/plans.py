@@ -12,8 +12,9 @@ from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..masks.subjects import PICTURES
 from ..messages import Message, quoted
-from ..recipes.quizzes import QuizValue, is_quiz_file
+from ..recipes.quizzes import QuizValue
 from ..recipes.schema import Option, OptionTable, option_table
+from ..recipes.trails import TrailValue, is_table_file
 from ..recipes.values import PNG_ADDRESS, Artwork, File, Icon, Outline, Text, is_emoji
 from ..system.files import FilePath, decode, expand_path, read_bytes
 from .class_list import Pupil
@@ -155,12 +156,12 @@ def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
 def resolve_paths(value: Any, option: Option, folder: Path) -> Any:
     """Make each file name in an option's value relative to the plan's folder."""
     item = getattr(option.type, "item", option.type)
-    if isinstance(item, QuizValue):
+    if isinstance(item, QuizValue | TrailValue):
         if isinstance(value, list):
             return (
                 value if item.is_one(value) else [resolve_paths(v, option, folder) for v in value]
             )
-        return folder / expand_path(value) if is_quiz_file(value) else value
+        return folder / expand_path(value) if is_table_file(value) else value
     if not isinstance(item, File | Icon | Outline | Artwork):
         return value
     if isinstance(value, list):

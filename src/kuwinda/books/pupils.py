@@ -14,6 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import KuwindaError, warn
+from ..fonts import face_for, missing_character
+from ..languages import words
+from ..masks.shapes import BuiltIn
 from ..messages import Message
 from ..recipes.lists import ListOf
 from ..recipes.schema import Option
@@ -26,6 +29,7 @@ from .plans import SectionPlan, locate_errors, resolve_paths
 # IDs are off because an ID spells out its maze's level.
 CLASS_DEFAULTS = {"title_page": False, "section_openers": False, "show_level": False, "ids": False}
 NAME_FIELD = re.compile(r"\{ ?(?:name|first ?name|jina) ?\}", re.IGNORECASE)
+BLANK = "_" * 8  # in a caption, for a name that cannot be printed
 TAKES_A_NAME = ("caption", "trail", "mask_text")
 
 
@@ -58,12 +62,10 @@ def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> It
             make_section_options(plan.given)  # so that no pupil is blamed for the book's mistake
         seen = Counter[str]()
         for pupil in pupils:
-            identity = json.dumps([pupil.name, pupil.cells], sort_keys=True)
+            identity = json.dumps([pupil.listed_name, pupil.cells], sort_keys=True)
             seen[identity] += 1
             digest = hashlib.sha256(f"{plan.given['seed']} {seen[identity]} {identity}".encode())
             replaced = {other for name in pupil.options for other in SECTION[name].replaces}
-            if "mask_text" in replaced - pupil.options.keys():
-                replaced.add("islands")  # which was chosen for a word's letters
             given = {
                 **{name: value for name, value in plan.given.items() if name not in replaced},
                 "seed": int.from_bytes(digest.digest()[:8]),
@@ -71,7 +73,12 @@ def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> It
                 **pupil.options,
             }
             for name in given.keys() & TAKES_A_NAME:
-                given[name] = _with_name(name, given[name], pupil.short_name)
+                if pupil.name or name == "caption":
+                    given[name] = _with_name(name, given[name], pupil.short_name)
+                elif NAME_FIELD.search(str(given[name])):  # there is no name to spell
+                    del given[name]
+            if "mask_text" in plan.given.keys() - given.keys() and "islands" not in pupil.options:
+                given.pop("islands", None)  # which was chosen for a word's letters
             yield plan._replace(given=given, pupil=pupil)
 
 
@@ -81,7 +88,30 @@ def _with_name(option: str, value: Any, name: str) -> Any:
     if not (isinstance(value, str) and NAME_FIELD.search(value)):
         return value
     is_spelt = option == "trail" and NAME_FIELD.fullmatch(value.strip())  # and so is one word
-    return NAME_FIELD.sub(lambda _: name.replace(" ", "") if is_spelt else name, value)
+    text = NAME_FIELD.sub(lambda _: name.replace(" ", "") if is_spelt else name, value)
+    return BuiltIn(text)  # so that no pupil's name is taken for a file's
+
+
+def printable(pupil: Pupil, font: str | None) -> Pupil:
+    """Leave a pupil's name blank if the font lacks one of its letters."""
+    if not missing_character(face_for(pupil.name, font, bold=True), pupil.name, "font"):
+        return pupil
+    warn(
+        "{source}, row {row}: the font cannot print {name}, so that sheet's name is left blank; "
+        "set `font` to a font that can",
+        source=pupil.row.table.source,
+        row=pupil.row.number,
+        name=pupil.name,
+    )
+    return pupil._replace(name="", short_name=BLANK)
+
+
+def name_in_key(pupil: Pupil, language: str) -> str:
+    """What the answer key calls a pupil. Their row is added where the name alone will not do."""
+    row = words(language)["book.row"].format(row=pupil.row.number)
+    if not pupil.name:
+        return row.capitalize()
+    return f"{pupil.name} ({row})" if pupil.has_namesake else pupil.name
 
 
 def dealt(options: SectionOptions, count: int) -> SectionOptions:

@@ -15,7 +15,7 @@ from ..system.files import read_bytes
 from .shaping import is_control, is_right_to_left, joins_or_reorders
 
 FONTS = Path(__file__).parent
-DEJAVU = FONTS / "DejaVuSans-Bold.ttf"  # for words, and for titles in Hebrew or Arabic
+DEJAVU = FONTS / "DejaVuSans-Bold.ttf"  # for words, and for any text that Noto Sans cannot set
 # For picture books. It is cut down to the Latin letters, and its space is widened.
 PLAYFUL = FONTS / "Baloo2-ExtraBold.ttf"
 EMOJI = FONTS / "NotoEmoji-Bold.ttf"
@@ -25,7 +25,10 @@ def face_for(text: str, own: str | None, bold: bool) -> str | Path:
     """Return the font file for a title, a label or a caption: the user's `own`, or one of ours."""
     if own or is_right_to_left(text):
         return own or DEJAVU
-    return FONTS / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
+    usual = FONTS / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
+    # Noto Sans leaves the signs of mathematics, even the minus, to a font of their own.
+    is_lacking = not text.isascii() and missing_character(usual, text, "font")
+    return DEJAVU if is_lacking and not missing_character(DEJAVU, text, "font") else usual
 
 
 def open_font(path: str | Path, option: str) -> Any:

@@ -5,7 +5,7 @@ import io
 from typing import TYPE_CHECKING, Any
 
 from ..errors import KuwindaError
-from ..limits import LIST_BYTES, WEB_CELLS
+from ..limits import TABLE_BYTES, WEB_CELLS
 from ..masks.shapes import SHAPES
 from ..messages import Message
 from ..recipes.lists import ListOf
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 PREVIEW_PAGES = 4
 # The form's control for a class list. Its text is a request's body, so that no URL has names.
-CLASS_LIST = Option("pupils", Text(LIST_BYTES.most), "A class list, pasted from a spreadsheet.")
+CLASS_LIST = Option("pupils", Text(TABLE_BYTES.most), "A class list, pasted from a spreadsheet.")
 
 
 def book_options() -> OptionTable:
@@ -32,7 +32,7 @@ def book_options() -> OptionTable:
         "mask": query.Named("none", *SHAPES),
         "reveal": query.Named("none", *SHAPES, query.OWN),
         "picture": GivenPictures(),
-        **{name: query.MAZE[name].type for name in (*query.ICONS, "quiz") if name in BOOK},
+        **{name: query.MAZE[name].type for name in (*query.ICONS, "trail", "quiz")},
     }
     return {
         **query.without_files(BOOK),

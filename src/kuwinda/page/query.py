@@ -19,6 +19,7 @@ from ..recipes.options import ENDS, LOOK, MASKS, OUTLINES, OWN_ENDS, RECIPE, SIZ
 from ..recipes.quizzes import QuizValue
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
 from ..recipes.schema import Option, OptionTable, no_such_option, options_in
+from ..recipes.trails import TrailValue
 from ..recipes.values import Artwork, Choice, Color, File, Icon, Integer, ValueType
 from .linked_maze import LinkedMaze
 
@@ -97,6 +98,13 @@ class GivenQuiz(QuizValue):
         return BuiltIn(text)
 
 
+class GivenTrail(TrailValue):
+    """A trail as text in the request itself, and never a file."""
+
+    def parse(self, text: str) -> str:
+        return BuiltIn(text)
+
+
 def write_cells(drawn: Drawn) -> str:
     mask, name = drawn.cells, drawn.grid_type.name.replace("square", "")
     changes = np.flatnonzero(np.diff(mask.ravel(), prepend=False))
@@ -120,6 +128,7 @@ MAZE = {
     **{name: SIZE[name]._replace(type=Integer(1, WEB_CELLS.most)) for name in SIZE},
     "mask": RECIPE["mask"]._replace(type=Named(*SHAPES), help="The outline."),
     **{name: LOOK[name]._replace(type=GivenIcon()) for name in ICONS},
+    "trail": LOOK["trail"]._replace(type=GivenTrail()),
     "quiz": LOOK["quiz"]._replace(type=GivenQuiz()),
     "reveal": RECIPE["reveal"]._replace(type=Named(*SHAPES, OWN)),
     "picture": RECIPE["picture"]._replace(type=GivenArtwork(), help="A picture to fill."),

@@ -34,6 +34,7 @@ class ListOf(ValueType):
         values = (
             [*value] if isinstance(value, list | tuple) and not self.item.is_one(value) else [value]
         )
+        values = [part for each in values for part in self.item.split(each)]
         if not values:
             raise ValueError
         for each in values:

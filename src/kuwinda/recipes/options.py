@@ -1,6 +1,6 @@
 """The tables of options. Python's checks, the command's flags and the page's controls read them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ..grids import GRIDS, WRAPS
@@ -9,11 +9,11 @@ from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
 from ..messages import Message
 from .algorithms import ALGORITHMS, HUNT_AND_KILL
 from .conflicts import With, Without
-from .quizzes import QuizValue, is_quiz_file
+from .quizzes import QuizValue
 from .schema import Group, Option, grouped, option_table
 from .styles import STYLES
 from .themes import COLORS, THEMES
-from .trails import TrailValue
+from .trails import TrailValue, is_table_file
 from .values import (
     Artwork,
     Choice,
@@ -421,8 +421,10 @@ LOOK = option_table(
             hides_cells=True,
         ),
     ),
-    _activity("trail", TrailValue(), "What the way reads: 1..20, 3..36 by 3, A..Z, or words."),
-    _activity("quiz", QuizValue(), "Sums at the forks, like add 20 or times 7, or a CSV table."),
+    _activity(
+        "trail", TrailValue(), "What the way reads: 1..20, 3..36 by 3, A..Z, words, or a file."
+    ),
+    _activity("quiz", QuizValue(), "Sums at the forks, like add 20 or times 2,5,10, or a table."),
     _activity("collect", Icon(), "An icon to count along the way, such as carrot."),
     _activity("avoid", Icon(), "An icon that blocks all ways but one, such as fox."),
     _activity("keys", Integer(0, 1000), "Locked doors on the solution, each with its key.", 0),
@@ -470,11 +472,12 @@ def input_files(given: Mapping[str, Any]) -> list[Any]:
         for row in (*RECIPE.values(), *LOOK.values())
         if isinstance(row.type, File | Icon | Outline | Artwork)
     )
-    values = (given.get(name) for name in names)
-    lists = (value if isinstance(value, list) else [value] for value in values)
-    quizzes = given["quiz"] if isinstance(given.get("quiz"), list) else [given.get("quiz")]
-    files = (each for listed in lists for each in listed)
+
+    def values_of(names: Iterable[str]) -> Iterator[Any]:
+        for value in map(given.get, names):
+            yield from value if isinstance(value, list) else [value]
+
     return [
-        *(each for each in files if not (is_built_in(each) and each in GEOMETRIC)),
-        *filter(is_quiz_file, quizzes),
+        *(each for each in values_of(names) if not (is_built_in(each) and each in GEOMETRIC)),
+        *filter(is_table_file, values_of(("quiz", "trail"))),
     ]

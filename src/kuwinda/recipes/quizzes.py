@@ -1,19 +1,21 @@
 """The value of `quiz`: a kind of sum, or a teacher's own table of questions."""
 
-import io
-import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import KuwindaError
-from ..limits import QUIZ_BYTES, QUIZ_ROWS
-from ..masks.shapes import BuiltIn
+from ..limits import QUIZ_ROWS
 from ..messages import Message
-from ..system.files import decode, expand_path, wrap_os_errors
-from .trails import LONGEST_ITEM, cell_text
+from .trails import LONGEST_ITEM, cell_text, is_table_file
 from .values import Integer, ValueType
+
+if TYPE_CHECKING:
+    from ..tables.table import Table
+    from .quiz_columns import Entry
 
 SUMS = {  # the numbers that each takes
     "add": Integer(3, 1000),
@@ -21,8 +23,9 @@ SUMS = {  # the numbers that each takes
     "times": Integer(1, 100),
     "divide": Integer(1, 100),
 }
-# A first row is a heading if its first cell or its second is one of these.
-HEADINGS = "question", "questions", "swali", "maswali", "answer", "right answer", "jibu"
+MIXABLE = "times", "divide"  # these take several tables at once
+# One line that asks for sums, though not in our words. It is no table of one question.
+MEANT_AS_SUMS = re.compile(rf"({'|'.join(SUMS)}) ?\d.*|[a-z ×÷:]*\d+( ?[,;] ?(and )?[x×÷]?\d+)+")
 
 
 class Question(NamedTuple):
@@ -33,11 +36,22 @@ class Question(NamedTuple):
 
 @dataclass(frozen=True)
 class Quiz:
-    """Sums of a kind in `SUMS` with their number, or the kind "table" with its rows."""
+    """Sums of a kind in `SUMS` with their numbers, or the kind "table" with its rows."""
 
     kind: str
-    number: int = 0
+    numbers: tuple[int, ...] = ()
     rows: tuple[Question, ...] = ()
+
+    def right_answers(self, asked: Question) -> set[str]:
+        """All that any row calls right for a question, as `plain_answer` gives them."""
+        return self._right_answers[_plain_question(asked.text)]
+
+    @cached_property
+    def _right_answers(self) -> dict[str, set[str]]:
+        answers = defaultdict(set)
+        for row in self.rows:
+            answers[_plain_question(row.text)].add(plain_answer(row.right))
+        return answers
 
 
 class QuizValue(ValueType):
@@ -48,79 +62,98 @@ class QuizValue(ValueType):
 
     explains = True
     expected = Message(
-        "add or subtract with a number from 3 to 1000, times or divide with one from 1 to 100,"
-        " as in times 7, or a table of question, right answer and wrong answers"
+        "add or subtract with a number from 3 to 1000, times or divide with some from 1 to 100,"
+        " as in times 7 or times 2,5,10, or a table of question, right answer and wrong answers"
     )
 
     def check(self, value: Any) -> Quiz:
         if isinstance(value, Quiz):
             return value
-        if isinstance(value, list | tuple):
-            return _table(value)
-        if is_quiz_file(value):
-            with wrap_os_errors("read", value, "quiz"), expand_path(value).open("rb") as file:
-                data = file.read(QUIZ_BYTES.most + 1)
-            QUIZ_BYTES.check(len(data), "quiz")
-            return _table(_rows(decode(data)))
-        if not isinstance(value, str):
-            raise TypeError
-        QUIZ_BYTES.check(len(value), "quiz")
-        if found := re.fullmatch(rf"({'|'.join(SUMS)})\s*([0-9]+)", value.strip().lower()):
-            return Quiz(found[1], SUMS[found[1]].check(int(found[2])))
-        return _table(_rows(value))
+        if isinstance(value, str) and "\n" not in value.strip() and not is_table_file(value):
+            line = " ".join(value.lower().split())
+            if len(line) < 500 and MEANT_AS_SUMS.fullmatch(line):
+                return _sums(line)
+        from .quiz_columns import read_entries
+
+        return _own_quiz(read_entries(_table(value), is_file=is_table_file(value)))
 
     def is_one(self, values: Sequence[Any]) -> bool:
         """A list of rows is one table. Any other list has several quizzes."""
         return any(_is_list(row) and not any(map(_is_list, row[:1])) for row in values[:1])
 
 
-def is_quiz_file(value: Any) -> bool:
-    """Whether a quiz is given as a file: a path, or one line that ends as a table's name does."""
-    if not isinstance(value, str):
-        return isinstance(value, os.PathLike)
-    is_name = "\n" not in value and value.lower().endswith((".csv", ".tsv", ".txt"))
-    return is_name and not isinstance(value, BuiltIn)
+def plain_answer(text: str) -> str:
+    """An answer as a pupil takes it: "Cat" is "cat", and 0.50 is 0.5."""
+    return text.rstrip("0").rstrip(".") if re.fullmatch(r"-?\d+\.\d+", text) else text.lower()
+
+
+def _plain_question(text: str) -> str:
+    return re.sub(r"\s|[=?\s]+$", "", text.lower())
+
+
+def _sums(line: str) -> Quiz:
+    found = re.fullmatch(r"([a-z]+) ?([0-9]+(?:(?:,? and |, ?| )[0-9]+)*)", line)
+    if not found or found[1] not in SUMS:
+        raise ValueError
+    kind, numbers = found[1], SUMS[found[1]]
+    texts = re.findall("[0-9]+", found[2]) if kind in MIXABLE else [found[2]]
+    return Quiz(kind, tuple(dict.fromkeys(numbers.check(numbers.parse(text)) for text in texts)))
 
 
 def _is_list(value: Any) -> bool:
     return isinstance(value, list | tuple)
 
 
-def _rows(text: str) -> list[list[str]]:
-    """Split lines at the separator that most of them have. A comma is last, as in 0,5."""
-    import csv
+def _table(value: Any) -> "Table":
+    from ..tables import read_table, read_table_file
+    from ..tables.table import Table
+    from .quiz_columns import fit
 
-    lines = text.splitlines()
-    separator = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
-    if separator not in text:
-        raise ValueError
-    try:
-        source = io.StringIO(text, newline=None)
-        return [*csv.reader(source, delimiter=separator, skipinitialspace=True)]
-    except csv.Error:
-        raise ValueError from None
-
-
-def _table(rows: Iterable[Any]) -> Quiz:
-    questions: list[Question] = []
-    for number, row in enumerate(rows, 1):
-        if not _is_list(row):
-            raise TypeError
+    if is_table_file(value):
+        return read_table_file(value, "quiz", fit)
+    source = Message("the `quiz`")
+    if isinstance(value, str):
+        if not fit(table := read_table(value, source, "quiz", fit)).is_usable:
+            raise ValueError
+        return table
+    if not (_is_list(value) and all(map(_is_list, value))):
+        raise TypeError
+    table = Table(source, "quiz")
+    for number, row in enumerate(value, 1):
         # The wrong answers may be in a list of their own.
-        cells = [cell_text(each) for cell in row for each in (cell if _is_list(cell) else [cell])]
-        is_heading = not questions and any(cell.lower() in HEADINGS for cell in cells[:2])
-        if any(cells) and not is_heading:
-            questions.append(_question(cells, number))
-            QUIZ_ROWS.check(len(questions), "quiz")
+        cells = (each for cell in row for each in (cell if _is_list(cell) else [cell]))
+        table.add(number, map(cell_text, cells))
+    return table
+
+
+def _own_quiz(entries: "Iterable[Entry]") -> Quiz:
+    questions = {entry.row: _question(entry) for entry in entries}
     if not questions:
         raise ValueError
-    if len({answer.lower() for row in questions for answer in (row.right, *row.wrong)}) < 2:
-        raise KuwindaError("the `quiz` has no wrong answer; add one after the right one", "quiz")
-    return Quiz("table", rows=tuple(questions))
+    QUIZ_ROWS.check(len(questions), "quiz")
+    rights = {(_plain_question(each.text), each.right): row for row, each in questions.items()}
+    quiz = Quiz("table", rows=tuple(questions.values()))
+    answers = {plain_answer(text) for each in quiz.rows for text in (each.right, *each.wrong)}
+    for row, question in questions.items():
+        for wrong in question.wrong:
+            if other := rights.get((_plain_question(question.text), wrong)):
+                raise KuwindaError(
+                    "row {row} of the `quiz` calls {value} wrong, but row {other} calls it right",
+                    "quiz",
+                    row=row,
+                    value=wrong,
+                    other=other,
+                )
+        if not (question.wrong or len(answers) > len(quiz.right_answers(question))):
+            raise KuwindaError(
+                "the `quiz` has no wrong answer; add one after the right one", "quiz"
+            )
+    return quiz
 
 
-def _question(cells: list[str], row: int) -> Question:
-    text, right, *wrong = *cells, ""
+def _question(entry: "Entry") -> Question:
+    row, cells = entry.row, [*map(cell_text, (entry.question, entry.right, *entry.wrong))]
+    text, right, *wrong = cells
     if not (text and right):
         raise KuwindaError(
             "row {row} of the `quiz` needs a question and then its right answer", "quiz", row=row
@@ -136,5 +169,12 @@ def _question(cells: list[str], row: int) -> Question:
     if right in wrong:
         raise KuwindaError(
             "row {row} of the `quiz` has its right answer among the wrong ones", "quiz", row=row
+        )
+    if re.search(r"(?:^|[^\d.])[1-9]\d{0,2}\n0\d\d\b", "\n".join(cells)):
+        raise KuwindaError(
+            "row {row} of the `quiz` has a number that is split at its comma;"
+            " put quotation marks round it",
+            "quiz",
+            row=row,
         )
     return Question(text, right, tuple(dict.fromkeys(filter(None, wrong))))

@@ -1,13 +1,17 @@
 """The value of `trail`: what the right way through a maze reads."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from numbers import Real
 from typing import Any
 
-from ..messages import Message
+from ..errors import KuwindaError
+from ..masks.shapes import BuiltIn
+from ..messages import Message, quoted
 from .values import Text, ValueType
 
 MOST_ITEMS, LONGEST_ITEM = 500, 30
@@ -15,6 +19,13 @@ RANGE = re.compile(
     r"(-?[0-9]{1,9}|[a-z]) ?(?:\.{2,3}|[…–-]| to ) ?(-?[0-9]{1,9}|[a-z])(?: by -?([0-9]{1,9}))?",
     re.IGNORECASE | re.ASCII,
 )
+MEANT_AS_RANGE = re.compile(
+    r"\d+|\S*\w ?(\.{2,3}|…) ?[\w-]+( by.*)?|\d+ ?(\.{2,3}|…)( ?\d.*)?|.*\d(\.\.|…)\d.*"
+    r"|\d[\d,.]* to \d[\d,.]*( (by|in|step).*)?"
+)
+THOUSANDS = re.compile(r"\D?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+# We read only the first four, but a name that ends in any of these is surely a file's.
+DOCUMENT = re.compile(r"\.(csv|tsv|txt|xlsx|xlsm?|ods|numbers|docx?|odt|rtf|pages|pdf|md|json)$")
 
 
 @dataclass(frozen=True)
@@ -27,8 +38,9 @@ class Trail:
 
 
 class TrailValue(ValueType):
-    """A range, a word, a sentence or a list, which is checked into a `Trail`."""
+    """A range, a word, a sentence, a list or a file of words, which is checked into a `Trail`."""
 
+    explains = True
     expected = Message(
         "a range like 1..20, 3..36 by 3 or A..Z, a word, a sentence or a list,"
         " with 2 to {count} items of at most {length} characters",
@@ -39,6 +51,9 @@ class TrailValue(ValueType):
     def check(self, value: Any) -> Trail:
         if isinstance(value, Trail):
             return value
+        if is_table_file(value):
+            words = self.split(value)
+            value = words[0] if len(words) == 1 else words
         if isinstance(value, str):
             trail = _read(Text(MOST_ITEMS * (LONGEST_ITEM + 2)).check(value).strip())
         elif isinstance(value, list | tuple | range) and len(value) <= MOST_ITEMS:
@@ -51,9 +66,33 @@ class TrailValue(ValueType):
             raise ValueError
         return trail
 
+    def split(self, value: Any) -> list[Any]:
+        """In a book, each word of a file is a trail to spell."""
+        if not is_table_file(value):
+            return [value]
+        from .word_lists import read_word_list
+
+        words = read_word_list(value, "trail")
+        is_one_trail = all(len(word) == 1 or not any(map(str.isalpha, word)) for word in words)
+        return [words] if is_one_trail and len(words) > 1 else [*map(BuiltIn, words)]
+
     def is_one(self, values: Sequence[Any]) -> bool:
         """A number or a letter is no trail by itself, so a list that starts with one is a trail."""
         return any(isinstance(v, Real) or (isinstance(v, str) and len(v) == 1) for v in values[:1])
+
+
+def is_table_file(value: Any) -> bool:
+    """Whether a value names a file: a path, or a line that ends as a document's name does.
+
+    Text that is marked `BuiltIn` never does.
+    """
+    if not isinstance(value, str):
+        return isinstance(value, os.PathLike)
+    return not isinstance(value, BuiltIn) and _is_file_name(value)
+
+
+def _is_file_name(text: str) -> bool:
+    return "\n" not in text and bool(DOCUMENT.search(text.lower()))
 
 
 def cell_text(value: Any) -> str:
@@ -66,17 +105,43 @@ def cell_text(value: Any) -> str:
 def _read(text: str) -> Trail:
     if found := RANGE.fullmatch(" ".join(text.split())):
         return _range(found[1], found[2], int(found[3] or 1))
-    if re.fullmatch(r"\d+|\S*\w ?(\.{2,3}|…) ?[\w-]+( by.*)?|\d+ ?(\.{2,3}|…)( ?\d.*)?", text):
-        raise ValueError  # surely meant as a range
     if len(lines := [line for line in text.splitlines() if line.strip()]) > 1:
         return Trail(tuple(map(cell_text, lines)), "list")
-    parts = [part.strip() for part in text.split(",") if part.strip()]
+    if MEANT_AS_RANGE.fullmatch(text) or _is_file_name(text):
+        raise ValueError
+    parts = _listed(text)
     if len(parts) > 1 and all(len(part.split()) == 1 for part in parts):
         return Trail(tuple(parts), "list")
     if len(words := text.split()) > 1:
         has_words = any(len(word) > 1 and word[0].isalpha() for word in words)
         return Trail(tuple(words), "sentence" if has_words else "list")
     return Trail(_letters(text), "word")
+
+
+def _listed(text: str) -> list[str]:
+    """Split a list at its commas or semicolons, but not at a comma that is inside a number."""
+
+    def split(separator: str) -> list[str]:
+        return [part.strip() for part in re.split(separator, text) if part.strip()]
+
+    if ";" in text:
+        return split(";")
+    pieces, spaced = split(","), split(r",?\s+|,$")
+    joined = [part for part in spaced if re.search(r"\d,\d", part)]
+    if not joined or any(map(str.isalpha, text)):
+        return pieces
+    if len(spaced) > 1 and (", " not in text or all(map(THOUSANDS.fullmatch, joined))):
+        return spaced
+    numbers = [float(piece) for piece in pieces if re.fullmatch(r"-?[\d]+(\.\d+)?", piece)]
+    in_order = len({one < other for one, other in pairwise(numbers)}) < 2
+    if re.search(r"\d,0\d\d", text) or (len(spaced) > 1 and not in_order):
+        raise KuwindaError(
+            "it is not clear which commas of {value} are inside numbers; "
+            "put a semicolon between the items of `trail`",
+            "trail",
+            value=quoted(text),
+        )
+    return pieces
 
 
 def _range(first: str, last: str, step: int) -> Trail:

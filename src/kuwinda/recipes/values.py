@@ -44,6 +44,10 @@ class ValueType:
     def parse(self, text: str) -> Any:
         return text
 
+    def split(self, value: Any) -> list[Any]:
+        """The values that one stands for in a book, where a file may hold several."""
+        return [value]
+
     def is_one(self, values: Sequence[Any]) -> bool:
         """Whether a list is one value: three or four numbers are a colour, and two a size."""
         return len(values) in self.numbers and all(isinstance(v, numbers.Integral) for v in values)

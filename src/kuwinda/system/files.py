@@ -1,14 +1,21 @@
 """Paths, and reading files as people save them."""
 
-import codecs
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import KuwindaError
 
 FilePath = str | os.PathLike[str]
+
+UNICODE = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
+WESTERN = ("cp1252",)
+# For lists of names or words only, since the × and ÷ of a Western sum would pass for letters.
+# Central European is left out, since it would turn Hélène into Hélčne.
+ALPHABETS = "cp1251", "cp1252", "cp1253"
+MIXED_SCRIPTS = re.compile("[A-Za-z][\u0370-\u04ff]|[\u0370-\u04ff][A-Za-z]")
 
 
 def expand_path(path: FilePath) -> Path:
@@ -42,17 +49,15 @@ def read_bytes(path: FilePath, option: str | None = None) -> bytes:
         return expand_path(path).read_bytes()
 
 
-def decode(data: bytes) -> str:
-    """Decode UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or else Windows-1252."""
-    encoding = "utf-8-sig"
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+def decode(data: bytes, code_pages: Iterable[str] = WESTERN) -> str:
+    """Decode text that is in Unicode or in one of these code pages."""
+    import chardet
+
+    among = [*UNICODE, *code_pages]
+    ranked = chardet.detect_all(
+        data, ignore_threshold=True, include_encodings=among, max_bytes=len(data) + 1
+    )
+    texts = [data.decode(found["encoding"] or "utf-8", errors="replace") for found in ranked]
+    # chardet's first choice turns José into Josι in one short Western list of twelve.
+    text = min(texts, key=lambda text: len(texts) > 1 and bool(MIXED_SCRIPTS.search(text)))
     return text.lstrip("\ufeff").rstrip("\x1a")  # a doubled mark, and DOS's end of file
