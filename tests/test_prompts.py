@@ -26,20 +26,15 @@ CELLS = "(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1)"
         "→→↓↓←",
         "R → R → D → D → L",
         "right, right, down, down, left",
-        "Go East twice, then south 2 times, and finally west.",
+        "East twice, then south 2 times, and west.",
         "2 steps right, down x2, one left",
         "1. Right\n2. Right\n3. Down\n4. Down\n5. Left",
-        "Step 1: right to (0,1). Step 2: right to (0,2). Step 3: down\nStep 4: down\nStep 5: left",
-        '{"moves": ["R", "R", "D", "D", "L"]}',
-        "I'll go from S to F. DDDDDDRR hits a wall.\n\n**Answer:** `RRDDL`. That answer is right.",
-        "The path from (0,0) to (2,1) is RRDDL, which is 5 moves.",
+        "Step 1: right\nStep 2: right\nStep 3: down\nStep 4: down\nStep 5: left",
+        '{"answer": ["R", "R", "D", "D", "L"]}',
         "\\boxed{RRDDL}",
-        "Answer: RRDDL (R = right, D = down)",
         "**Answer:** RRDDL\n\nDown from the start is a wall, as are up, left, up, up and up.",
-        "Answer: From the top left, go right, right, down, down and left.",
         r"\boxed{\text{R} \rightarrow \text{R} \rightarrow D^2 \rightarrow L}",
-        "1. Right (no wall)\n\n2. Right (no wall)\n\n3. Down (2 times)\n\n4. Left (reach F)",
-        "| Step | Move |\n|-|-|\n| 1 | R |\n| 2 | R |\n| 3 | D |\n| 4 | D |\n| 5 | L |",
+        "Answer:\n1. Right\n\n2. Right\n\n3. Down (2 times)\n\n4. Left\n\nDone.",
         "Answer: ➡️➡️⬇️⬇️⬅️",
         CELLS,
         f"[{CELLS[8:]}]",
@@ -53,7 +48,7 @@ CELLS = "(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1)"
 def test_a_right_answer_passes_however_it_is_written(answer):
     check = MAZE.check(answer)
     assert (check.problem, check.valid, check.solved, check.shortest) == (None, True, True, True)
-    assert check.length == 5
+    assert check and (check.length, check.score) == (5, 1)
 
 
 @pytest.mark.parametrize(
@@ -63,83 +58,81 @@ def test_a_right_answer_passes_however_it_is_written(answer):
         ("U", False, False, "move 1, up from (0, 0), hits a wall"),
         ("(0,0) (0,2)", False, False, "move 1, from (0, 0) to (0, 2), is not along a passage"),
         ("RRD", True, False, "it ends at (1, 2), not at the finish, (2, 1)"),
-        ("Answer: RRDDL\n\nthen L", True, False, "it ends at (2, 0), not at the finish, (2, 1)"),
+        ("Answer: RRDDL\nthen L", True, False, "it ends at (2, 0), not at the finish, (2, 1)"),
         ("RRDDLLR", True, True, "it takes 7 moves, where 5 would do"),
-        ("RRDDL? No. Answer: none", False, False, "no moves or cells were found in the answer"),
+        ("RRDDL? No. Answer: none", False, False, "the answer is not only moves or cells"),
         ("Answer: D\n\nRRDDL fails.", False, False, "move 1, down from (0, 0), hits a wall"),
-        ("I cannot tell.", False, False, "no moves or cells were found in the answer"),
+        (None, False, False, "there is no reply"),
+        ("", False, False, "no moves or cells were found in the answer"),
     ],
 )
 def test_a_wrong_answer_is_told_where_it_fails(answer, valid, solved, problem):
     check = MAZE.check(answer)
     assert (check.valid, check.solved, check.shortest) == (valid, solved, False)
     assert check.problem == problem
+    assert not check and check.score == (5 / 7 if solved else 0)
 
 
 SMALL = generate(3, 2, seed=1).with_ends("corners")  # its solution is RRD
-STRICT_ANSWERS = [
+LAST_ANSWERS = [
     "Answer: RRD",
     "Answer: [[0,0],[0,1],[0,2],[1,2]]",
     "Down is a wall.\nAnswer: R, R, D.\n",
+    "The answer is a sequence of U, D, L, R.\nAnswer: RRD",
     "<think>Maybe DRR? No. Answer: DDD</think>Answer:\nR R D",
-    "Answer: (0,0), (0,1), (0,2), (1,2)",
-    "Answer: [(0, 0), (0, 1), (0, 2), (1, 2)]",
-    "Answer: DRR\nWait, that hits a wall.\nAnswer: RRD",
-]
-LOOSE_ANSWERS = [
-    "Using U, D, L, R for up, down, left, right, the path is RRD.",
-    "Answer: RRD\nI'm confident the answer is correct.",
-    "Answer: RRD\nI am sure that the answer is right",
+    "Answer: DDD</think>RRD",
+    "Answer: RRD\n<think>Answer: DDD</think>",
+    "Answer: DRR\nWait, that hits a wall. Answer: RRD",
+    "Answer: no solution\nMy final answer: rrd",
+    "Answer: (0,1) (0,2) (1,2)",
+    "**Answer:** RRD<|im_end|>",
+    "**Answer: RRD**</s>",
+    "Answer: RRD<｜end▁of▁sentence｜>",
+    "**Answer**: __RRD__",
+    "__Answer:__ *RRD*",
+    "> *Answer:* `R` `R` `D`",
     "Answer: R, R, D (3 moves)",
+    "Answer: RRD, 3 moves.",
+    "Answer: RRD\n\nTotal moves: 3",
+    "Answer: 3 moves: RRD",
     "Answer: right, right, down (3 steps total)",
-    "Answer: RRD (right, right, down)",
-    "Answer: RRD (right twice then down)",
-    "Answer: RRD - right, right, down",
-    "Answer: R (right), R (right), D (down)",
     "Answer: right (2 steps), down (1 step)",
-    "Answer: RRD\n\nThis does not cross any walls, and there is no shorter path.",
-    "Answer: RRD\n\nCheck: (0,0) -> (0,1) -> (0,2) -> (1,2). Let me know if that helps!",
-    "Answer: RRD, because down is blocked. The other ways are dead ends.",
-    "Answer: From (0,0) to (1,2), the moves are RRD",
-    "DRR fails, so the answer is RRD.",
-    "DDDD fails. RRD works.",
-    "The answer is DRR. Checking once more.\nFinal answer: RRD",
-    "DDDD fails.\n### Final Answer\nRRD",
+    "DDDD fails.\n#### Final Answer\nRRD",
     "DDDD is one idea.\r\n\r\n## Answer\r\n\r\nRRD",
     "DDDD is one idea.\n\n**Final Answer**\n\n**RRD**",
-    "**Answer**: __RRD__",
-    "> *Answer:* `R` `R` `D`",
+    "#### Step 1\nDown is a wall.\n#### RRD",
     "Answer:\n```text\nRRD\n```",
     "Answer:\n```python\n['R', 'R', 'D']\n```",
+    "Answer:\n```json\n[\n  [0, 0],\n  [0, 1],\n  [0, 2],\n  [1, 2]\n]\n```",
     "Answer: ~~DRR~~ RRD",
     "Answer:\n- Right\n- Right\n- Down",
-    "Answer:\n1. **Right** to (0, 1)\n2. **Right** to (0, 2)\n3. **Down** to (1, 2)",
     "1) R\n2) R\n3) D",
-    "First, go right. Then go right again. Finally, head down.",
-    "S → R → R → D → F",
     "Answer：→ → ↓",
+    "Answer: R -> R -> D",
     r"\boxed{(0,\,0),(0,\,1),(0,\,2),(1,\,2)}",
-    r"$$\boxed{\text{RRD}}$$",
+    r"So the answer is $$\boxed{\text{RRD}}$$.",
     r"\[ \boxed{\mathrm{R},\ \mathrm{R},\ \mathrm{D}} \]",
     r"\boxed{\text{Answer: } R\,R\,D}",
     r"\textbf{Answer:} \(R \to R \to D\)",
     r"\boxed{\rightarrow \rightarrow \downarrow}",
     r"\boxed{R \times 2, D}",
-    r"\boxed{R^{2} D}",
+    r"\boxed{DRR} \boxed{R^{2} D}",
     r"\boxed{\left(0, 0\right) \to \left(0, 1\right) \to \left(0, 2\right) \to \left(1, 2\right)}",
-    "Answer: RRD\n\nThe final answer is $\\boxed{RRD}$. I hope it is correct.",
     '{"answer": "RRD", "length": 3}',
-    '{"reasoning": "DDDD is blocked.\\nGo round.", "final_answer": ["R", "R", "D"]}',
-    '```json\n{"start": [0, 0], "path": [[0, 0], [0, 1], [0, 2], [1, 2]]}\n```',
+    '```json\n{"reasoning": "Answer: D\\nNo.", "final_answer": ["R", "R", "D"]}\n```',
     '[{"row": 0, "col": 1}, {"row": 0, "col": 2}, {"row": 1, "col": 2}]',
-    '[{"direction": "right", "steps": 2}, {"direction": "down", "steps": 1}]',
-    "<answer>RRD</answer>",
     "<thinking>DDDD? No.</thinking>\n<answer>\nright\nright\ndown\n</answer>",
-    "<final_answer>R,R,D</final_answer>",
-    "Answer: rrd",
-    "Answer: RRD\n\nExplanation: we cannot go down at first. Let me know if you don't follow.",
-    "Answer: (0,1) (0,2) (1,2)",
+    "<answer>RDR</answer><final_answer>R,R,D</final_answer>",
     SMALL.solve(),
+]
+FOLLOWED_ANSWERS = [
+    "Answer: RRD\nI am sure that the answer is right",
+    "Answer: RRD\n\n#### Why\nWe cannot go down at first.",
+    "Answer: RRD\n\n(0,0) (0,1) (0,2) (1,2)",
+    "The final answer is $\\boxed{RRD}$. I hope it is correct.",
+    '{"answer": "RRD", "reasoning": "Down is a wall."}',
+    "<answer>RRD</answer> Das war leicht.",
+    "Answer: RRD<think>But wait",
 ]
 NON_ANSWERS = {
     "never closed": [
@@ -147,74 +140,52 @@ NON_ANSWERS = {
         "<think>Answer: RRD",
         "[THINK]RRD",
         "<|begin_of_thought|>RRD",
-        "<think>a</think>Answer: RRD<thinking>",
     ],
     "no moves or cells": [
         "<think>Answer: RRD</think>",
-        "RRD\nAnswer: no solution",
         "Answer: RRD\nFinal answer:",
         "RRD <answer></answer>",
         "Answer: ~~RRD~~",
+    ],
+    "the answer is not only": [
+        "RRD\nAnswer: no solution",
         "Answer: anything but RRD",
         "Answer: unknown\nRRD",
-    ],
-    "there is none": ["Answer: no solution\nAnswer: RRD"],
-    "does not stand by": [
-        "RRD is wrong; no solution.",
-        "There is no solution. RRD",
-        "RRD hits a wall.",
-        "The answer is not RRD.",
-        "I don't think the answer is RRD.",
-        "Wrong answer: RRD",
         "Answer: RRD (this is wrong)",
         "Answer: RRD. Wait, no.",
-        "Answer: RRD\nThat doesn't work.",
-        "Answer: RRD\n\nThe answer is incorrect.",
-        "Answer: RRD\n\nRRD fails.",
-        "Answer: RRD\n\nActually, the maze is unsolvable.",
-        "\\boxed{RRD} Scratch that.",
-        '{"moves": "RRD", "valid": false}',
         "Answer: RRD or DRR",
-        "Answer: RRD. Or D.",
-        "Maybe RRD",
-        "RRD looks promising. Let me check whether",
-        "Answer: RRD. No, D.",
+        "Answer: RRD / DRR",
+        "Answer: RRD?",
         "Answer: RRD ❌",
         "Answer: RRD...",
-        "Answer: RRD\nThat is not right.",
-        "Answer: RRD\nIs that right?",
-        "Answer: RRD\nThis is wrong, I need another path.",
-        "Is it RRD?",
-        "Let me try RRD and see",
-        "Answer: RRD\nBut I'm not sure.",
-    ],
-    "more than one path": [
-        "Answer: DRR\nAnswer: RRD",
-        "Answer: RR\nAnswer: RRD",
-        "Final answer: DRR\nFinal answer: RRD",
-        r"\boxed{DRR} \boxed{RRD}",
-        "<answer>RDR</answer><answer>RRD</answer>",
-        "Answer: RRD\n\nDRR",
-        "Answer: RRD / DRR",
-        "Answer: RRD and after that left",
-        "Answer: RRD (then go left)",
+        "Answer: RRD ←",
         "Answer: RRD (down, right, right)",
-        "Answer: RRD\n\n(0,0) (1,0) (1,1) (1,2)",
-        "It is DRR. It is RDR. It is RRD.",
+        "Answer: RRD (0,0) (1,0)",
+        "Answer: RRD\n#### none",
+        r"\boxed{\neg RRD}",
+        '{"answer": null, "tried": "RRD"}',
+    ],
+    'no "Answer:"': [
+        "Anything but RRD.",
+        "RRD ist falsch.",
+        "The answer is not RRD.",
+        "Wrong answer: RRD",
+        "It is RRD.",
+        '{"moves": "RRD", "valid": false}',
     ],
 }
 
 
-@pytest.mark.parametrize("answer", STRICT_ANSWERS)
-def test_the_form_that_the_prompts_ask_for_passes_a_strict_check(answer):
+@pytest.mark.parametrize("answer", LAST_ANSWERS)
+def test_a_marked_answer_with_nothing_after_it_passes_a_strict_check(answer):
     assert SMALL.check(answer, strict=True).problem is None
-    assert SMALL.check(answer).shortest
+    assert SMALL.check(answer)
 
 
-@pytest.mark.parametrize("answer", LOOSE_ANSWERS)
-def test_the_other_forms_that_models_use_pass_unless_the_check_is_strict(answer):
+@pytest.mark.parametrize("answer", FOLLOWED_ANSWERS)
+def test_what_follows_an_answer_matters_only_to_a_strict_check(answer):
     assert SMALL.check(answer).problem is None
-    assert not SMALL.check(answer, strict=True).valid
+    assert SMALL.check(answer, strict=True).problem == "something follows the answer"
 
 
 @pytest.mark.parametrize(
@@ -223,7 +194,7 @@ def test_the_other_forms_that_models_use_pass_unless_the_check_is_strict(answer)
 )
 def test_a_non_answer_fails_though_it_holds_the_solution(answer, reason):
     check = SMALL.check(answer)
-    assert not check.valid and reason in check.problem
+    assert not check.valid and check.score == 0 and reason in check.problem
     assert not SMALL.check(answer, strict=True).valid
 
 

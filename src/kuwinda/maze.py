@@ -183,10 +183,10 @@ class Maze:
         return to_tokens(self._layout)
 
     def check(self, answer: Any, strict: bool = False) -> "Check":
-        """Judge moves or cells, as a list or in a model's own words.
+        """Judge a list of moves or cells, or a model's reply. Only a shortest way is true.
 
-        An answer that is hedged, taken back or unfinished fails. `strict` takes only text that
-        ends as `to_prompt` asks.
+        A reply's answer is the last one that it marks, as with "Answer:", and must be only moves
+        or cells. With `strict`, nothing may follow it.
 
         >>> from kuwinda import generate
         >>> generate(3, 2, seed=1).with_ends("corners").check("right, down").problem

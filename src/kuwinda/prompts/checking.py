@@ -13,23 +13,28 @@ from ..errors import KuwindaError
 from ..grids import Cell
 from ..limits import ANSWER_LENGTH
 from ..messages import quoted
-from .answers import NO_PATH, STRICT_FORM, Answer, read_answer
-from .asking import moves_along
-from .parsing import DIRECTIONS, WORDS, Path
+from .answers import NO_PATH, Answer, read_answer
+from .parsing import WORDS
+
+NO_REPLY = "there is no reply"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Check:
-    """The verdict on an answer. `shortest` implies `solved`, which implies `valid`."""
+    """The verdict on an answer. It is true only for a shortest way.
+
+    `shortest` implies `solved`, which implies `valid`.
+    """
 
     valid: bool  # it has a path, and every move goes along a passage
     solved: bool  # and it ends at the finish
     shortest: bool  # and no way is shorter
     length: int  # the moves in the answer
+    score: float  # 0 unless it is solved, and then the shortest way's length over its own
     problem: str | None  # where it fails, unless it is a shortest way
 
     def __bool__(self) -> bool:
-        return self.solved
+        return self.shortest
 
 
 def check(layout: Layout, answer: Any, strict: bool) -> Check:
@@ -41,19 +46,21 @@ def check(layout: Layout, answer: Any, strict: bool) -> Check:
     if are_cells and steps[0] == start:
         steps = steps[1:]
 
-    def verdict(problem: str | None, *, valid: bool = False, solved: bool = False) -> Check:
+    def verdict(problem: str | None, *, valid: bool = False, score: float = 0.0) -> Check:
         return Check(
-            valid=valid, solved=solved, shortest=not problem, length=len(steps), problem=problem
+            valid=valid,
+            solved=score > 0,
+            shortest=not problem,
+            length=len(steps),
+            score=score,
+            problem=problem,
         )
 
     if given.problem and not (given.problem == NO_PATH and start == finish):
         return verdict(given.problem)
-    if strict and are_cells and given.path[0] != start:
-        return verdict(f"the list of cells does not begin with the start, {start}")
     if steps and not (are_cells or layout.grid.rectilinear):
         return verdict(f"a {layout.grid.name} maze needs a list of cells, not moves")
     beyond, width, here = neighbours(layout), layout.grid.width, start
-    route = [start]
     for number, step in enumerate(steps, 1):
         ways: list[Cell | None] = [
             divmod(n, width) if n >= 0 else None for n in beyond[here].tolist()
@@ -63,37 +70,19 @@ def check(layout: Layout, answer: Any, strict: bool) -> Check:
             return verdict(f"move {number}, from {here} to {step}, is not along a passage")
         if there is None:
             return verdict(f"move {number}, {WORDS[0][step]} from {here}, hits a wall")
-        route.append(here := there)
-    if _has_rival(layout, given, route):
-        return verdict("the answer gives more than one path")
+        here = there
     if here != finish:
         return verdict(f"it ends at {here}, not at the finish, {finish}", valid=True)
     least = int(distances(layout, start)[finish])
-    problem = f"it takes {len(steps)} moves, where {least} would do" if len(steps) > least else None
-    return verdict(problem, valid=True, solved=True)
-
-
-def _has_rival(layout: Layout, given: Answer, route: list[Cell]) -> bool:
-    """Whether the answer has another path that is not this route, or a part of it, retold."""
-    if not (given.claims or given.mentions):
-        return False
-    letters = moves_along(layout.grid, np.array(route)) if layout.grid.rectilinear else ""
-    moves, cells = [DIRECTIONS[letter] for letter in letters.lower()], set(route)
-    directions = set(moves)
-    whole: list[Path] = [moves, route, route[1:]]
-
-    def is_part(path: list[Any]) -> bool:
-        if isinstance(path[0], tuple):
-            return cells.issuperset(path)
-        # A short one is only held to the route's directions, since a search for each of many
-        # would take quadratic time.
-        is_short = len(path) < len(moves) // 2
-        return directions.issuperset(path) if is_short else bytes(path) in bytes(moves)
-
-    return any(path not in whole for path in given.claims) or not all(map(is_part, given.mentions))
+    if len(steps) == least:
+        return verdict(None, valid=True, score=1.0)
+    problem = f"it takes {len(steps)} moves, where {least} would do"
+    return verdict(problem, valid=True, score=max(least, 1) / len(steps))
 
 
 def _read(answer: Any, strict: bool) -> Answer:
+    if answer is None:  # as a model's reply is when it was cut off
+        return Answer([], NO_REPLY)
     if isinstance(answer, list | tuple) and all(isinstance(item, str) for item in answer):
         answer = " ".join(answer)
     if isinstance(answer, str):
@@ -103,9 +92,7 @@ def _read(answer: Any, strict: bool) -> Answer:
         cells = np.asarray(answer)
         if cells.dtype.kind in "iu" and cells.shape[1:] == (2,):
             path = [(row, column) for row, column in cells.tolist()]
-            if strict or not path:
-                return Answer([], STRICT_FORM if strict else NO_PATH)
-            return Answer(path)
+            return Answer(path, None if path else NO_PATH)
     except ValueError:
         pass
     raise KuwindaError(

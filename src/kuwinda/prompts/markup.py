@@ -4,28 +4,28 @@ import re
 
 SIGNS = str.maketrans("⬆➡⬇⬅⇒⟶’（），：", "↑→↓←→→'(),:", "\r\ufe0f")
 COMMANDS = {
-    "boxed": "\\boxed",
-    "fbox": "\\boxed",
     "uparrow": "↑",
     "rightarrow": "→",
     "to": "→",
     "downarrow": "↓",
     "leftarrow": "←",
     "times": "×",
+    "neg": "not",
     "neq": "not",
+    "dots": "…",
+    "ldots": "…",
+    "cdots": "…",
 }
 COMMAND = re.compile(r"\\+(?:(?:begin|end)\{[a-z*]{1,20}\}|([a-z]+)|[,;:!()\[\]]?)", re.IGNORECASE)
 REWRITES = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in (
         (r"```[a-z]{1,20}\n|`", ""),
-        (r"[❌✗✘]", " wrong "),
         (r"~~[^~]*+~~", " "),  # struck out
         (r"\*\*|\*(?!\d)|[$~]|(?<![^\W_])_++|(?<!_)_++(?!\w)", ""),
         (r'\{\s*+"row":\s*+(\d{1,9}),\s*+"col(?:umn)?":\s*+(\d{1,9})\s*+\}', r"(\1,\2)"),
-        (r'"(?:direction|move)":\s*+"(\w{1,5})",\s*+"(?:steps|count)":\s*+(\d{1,3})', r"\1 x\2"),
         (r"[{}]", " "),
-        (r"</\w{1,20}>", "\n\n"),
+        (r"</\w{1,20}>|</?(?:b|strong|code|p)>|<PATH_END>", " "),
         (r"[ \t\xa0]++", " "),
     )
 ]
@@ -34,7 +34,7 @@ ESCAPED_BREAK = re.compile(r"\\n(?![a-z])")
 
 
 def plain_text(text: str) -> str:
-    r"""The text without its markup, but for `\boxed`, which marks an answer.
+    r"""Return a text without its markup.
 
     >>> plain_text(r"**Go** $\text{R}\,\downarrow$").split()
     ['Go', 'R', '↓']
