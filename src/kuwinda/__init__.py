@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .recipes.seeds import seed_from
     from .world import World
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"
 __all__ = [
     "Dataset",
     "KuwindaError",

@@ -109,7 +109,8 @@ def test_a_title_that_the_playful_face_lacks_is_set_in_the_usual_one(title):
 
 def test_a_previews_playful_text_is_outlines():
     given = {"count": 1, "size": 12, "picture": "duck", "title": "Quack"}
-    assert b"<text" not in Book(given, (), SvgPaper, fills=True, check_limits=None).cover(24)
+    book = Book(given, (), SvgPaper, fills=True, check_limits=None)
+    assert b"<text" not in book.cover(book.inside())
 
 
 def test_cover_maze_picks_the_puzzle_on_the_front():

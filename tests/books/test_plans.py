@@ -96,7 +96,10 @@ def test_files_are_found_beside_the_plan_and_none_is_left_stale():
     Path("plans/plan.toml").write_text('mask = "shape.txt"\ncount = 3\nanswers = "separate"\n')
     assert len(kuwinda.book("book.pdf", plan="plans/plan.toml")) == 5
     Path("book-2.json").write_text(json.dumps("the user's own, now"))
-    kuwinda.book("book.pdf", plan="plans/plan.toml", count=1, answers="back")
+    with pytest.raises(KuwindaError, match=r"needs the name book-2\.json"):
+        kuwinda.book("book.pdf", plan="plans/plan.toml")
+    with pytest.warns(UserWarning, match=r"removed: book-3\.json, book-answers\.pdf$"):
+        kuwinda.book("book.pdf", plan="plans/plan.toml", count=1, answers="back")
     assert sorted(path.name for path in Path().glob("book*")) == [
         "book-1.json",
         "book-2.json",

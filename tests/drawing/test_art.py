@@ -14,7 +14,7 @@ import pytest
 import shapely
 from paging import pages
 from PIL import Image, ImageDraw
-from running import refusal, run
+from running import refusal, run, within_memory
 from scipy import ndimage
 
 import kuwinda
@@ -265,3 +265,11 @@ def test_a_request_names_no_file(client):
     smiley("white").save("face.png")
     for route in "/maze.svg", "/page/fit", "/book.pdf":
         assert client.get(route, params={"picture": "face.png"}).status_code == 400
+
+
+def test_a_huge_picture_is_refused_and_a_large_one_takes_little_memory():
+    Image.new("1", (10_900, 10_900)).save("huge.png")
+    with pytest.raises(KuwindaError, match="52,000,000 pixels"):
+        kuwinda.generate(picture="huge.png")
+    Image.new("RGB", (7000, 7000), "red").save("large.png", compress_level=1)
+    assert within_memory("print(kuwinda.generate(10, picture='large.png').width)", 400) == "10\n"

@@ -262,7 +262,11 @@ def test_the_build_repeats_and_carries_its_icons_and_licences(site):
     (licences,) = site.glob("v-*/static/licences.txt")
     titles = " ".join(re.findall(r"^={79}\n(.+)\n={79}$", licences.read_text("utf-8-sig"), re.M))
     pinned = re.findall(r"^(\w+) = \{", (TOOLS / "pins.toml").read_text(), re.M)
-    assert [name for name in [*pinned, "python", "noto"] if name not in titles.lower()] == []
+    assert [
+        name
+        for name in [*pinned, "python", "noto", "mimalloc", "hacl", "hiwire"]
+        if name not in titles.lower()
+    ] == []
 
 
 def test_the_build_leaves_a_folder_of_other_files_alone():

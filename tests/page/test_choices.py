@@ -25,6 +25,7 @@ from browsing import (
 from PIL import Image
 from playwright.sync_api import expect
 from readback import centre
+from running import wait_until
 
 import kuwinda
 
@@ -232,6 +233,8 @@ def test_on_a_random_walk_undoing_restores_the_maze_and_paper_shows_the_screen(v
     page, chance = visit("width=10&height=8&seed=7"), random.Random(1)
     open_all(page)
     page.click("#paper > summary")  # the book's preview is not wanted at every step
+    # A real print() would go on in the background, and clear the sheet under `page.pdf`.
+    page.evaluate("() => { window.print = () => { window.printed = true } }")
     for _ in range(12):
         name = chance.choice([name for name in CHOICES if _is_offered(page, name)])
         is_paper = page.locator(f"#paper #option-{name}").count()
@@ -249,8 +252,10 @@ def test_on_a_random_walk_undoing_restores_the_maze_and_paper_shows_the_screen(v
         document = pypdfium2.PdfDocument(data)
         assert document.get_metadata_value("Subject") == maze_id(page)
         assert has_a_red_line(data) == ('class="solution"' in after)
-        page.click("#print")
         expect(page.locator("#print")).not_to_have_attribute("aria-busy", "true")
+        page.evaluate("window.printed = false")
+        page.click("#print")
+        wait_until(lambda: page.evaluate("window.printed"))
         (printed,) = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
         assert np.allclose(printed.get_size(), document[0].get_size(), atol=1.5)
         assert abs(grey(printed) - grey(document[0])).mean() < 4, link(page)

@@ -159,3 +159,30 @@ def test_a_book_from_a_picture_is_one_pdf_and_with_a_cover_two(visit):
     expect(page.locator("#preview img")).to_have_count(5)
     names = zipfile.ZipFile(io.BytesIO(downloaded(page, "#get-book"))).namelist()
     assert names == ["book.pdf", "book-cover.pdf"]
+
+
+def test_a_file_that_cannot_hold_the_style_says_so(visit):
+    page = visit(f"{PLAIN}&style=organic")
+    open_all(page)
+    downloaded(page, "[data-format=dxf]")
+    expect(page.locator("#download-note")).to_contain_text("the file is without them: Style")
+
+
+def test_a_level_is_not_claimed_for_other_ends(visit):
+    chosen = "#option-level option:checked"
+    expect(visit("width=12&seed=1&level=5").locator(chosen)).to_have_text("5: very hard")
+    moved = visit("width=12&seed=1&level=5&start=3,3&finish=3,4")
+    expect(moved.locator(chosen)).to_contain_text("ends were moved")
+
+
+def test_a_class_list_is_never_stored(visit):
+    page = visit(PLAIN)
+    open_all(page)
+    page.fill("#option-book-count", "3")
+    page.fill("#option-book-pupils", "Amani\nZawadi")
+    page.locator("#option-book-pupils").blur()
+    page.reload()
+    expect(page.locator("#option-book-count")).to_have_value("3")
+    kept = page.evaluate("JSON.stringify([sessionStorage, localStorage, history.state])")
+    assert "count" in kept and "Amani" not in kept
+    assert page.input_value("#option-book-pupils") == ""

@@ -1,5 +1,4 @@
 import base64
-import contextlib
 import gzip
 import json
 import warnings
@@ -381,9 +380,12 @@ def test_damaged_text_gives_a_sound_maze_or_our_error(text, edits, walls):
         at = int(share * len(text))
         text = text[:at] + new + text[at + length :]
     Path("a.csv").write_text(text, "utf-8")
-    with contextlib.suppress(KuwindaError):
-        load("a.csv", walls).save("a.json")
-        assert load("a.json") == load("a.csv", walls)
+    try:
+        maze = load("a.csv", walls)
+    except KuwindaError:
+        return
+    maze.save("a.json")
+    assert load("a.json") == maze  # which checks that it is sound
 
 
 @pytest.mark.parametrize("note", ["Start: (2, 2)\nGoal: (0, 5)", "exit at row 3, column 4"])

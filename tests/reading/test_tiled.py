@@ -7,6 +7,7 @@ from running import refusal, run
 
 from kuwinda import generate, load
 from kuwinda.errors import collecting_warnings
+from kuwinda.formats.loading import read_maze_file
 from kuwinda.formats.solving import solve_file
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -138,3 +139,24 @@ def test_wall_tiles_count_on_every_layer():
     ]
     path.write_text(json.dumps(level))
     assert load(path) == MAZE
+
+
+@pytest.mark.parametrize(
+    "alignment, shift",
+    [(None, (-8, 8)), ("topleft", (-8, -8)), ("center", (0, 0)), ("bottomright", (8, 8))],
+)
+def test_an_end_may_be_a_tile_whose_tileset_aligns_it_and_gives_its_class(alignment, shift):
+    maze = generate(6, seed=1).with_ends(start=(2, 3), finish=(4, 1))
+    maze.save("a.tmj")
+    document = json.loads(Path("a.tmj").read_text())
+    tiles = [{"id": 0, "type": "start"}, {"id": 1, "class": "goal"}]
+    icons = {"tiles": tiles} | ({"objectalignment": alignment} if alignment else {})
+    Path("icons.tsj").write_text(json.dumps(icons))
+    document["tilesets"].append({"firstgid": 50, "source": "icons.tsj"})
+    document["layers"][1]["objects"] = [
+        {"gid": gid, "x": end["x"] + shift[0], "y": end["y"] + shift[1], "width": 16, "height": 16}
+        for gid, end in zip((50, 51 | 2**31), document["layers"][1]["objects"], strict=True)
+    ]
+    Path("a.tmj").write_text(json.dumps(document))
+    reading = read_maze_file("a.tmj", {})
+    assert (reading.layout.ends, reading.end_offsets) == (((2, 3), (4, 1)), ((0, 0), (0, 0)))

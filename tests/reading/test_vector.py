@@ -219,3 +219,25 @@ def test_an_uploaded_svg_opens_no_file(client):
 def test_an_svg_with_one_unit_to_a_cell_keeps_its_right_and_bottom_walls(size):
     Path("a.svg").write_text(svg(size).replace("<path", '<path transform="scale(.1)"'))
     assert np.array_equal(kuwinda.load("a.svg").passages, MAZE.passages)
+
+
+@pytest.mark.parametrize(
+    "stroke", ["light-dark(rgb(0, 0, 0), var(--dark, #fff))", "var(--ink)", "var(--none, black)"]
+)
+def test_strokes_in_the_colours_that_draw_io_writes_are_drawn(stroke):
+    maze = kuwinda.generate(8, seed=1).with_ends()
+    maze.save("plain.svg")
+    text = Path("plain.svg").read_text().replace("<desc>", "<style>svg{--ink: #000}</style><desc>")
+    assert 'stroke="#000000"' in text
+    Path("a.svg").write_text(text.replace('stroke="#000000"', f'style="stroke: {stroke}"'))
+    assert kuwinda.load("a.svg") == maze
+
+
+@pytest.mark.parametrize("is_squared", [False, True])
+def test_a_finely_ruled_page_is_refused_without_a_search(is_squared):
+    page = Canvas("ruled.pdf")
+    page.lines([(20, y, 570, y) for y in range(20, 821, 2)])
+    page.lines([(x, 20, x, 820) for x in range(20, 571 * is_squared, 2)])
+    page.save()
+    with pytest.raises(kuwinda.KuwindaError, match="only ruled lines"):
+        kuwinda.load("ruled.pdf")

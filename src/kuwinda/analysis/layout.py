@@ -53,6 +53,15 @@ class Layout(NamedTuple):
             return self.recipe_id + write_ends(self.ends)
         return self.recipe_id
 
+    @property
+    def has_moved_ends(self) -> bool:
+        """Whether it is a designed puzzle with other ends, of which its level says nothing."""
+        return bool(self.designed_ends and self.ends and self.ends != self.designed_ends)
+
+    def id_to_show(self, is_solved: bool) -> str | None:
+        """The ID for a drawing to carry. One that names a hidden figure is for the answer only."""
+        return self.id if is_solved or not self.reveals else None
+
 
 def existing_cell(layout: Layout, name: str, value: Any) -> Cell:
     """Check that a user's value is one of the layout's cells. An error names the option `name`."""

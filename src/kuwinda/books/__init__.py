@@ -13,7 +13,7 @@ from ..recipes.options import input_files
 from ..recipes.schema import Option, check_options, options_in
 from ..recipes.seeds import fresh_seed
 from ..recipes.values import File
-from ..system.files import FilePath, expand_path, wrap_os_errors
+from ..system.files import FilePath, expand_path, read_bytes, wrap_os_errors
 from ..system.writing import Claims, write_files
 from .class_list import Pupil
 from .options import BOOK, SECTION
@@ -78,20 +78,36 @@ def write_book(
         if cover is None and given.get(option):  # no error, as one plan serves with and without
             warn("{name} does nothing without a `cover`", name=Name(option))
 
-    files = {}
+    files, ours = {}, [*_companions(expand_path(path))]
     for ending, data in make_book(
         given, section_plans, pupils=pupils, with_cover=cover is not None
     ):
         name = {"": path, COVER: cover}.get(ending) or path.with_name(path.stem + ending)
         if name not in (path, cover) or COMPANION_ENDING.fullmatch(ending):
             claims.claim(name)
+            _refuse_to_replace(expand_path(name), data, ours)
         files[name] = [data]
-    stale = [file for file in _companions(expand_path(path)) if claims.is_free(file)]
+    stale = [file for file in ours if claims.is_free(file)]
     write_files(files.items())
     for file in stale:
         with wrap_os_errors("remove", file):
             file.unlink(missing_ok=True)
+    if stale:
+        warn(
+            "the book no longer needs these, which were removed: {files}",
+            files=[file.name for file in sorted(stale)],
+        )
     return seed, list(files)
+
+
+def _refuse_to_replace(path: Path, data: bytes, ours: Sequence[Path]) -> None:
+    """Refuse to write over a file that the user did not name, unless we wrote it as it is."""
+    if path.is_file() and path not in ours and read_bytes(path) != data:
+        raise KuwindaError(
+            "the book needs the name {path}, which a changed or another file has; "
+            "move that file, or give the book another name",
+            path=path,
+        )
 
 
 def _pdf_path(given: FilePath) -> Path:
@@ -165,4 +181,4 @@ def make_book(
     yield "", data
     yield from others.items()
     if with_cover:
-        yield COVER, made.cover(len(inside.pages))
+        yield COVER, made.cover(inside)

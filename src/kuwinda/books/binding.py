@@ -3,21 +3,31 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
+from ..drawing.bitmaps import Bitmap
+from ..drawing.icons import load_icon
 from ..drawing.look import Look, make_look
-from ..drawing.paper import POINT
+from ..drawing.paper import POINT, WHITE
 from ..drawing.placing import THINNEST_LINE
 from ..errors import KuwindaError, warn
+from ..masks.art import Art
 from ..messages import Name
 from ..recipes.themes import COLORS, THEMES
 
 INCH = 72
+ICONS = "start_icon", "finish_icon", "collect", "avoid"
+GREY = 12  # of 255; channels that differ by no more need no colour ink
 LEAST_MARGIN = 0.25 * INCH
 WIDTHS, HEIGHTS = (4, 8.5), (6, 11.69)  # of the page, in inches
 FEWEST_PAGES = 24
 MOST_PAGES = {  # by the paper, and then by the least width in inches
     "white": {0: 828, 8.25: 800, 8.27: 780, 8.5: 590},
     "cream": {0: 776, 8.25: 750, 8.27: 730, 8.5: 550},
+    "premium": {0: 828, 8.25: 800, 8.27: 590},
 }
+STANDARD_COLOR_PAGES = range(72, 601)
+A4 = 8.27, 11.69
 INSIDE_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # most pages: inches
 
 
@@ -27,7 +37,7 @@ def black_ink_look(given: Mapping[str, Any]) -> Look:
     """
     look = make_look({**given, "theme": "ink"})
     check(look)
-    return look._replace(theme=given.get("theme"))
+    return look._replace(theme=given.get("theme"), in_black_ink=True)
 
 
 def answer_look(look: Look) -> Look:
@@ -56,6 +66,39 @@ def check(look: Look) -> None:
         raise KuwindaError(
             "with `binding`, `background` would put ink in the margins", "background"
         )
+
+
+def has_color(look: Look, has_picture: bool) -> bool:
+    """Whether a puzzle of a bound book needs more than black ink."""
+    icons = ((getattr(look, name), name) for name in ICONS if getattr(look, name))
+    pictures = (load_icon(icon, name, look.colors_icons) for icon, name in icons)
+    return any(len({*getattr(look, name)[:3]}) > 1 for name in COLORS) or (
+        look.theme != "ink" and (has_picture or any(map(_is_in_color, pictures)))
+    )
+
+
+def _is_in_color(picture: object) -> bool:
+    if isinstance(picture, Bitmap):
+        return bool(np.ptp(picture.flattened(WHITE).pixels, axis=2).max() > GREY)
+    return isinstance(picture, Art)
+
+
+def paper_for_color(asked: str, size: tuple[float, float], pages: int) -> str:
+    """The paper for pages in colour: as asked, or premium where standard colour is not on offer."""
+    if asked == "cream":
+        raise KuwindaError(
+            "print on demand has colour only on white `paper`, and this book has colour; "
+            "choose white or premium; or set `theme` to ink",
+            "paper",
+        )
+    is_a4 = tuple(round(side / INCH, 2) for side in size) == A4
+    if asked == "white" and (is_a4 or pages not in STANDARD_COLOR_PAGES):
+        warn(
+            "standard colour needs 72 to 600 pages and has no A4, so this book is for premium "
+            "colour; set `paper` to premium to confirm it; or set `theme` to ink"
+        )
+        return "premium"
+    return asked
 
 
 def warn_if_unprintable(width: float, height: float, pages: int, paper: str) -> None:

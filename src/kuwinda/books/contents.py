@@ -1,6 +1,7 @@
 """A book whose puzzles are made, and the documents that can be drawn from it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..drawing.look import make_look
@@ -68,12 +69,13 @@ class Book:
         """The answers alone."""
         return self._document(puzzles=False, answers=True)
 
-    def cover(self, pages: int) -> bytes:
-        """Draw the cover for an inside of this many pages."""
+    def cover(self, inside: Document) -> bytes:
+        """Draw the cover for this inside."""
+        options, pages = replace(self.options, paper=inside.stock), len(inside.pages)
         puzzles = (puzzle for section in self.sections for puzzle in section.puzzles)
         is_bright = any(puzzle.is_illustrated for puzzle in puzzles)
         return (BrightCover if is_bright else Cover)(
-            self.look, self.options, self.sections, pages, self._cover_theme, self.paper_type
+            self.look, options, self.sections, pages, self._cover_theme, self.paper_type
         ).write()
 
     def _document(self, *, puzzles: bool, answers: bool) -> Document:

@@ -10,9 +10,10 @@ from ..drawing.look import Look
 from ..drawing.marks import Badge, badge_items
 from ..drawing.paper import Box, Placement
 from ..drawing.placing import draw_maze, is_dark, paint
-from ..drawing.typesetting import Typesetter
+from ..drawing.typesetting import SMALLEST_TEXT, Typesetter
 from ..generation import carve
 from ..languages import words
+from ..masks.art import licence_paragraphs
 from ..masks.subjects import PICTURES
 from ..recipes.recipe import make_recipe
 from .options import BookOptions
@@ -23,6 +24,10 @@ from .sections import Section
 def _ends_inside(puzzle: Puzzle) -> list[bool]:
     """Whether the start, and then the finish, has no gap in the outer wall."""
     return [door is None for door in doors(puzzle.layout, *ends_of(puzzle.layout))]
+
+
+def _uses_our_art(puzzle: Puzzle) -> bool:
+    return puzzle.picture in PICTURES or puzzle.look.colors_icons
 
 
 # The lines of the instructions. Each is printed if any puzzle needs it.
@@ -147,7 +152,14 @@ class FrontMatter:
             owner = self.options.author or self.text.title or self.words["book.title"]
             notice = self.words["book.copyright"].format(owner=owner)
         box = _column(page).below(page.height * (0.78 if len(notice) < 400 else 0.4))
-        self.text.paragraphs(notice, box, 10, "copyright", align=0)
+        if not any(map(_uses_our_art, self.puzzles)):
+            self.text.paragraphs(notice, box, 10, "copyright", align=0)
+            return
+        # The MIT licence asks that its notice go with every copy.
+        box = page.below(page.height * (0.45 if len(notice) < 400 else 0) * (page.height > 500))
+        box = box.below(self.text.paragraphs(notice, box, 10, "copyright", align=0) + 14)
+        terms = "\n".join([self.words["book.art"], *licence_paragraphs()])
+        self.text.paragraphs(terms, box, SMALLEST_TEXT, "copyright", align=0)
 
     def instructions(self, page: Box) -> None:
         box, unit = _column(page).below(page.height / 20), min(page.width, page.height) / 12

@@ -36,7 +36,8 @@ from ..recipes.values import (
 )
 from ..system.files import FilePath
 
-SPINES = {"white": 0.002252, "cream": 0.0025}  # inches a page, by the guides to KDP
+# Inches a page, by the guides to KDP. Standard colour is on white paper.
+SPINES = {"white": 0.002252, "cream": 0.0025, "premium": 0.002347}
 GRADES = ("easy", "medium", "hard")
 Size = tuple[int, int | None]
 
@@ -182,7 +183,7 @@ BOOK_WIDE_ONLY = option_table(
         Option(
             "paper",
             Choice(*SPINES),
-            "What the pages are printed on, for the cover's spine.",
+            "What the pages are printed on, for the cover's spine. Premium is for colour.",
             "white",
         ),
     ),

@@ -52,6 +52,7 @@ class Document:
         answers: bool,
     ) -> None:
         self.options, self.has_puzzles = options, puzzles
+        self.stock = options.paper  # what it is to be printed on
         self.bound = options.binding and puzzles
         self.text, self.words = Typesetter(look, paper_type), words(look.language)
         self.paper = self.text.paper
@@ -84,7 +85,10 @@ class Document:
             ]
         self._pad_to_right_page()
         if self.bound:
-            binding.warn_if_unprintable(*self.paper.size, len(self.pages), options.paper)
+            kinds = {(id(p.look), p.picture is not None): p.look for p, *_ in everything}
+            if any(binding.has_color(each, key[1]) for key, each in kinds.items()):
+                self.stock = binding.paper_for_color(self.stock, self.paper.size, len(self.pages))
+            binding.warn_if_unprintable(*self.paper.size, len(self.pages), self.stock)
             self.inside = binding.inside_margin(len(self.pages), self.margin)
 
     def _entries(self, section: Section, numbers: Iterator[int]) -> Iterator[Entry]:
@@ -202,7 +206,8 @@ class Document:
     def _shows_grade(self, puzzle: Puzzle) -> bool:
         """Whether a puzzle is labelled. A book has one scale: levels if it has any, else grades."""
         mark = puzzle.level if self.has_levels else puzzle.grade
-        return self.options.show_level and mark is not None and not puzzle.layout.reveals
+        is_true = not (puzzle.layout.reveals or (puzzle.level and puzzle.layout.has_moved_ends))
+        return self.options.show_level and mark is not None and is_true
 
     def _draw(self, layout: Layout, look: Look, box: Box) -> Placement:
         """Draw a maze and its ID. An ID that names a hidden figure goes only under the answer."""

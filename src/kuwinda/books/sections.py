@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..drawing.paper import Paper
 from ..errors import KuwindaError, warn
-from ..limits import PUZZLES, VECTOR_CELLS
+from ..limits import BOOK_CELLS, PUZZLES, VECTOR_CELLS
 from .class_list import Pupil
 from .options import BookOptions, SectionOptions, make_section_options
 from .plans import SectionPlan, locate_errors
@@ -43,7 +43,7 @@ def make_sections(
 
     `check_limits` may refuse the number of cells in all the puzzles, before any is made.
     """
-    planned, total = [], 0
+    planned, total, cells = [], 0, 0
     for plan in section_plans:
         with locate_errors(plan.place), locate_pupil(plan.pupil):
             options = make_section_options(plan.given)
@@ -64,9 +64,12 @@ def make_sections(
                 fills=fills,
                 optional=meant_for_others(plan.pupil, options) if plan.pupil else (),
             )
-            specs = [*map(planner.spec, range(count))]
+            specs = []
+            for spec in map(planner.spec, range(count)):
+                VECTOR_CELLS.check(spec.draft.recipe.grid.count, "size")
+                BOOK_CELLS.check_so_far(cells := cells + spec.draft.recipe.grid.count, "count")
+                specs.append(spec)
             planner.warn_of_enlarging()
-            VECTOR_CELLS.check(max(spec.draft.recipe.grid.count for spec in specs), "size")
         planned.append((plan, options, specs, in_order))
     if (book.cover_maze or 0) > total:
         raise KuwindaError(
@@ -76,9 +79,7 @@ def make_sections(
             count=total,
         )
     if check_limits:
-        check_limits(
-            sum(spec.draft.recipe.grid.count for _, _, specs, _ in planned for spec in specs)
-        )
+        check_limits(cells)
     sections = []
     for plan, options, specs, in_order in planned:
         with locate_errors(plan.place), locate_pupil(plan.pupil):

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from ..recipes.options import ENDS, LOOK, READING
+from ..reading.found import Reading
+from ..recipes.options import ENDS, LOOK, OWN_ENDS, READING
 from .bar import long_work
 from .flags import GroupedCommand, flags
 from .sources import open_maze, report_reading
@@ -28,9 +29,20 @@ def command(source: str, **given: Any) -> None:
     targets = Targets(given, inputs=[] if may_overwrite else [source])
     with long_work(not targets.on_screen):
         reading = open_maze(source, given)
-        if may_overwrite and reading.note:  # someone else's JSON
-            targets = Targets(given, inputs=[source])
+        if reading.kept or reading.note:
+            is_ours = may_overwrite and not reading.note
+            targets = Targets(given, inputs=[] if is_ours else [source], kept=_kept(reading, given))
         line = targets.write(reading.layout)
     report_reading(source, reading)
     if reading.layout.id:
         click.echo(line, err=True)
+
+
+def _kept(reading: Reading, given: dict[str, Any]) -> dict[str, Any]:
+    """What a file had beside its maze, unless a flag says otherwise."""
+    kept = {name: value for name, value in reading.kept.items() if given.get(name) is None}
+    moves_ends = any(given[name] for name in (*OWN_ENDS, "ends_rule", "start_at", "finish_at"))
+    if "locks" in kept and (moves_ends or given["keys"] is not None):
+        count = len(kept.pop("locks"))  # they were placed for other ends
+        kept["keys"] = count if given["keys"] is None else given["keys"]
+    return kept

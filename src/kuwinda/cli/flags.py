@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from ..errors import KuwindaError
+from ..messages import Name
 from ..recipes.ids import looks_like_id
 from ..recipes.options import OUTLINES
 from ..recipes.recipe import USUAL_SIZE
@@ -71,6 +72,17 @@ def _flag(option: Option, negatable: bool) -> Callable[[Command], Command]:
                 [value for text in texts for value in option.parse(text)] or None
             ),
         )
+
+    def parse_once(_context: object, _flag: object, texts: tuple[str, ...]) -> Any:
+        if len({*texts}) > 1:
+            raise KuwindaError(
+                "{name} takes one value, and was given {count}; keep one",
+                option.name,
+                name=Name(option.name),
+                count=len(texts),
+            )
+        return option.parse(texts[0]) if texts else None
+
     shows_default = (
         option.default
         and isinstance(option.default, str | int)
@@ -80,7 +92,8 @@ def _flag(option: Option, negatable: bool) -> Callable[[Command], Command]:
         f"--{name}",
         metavar=_metavar(option.type),
         help=f"{option.help}  [default: {option.default}]" if shows_default else option.help,
-        callback=lambda _context, _flag, text: None if text is None else option.parse(text),
+        multiple=True,
+        callback=parse_once,
     )
 
 

@@ -57,8 +57,13 @@ class Targets:
     """A command's outputs. They are checked at once, so a mistake is refused before any carving."""
 
     def __init__(
-        self, given: Mapping[str, Any], count: int | None = None, inputs: Sequence[str] = ()
+        self,
+        given: Mapping[str, Any],
+        count: int | None = None,
+        inputs: Sequence[str] = (),
+        kept: Mapping[str, Any] = {},
     ) -> None:
+        """`kept` is a `Reading`'s, and goes to the outputs that are of its file's kind."""
         puzzles: Sequence[str] = given["outputs"] or [SCREEN]
         self.patterns = [*puzzles, *given["answers"]]
         self.digits = len(str(count or 1))
@@ -75,7 +80,9 @@ class Targets:
         suffixes = [_suffix(pattern, given["format"]) for pattern in self.patterns]
         self.outputs = plan_outputs(suffixes, options_in(LOOK, given))
         for index, (pattern, output) in enumerate(zip(self.patterns, self.outputs, strict=True)):
-            look = output.look._replace(solution=output.look.solution or index >= len(puzzles))
+            is_alike = output.suffix in (("json",) if "own_fields" in kept else ("tmx", "tmj"))
+            look = output.look._replace(**kept) if is_alike else output.look
+            look = look._replace(solution=look.solution or index >= len(puzzles))
             if pattern == SCREEN and not can_show_boxes(sys.stdout):
                 look = look._replace(ascii=True)
             self.outputs[index] = output._replace(look=look)

@@ -11,7 +11,7 @@ import numpy as np
 from ..errors import KuwindaError, is_installed, warn
 from ..fonts import EMOJI
 from ..grids.grid import ByteArray
-from ..limits import ICON_BYTES
+from ..limits import ART_PIXELS, ICON_BYTES
 from ..masks.art import Art, load_art
 from ..masks.shapes import bounds
 from ..masks.signatures import format_of
@@ -23,6 +23,7 @@ from .bitmaps import Bitmap
 from .strokes import Complexes
 
 PIXELS = 600  # on the longer side: 300 to the inch at the largest that a page shows one
+LONGEST_DECODED = 5000  # pixels; a larger picture is thinned before it is copied
 
 
 def load_icon(
@@ -99,9 +100,9 @@ def _with_pillow(name: str | Message, data: bytes, longest: int) -> ByteArray:
     """Decode any picture as RGBA, trimmed, and no larger than `longest`."""
     from PIL import Image
 
-    from ..masks.decoding import open_picture
+    from ..masks.decoding import open_picture, thinned
 
-    image = open_picture(name, data)
+    image = thinned(open_picture(name, data, ART_PIXELS), LONGEST_DECODED)
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     image = image.convert("RGBA")

@@ -69,7 +69,7 @@ def _locks(activity: "Activity", centres: Complexes, radius: float, look: Look) 
             (shape, color), (outlines_of, aside) = PAIRS[item.pair - 1], LOCK_ROLES[item.role]
             scale, shift = (SHARED_SIZE, aside) if sharing[item.cell] > 1 else (1, 0)
             outlines = [centre + radius * (shift + scale * each) for each in outlines_of(shape)]
-            ink = look.wall_color if look.theme == "ink" else color
+            ink = look.wall_color if look.is_colorless else color
             yield Layer(item.role, [Strokes.through(outlines)], ink, fill="nonzero")
 
 

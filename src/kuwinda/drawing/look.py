@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..limits import PNG_PIXELS, Limit
 from ..recipes.options import ACTIVITIES, LOOK
@@ -12,6 +12,9 @@ from ..recipes.styles import STYLES
 from ..recipes.themes import THEMES
 from ..recipes.trails import Trail
 from ..recipes.values import Length, Rgba, has_unit, unit_of
+
+if TYPE_CHECKING:
+    from ..analysis.locks import Lock
 
 PATH_WIDTH = 0.3  # of the room between two walls
 TINT = 0.11  # the shade of a passage that lies apart from the next, to tell it from the gap
@@ -52,7 +55,7 @@ class Look(NamedTuple):
     corridor: int
     keys: int
     tileset: str
-    wall_height: float
+    wall_height: float | None
     marble: float | None
     base_plate: bool
     ascii: bool
@@ -61,6 +64,10 @@ class Look(NamedTuple):
     name: str = "maze"  # of the file, without its suffix
     pixel_limit: Limit = PNG_PIXELS
     bare: frozenset[str] = frozenset()  # the lengths that were given with no unit
+    in_black_ink: bool = False  # what is not a picture is black or grey, whatever the theme
+    # What a file had beside its maze, to be written again.
+    locks: "tuple[Lock, ...]" = ()
+    own_fields: Mapping[str, Any] = {}
 
     def shade(self, share: float) -> Rgba:
         """Blend the background (white, if not opaque) by `share` towards the walls' colour."""
@@ -87,6 +94,11 @@ class Look(NamedTuple):
     def colors_icons(self) -> bool:
         """Whether icons are drawn in colour, which the theme "ink" has none of."""
         return self.color_icons and self.theme != "ink"
+
+    @property
+    def is_colorless(self) -> bool:
+        """Whether keys, doors and the numbers of seams go without their colours."""
+        return self.in_black_ink or self.theme == "ink"
 
     @property
     def path_width(self) -> float:

@@ -56,7 +56,7 @@ class Seams(NamedTuple):
     def items(self, look: Look) -> Iterator[Item]:
         """Yield the discs, and then their numbers."""
         centres, pairs = self.centres, np.arange(len(self.gaps)) // 2
-        tints = (WHITE,) if look.theme == "ink" else TINTS
+        tints = (WHITE,) if look.is_colorless else TINTS
         yield Layer(SEAMS, [self.outlines()], INK, fill="nonzero")
         for index, tint in enumerate(tints[: pairs[-1] + 1]):
             discs = _discs(centres[pairs % len(tints) == index], RADIUS - RING)

@@ -48,7 +48,7 @@ def make_sheet(
         depth = text.write(text.title, box._replace(height=box.height / 7), 26, bold=True)
         box = box.below(depth + 10)
     place = draw_maze(text, layout, look, box, is_word=is_word)
-    (data,) = text.paper.finish(subject=layout.id or "")
+    (data,) = text.paper.finish(subject=layout.id_to_show(look.solution) or "")
     is_wide = is_wide_for(place, text.paper.size)
     return Sheet(data, text.paper.size, place.cell, is_wide, place.least_cell, layout.grid)
 

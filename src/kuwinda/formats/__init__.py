@@ -1,7 +1,8 @@
 """The table of formats.
 
 A format's module has `write(layout, look)`, which yields bytes. It may also have
-`check(grid, look)` to refuse early, and `companions(look)` for files that go beside the main one.
+`check(grid, look)` to refuse early, and `companions(look)` for files that go beside the main one,
+with `is_unchanged(data, look)` to tell whether such a file may be replaced.
 """
 
 from importlib import import_module

@@ -9,10 +9,20 @@ from ..analysis.tiles import to_tiles
 from ..drawing.look import Look
 from ..drawing.numerals import number, records, word
 from ..grids.grid import ByteArray
+from ..reading.own_tiles import CSV_FINISH, CSV_START, tiles_to_mark
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
-    yield from comma_rows(to_tiles(layout, look.corridor), b"\n")
+    tiles, done = to_tiles(layout, look.corridor), 0
+    marks = dict(
+        zip(tiles_to_mark(layout, look.corridor) or (), (CSV_START, CSV_FINISH), strict=False)
+    )
+    for row in sorted({row for row, _ in marks}):
+        yield from comma_rows(tiles[done:row], b"\n")
+        texts = (marks.get((row, at), str(tile)) for at, tile in enumerate(tiles[row].tolist()))
+        yield ",".join(texts).encode() + b"\n"
+        done = row + 1
+    yield from comma_rows(tiles[done:], b"\n")
 
 
 def comma_rows(digits: ByteArray, row_end: bytes) -> Iterator[bytes]:

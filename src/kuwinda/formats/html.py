@@ -70,7 +70,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
         language=look.language,
         no_script=escape(words(look.language)["play.no_script"]),
         title=escape(look.title or "Kuwinda"),
-        picture=b"".join(svg.document(scene, layout.id, look)).decode(),
+        picture=b"".join(svg.document(scene, layout.id_to_show(look.solution), look)).decode(),
         data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
         script=script,
         style=style,

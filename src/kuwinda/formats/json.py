@@ -14,6 +14,7 @@ from ..errors import KuwindaError
 from ..grids import Grid, make_grid
 from ..grids.grid import ByteArray
 from ..maze import as_maze
+from ..reading.found import Reading, as_it_is
 from ..recipes.ids import read_id
 from ..recipes.options import RECIPE, SIZE
 from .versioned import read_versioned
@@ -21,6 +22,10 @@ from .versioned import read_versioned
 FORMAT = "kuwinda-maze"
 VERSION = 3
 HEX = b"0123456789abcdef"
+FIELDS = {
+    *("format", "version", "id", "grid", "width", "height", "seed", "start", "finish", "wrap"),
+    *("designed_ends", "reveals", "rooms", "solution", "mask", "passages"),
+}
 
 
 def _version(layout: Layout) -> int:
@@ -60,9 +65,12 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
         head["rooms"] = layout.rooms.tolist()
     if look.solution:
         head["solution"] = solution(layout).tolist()
+    head |= look.own_fields
     yield (
         b"{\n"
-        + "".join(f' "{key}": {json.dumps(value)},\n' for key, value in head.items()).encode()
+        + "".join(
+            f" {json.dumps(key)}: {json.dumps(value)},\n" for key, value in head.items()
+        ).encode()
     )
     yield b' "mask": '
     yield from [b"null"] if mask is None else _rows(mask.view(np.uint8), b".#", 1)
@@ -79,10 +87,12 @@ def _rows(values: ByteArray, alphabet: bytes, digits: int) -> Iterator[bytes]:
     yield b"\n ]"
 
 
-def read(name: str, data: bytes) -> Layout:
+def read(name: str, data: bytes) -> Reading:
     file = read_versioned(name, data, FORMAT, VERSION)
     try:
-        return _layout(file)
+        own_fields = {key: value for key, value in file.items() if key not in FIELDS}
+        kept = {"solution": bool(file.get("solution")), "own_fields": own_fields}
+        return as_it_is(_layout(file))._replace(kept=kept)
     except KeyError as error:
         raise KuwindaError(
             "{file} is damaged: it has no {key}", file=name, key=str(error)

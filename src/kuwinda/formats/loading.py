@@ -12,8 +12,9 @@ from ..errors import KuwindaError, require_installed, wrap_memory_errors
 from ..masks import signatures
 from ..maze import Maze, as_maze
 from ..messages import Message, quoted
-from ..reading.found import NoPath, Reading, as_it_is
+from ..reading.found import NoPath, Reading
 from ..reading.lists import starts_with_listed_row
+from ..reading.own_tiles import csv_ends
 from ..reading.wrapped import refuse_wrapped_picture
 from ..reading.written_ends import END_NAME, warn_of_unread_ends
 from ..recipes.options import READING
@@ -114,7 +115,7 @@ def _read_other(
     )
     document = _parse_foreign_json(text) if is_json else None
     if is_json and document is None:
-        return as_it_is(json.read(str(name), data))
+        return json.read(str(name), data)
     with wrap_read_errors(name):
         if "layers" in (document or ()) or (head[:1] == "<" and "<map" in head):
             from ..reading.tiled import read_tiled
@@ -122,7 +123,8 @@ def _read_other(
             return read_tiled(document or text, walls, folder)
         from ..reading.text import read_text
 
-        return read_text(_rows_in(document) if document else text, walls, is_csv=suffix == ".csv")
+        rows = _rows_in(document) if document else text
+        return read_text(rows, walls, is_csv=suffix == ".csv").with_ends_at(csv_ends(rows))
 
 
 def _parse_foreign_json(text: str) -> dict[str, Any] | None:

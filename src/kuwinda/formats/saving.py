@@ -10,13 +10,13 @@ from typing import IO, Any, NamedTuple
 from ..analysis.ends import ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.look import Look, make_look
-from ..errors import KuwindaError, import_extra, require_installed, wrap_memory_errors
+from ..errors import KuwindaError, import_extra, require_installed, warn, wrap_memory_errors
 from ..grids import Grid
 from ..limits import ORGANIC_CELLS, VECTOR_CELLS
 from ..messages import Chosen, Message, Name, or_list, quoted
 from ..recipes.styles import STYLES
 from ..system import progress
-from ..system.files import FilePath
+from ..system.files import FilePath, expand_path, read_bytes
 from ..system.writing import Claims, write_files
 from . import FORMATS
 
@@ -75,7 +75,11 @@ class Output(NamedTuple):
         """Return the file at this path and its companion files, for `write_files`."""
         yield path, self._named(path).chunks(layout)
         for companion, data in self.companions(path).items():
-            yield companion, [data]
+            old = read_bytes(companion) if expand_path(companion).is_file() else data
+            if old == data or FORMATS[self.suffix].code().is_unchanged(old, self.look):
+                yield companion, [data]
+            else:
+                warn("{path} is not as Kuwinda wrote it, so it is kept", path=companion)
 
     def companions(self, path: FilePath) -> dict[PurePath, bytes]:
         make = getattr(FORMATS[self.suffix].code(), "companions", None)

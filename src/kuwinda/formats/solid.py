@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 SMALLEST_CELL = 3  # millimetres, for a printer
 FLOOR = 0.15  # of a cell, in depth
+HEIGHT = 0.5  # of a cell, for the walls
 RELIEF = 0.12  # of the walls' height, for the solution and the ends
 PATH = 0.25  # of the room between two walls, for the solution's width
 GROOVE = 0.2  # of the floor's depth, for a marble maze's solution
@@ -46,7 +47,7 @@ def check(grid: Grid, look: Look) -> None:
         from .marble import check_marble
 
         check_marble(grid)
-        if "wall_height" in look.given and look.wall_height <= look.marble / 2:
+        if look.wall_height and look.wall_height <= look.marble / 2:
             raise KuwindaError(
                 "`wall_height` must be over half of `marble`, or it would roll over the walls",
                 "wall_height",
@@ -81,6 +82,10 @@ def make_solid(layout: Layout, look: Look) -> Solid:
     return build(make_plan(linework, look, sizes.wall), look, sizes)
 
 
+def _wall_height(look: Look, usual: float) -> float:
+    return millimetres(look.wall_height) if look.wall_height else usual
+
+
 def _tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
     from ..drawing.footprints import simplified
     from .floorplan import LIP
@@ -88,7 +93,7 @@ def _tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
     marks = _marks(plan.linework, plan.linework.path(), sizes)
     if not marks.is_empty:
         marks = simplified(marks & (plan.ground - plan.walls.buffer(LIP, join_style="mitre")))
-    depth, height = FLOOR * sizes.cell, millimetres(look.wall_height)
+    depth, height = FLOOR * sizes.cell, _wall_height(look, HEIGHT * sizes.cell)
     # What stands on the floor begins within it, so that they join into one body.
     parts = {
         "floor": _raised(plan.floor(), plan, sizes, 0, depth),
@@ -105,7 +110,7 @@ def _marble_tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
     from .marble import cup_and_hole, hole_width
 
     layout, cell, depth = plan.linework.layout, sizes.cell, FLOOR * sizes.cell
-    height = millimetres(look.wall_height) if "wall_height" in look.given else hole_width(look)
+    height = _wall_height(look, hole_width(look))
     (start, cup), (finish, hole) = cup_and_hole(layout, look, cell)
     groove = _marks(plan.linework._replace(doors=[]), plan.linework.path(), sizes)
     floor = _raised(plan.floor(), plan, sizes, 0, depth)
@@ -131,7 +136,7 @@ def _cylinder(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
         points[:, 0] = np.unwrap(points[:, 0], period=grid.width)
         path = Strokes.single(points)
     # The tube ends within the outer walls, so that it stands flat on a printer's bed.
-    rim, height = sizes.wall / 2 - HAIR, millimetres(look.wall_height) / sizes.cell
+    rim, height = sizes.wall / 2 - HAIR, _wall_height(look, HEIGHT * sizes.cell) / sizes.cell
     cylinder = Cylinder(grid.width, -rim, grid.height + rim)
     parts = {
         "floor": cylinder.tube(-FLOOR, 0),

@@ -18,7 +18,7 @@ UNITS_PER_CELL = 1000  # where corners are not at whole cells
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
-    return document(make_scene(layout, look), layout.id, look)
+    return document(make_scene(layout, look), layout.id_to_show(look.solution), look)
 
 
 def document(scene: Scene, name: str | None, look: Look) -> Iterator[bytes]:

@@ -52,7 +52,7 @@ def make_map(layout: Layout, look: Look) -> TileMap:
         objects.append({"name": "solution", "type": "solution", "x": 0, "y": 0, "polyline": line})
     for top, left, height, width in () if layout.rooms is None else (layout.rooms * pitch).tolist():
         objects.append(_box("room", top + 1, left + 1, height - 1, width - 1))
-    for number, lock in enumerate(place_locks(layout, look.keys) if look.keys else (), 1):
+    for number, lock in enumerate(place_locks(layout, look.keys) if look.keys else look.locks, 1):
         key = {"type": "key", **middle(*lock.key), "point": True}
         for entry in _door(lock, look.corridor), key:
             objects.append({**entry, "name": f"{entry['type']} {number}", "lock": number})

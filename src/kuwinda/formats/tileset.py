@@ -1,5 +1,6 @@
 """The tiles that a Tiled map is drawn in."""
 
+import io
 import re
 
 import numpy as np
@@ -41,6 +42,24 @@ def image_name(look: Look) -> str:
 
 
 def companions(look: Look) -> dict[str, bytes]:
+    return {image_name(look): _image(look)}
+
+
+def is_unchanged(data: bytes, look: Look) -> bool:
+    """Whether a file is this tileset just as we write it, in any two colours."""
+    from PIL import Image
+
+    try:
+        image = Image.open(io.BytesIO(data), formats=["PNG"])
+        if image.height != TILE or image.width != TILE * len(tile_types(look)):
+            return False
+        floor, wall = (image.getpixel((x, TILE // 2)) for x in (0, TILE + TILE // 2))
+        return data == _image(look._replace(background=floor, wall_color=wall))  # type: ignore[arg-type]
+    except Exception:  # Pillow's decoders raise a dozen unrelated types
+        return False
+
+
+def _image(look: Look) -> bytes:
     count = len(tile_types(look))
     pixels = np.full((TILE, count * TILE, 4), look.background, np.uint8)
     for bits in range(count - 1):
@@ -50,4 +69,4 @@ def companions(look: Look) -> dict[str, bytes]:
         inset, left = INSET * (count > 2), (1 + bits) * TILE
         pixels[north : TILE - south, left + inset : left + TILE - inset] = look.wall_color
         pixels[inset : TILE - inset, left + west : left + TILE - east] = look.wall_color
-    return {image_name(look): Bitmap(pixels).png()}
+    return Bitmap(pixels).png()

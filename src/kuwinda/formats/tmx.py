@@ -8,9 +8,9 @@ from ..analysis.layout import Layout
 from ..drawing.look import Look
 from .csv import comma_rows
 from .tilemap import make_map
-from .tileset import TILE, companions
+from .tileset import TILE, companions, is_unchanged
 
-__all__ = ["companions", "write"]
+__all__ = ["companions", "is_unchanged", "write"]
 
 
 def _add(parent: ElementTree.Element, tag: str, /, **values: Any) -> ElementTree.Element:

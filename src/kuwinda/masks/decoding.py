@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from math import ceil
 
 import numpy as np
 from PIL import ExifTags, Image, features
@@ -68,6 +69,13 @@ def apply_orientation(
             turn = EXIF_TRANSPOSES.get(int(image.getexif().get(ExifTags.Base.Orientation, 1)))
         image = _in_a_plain_mode(image)
         return image if turn is None else image.transpose(turn)
+
+
+def thinned(image: Image.Image, longest: int) -> Image.Image:
+    """Keep every nth row and column of a picture, from the first, so that no side is longer."""
+    step = ceil(max(image.size) / longest)
+    size, shift = (ceil(image.width / step), ceil(image.height / step)), (1 - step) / 2
+    return image.transform(size, Image.Transform.AFFINE, (step, 0, shift, 0, step, shift))
 
 
 def channels_of(image: Image.Image) -> Channels:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import KuwindaError, is_installed, warn
 from ..grids.grid import ByteArray
-from ..limits import ICON_PIXELS
+from ..limits import ART_PIXELS, ICON_PIXELS
 from ..messages import Message
 from .channels import Channels, read_pam
 from .drawn import Drawn
@@ -17,16 +17,21 @@ from .signatures import format_of
 PIXEL_ART = 100  # in a picture no larger than this, every pixel is meant
 
 
-def read_channels(name: str | Message, data: bytes) -> Channels:
-    """Read a picture file. In a browser there is no Pillow, and the page sends bare pixels."""
+def read_channels(name: str | Message, data: bytes, longest: int | None = None) -> Channels:
+    """Read a picture file. In a browser there is no Pillow, and the page sends bare pixels.
+
+    With `longest`, Pillow keeps only every nth row and column, so that no side is longer.
+    """
     if channels := read_pam(data):
         return channels
     if format_of(data) == "PAM" or not is_installed("PIL"):
         raise KuwindaError(
             "{file} cannot be opened as a picture here; save it as PNG or JPEG", "mask", file=name
         )
-    from .decoding import channels_of, open_picture
+    from .decoding import channels_of, open_picture, thinned
 
+    if longest:
+        return channels_of(thinned(open_picture(name, data, ART_PIXELS), longest))
     return channels_of(open_picture(name, data))
 
 

@@ -14,6 +14,9 @@ DRAWN_WITHOUT_LINKS, DAMAGED, LOCKED = 10, 11, 12  # exit statuses
 PNG_SIZE_OFFSET = 16  # of the width and the height in a PNG's header
 LENGTH = re.compile(r"\s*(\d*\.?\d+)([a-z]*)\s*")  # not a percentage
 EMBEDDED = re.compile(r"\s*data:image/(png|jpe?g|gif|webp)[;,]", re.IGNORECASE)
+VALUE = r"(?:[^(),]|\([^()]*\))*+"  # such as rgb(0, 0, 0)
+CSS_FUNCTION = re.compile(rf"(light-dark|var)\(({VALUE})(?:,({VALUE}))?\)")
+CSS_VARIABLE = re.compile(r"(--[\w-]{1,99})\s*:([^;{}]{1,200})")
 
 
 def limit(seconds: int, megabytes: int) -> None:
@@ -43,6 +46,33 @@ def drop_links(root: ElementTree.Element) -> bool:
                 del element.attrib[key]
                 dropped |= tag != "a"
     return dropped
+
+
+def resolve_colors(root: ElementTree.Element) -> None:
+    """Put plain values for CSS's light-dark() and var(), which draw.io writes and resvg drops."""
+    sheets = [element for element in root.iter() if element.tag.rpartition("}")[2] == "style"]
+    styles = [
+        *(each.text or "" for each in sheets),
+        *(each.get("style", "") for each in root.iter()),
+    ]
+    # The first of a name is for light mode, and a later one for dark.
+    variables = dict(reversed(CSS_VARIABLE.findall(";".join(styles))))
+
+    def plain(call: re.Match[str]) -> str:
+        first = call[2].strip()
+        return first if call[1] == "light-dark" else str(variables.get(first) or call[3] or "")
+
+    def resolved(text: str) -> str:
+        for _ in range(4):  # they may be nested
+            text = CSS_FUNCTION.sub(plain, text)
+        return text
+
+    for element in root.iter():
+        for key, value in element.items():
+            if "var(" in value or "light-dark(" in value:
+                element.set(key, resolved(value))
+    for sheet in sheets:
+        sheet.text = resolved(sheet.text or "")
 
 
 def png_of(root: ElementTree.Element, pixels: int | None = None) -> bytes:
@@ -78,6 +108,7 @@ def draw_svg(data: bytes, pixels: int, margin: int | None = None) -> int:
     """Write a PNG, and return the exit status."""
     try:
         root = ElementTree.fromstring(data.decode().lstrip())
+        resolve_colors(root)
         had_links = drop_links(root)
         if margin is not None:
             frame(root, pixels, margin)

@@ -137,6 +137,6 @@ def preview(request: Request) -> Response:
     inside.paper.pages_shown = PREVIEW_PAGES
     shown = inside.write()
     if has_cover:
-        shown.insert(0, made.cover(len(inside.pages)))
+        shown.insert(0, made.cover(inside))
     pictures = [f"data:image/svg+xml;base64,{base64.b64encode(page).decode()}" for page in shown]
     return as_json({"pictures": pictures, "pages": len(inside.pages), "has_cover": has_cover})

@@ -161,7 +161,7 @@ def view(request: Request) -> Response:
     scene = make_scene(layout, output.look)
     return as_json(
         {
-            "svg": b"".join(svg.document(scene, layout.id, output.look)).decode(),
+            "svg": b"".join(svg.document(scene, None, output.look)).decode(),
             "frame": stage_frame(scene, output.look),
             "id": layout.id,
             "grid": layout.grid.name,
@@ -170,6 +170,7 @@ def view(request: Request) -> Response:
             "cells": layout.cell_count,
             "dead_ends": int(np.count_nonzero(np.bitwise_count(layout.passages) == 1)),
             "ends": layout.ends,
+            "has_moved_ends": layout.has_moved_ends,
             "end_points": layout.ends and end_points(layout, scene.organic),
             "lost_end": lost and {"option": lost.option, "page": for_page(lost.message)},
             "wall_width": output.look.wall_width,

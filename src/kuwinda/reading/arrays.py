@@ -13,6 +13,7 @@ from ..recipes.options import READING
 from .bit_files import read_table
 from .bits import named_code, read_bits
 from .found import Reading
+from .own_tiles import npy_ends
 from .symbols import SymbolTable, symbol_of
 
 
@@ -34,12 +35,12 @@ def from_tiles(
 
 def read_npy(data: bytes, walls: str | None) -> Reading:
     try:
-        tiles = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+        tiles = np.lib.format.read_array(file := io.BytesIO(data), allow_pickle=False)
     except Exception as error:  # the header is parsed as Python, and fails in as many ways
         raise KuwindaError(
             "it is damaged or is not a NumPy array: {reason}", reason=str(error).partition("\n")[0]
         ) from None
-    return read_array(tiles, walls)
+    return read_array(tiles, walls).with_ends_at(npy_ends(file.read(99)))
 
 
 def read_array(array: Any, walls: str | None) -> Reading:

@@ -52,6 +52,7 @@ class Reading(NamedTuple):
     doors: Sequence[Cell] = ()  # and the cells that a pixel outside its walls may mean
     # Where walls are tiles between cells: how many tiles down and right of its cell each end is.
     end_offsets: tuple[Cell, Cell] | None = None
+    kept: Mapping[str, Any] = {}  # what else it has, as fields of a `Look` for a file of its kind
 
     def positions(self, cells: IntArray) -> IntArray:
         """The file's own (row, column) for each of these cells."""

@@ -56,6 +56,22 @@ def find_outlines(image: Image.Image) -> list[Outline]:
     return [outline for outline in outlines if outline.span > SHORTEST_SPAN]
 
 
+def is_ruled(image: Image.Image) -> bool:
+    """Whether a picture is thick with lines, and all of them run right across it."""
+    light = np.asarray(image.convert("L"))
+    if image.has_transparency_data:
+        light = np.maximum(light, ~np.asarray(image.convert("RGBA").getchannel("A")))
+    if not (inked := light < 235).any():
+        return False
+    box = bounds(inked)
+    if inked[box].mean() < 0.2 or min(light[box].shape) < 200:
+        return False
+    step = 1 + max(light.shape) // 1500
+    light = light[box][2:-2:step, 2:-2:step].astype(np.float32)
+    rows, columns = light.max(axis=1, keepdims=True), light.max(axis=0)
+    return bool(np.mean(rows * columns / max(1, light.max()) - light > 50) < 0.002)
+
+
 def share_in_mazes(image: Image.Image) -> float:
     """How much of its height or of its width the picture's mazes reach across, or 0 for none."""
     covered = np.zeros((image.height, image.width), bool)

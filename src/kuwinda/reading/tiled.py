@@ -14,13 +14,20 @@ from ..limits import TEXT_PLACES
 from ..messages import quoted
 from .arrays import table_from_array
 from .fitting import Tiles, fit_tiles, narrow_corridors
-from .found import MarkedEnds, Reading
+from .found import Reading
 from .symbols import read_symbols
-from .tiled_names import GOAL_PATTERNS, START_PATTERNS, best_named, split_words, wall_rank
+from .tiled_names import wall_rank
+from .tiled_objects import map_objects, marked_ends, with_rooms_and_locks
 from .tiles import read_tiles
-from .tilesets import parse_xml, tileset_from_xml, wall_numbers
+from .tilesets import (
+    FLIP_BITS,
+    parse_xml,
+    read_tilesets,
+    tileset_from_xml,
+    wall_numbers,
+    with_properties,
+)
 
-FLIP_BITS = 0xF0000000  # the bits of a tile's number that only turn it
 LAYER_TAGS = "layer", "objectgroup", "group"
 
 
@@ -44,9 +51,14 @@ def read_tiled(document: Any, walls: str | None, folder: Path | None) -> Reading
             raise KuwindaError("only a map of square tiles can be read")
         if int(tiled_map.header.get("infinite", 0)):
             raise KuwindaError("it is an infinite map; in Tiled, turn that off and save it again")
-        numbers = wall_numbers(tiled_map.tilesets, folder) if walls in (None, "auto") else []
+        tilesets = read_tilesets(tiled_map.tilesets, folder)
+        numbers = wall_numbers(tilesets) if walls in (None, "auto") else []
         layer, tiles = _wall_layer(tiled_map, numbers)
-        marks = _marks(tiled_map, layer, tiles.shape)
+        objects = [*map_objects(tiled_map.header, tiled_map.layers, layer, tilesets)]
+        marks = marked_ends(objects, tiles.shape)
+        is_joined = any(each.get("name") == "kuwinda" for each in tiled_map.tilesets) and (
+            len(numbers) > 1
+        )
     except KuwindaError:
         raise
     except (
@@ -67,12 +79,14 @@ def read_tiled(document: Any, walls: str | None, folder: Path | None) -> Reading
     on_floor = np.count_nonzero(~is_wall & (tiles != 0)) > np.count_nonzero(is_wall) / 4
     whole = Tiles.whole(~is_wall & (tiles != 0) if on_floor else ~is_wall)
     # A shape of ours keeps its empty rows and columns.
-    return read_tiles(
+    reading = read_tiles(
         narrow_corridors(whole, rooms=True)
         if on_floor and not tiles.all()
         else fit_tiles(whole, marks),
         marks,
     )
+    kept = {"tileset": "joined" if is_joined else "plain"}
+    return with_rooms_and_locks(reading._replace(kept=kept), objects, tiles.shape)
 
 
 def _from_xml(element: ElementTree.Element) -> dict[str, Any]:
@@ -84,7 +98,7 @@ def _from_xml(element: ElementTree.Element) -> dict[str, Any]:
     return {
         **element.attrib,
         "layers": [_from_xml(each) for each in element if each.tag in LAYER_TAGS],
-        "objects": [each.attrib for each in element.findall("object")],
+        "objects": [*map(with_properties, element.findall("object"))],
         "tilesets": [*map(tileset_from_xml, element.findall("tileset"))],
     }
 
@@ -145,23 +159,3 @@ def _merged(
     for _, tiles in walled:
         merged = np.where(np.isin(tiles, numbers), tiles, merged)
     return layer, merged
-
-
-def _marks(tiled_map: TiledMap, wall_layer: dict[str, Any], shape: tuple[int, int]) -> MarkedEnds:
-    """The ends that the objects show, as tiles of the wall layer."""
-    names, places = [], []
-    for layer in tiled_map.layers:
-        for each in layer.get("objects", []):
-            x, y, width, height = (float(each.get(k, 0)) for k in ("x", "y", "width", "height"))
-            x += width / 2 + layer["offsetx"] - wall_layer["offsetx"]
-            y += height / 2 * (-1 if "gid" in each else 1)  # a tile stands on its y
-            y += layer["offsety"] - wall_layer["offsety"]
-            row = int(y / float(tiled_map.header["tileheight"]))
-            column = int(x / float(tiled_map.header["tilewidth"]))
-            if 0 <= row < shape[0] and 0 <= column < shape[1]:
-                names.append([split_words(each.get(key, "")) for key in ("name", "type", "class")])
-                places.append((row, column))
-    starts, goals = (
-        [places[n] for n in best_named(names, kind)] for kind in (START_PATTERNS, GOAL_PATTERNS)
-    )
-    return MarkedEnds(next(iter(starts), None), goals)

@@ -18,7 +18,7 @@ from ..masks.decoding import open_picture
 from ..masks.rendering import render_pdf, render_svg, too_slow
 from ..masks.signatures import vector_format
 from ..messages import Message
-from .outlines import find_outlines, share_in_mazes
+from .outlines import find_outlines, is_ruled, share_in_mazes
 
 MOST_PAGES = 10  # that are searched for a maze
 SEARCH_SECONDS = 20  # after which no further page is drawn
@@ -38,7 +38,10 @@ class Page(NamedTuple):
 def render_maze(name: str | Message, data: bytes) -> Image.Image:
     """Draw an SVG, or the page of a PDF that shows a maze, large enough to be read."""
     VECTOR_BYTES.check(len(data))
-    return (_draw_svg if vector_format(name, data) == "SVG" else _draw_pdf)(name, data)
+    image = (_draw_svg if vector_format(name, data) == "SVG" else _draw_pdf)(name, data)
+    if is_ruled(image):
+        raise KuwindaError("{file} shows only ruled lines, and no maze", file=name)
+    return image
 
 
 def _draw_svg(name: str | Message, data: bytes) -> Image.Image:
@@ -114,7 +117,9 @@ def _open_ppm(data: bytes) -> Image.Image:
 def _better_size(image: Image.Image) -> int | None:
     """A longer side at which crowded lines would be clear, if the limit on pixels leaves room."""
     most = sqrt(SCAN_PIXELS.most / ((image.width + 1) * (image.height + 1)))  # sides round up
-    if most < CROWDED_DENSITY / CLEAR_DENSITY or not (outlines := find_outlines(image)):
+    if most < CROWDED_DENSITY / CLEAR_DENSITY or is_ruled(image):
+        return None
+    if not (outlines := find_outlines(image)):
         return None
     density = outlines[0].density()
     zoom = min(most, density / CLEAR_DENSITY)

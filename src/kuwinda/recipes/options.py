@@ -450,7 +450,7 @@ LOOK = option_table(
         Group.GAMES,
         Option("corridor", Integer(1, 64), "The width of passages, in tiles.", 1),
         Option("tileset", Choice("plain", "joined"), "Walls as blocks, or that join up.", "plain"),
-        Option("wall_height", Length(), "Of a solid's walls, above its floor.", "5mm"),
+        Option("wall_height", Length(), "Of a solid's walls; half a cell unless given."),
         Option(
             "marble",
             RealLength(),

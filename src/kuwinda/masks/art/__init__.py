@@ -37,6 +37,12 @@ class Art:
     floor: BoolArray | None = None  # which of those pixels are in the figure
 
 
+def licence_paragraphs() -> list[str]:
+    """The notice that must go with the pictures, without the lines that say where they are."""
+    paragraphs = (DATA / "LICENSE.txt").read_text("utf-8").split("\n\n")
+    return [" ".join(paragraph.split()) for paragraph in paragraphs[1:]]
+
+
 def read_art_file(name: str) -> bytes:
     """The data of a built-in picture or icon. Nothing else opens those files."""
     return (DATA / f"{name}.json").read_bytes()

@@ -82,7 +82,8 @@ def _own_art(value: str | Path) -> Art:
 
 def _decoded(name: str | Message, data: bytes) -> Channels:
     from ..pictures import read_channels, read_small_png
+    from .tracing import LONGEST
 
     if format_of(data) == "PNG" and not is_installed("PIL"):
         return channels_of_rgba(read_small_png(name, data))
-    return read_channels(name, data)
+    return read_channels(name, data, 2 * LONGEST)

@@ -40,8 +40,12 @@ export class Book {
       );
     placeControls(this.controls, "data-book");
     this.controls.get("pupils").input.spellcheck = false; // some browsers send the text away for it
+    // A browser keeps its storage, and the forms that it could fill in again, on disk.
+    this.controls.get("pupils").input.autocomplete = "off";
     const form = () => ({
-      texts: [...this.controls].map(([name, { value }]) => [name, value]),
+      texts: [...this.controls]
+        .filter(([name]) => name !== "pupils")
+        .map(([name, { value }]) => [name, value]),
       followed: this.followed,
     });
     const { texts = [], followed } = keptAcrossReloads("book", form) ?? {};

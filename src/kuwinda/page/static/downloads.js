@@ -6,6 +6,7 @@ import { withoutSpoilers } from "./state.js";
 import { inEachLanguage, say } from "./strings.js";
 
 const LEADING = ["pdf", "png"];
+const SEEN = ["style", "outline", "trail", "quiz", "collect", "avoid", "keys"];
 const DOUBLE_CLICK = 600; // milliseconds
 const PNG_PIXELS = 3000; // along its longer side, which is ten inches at 300 to the inch
 
@@ -41,7 +42,19 @@ export function offerDownloads(state, stage, printer, settled) {
     const warnings = await download(`maze.${suffix}`, sent);
     if (state.table.formats[suffix].options.includes("tileset"))
       await download(options.tileset === "joined" ? "maze-joined.png" : "maze-tiles.png", options);
-    return warnings;
+    return [...warnings, leftOut(suffix)];
+  }
+
+  /** Name what the stage shows, and a file in this format does not. */
+  function leftOut(suffix) {
+    const [shown, sent] = [state.query("svg"), state.query(suffix)];
+    const names = SEEN.filter((name) => shown[name] && !sent[name]);
+    if (!names.length) return;
+    const inWords = (code) => {
+      const labels = names.map((name) => say(`option.${name}`, {}, name, code)).join(", ");
+      return say("take.left_out", { format: suffix.toUpperCase(), labels }, "", code);
+    };
+    return Object.fromEntries(Object.keys(inEachLanguage("take.link")).map((c) => [c, inWords(c)]));
   }
 
   const { formats } = state.table;

@@ -1,5 +1,5 @@
 // The controls beside the maze: which are shown, what they say, and which are at fault.
-import { Field } from "./controls.js";
+import { choiceName, Field } from "./controls.js";
 import { byId } from "./dom.js";
 import { printableDpi } from "./downloads.js";
 import { notify } from "./notices.js";
@@ -112,6 +112,11 @@ export class Panel {
     };
     for (const [name, text] of Object.entries(placeholders))
       this.controls.get(name).placeholder = String(text);
+    for (const entry of this.controls.get("level").input.options) {
+      const isMoved = view.has_moved_ends && entry.value && entry.value === state.values.level;
+      const key = isMoved ? "level.moved" : choiceName("level", entry.value)["data-text"];
+      entry.textContent = say((entry.dataset.text = key), {}, entry.value);
+    }
     const colorOf = (name) => view.frame.colors?.[name] ?? state.rows.get(name).default;
     for (const name of COLORS) this.controls.get(name).value = colorOf(name);
     const contrast = Math.abs(

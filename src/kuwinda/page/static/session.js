@@ -1,4 +1,4 @@
-// What a reload would lose, and a link should not hold: a game, and the book's form.
+// What a reload would lose, and a link should not hold: a game, and the book's form without names.
 
 /** Return what was kept under a name, and keep what `current` gives whenever the page is left. */
 export function keptAcrossReloads(name, current) {
