@@ -53,6 +53,10 @@ def checked(option, value):
         ("Question,A,B,C,Correct\n2+2,3,4,5,B\n3+3,7,5,6,c", CHOICES),
         ("Question,A,B,C,Answer\n2+2,3,4,5,4\n3+3,7,5,6,6", CHOICES),
         ("Question,Option 1,Option 2,Option 3,Correct\n2+2,3,4,5,2\n3+3,7,5,6,3", CHOICES),
+        (
+            "Question,A,B,C,Key\n2+2,3,4,5,B\n3+3,7,5,six,six\nTotal",
+            [CHOICES[0], ("3+3", "six", {"5", "7"})],
+        ),
         ("Country,Capital\nKenya,Nairobi\nPeru,Lima", CAPITALS),
         ("Question,City\nKenya,Nairobi\nPeru,Lima", CAPITALS),
         (
@@ -62,7 +66,7 @@ def checked(option, value):
         ("6 × 2,12,½\n8 ÷ 2,4,¼".encode("cp1252"), [("6 × 2", "12", {"½"}), ("8 ÷ 2", "4", {"¼"})]),
         ([["1 of 2?", (0.5, "0%"), (1200, "#,##0.0")]], [("1 of 2?", "50%", {"1,200.0"})]),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_columns_are_matched_by_their_headers(content, rows):
     quiz = checked("quiz", saved(content))
@@ -87,13 +91,15 @@ def test_columns_are_matched_by_their_headers(content, rows):
         ("Question,Answer\n2+2,4\n3+3,6,hard", "row 3, column C: 'hard' is in a column with no"),
         ("10 x 100,1,000,100\n2+2,4,5", "split at its comma"),
         ("even?,2,3\nEven ?,4,2", "row 2 of the quiz calls 2 wrong, but row 1 calls it right"),
+        ("Question,Correct,Option 1,Option 2\n1+1,2,3,4\n3-2,1,5,6", "head their columns Wrong"),
+        ("Question,Answer\nhalf,02-Jan\nquarter,04-Jan", "the cell holds a date"),
         ("even?,2\neven?,4", "has no wrong answer"),
         ("2+2,#N/A,5", "row 1, column B: the cell's formula gives #N/A"),
         ([["half of 1?", datetime.date(2026, 1, 2), 2]], "row 1, column B: the cell holds a date"),
         ([["half of 1?", (0.5, "# ?/?"), 2]], "formatted number"),
         ("Question,Answer\nкот,cat\nпёс,dog".encode("cp1251"), "seems to have lost its letters"),
     ],
-    ids=range(17),
+    ids=range(19),
 )
 def test_an_unclear_quiz_is_refused(content, reason):
     with pytest.raises(KuwindaError, match=reason):
@@ -143,6 +149,7 @@ def test_sums_in_other_words_are_never_a_table_of_one_question(typed):
         ("red;blue", "red blue"),
         ("1,000,2,000", None),
         ("0,5, 1, 1,5", None),
+        ("1,000 to 3,000 by 1,000", "1000 2000 3000"),
         ("1,000 to 5,000", None),
         ("1..5, 10", None),
         ("lost.txt", None),
@@ -170,6 +177,10 @@ def test_a_trail_is_what_was_meant_or_is_refused(typed, items):
 )
 def test_a_file_gives_its_words(content):
     assert checked("trail", saved(content)).items == ("river", "cloud", "stone")
+
+
+def test_a_file_of_large_numbers_is_one_column():
+    assert checked("trail", saved("500\n1,000\n1,500")).items == ("500", "1,000", "1,500")
 
 
 def test_a_book_spells_each_word_of_a_file():

@@ -107,6 +107,8 @@ def test_other_columns_and_sheets_are_named_once():
         ("Name,Level\nMax,1\nJumla Said,1\n\nTeacher: Class 4B,\nAverage,2", "Max|Jumla Said"),
         ("Name\nClass 4B\nAda\nGirls\nZoe\nJumla ya wanafunzi 2\nPrinted 3/4/2026", "Ada|Zoe"),
         ('Student,ID,Quiz\n    Points Possible,,10\n"Li, Ada",7,9\n"Student, Test",8,', "Ada Li"),
+        ("No,Name,Mark\n1,Ada,5\n,Leo,7\n,Subject position,2\n,Number on roll,2", "Ada|Leo"),
+        ("Nom;Prénom\nDUPONT;Éloïse", "Éloïse DUPONT"),
         ("Name,Level\nAda,1\n#N/A,#N/A\n#REF!,2", "Ada"),
         ("First name,Last name\nPage,Otieno\n#N/A,#N/A", "Page Otieno"),
         (
@@ -130,7 +132,7 @@ def test_other_columns_and_sheets_are_named_once():
         (workbook([["Exported from school"], ["Exported on 2019-04-23"]], ROWS), "|".join(NAMES)),
         (workbook([], ROWS), "|".join(NAMES)),
     ],
-    ids=range(23),
+    ids=range(25),
 )
 def test_no_pupil_is_lost_invented_or_garbled(data, names):
     found = [name for name, _ in read(data)[0]]
@@ -223,6 +225,9 @@ MISTAKES = {
     "row 1, column C: 'Kiwango' means the same as column B": "Name,Level,Kiwango\nAda,1,2",
     "row 1, column B: no column is headed Name": "Ada,1\nLeo,2",
     "row 1, column A: no column is headed Name": "Name Level\nAda 1",
+    "so 'Boys' has no meaning": "Boys,Girls\nBen,Amy\nCal,Di",
+    "put all the names in one column": "No,Name,No,Name 2\n1,Amy,3,Cal\n2,Ben,4,Di",
+    "whether 'Prepared by Ali' is a pupil": "No,Name\n1,Amy\n2,Ben\n\n,Prepared by Ali",
     "list has no names": "Name,Level\n",
     "has no names": "",
     "cannot be read as a table": packed(10),

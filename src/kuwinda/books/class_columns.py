@@ -70,16 +70,20 @@ def _below_header(
     rows = [(n, cells) for n, cells in table.rows.items() if n > number and cells != header]
     meanings = [*map(meaning_of, header)]
     names = next(at for at, meaning in enumerate(meanings) if meaning in NAME_PARTS)
-    pupils = [cells for _, cells in rows if not is_no_pupil(cell_at(cells, names))]
+    pupils = {n: cells for n, cells in rows if not is_no_pupil(cell_at(cells, names))}
     columns: dict[str, int] = {}
     for index, meaning in enumerate(meanings):
         if meaning is None or meaning not in (*NAME_PARTS, *options):
             continue
-        if meaning in options and _are_marks(options[meaning], [cell_at(r, index) for r in pupils]):
+        if meaning in options and _are_marks(
+            options[meaning], [cell_at(cells, index) for cells in pupils.values()]
+        ):
             continue
         if (first := columns.setdefault(meaning, index)) != index:
             reason = Message(
-                "{header} means the same as column {other}; rename one of them",
+                "{header} means the same as column {other}; put all the names in one column"
+                if meaning in NAME_PARTS
+                else "{header} means the same as column {other}; rename one of them",
                 header=quoted(header[index]),
                 other=column_letters(first),
             )
@@ -88,10 +92,25 @@ def _below_header(
         for above, cells in table.rows.items():
             if above < number and not TITLE.search(" ".join(cells)):
                 warn_of_no_sheet(table, above, cells[-1])
+    _refuse_unnumbered_footer(table, pupils, names)
     widest = max((len(cells) for _, cells in rows), default=0)
     filled = [*(at for at, text in enumerate(header) if text), *range(len(header), widest)]
     warn_of_unused(table, header, (at for at in filled if at not in columns.values()))
     return columns, rows
+
+
+def _refuse_unnumbered_footer(table: Table, pupils: Rows, names: int) -> None:
+    """Refuse a row that stands apart below a numbered list, and has no number."""
+    named = [(number, cells) for number, cells in pupils.items() if cell_at(cells, names)]
+    for count, ((above, _), (number, cells)) in enumerate(pairwise(named), 1):
+        if not (names and named[count - 1][1][0].rstrip(".") == str(count)):
+            return
+        if not cells[0] and number > above + 1:
+            reason = Message(
+                "it is not clear whether {value} is a pupil; give it a number, or remove the row",
+                value=quoted(cells[names]),
+            )
+            raise table.error(reason, number, names)
 
 
 def _are_marks(option: Option, cells: list[str]) -> bool:
@@ -118,6 +137,9 @@ def _takes(option: Option, text: str) -> bool:
 def _only_names(table: Table) -> tuple[Columns, list[tuple[int, list[str]]]]:
     """Read a list with no header: names, which may be numbered, in two columns, or on one line."""
     rows = _below_titles(table)
+    for number, cells in islice(rows.items(), 1):
+        if len(cells) > 1 and all(map(NOTE.fullmatch, cells)):  # such as Boys and Girls
+            raise _no_meaning(table, cells[0], number, 0)
     pupils = {n: cells for n, cells in rows.items() if not is_no_pupil(_first_text(cells))}
     used = sorted({index for cells in pupils.values() for index, text in enumerate(cells) if text})
 

@@ -14,13 +14,13 @@ _OF_THE_PUPIL = "(?:[ly]a(?:mwanafunzi|wanafunzi|mtoto|watoto))?"
 # Patterns for a header once it is `squeezed`.
 NAME_HEADERS = {
     NAME: f"(?:{_PUPIL})?(?:full)?names?|{_PUPIL}|names?of(?:the)?{_PUPIL}"
-    f"|(?:ma)?jina(?:kamili)?{_OF_THE_PUPIL}|mwanafunzi|wanafunzi|mtoto|watoto",
+    f"|(?:ma)?jina(?:kamili)?{_OF_THE_PUPIL}|mwanafunzi|wanafunzi|mtoto|watoto|nom|nombre",
     FIRST: f"(?:{_PUPIL})?(?:legal)?"
     "(?:first(?:names?)?(?:and)?middle(?:names?)?|(?:first|given|fore|christian)names?|first)"
-    "|jinalakwanza",
+    "|jinalakwanza|pr[eé]nom|vorname",
     MIDDLE: f"(?:{_PUPIL})?(?:(?:middle|other)names?|middle)|jinala(?:kati|pili)",
     LAST: f"(?:{_PUPIL})?(?:legal)?(?:(?:last|family|sur|second)names?|last)"
-    "|jinala(?:mwisho|ukoo|familia|tatu)",
+    "|jinala(?:mwisho|ukoo|familia|tatu)|nachname|apellidos?",
 }
 # Shorter words than the options' labels on the page.
 SHORT_LABELS = {"kiwango": "level", "ngazi": "level", "picha": "picture", "ukubwa": "size"}
@@ -28,7 +28,7 @@ SHORT_LABELS = {"kiwango": "level", "ngazi": "level", "picha": "picture", "ukubw
 
 def meaning_of(header: str) -> str | None:
     """Return the part of a name, or the option, that a header stands for."""
-    word = squeezed(header)
+    word = re.sub(r"^(name|jina)\d$", r"\1", squeezed(header))
     parts = (part for part, pattern in NAME_HEADERS.items() if re.fullmatch(pattern, word))
     return next(parts, None) or _option_labels().get(word)
 

@@ -16,7 +16,8 @@ TITLE = re.compile(rf"\d|:|\b({_GROUPS}|list|school|teacher|mwalimu)\b", re.IGNO
 TOTAL = re.compile(
     r"((grand|sub|class) ?)?(totals?|average|avg|mean|median|count|highest|lowest|maximum|minimum"
     rf"|jumla( kuu)?|wastani|idadi)( (of|ya|wa|no\.?|number|marks?|scores?|boys|girls|{_GROUPS}))*"
-    r"\W*[\d.,%]*|points possible|test student|student, test",
+    r"\W*[\d.,%]*|points possible|(subject|class) (position|rank)|(number|no\.?) (of|on|in) .*"
+    r"|test student|student, test",
     re.IGNORECASE,
 )
 # What is no name, wherever it is in the list.

@@ -2,7 +2,7 @@
 
 import re
 
-SIGNS = str.maketrans("⬆➡⬇⬅⇒⟶’（），：", "↑→↓←→→'(),:", "\r\ufe0f")
+SIGNS = str.maketrans("⬆➡⬇⬅⇒⟶’（），：", "↑→↓←→→'(),:", "\r\ufe0f✅✔✓")
 COMMANDS = {
     "uparrow": "↑",
     "rightarrow": "→",

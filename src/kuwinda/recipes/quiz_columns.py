@@ -72,7 +72,8 @@ def read_entries(table: Table, *, is_file: bool) -> Iterator[Entry]:
     entries = []
     for row in rows:
         question, right, *wrong = texts(row, columns.question, columns.right, *columns.wrong)
-        if any((question, right, *wrong, *texts(row, *columns.choices))):
+        is_total = not right and squeezed(question) in ("total", "totals", "jumla")
+        if not is_total and any((question, right, *wrong, *texts(row, *columns.choices))):
             entries.append(Entry(row, question, right, wrong))
     if not columns.choices:
         yield from entries
@@ -261,6 +262,11 @@ def _chosen(
 
     keys = [entry.right for entry in entries]
     readings = [[*map(way, keys, offers)] for way in (by_label, by_text)]
+    if not any(map(str.isdecimal, keys)):  # then each row may name its answer in either way
+        merged = [text if label is None else label for label, text in zip(*readings, strict=True)]
+        readings[0] = merged if None in readings[1] else readings[0]
+    elif columns.right < columns.choices[0] and None in readings[1]:
+        readings[0] = readings[1]  # the number may be the answer, with only wrong ones after it
     whole = [[index or 0 for index in each] for each in readings if None not in each]
     if len(whole) == 1 or (whole and whole[0] == whole[1]):
         return whole[0]
@@ -284,7 +290,8 @@ def _unclear_key(
     else:
         at = min(readings, key=lambda reading: reading.count(None)).index(None)
         reason = Message(
-            "{value} is not one of the row's answers, nor the name of one's column",
+            "{value} is not one of the row's answers, nor the name of one's column; "
+            "if the other answers are all wrong, head their columns Wrong",
             value=quoted(entries[at].right),
         )
     return table.error(reason, entries[at].row, columns.right)

@@ -156,7 +156,10 @@ def _question(entry: "Entry") -> Question:
     text, right, *wrong = cells
     if not (text and right):
         raise KuwindaError(
-            "row {row} of the `quiz` needs a question and then its right answer", "quiz", row=row
+            "row {row} of the `quiz` needs a question and then its right answer;"
+            " put each in a column of its own, or a comma between them",
+            "quiz",
+            row=row,
         )
     if max(map(len, cells)) > LONGEST_ITEM:
         raise KuwindaError(

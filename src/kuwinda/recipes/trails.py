@@ -23,7 +23,6 @@ MEANT_AS_RANGE = re.compile(
     r"\d+|\S*\w ?(\.{2,3}|…) ?[\w-]+( by.*)?|\d+ ?(\.{2,3}|…)( ?\d.*)?|.*\d(\.\.|…)\d.*"
     r"|\d[\d,.]* to \d[\d,.]*( (by|in|step).*)?"
 )
-THOUSANDS = re.compile(r"\D?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 # We read only the first four, but a name that ends in any of these is surely a file's.
 DOCUMENT = re.compile(r"\.(csv|tsv|txt|xlsx|xlsm?|ods|numbers|docx?|odt|rtf|pages|pdf|md|json)$")
 
@@ -103,7 +102,7 @@ def cell_text(value: Any) -> str:
 
 
 def _read(text: str) -> Trail:
-    if found := RANGE.fullmatch(" ".join(text.split())):
+    if found := RANGE.fullmatch(re.sub(r"(?<=\d),(?=\d{3}\b)", "", " ".join(text.split()))):
         return _range(found[1], found[2], int(found[3] or 1))
     if len(lines := [line for line in text.splitlines() if line.strip()]) > 1:
         return Trail(tuple(map(cell_text, lines)), "list")
@@ -123,6 +122,8 @@ def _listed(text: str) -> list[str]:
 
     def split(separator: str) -> list[str]:
         return [part.strip() for part in re.split(separator, text) if part.strip()]
+
+    from ..tables.table import THOUSANDS
 
     if ";" in text:
         return split(";")

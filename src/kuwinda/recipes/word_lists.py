@@ -9,7 +9,7 @@ from ..messages import Message, quoted
 from ..system.files import ALPHABETS, FilePath
 from ..tables import Fit, read_table_file, warn_of_unused
 from ..tables.garbling import shown_text
-from ..tables.table import HEADER_ROWS, LIST_NUMBER, Table, cell_at, squeezed
+from ..tables.table import HEADER_ROWS, LIST_NUMBER, THOUSANDS, Table, cell_at, squeezed
 
 HEADER = re.compile(r"(spelling|vocabulary|key|sight)?words?(list)?|spellings?(list)?|(ma)?neno")
 TITLE = re.compile(r".*:|.*\b(spellings?|words|list|week|unit|lesson|wiki|orodha)\b.*", re.I)
@@ -37,9 +37,10 @@ def _header(table: Table) -> tuple[int, int] | None:
 
 
 def _fit(table: Table) -> Fit:
-    """With no header, prefer whole lines, unless they have columns."""
+    """Prefer the separator that shows a header, or else any that is not inside numbers."""
     widest = max(map(len, table.rows.values()), default=0)
-    return Fit(_header(table) is not None, rank=(widest,))
+    is_numbers = all(THOUSANDS.fullmatch(cells[0]) for cells in [*table.rows.values()][-1:])
+    return Fit(_header(table) is not None, rank=(is_numbers and len(table.rows) > 1, widest))
 
 
 def _word_cells(table: Table) -> Iterator[tuple[str, int, int]]:

@@ -10,6 +10,8 @@ from .table import FORMULA_ERROR, Formatted, Table
 IN_NAMES = set(".,:;'’‘`´ʻ-‐‑–—()[]/&\"“”*_!#+@·・׳״\u200c\u200d\u200e\u200f")
 IN_TEXT = IN_NAMES | set("?¿¡«»„…=<>%$£€°²³×÷−±½¼¾^|{}~\\")
 JAPANESE_OR_KOREAN = {"HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC", "HANGUL"}
+MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+EXCEL_DATE = re.compile(rf"\d\d?-({MONTH})|({MONTH})-\d\d")  # what it saves for 1/2 in a CSV
 UTF8_AS_WESTERN = re.compile("[ÂÃ][\xa0-\xbf]|â€|\ufffd")
 
 
@@ -34,7 +36,7 @@ def require_legible(table: Table, text: str, row: int, column: int, *, is_name: 
 def shown_text(table: Table, text: str, row: int, column: int) -> str:
     """Return a cell as its author saw it, to be printed. Refuse one that would print otherwise."""
     shown = text.shown if isinstance(text, Formatted) else text
-    if shown is None:
+    if shown is None or EXCEL_DATE.fullmatch(shown):
         reason = Message(
             "the cell holds a date or a formatted number, {value}; "
             "format it as text, and type it again",

@@ -15,6 +15,7 @@ Rows = dict[int, list[str]]  # the rows that are not blank, by their numbers in 
 HEADER_ROWS = 20  # a header is among this many rows that are not blank
 INVISIBLE = re.compile("[\u200b\ufeff\xad]")  # these come with text copied from a web page
 LIST_NUMBER = re.compile(r"^\d+[.)](?!\d)\s*(?=.)|^[-•*]\s+")  # as in "1. Amani"
+THOUSANDS = re.compile(r"\D?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|[A-Z/0_]+!)|Err:\d+")
 
 
