@@ -10,7 +10,6 @@ from measuring import IMPORT_NUMPY, KUWINDA, heading, number_from, process, race
 from PIL import Image
 
 from kuwinda import KuwindaError, generate, load
-from kuwinda.errors import collecting_warnings
 from kuwinda.formats.solving import solve_file
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
@@ -18,7 +17,7 @@ import judging
 from photos import photo, picture
 from snapshots import KINDS, snapshot
 
-SNAPSHOT_SEEDS = range(3000, 3050)
+SNAPSHOT_SEEDS = range(4000, 4050)
 
 
 def reading() -> None:
@@ -47,32 +46,30 @@ def reading() -> None:
     Image.fromarray(tiles == 0).save(peers.SCRATCH / "tiles.png")
     timed("2001x2001 pixels, a tile each", peers.SCRATCH / "tiles.png", 10)
 
-    right = silently_wrong = 0
+    right = wrong = 0
     for seed in range(1000, 1100):
         chance = np.random.default_rng(seed)
         width = int(chance.integers(8, 40))
         maze = generate(width, int(width * chance.uniform(0.7, 1.4)), seed=seed).with_ends()
         look = {"cell_size": chance.choice([12, 12, 16, 24]), "wall_width": chance.integers(1, 4)}
         path.write_bytes(photo(picture(maze, **look), seed)[0])
-        with collecting_warnings() as doubts:
-            try:
-                is_right = np.array_equal(load(path).passages, maze.passages)
-            except KuwindaError:
-                continue
-        right, silently_wrong = right + is_right, silently_wrong + (not is_right and not doubts)
+        try:
+            is_right = np.array_equal(load(path).passages, maze.passages)
+        except KuwindaError:
+            continue
+        right, wrong = right + is_right, wrong + (not is_right)
     row("Simulated photos with every wall right", right, 95, unit="of 100", least=True)
-    row("Those read wrongly with no warning", silently_wrong, 0, unit="of 100")
+    row("Those read wrongly", wrong, 0, unit="of 100")
     for kind in KINDS:
         snapshots(kind)
 
 
 def outcome(data: bytes, truth: judging.Truth, options: dict) -> str:
-    with collecting_warnings() as doubts:
-        try:
-            path = solve_file("photo.jpg", data, options).positions
-        except KuwindaError:
-            return "refused"
-    return "right" if judging.is_right(truth, path) else "warned" if doubts else "wrong"
+    try:
+        path = solve_file("photo.jpg", data, options).positions
+    except KuwindaError:
+        return "asked"
+    return "right" if judging.is_right(truth, path) else "wrong"
 
 
 def snapshots(kind: str) -> None:
@@ -86,4 +83,4 @@ def snapshots(kind: str) -> None:
     count, name = len(SNAPSHOT_SEEDS), f"Simulated {kind} photos"
     row(f"{name}, right with ends given", 100 * given["right"] / count, 85, unit="%", least=True)
     row(f"{name}, right with no options", 100 * plain["right"] / count, 65, unit="%", least=True)
-    row(f"{name}, wrong with no warning", 50 * (given + plain)["wrong"] / count, 0, unit="%")
+    row(f"{name}, wrong", 50 * (given + plain)["wrong"] / count, 0, unit="%")

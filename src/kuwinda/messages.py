@@ -27,7 +27,7 @@ class Message:
     '5,000 is too many; lower max_walk'
     """
 
-    useless: str | None = None  # an option that is on offer, but cannot help here
+    useless: tuple[str, ...] = ()  # options that are on offer, but cannot help here
 
     def __init__(self, template: str, /, **values: Any) -> None:
         self.template, self.values = template, values
@@ -35,14 +35,14 @@ class Message:
     def advising(self, advice: "Message") -> "Message":
         return Message("{cause}; {advice}", cause=self, advice=advice)
 
-    def not_advising(self, option: str) -> "Message":
-        """This message without any advice that names the option."""
+    def not_advising(self, *options: str) -> "Message":
+        """This message without any advice that names one of the options."""
         values = {
-            name: value.not_advising(option) if isinstance(value, Message) else value
+            name: value.not_advising(*options) if isinstance(value, Message) else value
             for name, value in self.values.items()
         }
         message = Message(self.template, **values)
-        message.useless = option
+        message.useless = options
         return message
 
     def __str__(self) -> str:
@@ -91,7 +91,7 @@ class Wording:
 
     def _can_follow(self, advice: str, message: Message) -> bool:
         for value in (_content(field, message) for field in FIELD.finditer(advice)):
-            if isinstance(value, Name) and (value == message.useless or not self.offers(value)):
+            if isinstance(value, Name) and (value in message.useless or not self.offers(value)):
                 return False
             if isinstance(value, Message) and not self._can_follow(value.template, value):
                 return False

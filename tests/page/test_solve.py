@@ -2,9 +2,9 @@ from pathlib import Path
 
 import numpy as np
 import pypdfium2
-from browsing import downloaded
+from browsing import PHONE, downloaded
 from photos import photo, picture
-from PIL import Image
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 import kuwinda
@@ -35,7 +35,7 @@ def test_a_picture_with_no_cells_takes_two_clicks_for_its_ends(visit):
     kuwinda.generate(8, grid="hex", seed=1).save("hex.png", cell_size=30)
     page = visit("mode=solve&lang=sw")
     page.set_input_files("#maze-file", "hex.png")
-    expect(page.locator("#solve-note")).to_contain_text("hauna milango")
+    expect(page.locator("#solve-note")).to_contain_text("Haionyeshi ncha zake zote mbili")
     box = page.locator("#stage image").bounding_box()
     for share in 0.2, 0.8:
         page.mouse.click(box["x"] + share * box["width"], box["y"] + share * box["height"])
@@ -76,7 +76,7 @@ def test_dark_or_light_walls_are_not_advised_for_text(client):
     refused = client.post("/page/solved", content="1,0,7\n1,7,0\n0,0,1").json()
     assert refused["page"]["en"].endswith("which is not wall, floor or an end")
     warned = client.post("/page/solved", content="#####\n#S q#\n#q E#\n#####").json()
-    assert warned["warning"]["en"].endswith("but so could '#' be")
+    assert warned["page"]["en"].endswith("and the way depends on which")
 
 
 def test_a_link_with_a_damaged_maze_is_refused(client):
@@ -86,3 +86,31 @@ def test_a_link_with_a_damaged_maze_is_refused(client):
     for wrong in options["maze"][:-9], options["maze"].replace("4x4", "2x8"), "hex9999x9999.eA":
         assert client.get("/maze.txt", params={"maze": wrong}).json()["option"] == "maze"
     assert client.get("/maze.txt", params={**options, "seed": 1}).json()["option"] == "seed"
+
+
+def test_a_choice_of_ends_is_made_by_tapping_numbers(visit):
+    maze = kuwinda.generate(8, seed=1).with_ends()
+    image = picture(maze, cell_size=40, margin=40, solution_color="white")
+    for place, color in ((140, 140), "green"), ((260, 220), "red"):
+        ImageDraw.Draw(image).circle(place, 9, color)
+    image.save("dots.png")
+    page = visit("mode=solve", **PHONE)
+    page.set_input_files("#maze-file", "dots.png")
+    expect(page.locator(".candidate")).to_have_text(["1", "2", "3", "4"])
+    expect(page.locator("#solve-note")).to_have_text("Its gaps and marks leave a choice of ends")
+    for number in 2, 3:
+        box = page.locator(".candidate").nth(number).bounding_box()
+        page.touchscreen.tap(box["x"] - 3, box["y"] + box["height"] / 2)
+    expect(page.locator("#solved")).to_be_visible()
+    points = page.locator(".answer").get_attribute("points").split()
+    assert len(points) == len(maze.solve((2, 2), (4, 5)))
+
+
+def test_play_says_that_a_maze_with_no_cells_cannot_be_played(visit):
+    kuwinda.generate(8, grid="hex", seed=1).with_ends().save("hex.png", cell_size=30)
+    page = visit("mode=solve")
+    page.set_input_files("#maze-file", "hex.png")
+    expect(page.locator("#solved")).to_be_visible()
+    page.click("[data-mode=play]")
+    expect(page.locator("#solve-note")).to_contain_text("cannot be played")
+    expect(page.locator("#stage image")).to_be_visible()

@@ -105,12 +105,11 @@ def test_gaps_in_the_outer_wall_are_the_ends():
     assert from_tiles(table) == MAZE.with_ends(start=(0, 2), finish=(3, 6))
 
 
-def test_walls_with_no_outer_wall_are_read_with_a_warning():
+def test_walls_with_no_outer_wall_are_read_where_only_they_give_a_way():
     table = WALLS.copy()
     for edge, bit in (table[0], 1), (table[:, -1], 2), (table[-1], 4), (table[:, 0], 8):
         edge ^= bit
-    with pytest.warns(UserWarning, match="read as bits:NESW, but could be open:NESW; set walls"):
-        assert from_tiles(table) == CORNERED
+    assert from_tiles(table) == CORNERED
     assert from_tiles(table, walls="bits:NESW") == CORNERED
 
 

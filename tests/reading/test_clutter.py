@@ -12,8 +12,6 @@ from snapshots import KINDS, snapshot
 from kuwinda import KuwindaError, generate
 from kuwinda.errors import collecting_warnings
 from kuwinda.formats.solving import solve_file
-from kuwinda.reading.pictures import open_scan
-from kuwinda.reading.pictures.search import Search
 
 SQUARE = generate(14, 11, seed=5).with_ends()
 
@@ -102,8 +100,6 @@ def test_a_line_off_the_grid_is_not_crossed():
     step = next(n for n in range(8, len(way)) if way[n - 1, 0] == way[n, 0] == way[n + 1, 0])
     row, column = way[step] + (0, 3)
     ImageDraw.Draw(page).line([(column, row - 20), (column, row + 20)], "black", 2)
-    attempt = Search(open_scan("a", png(page)), None).squares()
-    assert len(attempt.crossings(maze.solve()))
     solved, _ = solve(page)
     assert solved.reading is None
     assert np.hypot(*(solved.path - (row, column)).T).min() > 15
@@ -154,14 +150,15 @@ def test_our_picture_and_organic_mazes_are_solved(options, style):
     assert away.min(axis=0).max() < 22 and away.min(axis=1).max() < 45
 
 
-def test_a_broken_wall_in_a_photo_of_a_round_maze_gets_a_warning():
+def test_a_broken_wall_in_a_photo_of_a_round_maze_is_asked_about():
     maze = generate(7, grid="polar", seed=1).with_ends()
     page = picture(maze, cell_size=40)
     _, warnings = solve(photo(page, 1)[0])
     assert not warnings
     middle = page.width / 2
     ImageDraw.Draw(page).line([(middle, middle), (middle + 170, middle + 60)], "white", 26)
-    assert "the reading is unsure" in solve(photo(page, 1)[0])[1]
+    with pytest.raises(KuwindaError, match="there is a second way"):
+        solve(photo(page, 1)[0])
 
 
 @pytest.mark.parametrize("grid", ["square", "hex"])

@@ -1,7 +1,6 @@
 """The ends of a maze in a picture: arrows, gaps and coloured marks."""
 
 import io
-import re
 
 import numpy as np
 import pypdfium2
@@ -12,6 +11,7 @@ from PIL import Image, ImageDraw
 from kuwinda import KuwindaError, from_tiles, generate
 from kuwinda.errors import collecting_warnings
 from kuwinda.formats.solving import solve_file
+from kuwinda.reading.questions import Unclear
 
 CLOSED = generate(12, 9, seed=3)
 OPEN = CLOSED.with_ends()
@@ -89,16 +89,51 @@ def test_small_hollow_and_dull_marks_are_found(green, red, look, kind):
     assert ends_in(saved(page, kind)) == ((GREEN_AT, RED_AT), [])
 
 
-@pytest.mark.parametrize("more", [[], [("green", (4, 4)), ("red", (7, 7))]])
-def test_of_marks_and_gaps_the_pair_that_was_not_taken_is_named(more):
-    data = saved(dotted(OPEN, ("green", GREEN_AT), ("red", RED_AT), *more))
-    ends, (warning,) = ends_in(data)
-    gaps = OPEN.start, OPEN.finish
-    assert ends == (gaps if more else (GREEN_AT, RED_AT))
-    *_, start, finish = ((int(a), int(b)) for a, b in re.findall(r"(\d+), (\d+)", warning))
-    other, warnings = ends_in(data, start_at=start, finish_at=finish)
-    assert not warnings
-    assert other[0] in (GREEN_AT, (4, 4)) if more else other == gaps
+def test_two_gaps_and_two_marks_leave_a_choice_and_more_marks_are_ornaments():
+    pair = ("green", GREEN_AT), ("red", RED_AT)
+    data = saved(dotted(OPEN, *pair))
+    with pytest.raises(Unclear, match="a choice of ends") as caught:
+        solve(data)
+    one, two, three, four = caught.value.places
+    assert ends_in(data, start_at=one, finish_at=two) == ((OPEN.start, OPEN.finish), [])
+    assert ends_in(data, start_at=three, finish_at=four) == ((GREEN_AT, RED_AT), [])
+    data = saved(dotted(OPEN, *pair, ("green", (4, 4)), ("red", (7, 7))))
+    assert ends_in(data) == ((OPEN.start, OPEN.finish), [])
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "photo"])
+@pytest.mark.parametrize(
+    "color, look", [("black", {}), ("blue", {}), ("black", {"hollow": True}), ("orange", {})]
+)
+def test_any_two_marks_in_a_closed_maze_are_its_ends(color, look, kind):
+    page = dotted(CLOSED, (color, GREEN_AT), (color, RED_AT), **look)
+    assert ends_in(saved(page, kind)) == ((RED_AT, GREEN_AT), [])
+
+
+def test_letters_are_marks_and_a_third_is_asked_about():
+    page = dotted(CLOSED)
+    for letter, cell in ("S", RED_AT), ("G", GREEN_AT):
+        ImageDraw.Draw(page).text(middle(cell), letter, "black", anchor="mm", font_size=20)
+    assert ends_in(saved(page)) == ((RED_AT, GREEN_AT), [])
+    ImageDraw.Draw(page).circle(middle((4, 4)), 7, "black")
+    with pytest.raises(Unclear, match="#3 at"):
+        solve(saved(page))
+
+
+def test_with_one_gap_a_mark_or_the_middle_room_is_the_finish():
+    page = dotted(CLOSED.with_ends(start=(0, 5), finish=(4, 4)))
+    page.paste(
+        "white",
+        (
+            MARGIN + 5 * CELL + 2,
+            MARGIN + 3 * CELL + 2,
+            MARGIN + 8 * CELL - 2,
+            MARGIN + 6 * CELL - 2,
+        ),
+    )
+    assert ends_in(saved(page)) == (((0, 5), (4, 6)), [])
+    ImageDraw.Draw(page).circle(middle(GREEN_AT), 7, "black")
+    assert ends_in(saved(page)) == (((0, 5), GREEN_AT), [])
 
 
 def test_marks_at_the_gaps_say_which_is_the_start():
@@ -111,7 +146,7 @@ def test_marks_at_the_gaps_say_which_is_the_start():
 def test_a_dot_that_half_hides_a_wall_does_not_open_it(color, kind):
     walled, passed = (np.argwhere(CLOSED.passages[2:7, 2:9] & 2 == bit)[0] + 2 for bit in (0, 2))
     page = dotted(CLOSED, *((color, np.add(cell, (0, 0.4))) for cell in (walled, passed)), radius=9)
-    solved, _ = solve(saved(page, kind))
+    solved, _ = solve(saved(page, kind), start=(0, 0), finish=(8, 11))
     assert np.array_equal(solved.reading.layout.passages, CLOSED.passages)
 
 
@@ -145,7 +180,7 @@ def test_a_solution_painted_in_blocks_is_floor(color, size, kind):
 
 
 def test_no_option_is_blamed_for_a_picture_without_ends():
-    with pytest.raises(KuwindaError, match="no gaps or marks") as caught:
+    with pytest.raises(KuwindaError, match="does not show both of its ends") as caught:
         solve(saved(picture(generate(6, grid="hex", seed=1), cell_size=30)))
     assert caught.value.option is None
 
@@ -166,6 +201,5 @@ def test_a_printed_disc_is_the_start_and_a_star_the_finish(ends):
 def test_a_third_gap_is_named():
     page = dotted(OPEN)
     page.paste("white", (MARGIN - 3, MARGIN + 4 * CELL + 2, MARGIN + 3, MARGIN + 5 * CELL - 2))
-    ends, (warning,) = ends_in(saved(page))
-    assert ends == (OPEN.start, OPEN.finish)
-    assert re.search(r"and \(16\d, 3\d\) could be", warning)
+    with pytest.raises(Unclear, match=r"#2 at 16\d,3\d, #3"):
+        solve(saved(page))

@@ -96,8 +96,11 @@ def test_a_wall_lost_in_glare_is_not_passed_over_in_silence():
         faded = page.copy()
         faded.paste(Image.blend(page, Image.new("RGB", page.size, "white"), fade).crop(box), box)
         Path("a.jpg").write_bytes(photo(faded, 1)[0])
-        with pytest.warns(UserWarning, match="the reading is unsure"):
-            load("a.jpg")
+        if fade < 1:
+            assert load("a.jpg") == MAZE
+        else:
+            with pytest.raises(KuwindaError, match="a wall cannot be seen clearly"):
+                load("a.jpg")
 
 
 @pytest.mark.parametrize("as_photo", [False, True])
@@ -126,7 +129,7 @@ def test_a_small_triangle_maze_is_not_taken_for_sheared_squares():
 
 def test_the_command_draws_on_the_picture_and_takes_pixels_for_ends():
     generate(6, grid="hex", seed=1).save("hex.png", cell_size=30)
-    assert "give --start and --finish as pixels" in refusal("solve hex.png")
+    assert "give the ends as --start-at and --finish-at" in refusal("solve hex.png")
     answer = json.loads(run("solve hex.png --start 45,45 --finish 175,205 --json -o s.png").stdout)
     assert np.allclose([answer["path"][0], answer["path"][-1]], [(45, 45), (175, 205)], atol=4)
     assert Image.open("s.png").getpixel(tuple(answer["path"][30][::-1])) == (226, 74, 51)
@@ -152,11 +155,11 @@ def test_a_frame_round_the_page_changes_nothing(grid, inset):
     assert framed.length == pytest.approx(plain.length, rel=0.02)
 
 
-def test_a_maze_that_is_cut_off_or_one_of_two_gets_a_warning():
+def test_a_maze_that_is_cut_off_or_one_of_two_is_asked_about():
     page = picture(MAZE, margin=50)
-    with pytest.raises(UserWarning, match="runs off the picture"):
+    with pytest.raises(KuwindaError, match="runs off the picture"):
         read(page.crop((0, 0, page.width, 222)))
-    with pytest.raises(UserWarning, match="more than one maze"):
+    with pytest.raises(KuwindaError, match="more than one maze"):
         read(Image.fromarray(np.hstack([page, page])))
 
 

@@ -128,12 +128,11 @@ def test_ends_may_be_the_files_own_positions_even_in_the_outer_wall():
 @pytest.mark.parametrize(
     "text", [blocks(TILES, "W", "."), line_art(TILES, width=1), blocks(TILES, "1", "0")]
 )
-def test_a_symbol_that_stands_alone_is_an_end_and_is_named(text, marks):
+def test_a_symbol_that_stands_alone_is_an_end(text, marks):
     rows = [list(row) for row in text.splitlines()]
     rows[7][5], rows[3][9] = marks
     Path("a.txt").write_text("\n".join(map("".join, rows)))
-    with pytest.warns(UserWarning, match=f"'{marks[0]}' was taken for the start"):
-        assert load("a.txt") == MAZE.with_ends(start=(3, 2), finish=(1, 4))
+    assert load("a.txt") == MAZE.with_ends(start=(3, 2), finish=(1, 4))
 
 
 def test_a_grid_whose_floor_is_1_is_known_by_its_corners():
@@ -143,8 +142,9 @@ def test_a_grid_whose_floor_is_1_is_known_by_its_corners():
 def test_a_table_may_be_within_anothers_json():
     assert read(json.dumps(blocks(TILES).splitlines()), "a.json") == MAZE
     assert read(json.dumps({"name": "a", "grid": TILES.tolist()}), "a.json") == MAZE
-    with pytest.raises(UserWarning, match="its own ends were not read"):
-        read(json.dumps({"start": [1, 1], "grid": TILES.tolist()}), "a.json")
+    with pytest.raises(KuwindaError, match="may be x,y or row,column"):
+        read(json.dumps({"start": [5, 8], "grid": TILES.tolist()}), "a.json")
+    assert read(json.dumps({"start": MAZE.start, "grid": TILES.tolist()}), "a.json") == MAZE
 
 
 def test_solve_keeps_the_files_own_finish_when_given_only_a_start():
@@ -194,8 +194,8 @@ def test_the_blank_space_round_a_shape_is_no_floor():
     assert len(read(blocks(maze.to_tiles() & near)).solve()) == len(maze.solve())
 
 
-def test_marks_that_only_the_usual_wall_joins_get_a_warning():
-    with pytest.raises(UserWarning, match="'0' was taken for wall, but so could '1'"):
+def test_marks_that_only_the_usual_wall_joins_are_asked_about():
+    with pytest.raises(KuwindaError, match="the wall may be '0', or else '1'"):
         read(table("00001/10000/01300/11000/21000"))
 
 
@@ -207,9 +207,7 @@ def test_a_painted_solution_is_floor(symbols, step):
     for places in (way, (way[1:] + way[:-1]) // 2)[: 3 - step]:
         rows[*places.T] = paint
     Path("a.txt").write_text("\n".join(map("".join, rows)), "utf-8")
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        assert load("a.txt") == MAZE
-    assert ["drawn solution" in str(each.message) for each in caught] == [True] * (paint != "*")
+    assert read(Path("a.txt").read_text("utf-8")) == MAZE
 
 
 @pytest.mark.parametrize(
@@ -390,17 +388,32 @@ def test_damaged_text_gives_a_sound_maze_or_our_error(text, edits, walls):
 
 @pytest.mark.parametrize("note", ["Start: (2, 2)\nGoal: (0, 5)", "exit at row 3, column 4"])
 @pytest.mark.parametrize("grid", [blocks(TILES), blocks(TILES, "1", "0", " "), line_art(TILES)])
-def test_ends_that_are_written_beside_the_grid_get_a_warning(grid, note):
+def test_ends_that_are_written_beside_the_grid_are_asked_for(grid, note):
     for text in f"{grid}\n{note}", f"{note}\n{grid}":
-        with pytest.raises(UserWarning, match="its own ends were not read"):
+        with pytest.raises(KuwindaError, match="may be x,y or row,column"):
             read(text)
 
 
-@pytest.mark.parametrize("middle", ["#.###.#", "#~~~~~#"])
-def test_a_strange_symbol_among_dots_is_named_however_common(middle):
-    text = f"#######\n#S~~~E#\n{middle}\n#.....#\n#######"
-    with pytest.raises(UserWarning, match="'~' was taken for floor"):
+def test_a_strange_symbol_is_asked_about_only_where_the_way_depends_on_it():
+    text = "#######\n#S~~~E#\n#.###.#\n#.....#\n#######"
+    with pytest.raises(KuwindaError, match="'~' may be wall or floor"):
         read(text)
+    assert len(read(text, walls="#~").solve()) == 5
+    assert len(read("#######\n#S...E#\n#~###~#\n#~~~~~#\n#######").solve()) == 3
+
+
+def test_symbols_of_no_known_meaning_are_the_ends_or_are_asked_about():
+    text = "#######\n#?..#.#\n###.#.#\n#....?#\n#######"
+    assert (read(text).start, read(text).finish) == ((0, 0), (1, 2))
+    one_gap = read(text.replace("#?", ".."))
+    assert (one_gap.start, one_gap.finish) == ((0, 0), (1, 2))
+    with pytest.raises(KuwindaError, match=r"any '\*' or '\?' in it may be an end"):
+        read(text.replace("#.#\n###", "#*#\n###").replace("#...", "#*.."))
+
+
+def test_a_puzzle_above_its_answer_is_two_mazes():
+    with pytest.raises(KuwindaError, match="more than one maze"):
+        read(f"{blocks(TILES)}\n\nAnswer\n\n{blocks(TILES)}")
 
 
 @pytest.mark.parametrize("row", ["{{{}}},", "[{}]"])

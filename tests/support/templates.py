@@ -7,7 +7,7 @@ from pathlib import Path
 import kuwinda
 
 SOURCE = Path(kuwinda.__file__).parent
-CALLS = {"Message", "KuwindaError", "warn", "wrap_memory_errors"}
+CALLS = {"Message", "KuwindaError", "Unclear", "warn", "wrap_memory_errors"}
 NEVER_ON_THE_PAGE = (
     "books/plans.py",
     "cli/",

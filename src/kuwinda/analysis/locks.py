@@ -19,6 +19,14 @@ class Lock(NamedTuple):
     key: Cell
 
 
+def branches(layout: Layout, path: IntArray) -> tuple[IntArray, IntArray]:
+    """Label the regions that a maze falls into without a path's own passages, with their sizes."""
+    rest = layout.passages.copy()
+    rest[tuple(path[:-1].T)] ^= _bits_towards(layout, path[:-1], path[1:])
+    rest[tuple(path[1:].T)] ^= _bits_towards(layout, path[1:], path[:-1])
+    return regions(layout._replace(passages=rest))
+
+
 def place_locks(layout: Layout, count: int) -> list[Lock]:
     """Place locked doors on a maze's solution.
 
@@ -29,11 +37,7 @@ def place_locks(layout: Layout, count: int) -> list[Lock]:
     """
     path = solution(layout)
     on_path = tuple(path.T)
-    # Without the solution's own passages, the maze falls into the branches that hang from it.
-    rest = layout.passages.copy()
-    rest[tuple(path[:-1].T)] ^= _bits_towards(layout, path[:-1], path[1:])
-    rest[tuple(path[1:].T)] ^= _bits_towards(layout, path[1:], path[:-1])
-    branch, sizes = regions(layout._replace(passages=rest))
+    branch, sizes = branches(layout, path)
     first, last = np.full(len(sizes) + 1, len(path)), np.zeros(len(sizes) + 1, int)
     np.minimum.at(first, branch[on_path], np.arange(len(path)))
     np.maximum.at(last, branch[on_path], np.arange(len(path)))

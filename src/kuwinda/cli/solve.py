@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import PurePath
 from typing import Any
 
@@ -11,11 +12,13 @@ import click
 from ..drawing.look import make_look
 from ..errors import KuwindaError
 from ..formats.loading import is_picture
-from ..formats.solved import PICTURES, Solved, solve_cells
+from ..formats.solved import PICTURES, Solved, solve_cells, with_places_numbered
 from ..formats.solving import solve_file
-from ..messages import or_list
+from ..messages import Message, or_list
+from ..reading.questions import Unclear
 from ..recipes.options import ENDS, LOOK, READING
 from ..recipes.schema import options_in
+from ..recipes.values import Rgba
 from ..system.files import expand_path, read_bytes
 from ..system.writing import Claims, write_files
 from .bar import long_work
@@ -59,7 +62,8 @@ def command(source: str, outputs: tuple[str, ...], as_json: bool, **given: Any) 
     for path in overlays:
         claims.claim(path)
     targets = _targets(source, redrawn, given) if redrawn else None
-    with long_work():
+    color = make_look(options_in(LOOK, given)).solution_color
+    with long_work(), _showing_questions(overlays, color):
         if data is None:
             solved = solve_cells(open_maze(source, given), {})
         else:
@@ -72,7 +76,6 @@ def command(source: str, outputs: tuple[str, ...], as_json: bool, **given: Any) 
             )
         if targets and solved.reading:
             targets.write(solved.reading.layout)
-        color = make_look(options_in(LOOK, given)).solution_color
         write_files((path, [solved.drawn(_suffix(path), color)]) for path in overlays)
     if solved.reading:
         report_reading(source, solved.reading)
@@ -87,6 +90,21 @@ def command(source: str, outputs: tuple[str, ...], as_json: bool, **given: Any) 
     unit = ("move" if layout else "pixel") + "s" * (solved.length != 1)
     tiles = "" if solved.tile_length is None else f", or {solved.tile_length:,} from tile to tile"
     click.echo(f"{solved.length:,} {unit} from {start} to {finish}{tiles}", err="-" in outputs)
+
+
+@contextmanager
+def _showing_questions(paths: list[str], color: Rgba) -> Iterator[None]:
+    """Where the reader asks about places in a picture, write that with the places numbered."""
+    try:
+        yield
+    except Unclear as question:
+        if not (paths and question.picture and question.places):
+            raise
+        write_files(
+            (path, [with_places_numbered(question, _suffix(path), color)]) for path in paths
+        )
+        where = Message("see the numbers in {path}", path=paths[0])
+        raise Unclear(question.message.advising(where)) from None
 
 
 def _suffix(path: str) -> str:

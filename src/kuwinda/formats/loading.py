@@ -12,11 +12,12 @@ from ..errors import KuwindaError, require_installed, wrap_memory_errors
 from ..masks import signatures
 from ..maze import Maze, as_maze
 from ..messages import Message, quoted
-from ..reading.found import NoPath, Reading
+from ..reading.found import NoPath, Reading, settled
 from ..reading.lists import starts_with_listed_row
 from ..reading.own_tiles import csv_ends
+from ..reading.questions import Unclear
 from ..reading.wrapped import refuse_wrapped_picture
-from ..reading.written_ends import END_NAME, warn_of_unread_ends
+from ..reading.written_ends import END_NAME, with_written_ends
 from ..recipes.options import READING
 from ..system.files import FilePath, decode, expand_path, read_bytes
 from . import json
@@ -75,7 +76,7 @@ def read_maze(
                 reading = read_scan(scan, given)
         else:
             reading = _read_other(name, data, walls, folder)
-    return reading.with_ends_at(given)
+    return settled(reading, given)
 
 
 @contextmanager
@@ -83,7 +84,7 @@ def wrap_read_errors(name: str | Message) -> Iterator[None]:
     """Add the file's name to any `KuwindaError` that is raised while it is read."""
     try:
         yield
-    except NoPath:
+    except (NoPath, Unclear):
         raise
     except KuwindaError as error:
         error.message = Message(
@@ -124,7 +125,11 @@ def _read_other(
         from ..reading.text import read_text
 
         rows = _rows_in(document) if document else text
-        return read_text(rows, walls, is_csv=suffix == ".csv").with_ends_at(csv_ends(rows))
+        reading = read_text(rows, walls, is_csv=suffix == ".csv").with_ends_at(csv_ends(rows))
+        if not document:
+            return with_written_ends(reading, text)
+        notes = (f"{key}: {value}"[:200] for key, value in document.items() if END_NAME.match(key))
+        return with_written_ends(reading, "\n".join(notes))
 
 
 def _parse_foreign_json(text: str) -> dict[str, Any] | None:
@@ -147,7 +152,5 @@ def _tables(document: dict[str, Any]) -> list[list[Any]]:
 
 
 def _rows_in(document: dict[str, Any]) -> str:
-    if any(map(END_NAME.match, document)):
-        warn_of_unread_ends()
     rows = max(_tables(document), key=lambda rows: sum(map(len, rows)))
     return "\n".join(row if isinstance(row, str) else ",".join(map(str, row)) for row in rows)

@@ -35,7 +35,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     check(layout.grid, look, scene.frame)
     raster = Raster(scene, look)
     effort = 6 if np.prod(raster.size) < 2**22 else 1
-    title = layout.id if layout.grid.wrap else None  # by which reading knows to refuse it
+    title = layout.id if layout.grid.wrap or layout.woven else None  # so that reading refuses it
     if not title and (image := raster.with_palette()):
         image.save(file := io.BytesIO(), "PNG", dpi=(look.dpi, look.dpi), compress_level=effort)
         yield file.getvalue()

@@ -13,12 +13,14 @@ from ..grids.grid import IntArray
 from ..messages import Message
 from ..reading.found import Reading
 from ..reading.micromouse import contest_ends
+from ..reading.questions import Unclear
 from ..recipes.values import Rgba
 
 if TYPE_CHECKING:
     from PIL import Image
 
 PICTURES = {"png": "PNG", "jpg": "JPEG", "jpeg": "JPEG", "webp": "WEBP"}
+LEAST_SHOWN = 600  # pixels; a smaller picture is enlarged before numbers go on it
 
 
 class Solved(NamedTuple):
@@ -53,6 +55,23 @@ class Solved(NamedTuple):
         file = io.BytesIO()
         picture.save(file, PICTURES[suffix], quality=90, compress_type=zlib.Z_RLE)
         return file.getvalue()
+
+
+def with_places_numbered(question: Unclear, suffix: str, color: Rgba) -> bytes:
+    """Return the picture that a question is about, with its places ringed and numbered."""
+    from PIL import ImageDraw
+
+    assert question.picture
+    zoom = -(-LEAST_SHOWN // max(question.picture.size))
+    width, height = (zoom * side for side in question.picture.size)
+    picture = question.picture.convert("RGB").resize((width, height), 0)
+    pen, radius = ImageDraw.Draw(picture), max(width, height) / 50
+    for number, (row, column) in enumerate(question.places, 1):
+        x, y = (column + 0.5) * zoom, (row + 0.5) * zoom
+        pen.circle((x, y), radius, "white", color[:3], round(radius / 5))
+        pen.text((x, y), str(number), "black", anchor="mm", font_size=1.3 * radius)
+    picture.save(file := io.BytesIO(), PICTURES[suffix], quality=90)
+    return file.getvalue()
 
 
 def with_given_ends(reading: Reading, given: Mapping[str, Any]) -> Reading:
@@ -106,6 +125,8 @@ def solve_cells(reading: Reading, given: Mapping[str, Any], needs_path: bool = T
     except KuwindaError as error:
         if needs_path:
             raise
-        warn(error.message)
+        warn(
+            Message("walls keep the start and the finish apart") if reading.warp else error.message
+        )
         path = np.empty((0, 2), np.int64)
     return Solved(reading, path, len(path) - 1, reading.positions(path))

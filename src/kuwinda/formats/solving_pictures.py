@@ -1,18 +1,22 @@
 """Solving a picture: on its cells if the answer bears checking, or else on its pixels."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..analysis.locks import branches
 from ..errors import KuwindaError, collecting_warnings, warn
 from ..grids import Cell
+from ..grids.grid import BoolArray, FloatArray
 from ..messages import Message
-from ..reading.found import Reading
-from ..reading.pictures import open_scan
+from ..reading.found import Reading, count_given, settled
+from ..reading.pictures import open_scan, showing
+from ..reading.pictures.proof import refuse_crossings, refuse_marks_on_the_way
 from ..reading.pictures.search import Search
 from ..reading.pictures.squares import CLEAN, Attempt
+from ..reading.pictures.tones import Inks, Scan
+from ..reading.questions import CROSSING, NO_ENDS, SECOND_WAY, Unclear, doubtful_wall, which_ends
 from ..recipes.options import ENDS, READING
 from .loading import wrap_read_errors
 from .solved import Solved, solve_cells
@@ -32,6 +36,18 @@ def solve_picture(
     scan = open_scan(name, data)
     at = {f"{end}_at": READING[f"{end}_at"].check(given.get(f"{end}_at")) for end in END_NAMES}
     plain = {end: ENDS[end].check(given.get(end)) for end in END_NAMES}  # cells, if it has any
+    with showing(scan):
+        return _solve(name, scan, given, at, plain, needs_path)
+
+
+def _solve(
+    name: str | Message,
+    scan: Scan,
+    given: Mapping[str, Any],
+    at: Ends,
+    plain: Ends,
+    needs_path: bool,
+) -> Solved:
     with wrap_read_errors(name):
         search = Search(scan, given["walls"], [*filter(None, at.values())])
         blocks = search.blocks()
@@ -61,34 +77,84 @@ def _checked(
     search: Search, attempt: Attempt, given: Mapping[str, Any], ends: Ends, needs_path: bool
 ) -> Solved:
     """Solve the cells, unless the answer is in doubt and the pixels give a better one."""
-    solved, crossings = None, []
-    with collecting_warnings() as warnings, suppress(KuwindaError):
-        solved = _on_cells(search, attempt.reading, given, True)
-        crossings = attempt.crossings(solved.path).tolist()
-    is_doubtful = attempt.doubts or attempt.flaws >= CLEAN
-    if not solved or crossings or is_doubtful or attempt.reading.layout.cell_count < FEW_CELLS:
-        with suppress(KuwindaError):
+    is_sure = attempt.flaws < CLEAN and not (attempt.unclear or attempt.may_be_misread)
+    is_sure &= attempt.reading.layout.cell_count >= FEW_CELLS and not _is_by_chance(attempt)
+    is_sure &= not attempt.misses_its_ends()
+    solved, failure = None, None
+    try:
+        with collecting_warnings() as warnings:
+            solved = _proved(search, attempt, given)
+    except KuwindaError as error:
+        failure = error
+        if isinstance(error, Unclear) and error.is_about_ends and error.places and is_sure:
+            raise
+    if not (solved and is_sure):
+        try:
             route = _route(search, ends)
-            is_surer = attempt.doubts or not route.doubts
-            if crossings or (_is_better(route, solved, attempt) if solved else is_surer):
+            if not solved or _is_better(route, solved, attempt):
                 return _as_solved(search, route)
+        except KuwindaError as error:
+            if attempt.flaws >= 2 * CLEAN and not attempt.sheet.inks.is_flat:
+                raise  # the cells alone are not to be trusted
+            if isinstance(error, Unclear) and not isinstance(failure, Unclear) and not is_sure:
+                failure = error
+    if solved:
+        for warning in warnings:
+            warn(warning)
+        return solved
+    assert failure
+    if needs_path or isinstance(failure, Unclear):
+        raise failure
+    return _on_cells(search, attempt.reading, given, needs_path)
 
-    attempt.warn(has_ends=all(ends.values()))
-    if crossings:
-        warn(
-            "the reading is unsure: the way crosses a line at pixel {place}; check the answer "
-            "against the picture",
-            place=tuple(crossings[0]),
-        )
-    for warning in warnings if solved else ():
-        warn(warning)
-    return solved or _on_cells(search, attempt.reading, given, needs_path)
+
+def _proved(search: Search, attempt: Attempt, given: Mapping[str, Any]) -> Solved:
+    """Solve the cells, and ask if anything in the picture tells against the answer."""
+    attempt.check_ends(count_given(given))
+    solved, inks = _on_cells(search, attempt.reading, given, True), attempt.sheet.inks
+    path = solved.positions.astype(float) + 0.5
+    # With one way only, what lies across a cell's middle is a mark. So it is at the ends too.
+    inset = np.full((len(path), 1), 0 if attempt.loops else 0.25)
+    inset[[0, -1]] = 0.4
+    steps = np.diff(path, axis=0)
+    starts, stops = path[:-1] + inset[:-1] * steps, path[1:] - inset[1:] * steps
+    refuse_crossings(inks, starts, stops, attempt.sheet.pitch * inks.scale)
+    if _is_by_chance(attempt) and _touches_ink(inks, path[:-1], path[1:]):
+        raise doubtful_wall(CROSSING, [])
+    if attempt.loops and len(detours := solved.positions[_on_loops(solved)]):
+        if attempt.may_be_misread:
+            raise doubtful_wall(SECOND_WAY, attempt.unclear or [tuple(detours[0].tolist())])
+        marks = attempt.ends.spare
+        refuse_marks_on_the_way(inks, marks, path, solved.passage)
+    return solved
+
+
+def _is_by_chance(attempt: Attempt) -> bool:
+    """Whether a photo may fit its grid only by chance: it has few cells, or open spaces."""
+    is_small = attempt.reading.layout.cell_count < FEW_CELLS
+    return (is_small or attempt.loops > 2) and not attempt.sheet.inks.is_flat
+
+
+def _touches_ink(inks: Inks, starts: FloatArray, stops: FloatArray) -> bool:
+    """Whether any of these steps runs over a wall's ink, as none does through true cells."""
+    along = np.linspace(starts, stops, 200).reshape(-1, 2) // inks.scale
+    pixels = along.astype(np.intp).clip(0, np.subtract(inks.wall.shape, 1))
+    return bool((inks.wall[tuple(pixels.T)] > inks.level).any())
+
+
+def _on_loops(solved: Solved) -> BoolArray:
+    """Which cells of a path are joined to another of its cells by some other way."""
+    assert solved.reading
+    labels = branches(solved.reading.layout, solved.path)[0][tuple(solved.path.T)]
+    return np.asarray(np.bincount(labels)[labels] > 1)
 
 
 def _on_cells(
     search: Search, reading: Reading, given: Mapping[str, Any], needs_path: bool
 ) -> Solved:
-    solved = solve_cells(reading.with_ends_at(given), given, needs_path)
+    solved = solve_cells(settled(reading, given), given, needs_path)
+    if not solved.length and not count_given(given):
+        raise which_ends(NO_ENDS)
     pitch = np.hypot(*np.diff(reading.positions(np.array([(0, 0), (-1, -1)])), axis=0)[0])
     pitch /= max(1, np.hypot(*np.subtract(reading.layout.grid.shape, 1)))
     return solved._replace(picture=search.scan.image, passage=float(pitch))
@@ -101,8 +167,6 @@ def _route(search: Search, ends: Ends) -> "Route":
 
 
 def _as_solved(search: Search, route: "Route") -> Solved:
-    for doubt in route.doubts:
-        warn(doubt)
     return Solved(None, route.pixels, route.length, route.pixels, search.scan.image, route.width)
 
 
@@ -115,14 +179,12 @@ def _is_better(route: "Route", solved: Solved, attempt: Attempt) -> bool:
     """Whether the pixels give another answer than the cells, and a surer one."""
     from scipy.spatial import KDTree
 
-    is_chance = attempt.reading.layout.cell_count < FEW_CELLS and not attempt.sheet.inks.is_flat
-    if is_chance and len(attempt.crossings(solved.path, lanes=np.zeros(1))):
-        return True  # the line through the cells' middles touches ink
-    if route.doubts and attempt.flaws < 2 * CLEAN:
-        return False
+    if attempt.misses_its_ends():
+        return True
     ends, others = solved.positions[[0, -1]], route.pixels[[0, -1]]
     if KDTree(ends).query(others)[0].max() > 0.85 * solved.passage:
-        return True
+        is_small = attempt.reading.layout.cell_count < FEW_CELLS
+        return attempt.flaws >= CLEAN or is_small or _is_by_chance(attempt)
     strays = KDTree(route.pixels).query(solved.positions)[0].max() > 0.7 * solved.passage
     # A clean drawing may have loops, and so two ways that are both right.
-    return bool(strays and (attempt.flaws >= CLEAN or is_chance))
+    return bool(strays and (attempt.flaws >= CLEAN or _is_by_chance(attempt)))

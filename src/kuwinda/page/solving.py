@@ -7,6 +7,7 @@ from ..drawing.look import make_look
 from ..errors import KuwindaError, collecting_warnings
 from ..limits import WEB_CELLS
 from ..messages import Message
+from ..reading.questions import Unclear
 from ..recipes.options import READING
 from . import query
 from .handlers import NeedsWorker, Request, Response, as_json
@@ -22,6 +23,7 @@ UPLOAD = Message("the upload")
 def _solve(request: Request) -> "Solved":
     from ..formats.loading import is_picture
     from ..formats.solving import solve_file
+    from ..reading.found import NoPath
 
     if request.quick_only:
         raise NeedsWorker
@@ -32,21 +34,31 @@ def _solve(request: Request) -> "Solved":
     except KuwindaError as error:
         if not is_picture(UPLOAD, data):
             error.message = _for_text(error.message)
+        elif isinstance(error, NoPath):
+            error.message = Message("walls keep those two places apart")
+        elif error.option in ("start_at", "finish_at"):
+            error.message = Message("one of those places is in a wall or outside the maze")
         raise
 
 
 def _for_text(message: Message) -> Message:
     """The page's `walls` is only dark or light, which cannot help with text or a table."""
-    return message.not_advising("walls")
+    return message.not_advising("walls", "start")
 
 
 def solved(request: Request) -> Response:
     """Respond with the maze for a link if it has cells, and with any picture's path."""
-    with collecting_warnings() as warnings:
-        found = _solve(request)
-    answer: dict[str, Any] = {
-        "warning": for_page(*(warnings if found.picture else map(_for_text, warnings)))
-    }
+    try:
+        with collecting_warnings() as warnings:
+            found = _solve(request)
+    except Unclear as question:
+        if not question.picture:
+            raise
+        places = {"choices" if question.is_about_ends else "doubts": question.places}
+        return as_json({"warning": for_page(question.message), **places})
+    # This screen has no controls for the ends, and only a few choices of wall.
+    warnings = [warning.not_advising("start", "walls") for warning in warnings]
+    answer: dict[str, Any] = {"warning": for_page(*warnings)}
     if found.tile_length is not None:
         lengths = Message(
             "moves from cell to cell: {cells:,}, or from tile to tile: {tiles:,}",

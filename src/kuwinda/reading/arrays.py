@@ -12,7 +12,7 @@ from ..messages import quoted
 from ..recipes.options import READING
 from .bit_files import read_table
 from .bits import named_code, read_bits
-from .found import Reading
+from .found import Reading, settled
 from .own_tiles import npy_ends
 from .symbols import SymbolTable, symbol_of
 
@@ -30,7 +30,7 @@ def from_tiles(
     [[0, 0], [0, 1]]
     """
     reading = read_array(array, READING["walls"].check(walls))
-    return as_maze(reading.with_ends_at({"start_at": start_at, "finish_at": finish_at}).layout)
+    return as_maze(settled(reading, {"start_at": start_at, "finish_at": finish_at}).layout)
 
 
 def read_npy(data: bytes, walls: str | None) -> Reading:

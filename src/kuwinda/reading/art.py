@@ -10,7 +10,8 @@ import numpy as np
 
 from ..errors import KuwindaError, warn
 from ..limits import SYMBOLS, TEXT_PLACES
-from ..messages import quoted
+from ..messages import Message, quoted
+from .questions import SEVERAL_MAZES, Unclear
 from .symbols import SymbolTable
 
 INVISIBLE_CHARACTERS = {
@@ -106,6 +107,10 @@ def _longest_drawing(lines: list[str]) -> tuple[int, int]:
         raise KuwindaError("it has no lines that draw a maze")
     best = max(runs, key=lambda run: sum(len(lines[index]) for index in run))
     first, last = best[0], best[-1] + 1
+    for run in runs:
+        is_alike = (len(run), len(lines[run[0]])) == (len(best), len(lines[first]))
+        if run is not best and is_alike and len(best) > 2:
+            raise Unclear(SEVERAL_MAZES.advising(Message("keep only the one that you mean")))
 
     body = {*"".join(lines[first + (last - first) // 3 : last - (last - first) // 3])}
     while last - first > 2 and _is_heading(lines[first], body):

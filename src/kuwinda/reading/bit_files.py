@@ -13,7 +13,6 @@ from .bits import Code, agreeing_orders, named_code, read_bits
 from .found import NO_MARKS, MarkedEnds, Reading
 from .micromouse import contest_marks
 from .symbols import SymbolTable, could_be_tiles, read_symbols
-from .written_ends import check_for_written_ends
 
 MAZ_SIZES = 16 * 16, 32 * 32
 MAZ_CODE = Code("NESW")
@@ -81,8 +80,6 @@ def read_hex_rows(lines: list[str], walls: str | None) -> Reading | None:
     if not code and (could_be_tiles(table) or not agreeing_orders(numbers)):
         return None
     marks = _ends_below(lines, block[-1][0], numbers.shape)
-    if not marks.places:
-        check_for_written_ends("\n".join(lines[: block[0][0] - 1] + lines[block[-1][0] :]))
     for number, row in rows:
         is_apart = number < block[0][0] or (number > block[-1][0] and not marks.places)
         if is_apart and 2 * len(row) > numbers.shape[1] and HEX_ROW.fullmatch(row[1:-1]):

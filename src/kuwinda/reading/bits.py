@@ -19,6 +19,7 @@ from ..grids.grid import BoolArray, ByteArray
 from ..messages import Message, quoted
 from .found import NO_MARKS, MarkedEnds, Reading, as_it_is, square_layout, with_marked_ends
 from .micromouse import contest_ends
+from .questions import Rival
 
 SIDES = "NESW"
 TURNED = "ESWN"  # how those look in a file that has a line for each column, from the bottom up
@@ -93,7 +94,7 @@ def read_bits(
 ) -> Reading | None:
     """Read a maze from its cells' numbers. With no `code` and none that fits, return None."""
     numbers = _side_nibble(numbers)
-    code = code or _guess_code(numbers)
+    code, other = (code, None) if code else _guess_code(numbers)
     if code is None:
         return None
     openings = code.openings(numbers)
@@ -111,7 +112,13 @@ def read_bits(
     note = Message(
         "its numbers are {size} cells, read as {code}", size=layout.grid.size, code=str(code)
     )
-    return as_it_is(layout)._replace(note=note)
+    question = Message(
+        "its numbers may be {code} or {other}, and the way depends on which; set `walls`",
+        code=str(code),
+        other=str(other),
+    )
+    rivals = [Rival(question, lambda: read_bits(numbers, other, marks))] if other else []
+    return as_it_is(layout)._replace(note=note, rivals=rivals)
 
 
 def _side_nibble(numbers: ByteArray) -> ByteArray:
@@ -124,13 +131,13 @@ def _draws_a_maze(nibbles: ByteArray) -> bool:
     return bool(np.ptp(nibbles) and agreeing_orders(nibbles))
 
 
-def _guess_code(numbers: ByteArray) -> Code | None:
-    """Choose the likeliest of the codes that fit, and warn if another maze is nearly as likely."""
+def _guess_code(numbers: ByteArray) -> tuple[Code | None, Code | None]:
+    """Choose the likeliest of the codes that fit, and any other that is nearly as likely."""
     codes = [
         Code(order, is_open) for order in agreeing_orders(numbers) for is_open in (False, True)
     ]
     if not codes or not np.ptp(numbers):
-        return None
+        return None, None
     mazes: dict[bytes, tuple[float, Code]] = {}  # only a tiny or a plain maze fits several orders
     for code in codes:
         openings = code.openings(numbers)
@@ -142,12 +149,8 @@ def _guess_code(numbers: ByteArray) -> Code | None:
     if others and (
         score - others[0][0] < CLOSE_CALL or _walled_share(best.openings(numbers)) < WALLED
     ):
-        warn(
-            "its numbers were read as {code}, but could be {other}; set `walls` to settle it",
-            code=str(best),
-            other=str(others[0][1]),
-        )
-    return best
+        return best, others[0][1]
+    return best, None
 
 
 def _plausibility(layout: Layout, walled: float) -> float:

@@ -5,16 +5,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..analysis.ends import choose_ends
+from ..analysis.ends import apply_ends, choose_ends, ensure_ends, solution
 from ..analysis.layout import Layout
 from ..analysis.paths import distances
 from ..analysis.tiles import beside
-from ..errors import KuwindaError
+from ..errors import KuwindaError, collecting_warnings
 from ..grids import Cell
 from ..grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from ..grids.square import Square
 from ..messages import Message, Name
 from ..recipes.options import READING
+from .questions import Rival, Unclear
 
 Warp = Callable[[FloatArray], FloatArray]
 
@@ -28,9 +29,12 @@ class MarkedEnds(NamedTuple):
 
     start: Cell | None = None
     goals: Sequence[Cell] = ()
+    others: Sequence[Cell] = ()  # symbols that lie in its passages, and have no known meaning
 
     def moved(self, move: Callable[[Cell], Cell]) -> "MarkedEnds":
-        return MarkedEnds(self.start and move(self.start), [*map(move, self.goals)])
+        return MarkedEnds(
+            self.start and move(self.start), [*map(move, self.goals)], [*map(move, self.others)]
+        )
 
     @property
     def places(self) -> list[Cell]:
@@ -52,6 +56,8 @@ class Reading(NamedTuple):
     doors: Sequence[Cell] = ()  # and the cells that a pixel outside its walls may mean
     # Where walls are tiles between cells: how many tiles down and right of its cell each end is.
     end_offsets: tuple[Cell, Cell] | None = None
+    rivals: Sequence[Rival] = ()  # other ways to read it
+    unsure_ends: Callable[[], Unclear] | None = None  # the question, unless the user gives both
     kept: Mapping[str, Any] = {}  # what else it has, as fields of a `Look` for a file of its kind
 
     def positions(self, cells: IntArray) -> IntArray:
@@ -117,6 +123,39 @@ class Reading(NamedTuple):
         return self._replace(layout=layout, end_offsets=(first, last))
 
 
+def settled(reading: Reading, given: Mapping[str, Any]) -> Reading:
+    """Give a reading the ends in `start_at` and `finish_at`, and ask if a guess decides its way."""
+    main = reading.with_ends_at(given)
+    if reading.unsure_ends and count_given(given) < 2:
+        raise reading.unsure_ends()
+    for question, read in reading.rivals:
+        try:
+            with collecting_warnings():
+                other = read().with_ends_at(given)
+        except KuwindaError:
+            continue
+        if (theirs := _answer(other, given)) and theirs != _answer(main, given):
+            raise Unclear(question)
+    return main
+
+
+def count_given(given: Mapping[str, Any]) -> int:
+    """How many of the two ends the user chose."""
+    names = ("start", "start_at", "ends_rule"), ("finish", "finish_at", "ends_rule")
+    return sum(any(given.get(name) is not None for name in each) for each in names)
+
+
+def _answer(reading: Reading, given: Mapping[str, Any]) -> set[Cell] | None:
+    """The file's positions that the solution passes, or None if there is none."""
+    try:
+        path = solution(ensure_ends(apply_ends(reading.layout, given)))
+    except KuwindaError:
+        return None
+    places = reading.positions(path)
+    between = (places[1:] + places[:-1]) // 2  # where one reading has cells, and another walls
+    return {(row, column) for row, column in np.vstack([places, between]).tolist()}
+
+
 def outside_the_maze(option: str, place: Cell) -> KuwindaError:
     return KuwindaError(
         "{end} {place} is in a wall or outside the maze", option, end=Name(option), place=place
@@ -135,7 +174,7 @@ def square_layout(passages: ByteArray, cells: BoolArray) -> Layout:
 
 def with_marked_ends(layout: Layout, marks: MarkedEnds, gaps: Sequence[Cell]) -> Layout:
     """Give a layout its ends: from marks, else the first and last gap, else the farthest cell."""
-    start, goals = marks
+    start, goals, _ = marks
     spare = [gap for gap in gaps if gap != start and gap not in goals]
     if start is None and spare:
         start = spare.pop(0)

@@ -45,10 +45,13 @@ def painted_symbols(codes: Any, symbols: list[str], counts: dict[str, int]) -> s
 
 
 def _is_dotted(tiles: BoolArray, codes: Any) -> bool:
-    """Whether the tiles are all on cells, in a maze that has a post at each cell's corners."""
+    """Whether the tiles are on cells next to each other, in a maze with a post at each corner."""
     posts = codes[::2, ::2]
-    on_cells = np.count_nonzero(tiles[1::2, 1::2])
-    return bool(SHORTEST <= on_cells == np.count_nonzero(tiles) and (posts == posts[0, 0]).all())
+    cells = tiles[1::2, 1::2]
+    is_on_cells = SHORTEST <= np.count_nonzero(cells) == np.count_nonzero(tiles)
+    return bool(
+        is_on_cells and (posts == posts[0, 0]).all() and len(label_components(cells)[1]) == 1
+    )
 
 
 def _is_line(tiles: BoolArray, ends: BoolArray) -> bool:

@@ -19,6 +19,7 @@ from .fitting import (
 )
 from .found import MarkedEnds, Reading, label_components, touching
 from .painted import painted_symbols
+from .questions import Rival, Unclear, which_ends
 from .tiles import read_tiles
 
 
@@ -43,6 +44,8 @@ WALL_WEIGHTS = {
     " ": -9,
 }
 FLOORS = {*" .·•*+o░□0", "-1", "dark", "light"}  # as a third symbol: floor, or a path on it
+BLANKS = {*" .0", "-1", "dark", "light"}  # which mark nothing
+MOST_MARKS = 9  # of one symbol; more are a texture, or a drawn solution
 
 
 class SymbolTable(NamedTuple):
@@ -108,33 +111,54 @@ def read_symbols(table: SymbolTable, walls: str | None, marks: MarkedEnds | None
         set() if named or "-1" in counts else painted_symbols(table.codes, [*table.symbols], counts)
     )
     counts = {symbol: count for symbol, count in counts.items() if symbol not in painted}
-    starts, goals, is_guess = _mark_symbols(counts, walls)
+    starts, goals = _mark_symbols(counts, walls)
     plain = [symbol for symbol in counts if symbol not in starts | goals]
     if not (named or table.is_art or "-1" in plain):
         _refuse_unknown_symbols(
             table, plain, ["0", "1"] if walls is None and _has_digit(plain) else plain[:2]
         )
-    marks = marks or _marks(table, starts, goals, is_guess)
-    if painted - FLOORS:
-        warn(
-            "{symbols} was taken for a drawn solution, and so for floor; "
-            "list every wall in `walls` if that is wrong",
-            symbols=or_list(map(quoted, sorted(painted)[:4])),
-        )
-
+    marks = marks or _marks(table, starts, goals)
     if walls is None and {*plain} <= {"0", "1"}:
         return _read_zeros_and_ones(table, plain, marks)
-    wall = (
-        _named_wall_symbols(plain, walls or "")
-        if named
-        else _guess_wall_symbols(table, plain, marks)
-    )
-    if not named:
-        _warn_of_strange_floors([symbol for symbol in plain if symbol not in wall], painted)
-    tiles = Tiles.whole(~table.where(wall))
-    return read_tiles(
-        narrow_corridors(tiles) if named and not table.is_art else fit_tiles(tiles, marks), marks
-    )
+
+    def read(wall: set[str]) -> Reading:
+        floors = [symbol for symbol in plain if symbol not in wall]
+        rare = {each for each in floors[1:] if counts[each] <= MOST_MARKS and each not in BLANKS}
+        others = [(row, column) for row, column in np.argwhere(table.where(rare)).tolist()]
+        found, tiles = marks._replace(others=others), Tiles.whole(~table.where(wall))
+        is_exact = named and not table.is_art
+        reading = read_tiles(
+            narrow_corridors(tiles) if is_exact else fit_tiles(tiles, marks), found
+        )
+        if question := reading.unsure_ends:
+            cause = Message("any {symbols} in it may be an end", symbols=_listed(rare))
+            return reading._replace(unsure_ends=lambda: which_ends(cause, question().places))
+        return reading
+
+    if named:
+        return read(_named_wall_symbols(plain, walls or ""))
+    wall, other = _guess_wall_symbols(table, plain, marks)
+    floors = [symbol for symbol in plain if symbol not in wall]
+    # What may be water or a trap. The floor proper is a dot, or else the commonest symbol.
+    strays = {*floors[0 if "." in {*floors, *painted} else 1 :], *painted} - FLOORS
+    reading, rivals = read(wall), []
+    for place in reading.positions(np.array(reading.layout.ends or (), int).reshape(-1, 2)):
+        if counts.get(symbol := table.symbols[table.codes[tuple(place)]], 0) <= MOST_MARKS:
+            strays.discard(symbol)  # it marks an end
+    if strays:
+        question = Message(
+            "{symbols} may be wall or floor, and the way depends on which; "
+            "list every wall's symbol in `walls`",
+            symbols=_listed(strays),
+        )
+        rivals.append(Rival(question, lambda: read(wall | strays)))
+    if other:
+        rivals.append(Rival(_which_wall(wall, other), lambda: read(other)))
+    return reading._replace(rivals=rivals)
+
+
+def _listed(symbols: set[str]) -> Message:
+    return or_list(map(quoted, sorted(symbols)[:4]))
 
 
 def find_marks(table: SymbolTable) -> MarkedEnds:
@@ -145,7 +169,7 @@ def find_marks(table: SymbolTable) -> MarkedEnds:
 def could_be_tiles(table: SymbolTable) -> bool:
     """Whether a table of numbers has no more than a wall, a floor and ends, or is all 0 to 3."""
     counts = table.counts()
-    starts, goals, _ = _mark_symbols(counts, "auto")
+    starts, goals = _mark_symbols(counts, "auto")
     return len({*counts} - starts - goals) <= 2 or {*counts} <= {*"0123"}
 
 
@@ -158,15 +182,15 @@ def _has_digit(symbols: list[str]) -> bool:
     return any(symbol[:1].isdigit() for symbol in symbols)
 
 
-def _mark_symbols(counts: dict[str, int], walls: str | None) -> tuple[set[str], set[str], bool]:
-    """Choose the symbols that mark the start and those that mark a goal, and say if by guess."""
+def _mark_symbols(counts: dict[str, int], walls: str | None) -> tuple[set[str], set[str]]:
+    """Choose the symbols that mark the start, and those that mark a goal."""
     rare = {s for rank, s in enumerate(counts) if (rank > 1 or counts[s] == 1) and s != walls}
     starts, goals = rare & STARTS, rare & GOALS
     for pair in PAIRS:
         if rare.issuperset(pair) and counts[pair[0]] == 1 and not starts:
             starts, goals = {pair[0]}, {pair[1]}
     if not starts and {"E", "F"} & goals and len(goals) > 1 and counts.get("E") == 1:
-        return {"E"}, goals - {"E"}, False  # the entrance
+        return {"E"}, goals - {"E"}  # the entrance
     # Any other symbol that stands alone is the end that is lacking.
     lone = [symbol for symbol in rare - starts - goals if counts[symbol] == 1 and symbol.strip()]
     if (
@@ -175,20 +199,11 @@ def _mark_symbols(counts: dict[str, int], walls: str | None) -> tuple[set[str], 
         and len(lone) == (not starts) + (not goals) > 0
     ):
         lone.sort(key=lambda symbol: (symbol not in "PB2@", symbol != "*", symbol))
-        return starts or {lone[0]}, goals or {lone[-1]}, True
-    return starts, goals, False
+        return starts or {lone[0]}, goals or {lone[-1]}
+    return starts, goals
 
 
-def _marks(
-    table: SymbolTable, starts: set[str], goals: set[str], is_guess: bool = False
-) -> MarkedEnds:
-    if is_guess:
-        warn(
-            "{start} was taken for the start, and {finish} for the finish; "
-            "set `start_at` and `finish_at` if they are not",
-            start=or_list(map(quoted, sorted(starts))),
-            finish=or_list(map(quoted, sorted(goals))),
-        )
+def _marks(table: SymbolTable, starts: set[str], goals: set[str]) -> MarkedEnds:
     first, last = (
         np.argwhere(table.where(each)) if each else np.empty((0, 2)) for each in (starts, goals)
     )
@@ -251,29 +266,26 @@ def _read_zeros_and_ones(table: SymbolTable, plain: list[str], marks: MarkedEnds
     return reading
 
 
-def _guess_wall_symbols(table: SymbolTable, plain: list[str], marks: MarkedEnds) -> set[str]:
+def _guess_wall_symbols(
+    table: SymbolTable, plain: list[str], marks: MarkedEnds
+) -> tuple[set[str], set[str]]:
+    """The likeliest symbols for the wall, and any others that are nearly as likely."""
     if len(plain) < 2:
-        return {symbol for symbol in plain if WALL_WEIGHTS.get(symbol, 0) > 0}
+        return {symbol for symbol in plain if WALL_WEIGHTS.get(symbol, 0) > 0}, set()
     (best, wall), (next_best, other), *_ = _rank_wall_symbols(table, plain, marks)
     # The marks may be joined only because the usual wall was taken for floor.
-    is_unusual = marks.places and _weight(wall) < _weight(other) > 0 and best - _weight(wall) < 5
-    if best - next_best < 0.5 or is_unusual:
-        warn(
-            "{wall} was taken for wall, but so could {other} be; set `walls` to settle it",
-            wall=or_list(map(quoted, sorted(wall)[:4])),
-            other=or_list(map(quoted, sorted(other)[:4])),
-        )
-    return wall
+    if marks.places and _weight(wall) < _weight(other) > 1 and best - _weight(wall) < 5:
+        raise Unclear(_which_wall(wall, other))
+    opening, rival_opening = (open_edge_fraction(~table.where(each)) for each in (wall, other))
+    return wall, other if best - next_best < 0.5 and rival_opening < opening + 0.15 else set()
 
 
-def _warn_of_strange_floors(floors: list[str], painted: set[str]) -> None:
-    """Name what may be water or a trap. The floor proper is a dot, or else the commonest symbol."""
-    has_dots = "." in {*floors, *painted}
-    if strays := [symbol for symbol in floors[0 if has_dots else 1 :] if symbol not in FLOORS]:
-        warn(
-            "{strays} was taken for floor; list every wall in `walls` if that is wrong",
-            strays=or_list(map(quoted, strays[:4])),
-        )
+def _which_wall(wall: set[str], other: set[str]) -> Message:
+    return Message(
+        "the wall may be {wall}, or else {other}, and the way depends on which; set `walls`",
+        wall=_listed(wall),
+        other=_listed(other),
+    )
 
 
 def _weight(symbols: set[str]) -> float:
@@ -318,7 +330,7 @@ def _maze_score(floor: BoolArray, marks: MarkedEnds) -> float:
     if not (walled or marks.places):  # such a maze goes from corner to corner
         first, last = labels[0, 0], labels[-1, -1]
         score += 2 * (first == last > 0) - 2 * (first == last == 0)
-    start, goals = marks.moved(tiles.nearest)
+    start, goals, _ = marks.moved(tiles.nearest)
     if start and goals and labels[start] not in _at(labels, goals):
         score -= 3
     return float(score * min(1, floor.mean() / 0.2))

@@ -17,7 +17,6 @@ from .own_text import read_own_text
 from .symbols import read_symbols
 from .words import table_of_words
 from .wrapped import refuse_wrapped_text
-from .written_ends import check_for_written_ends
 
 CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f\x7f]")  # which no text has many of
 
@@ -43,7 +42,6 @@ def read_text(text: str, walls: str | None, *, is_csv: bool) -> Reading:
     if reading := read_hex_rows(lines, walls):
         return reading
     refuse_wrapped_text(lines)
-    check_for_written_ends(text)
     if words := table_of_words(lines, walls):
         return read_symbols(words, walls or "auto")
     if walls in (None, "auto") and (reading := read_own_text(lines)):

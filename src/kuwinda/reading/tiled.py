@@ -9,12 +9,13 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from ..errors import KuwindaError, warn
+from ..errors import KuwindaError
 from ..limits import TEXT_PLACES
-from ..messages import quoted
+from ..messages import or_list, quoted
 from .arrays import table_from_array
 from .fitting import Tiles, fit_tiles, narrow_corridors
 from .found import Reading
+from .questions import Unclear
 from .symbols import read_symbols
 from .tiled_names import wall_rank
 from .tiled_objects import map_objects, marked_ends, with_rooms_and_locks
@@ -144,9 +145,9 @@ def _wall_layer(tiled_map: TiledMap, numbers: list[int]) -> tuple[dict[str, Any]
     # Walls cover more of a map than anything but its floor.
     layer, tiles = max(varied, key=lambda pair: np.count_nonzero(np.diff(pair[1] != 0)))
     if len(varied) > 1:
-        warn(
-            "only the layer {name} was read; to choose another, rename that one to walls",
-            name=quoted(layer.get("name", "")),
+        raise Unclear(
+            "the walls may be on the layer {names}; rename that one to walls",
+            names=or_list(quoted(each.get("name", "")) for each, _ in varied[:4]),
         )
     return layer, tiles
 

@@ -1,5 +1,7 @@
 """Turns tiles of wall and floor into cells, passages and ends."""
 
+from functools import partial
+
 import numpy as np
 
 from ..analysis.layout import Layout
@@ -11,6 +13,7 @@ from ..masks.outside import outer_sides
 from ..messages import Message
 from .fitting import Tiles, has_cells_at_odd_tiles, has_outer_wall, outside_of
 from .found import MarkedEnds, Reading, label_components, square_layout, touching, with_marked_ends
+from .questions import CHOICE_OF_ENDS, which_ends
 
 
 def read_tiles(tiles: Tiles, marks: MarkedEnds, *, odd_tiles: bool | None = None) -> Reading:
@@ -49,6 +52,7 @@ def read_tiles(tiles: Tiles, marks: MarkedEnds, *, odd_tiles: bool | None = None
             gaps = sorted([*gaps, *_doors_in_a_shape(layout, doorways, len(gaps))])
         gap_tiles = gaps[:1] + gaps[1:][-1:]
         gaps = [*map(cell_of, gap_tiles)]
+    marks, choices = _with_others(marks, gap_tiles)
     layout = with_marked_ends(layout, marks.moved(cell_of), gaps)
     if len(gaps) == 2 and gaps[0] == gaps[1] and not marks.places:
         layout = layout._replace(ends=(gaps[0], gaps[1]))
@@ -64,8 +68,10 @@ def read_tiles(tiles: Tiles, marks: MarkedEnds, *, odd_tiles: bool | None = None
         tiles=f"{floor.shape[1]}x{floor.shape[0]}",
         size=layout.grid.size,
     )
+    places = [(int(tiles.rows[row]), int(tiles.columns[column])) for row, column in choices]
+    question = partial(which_ends, CHOICE_OF_ENDS, places) if places else None
     if not odd_tiles:
-        return Reading(layout, rows, columns, pitch * 0.72, note)
+        return Reading(layout, rows, columns, pitch * 0.72, note, unsure_ends=question)
 
     def offset(cell: Cell, end_tiles: list[Cell]) -> Cell:
         """How far from an end's cell its mark or its gap is."""
@@ -78,7 +84,20 @@ def read_tiles(tiles: Tiles, marks: MarkedEnds, *, odd_tiles: bool | None = None
             offset(layout.ends[0], [marks.start] if marks.start else gap_tiles),
             offset(layout.ends[1], [*marks.goals] or gap_tiles[::-1]),
         )
-    return Reading(layout, rows, columns, pitch * 1.5, note, end_offsets=offsets)
+    return Reading(
+        layout, rows, columns, pitch * 1.5, note, end_offsets=offsets, unsure_ends=question
+    )
+
+
+def _with_others(marks: MarkedEnds, gaps: list[Cell]) -> tuple[MarkedEnds, list[Cell]]:
+    """Take symbols of no known meaning for the ends that are lacking, or list the choices."""
+    lacking = (marks.start is None) + (not marks.goals) - len(gaps)
+    if lacking <= 0 or not marks.others or len(marks.others) < lacking:
+        return marks, []
+    if len(marks.others) > lacking:
+        return marks, [*marks.places, *gaps, *marks.others]
+    start = marks.start or (None if gaps else marks.others[0])
+    return MarkedEnds(start, marks.goals or marks.others[-1:]), []
 
 
 def _first_of_each(gaps: BoolArray) -> list[Cell]:

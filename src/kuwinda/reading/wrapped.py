@@ -1,17 +1,21 @@
-"""Refuses our own drawings of mazes that wrap round, whose seams would be read as doors."""
+"""Refuses our own drawings that would be misread: seams look like doors, and bridges like walls."""
 
 import re
 
 from ..errors import KuwindaError
 from .own_marks import SEAM_MARKS
+from .questions import WEAVE, Unclear
 
 WRAPPED_ID = re.compile(rb"-wrap_(?:sides|both)\b")
+WOVEN_ID = re.compile(rb"\d-\d+(-\w+){0,20}-weave_\d")
 TOP_WALL = re.compile(r"(?:.(?:---|───| [ ↑^] ))+.")
 ROW_WITH_SEAM = re.compile(r"[←<](?: [ •*SF] [ •*│|])+ [ •*SF] [→>]")
 
 
 def refuse_wrapped_picture(data: bytes) -> None:
-    """Refuse an SVG, a PDF or a PNG that has the ID of a maze that wraps."""
+    """Refuse an SVG, a PDF or a PNG that has the ID of a maze that wraps or weaves."""
+    if b"-weave_" in data and WOVEN_ID.search(data):
+        raise Unclear(WEAVE)
     if WRAPPED_ID.search(data):
         raise _refusal()
 

@@ -11,7 +11,7 @@ import { Solver } from "./solve.js";
 import { Stage } from "./stage.js";
 import { offerStarts } from "./starts.js";
 import { State, freshSeed, ownCells } from "./state.js";
-import { offerLanguages, rememberLanguage, speak } from "./strings.js";
+import { inEachLanguage, offerLanguages, rememberLanguage, speak } from "./strings.js";
 import { upload } from "./upload.js";
 
 const LANGUAGES = ["en", "sw"];
@@ -135,6 +135,8 @@ addEventListener("paste", ({ target, clipboardData: { files } }) => {
 for (const button of document.querySelectorAll("button[data-mode]")) {
   button.onclick = () => {
     const { mode } = button.dataset;
+    if (mode === "play" && solver.isUnplayable)
+      return notify("solve-note", inEachLanguage("solve.unplayable"));
     change({ mode: mode === "paint" && state.values.mode === mode ? "" : mode });
     if (mode !== "paint") byId("panel").scrollTop = 0;
     if (["play", "paint"].includes(mode)) stage.root.focus();

@@ -7,6 +7,7 @@ import { ask, download, request, worded } from "./server.js";
 import { say } from "./strings.js";
 
 const VECTOR = /^%PDF|^\s*(<[?!].*)?<svg/s; // as in masks/signatures.py
+const RING = 1.5; // the radius of a numbered place, in sixtieths of the picture
 const HEAD_BYTES = 4096;
 
 export class Solver {
@@ -30,6 +31,8 @@ export class Solver {
       path: null,
       first: null,
       hasCells: false,
+      choices: null,
+      doubts: null,
     });
     byId("walls").value = "";
     this.#solve();
@@ -56,7 +59,9 @@ export class Solver {
       this.solvesPhotos ? (this.picture ?? pictureOf(this.file, signal)) : null,
     ]);
     if (signal.aborted) return;
-    const { path, passage, options, has_path, warning, lengths } = answer;
+    const { path, passage, options, has_path, warning, lengths, doubts } = answer;
+    this.choices = answer.choices ?? this.choices; // they stay, for a second try
+    this.doubts = doubts;
     Object.assign(this, { picture, path, passage, hasCells: Boolean(options), busy: false });
     if (options && this.active)
       this.change({ ...options, traced: has_path ? "true" : "", mode: picture ? "solve" : "" });
@@ -83,7 +88,9 @@ export class Solver {
     byId("solved").hidden = byId("print-solved").hidden = !path?.length;
     byId("redraw").hidden = !this.hasCells;
     const step = this.busy ? "working" : first ? "finish" : picture ? "start" : "none";
-    byId("status").textContent = say(`solve.${path?.length && step === "start" ? "found" : step}`);
+    const choices = (!path?.length && this.choices) || [];
+    const firstStep = path?.length ? "found" : choices.length > 1 ? "choose" : "start";
+    byId("status").textContent = say(`solve.${step === "start" ? firstStep : step}`);
     const { width, height } = picture ?? { width: 1, height: 1 };
     const cell = Math.max(width, height) / 60; // the stage's unit
     if (!picture || picture.svg !== stage.picture)
@@ -96,11 +103,38 @@ export class Solver {
     });
     line.style.strokeWidth = Math.max(1, 0.3 * this.passage) / cell;
     const dot = first && shape("circle", { class: "player", r: 0.5, cx: first[0], cy: first[1] });
-    stage.marks.replaceChildren(line, dot || "");
+    const ring = ([y, x], label) =>
+      shape(
+        "g",
+        { class: "candidate", transform: `translate(${(x + 0.5) / cell},${(y + 0.5) / cell})` },
+        shape("circle", { r: RING }),
+        shape("text", {}, String(label)),
+      );
+    const rings = [
+      ...choices.map((place, index) => ring(place, index + 1)),
+      ...(this.doubts ?? []).map((place) => ring(place, "?")),
+    ];
+    stage.marks.replaceChildren(line, ...rings, dot || "");
   }
 
-  tap(point) {
+  /** Whether the maze on show is one that Play cannot open. */
+  get isUnplayable() {
+    return Boolean(this.active && this.picture && !this.hasCells);
+  }
+
+  /** The candidate for an end that a tap is on or beside, or else the tap's own point. */
+  #snapped(point) {
+    const { cell } = this.stage.frame;
+    const offered = (!this.path?.length && this.choices) || [];
+    const away = ([x, y]) => Math.hypot(x - point[0], y - point[1]);
+    const points = offered.map(([y, x]) => [(x + 0.5) / cell, (y + 0.5) / cell]);
+    const [nearest] = points.sort((one, other) => away(one) - away(other));
+    return nearest && away(nearest) < 2.5 * RING ? nearest : point;
+  }
+
+  tap(tapped) {
     if (!this.picture) return byId("maze-file").click();
+    const point = this.#snapped(tapped);
     const pixel = ([x, y]) =>
       [y, x].map((n) => Math.max(0, Math.floor(n * this.stage.frame.cell))).join();
     const { first } = this;

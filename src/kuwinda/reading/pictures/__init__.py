@@ -2,10 +2,12 @@
 
 A square maze becomes cells: as `blocks` of flat colour, or by fitting a `wall_grid` to its `tones`
 and reading the `squares`. Any other is solved on its pixels, in `freeform`. Where there is more in
-the picture than the maze, `locating` finds it first.
+the picture than the maze, `locating` finds it first. `marks` and `ends` say where it starts and
+finishes, and `proof` checks the path that any of them gives.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,8 @@ from ...masks.decoding import open_picture
 from ...masks.signatures import vector_format
 from ...messages import Message
 from ...recipes.options import READING
-from ..found import Reading
+from ..found import Reading, count_given
+from ..questions import Unclear, doubtful_wall
 from ..vector import render_maze
 from .search import Search
 from .tones import Scan
@@ -49,6 +52,16 @@ def _opaque(image: Image.Image) -> Image.Image:
     return paper
 
 
+@contextmanager
+def showing(scan: Scan) -> Iterator[None]:
+    """Give any question the picture that it is about."""
+    try:
+        yield
+    except Unclear as question:
+        question.picture = scan.image
+        raise
+
+
 def read_scan(scan: Scan, given: Mapping[str, Any]) -> Reading:
     """Read a square maze. `given` may have the options in `READING`."""
     ends = [READING[name].check(given.get(name)) for name in ("start_at", "finish_at")]
@@ -59,5 +72,11 @@ def read_scan(scan: Scan, given: Mapping[str, Any]) -> Reading:
         raise KuwindaError(
             "it shows no maze of square cells; for any other kind, use: kuwinda solve"
         )
-    attempt.warn(has_ends=all(ends))
+    with showing(scan):
+        # A maze that shows no ends at all is read without them.
+        is_bare = not (attempt.ends.choices or attempt.sheet.inks.doubt())
+        attempt.check_ends(2 if is_bare else count_given(given))
+        if attempt.may_be_misread:
+            cause = Message("a wall cannot be seen clearly")
+            raise doubtful_wall(cause, attempt.unclear)
     return attempt.reading

@@ -115,8 +115,9 @@ def _is_a_maze(blocks: Blocks, height: int) -> bool:
     tiles = blocks.tiles
     least, most = sorted(_fraction_in_blocks(tiles == tone) for tone in (DARK, LIGHT))
     is_small = max(tiles.shape) <= SMALL and len(tiles) < height
+    has_ends = all(np.count_nonzero(tiles == color) == 1 for color in (GREEN, RED))
     return (
-        (most < 0.75 or (is_small and least < 0.5))
+        (most < 0.75 or (is_small and (least < 0.5 or has_ends)))
         and min(tiles.shape) >= 3
         and _speckle(tiles == DARK) <= 0.09
     )

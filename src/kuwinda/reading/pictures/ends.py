@@ -10,9 +10,10 @@ import numpy as np
 
 from ...grids import Cell
 from ...grids.grid import FloatArray
-from ...messages import Message
 from .figures import Figure, figures_near
-from .paint import Spot, spots
+from .marks import Mark
+from .paint import spots
+from .proof import barred
 from .tones import Inks
 
 ARROW_REACH = 5  # cells from a gap, within which the largest arrow lies
@@ -21,7 +22,6 @@ SOLUTION_TIP = 0.15  # cells that a drawn solution sticks out of a gap
 MOST_GAPS = 16  # that are searched for an arrow
 
 Points = list[FloatArray]
-Choice = tuple[FloatArray | None, Points, Points]  # the start, the goals, and another fair pair
 
 
 class Gap(NamedTuple):
@@ -33,97 +33,139 @@ class Gap(NamedTuple):
 
 
 class Ends(NamedTuple):
-    """The ends that a picture shows. Of several goals, the nearest is the finish."""
+    """The ends that a picture shows. If they are in doubt, `choices` has all that could be."""
 
-    start: FloatArray | None
-    goals: list[FloatArray]
-    doubts: list[Message]
+    start: FloatArray | None = None
+    finish: FloatArray | None = None
+    choices: Sequence[FloatArray] = ()
+    spare: Sequence[Mark] = ()  # the marks within the maze that are not its ends
 
 
-def find_ends(
-    inks: Inks,
-    spacing: float,
-    gaps: Sequence[Gap],
-    is_inside: Callable[[FloatArray], bool],
-    signs: Ends | None = None,
-) -> Ends:
-    """Choose the ends of a maze whose walls are `spacing` apart. Either end may be lacking.
+class Clues(NamedTuple):
+    """What a reader has seen of a maze whose walls are `spacing` apart."""
 
-    One green mark and one red come first, then two gaps, then whatever there is. `gaps` are in row
-    order, and `signs` are any ends that the caller has itself seen drawn within the maze.
-    """
-    gaps, arrows = _with_arrows(inks, spacing, gaps)
+    spacing: float
+    gaps: Sequence[Gap]  # in row order
+    is_inside: Callable[[FloatArray], bool]
+    room: Mark | None = None  # an open space in its middle
+    tips: Sequence[FloatArray] = ()  # of a drawn solution, or marks too small to stand clear
+
+
+def find_ends(inks: Inks, clues: Clues) -> Ends:
+    """Choose the ends, so that every gap and every mark is accounted for."""
+    spacing, is_inside = clues.spacing, clues.is_inside
+    gaps, arrows = _with_arrows(inks, spacing, _clear_gaps(inks, clues))
 
     def gap_at(point: FloatArray) -> int | None:
         away = [_apart(point, gap.middle) / spacing for gap in gaps]
         is_near = min(away, default=np.inf) < (AT_A_GAP if is_inside(point) else BESIDE_A_GAP)
         return int(np.argmin(away)) if is_near else None
 
-    def is_a_mark(spot: Spot) -> bool:
-        if any(_apart(spot.middle, arrow.middle) < arrow.radius for arrow in arrows):
-            return False
-        if (gap := gap_at(spot.middle)) is not None:
-            return not gaps[gap].inwardness  # or it is a picture beside the arrow
-        return is_inside(spot.middle) or len(gaps) + len(arrows) < 2
+    def is_a_mark(mark: Mark) -> bool:
+        return not any(_apart(mark.middle, arrow.middle) < arrow.radius for arrow in arrows)
 
     green, red = ([*filter(is_a_mark, each)] for each in spots(inks, spacing))
-    # Red at a gap may be either arrow, too blurred to read. At both gaps, it leaves them in doubt.
-    at_gaps = [spot for spot in red if gap_at(spot.middle) is not None]
-    if len(gaps) > 1 and not green and len(at_gaps) == 1:
-        red = [spot for spot in red if spot is not at_gaps[0]]
-    starts, goals = ([spot.middle for spot in each] for each in (green, red))
-    if len(gaps) < 2 and not (green and red):
-        if len(starts + goals) == 1 and arrows:  # the mark is the end that the arrow is not
-            marks = starts + goals
-            starts, goals = ([], marks) if gaps[0].inwardness > 0 else (marks, [])
-        elif drawn := _by_figure(inks, spacing, starts + goals) or signs:
-            starts, goals = [] if drawn.start is None else [drawn.start], drawn.goals
-
-    # A gap is the way in or out if it has marks of only one kind.
-    ins, outs = ({*map(gap_at, each)} for each in (starts, goals))
+    others = [
+        mark
+        for mark in filter(is_a_mark, inks.marks)
+        if all(_apart(mark.middle, spot.middle) > mark.radius + spot.radius for spot in green + red)
+    ]
+    # A gap is the way in or out if its marks are of one colour. Red alone may be a blurred arrow.
+    ins, outs = ({gap_at(spot.middle) for spot in each} for each in (green, red if green else []))
     gaps = [
         gap._replace(inwardness=gap.inwardness or (n in ins) - (n in outs))
         for n, gap in enumerate(gaps)
     ]
+    marked = {gap_at(mark.middle) for mark in green + red + others}
+    signed = [gap for n, gap in enumerate(gaps) if gap.inwardness or n in marked]
+    gaps = signed if len(gaps) > 2 and len(signed) == 2 else gaps
+
+    def is_inner(mark: Mark) -> bool:
+        """Whether it marks a place of its own, and not a gap."""
+        if (gap := gap_at(mark.middle)) is None:
+            return is_inside(mark.middle)
+        # Our own disc or star may lie in the cell next to the other end's gap.
+        is_lone = len(gaps) == 1 and is_inside(mark.middle) and bool(arrows)
+        return is_lone and _apart(mark.middle, gaps[gap].middle) > 0.3 * spacing
+
+    is_pair = len(green) == len(red) == 1
+    inner = [*filter(is_inner, green + red + others)]
+    if by_tips := bool(clues.tips) and len(inner) + len(gaps) != 2 and not is_pair:
+        inner = [Mark(tip, spacing / 2) for tip in clues.tips]
+    if is_pair and not gaps:
+        inner = green + red + [*filter(is_inner, others)]  # they may lie on the outer wall
     doors = [gap.middle - 0.1 * spacing * gap.outward for gap in gaps]
-
-    def placed(mark: FloatArray) -> FloatArray:
-        return mark if is_inside(mark) or (gap := gap_at(mark)) is None else doors[gap]
-
-    choose = _of_two_gaps if len(gaps) > 1 else _of_one_gap
-    start, goals, other = choose(gaps, doors, [*map(placed, starts)], [*map(placed, goals)])
-    doubts = []
-    if start is not None and goals:
-        taken = start, goals[0]
-        pixels = [_pixel(inks, point) for point in (*taken, *other)]
-        if max(map(_apart, taken, other), default=0) > AT_A_GAP * spacing:
-            doubts.append(_two_readings(*pixels))
-    return Ends(start, goals, doubts)
-
-
-def _of_one_gap(gaps: list[Gap], doors: Points, starts: Points, goals: Points) -> Choice:
-    """With one gap or none, marks are the ends, and the gap is any end that they leave."""
-    if not starts and gaps and gaps[0].inwardness >= 0:
-        starts = doors
-    elif not goals and not any(gap.inwardness > 0 for gap in gaps):
-        goals = doors
-    return next(iter(starts), None), goals, [starts[1], goals[0]] if starts[1:] and goals else []
-
-
-def _of_two_gaps(gaps: list[Gap], doors: Points, starts: Points, goals: Points) -> Choice:
-    """With two gaps or more, only one mark of each colour beats them."""
+    choices = [*doors, *(mark.middle for mark in inner)]
     ranked = sorted(range(len(gaps)), key=lambda number: -gaps[number].inwardness)
-    first, *spare, last = (doors[number] for number in ranked)
-    way_in, way_out = (gaps[ranked[end]].inwardness for end in (0, -1))
-    if len(starts) == len(goals) == 1:
-        return starts[0], goals, [] if spare else [first, last]
-    if spare and not way_in > 0 > way_out:
-        other = [first, spare[-1]] if way_out >= 0 else [spare[0], last]
-    elif way_in == way_out != 0:
-        other = [last, first]
-    else:
-        other = [(starts or [first])[0], (goals or [last])[0]]
-    return first, [last], other
+
+    def ends(start: FloatArray, finish: FloatArray) -> Ends:
+        spare = [
+            m for m in inner if min(_apart(m.middle, start), _apart(m.middle, finish)) > m.radius
+        ]
+        return Ends(start, finish, spare=spare)
+
+    if is_pair:
+        pair = [mark.middle for mark in green + red]
+        at = [None if is_inner(mark) else gap_at(mark.middle) for mark in green + red]
+        is_placed = all(
+            n is not None or not gaps or is_inside(point) for n, point in zip(at, pair, strict=True)
+        )
+        if (
+            is_placed
+            and (len(gaps) != 2 or at != [None, None])
+            and len({*at} - {None}) + at.count(None) == 2
+        ):
+            start, finish = (
+                point if n is None or is_inside(point) or n >= len(doors) else doors[n]
+                for n, point in zip(at, pair, strict=True)
+            )
+            return ends(start, finish)
+    if len(gaps) == 2:
+        # One mark or two might be the ends. More are ornaments, as are any between two arrows.
+        is_settled = not 0 < len(inner) < 3 or len(arrows) == 2
+        return ends(*(doors[n] for n in ranked)) if is_settled else Ends(choices=choices)
+    if len(gaps) > 2:
+        return Ends(choices=choices)
+    room = clues.room
+    if room and all(_apart(mark.middle, room.middle) < room.radius for mark in inner[: len(gaps)]):
+        is_for_the_room = len(choices) == 1 or (gaps and len(inner) == 1)
+        if is_for_the_room and (gaps or _apart(choices[0], room.middle) > room.radius):
+            choices = [choices[0], room.middle]
+    if len(choices) != 2:
+        return Ends(choices[0]) if len(doors) == len(choices) == 1 else Ends(choices=choices)
+    if gaps:
+        is_way_out = gaps[0].inwardness < 0 or (bool(green) and not gaps[0].inwardness)
+        return ends(*choices[:: -1 if is_way_out else 1])
+    return ends(*(choices if by_tips else _in_order(inks, spacing, choices, green, red)))
+
+
+def _clear_gaps(inks: Inks, clues: Clues) -> list[Gap]:
+    """The gaps that are as clear as a passage. A steep photo may fade a wall into a false one."""
+    if not clues.gaps:
+        return []
+    middles, outwards = (
+        np.array(each) for each in zip(*(gap[:2] for gap in clues.gaps), strict=True)
+    )
+    step = 0.5 * clues.spacing * outwards
+    starts, stops = (middles - step) * inks.scale, (middles + step) * inks.scale
+    is_shut = barred(inks, starts, stops, clues.spacing * inks.scale)
+    return [gap for gap, shut in zip(clues.gaps, is_shut, strict=True) if not shut]
+
+
+def _in_order(
+    inks: Inks, spacing: float, pair: Points, green: list[Mark], red: list[Mark]
+) -> Points:
+    """Put the start first: our disc or a green mark, and not our star or a red one, or as read."""
+
+    def rank(point: FloatArray) -> int:
+        figures = figures_near(inks, point, spacing, 1)
+        kinds = {each.kind for each in figures[:1] if _apart(each.middle, point) < each.radius}
+        is_green, is_red = (any(spot.middle is point for spot in each) for each in (green, red))
+        return 2 * (("star" in kinds) - is_green) + is_red - ("disc" in kinds)
+
+    down, right = pair[1] - pair[0]
+    is_backward = down < 0 if abs(down) > spacing / 2 else right < 0
+    return sorted(pair[:: -1 if is_backward else 1], key=rank)
 
 
 def with_given(
@@ -133,11 +175,12 @@ def with_given(
     given = finish if start is None else start
     if given is None:
         return ends
-    own = [point for point in (ends.start, *ends.goals) if point is not None]
+    own = ends.choices or [point for point in ends[:2] if point is not None]
     spare = [point for point in own if _apart(point, given) > 2 * spacing]
-    if start is None:
-        return Ends(spare[0] if spare else None, [given], ends.doubts)
-    return Ends(start, spare[-1:], ends.doubts)
+    if not spare or (ends.choices and len(spare) > 1):
+        return ends._replace(start=start, finish=finish)
+    pair = (spare[0], given) if start is None else (given, spare[-1])
+    return Ends(*pair, spare=ends.spare)
 
 
 def _with_arrows(inks: Inks, spacing: float, gaps: Sequence[Gap]) -> tuple[list[Gap], list[Figure]]:
@@ -166,36 +209,8 @@ def _serves(figure: Figure, gap: Gap, gaps: Sequence[Gap], spacing: float) -> bo
     )
 
 
-def _by_figure(inks: Inks, spacing: float, marks: list[FloatArray]) -> Ends | None:
-    """Tell what one or two marks of one colour stand for, if our disc or star is among them."""
-
-    def kind_of(mark: FloatArray) -> str | None:
-        figures = figures_near(inks, mark, spacing, 1)
-        return next(
-            (each.kind for each in figures if _apart(each.middle, mark) < each.radius), None
-        )
-
-    kinds = [*map(kind_of, marks)] if len(marks) <= 2 else []
-    if len(kinds) == 2 and kinds[0] != kinds[1] and {"disc", "star"} & {*kinds}:
-        first = kinds.index("disc") if "disc" in kinds else 1 - kinds.index("star")
-        return Ends(marks[first], [marks[1 - first]], [])
-    return Ends(None, marks, []) if kinds == ["star"] else None
-
-
-def _two_readings(start: Cell, finish: Cell, other_start: Cell, other_finish: Cell) -> Message:
-    return Message(
-        "pixels {start} and {finish} were taken for the ends, but {other_start} and "
-        "{other_finish} could be; set `start_at` and `finish_at` to choose",
-        start=start,
-        finish=finish,
-        other_start=other_start,
-        other_finish=other_finish,
-    )
-
-
-def _pixel(inks: Inks, point: FloatArray) -> Cell:
-    row, column = (point * inks.scale).astype(int).tolist()
-    return row, column
+def pixels_of(inks: Inks, points: Sequence[FloatArray]) -> list[Cell]:
+    return [(int(row * inks.scale), int(column * inks.scale)) for row, column in points]
 
 
 def _apart(one: FloatArray, other: FloatArray) -> float:

@@ -10,12 +10,14 @@ from ...grids import Cell
 from ...grids.grid import BoolArray, FloatArray, IntArray
 from ...masks.shapes import bounds
 from .ends import Gap
-from .locating import EIGHT_WAYS, stroke_lengths
+from .locating import EIGHT_WAYS, hull, stroke_lengths
+from .marks import Mark
 from .tones import Inks, max_pool
 
 PASSAGE = 9  # pixels; a large picture is shrunk until passages are about this wide
 FEW_PIXELS = 400_000  # a smaller one is shrunk less, to keep its narrowest passages
 FAINT = 0.7  # of the level of ink
+NARROW = 0.5  # of a passage; a way that is narrower may be a slip of the pen
 MOST_PIXELS = 6_000_000  # once shrunk
 
 
@@ -32,6 +34,7 @@ class Floor(NamedTuple):
     corner: FloatArray
     shrink: int
     is_maze: bool  # whether it looks like one
+    is_enclosed: bool  # whether no more of the outer wall lies beyond its outline
 
     def from_inks(self, point: Any) -> FloatArray:
         return np.asarray((point - self.corner) / self.shrink - 0.5)
@@ -42,6 +45,31 @@ class Floor(NamedTuple):
     def pixel(self, point: Any) -> Cell:
         row, column = self.to_picture(point).astype(int).tolist()
         return row, column
+
+    def holds(self, point: FloatArray) -> bool:
+        """Whether one of the inks' pixels is within the outer wall."""
+        row, column = self.from_inks(point).astype(int).clip(0, np.subtract(self.open.shape, 1))
+        return not self.outside[row, column]
+
+    def middle_room(self) -> Mark | None:
+        """The open space at the middle, in the inks' pixels. A round maze's may be one cell."""
+        inside = np.argwhere(~self.outside)
+        middle = inside.mean(axis=0)
+        room = self.room[tuple(middle.astype(int))]
+        is_round = len(inside) > 0.93 * np.pi * np.hypot(*(inside - middle).T).max() ** 2
+        if room < (0.7 if is_round else 1.6) * self.half:
+            return None
+        return Mark(self.to_picture(middle) / self.inks.scale, 1.3 * room * self.shrink)
+
+    def islands(self) -> IntArray:
+        """Number the pieces of wall that a way leads right round, and give 0 to all else."""
+        walls = ndimage.label((self.room <= NARROW * self.half) | self.outside, EIGHT_WAYS)[0]
+        is_island = stroke_lengths(walls) > 3 * self.half
+        is_island[walls[0, 0]] = False
+        return np.asarray(walls * is_island[walls])
+
+    def has_loops(self) -> bool:
+        return bool(self.islands().any())
 
     def gaps(self) -> list[Gap]:
         """Each way out of the maze, in row order and in the inks' pixels.
@@ -97,7 +125,9 @@ def find_floor(inks: Inks, level: float) -> Floor | None:
     ball = min((2.2 if inks.is_flat else 3.2) * half, border - 1)  # a pen leaves wider gaps
     depth = _depth(room, ball)
     seen = np.pad(max_pool(inks.area[box], shrink), border)
-    if (beyond := _not_walls(strokes, depth, half, seen)).any():
+    beyond = _not_walls(strokes, depth, half, seen)
+    left_out = beyond & (stroke_lengths(strokes) > 2.5 * half)[strokes]
+    if beyond.any():
         strokes[beyond] = 0
         room = ndimage.distance_transform_edt(strokes == 0)
         depth = _depth(room, ball)
@@ -107,7 +137,26 @@ def find_floor(inks: Inks, level: float) -> Floor | None:
     parts = ndimage.label(passable)[0]
     corner = np.array([top, left], float) - border * shrink
     is_maze = _is_a_maze(parts, room, depth, half, middles, stroke_lengths(strokes).max())
-    return Floor(inks, darkness, room, passable, parts, depth <= 0, half, corner, shrink, is_maze)
+    # A long stroke just beyond the outline, with no others round the rest of it, is outer wall.
+    beside = np.count_nonzero(left_out & (room < 2.6 * half)) / np.count_nonzero(strokes)
+    is_enclosed = not 0.03 < beside < 0.5
+    if inks.is_unlike_a_maze:  # then a bay in its outline is more likely a part that was missed
+        is_enclosed &= not inks.doubt() and bool(
+            (depth > 0).sum() > 0.93 * hull(depth > 0, 0.5).sum()
+        )
+    return Floor(
+        inks,
+        darkness,
+        room,
+        passable,
+        parts,
+        depth <= 0,
+        half,
+        corner,
+        shrink,
+        is_maze,
+        is_enclosed,
+    )
 
 
 def _strokes(darkness: FloatArray, least: float) -> IntArray:
@@ -146,7 +195,7 @@ def _not_walls(strokes: IntArray, depth: FloatArray, half: float, seen: BoolArra
     goes_round = outline[is_shallow].sum() > 0.9 * outline.sum()
     is_frame = (goes_round | runs_off & ~runs_off[is_wall].any()) & is_wall.any()
     is_round_it = (outline > 0) & is_shallow & (~is_long | is_frame)
-    return np.asarray((~is_joined & (is_round_it | (lengths < 1.5 * half)))[strokes] & inked)
+    return np.asarray((~is_joined & (is_round_it | (lengths < 1.1 * half)))[strokes] & inked)
 
 
 def _is_a_maze(

@@ -5,28 +5,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...errors import KuwindaError, collecting_warnings, warn
+from ...errors import KuwindaError
 from ...grids import Cell
-from ...grids.grid import FloatArray, IntArray
-from ...messages import Message
+from ...grids.grid import IntArray
 from ..found import outside_the_maze
-from .ends import find_ends, with_given
+from ..questions import CHOICE_OF_ENDS, NO_ENDS, OPEN_SIDE, Unclear, doubtful_wall, which_ends
+from .ends import Clues, find_ends, pixels_of, with_given
 from .floors import Floor, find_floor
+from .proof import refuse_crossings, refuse_marks_on_the_way, steps_along
 from .routes import middle_way
 from .search import Search
-from .sites import UNLIKE_A_MAZE
+from .tones import Inks
 
 BOLD = 1.6  # of the level of ink; in a photo with no way through, all that is fainter is ignored
-ONLY_BOLD_LINES = Message(
-    "the reading is unsure: faint lines were not taken for walls; check the answer against the "
-    "picture"
-)
 
 
 class Route(NamedTuple):
     pixels: IntArray  # (k, 2) rows and columns
     width: float  # of a passage
-    doubts: list[Message]
 
     @property
     def length(self) -> int:
@@ -44,67 +40,72 @@ def solve_pixels(search: Search, given: Mapping[str, Cell | None]) -> Route:
         if place and (place[0] >= height or place[1] >= width):
             raise outside_the_maze(name, place)
     errors: list[KuwindaError] = []
-    for floor, doubts in _floors(search, has_ends=bool(start and finish)):
+    for floor in _floors(search, has_ends=bool(start and finish)):
+        # Once one reading is in doubt, another is better only if it sees more, and not less.
+        if errors and isinstance(errors[0], Unclear) and not floor.inks.has_every_color:
+            continue
         try:
-            with collecting_warnings() as more:
-                ends = _ends(floor, start, finish)
-                path = middle_way(floor, ends, given)
+            return _route(floor, given)
         except KuwindaError as error:
             errors.append(error)
-            continue
-        pixels = floor.to_picture(path).astype(np.int64).clip(0, (height - 1, width - 1))
-        passage = 2 * floor.half * floor.shrink * floor.inks.scale
-        return Route(pixels, passage, floor.inks.doubts() + doubts + more)
+            if isinstance(error, Unclear) and error.is_about_ends and not floor.inks.is_flat:
+                break
     raise next(
         iter(errors),
-        KuwindaError("no maze was found in it; it needs clear walls, and all of it in the picture"),
+        KuwindaError(
+            "no maze was found in it; it needs clear walls, all of it in the picture, "
+            "and no crossings as in a weave"
+        ),
     )
 
 
-def _floors(search: Search, has_ends: bool) -> Iterator[tuple[Floor, list[Message]]]:
-    """The readings of the likeliest maze, best first, each with what it leaves in doubt.
-
-    With both ends given, any walls will do at last.
-    """
+def _floors(search: Search, has_ends: bool) -> Iterator[Floor]:
+    """The readings of the likeliest maze, best first. With both ends given, any walls will do."""
     first: Floor | None = None
     for inks in search.every_inks():
         is_found = False
-        for boldness in (1,) if inks.is_flat else (1, BOLD):
-            floor = find_floor(inks, boldness * inks.level)
-            if floor and floor.is_maze:
-                yield floor, [ONLY_BOLD_LINES] * (boldness > 1)
+        for floor in filter(None, _readings(inks)):
+            if floor.is_maze:
+                yield floor
                 is_found = True
             first = first or floor
         if is_found:
             return
     if has_ends and first:
-        yield first, [UNLIKE_A_MAZE]
+        yield first
 
 
-def _ends(floor: Floor, start: Cell | None, finish: Cell | None) -> list[FloatArray]:
-    """Choose the ends: those given, else those that the picture shows."""
-    inks = floor.inks
-    one, other = (None if at is None else np.array(at) / inks.scale for at in (start, finish))
-    if one is not None and other is not None:
-        return [floor.from_inks(one), floor.from_inks(other)]
-    gaps, spacing = floor.gaps(), 2.2 * floor.half * floor.shrink
+def _readings(inks: Inks) -> Iterator[Floor | None]:
+    yield find_floor(inks, inks.level)
+    if not inks.is_flat:
+        yield find_floor(inks, BOLD * inks.level)
+    if colored := inks.in_every_color():
+        yield find_floor(colored, colored.level)
 
-    def is_inside(point: FloatArray) -> bool:
-        row, column = floor.from_inks(point).astype(int).clip(0, np.subtract(floor.open.shape, 1))
-        return not floor.outside[row, column]
 
-    one, goals, doubts = with_given(find_ends(inks, spacing, gaps, is_inside), one, other, spacing)
-    for doubt in doubts:
-        warn(doubt)
-    ends = [None if end is None else floor.from_inks(end) for end in (one, next(iter(goals), None))]
-    if len(gaps) == 1 and sum(end is None for end in ends) == 1:
-        middle = np.argwhere(~floor.outside).mean(axis=0)
-        ends = [middle if end is None else end for end in ends]
-        warn(
-            "it has one gap, so its middle was taken for an end; set `start` and `finish` to choose"
-        )
-    if any(end is None for end in ends):
-        raise KuwindaError(
-            "it has no gaps or marks to show its ends; give `start` and `finish` as pixels"
-        )
-    return [end for end in ends if end is not None]
+def _route(floor: Floor, given: Mapping[str, Cell | None]) -> Route:
+    inks, spacing = floor.inks, 2.2 * floor.half * floor.shrink
+    one, other = (None if at is None else np.array(at) / inks.scale for at in given.values())
+    if not (floor.is_enclosed or inks.is_flat):
+        raise doubtful_wall(OPEN_SIDE, [])
+    ends = find_ends(inks, Clues(spacing, floor.gaps(), floor.holds, floor.middle_room()))
+    if one is None or other is None:
+        ends = with_given(ends, one, other, spacing)
+        one, other, doubt = ends.start, ends.finish, inks.doubt()
+        if doubt or one is None or other is None:
+            choices = pixels_of(inks, ends.choices)
+            raise which_ends(doubt or (CHOICE_OF_ENDS if choices[1:] else NO_ENDS), choices)
+    path = floor.to_picture(
+        middle_way(floor, [floor.from_inks(one), floor.from_inks(other)], given)
+    )
+    passage = 2 * floor.half * floor.shrink * inks.scale
+    # An end that was given outside the outer wall must lead straight to its gap.
+    first, last = (
+        [at] if at and np.hypot(*(at - tip)) > passage / 2 and not floor.holds(point) else []
+        for at, tip, point in zip(given.values(), path[[0, -1]], (one, other), strict=True)
+    )
+    path = np.vstack([*first, path, *last])
+    refuse_crossings(inks, *steps_along(path, passage), passage, skipped=2)
+    if floor.has_loops():
+        refuse_marks_on_the_way(inks, ends.spare, path, passage)
+    return Route(path.astype(np.int64).clip(0, np.subtract(inks.scan.image.size[::-1], 1)), passage)

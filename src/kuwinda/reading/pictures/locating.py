@@ -178,17 +178,17 @@ def _area(corridor: Corridor) -> BoolArray:
     sizes, is_long = np.bincount(labels.ravel()), stroke_lengths(labels) > 2.5 * passage
     maze = corridor.floor | inked & ndimage.maximum_filter(corridor.floor, 2 * round(passage) + 1)
     for _ in range(3):
-        near = np.bincount(labels[inked & _hull(maze, 1.3 * passage)], minlength=len(sizes))
+        near = np.bincount(labels[inked & hull(maze, 1.3 * passage)], minlength=len(sizes))
         maze = maze | (is_long & (near > 0.3 * sizes))[labels]
-    return _hull(maze, corridor.half)
+    return hull(maze, corridor.half)
 
 
-def _hull(places: BoolArray, margin: float) -> BoolArray:
+def hull(places: BoolArray, margin: float) -> BoolArray:
     """The convex hull of these places, and a margin round it."""
     rows = np.flatnonzero(places.any(axis=1))
     firsts, lasts = places[rows].argmax(axis=1), places[rows, ::-1].argmax(axis=1)
     points = np.column_stack([np.append(firsts, places.shape[1] - 1 - lasts), np.tile(rows, 2)])
-    hull = Image.new("1", places.shape[::-1])
+    image = Image.new("1", places.shape[::-1])
     outline = shapely.multipoints(points).convex_hull.buffer(margin).exterior
-    ImageDraw.Draw(hull).polygon([*outline.coords], fill=1)
-    return np.asarray(hull)
+    ImageDraw.Draw(image).polygon([*outline.coords], fill=1)
+    return np.asarray(image)

@@ -1,24 +1,18 @@
 """Green and red spots, which may mark the ends in a picture."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ...grids.grid import BoolArray, FloatArray
 from ...masks.shapes import bounds
 from ..found import label_components
+from .marks import Mark
 from .tones import Inks, max_pool
 
 DULLEST = 18  # of 255: a spot is at least this much greener or redder than the paper
 SMALLEST, LONGEST = 1 / 60, 4  # a spot's area and its length, in cells
 MOST_SPOTS = 8  # of a colour; so many are a pattern, or a dotted solution
-
-
-class Spot(NamedTuple):
-    """A patch of paint, in the inks' pixels."""
-
-    middle: FloatArray
-    radius: float
 
 
 def hues(colors: Any) -> tuple[Any, Any]:
@@ -30,7 +24,7 @@ def hues(colors: Any) -> tuple[Any, Any]:
     )
 
 
-def spots(inks: Inks, spacing: float) -> tuple[list[Spot], list[Spot]]:
+def spots(inks: Inks, spacing: float) -> tuple[list[Mark], list[Mark]]:
     """Find the green spots and the red, on or beside the maze, largest first."""
     extent, block = inks.extent
     if inks.image.mode != "RGB" or not extent.any():
@@ -64,7 +58,7 @@ def spots(inks: Inks, spacing: float) -> tuple[list[Spot], list[Spot]]:
             patches = []
         patches = [patch for patch in patches if not _is_art(colors, patch, spacing / step)]
         middles = (corner + patch.mean(axis=0) * step + 0.5 for patch in patches)
-        found.append([*map(Spot, middles, (_length(patch) * step / 2 for patch in patches))])
+        found.append([*map(Mark, middles, (_length(patch) * step / 2 for patch in patches))])
     return found[0], found[1]
 
 

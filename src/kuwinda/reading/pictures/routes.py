@@ -1,21 +1,21 @@
-"""Finds the way between two points of a maze's floor, and says where it may be wrong."""
+"""Finds the way between two points of a maze's floor, or asks where it may be wrong."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy import ndimage, sparse
 
-from ...errors import warn
+from ...errors import KuwindaError
 from ...grids import Cell
 from ...grids.grid import BoolArray, FloatArray, IntArray
-from ...messages import Name
+from ...messages import Message
 from ..found import NoPath, outside_the_maze
-from .floors import Floor
-from .locating import EIGHT_WAYS, stroke_lengths
+from ..questions import OPEN_SIDE, SECOND_WAY, WEAVE, Unclear, doubtful_wall
+from .floors import NARROW, Floor
+from .locating import stroke_lengths
 
 STEPS = np.array([(0, 1), (1, 0), (1, 1), (1, -1)])
 FARTHEST_END = 5  # passages that an end may be moved, to bring it into the maze
-NARROW = 0.5  # of a passage; a way that is narrower may be a slip of the pen
 MOST_BREAKS = 3  # more loops than this on the way are the maze's own
 
 
@@ -27,13 +27,8 @@ def middle_way(
     for point, (name, place) in zip(points, given.items(), strict=True):
         if (end := _on_the_floor(floor, point)) is None:
             raise outside_the_maze(name, place) if place else _no_path(floor, points, given)
-        if place and np.hypot(*(point - end)) > 4 * floor.half:
-            warn(
-                "{end} {place} is not in a passage, so pixel {pixel} was taken for it",
-                end=Name(name),
-                place=place,
-                pixel=floor.pixel(np.array(end)),
-            )
+        if place and np.hypot(*(point - end)) > 4 * floor.half and _is_inside(floor, point):
+            raise outside_the_maze(name, place)
         ends.append(end)
     first, last = ends
     parts = floor.parts
@@ -44,16 +39,23 @@ def middle_way(
 
     way = _cheapest(floor, parts == parts[first], first, last)
     if not floor.inks.is_flat:
-        _warn_of_a_break(floor, way)
-    _warn_of_a_squeeze(floor, way[int(3 * floor.half) : -int(3 * floor.half)])
+        _refuse_a_break(floor, way)
+    _refuse_a_squeeze(floor, way[int(3 * floor.half) : -int(3 * floor.half)])
     smooth = ndimage.gaussian_filter1d(way.astype(float), floor.half / 3, 0, mode="nearest")
     is_clear = floor.room[tuple(smooth.round().astype(int).T)] > 1
     return np.where(is_clear[:, None], smooth, way)
 
 
+def _is_inside(floor: Floor, point: FloatArray) -> bool:
+    return floor.holds(floor.to_picture(point) / floor.inks.scale)
+
+
 def _no_path(
     floor: Floor, points: Sequence[FloatArray], given: Mapping[str, Cell | None]
-) -> NoPath:
+) -> KuwindaError:
+    sizes = np.bincount(floor.parts.ravel())[1:]
+    if np.count_nonzero(sizes > max(sizes.max() / 12, 8 * floor.half**2)) > 2:
+        return Unclear(WEAVE)
     start, finish = (
         at or floor.pixel(point) for at, point in zip(given.values(), points, strict=True)
     )
@@ -119,34 +121,25 @@ def _toll(floor: Floor, places: BoolArray) -> FloatArray:
     return np.asarray(toll)
 
 
-def _warn_of_a_break(floor: Floor, way: IntArray) -> None:
+def _refuse_a_break(floor: Floor, way: IntArray) -> None:
     """Most mazes have no loop, so one beside the way may be a wall that glare has broken.
 
     One that is nearly as large as the maze may be the margin between it and a frame.
     """
-    shut = (floor.room <= NARROW * floor.half) | floor.outside
-    walls = ndimage.label(shut, EIGHT_WAYS)[0]
-    lengths = stroke_lengths(walls)
-    is_island = lengths > 3 * floor.half
-    is_island[walls[0, 0]] = False
-    trodden = np.zeros_like(shut)
+    islands = floor.islands()
+    trodden = np.zeros(islands.shape, np.bool_)
     trodden[tuple(way.T)] = True
-    beside = ndimage.maximum_filter(trodden, 2 * round(1.3 * floor.half) + 1) & is_island[walls]
-    is_rare = is_island.sum() <= MOST_BREAKS + floor.open.sum() / floor.half**2 / 200
-    goes_round = lengths[walls[beside]].max(initial=0) > 0.8 * np.sqrt((~floor.outside).sum())
-    if beside.any() and (is_rare or goes_round):
-        warn(
-            "the reading is unsure: there is a second way round pixel {place}, where a wall may "
-            "be broken; check the answer against the picture",
-            place=floor.pixel(np.argwhere(beside)[0]),
-        )
+    beside = ndimage.maximum_filter(trodden, 2 * round(1.3 * floor.half) + 1) & (islands > 0)
+    is_rare = len(np.unique(islands)) - 1 <= MOST_BREAKS + floor.open.sum() / floor.half**2 / 200
+    longest = stroke_lengths(islands)[islands[beside]].max(initial=0)
+    if beside.any() and (is_rare or longest > 0.8 * np.sqrt((~floor.outside).sum())):
+        raise doubtful_wall(SECOND_WAY, [floor.pixel(np.argwhere(beside)[0])])
 
 
-def _warn_of_a_squeeze(floor: Floor, way: IntArray) -> None:
+def _refuse_a_squeeze(floor: Floor, way: IntArray) -> None:
     room = floor.room[tuple(way.T)]
-    if len(room) and room.min() < 0.45 * floor.half - 0.5:
-        warn(
-            "the reading is unsure: the way squeezes through at pixel {place}, where a wall may "
-            "be broken; check the answer against the picture",
-            place=floor.pixel(way[room.argmin()]),
-        )
+    if len(room) and np.mean(room > 1.4 * floor.half) > 0.5 and not floor.inks.is_flat:
+        raise doubtful_wall(OPEN_SIDE, [])
+    if len(room) and room.min() < 0.25 * floor.half - 0.5:
+        cause = Message("the way squeezes through a wall that may be broken")
+        raise doubtful_wall(cause, [floor.pixel(way[room.argmin()])])

@@ -65,11 +65,13 @@ class Search:
             if is_second and self.sites and self.sites[0].rules_out(tone):
                 break
             attempt = read_squares(self.scan.inks(tone))
-            if attempt and attempt.flaws < CLEAN and all(map(attempt.is_near, self.ends)):
+            is_clean = attempt and attempt.flaws < CLEAN and all(map(attempt.is_near, self.ends))
+            # In a photo, what seems a second maze may be the grain of the table.
+            if attempt and is_clean and (self.scan.is_flat or not attempt.sheet.inks.doubt()):
                 return attempt
             attempts += filter(None, [attempt])
         if self.best_inks:
-            attempts += filter(None, [read_squares(self.best_inks)])
+            attempts[:0] = filter(None, [read_squares(self.best_inks)])
             attempts = [attempt for attempt in attempts if _fills(attempt, self.sites[0])]
         return min(attempts, key=lambda attempt: attempt.flaws, default=None)
 

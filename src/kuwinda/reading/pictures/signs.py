@@ -9,10 +9,10 @@ from ...errors import KuwindaError
 from ...grids import Cell
 from ...grids.grid import BoolArray, FloatArray
 from ...masks.shapes import bounds
-from ...messages import Message
 from ..enclosure import Enclosure, Opening, Walls, enclose
 from ..found import MarkedEnds
-from .ends import Ends, Gap, find_ends
+from .ends import Clues, Ends, Gap, find_ends
+from .marks import Mark
 from .sheet import Sheet
 
 PATCH = np.linspace(-0.42, 0.42, 13)  # where a sign is looked at, in cells
@@ -54,35 +54,45 @@ def enclose_with_tips(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enc
     return found, tips
 
 
-def marked_ends(sheet: Sheet, found: Enclosure, tips: Tips) -> tuple[MarkedEnds, list[Message]]:
-    """Find the maze's ends, and any doubts about them."""
+def marked_ends(sheet: Sheet, found: Enclosure, tips: Tips) -> tuple[MarkedEnds, Ends]:
+    """Find the maze's ends: as places, and as they lie in the inks."""
     middles = sheet.pixels(np.argwhere(np.ones(sheet.shape)) + 0.5)
 
     def place_of(point: FloatArray) -> Cell:
         return divmod(int(np.hypot(*(middles - point).T).argmin()), sheet.shape[1])
 
     gaps = [_gap(sheet, door, found.gaps) for door in found.gaps]
-    within = {place: sign for place, sign in tips.items() if found.cells[place]}
-    signs = _ends_within(sheet, within) if within and len(within) + len(gaps) == 2 else None
-    start, goals, doubts = find_ends(
-        sheet.inks, sheet.pitch, gaps, lambda point: bool(found.cells[place_of(point)]), signs
+    within = [place for place in tips if found.cells[place]]
+    within.sort(key=lambda place: (tips[place] == "star") - (tips[place] == "disc"))
+    clues = Clues(
+        sheet.pitch,
+        gaps,
+        lambda point: bool(found.cells[place_of(point)]),
+        _room(sheet, found),
+        [sheet.pixels(np.add(place, 0.5)) for place in within if len(within) + len(gaps) == 2],
     )
-    marks = MarkedEnds(None if start is None else place_of(start), [*map(place_of, goals)])
-    return marks, doubts
+    ends = find_ends(sheet.inks, clues)
+    start, finish = (None if end is None else place_of(end) for end in (ends.start, ends.finish))
+    return MarkedEnds(start, [finish] if finish else []), ends
+
+
+def _room(sheet: Sheet, found: Enclosure) -> Mark | None:
+    """The one open space in a maze, if it lies at its middle."""
+    passages = found.passages()
+    # The corners with no wall are those that a way leads right round.
+    corners = np.argwhere((passages[:-1, :-1] & 6 == 6) & (passages[1:, 1:] & 9 == 9)) + 1
+    if not len(corners) or len(corners) < np.prod(np.ptp(corners, axis=0) + 1) * 0.8:
+        return None
+    middle, reach = corners.mean(axis=0), np.ptp(corners, axis=0).max() / 2 + 1
+    if abs(np.argwhere(found.cells).mean(axis=0) + 0.5 - middle).max() > reach:
+        return None
+    return Mark(sheet.pixels(middle), 1.3 * reach * sheet.pitch)
 
 
 def _gap(sheet: Sheet, door: Opening, doors: Sequence[Opening]) -> Gap:
     cell, porch = sheet.pixels(np.array([door.cell, door.porch]) + 0.5)
     outward = (porch - cell) / np.hypot(*(porch - cell))
     return Gap((cell + porch) / 2, outward, _inwardness_if_shared(sheet, door, doors))
-
-
-def _ends_within(sheet: Sheet, tips: Tips) -> Ends:
-    """Tell which of one or two marked cells is the start: a disc is, and a star is not."""
-    places = sorted(tips, key=lambda place: (tips[place] == "star") - (tips[place] == "disc"))
-    points = [sheet.pixels(np.add(place, 0.5)) for place in places]
-    has_start = len(places) == 2 or "disc" in tips.values()
-    return Ends(points.pop(0) if has_start else None, points, [])
 
 
 def _patches(sheet: Sheet, places: np.ndarray) -> BoolArray:

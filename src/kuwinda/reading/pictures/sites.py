@@ -11,7 +11,6 @@ from scipy import ndimage
 from ...grids import Cell
 from ...grids.grid import BoolArray, ByteArray, FloatArray
 from ...masks.shapes import bounds
-from ...messages import Message
 from .glare import without_glare
 from .tones import (
     FAINTEST,
@@ -27,10 +26,7 @@ from .tones import (
 
 MARGIN = 4  # passages beyond a maze, within which its arrows and marks lie
 NARROWEST = 0.6  # of a passage; a narrower gap between strokes is only their texture
-SURE_SCORE = 0.03  # photos of other things did not score as much
-UNLIKE_A_MAZE = Message(
-    "the reading is unsure: it does not look much like a maze; check the answer against the picture"
-)
+SURE_SCORE = 0.035  # photos of other things did not score as much
 
 
 class Site(NamedTuple):
@@ -65,7 +61,7 @@ class Site(NamedTuple):
         return bool(away < MARGIN * self.passage)
 
     def inks(self, scan: Scan) -> Inks:
-        return SiteInks(scan, self)
+        return SiteInks(scan, self).without_marks()
 
 
 class SiteInks(Inks):
@@ -75,7 +71,7 @@ class SiteInks(Inks):
         self.site = site
         scale = min(scan.scale_for(QUICK_PIXELS), max(1, int(site.passage / 12)))
         super().__init__(scan, site.tone, scale)
-        self.has_rival = site.has_rival
+        self.has_rival, self.is_unlike_a_maze = site.has_rival, site.score < SURE_SCORE
 
     def _measure(self, image: Image.Image, tone: str) -> None:
         rows, columns = (np.arange(n) * self.scale // self.site.block for n in image.size[::-1])
@@ -107,10 +103,6 @@ class SiteInks(Inks):
         filled = ndimage.uniform_filter(wall, ceil(self.passage / 10) | 1)
         thickness = usual_widths(area & (filled > self.level))[:, 0].min()
         return np.asarray(ndimage.grey_opening(filled, int(thickness / 3) | 1))
-
-    def doubts(self) -> list[Message]:
-        is_unlikely = bool(self.site.score < SURE_SCORE) and not self.is_flat
-        return super().doubts() + [UNLIKE_A_MAZE] * is_unlikely
 
     @property
     def passage(self) -> float:

@@ -3,19 +3,19 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageFilter
 
-from ...analysis.layout import Layout
 from ...analysis.paths import regions
 from ...analysis.tiles import beside
-from ...errors import KuwindaError, warn
+from ...errors import KuwindaError
 from ...grids import Cell
-from ...grids.grid import BoolArray, FloatArray, IntArray
+from ...grids.grid import BoolArray, IntArray
 from ...limits import PICTURE_CELLS
 from ...messages import Message
 from ..enclosure import Walls
 from ..found import Reading
+from ..questions import CHOICE_OF_ENDS, NO_ENDS, SEVERAL_MAZES, which_ends
+from .ends import Ends, pixels_of
 from .evidence import Evidence, gather
 from .sheet import Sheet
 from .signs import enclose_with_tips, marked_ends
@@ -24,22 +24,51 @@ from .wall_grid import ACROSS, fit_wall_grid
 
 HALVED = 0.08  # with this share of bare corners, the grid may be twice too fine
 CLEAN = 0.05  # a reading with fewer flaws is not bettered
-# Where ink is looked for on a step between two cells: along it, and in lanes from wall to wall.
-ALONG, LANES = np.linspace(-0.6, 0.6, 45), np.linspace(-0.4, 0.4, 9)
 
 
 class Attempt(NamedTuple):
     reading: Reading
     flaws: float  # 0 for a maze in one piece, clearly seen
-    doubts: list[Message]  # about the walls
-    end_doubts: list[Message]
+    unclear: list[Cell]  # the pixels of walls that may be there or not
+    ends: Ends
     bare: float  # the share of corners with no wall
     sheet: Sheet
+    sizes: IntArray  # of its regions
 
-    def warn(self, has_ends: bool) -> None:
-        """Issue the doubts. `has_ends` says that the user gave both, so they are not in doubt."""
-        for doubt in self.doubts + ([] if has_ends else self.end_doubts):
-            warn(doubt)
+    @property
+    def loops(self) -> int:
+        layout = self.reading.layout
+        passages = int(np.bitwise_count(layout.passages).sum()) // 2
+        return passages - layout.cell_count + len(self.sizes)
+
+    @property
+    def may_be_misread(self) -> bool:
+        """Whether it is nearly a perfect maze, as one misread wall would leave it."""
+        is_nearly = len(self.sizes) > 1 or 0 < self.loops <= 1 + self.sizes.sum() // 200
+        if self.sheet.inks.is_flat:
+            return bool(is_nearly and self.unclear)
+        return bool(is_nearly or (self.unclear and self.loops))
+
+    def misses_its_ends(self) -> bool:
+        """Whether a mark lies between cells, as it may where the grid is not the maze's own."""
+        ends = pixels_of(self.sheet.inks, [end for end in self.ends[:2] if end is not None])
+        away = (np.hypot(*(self.pixels() - end).T).min() for end in ends)
+        return bool(
+            max(away, default=0) > 0.47 * self.sheet.pitch * self.sheet.inks.scale and self.loops
+        )
+
+    def check_ends(self, given: int) -> None:
+        """Ask for the ends unless they are clear. `given` is how many the user gave."""
+        inks, ends = self.sheet.inks, self.ends
+        *_, second, first = 0, *np.sort(self.sizes)
+        is_two = second > 0.6 * first and first + second > 0.85 * self.sizes.sum() > 12
+        doubt = inks.doubt() or (SEVERAL_MAZES if is_two and ends.finish is None else None)
+        choices = pixels_of(inks, ends.choices)
+        if given < 2 and (doubt or len(choices) > 1 + given):
+            raise which_ends(doubt or CHOICE_OF_ENDS, choices)
+        # In a photo, or with one mark, an end may have been missed.
+        if not given and (choices or (ends.finish is None and not inks.is_flat)):
+            raise which_ends(NO_ENDS, choices)
 
     def pixels(self) -> IntArray:
         """The middle of each cell."""
@@ -48,21 +77,21 @@ class Attempt(NamedTuple):
     def is_near(self, pixel: Cell) -> bool:
         return bool(np.hypot(*(self.pixels() - pixel).T).min() <= self.reading.reach)
 
-    def crossings(self, path: IntArray, lanes: FloatArray = LANES) -> IntArray:
-        """The pixels at which a path of cells meets ink that bars all of these lanes."""
-        places = np.column_stack([self.reading.rows[path[:, 0]], self.reading.columns[path[:, 1]]])
-        middles, is_across = (places[1:] + places[:-1]) / 2, np.diff(path[:, 1]) != 0
-        inks, is_barred = self.sheet.inks, np.zeros(len(middles), np.bool_)
-        sheet = self.sheet._replace(wall=max_pool(inks.wall, self.sheet.shrink))  # to miss no line
-        for axis, offsets in enumerate([(ALONG, lanes), (lanes, ALONG)]):
-            steps = is_across == axis
-            ink = sheet.sample(sheet.wall, middles[steps], 0, *offsets) > inks.level
-            bars: Any = sliding_window_view(ink.mT if axis else ink, len(ALONG) // 4, 1)
-            is_barred[steps] = bars.any(axis=3).all(axis=2).any(axis=1)
-        return (self.sheet.pixels(middles[is_barred]) * inks.scale).astype(np.int64)
-
 
 def read_squares(inks: Inks) -> Attempt | None:
+    """Read a square maze. Its loops may be walls of another colour, if those leave it whole."""
+    attempt = _best_fit(inks)
+    if attempt and attempt.loops and (colored := inks.in_every_color()):
+        other = _best_fit(colored)
+        is_alike = other and np.array_equal(
+            other.reading.layout.cells(), attempt.reading.layout.cells()
+        )
+        if other and is_alike and len(other.sizes) <= len(attempt.sizes):
+            return other if other.loops < attempt.loops else attempt
+    return attempt
+
+
+def _best_fit(inks: Inks) -> Attempt | None:
     spacing, (extent, block) = inks.spacing, inks.extent
     if spacing < 2.5 or not extent.any():
         return None
@@ -103,7 +132,7 @@ def _read(sheet: Sheet) -> Attempt | None:
     if not _accounts_for_the_ink(sheet, evidence, walls, cells):
         return None
 
-    marks, end_doubts = marked_ends(sheet, enclosure, tips)
+    marks, ends = marked_ends(sheet, enclosure, tips)
     layout, box = enclosure.to_layout(marks)
     sizes, extra_doors = regions(layout)[1], max(0, len(enclosure.gaps) - 2)
     flaws = [
@@ -125,12 +154,8 @@ def _read(sheet: Sheet) -> Attempt | None:
         warp=lambda places: sheet.pixels(places) * scale,
         doors=[(row - box[0].start, column - box[1].start) for (row, column), _ in enclosure.doors],
     )
-    doubts = _doubts(
-        layout, sheet.pixels(unclear) * scale, len(sizes), extra_doors, sheet.inks.is_flat
-    )
-    return Attempt(
-        reading, float(sum(flaws)), sheet.inks.doubts() + doubts, end_doubts, bare, sheet
-    )
+    faint = pixels_of(sheet.inks, [*sheet.pixels(unclear)])
+    return Attempt(reading, float(sum(flaws)), faint, ends, bare, sheet, sizes)
 
 
 def _accounts_for_the_ink(sheet: Sheet, evidence: Evidence, walls: Walls, cells: BoolArray) -> bool:
@@ -172,29 +197,3 @@ def _slant(sheet: Sheet, walls: Walls) -> float:
         aside = np.median(abs(np.angle(one * other.conj()))) / (2 * np.pi)
         slants.append(aside * steps[axis] / (2 * clear * steps[1 - axis]))
     return max(slants)
-
-
-def _doubts(
-    layout: Layout, unclear: FloatArray, parts: int, extra_doors: int, is_flat: bool
-) -> list[Message]:
-    if len(unclear):
-        row, column = unclear[0].astype(int).tolist()
-        return [
-            Message(
-                "the reading is unsure: {count} of the walls could not be seen clearly, the first "
-                "at pixel {place}; check the answer against the picture",
-                count=len(unclear),
-                place=(row, column),
-            )
-        ]
-    passages = int(np.bitwise_count(layout.passages).sum()) // 2
-    loops = passages - layout.cell_count + parts
-    # One wall misread leaves a perfect maze with a loop, a shut part or another way out.
-    if not is_flat and (parts > 1 or extra_doors or 0 < loops <= 1 + layout.cell_count // 200):
-        return [
-            Message(
-                "the reading is unsure: it has a loop, a shut part or a third gap, as a misread "
-                "wall would give; check the answer against the picture"
-            )
-        ]
-    return []

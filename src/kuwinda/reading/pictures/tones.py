@@ -1,5 +1,6 @@
 """Tells ink from paper, whatever their colours and the light, and finds the maze among the ink."""
 
+from copy import copy
 from functools import cached_property, reduce
 from math import ceil, sqrt
 from typing import Any
@@ -7,11 +8,13 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
-from ...analysis.tiles import beside
+from ...analysis.tiles import STEPS, beside
 from ...grids.grid import BoolArray, ByteArray, FloatArray
 from ...masks.shapes import bounds
 from ...messages import Message
 from ..found import label_components
+from ..questions import SEVERAL_MAZES
+from .marks import Mark, Scale, find_marks
 
 WIDEST_INK = 0.12  # of the picture; anything dark and wider is a shadow or the table
 QUICK_PIXELS = 2_500_000  # a picture is first looked at in about this size
@@ -33,6 +36,11 @@ class Scan:
         pixels = self.image.width * self.image.height
         return sorted(((count / pixels, color) for count, color in found), reverse=True)
 
+    @cached_property
+    def pixels(self) -> ByteArray:
+        """As (height, width, channels)."""
+        return np.atleast_3d(np.asarray(self.image))
+
     @property
     def is_flat(self) -> bool:
         """Whether it was drawn by a program, mostly in two colours."""
@@ -47,7 +55,7 @@ class Scan:
             inks = Inks(self, tone, self.scale_for(QUICK_PIXELS))
             if inks.scale > 1 and inks.spacing < 11:
                 inks = Inks(self, tone, max(1, int(inks.scale * inks.spacing / 14)))
-            self._inks[tone] = inks
+            self._inks[tone] = inks.without_marks()
         return self._inks[tone]
 
 
@@ -59,8 +67,11 @@ class Inks:
     """
 
     def __init__(self, scan: Scan, tone: str, scale: int) -> None:
-        self.scale, self.is_flat = scale, scan.is_flat
+        self.scan, self.scale, self.is_flat = scan, scale, scan.is_flat
         self.has_rival = False  # whether there is another maze as large
+        self.has_every_color = False  # whether a line of any colour is wall
+        self.is_unlike_a_maze = False
+        self.marks: list[Mark] = []
         self.image = scan.image.reduce(scale) if scale > 1 else scan.image
         self.area = np.broadcast_to(True, self.image.size[::-1])  # the pixels that are looked at
         image = self.image if tone == "dark" else ImageChops.invert(self.image)
@@ -101,6 +112,33 @@ class Inks:
                 self.wall[_sliding_extreme(np.pad(stroke, 2), 5, np.maximum)] = edges[number] = 0
         return np.asarray((edges > 0.05 * edges.max())[labels])
 
+    def without_marks(self) -> "Inks":
+        """Find the marks, and rub them out of the walls."""
+        if self.passage > 5:
+            scale = Scale(self.passage, float(self.widths[:, 0].min()), self.is_flat)
+            stains = (self.stain > self.level) & self.area
+            self.marks, pixels = find_marks(self.wall > self.level, stains, scale)
+            self.wall = self.wall.copy()  # in a grey picture it may be the stain too
+            for shift in (0, 0), *STEPS:  # with their soft edges
+                at = tuple((pixels.T + shift).clip(0, np.subtract(self.wall.shape, 1)).T)
+                self.wall[at], self.strokes[at] = 0, False
+        return self
+
+    def in_every_color(self) -> "Inks | None":
+        """These inks with a line of any colour as a wall, or None if that changes nothing."""
+        lines = (self.stain > FAINTEST + 6) & self.area if self.is_flat else self.stain > self.level
+        walls = self.wall > self.level
+        others = lines & ~_sliding_extreme(np.pad(walls, 2), 5, np.maximum)
+        if not walls.any() or np.count_nonzero(others) < self.passage:
+            return None
+        other = copy(self)
+        for measured in "widths", "extent":
+            vars(other).pop(measured, None)
+        lines &= ~_sliding_extreme(np.pad(self.stain > self.level, 1), 3, np.maximum)  # no halos
+        other.wall = np.maximum(self.stain, lines * np.uint8(np.median(self.wall[walls])))
+        other.strokes, other.has_every_color = other._find_strokes(), True
+        return other.without_marks()
+
     @cached_property
     def widths(self) -> FloatArray:
         """The usual width of a wall and of a passage, going across and going down."""
@@ -131,17 +169,33 @@ class Inks:
         self.has_rival = bool(np.count_nonzero(votes > max(12, votes.max() / 2)) > 1)
         return labels == votes.argmax(), size
 
-    def doubts(self) -> list[Message]:
+    def doubt(self) -> Message | None:
+        """Why its gaps cannot be trusted for the ends, if they cannot."""
         extent, size = self.extent
-        doubts = [Message("it seems to show more than one maze; crop it to choose which is read")]
-        doubts *= self.has_rival
         strokes = (
             self.strokes & extent.repeat(size, 0).repeat(size, 1)[*map(slice, self.wall.shape)]
         )
+        if self.has_rival or _is_parted(strokes, self.spacing):
+            return SEVERAL_MAZES
         for edge in strokes[0], strokes[-1], strokes[:, 0], strokes[:, -1]:
             if edge.mean() < 0.4 and np.count_nonzero(edge[1:] & ~edge[:-1]) > 3:
-                return [*doubts, Message("the reading is unsure: the maze runs off the picture")]
-        return doubts
+                return Message("the maze runs off the picture")
+        return None
+
+
+def _is_parted(strokes: BoolArray, spacing: float) -> bool:
+    """Whether a clear strip runs right across, between the outer walls of two mazes."""
+    if not strokes.any():
+        return False
+    strokes, reach = strokes[bounds(strokes)], ceil(spacing / 3)
+    for lines in strokes, strokes.T:
+        inked = lines.any(axis=1)
+        for first, last in np.flatnonzero(np.diff(inked)).reshape(-1, 2) + 1:
+            sides = lines[max(0, first - reach) : first], lines[last : last + reach]
+            is_wide = min(first, len(lines) - last) > max(2.5 * spacing, len(lines) / 5)
+            if is_wide and all(side.any(axis=0).mean() > 0.72 for side in sides):
+                return True
+    return False
 
 
 def _is_frame(stroke: BoolArray, edges: int) -> bool:
