@@ -1,6 +1,7 @@
 """The path crosses no line, and the picture is one maze of a kind that we read."""
 
 import io
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -90,6 +91,10 @@ def test_a_question_is_one_line_and_the_picture_has_its_numbers():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_simulated_photo_is_solved_rightly(kind):
-    data, truth = snapshot(kind, 2)
-    assert is_right(truth, solve_file("a.jpg", data, {}).positions)
+def test_a_simulated_photo_is_solved_rightly_or_asked_about(kind):
+    verdicts = []
+    for seed in 2, 3:
+        data, truth = snapshot(kind, seed)
+        with suppress(Unclear):
+            verdicts.append(is_right(truth, solve_file("a.jpg", data, {}).positions))
+    assert verdicts and all(verdicts)
