@@ -203,3 +203,14 @@ def test_a_third_gap_is_named():
     page.paste("white", (MARGIN - 3, MARGIN + 4 * CELL + 2, MARGIN + 3, MARGIN + 5 * CELL - 2))
     with pytest.raises(Unclear, match=r"#2 at 16\d,3\d, #3"):
         solve(saved(page))
+
+
+@pytest.mark.parametrize("color", ["pink", "lightblue", "#ddd"])
+def test_a_pale_mark_is_an_end(color):
+    page = dotted(CLOSED.with_ends(start=(0, 5), finish=(4, 4)), (color, GREEN_AT))
+    assert ends_in(saved(page)) == (((0, 5), GREEN_AT), [])
+
+
+def test_a_finish_with_nothing_to_go_by_is_said_to_be_suggested():
+    _, (warning,) = ends_in(saved(dotted(CLOSED.with_ends(start=(0, 5), finish=(4, 4)))))
+    assert "the finish is suggested" in warning

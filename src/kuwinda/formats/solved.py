@@ -3,6 +3,7 @@
 import io
 import zlib
 from collections.abc import Mapping
+from math import copysign
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -68,8 +69,13 @@ def with_places_numbered(question: Unclear, suffix: str, color: Rgba) -> bytes:
     pen, radius = ImageDraw.Draw(picture), max(width, height) / 50
     for number, (row, column) in enumerate(question.places, 1):
         x, y = (column + 0.5) * zoom, (row + 0.5) * zoom
-        pen.circle((x, y), radius, "white", color[:3], round(radius / 5))
-        pen.text((x, y), str(number), "black", anchor="mm", font_size=1.3 * radius)
+        pen.circle((x, y), radius, None, color[:3], round(radius / 5))
+        # The number is beside its ring, towards the middle, so that it hides no mark.
+        x, y = (
+            at + copysign(1.3 * radius, side / 2 - at) for at, side in ((x, width), (y, height))
+        )
+        pen.circle((x, y), 0.8 * radius, color[:3])
+        pen.text((x, y), str(number), "white", anchor="mm", font_size=1.3 * radius)
     picture.save(file := io.BytesIO(), PICTURES[suffix], quality=90)
     return file.getvalue()
 

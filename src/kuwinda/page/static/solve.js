@@ -103,13 +103,17 @@ export class Solver {
     });
     line.style.strokeWidth = Math.max(1, 0.3 * this.passage) / cell;
     const dot = first && shape("circle", { class: "player", r: 0.5, cx: first[0], cy: first[1] });
-    const ring = ([y, x], label) =>
-      shape(
+    const ring = ([y, x], label) => {
+      // The number is beside its ring, towards the middle, so that it hides no mark.
+      const [cx, cy] = [x < width / 2, y < height / 2].map((is) => (is ? 1.3 : -1.3) * RING);
+      return shape(
         "g",
         { class: "candidate", transform: `translate(${(x + 0.5) / cell},${(y + 0.5) / cell})` },
         shape("circle", { r: RING }),
-        shape("text", {}, String(label)),
+        shape("circle", { class: "label", r: 0.85 * RING, cx, cy }),
+        shape("text", { x: cx, y: cy }, String(label)),
       );
+    };
     const rings = [
       ...choices.map((place, index) => ring(place, index + 1)),
       ...(this.doubts ?? []).map((place) => ring(place, "?")),

@@ -4,6 +4,7 @@ All points are in the inks' pixels, so a square maze and any other are treated a
 """
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -53,90 +54,129 @@ class Clues(NamedTuple):
 
 def find_ends(inks: Inks, clues: Clues) -> Ends:
     """Choose the ends, so that every gap and every mark is accounted for."""
-    spacing, is_inside = clues.spacing, clues.is_inside
-    gaps, arrows = _with_arrows(inks, spacing, _clear_gaps(inks, clues))
-
-    def gap_at(point: FloatArray) -> int | None:
-        away = [_apart(point, gap.middle) / spacing for gap in gaps]
-        is_near = min(away, default=np.inf) < (AT_A_GAP if is_inside(point) else BESIDE_A_GAP)
-        return int(np.argmin(away)) if is_near else None
-
-    def is_a_mark(mark: Mark) -> bool:
-        return not any(_apart(mark.middle, arrow.middle) < arrow.radius for arrow in arrows)
-
-    green, red = ([*filter(is_a_mark, each)] for each in spots(inks, spacing))
-    others = [
-        mark
-        for mark in filter(is_a_mark, inks.marks)
-        if all(_apart(mark.middle, spot.middle) > mark.radius + spot.radius for spot in green + red)
-    ]
-    # A gap is the way in or out if its marks are of one colour. Red alone may be a blurred arrow.
-    ins, outs = ({gap_at(spot.middle) for spot in each} for each in (green, red if green else []))
-    gaps = [
-        gap._replace(inwardness=gap.inwardness or (n in ins) - (n in outs))
-        for n, gap in enumerate(gaps)
-    ]
-    marked = {gap_at(mark.middle) for mark in green + red + others}
-    signed = [gap for n, gap in enumerate(gaps) if gap.inwardness or n in marked]
-    gaps = signed if len(gaps) > 2 and len(signed) == 2 else gaps
-
-    def is_inner(mark: Mark) -> bool:
-        """Whether it marks a place of its own, and not a gap."""
-        if (gap := gap_at(mark.middle)) is None:
-            return is_inside(mark.middle)
-        # Our own disc or star may lie in the cell next to the other end's gap.
-        is_lone = len(gaps) == 1 and is_inside(mark.middle) and bool(arrows)
-        return is_lone and _apart(mark.middle, gaps[gap].middle) > 0.3 * spacing
-
-    is_pair = len(green) == len(red) == 1
-    inner = [*filter(is_inner, green + red + others)]
-    if by_tips := bool(clues.tips) and len(inner) + len(gaps) != 2 and not is_pair:
-        inner = [Mark(tip, spacing / 2) for tip in clues.tips]
-    if is_pair and not gaps:
-        inner = green + red + [*filter(is_inner, others)]  # they may lie on the outer wall
-    doors = [gap.middle - 0.1 * spacing * gap.outward for gap in gaps]
-    choices = [*doors, *(mark.middle for mark in inner)]
-    ranked = sorted(range(len(gaps)), key=lambda number: -gaps[number].inwardness)
-
-    def ends(start: FloatArray, finish: FloatArray) -> Ends:
-        spare = [
-            m for m in inner if min(_apart(m.middle, start), _apart(m.middle, finish)) > m.radius
-        ]
-        return Ends(start, finish, spare=spare)
-
-    if is_pair:
-        pair = [mark.middle for mark in green + red]
-        at = [None if is_inner(mark) else gap_at(mark.middle) for mark in green + red]
-        is_placed = all(
-            n is not None or not gaps or is_inside(point) for n, point in zip(at, pair, strict=True)
+    signs = _Signs(inks, clues)
+    pair = signs.green_and_red() or signs.two_gaps() or signs.two_in_all()
+    if pair:
+        apart = (
+            min(_apart(mark.middle, end) for end in pair) > mark.radius for mark in signs.inner
         )
-        if (
-            is_placed
-            and (len(gaps) != 2 or at != [None, None])
-            and len({*at} - {None}) + at.count(None) == 2
-        ):
-            start, finish = (
-                point if n is None or is_inside(point) or n >= len(doors) else doors[n]
-                for n, point in zip(at, pair, strict=True)
+        return Ends(pair[0], pair[1], spare=[*compress(signs.inner, apart)])
+    choices = signs.candidates()
+    return Ends(choices[0]) if len(signs.gaps) == len(choices) == 1 else Ends(choices=choices)
+
+
+class _Signs:
+    """A picture's gaps, arrows and marks. Each rule for the ends gives two points, or none."""
+
+    def __init__(self, inks: Inks, clues: Clues) -> None:
+        self.inks, self.clues, self.spacing = inks, clues, clues.spacing
+        self.gaps, self.arrows = _with_arrows(inks, self.spacing, _clear_gaps(inks, clues))
+        self.green, self.red = (
+            _clear_of(each, self.arrows, 0) for each in spots(inks, self.spacing)
+        )
+        self.is_pair = len(self.green) == len(self.red) == 1
+        colored = self.green + self.red
+        marks = colored + _clear_of(_clear_of(inks.marks, self.arrows, 0), colored, 1)
+        self._sign_the_gaps(marks)
+        self.inner = [*filter(self._is_inner, marks)]  # those that mark a place of their own
+        self.by_tips = bool(clues.tips) and not (self.is_pair or len(self.candidates()) == 2)
+        if self.by_tips:
+            self.inner = [Mark(tip, self.spacing / 2) for tip in clues.tips]
+
+    def candidates(self) -> Points:
+        return [*map(self._door, self.gaps), *(mark.middle for mark in self.inner)]
+
+    def green_and_red(self) -> Points:
+        """One green mark and one red are the ends, unless two gaps elsewhere could be."""
+        if not self.is_pair:
+            return []
+        points = []
+        for mark in self.green + self.red:
+            gap = self._gap_at(mark.middle)
+            if self.clues.is_inside(mark.middle) or not self.gaps:  # it may lie on the outer wall
+                points.append(mark.middle)
+            elif gap is not None:
+                points.append(self._door(self.gaps[gap]))
+        at = [None if self._is_inner(m) else self._gap_at(m.middle) for m in self.green + self.red]
+        is_rivalled = at[0] == at[1] and (at[0] is not None or len(self.gaps) == 2)
+        return points if len(points) == 2 and not is_rivalled else []
+
+    def two_gaps(self) -> Points:
+        """One mark or two might be the ends instead. More are ornaments, as are any with arrows."""
+        if len(self.gaps) != 2 or (0 < len(self.inner) < 3 and len(self.arrows) < 2):
+            return []
+        return [*map(self._door, sorted(self.gaps, key=lambda gap: -gap.inwardness))]
+
+    def two_in_all(self) -> Points:
+        """With one gap or none, a mark or the room in the middle makes up the two."""
+        points, room = self.candidates(), self.clues.room
+        if len(self.gaps) > 1 or len(points) > 2:
+            return []
+        if room:
+            elsewhere = [point for point in points if _apart(point, room.middle) > room.radius]
+            if len(elsewhere) == 1 and (self.gaps or len(points) == 1):
+                points = [*elsewhere, room.middle]
+        if len(points) != 2:
+            return []
+        if self.gaps:
+            inwardness = self.gaps[0].inwardness or -bool(self.green)
+            return points[:: -1 if inwardness < 0 else 1]
+        return points if self.by_tips else self._in_order(points)
+
+    def _sign_the_gaps(self, marks: list[Mark]) -> None:
+        """Tell the ways in and out by their colours, and of many gaps keep two that are marked."""
+        # Red alone may be a blurred arrow, either way round.
+        colors = self.green, self.red if self.green else []
+        ins, outs = ({self._gap_at(mark.middle) for mark in each} for each in colors)
+        marked = {self._gap_at(mark.middle) for mark in marks}
+        gaps = [
+            gap._replace(inwardness=gap.inwardness or (n in ins) - (n in outs))
+            for n, gap in enumerate(self.gaps)
+        ]
+        signed = [gap for n, gap in enumerate(gaps) if gap.inwardness or n in marked]
+        self.gaps = signed if len(signed) == 2 else gaps
+
+    def _door(self, gap: Gap) -> FloatArray:
+        return gap.middle - 0.1 * self.spacing * gap.outward
+
+    def _gap_at(self, point: FloatArray) -> int | None:
+        away = [_apart(point, gap.middle) / self.spacing for gap in self.gaps]
+        reach = AT_A_GAP if self.clues.is_inside(point) else BESIDE_A_GAP
+        return int(np.argmin(away)) if min(away, default=np.inf) < reach else None
+
+    def _is_inner(self, mark: Mark) -> bool:
+        if (gap := self._gap_at(mark.middle)) is None:
+            return self.clues.is_inside(mark.middle)
+        # Our own disc or star may lie in the cell next to the other end's arrow.
+        is_lone = len(self.gaps) == len(self.arrows) == 1 and self.clues.is_inside(mark.middle)
+        return is_lone and _apart(mark.middle, self.gaps[gap].middle) > 0.3 * self.spacing
+
+    def _in_order(self, pair: Points) -> Points:
+        """Put the start first: our disc or green, and not our star or red; or else as read."""
+
+        def rank(point: FloatArray) -> int:
+            figures = figures_near(self.inks, point, self.spacing, 1)[:1]
+            kinds = {each.kind for each in figures if _apart(each.middle, point) < each.radius}
+            is_green, is_red = (
+                any(mark.middle is point for mark in each) for each in (self.green, self.red)
             )
-            return ends(start, finish)
-    if len(gaps) == 2:
-        # One mark or two might be the ends. More are ornaments, as are any between two arrows.
-        is_settled = not 0 < len(inner) < 3 or len(arrows) == 2
-        return ends(*(doors[n] for n in ranked)) if is_settled else Ends(choices=choices)
-    if len(gaps) > 2:
-        return Ends(choices=choices)
-    room = clues.room
-    if room and all(_apart(mark.middle, room.middle) < room.radius for mark in inner[: len(gaps)]):
-        is_for_the_room = len(choices) == 1 or (gaps and len(inner) == 1)
-        if is_for_the_room and (gaps or _apart(choices[0], room.middle) > room.radius):
-            choices = [choices[0], room.middle]
-    if len(choices) != 2:
-        return Ends(choices[0]) if len(doors) == len(choices) == 1 else Ends(choices=choices)
-    if gaps:
-        is_way_out = gaps[0].inwardness < 0 or (bool(green) and not gaps[0].inwardness)
-        return ends(*choices[:: -1 if is_way_out else 1])
-    return ends(*(choices if by_tips else _in_order(inks, spacing, choices, green, red)))
+            return 2 * (("star" in kinds) - is_green) + is_red - ("disc" in kinds)
+
+        down, right = pair[1] - pair[0]
+        is_backward = down < 0 if abs(down) > self.spacing / 2 else right < 0
+        return sorted(pair[:: -1 if is_backward else 1], key=rank)
+
+
+def _clear_of(marks: list[Mark], others: Sequence[Mark | Figure], own_share: int) -> list[Mark]:
+    """The marks that lie on none of the others: by their middles, or with 1 by their edges."""
+    return [
+        mark
+        for mark in marks
+        if all(
+            _apart(mark.middle, each.middle) > each.radius + own_share * mark.radius
+            for each in others
+        )
+    ]
 
 
 def _clear_gaps(inks: Inks, clues: Clues) -> list[Gap]:
@@ -150,22 +190,6 @@ def _clear_gaps(inks: Inks, clues: Clues) -> list[Gap]:
     starts, stops = (middles - step) * inks.scale, (middles + step) * inks.scale
     is_shut = barred(inks, starts, stops, clues.spacing * inks.scale)
     return [gap for gap, shut in zip(clues.gaps, is_shut, strict=True) if not shut]
-
-
-def _in_order(
-    inks: Inks, spacing: float, pair: Points, green: list[Mark], red: list[Mark]
-) -> Points:
-    """Put the start first: our disc or a green mark, and not our star or a red one, or as read."""
-
-    def rank(point: FloatArray) -> int:
-        figures = figures_near(inks, point, spacing, 1)
-        kinds = {each.kind for each in figures[:1] if _apart(each.middle, point) < each.radius}
-        is_green, is_red = (any(spot.middle is point for spot in each) for each in (green, red))
-        return 2 * (("star" in kinds) - is_green) + is_red - ("disc" in kinds)
-
-    down, right = pair[1] - pair[0]
-    is_backward = down < 0 if abs(down) > spacing / 2 else right < 0
-    return sorted(pair[:: -1 if is_backward else 1], key=rank)
 
 
 def with_given(

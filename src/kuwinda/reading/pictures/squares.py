@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 
 from ...analysis.paths import regions
 from ...analysis.tiles import beside
-from ...errors import KuwindaError
+from ...errors import KuwindaError, warn
 from ...grids import Cell
 from ...grids.grid import BoolArray, IntArray
 from ...limits import PICTURE_CELLS
@@ -69,6 +69,11 @@ class Attempt(NamedTuple):
         # In a photo, or with one mark, an end may have been missed.
         if not given and (choices or (ends.finish is None and not inks.is_flat)):
             raise which_ends(NO_ENDS, choices)
+        if not given and ends.start is not None and ends.finish is None:
+            warn(
+                "it has one gap and no mark, so the finish is suggested; "
+                "set `start` and `finish` to choose"
+            )
 
     def pixels(self) -> IntArray:
         """The middle of each cell."""
@@ -79,16 +84,19 @@ class Attempt(NamedTuple):
 
 
 def read_squares(inks: Inks) -> Attempt | None:
-    """Read a square maze. Its loops may be walls of another colour, if those leave it whole."""
+    """Read a square maze. Its flaws may be walls of another colour, if those leave it whole."""
     attempt = _best_fit(inks)
-    if attempt and attempt.loops and (colored := inks.in_every_color()):
-        other = _best_fit(colored)
-        is_alike = other and np.array_equal(
-            other.reading.layout.cells(), attempt.reading.layout.cells()
-        )
-        if other and is_alike and len(other.sizes) <= len(attempt.sizes):
-            return other if other.loops < attempt.loops else attempt
-    return attempt
+    is_flawed = inks.is_flat and (not attempt or attempt.flaws >= CLEAN)
+    if not (is_flawed or (attempt and attempt.loops)):
+        return attempt
+    colored = inks.in_every_color()
+    if not (other := colored and _best_fit(colored)):
+        return attempt
+    if not attempt or is_flawed:
+        return other if other.flaws < CLEAN else attempt
+    is_alike = np.array_equal(other.reading.layout.cells(), attempt.reading.layout.cells())
+    is_whole = is_alike and len(other.sizes) <= len(attempt.sizes)
+    return other if is_whole and other.loops < attempt.loops else attempt
 
 
 def _best_fit(inks: Inks) -> Attempt | None:
@@ -133,6 +141,10 @@ def _read(sheet: Sheet) -> Attempt | None:
         return None
 
     marks, ends = marked_ends(sheet, enclosure, tips)
+    # A filled cell, or one with ink that touches its walls, may be an end that was not seen.
+    blots = np.argwhere(cells & (evidence.solid | evidence.cluttered)) + 0.5
+    if ends.finish is None and not ends.choices and 0 < len(blots) < 3:
+        ends = Ends(choices=[*([] if ends.start is None else [ends.start]), *sheet.pixels(blots)])
     layout, box = enclosure.to_layout(marks)
     sizes, extra_doors = regions(layout)[1], max(0, len(enclosure.gaps) - 2)
     flaws = [

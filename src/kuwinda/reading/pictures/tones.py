@@ -112,12 +112,22 @@ class Inks:
                 self.wall[_sliding_extreme(np.pad(stroke, 2), 5, np.maximum)] = edges[number] = 0
         return np.asarray((edges > 0.05 * edges.max())[labels])
 
+    @cached_property
+    def drawn(self) -> BoolArray:
+        """The pixels that are not paper. In a drawing, that is any other colour, however pale."""
+        if not self.is_flat:
+            return np.asarray((self.stain > self.level) & self.area)
+        paper = Image.new(self.image.mode, self.image.size, self.scan.colors[0][1])
+        bands = map(np.asarray, ImageChops.difference(self.image, paper).split())
+        drawn = (reduce(np.maximum, bands) > FAINTEST + 6) & self.area
+        is_paper = drawn.sum() < 0.6 * self.area.sum()  # or the commonest colour is the walls'
+        return np.asarray(drawn if is_paper else (self.stain > self.level) & self.area)
+
     def without_marks(self) -> "Inks":
         """Find the marks, and rub them out of the walls."""
         if self.passage > 5:
             scale = Scale(self.passage, float(self.widths[:, 0].min()), self.is_flat)
-            stains = (self.stain > self.level) & self.area
-            self.marks, pixels = find_marks(self.wall > self.level, stains, scale)
+            self.marks, pixels = find_marks(self.wall > self.level, self.drawn, scale)
             self.wall = self.wall.copy()  # in a grey picture it may be the stain too
             for shift in (0, 0), *STEPS:  # with their soft edges
                 at = tuple((pixels.T + shift).clip(0, np.subtract(self.wall.shape, 1)).T)
@@ -126,8 +136,7 @@ class Inks:
 
     def in_every_color(self) -> "Inks | None":
         """These inks with a line of any colour as a wall, or None if that changes nothing."""
-        lines = (self.stain > FAINTEST + 6) & self.area if self.is_flat else self.stain > self.level
-        walls = self.wall > self.level
+        lines, walls = self.drawn.copy(), self.wall > self.level
         others = lines & ~_sliding_extreme(np.pad(walls, 2), 5, np.maximum)
         if not walls.any() or np.count_nonzero(others) < self.passage:
             return None
@@ -136,6 +145,7 @@ class Inks:
             vars(other).pop(measured, None)
         lines &= ~_sliding_extreme(np.pad(self.stain > self.level, 1), 3, np.maximum)  # no halos
         other.wall = np.maximum(self.stain, lines * np.uint8(np.median(self.wall[walls])))
+        other.stain = other.wall
         other.strokes, other.has_every_color = other._find_strokes(), True
         return other.without_marks()
 
