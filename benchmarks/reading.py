@@ -17,7 +17,7 @@ import judging
 from photos import photo, picture
 from snapshots import KINDS, snapshot
 
-SNAPSHOT_SEEDS = range(4000, 4050)
+SNAPSHOT_SEEDS = range(5000, 5030)
 
 
 def reading() -> None:

@@ -94,7 +94,8 @@ def _checked(
             if not solved or _is_better(route, solved, attempt):
                 return _as_solved(search, route)
         except KuwindaError as error:
-            if attempt.flaws >= 2 * CLEAN and not attempt.sheet.inks.is_flat:
+            most = CLEAN if _is_by_chance(attempt) else 2 * CLEAN
+            if attempt.flaws >= most and not attempt.sheet.inks.is_flat:
                 raise  # the cells alone are not to be trusted
             if isinstance(error, Unclear) and not isinstance(failure, Unclear) and not is_sure:
                 failure = error

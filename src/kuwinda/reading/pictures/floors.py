@@ -190,7 +190,10 @@ def _not_walls(strokes: IntArray, depth: FloatArray, half: float, seen: BoolArra
     longest = max(lengths[~is_shallow], default=np.inf)
     is_long = lengths > min(6 * half, 0.45 * longest)  # a tiny maze has only short walls
     is_wall = is_long & ~is_shallow
-    is_joined = pixels_in(ndimage.maximum_filter(is_wall[strokes], 2 * round(0.6 * half) + 1)) > 0
+    is_joined = is_wall
+    for _ in range(3):  # a wall that was drawn by hand may be several short strokes in a row
+        near = ndimage.maximum_filter(is_joined[strokes], 2 * round(0.6 * half) + 1)
+        is_joined = pixels_in(near) > 0
     runs_off = pixels_in(ndimage.maximum_filter(~seen, 2 * round(0.3 * half) + 3)) > 0
     goes_round = outline[is_shallow].sum() > 0.9 * outline.sum()
     is_frame = (goes_round | runs_off & ~runs_off[is_wall].any()) & is_wall.any()

@@ -86,9 +86,10 @@ def _readings(inks: Inks) -> Iterator[Floor | None]:
 def _route(floor: Floor, given: Mapping[str, Cell | None]) -> Route:
     inks, spacing = floor.inks, 2.2 * floor.half * floor.shrink
     one, other = (None if at is None else np.array(at) / inks.scale for at in given.values())
-    if not (floor.is_enclosed or inks.is_flat):
+    gaps = floor.gaps()
+    if gaps and not (floor.is_enclosed or inks.is_flat):
         raise doubtful_wall(OPEN_SIDE, [])
-    ends = find_ends(inks, Clues(spacing, floor.gaps(), floor.holds, floor.middle_room()))
+    ends = find_ends(inks, Clues(spacing, gaps, floor.holds, floor.middle_room()))
     if one is None or other is None:
         ends = with_given(ends, one, other, spacing)
         one, other, doubt = ends.start, ends.finish, inks.doubt()
