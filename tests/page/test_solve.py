@@ -99,7 +99,7 @@ def test_a_choice_of_ends_is_made_by_tapping_numbers(visit):
     expect(page.locator(".candidate")).to_have_text(["1", "2", "3", "4"])
     expect(page.locator("#solve-note")).to_have_text("Its gaps and marks leave a choice of ends")
     for number in 2, 3:
-        box = page.locator(".candidate .label").nth(number).bounding_box()
+        box = page.locator(".candidate .badge").nth(number).bounding_box()
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(page.locator("#solved")).to_be_visible()
     points = page.locator(".answer").get_attribute("points").split()

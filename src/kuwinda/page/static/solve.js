@@ -110,7 +110,7 @@ export class Solver {
         "g",
         { class: "candidate", transform: `translate(${(x + 0.5) / cell},${(y + 0.5) / cell})` },
         shape("circle", { r: RING }),
-        shape("circle", { class: "label", r: 0.85 * RING, cx, cy }),
+        shape("circle", { class: "badge", r: 0.85 * RING, cx, cy }),
         shape("text", { x: cx, y: cy }, String(label)),
       );
     };
