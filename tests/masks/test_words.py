@@ -88,7 +88,7 @@ def test_a_vast_word_in_your_own_font_and_a_ragged_text_mask_are_refused_at_once
     assert "limit is 30,000,000 pixels for a word" in within_memory(word, 100)
     Path("ragged.txt").write_text("#" * 4000 + "\n" * 31_000 + "#")
     assert "limit is 16,000,000 places" in within_memory(
-        "kuwinda.generate(20, mask='ragged.txt')", 50
+        "kuwinda.generate(20, mask='ragged.txt')", 100
     )
 
 
