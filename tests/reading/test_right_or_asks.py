@@ -98,3 +98,8 @@ def test_a_simulated_photo_is_solved_rightly_or_asked_about(kind):
         with suppress(Unclear):
             verdicts.append(is_right(truth, solve_file("a.jpg", data, {}).positions))
     assert verdicts and all(verdicts)
+
+
+def test_a_few_cells_between_a_maze_and_the_frame_of_its_board_are_not_the_maze():
+    with pytest.raises(Unclear, match="both of its ends"):
+        solve_file("a.jpg", snapshot("whiteboard", 5022)[0], {})

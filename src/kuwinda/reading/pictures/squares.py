@@ -24,6 +24,7 @@ from .wall_grid import ACROSS, fit_wall_grid
 
 HALVED = 0.08  # with this share of bare corners, the grid may be twice too fine
 CLEAN = 0.05  # a reading with fewer flaws is not bettered
+FEWEST_CELLS = 9  # in a photo; fewer fit the edges of other things by chance
 
 
 class Attempt(NamedTuple):
@@ -133,6 +134,8 @@ def _read(sheet: Sheet) -> Attempt | None:
     except KuwindaError:
         return None
     cells, count = enclosure.cells, int(enclosure.cells.sum())
+    if count < FEWEST_CELLS and not sheet.inks.is_flat:
+        return None
     unclear = evidence.unclear(cells)
     bare = float((~walls.posts())[1:, 1:][cells].mean())  # the share of corners with no wall
     if len(unclear) > 1 + 0.12 * count or bare > 0.6 or not enclosure.passages().any():
