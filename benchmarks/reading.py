@@ -17,7 +17,7 @@ import judging
 from photos import photo, picture
 from snapshots import KINDS, snapshot
 
-SNAPSHOT_SEEDS = range(5000, 5030)
+SNAPSHOT_SEEDS = range(6000, 6030)
 
 
 def reading() -> None:

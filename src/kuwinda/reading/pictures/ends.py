@@ -79,7 +79,7 @@ class _Signs:
         marks = colored + _clear_of(_clear_of(inks.marks, self.arrows, 0), colored, 1)
         self._sign_the_gaps(marks)
         self.inner = [*filter(self._is_inner, marks)]  # those that mark a place of their own
-        self.by_tips = bool(clues.tips) and not (self.is_pair or len(self.candidates()) == 2)
+        self.by_tips = bool(clues.tips) and not (self.is_pair or self._marks_suffice())
         if self.by_tips:
             self.inner = [Mark(tip, self.spacing / 2) for tip in clues.tips]
 
@@ -122,6 +122,14 @@ class _Signs:
             inwardness = self.gaps[0].inwardness or -bool(self.green)
             return points[:: -1 if inwardness < 0 else 1]
         return points if self.by_tips else self._in_order(points)
+
+    def _marks_suffice(self) -> bool:
+        """Whether they make up two ends. In a drawing, one beside a tip is a piece of its halo."""
+        points = self.candidates()
+        return len(points) == 2 and all(
+            not self.inks.is_flat or min(_apart(tip, at) for at in points) < 0.7 * self.spacing
+            for tip in self.clues.tips
+        )
 
     def _sign_the_gaps(self, marks: list[Mark]) -> None:
         """Tell the ways in and out by their colours, and of many gaps keep two that are marked."""
