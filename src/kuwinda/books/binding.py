@@ -13,10 +13,10 @@ from ..drawing.placing import THINNEST_LINE
 from ..errors import KuwindaError, warn
 from ..masks.art import Art
 from ..messages import Name
+from ..recipes.options import ICONS
 from ..recipes.themes import COLORS, THEMES
 
 INCH = 72
-ICONS = "start_icon", "finish_icon", "collect", "avoid"
 GREY = 12  # of 255; channels that differ by no more need no colour ink
 LEAST_MARGIN = 0.25 * INCH
 WIDTHS, HEIGHTS = (4, 8.5), (6, 11.69)  # of the page, in inches

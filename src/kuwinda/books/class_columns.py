@@ -102,8 +102,8 @@ def _below_header(
 def _refuse_unnumbered_footer(table: Table, pupils: Rows, names: int) -> None:
     """Refuse a row that stands apart below a numbered list, and has no number."""
     named = [(number, cells) for number, cells in pupils.items() if cell_at(cells, names)]
-    for count, ((above, _), (number, cells)) in enumerate(pairwise(named), 1):
-        if not (names and named[count - 1][1][0].rstrip(".") == str(count)):
+    for count, ((above, cells_above), (number, cells)) in enumerate(pairwise(named), 1):
+        if not (names and cells_above[0].rstrip(".") == str(count)):
             return
         if not cells[0] and number > above + 1:
             reason = Message(

@@ -9,6 +9,7 @@ from ..limits import TABLE_BYTES, WEB_CELLS
 from ..masks.shapes import SHAPES
 from ..messages import Message
 from ..recipes.lists import ListOf
+from ..recipes.options import ICONS
 from ..recipes.schema import Option, OptionTable
 from ..recipes.values import Integer, Switch, Text
 from . import query
@@ -32,7 +33,7 @@ def book_options() -> OptionTable:
         "mask": query.Named("none", *SHAPES),
         "reveal": query.Named("none", *SHAPES, query.OWN),
         "picture": GivenPictures(),
-        **{name: query.MAZE[name].type for name in (*query.ICONS, "trail", "quiz")},
+        **{name: query.MAZE[name].type for name in (*ICONS, "trail", "quiz")},
     }
     return {
         **query.without_files(BOOK),

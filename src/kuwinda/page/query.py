@@ -15,7 +15,7 @@ from ..masks.shapes import SHAPES, BuiltIn
 from ..masks.sources import Upload
 from ..messages import Chosen, Message
 from ..recipes.conflicts import Conflict, With, Without
-from ..recipes.options import ENDS, LOOK, MASKS, OUTLINES, OWN_ENDS, RECIPE, SIZE
+from ..recipes.options import ENDS, ICONS, LOOK, MASKS, OUTLINES, OWN_ENDS, RECIPE, SIZE
 from ..recipes.quizzes import QuizValue
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
 from ..recipes.schema import Option, OptionTable, no_such_option, options_in
@@ -122,7 +122,6 @@ def without_files(*tables: OptionTable) -> dict[str, Option]:
     }
 
 
-ICONS = [name for name, row in LOOK.items() if isinstance(row.type, Icon)]
 MAZE = {
     **without_files(RECIPE, ENDS, LOOK),
     **{name: SIZE[name]._replace(type=Integer(1, WEB_CELLS.most)) for name in SIZE},

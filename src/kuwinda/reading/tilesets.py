@@ -59,7 +59,7 @@ def read_tilesets(listed: list[dict[str, Any]], folder: Path | None) -> list[Til
 
 def wall_numbers(tilesets: Sequence[Tileset]) -> list[int]:
     """The map's numbers for its wall tiles."""
-    for name in [*filter(None, (tileset.missing for tileset in tilesets))][:1]:
+    if name := next((tileset.missing for tileset in tilesets if tileset.missing), None):
         warn(
             "its tileset {name} is missing or unreadable, so the walls may be wrong; "
             "embed the tileset in the map; or list the walls' numbers in `walls`",

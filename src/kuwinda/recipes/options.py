@@ -463,6 +463,7 @@ LOOK = option_table(
 )
 
 NEEDING_ENDS = tuple(row.name for row in (*ENDS.values(), *LOOK.values()) if row.needs_ends)
+ICONS = [name for name, row in LOOK.items() if isinstance(row.type, Icon)]
 
 
 def input_files(given: Mapping[str, Any]) -> list[Any]:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ..errors import KuwindaError, warn
+from ..errors import KuwindaError
 from ..messages import Message, quoted
-from ..tables import Fit, warn_of_unused
+from ..tables import Fit, warn_of_title, warn_of_unused
 from ..tables.garbling import shown_text
 from ..tables.table import HEADER_ROWS, Rows, Table, cell_at, column_letters, squeezed
 
@@ -177,12 +177,7 @@ def _without_titles(table: Table, is_file: bool) -> Rows:
     for number, cells in table.rows.items():
         if len(cells) > 1 or ASKS.search(cells[0]):
             break
-        warn(
-            "{source}, row {row}: {value} is taken for a title",
-            source=table.source,
-            row=number,
-            value=quoted(rows.pop(number)[0]),
-        )
+        warn_of_title(table, number, rows.pop(number)[0])
     if len(rows) < 2:
         return rows
     (number, first), *others = rows.items()

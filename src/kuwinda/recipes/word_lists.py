@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ..errors import KuwindaError, warn
-from ..messages import Message, quoted
+from ..errors import KuwindaError
+from ..messages import Message
 from ..system.files import ALPHABETS, FilePath
-from ..tables import Fit, read_table_file, warn_of_unused
+from ..tables import Fit, read_table_file, warn_of_title, warn_of_unused
 from ..tables.garbling import shown_text
 from ..tables.table import HEADER_ROWS, LIST_NUMBER, THOUSANDS, Table, cell_at, squeezed
 
@@ -56,12 +56,7 @@ def _word_cells(table: Table) -> Iterator[tuple[str, int, int]]:
     for number, cells in islice(table.rows.items(), 1):
         text = " ".join(cells)
         if len(rows) > 1 and TITLE.fullmatch(text) and (" " in text or text.endswith(":")):
-            warn(
-                "{source}, row {row}: {value} is taken for a title",
-                source=table.source,
-                row=number,
-                value=quoted(text),
-            )
+            warn_of_title(table, number, text)
             del rows[number]
     is_numbered = all(
         len(cells) == 2 and re.fullmatch(r"\d+[.)]?", cells[0]) and not cells[1].isdecimal()

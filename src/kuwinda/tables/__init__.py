@@ -59,6 +59,15 @@ def read_table(
     return table
 
 
+def warn_of_title(table: Table, row: int, text: str) -> None:
+    warn(
+        "{source}, row {row}: {value} is taken for a title",
+        source=table.source,
+        row=row,
+        value=quoted(text),
+    )
+
+
 def warn_of_unused(table: Table, header: list[str], columns: Iterable[int]) -> None:
     """Name the columns that the caller has no use for, by their headers where they have one."""
     named = [

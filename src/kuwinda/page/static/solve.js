@@ -88,7 +88,7 @@ export class Solver {
     byId("solved").hidden = byId("print-solved").hidden = !path?.length;
     byId("redraw").hidden = !this.hasCells;
     const step = this.busy ? "working" : first ? "finish" : picture ? "start" : "none";
-    const choices = (!path?.length && this.choices) || [];
+    const choices = this.#offered;
     const firstStep = path?.length ? "found" : choices.length > 1 ? "choose" : "start";
     byId("status").textContent = say(`solve.${step === "start" ? firstStep : step}`);
     const { width, height } = picture ?? { width: 1, height: 1 };
@@ -126,12 +126,16 @@ export class Solver {
     return Boolean(this.active && this.picture && !this.hasCells);
   }
 
+  /** The candidates for the ends, which are on show until there is a path. */
+  get #offered() {
+    return (!this.path?.length && this.choices) || [];
+  }
+
   /** The candidate for an end that a tap is on or beside, or else the tap's own point. */
   #snapped(point) {
     const { cell } = this.stage.frame;
-    const offered = (!this.path?.length && this.choices) || [];
     const away = ([x, y]) => Math.hypot(x - point[0], y - point[1]);
-    const points = offered.map(([y, x]) => [(x + 0.5) / cell, (y + 0.5) / cell]);
+    const points = this.#offered.map(([y, x]) => [(x + 0.5) / cell, (y + 0.5) / cell]);
     const [nearest] = points.sort((one, other) => away(one) - away(other));
     return nearest && away(nearest) < 2.5 * RING ? nearest : point;
   }

@@ -191,10 +191,8 @@ def _clear_gaps(inks: Inks, clues: Clues) -> list[Gap]:
     """The gaps that are as clear as a passage. A steep photo may fade a wall into a false one."""
     if not clues.gaps:
         return []
-    middles, outwards = (
-        np.array(each) for each in zip(*(gap[:2] for gap in clues.gaps), strict=True)
-    )
-    step = 0.5 * clues.spacing * outwards
+    middles = np.array([gap.middle for gap in clues.gaps])
+    step = 0.5 * clues.spacing * np.array([gap.outward for gap in clues.gaps])
     starts, stops = (middles - step) * inks.scale, (middles + step) * inks.scale
     is_shut = barred(inks, starts, stops, clues.spacing * inks.scale)
     return [gap for gap, shut in zip(clues.gaps, is_shut, strict=True) if not shut]

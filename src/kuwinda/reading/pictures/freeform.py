@@ -107,6 +107,6 @@ def _route(floor: Floor, given: Mapping[str, Cell | None]) -> Route:
     )
     path = np.vstack([*first, path, *last])
     refuse_crossings(inks, *steps_along(path, passage), passage, skipped=2)
-    if floor.has_loops():
+    if ends.spare and floor.has_loops():
         refuse_marks_on_the_way(inks, ends.spare, path, passage)
     return Route(path.astype(np.int64).clip(0, np.subtract(inks.scan.image.size[::-1], 1)), passage)
