@@ -15,8 +15,8 @@ from textbook import Stream
 import kuwinda
 from kuwinda import KuwindaError
 from kuwinda.datasets import tile_images
+from kuwinda.drawing.compose import make_drawing
 from kuwinda.drawing.look import make_look
-from kuwinda.drawing.scene import make_scene
 
 STEPS = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}  # in the order of their bits
 SHAPES = [("sides", 3, 1), ("sides", 3, 5), ("sides", 9, 6), ("both", 3, 3), ("both", 4, 9)]
@@ -174,7 +174,9 @@ def test_a_file_whose_wrap_does_not_fit_its_passages_is_damaged(change):
 
 
 def layers_of(maze, role, **look):
-    return [item for item in make_scene(maze._layout, make_look(look)).layers if item.role == role]
+    return [
+        item for item in make_drawing(maze._layout, make_look(look)).layers if item.role == role
+    ]
 
 
 def test_each_number_is_at_the_two_ends_of_one_passage():

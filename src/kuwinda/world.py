@@ -23,8 +23,8 @@ NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 GRAINS = {None: 0, "horizontal": EAST | WEST, "vertical": NORTH | SOUTH}
 REACH = 2**62  # how far from the origin a window may begin
 
-# How much of a seam is doors, in percent. A bias adds up to `TILT` along its grain, and takes as
-# much away across it.
+# How much of a boundary is doors, in percent. A bias adds up to `TILT` along its grain, and takes
+# as much away across it.
 DOORS, FEWEST_DOORS, TILT = 43, 30, 40
 
 RULES = "hunt", "hunt_chance", "max_walk", "braid", "bias", "bias_strength", "straightness"
@@ -174,7 +174,7 @@ class World:
 
 
 def _door_count(side: int, way: int, grain: int, strength: int) -> int:
-    """How many doors lead this way through a seam."""
+    """How many doors lead this way through a boundary."""
     tilt = TILT * strength >> 32 if grain else 0
     percent = DOORS + tilt if way & grain else max(DOORS - tilt, FEWEST_DOORS)
     return min(-(-side * percent // 100), side - 1)

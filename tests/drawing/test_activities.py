@@ -14,10 +14,10 @@ from readback import centre, written
 
 import kuwinda
 from kuwinda import KuwindaError, generate
+from kuwinda.drawing.compose import make_drawing
 from kuwinda.drawing.layers import Label
 from kuwinda.drawing.look import make_look
 from kuwinda.drawing.raster import Raster
-from kuwinda.drawing.scene import make_scene
 from kuwinda.recipes.styles import STYLES
 
 MAZES = {
@@ -31,20 +31,20 @@ MAZES = {
 EXAMPLE = Path(__file__).parents[2] / "examples" / "class-set.toml"
 
 
-def scene_of(maze, **given):
+def drawing_of(maze, **given):
     look = make_look(given)
-    return make_scene(maze.with_ends()._layout, look), look
+    return make_drawing(maze.with_ends()._layout, look), look
 
 
-def pixels(scene, look, layers):
-    return np.concatenate([*Raster(scene._replace(layers=layers), look).strips()]).astype(int)
+def pixels(drawing, look, layers):
+    return np.concatenate([*Raster(drawing._replace(layers=layers), look).strips()]).astype(int)
 
 
-def ink(scene, look, *roles):
+def ink(drawing, look, *roles):
     """Where the layers with these roles darken the paper. A tube's floor covers its wall."""
-    layers = [item for item in scene.layers if item.role in roles]
+    layers = [item for item in drawing.layers if item.role in roles]
     layers = [i._replace(color=look.background) if i.role == "floor" else i for i in layers]
-    return pixels(scene, look, layers).min(axis=2) < 200
+    return pixels(drawing, look, layers).min(axis=2) < 200
 
 
 def pages_of(data):
@@ -61,31 +61,31 @@ def pages_of(data):
 def test_no_item_touches_a_wall(kind, style):
     maze = generate(**MAZES[kind], seed=3)
     for activity in {"quiz": "times 12"}, {"trail": "Wgjpy"}, {"collect": "carrot"}, {"keys": 2}:
-        scene, look = scene_of(maze, style=style, **activity)
-        items = ink(scene, look, "items", "collect", "key", "door")
+        drawing, look = drawing_of(maze, style=style, **activity)
+        items = ink(drawing, look, "items", "collect", "key", "door")
         assert items.any()
-        assert not (items & ink(scene, look, "walls", "floor")).any()
+        assert not (items & ink(drawing, look, "walls", "floor")).any()
 
 
 @pytest.mark.parametrize("kind", ["square", "hex", "triangle", "polar"])
 def test_each_text_is_in_its_cell_and_looks_like_the_others(kind):
     maze = generate(**MAZES[kind], seed=3)
-    scene, _ = scene_of(maze, trail="1..9")
-    labels = [item for item in scene.layers if item.role == "items"]
+    drawing, _ = drawing_of(maze, trail="1..9")
+    labels = [item for item in drawing.layers if item.role == "items"]
     items = maze.activity(trail="1..9").items
     assert len(labels) == len(items)
     for item in items:
         middle = complex(*centre(maze, *item.cell))
         assert min(labels, key=lambda label: abs(label.anchor - middle)).text == item.text
     assert len({(label.size, label.color) for label in labels}) == 1
-    assert labels[0].size * scene.cell * 0.75 >= 10
+    assert labels[0].size * drawing.cell * 0.75 >= 10
 
 
 @pytest.mark.parametrize("style", STYLES)
 def test_the_solution_runs_under_no_text(style):
-    scene, look = scene_of(generate(9, seed=3), trail="1..9", style=style, solution=True)
-    under = pixels(scene, look, [item for item in scene.layers if not isinstance(item, Label)])
-    assert under[ink(scene, look, "items")].min() > 200
+    drawing, look = drawing_of(generate(9, seed=3), trail="1..9", style=style, solution=True)
+    under = pixels(drawing, look, [item for item in drawing.layers if not isinstance(item, Label)])
+    assert under[ink(drawing, look, "items")].min() > 200
 
 
 def test_the_solution_fetches_the_keys():
@@ -100,9 +100,9 @@ def test_the_solution_fetches_the_keys():
 
 
 def test_pairs_differ_in_shape_where_there_is_no_colour():
-    scene, _ = scene_of(generate(20, seed=1), keys=8, theme="ink")
+    drawing, _ = drawing_of(generate(20, seed=1), keys=8, theme="ink")
     for role in "key", "door":
-        shapes = [item.shapes[0].complexes for item in scene.layers if item.role == role]
+        shapes = [item.shapes[0].complexes for item in drawing.layers if item.role == role]
         moves = [np.diff(shape) / abs(shape[1] - shape[0]) for shape in shapes]
         assert len({tuple(each.round(3)) for each in moves}) == 8
     with pytest.raises(KuwindaError, match="at most 8"):

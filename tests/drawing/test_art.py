@@ -20,13 +20,13 @@ from scipy import ndimage
 import kuwinda
 from kuwinda import KuwindaError
 from kuwinda.drawing.art import on_grid
+from kuwinda.drawing.compose import make_drawing
 from kuwinda.drawing.linework import trace
 from kuwinda.drawing.look import make_look
-from kuwinda.drawing.scene import make_scene
 from kuwinda.grids import GRIDS
 from kuwinda.languages import words
 from kuwinda.masks.art import load_art
-from kuwinda.masks.art.sources import width_for_cells
+from kuwinda.masks.art.finding import width_for_cells
 from kuwinda.masks.emoji import ICONS
 from kuwinda.masks.subjects import PICTURES, SUBJECTS
 
@@ -57,7 +57,7 @@ def floor_faults(maze):
     layout = maze._layout
     red, green, blue = np.moveaxis(pixels(maze, **look), 2, 0)
     floor = ~((blue > 180) & (red < 60) & (green < 60))
-    frame = make_scene(layout, make_look(look)).frame
+    frame = make_drawing(layout, make_look(look)).frame
 
     def at(cells):
         x, y = layout.grid.centres(*np.transpose(cells))
@@ -124,7 +124,7 @@ def test_a_file_a_pickle_and_an_id_bring_the_picture_back():
 def test_the_floor_is_light_an_eye_is_not_and_ink_has_no_colour():
     maze = sized("horseface", 100)
     look = {"cell_size": 30, "wall_color": "transparent"}
-    frame, placed = make_scene(maze._layout, make_look(look)).frame, maze._layout.art
+    frame, placed = make_drawing(maze._layout, make_look(look)).frame, maze._layout.art
     brightness = pixels(maze, **look) @ (0.3, 0.6, 0.1)
     y, x = np.indices(brightness.shape)
     floor = ndimage.binary_erosion(
@@ -162,7 +162,7 @@ def test_your_own_picture_keeps_its_eyes_clear(background):
 def at_doors(maze, **look):
     """The pixels round the middle of each door."""
     look = {"cell_size": 40, **look}
-    image, frame = pixels(maze, **look), make_scene(maze._layout, make_look(look)).frame
+    image, frame = pixels(maze, **look), make_drawing(maze._layout, make_look(look)).frame
     for door in trace(maze._layout, make_look(look)).doors:
         x, y = (40 * np.array(door.middle) + (frame.left, frame.top)).astype(int)
         yield image[y - 4 : y + 5, x - 4 : x + 5]

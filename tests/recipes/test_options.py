@@ -22,7 +22,7 @@ from kuwinda.recipes.ids import read_id
 from kuwinda.recipes.options import LOOK, PYTHON_ONLY, RECIPE, SIZE
 from kuwinda.recipes.recipe import RecipeOptions, make_recipe
 from kuwinda.recipes.schema import Option
-from kuwinda.recipes.values import Choice, File, Fraction, Integer, MaskText, Outline, Switch
+from kuwinda.recipes.values import Choice, File, Fraction, Integer, MaskSource, MaskText, Switch
 
 # For each row, a value that changes the maze, and what else it needs.
 SAMPLES = {
@@ -122,7 +122,7 @@ def test_a_row_is_kept_in_an_id_a_file_a_pickle_a_link_and_a_manifest(name, clie
         (Option("method", Choice("a", "b-c"), "", "a"), "b-c", "method_bc"),
         (Option("mirror", Switch(), "", False), True, "mirror_"),
         (Option("motto", MaskText(), ""), "Hi", "motto_jbuq"),
-        (Option("inset", Outline(), ""), "star", "inset_star"),
+        (Option("inset", MaskSource(), ""), "star", "inset_star"),
     ],
 )
 def test_a_new_row_and_its_field_need_nothing_more(row, value, part, monkeypatch):
@@ -142,7 +142,7 @@ def test_a_new_row_and_its_field_need_nothing_more(row, value, part, monkeypatch
 
 
 def test_a_new_row_that_no_id_can_hold_leaves_the_maze_without_one(monkeypatch):
-    add_row(Option("inset", Outline(), ""), monkeypatch)
+    add_row(Option("inset", MaskSource(), ""), monkeypatch)
     assert carve(make_recipe(4, inset=np.ones((2, 2), bool))).id is None
 
 

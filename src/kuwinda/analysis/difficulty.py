@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..engine.effort import EffortModel
 from ..engine.lattice import Lattice
 from ..engine.ruler import Ruler
 from ..engine.search import UNREACHED
-from ..engine.solver import Solver
 from ..errors import wrap_memory_errors
 from ..grids import Cell, Grid
 from ..grids.grid import IntArray
@@ -26,11 +26,11 @@ def appraise(layout: Layout, start: Cell, finish: Cell) -> PuzzleScores:
     grid = layout.grid
     lattice = Lattice(grid, border=False)
     with wrap_memory_errors("search {count:,} cells", count=grid.count):
-        solver = Solver(lattice, layout.passages, make_ruler(grid, lattice), False)
-        solution = solver.solve(grid.place_of(start), grid.place_of(finish))
+        effort = EffortModel(lattice, layout.passages, make_ruler(grid, lattice), False)
+        solution = effort.solve(grid.place_of(start), grid.place_of(finish))
         zones = zones_of(grid, *np.divmod(solution.astype(np.int64), grid.width))
     return PuzzleScores(
-        solver.entered / layout.cell_count, solver.decoys, len(np.unique(zones)) / 16
+        effort.entered / layout.cell_count, effort.decoys, len(np.unique(zones)) / 16
     )
 
 

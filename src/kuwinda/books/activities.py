@@ -14,7 +14,7 @@ from ..grids import Grid
 from ..recipes.options import RECIPE
 from ..recipes.recipe import Draft, RecipeOptions, draft_recipe
 from ..recipes.schema import non_defaults
-from .fitting import Area
+from .word_layout import Area
 
 # The radius that each style leaves free in a cell, as a share of the distance between two cells.
 FREE_RADII = {"lines": 0.41, "rounded": 0.35, "sketch": 0.36, "tubes": 0.29, "organic": 0.27}

@@ -52,7 +52,7 @@ def answer_look(look: Look) -> Look:
 
 def check(look: Look) -> None:
     """Refuse a look that print on demand would reject."""
-    if look.page_margin * POINT < LEAST_MARGIN:
+    if look.page.margin * POINT < LEAST_MARGIN:
         raise KuwindaError("with `binding`, `page_margin` must be at least 0.25in", "page_margin")
     if "wall_width" in look.given and look.wall_width * POINT < THINNEST_LINE - 1e-9:
         raise KuwindaError("with `binding`, `wall_width` must be at least 0.75pt", "wall_width")

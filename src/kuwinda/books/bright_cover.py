@@ -4,9 +4,9 @@ from itertools import chain, cycle
 
 import numpy as np
 
+from ..drawing.glyph_polygons import text_outlines, text_width
 from ..drawing.layers import Layer
 from ..drawing.look import Look, blend
-from ..drawing.outlines import text_outlines, text_width
 from ..drawing.paper import WHITE, Box, Placement
 from ..drawing.strokes import Complexes, Strokes
 from ..drawing.typesetting import Typesetter

@@ -6,12 +6,12 @@ from math import ceil
 from typing import Any
 
 from ..analysis.layout import Layout
+from ..drawing.compose import make_layers
 from ..drawing.icons import load_bitmap
 from ..drawing.linework import trace
 from ..drawing.look import Look, blend, make_look
 from ..drawing.paper import WHITE, Box, Paper, Placement
 from ..drawing.placing import draw_maze, is_dark, paint
-from ..drawing.scene import make_layers
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from ..errors import warn
 from ..generation import carve
@@ -50,7 +50,9 @@ class Cover:
         paper_type: type[Paper],
     ) -> None:
         self.options, self.sections, self.pages = options, sections, pages
-        self.trim = (max(page.page), min(page.page)) if page.landscape else page.page
+        self.trim = (
+            (max(page.page.size), min(page.page.size)) if page.page.landscape else page.page.size
+        )
         self.thickness = (pages + pages % 2) * SPINES[options.paper] * INCH
         theme = "ocean" if theme in (None, "ink") else str(theme)
         colors = THEMES[theme]
@@ -60,7 +62,8 @@ class Cover:
         self.accent = colors["solution_color"]
         self.ground, ink = self._colors(theme)
         size = 2 * (self.trim[0] + BLEED) + self.thickness, self.trim[1] + 2 * BLEED
-        look = page._replace(page=size, landscape=False, background=self.ground, wall_color=ink)
+        sheet = page.page._replace(size=size, landscape=False)
+        look = page._replace(page=sheet, background=self.ground, wall_color=ink)
         self.text = Typesetter(look, paper_type)
         self.words = words(look.language)
         self.title = self.text.title or self.words["book.title"]

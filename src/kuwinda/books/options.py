@@ -42,7 +42,7 @@ GRADES = ("easy", "medium", "hard")
 Size = tuple[int, int | None]
 
 
-class Sizes(ValueType):
+class SizeRange(ValueType):
     """The type of `size`: a range from the first puzzle's size to the last one's."""
 
     expected = Message("like 20x25, 20 or 10x12..35x45")
@@ -113,7 +113,9 @@ LEVEL = RECIPE["level"]._replace(
 PICTURE = RECIPE["picture"]._replace(
     type=Pictures(), help="Pictures in colour to fill: names, subjects such as farm, or files."
 )
-SIZE = Option("size", Sizes(), "One size, or a range like 10x12..35x45; by the level unless given.")
+SIZE = Option(
+    "size", SizeRange(), "One size, or a range like 10x12..35x45; by the level unless given."
+)
 
 # What a section of a plan may set for itself.
 SECTION_ONLY = option_table(

@@ -30,7 +30,7 @@ HEADING_GAP = 0.6  # ems kept clear under a puzzle's heading
 Page = Callable[[], object]  # which begins the page, and fills it
 
 
-class Entry(NamedTuple):
+class TitledPuzzle(NamedTuple):
     """A puzzle, and what it is called above itself and above its answer."""
 
     puzzle: Puzzle
@@ -56,7 +56,7 @@ class Document:
         self.bound = options.binding and puzzles
         self.text, self.words = Typesetter(look, paper_type), words(look.language)
         self.paper = self.text.paper
-        self.margin = self.inside = look.page_margin * POINT
+        self.margin = self.inside = look.page.margin * POINT
         self.smallest = inf, False  # a cell's size, and whether its maze is wide for its page
         self.illegible: list[tuple[Layout, Placement]] = []
 
@@ -91,7 +91,7 @@ class Document:
             binding.warn_if_unprintable(*self.paper.size, len(self.pages), self.stock)
             self.inside = binding.inside_margin(len(self.pages), self.margin)
 
-    def _entries(self, section: Section, numbers: Iterator[int]) -> Iterator[Entry]:
+    def _entries(self, section: Section, numbers: Iterator[int]) -> Iterator[TitledPuzzle]:
         """Name a section's puzzles. A pupil's are numbered apart from the rest, if at all."""
         pupil = section.pupil
         for puzzle, number in zip(section.puzzles, count(1) if pupil else numbers, strict=False):
@@ -99,7 +99,7 @@ class Document:
             heading = self.words["book.maze"].format(number=number) if is_numbered else ""
             language = self.paper.look.language
             parts = (name_in_key(pupil, language), section.title, heading) if pupil else (heading,)
-            yield Entry(puzzle, heading, " · ".join(filter(None, parts)))
+            yield TitledPuzzle(puzzle, heading, " · ".join(filter(None, parts)))
 
     def _pad_to_right_page(self) -> None:
         """In a bound book, leave the back of a leaf blank so that what follows is on the right."""
@@ -115,7 +115,9 @@ class Document:
         if self.options.instructions:
             self.pages.append(lambda: front.instructions(self._numbered_page()))
 
-    def _add_section(self, front: FrontMatter, section: Section, entries: list[Entry]) -> None:
+    def _add_section(
+        self, front: FrontMatter, section: Section, entries: list[TitledPuzzle]
+    ) -> None:
         heading = "" if self.options.title_page else self.text.title
         if section.title and self.options.section_openers:
             if section.pupil is self.first_pupil:
@@ -127,7 +129,7 @@ class Document:
         for group in _batched(entries, section.per_page):
             self.pages.append(partial(draw, section, heading, group))
 
-    def _fit_answers(self, entries: Sequence[Entry], puzzles_per_page: int) -> int:
+    def _fit_answers(self, entries: Sequence[TitledPuzzle], puzzles_per_page: int) -> int:
         """How many answers go on a page: as many as leave the largest maze legible."""
         extents = {entry.puzzle.layout.grid.extent for entry in entries}
         width, height = self.paper.size
@@ -163,13 +165,13 @@ class Document:
         self.text.write(str(self.paper.pages), box.below(box.height - 10 * LEADING), 10)
         return require_room(box.above(FOOTER))
 
-    def _puzzle_page(self, section: Section, heading: str, entries: Sequence[Entry]) -> None:
+    def _puzzle_page(self, section: Section, heading: str, entries: Sequence[TitledPuzzle]) -> None:
         box = self._numbered_page(entries[0].puzzle.sideways)
         if section.name_line:
             box = box.below(draw_name_line(self.text, box))
         self._fill(box, section, heading, entries)
 
-    def _pupil_page(self, section: Section, heading: str, entries: Sequence[Entry]) -> None:
+    def _pupil_page(self, section: Section, heading: str, entries: Sequence[TitledPuzzle]) -> None:
         """Draw a pupil's sheet. It has no page number, and a face of its own, as others change."""
         assert section.pupil
         is_illustrated = any(puzzle.is_illustrated for puzzle in section.puzzles)
@@ -178,7 +180,9 @@ class Document:
             box = box.below(draw_name_line(self.text, box, section.pupil.name))
             self._fill(require_room(box), section, heading, entries)
 
-    def _fill(self, box: Box, section: Section, heading: str, entries: Sequence[Entry]) -> None:
+    def _fill(
+        self, box: Box, section: Section, heading: str, entries: Sequence[TitledPuzzle]
+    ) -> None:
         """Draw a page's heading and its puzzles."""
         if heading:
             box = box.below(
@@ -244,7 +248,7 @@ class Document:
             word, line._replace(width=slot.width - (dots + 0.4) * pitch), size, align=1, quiet=True
         )
 
-    def _answer_page(self, entries: Sequence[Entry], per_page: int) -> None:
+    def _answer_page(self, entries: Sequence[TitledPuzzle], per_page: int) -> None:
         box = self._numbered_page()
         titled = self.text.title and not self.has_puzzles
         heading = self.words["book.answers_to" if titled else "book.answers"].format(
@@ -260,5 +264,5 @@ class Document:
             self.text.write(name, line, 10, bold=True)
 
 
-def _batched(entries: Sequence[Entry], size: int) -> list[Sequence[Entry]]:
+def _batched(entries: Sequence[TitledPuzzle], size: int) -> list[Sequence[TitledPuzzle]]:
     return [entries[first : first + size] for first in range(0, len(entries), size)]

@@ -15,7 +15,7 @@ from ..messages import Message, quoted
 from ..recipes.quizzes import QuizValue
 from ..recipes.schema import Option, OptionTable, option_table
 from ..recipes.trails import TrailValue, is_table_file
-from ..recipes.values import PNG_ADDRESS, Artwork, File, Icon, Outline, Text, is_emoji
+from ..recipes.values import PNG_ADDRESS, Artwork, File, Icon, MaskSource, Text, is_emoji
 from ..system.files import FilePath, decode, expand_path, read_bytes
 from .class_list import Pupil
 from .options import BOOK, SECTION
@@ -162,7 +162,7 @@ def resolve_paths(value: Any, option: Option, folder: Path) -> Any:
                 value if item.is_one(value) else [resolve_paths(v, option, folder) for v in value]
             )
         return folder / expand_path(value) if is_table_file(value) else value
-    if not isinstance(item, File | Icon | Outline | Artwork):
+    if not isinstance(item, File | Icon | MaskSource | Artwork):
         return value
     if isinstance(value, list):
         return [_resolve_path(each, item, folder) for each in value]
@@ -171,14 +171,16 @@ def resolve_paths(value: Any, option: Option, folder: Path) -> Any:
     return [_resolve_path(each, item, folder) for each in option.type.parse(value)]
 
 
-def _resolve_path(value: Any, item: File | Icon | Outline | Artwork, folder: Path) -> Any:
+def _resolve_path(value: Any, item: File | Icon | MaskSource | Artwork, folder: Path) -> Any:
     if not isinstance(value, str):
         return value
-    if isinstance(item, Outline) and (value == "none" or value in GEOMETRIC):
+    if isinstance(item, MaskSource) and (value == "none" or value in GEOMETRIC):
         return value
     if isinstance(item, Icon | Artwork) and (value.startswith(PNG_ADDRESS) or is_emoji(value)):
         return value
     path = folder / expand_path(value)
-    named = is_built_in(value) if isinstance(item, Outline) else value.lower() in ICONS | PICTURES
+    named = (
+        is_built_in(value) if isinstance(item, MaskSource) else value.lower() in ICONS | PICTURES
+    )
     is_name = not isinstance(item, File) and (named or not path.suffix) and not path.is_file()
     return BuiltIn(value) if is_name else path

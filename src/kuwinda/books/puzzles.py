@@ -11,7 +11,7 @@ import numpy as np
 from ..analysis.difficulty import appraise, length_and_difficulty
 from ..analysis.ends import Suggester, choose_ends
 from ..analysis.layout import Layout
-from ..drawing.linework import find_activity
+from ..drawing.activity import find_activity
 from ..drawing.look import Look
 from ..errors import KuwindaError
 from ..generation import carve, layout_of

@@ -2,8 +2,8 @@
 
 from ..drawing.paper import POINT, Box, Paper
 from ..drawing.sheet import NAME_LINE
-from .fitting import Area
 from .options import BookOptions, SectionOptions
+from .word_layout import Area
 
 GAP = 20  # between mazes on a page
 PAGE_HEADING = 35
@@ -21,9 +21,9 @@ def puzzle_areas(
     `has_title` says that the section has one. The pages are not yet counted, so the inside margin
     is a guess. The sizes of seeded books depend on these figures.
     """
-    margins, alone = 2 * paper.look.page_margin * POINT, section.per_page == 1
+    margins, alone = 2 * paper.look.page.margin * POINT, section.per_page == 1
     has_heading = (has_title and not book.section_openers) or bool(
-        paper.look.title and not book.title_page
+        paper.look.page.title and not book.title_page
     )
     reserved = NAME_LINE * section.name_line + PAGE_HEADING * has_heading + FOOTER
     text = (LONE_PUZZLE_TEXT if alone else PUZZLE_TEXT) + CAPTION * (

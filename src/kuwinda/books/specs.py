@@ -11,13 +11,13 @@ from ..drawing.look import Look, make_look
 from ..errors import warn
 from ..grids import GRIDS, Grid
 from ..masks.shapes import Shape, is_built_in
-from ..recipes.options import OUTLINES, RECIPE
+from ..recipes.options import RECIPE, SHAPE_OPTIONS
 from ..recipes.recipe import Draft, RecipeOptions, draft_recipe
 from ..recipes.schema import conflicting_options
-from ..recipes.values import Artwork, Outline
+from ..recipes.values import Artwork, MaskSource
 from . import binding
-from .fitting import MM, PENCIL_CELL, Area, fit_word
 from .options import LEVEL, SIZE, BookOptions, SectionOptions
+from .word_layout import MM, PENCIL_CELL, Area, fit_word
 
 Size = tuple[int | None, int | None]  # a width and a height in cells; None leaves it to the recipe
 Value = TypeVar("Value")
@@ -130,7 +130,7 @@ class PuzzlePlanner:
         return {
             name: value
             for name, value in values.items()
-            if value is not None and not _is_no_outline(name, value)
+            if value is not None and not _is_no_shape(name, value)
         }
 
     def _look(self, index: int) -> Look:
@@ -231,7 +231,7 @@ class PuzzlePlanner:
         self, grid_type: type[Grid], shape: Shape, level: int | None, area: Area
     ) -> int:
         """The width at which a picture has as many cells as its level needs."""
-        from ..masks.art.sources import width_for_cells
+        from ..masks.art.finding import width_for_cells
 
         cells = PICTURE_CELLS * self.section.per_page ** (2 * SHRINK_POWER)
         if level:
@@ -243,10 +243,10 @@ class PuzzlePlanner:
     def _default_size(self, grid_type: type[Grid], options: RecipeOptions) -> Size:
         """The size when no size or level is given. A word, figure or user's mask has its own."""
         built_in = is_built_in(options.mask)
-        outlines = sum(getattr(options, name) is not None for name in OUTLINES)
+        outlines = sum(getattr(options, name) is not None for name in SHAPE_OPTIONS)
         if outlines > built_in:
             return None, None
-        plain_size = LANDSCAPE_SIZE if self.page.landscape else PORTRAIT_SIZE
+        plain_size = LANDSCAPE_SIZE if self.page.page.landscape else PORTRAIT_SIZE
         width, height = SHAPE_SIZE if built_in else plain_size
         shrink = self.section.per_page**SHRINK_POWER
         if grid_type.round:
@@ -336,9 +336,9 @@ def _positions(lists: Mapping[str, list[Any]], index: int) -> tuple[int, ...]:
     return tuple(index % len(values) for values in lists.values())
 
 
-def _is_no_outline(name: str, value: Any) -> bool:
+def _is_no_shape(name: str, value: Any) -> bool:
     return (
-        isinstance(RECIPE[name].type, Outline | Artwork)
+        isinstance(RECIPE[name].type, MaskSource | Artwork)
         and isinstance(value, str)
         and value == "none"
     )

@@ -8,7 +8,7 @@ from ..reading.found import Reading
 from ..recipes.options import ENDS, LOOK, OWN_ENDS, READING
 from .bar import long_work
 from .flags import GroupedCommand, flags
-from .sources import open_maze, report_reading
+from .opening import open_maze, report_reading
 from .targets import Targets, target_flags
 
 

@@ -10,7 +10,7 @@ import click
 from ..errors import KuwindaError
 from ..messages import Name
 from ..recipes.ids import looks_like_id
-from ..recipes.options import OUTLINES
+from ..recipes.options import SHAPE_OPTIONS
 from ..recipes.recipe import USUAL_SIZE
 from ..recipes.schema import Group, Option, OptionTable
 from ..recipes.values import Choice, IntChoice, Switch, Text, ValueType, parse_size
@@ -117,5 +117,5 @@ def read_size(size: str | None, given: dict[str, Any]) -> tuple[int | None, int 
         if looks_like_id(size):
             raise KuwindaError("{id} is an ID, not a size; try: kuwinda draw {id}", id=size)
         return parse_size(size)
-    masked = any(given[name] is not None for name in OUTLINES)
+    masked = any(given[name] is not None for name in SHAPE_OPTIONS)
     return None if masked else USUAL_SIZE, None

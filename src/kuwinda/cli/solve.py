@@ -23,7 +23,7 @@ from ..system.files import expand_path, read_bytes
 from ..system.writing import Claims, write_files
 from .bar import long_work
 from .flags import GroupedCommand, flags
-from .sources import is_file, open_maze, report_reading
+from .opening import is_file, open_maze, report_reading
 from .targets import Targets
 
 WIDEST_SHOWN = 60  # cells, on a terminal

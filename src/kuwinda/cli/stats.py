@@ -10,7 +10,7 @@ from ..recipes.options import ENDS, READING
 from ..stats import measure
 from .bar import long_work
 from .flags import GroupedCommand, flags
-from .sources import open_maze, report_reading
+from .opening import open_maze, report_reading
 
 
 @click.command("stats", cls=GroupedCommand)

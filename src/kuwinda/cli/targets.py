@@ -81,10 +81,11 @@ class Targets:
         self.outputs = plan_outputs(suffixes, options_in(LOOK, given))
         for index, (pattern, output) in enumerate(zip(self.patterns, self.outputs, strict=True)):
             is_alike = output.suffix in (("json",) if "own_fields" in kept else ("tmx", "tmj"))
-            look = output.look._replace(**kept) if is_alike else output.look
-            look = look._replace(solution=look.solution or index >= len(puzzles))
+            making = {**kept} if is_alike else {}
+            solution = making.pop("solution", output.look.solution) or index >= len(puzzles)
+            look = output.look._replace(solution=solution).with_making(**making)
             if pattern == SCREEN and not can_show_boxes(sys.stdout):
-                look = look._replace(ascii=True)
+                look = look.with_making(ascii=True)
             self.outputs[index] = output._replace(look=look)
 
         self.claims, self.claimed = Claims([*input_files(given), *inputs]), 0

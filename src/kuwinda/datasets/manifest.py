@@ -19,7 +19,7 @@ FORMAT = "kuwinda-dataset"
 VERSION = 3
 
 
-class Entry(NamedTuple):
+class ShardRecord(NamedTuple):
     """A finished shard, as the manifest lists it."""
 
     file: str
@@ -42,7 +42,7 @@ class Manifest(NamedTuple):
 
     folder: Path
     recipe: dict[str, Any]
-    shards: list[Entry]
+    shards: list[ShardRecord]
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
@@ -54,7 +54,7 @@ class Manifest(NamedTuple):
                 )
             file = read_versioned(str(path), path.read_bytes(), FORMAT, VERSION)
         try:
-            recipe, shards = file["recipe"], [Entry(**entry) for entry in file["shards"]]
+            recipe, shards = file["recipe"], [ShardRecord(**entry) for entry in file["shards"]]
             if file["sha256"] != _digest(recipe, shards):
                 raise KuwindaError(
                     "{path} is damaged: its contents do not match its checksum", path=path
@@ -115,5 +115,5 @@ class Manifest(NamedTuple):
                 return hashlib.file_digest(file, "sha256").hexdigest() == self.shards[index].sha256
 
 
-def _digest(recipe: dict[str, Any], shards: list[Entry]) -> str:
+def _digest(recipe: dict[str, Any], shards: list[ShardRecord]) -> str:
     return hashlib.sha256(json.dumps([recipe, shards], sort_keys=True).encode()).hexdigest()

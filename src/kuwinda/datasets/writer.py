@@ -20,7 +20,7 @@ from ..system.files import expand_path, wrap_os_errors
 from ..system.writing import write_files
 from .descriptions import describe, refuse_another_recipe
 from .folder import lock_folder
-from .manifest import NAME, Entry, Manifest, shard_name
+from .manifest import NAME, Manifest, ShardRecord, shard_name
 from .mixes import Size, common_shape, mixed_recipes, pad_to_shape
 from .options import DATASET, DatasetOptions
 from .reader import ShardReader, open_shards
@@ -216,6 +216,6 @@ class _Writer:
         name, digest = shard_name(index), hashlib.sha256(data).hexdigest()
         write_files([(self.manifest.folder / name, [data])])  # type: ignore[list-item]
         self.manifest.shards[index : index + 1] = [
-            Entry(name, shard.size, int(shard.numbers[-1]) + 1, digest)
+            ShardRecord(name, shard.size, int(shard.numbers[-1]) + 1, digest)
         ]
         self.manifest.write()

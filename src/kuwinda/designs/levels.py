@@ -16,9 +16,9 @@ from ..analysis.layout import Ends
 from ..analysis.tiles import STEPS
 from ..engine.algorithms.designer import KINDS, Designer
 from ..engine.carver import COMPILED, Carver
+from ..engine.effort import EffortModel
 from ..engine.lattice import Lattice
 from ..engine.primitives import PASSAGES
-from ..engine.solver import Solver
 from ..engine.tunnels import with_tunnels
 from ..errors import warn
 from ..grids import Cell, Grid
@@ -126,10 +126,10 @@ class LevelDesigner:
         self.board, self.level = board, level
         self.grid, self.lattice, self.carver = board.grid, board.lattice, board.carver
         self.slots = self.lattice.blank() if board.weaves else self.carver.slots  # the last trial's
-        self.solver = Solver(self.lattice, self.slots, board.ruler, not board.weaves)
+        self.effort = EffortModel(self.lattice, self.slots, board.ruler, not board.weaves)
         # With little inland, a walk that always kept to it would be the habit.
         shunned = board.rim if board.rim_per_mille <= 333 else self.lattice.blank()
-        self.designer = Designer(self.carver, self.solver, shunned, board.weave)
+        self.designer = Designer(self.carver, self.effort, shunned, board.weave)
 
     def design(self, seed: int) -> Design:
         """Design the puzzle for a seed.
@@ -156,17 +156,17 @@ class LevelDesigner:
         return min(trials, key=lambda trial: (trial.unfit, trial.penalty))
 
     def _try(self, rules: LevelRules, seed: int) -> Trial:
-        solution = self.solver.solve(*self._carve(rules, seed))
+        solution = self.effort.solve(*self._carve(rules, seed))
         penalty = self._penalty(rules, solution, int(self.board.zones_entered(solution).sum()))
-        unfit = not (self.solver.choices and self.board.goes_round(solution))
-        return Trial(seed, rules, self.solver.entered, unfit, penalty)
+        unfit = not (self.effort.choices and self.board.goes_round(solution))
+        return Trial(seed, rules, self.effort.entered, unfit, penalty)
 
     def _penalty(self, rules: LevelRules, solution: IntArray, zones: int) -> int:
         """Total the faults of the trial just solved.
 
         One point is a thousandth of effort off the aim.
         """
-        solver, cells = self.solver, self.carver.count
+        effort, cells = self.effort, self.carver.count
         shortest = min(isqrt(2 * cells), cells)
         aim = shortest + (cells - shortest) * rules.effort // 1000
         on_rim = int(np.count_nonzero(self.board.rim[solution]))
@@ -174,12 +174,12 @@ class LevelDesigner:
         moves = abs(np.diff(solution.astype(np.int64)))
         unders = np.count_nonzero((moves == 2) | (moves == 2 * self.lattice.stride))
         excesses = (
-            (1, 1000 * abs(solver.entered - aim) // cells),
-            (2, 1000 * (solver.length - shortest) // cells - 330),  # a mere corridor
-            (1, 1000 * on_rim // solver.length - self.board.rim_per_mille * 3 // 5),
+            (1, 1000 * abs(effort.entered - aim) // cells),
+            (2, 1000 * (effort.length - shortest) // cells - 330),  # a mere corridor
+            (1, 1000 * on_rim // effort.length - self.board.rim_per_mille * 3 // 5),
             (30, 16 * rules.tour // 100 - zones),
-            (5, 1000 * (rules.decoys - solver.decoys) // cells),
-            (60, 2 - solver.choices),
+            (5, 1000 * (rules.decoys - effort.decoys) // cells),
+            (60, 2 - effort.choices),
             (60, 5 - turns),
             (200 * self.board.weaves, 1 - int(unders)),
         )

@@ -1,1 +1,1 @@
-"""Draws a maze: as a scene of plain shapes, and that scene as pixels or on a PDF's page."""
+"""Draws a maze: as a drawing of plain shapes, and that drawing as pixels or on a PDF's page."""

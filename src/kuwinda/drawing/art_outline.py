@@ -18,7 +18,7 @@ from ..grids.grid import BoolArray, FloatArray, IntArray
 from ..masks.art.laying import BORDER, PIXELS, PlacedArt, eroded, neighbour_pairs, pixels_at
 from .art import on_grid
 from .memory import remembered
-from .smoothing import DOOR, Side, SmoothOutline, border_rings, door_between
+from .smoothing import DOOR, Side, SmoothBorder, border_rings, door_between
 from .strokes import Complexes, Strokes
 from .walls import border_sides, joined_sides
 
@@ -158,7 +158,7 @@ class Track(NamedTuple):
 
 def art_outline(
     layout: Layout, doors: Sequence[Door | None], placed: PlacedArt
-) -> tuple[Strokes, list[Door | None], SmoothOutline]:
+) -> tuple[Strokes, list[Door | None], SmoothBorder]:
     """Do what `smooth_outline` does, for a maze that fills a picture."""
     grid, cells = layout.grid, layout.cells()
     border = border_sides(grid, cells)
@@ -187,7 +187,7 @@ def art_outline(
     outer = Strokes.through([*contours.pieces(gaps), *links])
     closed = grid.sides() * cells & ~layout.passages & ~border
     inner = _reaching(joined_sides(grid, cells, closed, merge=False), tracks, placed)
-    return Strokes.concatenate([inner, outer]), moved, SmoothOutline(outer, rings, [], margins)
+    return Strokes.concatenate([inner, outer]), moved, SmoothBorder(outer, rings, [], margins)
 
 
 def _tracks(rings: list[list[Side]], contours: Contours) -> list[Track]:

@@ -14,9 +14,9 @@ from ..grids import Grid
 from ..grids.grid import FloatArray, IntArray
 from ..grids.sides import each_side
 from ..recipes.themes import COLORS
-from .linework import find_activity
+from .activity import find_activity
+from .compose import Drawing
 from .look import Look, blend, hex_code
-from .scene import Scene
 
 if TYPE_CHECKING:
     from ..activities import Item
@@ -33,17 +33,17 @@ def _flat(positions: FloatArray) -> list[float]:
     return positions.round(3).ravel().tolist()
 
 
-def stage_frame(scene: Scene, look: Look) -> dict[str, Any]:
+def stage_frame(drawing: Drawing, look: Look) -> dict[str, Any]:
     """Return what the browser needs to lay cell positions over a picture, and its colours."""
     is_light = sum(look.wall_color[:3]) > 384
     behind = (32, 32, 32, 255) if is_light else (255, 255, 255, 255)  # a transparent background
     background = blend(behind, look.background, look.background[3] / 255)
     # A dark page must not turn the walls light, since pictures and items keep their colours.
-    has_art = any(item.role in ("art", "items", "collect", "key") for item in scene.layers)
+    has_art = any(item.role in ("art", "items", "collect", "key") for item in drawing.layers)
     colors = zip(COLORS, (look.wall_color, look.solution_color, background), strict=True)
     return {
-        **scene.frame._asdict(),
-        "cell": scene.cell,
+        **drawing.frame._asdict(),
+        "cell": drawing.cell,
         "colors": None
         if look.given.isdisjoint(("theme", *COLORS)) and not has_art
         else {name: hex_code(color) for name, color in colors},

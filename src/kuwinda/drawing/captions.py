@@ -23,7 +23,7 @@ SHRINK = 0.92  # each font size that is tried, as a fraction of the one before
 
 
 class Caption(NamedTuple):
-    """A caption broken into centred lines. Lengths are in the unit of `Scene.cell`."""
+    """A caption broken into centred lines. Lengths are in the unit of `Drawing.cell`."""
 
     text: str
     lines: list[str]
@@ -67,7 +67,7 @@ class Caption(NamedTuple):
             left += size * self.measure(part)
 
 
-class Wording(NamedTuple):
+class CaptionText(NamedTuple):
     """What a caption says, and the emoji in it that stand for an activity's icons."""
 
     text: str
@@ -88,23 +88,23 @@ class Wording(NamedTuple):
         return cache(with_icons)
 
 
-def wording_for(activity: "Activity | None", look: Look, layout: Layout) -> Wording:
+def wording_for(activity: "Activity | None", look: Look, layout: Layout) -> CaptionText:
     """Return the caption, or else an activity's instruction. A solved maze has the answer.
 
     If the maze wraps round, the instruction also explains the numbers at its edges.
     """
     if activity and look.solution and activity.answer:
         answer = words(look.language)["book.answer"].format(answer=activity.answer)
-        return Wording(f"{look.caption or ''} {answer}".strip())
+        return CaptionText(f"{look.caption or ''} {answer}".strip())
     if not activity or look.caption is not None:
-        return Wording(look.caption or "")
+        return CaptionText(look.caption or "")
     icons = (activity.instruction_values.get(name) for name in ("collect", "avoid"))
     phrases, sentences = words(look.language), [activity.instruction(look.language)]
     if _question_hides_start(activity, layout):
         sentences.insert(0, phrases["book.ringed_start"])
     if layout.grid.wrap:
         sentences.append(phrases["book.wrap"])
-    return Wording(" ".join(sentences), tuple(filter(None, icons)))
+    return CaptionText(" ".join(sentences), tuple(filter(None, icons)))
 
 
 def _question_hides_start(activity: "Activity", layout: Layout) -> bool:
@@ -119,7 +119,7 @@ def _split(text: str, icons: tuple[str, ...]) -> list[str]:
 
 
 def lay_out_caption(
-    wording: Wording,
+    wording: CaptionText,
     color: Rgba,
     measure: Measure,
     width: float,

@@ -14,7 +14,7 @@ from ..grids.grid import FloatArray
 from .layers import Layer
 from .look import SHADOW, Look
 from .strokes import Complexes, Strokes, split_after
-from .walls import border_sides, joined_sides, outline_of
+from .walls import border_of, border_sides, joined_sides
 
 INSET = 0.18  # from a cell's side to the wall of its passage
 SURFACING = 0.42  # from a mouth's centre to where a line through the tunnel is lost to sight
@@ -52,7 +52,7 @@ def weave_walls(layout: Layout, doors: Sequence[Door | None]) -> WovenWalls:
     walls = Strokes.concatenate(
         [_narrowed(joined_sides(grid, floor, closed)), Strokes.through(extensions)]
     )
-    return WovenWalls(walls, _narrowed(outline_of(grid, floor)))
+    return WovenWalls(walls, _narrowed(border_of(grid, floor)))
 
 
 def _narrowed(strokes: Strokes) -> Strokes:

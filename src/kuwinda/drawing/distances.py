@@ -12,7 +12,7 @@ from .layers import Layer
 from .linework import Linework
 from .look import Look
 from .strokes import Strokes
-from .walls import outline_of
+from .walls import border_of
 
 BANDS = 32
 # From yellow through green to violet, and steadily darker, so that the order shows in grey too.
@@ -45,7 +45,7 @@ def distance_layers(linework: Linework, look: Look) -> list[Layer]:
             ours = [outlines[cell] for cell in np.flatnonzero(cells[linework.layout.cells()])]
             layers.append(Layer("distances", [Strokes.through(ours)], color, fill="nonzero"))
             continue
-        layers.append(Layer("distances", [outline_of(grid, cells)], color, fill="evenodd"))
+        layers.append(Layer("distances", [border_of(grid, cells)], color, fill="evenodd"))
         if smooth and (margins := [polygon for cell, polygon in smooth.margins if cells[cell]]):
             layers.append(Layer("distances", [Strokes.through(margins)], color, fill="nonzero"))
     if smooth and look.background[3] == 255:  # hides the corners of cells that the outline cuts off

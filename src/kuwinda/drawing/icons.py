@@ -62,7 +62,7 @@ def load_bitmap(path: FilePath, option: str, longest: int) -> Bitmap:
 
 @lru_cache(maxsize=64)
 def _emoji(text: str) -> list[Complexes]:
-    from .outlines import shaper_for, text_outlines
+    from .glyph_polygons import shaper_for, text_outlines
 
     shaper = shaper_for(EMOJI)
     outlines = text_outlines(text, shaper)

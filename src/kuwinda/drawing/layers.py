@@ -19,7 +19,7 @@ class Layer(NamedTuple):
     role: str  # such as "walls": a class in SVG, and a layer in DXF
     shapes: Sequence[Strokes]
     color: Rgba
-    width: float = 0  # of the pen, in the unit of `Scene.cell`
+    width: float = 0  # of the pen, in the unit of `Drawing.cell`
     fill: str | None = None  # or else the rule, "nonzero" or "evenodd", for what a shape encloses
     square: bool = False  # level and upright lines between whole numbers, with square ends
     repeats: bool = False  # every shape is the first one moved, and is filled

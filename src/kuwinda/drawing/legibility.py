@@ -11,7 +11,7 @@ SMALLEST_ITEM = 10  # points
 
 
 def least_cell(layers: Iterable[Item]) -> float:
-    """Return the smallest cell, in points, at which a scene's items can be read. It may be 0."""
+    """Return the smallest cell, in points, at which a drawing's items can be read. It may be 0."""
     sizes = (item.size for item in layers if isinstance(item, Label) and item.role == ITEMS)
     return SMALLEST_ITEM / min(sizes, default=inf)
 

@@ -34,7 +34,7 @@ def set_in_circle(text: str, font: str | None) -> Block:
 
 
 def _block(lines: list[str], font: str | None) -> Block:
-    from .outlines import shaper_for, text_width
+    from .glyph_polygons import shaper_for, text_width
 
     shaper = shaper_for(face_for(" ".join(lines), font, bold=True))
     # An accent or another script may reach both higher and lower than plain letters do.

@@ -9,20 +9,21 @@ from ..analysis.ends import solution
 from ..analysis.layout import Layout
 from ..grids.grid import FloatArray, IntArray
 from ..recipes.ids import read_id
-from ..recipes.options import ACTIVITIES, RECIPE
+from ..recipes.options import RECIPE
 from ..recipes.styles import STYLES
+from .activity import find_activity
 from .boxes import Boxes, boxes_below
 from .look import Look
 from .marks import EndMarks, mark_ends
 from .strokes import Complexes, Strokes
-from .walls import outline_of, walls_of
+from .walls import border_of, walls_of
 
 if TYPE_CHECKING:
     from ..activities import Activity
     from ..masks.art.laying import PlacedArt
     from .organic import Organic
     from .seams import Seams
-    from .smoothing import SmoothOutline
+    from .smoothing import SmoothBorder
 
 
 class Linework(NamedTuple):
@@ -32,7 +33,7 @@ class Linework(NamedTuple):
     walls: Strokes
     doors: list[Door | None]  # the start's and the finish's
     marks: EndMarks
-    smooth: "SmoothOutline | None"
+    smooth: "SmoothBorder | None"
     solution: IntArray | None
     floor: Strokes | None = None  # of a woven maze, whose passages lie apart
     art: "PlacedArt | None" = None  # the picture that the maze fills
@@ -75,7 +76,7 @@ class Linework(NamedTuple):
             return None
         cells = np.zeros(layout.grid.shape, np.bool_)
         cells[tuple(self.solution.T)] = True
-        return outline_of(layout.grid, cells)
+        return border_of(layout.grid, cells)
 
 
 def _in_pieces(lines: list[FloatArray]) -> Strokes:
@@ -131,17 +132,6 @@ def trace(
     return _with_activity(linework, activity, look) if activity else linework
 
 
-def find_activity(layout: Layout, look: Look) -> "Activity | None":
-    if not look.has_activity:
-        return None
-    from ..activities import activity_of
-    from .memory import remembered
-
-    # A book lays it to choose the maze, to draw the puzzle, and to draw the answer.
-    maze, options = (layout.passages.tobytes(), layout.ends), (getattr(look, n) for n in ACTIVITIES)
-    return remembered(lambda: activity_of(layout, look), layout, None, *maze, *options)
-
-
 def _with_activity(linework: Linework, activity: "Activity", look: Look) -> Linework:
     """Add an activity, whose route takes the place of the shortest."""
     letters = [item.text for item in activity.items[: activity.boxes]]
@@ -165,12 +155,12 @@ def art_of(layout: Layout) -> "PlacedArt | None":
 
 def _relaxed(
     layout: Layout, doors: list[Door | None], art: "PlacedArt | None"
-) -> tuple[list[Door | None], "SmoothOutline", "Organic"]:
+) -> tuple[list[Door | None], "SmoothBorder", "Organic"]:
     """Return an organic maze's doors, border and curves. A book asks again, for its answer."""
     from .memory import remembered
     from .organic import make_organic, prepared
 
-    def relax() -> tuple[list[Door | None], "SmoothOutline", "Organic"]:
+    def relax() -> tuple[list[Door | None], "SmoothBorder", "Organic"]:
         _, moved, smooth = _outlined(prepared(layout), doors, art)
         return moved, smooth, make_organic(layout, smooth, moved)
 
@@ -181,7 +171,7 @@ def _relaxed(
 
 def _outlined(
     layout: Layout, doors: list[Door | None], art: "PlacedArt | None"
-) -> tuple[Strokes, list[Door | None], "SmoothOutline"]:
+) -> tuple[Strokes, list[Door | None], "SmoothBorder"]:
     """Return the walls, the doors and the border, along a picture's outline or a shape's edge."""
     from .art_outline import art_outline
     from .smoothing import smooth_outline

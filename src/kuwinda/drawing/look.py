@@ -22,8 +22,36 @@ SHADOW = 0.45  # and of one where it goes under another
 LENGTHS = {name for name, row in LOOK.items() if isinstance(row.type, Length)}
 
 
+class Page(NamedTuple):
+    """The paper that a maze is printed on."""
+
+    size: tuple[float, float]  # in points
+    margin: float  # in pixels
+    landscape: bool
+    title: str | None
+
+
+class Making(NamedTuple):
+    """How a file is made, apart from its picture: as pixels, tiles, a solid or text."""
+
+    dpi: int
+    corridor: int
+    tileset: str
+    wall_height: float | None
+    marble: float | None
+    base_plate: bool
+    ascii: bool
+    unit: str  # the first that the picture's lengths were given in, other than "px"
+    bare: frozenset[str]  # the lengths that were given with no unit
+    name: str = "maze"  # of the file, without its suffix
+    pixel_limit: Limit = PNG_PIXELS
+    # What a file had beside its maze, to be written again.
+    locks: "tuple[Lock, ...]" = ()
+    own_fields: Mapping[str, Any] = {}
+
+
 class Look(NamedTuple):
-    """The options in `LOOK`, checked. Lengths are in pixels, and `page` is in points."""
+    """The style of a maze's picture, with its `page` and its `making`. Lengths are in pixels."""
 
     solution: bool
     style: str
@@ -43,31 +71,18 @@ class Look(NamedTuple):
     cell_size: float
     wall_width: float
     margin: float
-    dpi: int
     wall_color: Rgba
     solution_color: Rgba
     background: Rgba
-    page: tuple[float, float]
-    page_margin: float
-    landscape: bool
-    title: str | None
     font: str | None
-    corridor: int
     keys: int
-    tileset: str
-    wall_height: float | None
-    marble: float | None
-    base_plate: bool
-    ascii: bool
+    page: Page
+    making: Making
     given: frozenset[str]  # the options that were not left to their defaults
-    unit: str  # the first that the picture's lengths were given in, other than "px"
-    name: str = "maze"  # of the file, without its suffix
-    pixel_limit: Limit = PNG_PIXELS
-    bare: frozenset[str] = frozenset()  # the lengths that were given with no unit
     in_black_ink: bool = False  # what is not a picture is black or grey, whatever the theme
-    # What a file had beside its maze, to be written again.
-    locks: "tuple[Lock, ...]" = ()
-    own_fields: Mapping[str, Any] = {}
+
+    def with_making(self, **changes: Any) -> "Look":
+        return self._replace(making=self.making._replace(**changes))
 
     def shade(self, share: float) -> Rgba:
         """Blend the background (white, if not opaque) by `share` towards the walls' colour."""
@@ -76,7 +91,8 @@ class Look(NamedTuple):
 
     @property
     def needs_ends(self) -> bool:
-        return any(getattr(self, name) for name, row in LOOK.items() if row.needs_ends)
+        values = self._asdict() | self.making._asdict()
+        return any(values[name] for name, row in LOOK.items() if row.needs_ends)
 
     @property
     def has_activity(self) -> bool:
@@ -124,7 +140,9 @@ def make_look(given: Mapping[str, Any]) -> Look:
     units = (unit_of(given.get(name)) for name in ("cell_size", "wall_width", "margin"))
     unit = next((unit for unit in units if unit != "px"), "px")
     bare = frozenset(name for name in names if name in LENGTHS and not has_unit(given[name]))
-    return Look(**values, given=names, unit=unit, bare=bare)
+    page = Page(*map(values.pop, ("page", "page_margin", "landscape", "title")))
+    making = {name: values.pop(name) for name in Making._fields if name in values}
+    return Look(**values, page=page, making=Making(**making, unit=unit, bare=bare), given=names)
 
 
 def hex_code(color: Rgba) -> str:

@@ -21,7 +21,7 @@ from ..messages import Message
 from .curves import fillets, flowing
 from .mesh import PIECES, Mesh, make_mesh, spread, straighten
 from .relaxing import Track, near_pairs, relax
-from .smoothing import SmoothOutline
+from .smoothing import SmoothBorder
 from .strokes import Complexes, Strokes
 from .wiring import wire_up
 
@@ -86,7 +86,7 @@ def prepared(layout: Layout) -> Layout:
     return layout
 
 
-def make_organic(layout: Layout, smooth: SmoothOutline, doors: Sequence[Door | None]) -> Organic:
+def make_organic(layout: Layout, smooth: SmoothBorder, doors: Sequence[Door | None]) -> Organic:
     """Relax a maze inside its smooth outline. That stays as it is, and so do the doors in it."""
     mesh, width = make_mesh(layout), WIDTHS[layout.grid.name]
     numbers = layout.cells().cumsum().reshape(layout.grid.shape) - 1
@@ -136,7 +136,7 @@ def _rounded_rectangle(grid: Grid) -> Edge:
 
 
 def _border(
-    mesh: Mesh, numbers: IntArray, smooth: SmoothOutline, width: float
+    mesh: Mesh, numbers: IntArray, smooth: SmoothBorder, width: float
 ) -> tuple[IntArray, Track, FloatArray]:
     """Return the border's sides in order, its track, and where on that each starts and ends."""
     sides = np.flatnonzero(mesh.sides.twin < 0)

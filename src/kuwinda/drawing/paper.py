@@ -72,7 +72,9 @@ class Paper(ABC):
 
     def __init__(self, look: Look, title: str) -> None:
         self.look, self.title = look, title
-        self.size = (max(look.page), min(look.page)) if look.landscape else look.page
+        self.size = (
+            (max(look.page.size), min(look.page.size)) if look.page.landscape else look.page.size
+        )
         self.width, self.height = self.size
         self.pages = 0
         # A press takes no transparency. If this is set, pictures are flattened onto it.
@@ -128,7 +130,7 @@ class Paper(ABC):
 
     @abstractmethod
     def layer(self, layer: Layer, at: Placement) -> None:
-        """Paint a layer of a scene."""
+        """Paint a layer of a drawing."""
 
     @abstractmethod
     def picture(self, image: "Bitmap", box: Box, in_grey: bool) -> None:
@@ -154,7 +156,7 @@ class Paper(ABC):
 
 
 def _open_shaper(file: str | Path) -> Shaper:
-    from .outlines import shaper_for
+    from .glyph_polygons import shaper_for
 
     return shaper_for(file)
 

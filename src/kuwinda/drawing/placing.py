@@ -10,14 +10,15 @@ from ..errors import KuwindaError, warn
 from ..languages import words
 from ..recipes.styles import STYLES
 from ..recipes.values import Rgba
-from .captions import Caption, Wording, lay_out_caption, wording_for
+from .activity import find_activity
+from .captions import Caption, CaptionText, lay_out_caption, wording_for
+from .compose import Frame, compose_drawing
 from .layers import ITEMS, SEAMS, Item, Label, Layer
 from .legibility import SMALLEST_ITEM, least_cell
-from .linework import Linework, art_of, find_activity, trace
+from .linework import Linework, art_of, trace
 from .look import Look
 from .marks import ARROW_REACH
 from .paper import POINT, Box, Placement, require_room
-from .scene import Frame, compose_scene
 from .typesetting import SMALLEST_TEXT, Typesetter
 from .wrapping import LEADING, wrap
 
@@ -53,9 +54,9 @@ def draw_maze(
     font_size = min(max(font_size, SMALLEST_ITEM), LARGEST_INSTRUCTION) if activity else font_size
     wording = wording_for(activity, look, layout)
     if look.caption is None and layout.reveals and not (look.solution or activity):
-        wording = Wording(words(look.language)["book.shade"])
+        wording = CaptionText(words(look.language)["book.shade"])
     elif look.caption is None and layout.grid.wrap and not (look.solution or activity):
-        wording = Wording(words(look.language)["book.wrap"])
+        wording = CaptionText(words(look.language)["book.wrap"])
     caption, caption_room = _caption(text, wording, look, box, font_size)
     # A background that is not the page's is a panel behind the maze.
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)
@@ -81,7 +82,7 @@ def draw_maze(
     page = Frame(text.paper.width, text.paper.height, at.x, at.y)
     if text.paper.pages > text.paper.pages_shown:
         return at
-    layers = compose_scene(linework, sized, page, caption).layers
+    layers = compose_drawing(linework, sized, page, caption).layers
     if is_key and activity and at.cell < least_cell(layers):
         layers = [item for item in layers if item.role not in (ITEMS, "discs")]
     paint(text, layers, at, for_press)
@@ -89,7 +90,7 @@ def draw_maze(
 
 
 def _caption(
-    text: Typesetter, wording: Wording, look: Look, box: Box, size: float
+    text: Typesetter, wording: CaptionText, look: Look, box: Box, size: float
 ) -> tuple[Caption | None, float]:
     """Return the caption for a maze in this box, if any, and the height to keep free for it."""
     if not wording.text:
@@ -120,7 +121,7 @@ def _grey(color: Rgba) -> Rgba:
 
 
 def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: bool = False) -> None:
-    """Paint a scene's items in order on the current page.
+    """Paint a drawing's items in order on the current page.
 
     With `for_press`, lines have a minimum width, and distance maps, seams' discs and plain icons
     are grey.

@@ -1,4 +1,4 @@
-"""Paints a scene as pixels: with a palette if it has two colours, or else in strips of rows."""
+"""Paints a drawing as pixels: with a palette if it has two colours, or else in strips of rows."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -9,10 +9,10 @@ from PIL import Image, ImageChops
 
 from ..grids.grid import ByteArray, FloatArray
 from ..recipes.values import Rgba
+from .compose import Drawing, pixel_size
 from .coverage import BitField, FlatLayer, flatten
 from .layers import Item, Label, Layer, Picture
 from .look import Look
-from .scene import Scene, pixel_size
 from .strokes import Strokes
 
 STRIP_PIXELS = 2**21  # in full colour, only so many are held at a time
@@ -27,14 +27,14 @@ class Ink(NamedTuple):
 
 
 class Raster:
-    """Paints a scene at the look's resolution."""
+    """Paints a drawing at the look's resolution."""
 
-    def __init__(self, scene: Scene, look: Look) -> None:
-        self.size, self._background = pixel_size(scene.frame, look), look.background
-        self._zoom = look.dpi / 96
-        self._cell = scene.cell * self._zoom
-        self._origin: FloatArray = np.array(scene.frame[2:]) * self._zoom
-        self._items = [*_without_labels(scene.layers, look)]
+    def __init__(self, drawing: Drawing, look: Look) -> None:
+        self.size, self._background = pixel_size(drawing.frame, look), look.background
+        self._zoom = look.making.dpi / 96
+        self._cell = drawing.cell * self._zoom
+        self._origin: FloatArray = np.array(drawing.frame[2:]) * self._zoom
+        self._items = [*_without_labels(drawing.layers, look)]
 
     def with_palette(self) -> Image.Image | None:
         """Return the picture at a byte a pixel, which compresses faster, if two inks will do."""
@@ -116,7 +116,7 @@ def _without_labels(items: Sequence[Item], look: Look) -> Iterator[Layer | Pictu
 
 def _label_as_layer(label: Label, look: Look) -> Layer:
     from ..fonts import face_for, require_characters
-    from .outlines import shaper_for, text_outlines, text_width
+    from .glyph_polygons import shaper_for, text_outlines, text_width
 
     text, line = label.paragraph or label.text, label.span
     font = face_for(text, look.font, bold=True)

@@ -40,7 +40,7 @@ def make_sheet(
     is_word: bool = False,
 ) -> Sheet:
     """Draw a maze as large as the margins allow. `is_word` is as `draw_maze` takes it."""
-    text, margin = Typesetter(look, paper_type), look.page_margin * POINT
+    text, margin = Typesetter(look, paper_type), look.page.margin * POINT
     box = text.paper.start_page(margin, margin, margin)
     if name_line:
         box = box.below(draw_name_line(text, box))

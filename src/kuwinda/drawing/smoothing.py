@@ -15,7 +15,7 @@ from ..analysis.layout import Layout
 from ..grids import Cell
 from ..grids.sides import each_side
 from ..masks.drawn import sampler
-from ..masks.fitting import edge_of
+from ..masks.rasterizing import edge_of
 from ..masks.shapes import Edge, Shape
 from ..recipes.ids import read_id
 from ..recipes.recipe import draft_recipe
@@ -36,7 +36,7 @@ class Side(NamedTuple):
     direction: int
 
 
-class SmoothOutline(NamedTuple):
+class SmoothBorder(NamedTuple):
     border: Strokes  # with gaps for the doors
     rings: list[Complexes]
     holes: list[Complexes]  # those of the rings that go round one
@@ -45,7 +45,7 @@ class SmoothOutline(NamedTuple):
 
 def smooth_outline(
     layout: Layout, doors: Sequence[Door | None]
-) -> tuple[Strokes, list[Door | None], SmoothOutline]:
+) -> tuple[Strokes, list[Door | None], SmoothBorder]:
     """Return a maze's walls with a smooth border, its doors in their new places, and the border."""
     grid, cells = layout.grid, layout.cells()
     border = border_sides(grid, cells)
@@ -83,7 +83,7 @@ def smooth_outline(
             ends.extend(side.tail, curve.take(near, mode="wrap"), ring[place - 1], side)
     outer = Strokes.through(pieces)
     walls = Strokes.concatenate([inner, Strokes.through(ends.stubs), outer])
-    return walls, moved, SmoothOutline(outer, rings, holes, margins)
+    return walls, moved, SmoothBorder(outer, rings, holes, margins)
 
 
 def _true_edge(layout: Layout) -> Edge | None:

@@ -5,7 +5,7 @@ import numpy as np
 from ..analysis.border import Door
 from ..analysis.graph import edges
 from ..analysis.layout import Layout
-from ..engine.trails import Trails
+from ..engine.polylines import Polylines
 from ..masks.drawn import sampler
 from .curves import rounded
 from .distances import BANDS, band_color, bands_of
@@ -118,9 +118,9 @@ def _network(linework: Linework) -> Strokes:
         return Strokes.through([points[linework.layout.cells().argmax()].repeat(2)])
     pairs = pairs.astype(np.uint32)
     headings = np.rint(np.angle(points[pairs[:, 1]] - points[pairs[:, 0]]) * 6 / np.pi) % 6
-    trails = Trails(pairs, headings.astype(np.uint8), len(points), merge=False)
-    visited = points[trails.corners].view(np.float64).reshape(-1, 2)
-    return Strokes(visited, trails.starts, grid.bends(visited))
+    polylines = Polylines(pairs, headings.astype(np.uint8), len(points), merge=False)
+    visited = points[polylines.corners].view(np.float64).reshape(-1, 2)
+    return Strokes(visited, polylines.starts, grid.bends(visited))
 
 
 def _distance_layers(linework: Linework, tubes: Strokes, width: float) -> list[Layer]:

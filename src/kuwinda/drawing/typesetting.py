@@ -26,7 +26,7 @@ class Typesetter:
     """Opens a `paper` of the given type, and writes on it. A bad font or title is refused here."""
 
     def __init__(self, look: Look, paper_type: type[Paper]) -> None:
-        self.font, self.title = look.font, " ".join((look.title or "").split())
+        self.font, self.title = look.font, " ".join((look.page.title or "").split())
         self._is_playful = False
         self._known: set[tuple[str, str | Path]] = set()
         self.paper = paper_type(look, self.title or words(look.language)["book.title"])
@@ -56,7 +56,7 @@ class Typesetter:
         paragraph = paragraph or text
         font = self.font_for(paragraph, bold)
         if joins_or_reorders(paragraph):
-            from .outlines import text_width
+            from .glyph_polygons import text_width
 
             return text_width(text, self.paper.shaper(font.file)) * size
         return self.paper.text_width(text, font, size)
@@ -103,7 +103,7 @@ class Typesetter:
         return len(lines) * size * LEADING
 
     def draw_label(self, label: Label) -> None:
-        """Draw one of a scene's labels, once its position and size are in points on the page."""
+        """Draw one of a drawing's labels, once its position and size are in points on the page."""
         text = label.paragraph or label.text
         self.require(text, bold=True)
         # An activity's text was fitted to its cell in the plain face.

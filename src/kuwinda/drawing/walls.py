@@ -6,7 +6,7 @@ import numpy as np
 
 from ..analysis.border import Door, closed_sides
 from ..analysis.layout import Layout
-from ..engine.trails import Trails
+from ..engine.polylines import Polylines
 from ..grids import Grid
 from ..grids.grid import BoolArray, ByteArray
 from ..grids.sides import each_side, each_wall
@@ -17,7 +17,7 @@ def walls_of(layout: Layout, doors: Sequence[Door | None]) -> Strokes:
     return joined_sides(layout.grid, layout.cells(), closed_sides(layout, doors))
 
 
-def outline_of(grid: Grid, cells: BoolArray) -> Strokes:
+def border_of(grid: Grid, cells: BoolArray) -> Strokes:
     """Return closed rings round these cells and round the holes among them."""
     return joined_sides(grid, cells, border_sides(grid, cells))
 
@@ -37,6 +37,6 @@ def joined_sides(grid: Grid, cells: BoolArray, closed: ByteArray, merge: bool = 
     for tail, head, heading in each_wall(grid, cells, closed):
         walls.append(np.stack([tail, head], axis=1).astype(np.uint32))
         headings.append(np.broadcast_to(heading, len(tail)).astype(np.uint8))
-    trails = Trails(np.concatenate(walls), np.concatenate(headings), grid.corner_count, merge)
-    points = grid.corners(trails.corners)
-    return Strokes(points, trails.starts, grid.bends(points))
+    polylines = Polylines(np.concatenate(walls), np.concatenate(headings), grid.corner_count, merge)
+    points = grid.corners(polylines.corners)
+    return Strokes(points, polylines.starts, grid.bends(points))

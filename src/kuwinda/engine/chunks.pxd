@@ -14,17 +14,17 @@ cdef enum:
 cdef class ChunkCarver(Carver):
     cdef object arrays
     cdef Word seed
-    cdef Bytes seams, exits, mirrored
-    cdef Ints walks, trail, by_rows, by_columns, scan
+    cdef Bytes boundaries, exits, mirrored
+    cdef Ints walks, stack, by_rows, by_columns, scan
     cdef bint hunts_at_random, hunts_by_columns, backtracks
     cdef Int north_doors, west_doors, chance, max_walk, straightness, grain, strength, cursor, depth
 
     cdef void carve_chunk(self, Int row, Int column) noexcept nogil
     cdef inline void clear(self) noexcept nogil
     cdef void draw_doors(self, Int row, Int column) noexcept nogil
-    cdef inline void sample(self, Int seam, Int wanted, Int first) noexcept nogil
+    cdef inline void sample(self, Int boundary, Int wanted, Int first) noexcept nogil
     cdef inline void mark_exits(self, Int row, Int column) noexcept nogil
-    cdef inline void mark_seam(self, Int seam, Int way_out, Int first, Int step) noexcept nogil
+    cdef inline void mark_boundary(self, Int boundary, Int way_out, Int first, Int step) noexcept nogil
     cdef inline Int enter(self, Int row, Int column) noexcept nogil
     cdef inline void walk(self, Int count) noexcept nogil
     cdef inline Int step(self, Int cell, Int ways) noexcept nogil

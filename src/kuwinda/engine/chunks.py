@@ -43,7 +43,7 @@ class ChunkCarver(Carver):
     away. A chunk is carved as if it lay south-east of the origin, with its entrances on the north
     and the west, and is mirrored when it is copied out.
 
-    `doors` is how many entrances a north seam has, and a west one. `grain` has the bits of the
+    `doors` is how many entrances a north boundary has, and a west one. `grain` has the bits of the
     directions that a bias favours. The chances are out of 2**32, or negative for no such rule.
     """
 
@@ -67,17 +67,17 @@ class ChunkCarver(Carver):
         self.hunts_by_columns = hunt == "columns"
         self.chance, self.max_walk, self.straightness = chance, max_walk, straightness
         self.grain, self.strength = grain, strength
-        seams, exits = np.zeros(self.width, np.uint8), lattice.blank()
-        walks, trail = np.empty(2 * self.width, np.int64), np.empty(self.count, np.int64)
+        boundaries, exits = np.zeros(self.width, np.uint8), lattice.blank()
+        walks, stack = np.empty(2 * self.width, np.int64), np.empty(self.count, np.int64)
         slots = lattice.view(np.arange(self.size, dtype=np.int64))
         by_rows, by_columns, mirrored = slots.flatten(), slots.T.flatten(), _mirrored()
-        self.arrays = seams, exits, walks, trail, by_rows, by_columns, mirrored
+        self.arrays = boundaries, exits, walks, stack, by_rows, by_columns, mirrored
         self.by_rows, self.by_columns = as_ints(by_rows), as_ints(by_columns)  # the cells' slots
         self.mirrored = as_bytes(mirrored)
-        self.seams = as_bytes(seams)  # for each place along the seams, NORTH and WEST for doors
+        self.boundaries = as_bytes(boundaries)  # at each place, NORTH and WEST for doors
         self.exits = as_bytes(exits)  # for each slot, the directions of its exits
         self.walks = as_ints(walks)  # the cell where each walk stands
-        self.trail = as_ints(trail)  # the cells to backtrack to
+        self.stack = as_ints(stack)  # the cells to backtrack to
 
     def fill(self, window: Any, top: Any, left: Any, braid: Any) -> None:
         """Write to an array the passages of the window that has this top left cell."""
@@ -98,7 +98,7 @@ class ChunkCarver(Carver):
         """Carve the chunk that is this many chunks south and east of the origin's."""
         self.clear()
         self.mark_exits(row, column)
-        # Hunts that began along a seam of exits would leave a long corridor there.
+        # Hunts that began along a boundary of exits would leave a long corridor there.
         by_columns: Int = column != 0 and (row == 0 or self.hunts_by_columns)
         self.scan = self.by_columns if by_columns else self.by_rows
         self.walk(self.enter(row, column))
@@ -120,26 +120,26 @@ class ChunkCarver(Carver):
         self.remaining, self.cursor, self.depth = self.count, 0, 0
 
     def draw_doors(self, row: Int, column: Int) -> None:
-        """Start a chunk's stream, and draw its entrances into `seams`."""
+        """Start a chunk's stream, and draw its entrances into `boundaries`."""
         stream: Word = draw(next_state(self.seed))
         stream = draw(next_state(stream + row))
         self.stream = draw(next_state(stream + column))
         place: Int
         for place in range(self.width):
-            self.seams[place] = 0
+            self.boundaries[place] = 0
         if row:
             self.sample(NORTH, self.north_doors, 0)
         if column:  # a second entrance to the corner would make a loop
-            self.sample(WEST, self.west_doors, 1 if self.seams[0] else 0)
+            self.sample(WEST, self.west_doors, 1 if self.boundaries[0] else 0)
 
-    def sample(self, seam: Int, wanted: Int, first: Int) -> None:
-        """Choose places along a seam for its doors, from `first` on."""
+    def sample(self, boundary: Int, wanted: Int, first: Int) -> None:
+        """Choose places along a boundary for its doors, from `first` on."""
         stream: Word = self.stream
         place: Int
         for place in range(first, self.width):
             stream = next_state(stream)
             taken: Int = pick(stream, self.width - place) < wanted
-            self.seams[place] |= seam * taken
+            self.boundaries[place] |= boundary * taken
             wanted -= taken
         self.stream = stream
 
@@ -151,21 +151,21 @@ class ChunkCarver(Carver):
         for slot in range(self.size):
             exits[slot] = 0
         self.draw_doors(row - 1 if row < 0 else row + 1, column)
-        self.mark_seam(NORTH, SOUTH, self.slot(last, 0), self.column_step)
+        self.mark_boundary(NORTH, SOUTH, self.slot(last, 0), self.column_step)
         self.draw_doors(row, column - 1 if column < 0 else column + 1)
-        self.mark_seam(WEST, EAST, self.slot(0, last), self.row_step)
+        self.mark_boundary(WEST, EAST, self.slot(0, last), self.row_step)
         if row == 0:
             self.draw_doors(-1, column)
-            self.mark_seam(NORTH, NORTH, self.origin, self.column_step)
+            self.mark_boundary(NORTH, NORTH, self.origin, self.column_step)
         if column == 0:
             self.draw_doors(row, -1)
-            self.mark_seam(WEST, WEST, self.origin, self.row_step)
+            self.mark_boundary(WEST, WEST, self.origin, self.row_step)
 
-    def mark_seam(self, seam: Int, way_out: Int, first: Int, step: Int) -> None:
-        """Turn the doors drawn for a seam into exits, along the side that begins at `first`."""
+    def mark_boundary(self, boundary: Int, way_out: Int, first: Int, step: Int) -> None:
+        """Turn the doors drawn for a boundary into exits, along the side that begins at `first`."""
         place: Int
         for place in range(self.width):
-            self.exits[first + place * step] |= way_out * (self.seams[place] & seam != 0)
+            self.exits[first + place * step] |= way_out * (self.boundaries[place] & boundary != 0)
 
     def enter(self, row: Int, column: Int) -> Int:
         """Begin a walk at each entrance, or at the origin. Returns how many there are."""
@@ -173,11 +173,11 @@ class ChunkCarver(Carver):
         place: Int
         self.draw_doors(row, column)
         for place in range(self.width):
-            if self.seams[place] & NORTH:
+            if self.boundaries[place] & NORTH:
                 self.walks[count] = self.visit(self.slot(0, place), NORTH)
                 count += 1
         for place in range(self.width):
-            if self.seams[place] & WEST:
+            if self.boundaries[place] & WEST:
                 self.walks[count] = self.visit(self.slot(place, 0), WEST)
                 count += 1
         if not count:
@@ -213,7 +213,7 @@ class ChunkCarver(Carver):
         """Join a frontier cell to a visited neighbour, and return it."""
         cell: Int
         while self.depth:
-            cell = self.trail[self.depth - 1]
+            cell = self.stack[self.depth - 1]
             if self.around(cell, UNVISITED):
                 return self.step(cell, self.around(cell, UNVISITED))
             self.depth -= 1
@@ -245,7 +245,7 @@ class ChunkCarver(Carver):
         self.cells[cell] = VISITED | way_in
         self.remaining -= 1
         if self.backtracks and not self.exits[cell]:
-            self.trail[self.depth] = cell
+            self.stack[self.depth] = cell
             self.depth += 1
         return cell
 

@@ -13,7 +13,7 @@ from gymnasium.vector.utils import batch_space
 from ..errors import KuwindaError
 from ..grids.grid import ByteArray, IntArray
 from ..messages import or_list, quoted
-from .walkers import Request, Walkers
+from .walkers import Walkers, Wish
 
 Info = dict[str, Any]
 METADATA = {"render_modes": ["rgb_array"], "render_fps": 8}
@@ -33,7 +33,7 @@ class MazeEnv(gymnasium.Env[ByteArray, int]):
     ) -> tuple[ByteArray, Info]:
         super().reset(seed=seed)
         given = _checked_reset_options(options)
-        requests = [Request(**given)] if given else None
+        requests = [Wish(**given)] if given else None
         self._walkers.restart(self._walkers.everyone, self.np_random, requests)
         return self._walkers.observe()[0], self._info()
 
@@ -83,7 +83,7 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
         agents = _agents_to_reset(self._walkers, given.pop("reset_mask", None))
         each = {name: _one_each(name, value, self.num_envs) for name, value in given.items()}
         requests = (
-            [Request(**{name: each[name][agent] for name in each}) for agent in agents]
+            [Wish(**{name: each[name][agent] for name in each}) for agent in agents]
             if each
             else None
         )
@@ -135,7 +135,7 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
 
 def _checked_reset_options(options: Info | None, *more: str) -> Info:
     """The options that are not None."""
-    options, known = options or {}, (*Request._fields, *more)
+    options, known = options or {}, (*Wish._fields, *more)
     for name in options.keys() - known:
         raise KuwindaError(
             "reset has no option {name}, only {known}; give any others to gymnasium.make",
@@ -197,16 +197,16 @@ def _checked_actions(walkers: Walkers, given: Any) -> IntArray:
 
 def _picture(walkers: Walkers, agent: int) -> ByteArray:
     """Render an agent's maze, with the agent as a blue disc and the finish as a red star."""
+    from ..drawing.compose import make_drawing, pixel_size, plain_frame
     from ..drawing.layers import Layer
     from ..drawing.look import make_look
     from ..drawing.raster import Raster
-    from ..drawing.scene import make_scene, pixel_size, plain_frame
     from ..drawing.strokes import Strokes
     from ..grids.figures import DISC, STAR
 
     layout, look = walkers.layout(agent), make_look({"margin": 4})
     # Drawn flat, a seam's passages are gaps at both edges, with no marks to widen the frame.
-    scene = make_scene(layout._replace(grid=layout.grid.flat, ends=None), look)
+    drawing = make_drawing(layout._replace(grid=layout.grid.flat, ends=None), look)
     here, finish = (complex(*layout.grid.route(np.array([at]))[0]) for at in layout.ends or ())
     marks = [
         Layer(
@@ -222,7 +222,7 @@ def _picture(walkers: Walkers, agent: int) -> ByteArray:
             fill="nonzero",
         ),
     ]
-    raster = Raster(scene._replace(layers=[*scene.layers, *marks]), look)
+    raster = Raster(drawing._replace(layers=[*drawing.layers, *marks]), look)
     picture = np.concatenate([*raster.strips()])
     if walkers.source.key == "seed" and walkers.from_source[agent]:
         return picture

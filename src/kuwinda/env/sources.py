@@ -20,7 +20,7 @@ from ..grids import GRIDS, Grid
 from ..grids.grid import ByteArray
 from ..maze import Maze
 from ..messages import quoted
-from ..recipes.options import OUTLINES
+from ..recipes.options import SHAPE_OPTIONS
 from ..recipes.recipe import Recipe, make_recipe
 from ..recipes.seeds import Seeds
 from ..stacks import carve_stack, solve_stack
@@ -51,7 +51,7 @@ class Generated:
     @classmethod
     def from_options(cls, options: dict[str, Any], rule: str) -> "Generated":
         """The source of `generate`'s mazes with these options."""
-        if all(options.get(name) is None for name in ("width", *OUTLINES)):
+        if all(options.get(name) is None for name in ("width", *SHAPE_OPTIONS)):
             options = {**options, "width": DEFAULT_SIZE}
         # A shape's true edge is a function, which cannot be pickled and is not drawn here.
         recipe = make_recipe(**{"width": None, **options})._replace(edge=None)

@@ -49,7 +49,7 @@ class EnvironmentOptions(NamedTuple):
     new_ends: bool
 
 
-class Request(NamedTuple):
+class Wish(NamedTuple):
     """What `reset`'s options ask for one agent, unchecked. None leaves it to the environment."""
 
     maze: Any = None
@@ -133,14 +133,14 @@ class Walkers:
         self,
         agents: IntArray,
         rng: Generator | list[Generator],
-        requests: Sequence[Request] | None = None,
+        requests: Sequence[Wish] | None = None,
     ) -> None:
         """Begin these agents' next episodes, drawn from one generator or from one for each agent.
 
         `requests` has one for each of them. If any is refused, every agent stays where it is.
         """
         if requests or isinstance(self.source, Given):
-            self._restart_each(agents, _draws(agents, rng), requests or [Request()] * len(agents))
+            self._restart_each(agents, _draws(agents, rng), requests or [Wish()] * len(agents))
             return
         if isinstance(rng, list):
             seeds, *mazes = self.source.make(_draws(agents, rng))
@@ -151,7 +151,7 @@ class Walkers:
         for agent in agents.tolist() if self.layouts else ():
             self.layouts.pop(agent, None)
 
-    def _restart_each(self, agents: IntArray, draws: Seeds, requests: Sequence[Request]) -> None:
+    def _restart_each(self, agents: IntArray, draws: Seeds, requests: Sequence[Wish]) -> None:
         episodes = [*map(self._episode, draws.tolist(), requests)]
         for agent, (key, layout, path) in zip(agents.tolist(), episodes, strict=True):
             self._grow(layout.grid)
@@ -163,7 +163,7 @@ class Walkers:
             self.seeds[agent], self.from_source[agent] = key or 0, key is not None
             self.layouts[agent] = layout
 
-    def _episode(self, drawn: int, request: Request) -> tuple[int | None, Layout, IntArray]:
+    def _episode(self, drawn: int, request: Wish) -> tuple[int | None, Layout, IntArray]:
         """A maze's seed or index if it is the source's, the maze, and the shortest way in it."""
         key, layout = (
             self.source.pick(drawn) if request.maze is None else (None, self._admit(request.maze))

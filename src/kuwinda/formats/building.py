@@ -35,8 +35,8 @@ def sizes_of(look: Look, cell: float | None = None) -> Sizes:
 def warn_of_missing_units(look: Look, *names: str) -> None:
     """Warn of each of these lengths that has no unit, and is tiny as a number of pixels."""
     for name in names:
-        pixels = getattr(look, name)
-        if name in look.bare and millimetres(pixels) < LEAST_MEANT[name]:
+        pixels = (look._asdict() | look.making._asdict())[name]
+        if name in look.making.bare and millimetres(pixels) < LEAST_MEANT[name]:
             warn(
                 "{name} is only {size:.2g} mm, since a bare number is pixels; "
                 "give its unit, like {number:g}mm",
@@ -53,5 +53,5 @@ def plain_look(look: Look) -> Look:
 
 def trace_plain(layout: Layout, look: Look) -> Linework:
     """Return a maze's lines in the plain look. A marble maze's outer wall has no gaps."""
-    linework = trace(layout._replace(ends=None) if look.marble else layout, plain_look(look))
+    linework = trace(layout._replace(ends=None) if look.making.marble else layout, plain_look(look))
     return linework._replace(layout=layout, solution=solution(layout) if look.solution else None)

@@ -13,9 +13,11 @@ from ..reading.own_tiles import CSV_FINISH, CSV_START, tiles_to_mark
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
-    tiles, done = to_tiles(layout, look.corridor), 0
+    tiles, done = to_tiles(layout, look.making.corridor), 0
     marks = dict(
-        zip(tiles_to_mark(layout, look.corridor) or (), (CSV_START, CSV_FINISH), strict=False)
+        zip(
+            tiles_to_mark(layout, look.making.corridor) or (), (CSV_START, CSV_FINISH), strict=False
+        )
     )
     for row in sorted({row for row, _ in marks}):
         yield from comma_rows(tiles[done:row], b"\n")

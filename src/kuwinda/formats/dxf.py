@@ -11,10 +11,10 @@ from ezdxf import units
 from ezdxf.filemanagement import new
 
 from ..analysis.layout import Layout
+from ..drawing.compose import compose_drawing, plain_frame
 from ..drawing.layers import Layer
 from ..drawing.linework import Linework
 from ..drawing.look import Look
-from ..drawing.scene import compose_scene, plain_frame
 from ..drawing.strokes import Strokes
 from ..errors import KuwindaError, require_installed
 from ..grids import Grid
@@ -51,7 +51,7 @@ def check(grid: Grid, look: Look) -> None:
         if name in look.given:
             require_installed("shapely", task, name)
             OUTLINED_CELLS.check(grid.count, name, Message("leave out {name}", name=Name(name)))
-    if look.marble:
+    if look.making.marble:
         from .marble import check_marble
 
         check_marble(grid)
@@ -60,8 +60,10 @@ def check(grid: Grid, look: Look) -> None:
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     warn_of_missing_units(look, "cell_size", "wall_width")
     linework, plain = trace_plain(layout, look), plain_look(look)
-    scene = compose_scene(linework, plain, plain_frame(layout.grid, plain, ends=False), None)
-    layers = [item for item in scene.layers if isinstance(item, Layer) and item.role not in SHADING]
+    drawing = compose_drawing(linework, plain, plain_frame(layout.grid, plain, ends=False), None)
+    layers = [
+        item for item in drawing.layers if isinstance(item, Layer) and item.role not in SHADING
+    ]
     # Lines do not hide each other here, so the walls can come first.
     layers.sort(key=lambda layer: layer.role != "walls")
     cell = millimetres(look.cell_size)
@@ -100,18 +102,18 @@ def _for_cutting(layers: list[Layer], linework: Linework, look: Look) -> tuple[l
     from .marble import cup_and_hole, marble_sizes
 
     cell, wall = sizes_of(look, millimetres(look.cell_size))
-    if look.marble:
+    if look.making.marble:
         cell, wall = marble_sizes(linework, look)
-    if look.marble or "wall_width" in look.given:
+    if look.making.marble or "wall_width" in look.given:
         layers = [
             _outlines("walls", footprint(Strokes.concatenate(layer.shapes), wall))
             if layer.role == "walls"
             else layer
             for layer in layers
         ]
-    if look.marble or look.base_plate:
+    if look.making.marble or look.making.base_plate:
         base = make_plan(linework, look, wall).floor()
-        if look.marble:
+        if look.making.marble:
             circles = cup_and_hole(linework.layout, look, cell)
             cup, hole = (Point(at.real, at.imag).buffer(radius) for at, radius in circles)
             layers, base = [*layers, _outlines("ends", cup)], base - hole

@@ -12,7 +12,7 @@ from ..analysis.layout import Layout
 from ..drawing.footprints import footprint, polylines, simplified
 from ..drawing.linework import Linework, trace
 from ..drawing.look import Look
-from ..drawing.walls import outline_of
+from ..drawing.walls import border_of
 from ..grids import Cell
 from .building import plain_look
 
@@ -51,7 +51,7 @@ def _unpinched(area: Any) -> Any:
 def _ground(linework: Linework, look: Look) -> Any:
     layout = linework.layout
     if not linework.smooth:
-        outline = outline_of(layout.grid.flat, layout.cells())
+        outline = border_of(layout.grid.flat, layout.cells())
         return shapely.build_area(shapely.union_all(polylines(outline)))
     # A picture's border may touch itself, so the ground is found as the places that it shuts in.
     closed = trace(layout._replace(ends=None), plain_look(look)).smooth or linework.smooth

@@ -12,8 +12,8 @@ from string import Template
 from ..analysis.ends import ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.board import play_board, stage_frame
+from ..drawing.compose import make_drawing
 from ..drawing.look import Look
-from ..drawing.scene import make_scene
 from ..languages import LANGUAGES, words
 from . import svg
 
@@ -57,10 +57,10 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     layout = ensure_ends(layout)  # there is nothing to play without them
     if layout.grid.wrap and look.caption is None and not look.has_activity:
         look = look._replace(caption=words(look.language)["book.wrap"])
-    scene = make_scene(layout, look)
+    drawing = make_drawing(layout, look)
     data = {
-        "board": play_board(layout, look, scene.organic),
-        "frame": stage_frame(scene, look),
+        "board": play_board(layout, look, drawing.organic),
+        "frame": stage_frame(drawing, look),
         "strings": {code: _players(words(code)) for code in LANGUAGES},
         "language": look.language if "language" in look.given else None,
     }
@@ -69,8 +69,8 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
         policy=policy(),
         language=look.language,
         no_script=escape(words(look.language)["play.no_script"]),
-        title=escape(look.title or "Kuwinda"),
-        picture=b"".join(svg.document(scene, layout.id_to_show(look.solution), look)).decode(),
+        title=escape(look.page.title or "Kuwinda"),
+        picture=b"".join(svg.document(drawing, layout.id_to_show(look.solution), look)).decode(),
         data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
         script=script,
         style=style,

@@ -65,7 +65,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
         head["rooms"] = layout.rooms.tolist()
     if look.solution:
         head["solution"] = solution(layout).tolist()
-    head |= look.own_fields
+    head |= look.making.own_fields
     yield (
         b"{\n"
         + "".join(

@@ -31,7 +31,7 @@ def check_marble(grid: Grid) -> None:
 
 def hole_width(look: Look) -> float:
     """Return the width, in millimetres, that the look's marble passes through with ease."""
-    return PLAY * millimetres(look.marble or 0)
+    return PLAY * millimetres(look.making.marble or 0)
 
 
 def cup_and_hole(layout: Layout, look: Look, cell: float) -> list[tuple[complex, float]]:

@@ -13,7 +13,7 @@ from ..reading.own_tiles import NPY_NOTE, tiles_to_mark
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     file = io.BytesIO()
-    np.save(file, to_tiles(layout, look.corridor))
+    np.save(file, to_tiles(layout, look.making.corridor))
     yield file.getvalue()
-    if ends := tiles_to_mark(layout, look.corridor):
+    if ends := tiles_to_mark(layout, look.making.corridor):
         yield (NPY_NOTE % (*ends[0], *ends[1])).encode()

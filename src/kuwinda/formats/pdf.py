@@ -10,7 +10,7 @@ from ..grids import Grid
 
 
 def check(grid: Grid, look: Look) -> None:
-    if look.font and not (look.title or look.caption or look.labels or look.has_activity):
+    if look.font and not (look.page.title or look.caption or look.labels or look.has_activity):
         raise KuwindaError("`font` would do nothing without a `title` or a `caption`", "font")
 
 

@@ -42,7 +42,7 @@ class Output(NamedTuple):
                 )
             from ..analysis.tiles import check_tiles
 
-            check_tiles(grid, self.look.corridor)
+            check_tiles(grid, self.look.making.corridor)
         if format.exact_walls and self.look.wall_width >= self.look.cell_size:
             raise KuwindaError(
                 "`wall_width` must be less than `cell_size`, not {wall:g} pixels against {cell:g}",
@@ -92,7 +92,7 @@ class Output(NamedTuple):
             claims.claim(companion, data)
 
     def _named(self, path: FilePath) -> "Output":
-        return self._replace(look=self.look._replace(name=PurePath(path).stem))
+        return self._replace(look=self.look.with_making(name=PurePath(path).stem))
 
 
 def suffix_of(path: FilePath, format: str | None = None) -> str:

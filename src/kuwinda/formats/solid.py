@@ -43,11 +43,11 @@ def check(grid: Grid, look: Look) -> None:
         raise KuwindaError("a solid can `wrap` only at its sides, as a cylinder", "wrap")
     if grid.wrap:
         CYLINDER_ROWS.check(grid.height, "height")
-    if look.marble:
+    if look.making.marble:
         from .marble import check_marble
 
         check_marble(grid)
-        if look.wall_height and look.wall_height <= look.marble / 2:
+        if look.making.wall_height and look.making.wall_height <= look.making.marble / 2:
             raise KuwindaError(
                 "`wall_height` must be over half of `marble`, or it would roll over the walls",
                 "wall_height",
@@ -73,17 +73,17 @@ def make_solid(layout: Layout, look: Look) -> Solid:
     if layout.woven:
         raise KuwindaError("a solid cannot hold crossings; use no `weave`", "weave")
     linework = trace_plain(layout, look)
-    sizes = marble_sizes(linework, look) if look.marble else sizes_of(look)
+    sizes = marble_sizes(linework, look) if look.making.marble else sizes_of(look)
     _check_wall(layout.grid, sizes)
     warn_of_missing_units(look, "cell_size", "wall_width", "wall_height")
-    if sizes.cell < SMALLEST_CELL and "cell_size" not in look.bare:
+    if sizes.cell < SMALLEST_CELL and "cell_size" not in look.making.bare:
         warn("cells of {size:.1f} mm are too small to print", size=sizes.cell)
-    build = _marble_tray if look.marble else _cylinder if layout.grid.wrap else _tray
+    build = _marble_tray if look.making.marble else _cylinder if layout.grid.wrap else _tray
     return build(make_plan(linework, look, sizes.wall), look, sizes)
 
 
 def _wall_height(look: Look, usual: float) -> float:
-    return millimetres(look.wall_height) if look.wall_height else usual
+    return millimetres(look.making.wall_height) if look.making.wall_height else usual
 
 
 def _tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:

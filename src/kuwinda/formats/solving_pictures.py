@@ -13,7 +13,7 @@ from ..messages import Message
 from ..reading.found import Reading, count_given, settled
 from ..reading.pictures import open_scan, showing
 from ..reading.pictures.proof import refuse_crossings, refuse_marks_on_the_way
-from ..reading.pictures.search import Search
+from ..reading.pictures.search import MazeFinder
 from ..reading.pictures.squares import CLEAN, Attempt
 from ..reading.pictures.tones import Inks, Scan
 from ..reading.questions import CROSSING, NO_ENDS, SECOND_WAY, Unclear, doubtful_wall, which_ends
@@ -22,7 +22,7 @@ from .loading import wrap_read_errors
 from .solved import Solved, solve_cells
 
 if TYPE_CHECKING:
-    from ..reading.pictures.freeform import Route
+    from ..reading.pictures.freeform import PixelPath
 
 Ends = dict[str, Cell | None]  # the start and the finish, by the options that gave them
 END_NAMES = ("start", "finish")
@@ -49,7 +49,7 @@ def _solve(
     needs_path: bool,
 ) -> Solved:
     with wrap_read_errors(name):
-        search = Search(scan, given["walls"], [*filter(None, at.values())])
+        search = MazeFinder(scan, given["walls"], [*filter(None, at.values())])
         blocks = search.blocks()
         attempt = None if blocks else search.squares()
         if not (reading := blocks or (attempt and attempt.reading)):
@@ -74,7 +74,7 @@ def _either(first: Ends, second: Ends) -> Ends:
 
 
 def _checked(
-    search: Search, attempt: Attempt, given: Mapping[str, Any], ends: Ends, needs_path: bool
+    search: MazeFinder, attempt: Attempt, given: Mapping[str, Any], ends: Ends, needs_path: bool
 ) -> Solved:
     """Solve the cells, unless the answer is in doubt and the pixels give a better one."""
     is_sure = attempt.flaws < CLEAN and not (attempt.unclear or attempt.may_be_misread)
@@ -109,7 +109,7 @@ def _checked(
     return _on_cells(search, attempt.reading, given, needs_path)
 
 
-def _proved(search: Search, attempt: Attempt, given: Mapping[str, Any]) -> Solved:
+def _proved(search: MazeFinder, attempt: Attempt, given: Mapping[str, Any]) -> Solved:
     """Solve the cells, and ask if anything in the picture tells against the answer."""
     attempt.check_ends(count_given(given))
     solved, inks = _on_cells(search, attempt.reading, given, True), attempt.sheet.inks
@@ -151,7 +151,7 @@ def _on_loops(solved: Solved) -> BoolArray:
 
 
 def _on_cells(
-    search: Search, reading: Reading, given: Mapping[str, Any], needs_path: bool
+    search: MazeFinder, reading: Reading, given: Mapping[str, Any], needs_path: bool
 ) -> Solved:
     solved = solve_cells(settled(reading, given), given, needs_path)
     if not solved.length and not count_given(given):
@@ -161,13 +161,13 @@ def _on_cells(
     return solved._replace(picture=search.scan.image, passage=float(pitch))
 
 
-def _route(search: Search, ends: Ends) -> "Route":
+def _route(search: MazeFinder, ends: Ends) -> "PixelPath":
     from ..reading.pictures.freeform import solve_pixels
 
     return solve_pixels(search.near([*filter(None, ends.values())]), ends)
 
 
-def _as_solved(search: Search, route: "Route") -> Solved:
+def _as_solved(search: MazeFinder, route: "PixelPath") -> Solved:
     return Solved(None, route.pixels, route.length, route.pixels, search.scan.image, route.width)
 
 
@@ -176,7 +176,7 @@ def _pixel(reading: Reading, cell: Cell) -> Cell:
     return row, column
 
 
-def _is_better(route: "Route", solved: Solved, attempt: Attempt) -> bool:
+def _is_better(route: "PixelPath", solved: Solved, attempt: Attempt) -> bool:
     """Whether the pixels give another answer than the cells, and a surer one."""
     from scipy.spatial import KDTree
 

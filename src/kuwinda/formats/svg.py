@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..analysis.layout import Layout
+from ..drawing.compose import Drawing, make_drawing
 from ..drawing.layers import Label, Layer, Picture
 from ..drawing.look import Look, hex_code
 from ..drawing.numerals import number, records, word
-from ..drawing.scene import Scene, make_scene
 from ..drawing.strokes import Strokes
 from ..recipes.values import PIXELS_PER, Rgba
 
@@ -18,18 +18,19 @@ UNITS_PER_CELL = 1000  # where corners are not at whole cells
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
-    return document(make_scene(layout, look), layout.id_to_show(look.solution), look)
+    return document(make_drawing(layout, look), layout.id_to_show(look.solution), look)
 
 
-def document(scene: Scene, name: str | None, look: Look) -> Iterator[bytes]:
-    sizes = scene.frame
+def document(drawing: Drawing, name: str | None, look: Look) -> Iterator[bytes]:
+    sizes = drawing.frame
     width, height, left, top = (f"{round(length, 4):.10g}" for length in sizes)
     size = f'width="{width}" height="{height}"'
     # With no unit, one program takes 72 to the inch and another 96.
     across, down = (
-        f"{round(length / PIXELS_PER[look.unit], 5):.10g}{look.unit}" for length in sizes[:2]
+        f"{round(length / PIXELS_PER[look.making.unit], 5):.10g}{look.making.unit}"
+        for length in sizes[:2]
     )
-    on_paper = size if look.unit == "px" else f'width="{across}" height="{down}"'
+    on_paper = size if look.making.unit == "px" else f'width="{across}" height="{down}"'
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" {on_paper} viewBox="0 0 {width} {height}" '
         'role="img" aria-label="Maze">\n'
@@ -39,11 +40,11 @@ def document(scene: Scene, name: str | None, look: Look) -> Iterator[bytes]:
     if look.background[3]:
         yield f"<rect {size} {paint_attributes('fill', look.background)}/>\n".encode()
 
-    for item in scene.layers:
+    for item in drawing.layers:
         if isinstance(item, Layer):
-            yield from layer_group(item, scene.cell, f"{left} {top}")
+            yield from layer_group(item, drawing.cell, f"{left} {top}")
         else:
-            yield _element(item, scene.cell, complex(*sizes[2:])).encode()
+            yield _element(item, drawing.cell, complex(*sizes[2:])).encode()
     yield b"</svg>\n"
 
 

@@ -81,7 +81,7 @@ class SvgPaper(Paper):
             )
 
     def _outline(self, paragraph: str, lines: Sequence[Line], size: float, color: Rgba) -> None:
-        from ..drawing.outlines import text_outlines
+        from ..drawing.glyph_polygons import text_outlines
 
         for line in lines:
             if outlines := text_outlines(paragraph, self.shaper(PLAYFUL), line.span):

@@ -44,10 +44,10 @@ def _codes(text: str) -> np.ndarray:
 def _boxes(layout: Layout, look: Look) -> Iterator[np.ndarray]:
     """Yield a square maze as bands of code points, at two lines and four characters a cell."""
     space, _level, upright, dot, start, finish, level_rail, upright_rail, no_cell, shut = range(10)
-    symbols = _codes(" -|*SF~:" if look.ascii else " ─│•SF┄┆")
-    symbols = np.append(symbols, _codes(NO_CELL[look.ascii] + SHUT_CELL[look.ascii]))
-    arrows, symbols = len(symbols), np.append(symbols, _codes(SEAM_MARKS[look.ascii]))
-    posts = _codes(ASCII_POSTS if look.ascii else POSTS)
+    symbols = _codes(" -|*SF~:" if look.making.ascii else " ─│•SF┄┆")
+    symbols = np.append(symbols, _codes(NO_CELL[look.making.ascii] + SHUT_CELL[look.making.ascii]))
+    arrows, symbols = len(symbols), np.append(symbols, _codes(SEAM_MARKS[look.making.ascii]))
+    posts = _codes(ASCII_POSTS if look.making.ascii else POSTS)
 
     tiles = wall_tiles(layout)
     around = np.pad(layout.cells(), 1)
@@ -108,7 +108,7 @@ def _dots(layout: Layout, look: Look) -> np.ndarray:
     from ..drawing.linework import trace
 
     linework = trace(layout, make_look({"solution": look.solution}))
-    scale = np.array([6, 3]) if look.ascii else np.array([4, 2])  # characters to a cell size
+    scale = np.array([6, 3]) if look.making.ascii else np.array([4, 2])  # characters to a cell size
     columns, rows = (np.array(layout.grid.extent) * scale + 1.3).astype(int)
 
     def plot(strokes: Any, across: int, down: int) -> ByteArray:
@@ -125,7 +125,7 @@ def _dots(layout: Layout, look: Look) -> np.ndarray:
             picture[y, x] = 1
         return picture
 
-    if look.ascii:
+    if look.making.ascii:
         out = _codes(" #")[plot(linework.walls, 1, 1)]
     else:
         dots = plot(linework.walls, 2, 4)
@@ -144,7 +144,7 @@ def _dots(layout: Layout, look: Look) -> np.ndarray:
         )
         out = np.where(pattern, pattern + ord("⠀"), ord(" "))
     if path := linework.path():
-        out[(plot(path, 1, 1) == 1) & (out == ord(" "))] = ord("." if look.ascii else "•")
+        out[(plot(path, 1, 1) == 1) & (out == ord(" "))] = ord("." if look.making.ascii else "•")
     for cell, letter in zip(layout.ends or (), "SF", strict=False):
         x, y = (layout.grid.route(np.array([cell]))[0] * scale + 0.25).astype(int)
         out[y, x] = ord(letter)

@@ -28,19 +28,19 @@ class TileMap(NamedTuple):
 
 
 def make_map(layout: Layout, look: Look) -> TileMap:
-    tiles = to_tiles(layout, look.corridor) + 1
-    pitch = look.corridor + 1
+    tiles = to_tiles(layout, look.making.corridor) + 1
+    pitch = look.making.corridor + 1
     if layout.mask is not None:
         # A tile belongs to the maze if it is within a cell or its walls.
         used = np.pad(layout.cells().repeat(pitch, axis=0).repeat(pitch, axis=1), (0, 1))
         used[1:] |= used[:-1].copy()
         used[:, 1:] |= used[:, :-1].copy()
         tiles *= used
-    if look.tileset == "joined":
+    if look.making.tileset == "joined":
         tiles = joined(tiles)
 
     def middle(row: int, column: int) -> dict[str, float]:
-        x, y = ((index * pitch + 1 + look.corridor / 2) * TILE for index in (column, row))
+        x, y = ((index * pitch + 1 + look.making.corridor / 2) * TILE for index in (column, row))
         return {"x": int(x), "y": int(y)}
 
     objects: list[dict[str, Any]] = [
@@ -52,9 +52,11 @@ def make_map(layout: Layout, look: Look) -> TileMap:
         objects.append({"name": "solution", "type": "solution", "x": 0, "y": 0, "polyline": line})
     for top, left, height, width in () if layout.rooms is None else (layout.rooms * pitch).tolist():
         objects.append(_box("room", top + 1, left + 1, height - 1, width - 1))
-    for number, lock in enumerate(place_locks(layout, look.keys) if look.keys else look.locks, 1):
+    for number, lock in enumerate(
+        place_locks(layout, look.keys) if look.keys else look.making.locks, 1
+    ):
         key = {"type": "key", **middle(*lock.key), "point": True}
-        for entry in _door(lock, look.corridor), key:
+        for entry in _door(lock, look.making.corridor), key:
             objects.append({**entry, "name": f"{entry['type']} {number}", "lock": number})
     types = tile_types(look)
     size = {"width": tiles.shape[1], "height": tiles.shape[0]}
@@ -79,7 +81,7 @@ def make_map(layout: Layout, look: Look) -> TileMap:
         },
         image=image_name(look),
         tile_types=types,
-        wang_ids=wang_ids() if look.tileset == "joined" else {},
+        wang_ids=wang_ids() if look.making.tileset == "joined" else {},
         layer={"id": 1, "name": "maze", **size},
         tiles=tiles,
         objects=[{"id": number, **entry} for number, entry in enumerate(objects, 1)],

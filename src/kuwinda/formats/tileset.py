@@ -16,7 +16,7 @@ INSET = 3  # pixels of floor beside a wall that joins up
 
 def tile_types(look: Look) -> list[str]:
     """Return the types of tile. A layer numbers them from 1, and 0 is empty."""
-    return ["floor", *["wall"] * (16 if look.tileset == "joined" else 1)]
+    return ["floor", *["wall"] * (16 if look.making.tileset == "joined" else 1)]
 
 
 def joined(tiles: ByteArray) -> ByteArray:
@@ -37,8 +37,8 @@ def image_name(look: Look) -> str:
 
     Tiled takes a colon as part of a URL, and a backslash as a slash.
     """
-    stem = re.sub(r"[:\\\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "_", look.name)
-    return f"{stem}-{'joined' if look.tileset == 'joined' else 'tiles'}.png"
+    stem = re.sub(r"[:\\\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "_", look.making.name)
+    return f"{stem}-{'joined' if look.making.tileset == 'joined' else 'tiles'}.png"
 
 
 def companions(look: Look) -> dict[str, bytes]:

@@ -14,7 +14,7 @@ from ..grids.grid import BoolArray, FloatArray, IntArray
 from ..grids.square import Square
 from .glyphs import GlyphBitmap
 from .islands import label
-from .shapes import Patch, Point, Shape, merged, shape_from_patches
+from .shapes import PixelBlock, Point, Shape, merged, shape_from_patches
 
 LETTER_GAP, WORD_GAP, LINE_GAP = 72, 130, 110  # from ink to ink
 LINK = 14  # a link's thickness, unless a cell is thicker
@@ -31,14 +31,14 @@ CLIMB_WEIGHT = 120  # see `_best_crossings`
 class Letter:
     """A letter's ink, marks and all. Links meet its body, which is its largest piece."""
 
-    def __init__(self, patch: Patch, follows_space: bool) -> None:
+    def __init__(self, patch: PixelBlock, follows_space: bool) -> None:
         labels, sizes = label(Square(*patch.ink.shape[::-1]), patch.ink)
         body = labels == 1 + sizes.argmax()
         head = int(body.any(axis=1).argmax())
         self.is_crowned = head > 0 and not patch.ink[head - 1].any()  # by a dot or an accent
         if self.is_crowned:
             ink, body = (np.insert(each, [head] * LIFT, False, 0) for each in (patch.ink, body))
-            patch = Patch(patch.top - LIFT, patch.left, ink)
+            patch = PixelBlock(patch.top - LIFT, patch.left, ink)
         self.patch, self.follows_space = patch, follows_space
         rows = np.flatnonzero(body.any(axis=1))
         inset = min(INSET, (len(rows) - 1) // 2)
@@ -139,17 +139,17 @@ def chained(lines: Sequence[Sequence[GlyphBitmap]], joins: bool, from_right: boo
 
 def _letters(line: Sequence[GlyphBitmap], joins: bool, from_right: bool) -> list[Letter]:
     """Group a line's glyphs into letters, in reading order. A line from the right is mirrored."""
-    glyphs, marks, pen = list[Patch | None](), [], 0  # None is a space
+    glyphs, marks, pen = list[PixelBlock | None](), [], 0  # None is a space
     for ink, right, down, advance in line:
-        patch = Patch(down, pen + right, ink)
+        patch = PixelBlock(down, pen + right, ink)
         if from_right:
-            patch = Patch(down, -patch.right, ink[:, ::-1])
+            patch = PixelBlock(down, -patch.right, ink[:, ::-1])
         if advance > 0:
             glyphs.append(patch if ink.size else None)
         elif ink.size:
             marks.append(patch)
         pen += advance
-    groups: list[list[Patch]] = []
+    groups: list[list[PixelBlock]] = []
     spaced = []
     for before, glyph in pairwise([None, *(glyphs[::-1] if from_right else glyphs)]):
         if glyph and before and joins and _touch(before, glyph):
@@ -162,11 +162,11 @@ def _letters(line: Sequence[GlyphBitmap], joins: bool, from_right: bool) -> list
     return [Letter(merged(group), space) for group, space in zip(groups, spaced, strict=True)]
 
 
-def _offset(one: Patch, other: Patch) -> int:
+def _offset(one: PixelBlock, other: PixelBlock) -> int:
     return abs(one.left + one.right - other.left - other.right)
 
 
-def _touch(one: Patch, other: Patch) -> bool:
+def _touch(one: PixelBlock, other: PixelBlock) -> bool:
     """Whether two glyphs' ink would overlap if the second were two pixels nearer."""
     both = merged([one, other._replace(left=other.left - 2)])
     return bool(both.ink.sum() < one.ink.sum() + other.ink.sum())

@@ -113,7 +113,7 @@ def is_built_in(mask: object) -> bool:
     return isinstance(mask, str) and mask in SHAPES
 
 
-class Patch(NamedTuple):
+class PixelBlock(NamedTuple):
     """Pixels, and where their top left corner lies."""
 
     top: int
@@ -129,7 +129,7 @@ class Patch(NamedTuple):
         return self.left + int(self.ink.shape[1])
 
 
-def merged(patches: Sequence[Patch]) -> Patch:
+def merged(patches: Sequence[PixelBlock]) -> PixelBlock:
     """One patch with the ink of them all."""
     top, left = min(patch.top for patch in patches), min(patch.left for patch in patches)
     bottom, right = max(patch.bottom for patch in patches), max(patch.right for patch in patches)
@@ -138,26 +138,28 @@ def merged(patches: Sequence[Patch]) -> Patch:
         ink[patch.top - top : patch.bottom - top, patch.left - left : patch.right - left] |= (
             patch.ink
         )
-    return Patch(top, left, ink)
+    return PixelBlock(top, left, ink)
 
 
 def bitmap(ink: BoolArray, usual_width: int) -> Shape:
     """The shape of the true pixels, with whatever margins they have."""
-    return _pixels([Patch(0, 0, ink)], *ink.shape)._replace(usual_width=usual_width)
+    return _pixels([PixelBlock(0, 0, ink)], *ink.shape)._replace(usual_width=usual_width)
 
 
-def shape_from_patches(patches: Sequence[Patch]) -> Shape:
+def shape_from_patches(patches: Sequence[PixelBlock]) -> Shape:
     """The shape of patches that share no row and that each have ink, without margins."""
     tight = []
     for top, left, ink in patches:
         rows, columns = bounds(ink)
-        tight.append(Patch(top + int(rows.start), left + int(columns.start), ink[rows, columns]))
+        tight.append(
+            PixelBlock(top + int(rows.start), left + int(columns.start), ink[rows, columns])
+        )
     top, left = min(patch.top for patch in tight), min(patch.left for patch in tight)
-    moved = [Patch(patch.top - top, patch.left - left, patch.ink) for patch in tight]
+    moved = [PixelBlock(patch.top - top, patch.left - left, patch.ink) for patch in tight]
     return _pixels(moved, max(patch.bottom for patch in moved), max(patch.right for patch in moved))
 
 
-def _pixels(patches: Sequence[Patch], height: int, width: int) -> Shape:
+def _pixels(patches: Sequence[PixelBlock], height: int, width: int) -> Shape:
     """The shape of some patches of ink. A cell is in it if the ink fills half of the cell."""
     counters = [*map(_SummedAreaTable, patches)]
 
@@ -184,7 +186,7 @@ def _pixels(patches: Sequence[Patch], height: int, width: int) -> Shape:
 
 
 class _SummedAreaTable:
-    def __init__(self, patch: Patch) -> None:
+    def __init__(self, patch: PixelBlock) -> None:
         self.top, self.left, self.bottom = patch.top, patch.left, patch.bottom
         self.height, self.width = patch.ink.shape
         self.totals = np.zeros((self.height + 1, self.width + 1), np.int32)  # above and to the left

@@ -18,14 +18,14 @@ from .chain import chained
 from .glyphs import EM, GlyphBitmap, Typeface
 from .islands import label
 from .lettering import NEW_LINE, Glyphs, lines_of, shape_if_right_to_left, shaped
-from .shapes import BASELINE_BAR, Patch, Shape, bounds, merged, shape_from_patches
+from .shapes import BASELINE_BAR, PixelBlock, Shape, bounds, merged, shape_from_patches
 
 TRACKING = 2  # added between letters that were not shaped, so that they stay apart in a small maze
 LINE_HEIGHT = 280
 BASELINE, ASCENT = 384, 170  # how far down a glyph's box they lie
 CELLS_PER_EM = 32  # when no size is given
 
-TypesetLines = tuple[list[Patch], list[int]]  # the ink, and each line's baseline
+TypesetLines = tuple[list[PixelBlock], list[int]]  # the ink, and each line's baseline
 
 
 def word_shape(
@@ -67,7 +67,7 @@ def _line(word: str | Glyphs, font: str | None, with_feet: bool) -> Shape | None
 
 
 def _baseline_gaps(
-    patches: list[Patch], baselines: list[int]
+    patches: list[PixelBlock], baselines: list[int]
 ) -> tuple[tuple[float, float, float], ...]:
     """The gaps just above each baseline that part two letters, and not those within an m."""
     boxes = [(patch, *bounds(patch.ink)) for patch in patches]
@@ -120,21 +120,21 @@ def _glyph_bitmaps(glyphs: Glyphs, typeface: Typeface) -> list[list[GlyphBitmap]
 def _typeset(lines: Sequence[Sequence[GlyphBitmap]]) -> TypesetLines:
     """Set centred lines, as bands no wider than their ink, so that blank space costs nothing."""
     widths = [sum(glyph.advance for glyph in line) for line in lines]
-    bands: dict[int, list[Patch]] = {}
+    bands: dict[int, list[PixelBlock]] = {}
     for number, (line, width) in enumerate(zip(lines, widths, strict=True)):
         pen = (max(widths) - width) // 2
         for ink, right, down, advance in line:
-            for patch in _cut_at_lines(Patch(number * LINE_HEIGHT + down, pen + right, ink)):
+            for patch in _cut_at_lines(PixelBlock(number * LINE_HEIGHT + down, pen + right, ink)):
                 bands.setdefault((patch.top - ASCENT) // LINE_HEIGHT, []).append(patch)
             pen += advance
     return [*map(merged, bands.values())], [n * LINE_HEIGHT + BASELINE for n in range(len(lines))]
 
 
-def _cut_at_lines(patch: Patch) -> Iterator[Patch]:
+def _cut_at_lines(patch: PixelBlock) -> Iterator[PixelBlock]:
     top, left, ink = patch
     while len(ink):
         rows = LINE_HEIGHT - (top - ASCENT) % LINE_HEIGHT
-        yield Patch(top, left, ink[:rows])
+        yield PixelBlock(top, left, ink[:rows])
         top, ink = top + rows, ink[rows:]
 
 
@@ -166,4 +166,4 @@ def _in_own_font(text: str, font: str) -> TypesetLines:
     ImageDraw.Draw(image).text((-left, -top), text, fill=255, **style)
     first, pitch = style["font"].getmetrics()[0] - top, style["font"].getbbox("A")[3] + 4
     baselines = [int(first + n * pitch) for n in range(len(lines_of(text)))]
-    return [Patch(0, 0, np.asarray(image) >= 128)], baselines
+    return [PixelBlock(0, 0, np.asarray(image) >= 128)], baselines

@@ -10,8 +10,8 @@ import numpy as np
 from ..analysis.ends import apply_ends, ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.board import end_points, numbering, outlines, play_board, stage_frame
+from ..drawing.compose import make_drawing, pixel_size, plain_frame
 from ..drawing.linework import trace
-from ..drawing.scene import make_scene, pixel_size, plain_frame
 from ..errors import KuwindaError, collecting_warnings
 from ..formats import FORMATS, svg
 from ..formats.saving import Output, plan_outputs
@@ -66,7 +66,7 @@ def _read(
     """
     given = query.read(query.MAZE, request.pairs)
     (output,) = plan_outputs([request.suffix], options_in(LOOK, given))
-    output = output._replace(look=output.look._replace(pixel_limit=WEB_PIXELS))
+    output = output._replace(look=output.look.with_making(pixel_limit=WEB_PIXELS))
     # A user's picture is never decoded in the server's own process.
     needs_a_process = (
         request.upload is not None
@@ -92,7 +92,7 @@ def _read(
             may_grow = output.look.has_badges or output.look.given & {"caption", "outline"}
             load = max(load, width * height // (50 if may_grow else 400))
         if FORMATS[request.suffix].tiled:
-            tiles = grid.count * (output.look.corridor + 1) ** 2
+            tiles = grid.count * (output.look.making.corridor + 1) ** 2
             WEB_TILES.check(tiles, "corridor")
             load = max(load, tiles // 100)
         output.check_limits(grid)
@@ -158,11 +158,11 @@ def view(request: Request) -> Response:
     """Respond with the maze's picture, and what the page says about it."""
     with collecting_warnings() as warnings:
         layout, output, lost = _on_stage(request)
-    scene = make_scene(layout, output.look)
+    drawing = make_drawing(layout, output.look)
     return as_json(
         {
-            "svg": b"".join(svg.document(scene, None, output.look)).decode(),
-            "frame": stage_frame(scene, output.look),
+            "svg": b"".join(svg.document(drawing, None, output.look)).decode(),
+            "frame": stage_frame(drawing, output.look),
             "id": layout.id,
             "grid": layout.grid.name,
             "width": layout.grid.width,
@@ -171,7 +171,7 @@ def view(request: Request) -> Response:
             "dead_ends": int(np.count_nonzero(np.bitwise_count(layout.passages) == 1)),
             "ends": layout.ends,
             "has_moved_ends": layout.has_moved_ends,
-            "end_points": layout.ends and end_points(layout, scene.organic),
+            "end_points": layout.ends and end_points(layout, drawing.organic),
             "lost_end": lost and {"option": lost.option, "page": for_page(lost.message)},
             "wall_width": output.look.wall_width,
             "margin": output.look.margin,
@@ -190,7 +190,7 @@ def mask(request: Request) -> Response:
         pairs = [*request.pairs, ("width", str(max(1, width * width // height)))]
         return mask(request._replace(pairs=pairs))
     drawn = Drawn(
-        recipe.grid.cells() if recipe.outline is None else recipe.outline, type(recipe.grid.flat)
+        recipe.grid.cells() if recipe.unjoined is None else recipe.unjoined, type(recipe.grid.flat)
     )
     return as_json({"cells": query.write_cells(drawn), "warning": for_page(*warnings)})
 

@@ -11,11 +11,11 @@ from ..errors import KuwindaError
 from ..grids import GRIDS, Grid
 from ..limits import WEB_CELLS
 from ..masks.drawn import Drawn
+from ..masks.inputs import Upload
 from ..masks.shapes import SHAPES, BuiltIn
-from ..masks.sources import Upload
 from ..messages import Chosen, Message
 from ..recipes.conflicts import Conflict, With, Without
-from ..recipes.options import ENDS, ICONS, LOOK, MASKS, OUTLINES, OWN_ENDS, RECIPE, SIZE
+from ..recipes.options import ENDS, ICONS, LOOK, MASKS, OWN_ENDS, RECIPE, SHAPE_OPTIONS, SIZE
 from ..recipes.quizzes import QuizValue
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
 from ..recipes.schema import Option, OptionTable, no_such_option, options_in
@@ -131,7 +131,7 @@ MAZE = {
     "quiz": LOOK["quiz"]._replace(type=GivenQuiz()),
     "reveal": RECIPE["reveal"]._replace(type=Named(*SHAPES, OWN)),
     "picture": RECIPE["picture"]._replace(type=GivenArtwork(), help="A picture to fill."),
-    "cells": Option("cells", Cells(), "A mask of your own.", replaces=OUTLINES),
+    "cells": Option("cells", Cells(), "A mask of your own.", replaces=SHAPE_OPTIONS),
     "maze": Option("maze", LinkedMaze(), "A maze that was read from a file.", replaces=OWN_ENDS),
 }
 MAKING = {*SIZE, *RECIPE, "cells"} & MAZE.keys()  # all conflict with a maze that is already made
@@ -169,7 +169,7 @@ def recipe_from(
     elif masks:
         options["mask"] = masks[0]
     width, height = given.get("width"), given.get("height")
-    if width is None and options.keys().isdisjoint(OUTLINES):
+    if width is None and options.keys().isdisjoint(SHAPE_OPTIONS):
         width = USUAL_SIZE
     if width is None and height:  # the shape's own proportions give the width
         usual = draft_recipe(options).recipe.grid

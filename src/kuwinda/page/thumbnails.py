@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from ..drawing.compose import Drawing, Frame
 from ..drawing.layers import Layer
 from ..drawing.look import make_look
-from ..drawing.scene import Frame, Scene
 from ..drawing.strokes import Strokes
 from ..errors import KuwindaError
 from ..formats import svg
@@ -41,7 +41,7 @@ def _maze(options: dict[str, Any]) -> Response:
 def _silhouette(shape: str) -> Response:
     from ..drawing.bitmaps import Bitmap
 
-    cells = make_recipe(96, mask=BuiltIn(shape)).outline
+    cells = make_recipe(96, mask=BuiltIn(shape)).unjoined
     assert cells is not None
     picture = Bitmap(np.where(cells, 60, 255).astype(np.uint8)[..., None])
     return Response(picture.png(), "image/png", {})
@@ -53,7 +53,7 @@ def _icon(name: str) -> Response:
     outlines, look = load_icon(ICONS[name], "icon"), make_look({})
     assert isinstance(outlines, list)
     layer = Layer("icon", [Strokes.through(outlines)], look.wall_color, fill="nonzero")
-    picture = svg.document(Scene(Frame(48, 48, 24, 24), 46, [layer]), None, look)
+    picture = svg.document(Drawing(Frame(48, 48, 24, 24), 46, [layer]), None, look)
     return Response(b"".join(picture), "image/svg+xml", {})
 
 
@@ -61,8 +61,8 @@ def _picture(name: str) -> Response:
     from ..drawing.art import icon_layers
     from ..masks.art import load_art
 
-    scene = Scene(Frame(48, 48, 24, 24), 46, icon_layers(load_art(name), 0j, 1))
-    return Response(b"".join(svg.document(scene, None, make_look({}))), "image/svg+xml", {})
+    drawing = Drawing(Frame(48, 48, 24, 24), 46, icon_layers(load_art(name), 0j, 1))
+    return Response(b"".join(svg.document(drawing, None, make_look({}))), "image/svg+xml", {})
 
 
 def _choices(option: str) -> list[str]:

@@ -58,7 +58,7 @@ class Reading(NamedTuple):
     end_offsets: tuple[Cell, Cell] | None = None
     rivals: Sequence[Rival] = ()  # other ways to read it
     unsure_ends: Callable[[], Unclear] | None = None  # the question, unless the user gives both
-    kept: Mapping[str, Any] = {}  # what else it has, as fields of a `Look` for a file of its kind
+    kept: Mapping[str, Any] = {}  # what else it has, as options for writing a file of its kind
 
     def positions(self, cells: IntArray) -> IntArray:
         """The file's own (row, column) for each of these cells."""

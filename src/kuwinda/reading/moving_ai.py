@@ -6,8 +6,8 @@ import numpy as np
 
 from ..errors import KuwindaError
 from ..messages import Message, quoted
-from .fitting import Tiles
 from .found import NO_MARKS, Reading
+from .tile_grid import Tiles
 from .tiles import read_tiles
 
 HEADER = re.compile(

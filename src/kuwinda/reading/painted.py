@@ -7,8 +7,8 @@ import numpy as np
 from ..analysis.tiles import beside
 from ..grids.grid import BoolArray
 from ..masks.shapes import bounds
-from .fitting import run_lengths
 from .found import label_components, touching
+from .tile_grid import run_lengths
 
 MOST_TRIED = 4  # of the commonest symbols
 SHORTEST = 3  # tiles

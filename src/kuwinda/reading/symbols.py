@@ -9,7 +9,10 @@ import numpy as np
 from ..errors import KuwindaError, warn
 from ..grids.grid import BoolArray, IntArray
 from ..messages import Message, or_list, quoted
-from .fitting import (
+from .found import MarkedEnds, Reading, label_components, touching
+from .painted import painted_symbols
+from .questions import Rival, Unclear, which_ends
+from .tile_grid import (
     Tiles,
     fit_tiles,
     has_cells_at_odd_tiles,
@@ -17,9 +20,6 @@ from .fitting import (
     narrow_corridors,
     open_edge_fraction,
 )
-from .found import MarkedEnds, Reading, label_components, touching
-from .painted import painted_symbols
-from .questions import Rival, Unclear, which_ends
 from .tiles import read_tiles
 
 

@@ -13,10 +13,10 @@ from ..errors import KuwindaError
 from ..limits import TEXT_PLACES
 from ..messages import or_list, quoted
 from .arrays import table_from_array
-from .fitting import Tiles, fit_tiles, narrow_corridors
 from .found import Reading
 from .questions import Unclear
 from .symbols import read_symbols
+from .tile_grid import Tiles, fit_tiles, narrow_corridors
 from .tiled_names import wall_rank
 from .tiled_objects import map_objects, marked_ends, with_rooms_and_locks
 from .tiles import read_tiles

@@ -11,9 +11,9 @@ from ..grids import Cell
 from ..grids.grid import BoolArray
 from ..masks.outside import outer_sides
 from ..messages import Message
-from .fitting import Tiles, has_cells_at_odd_tiles, has_outer_wall, outside_of
 from .found import MarkedEnds, Reading, label_components, square_layout, touching, with_marked_ends
 from .questions import CHOICE_OF_ENDS, which_ends
+from .tile_grid import Tiles, has_cells_at_odd_tiles, has_outer_wall, outside_of
 
 
 def read_tiles(tiles: Tiles, marks: MarkedEnds, *, odd_tiles: bool | None = None) -> Reading:

@@ -18,7 +18,7 @@ from ..masks.decoding import open_picture
 from ..masks.rendering import render_pdf, render_svg, too_slow
 from ..masks.signatures import vector_format
 from ..messages import Message
-from .outlines import find_outlines, is_ruled, share_in_mazes
+from .contours import find_contours, is_ruled, share_in_mazes
 
 MOST_PAGES = 10  # that are searched for a maze
 SEARCH_SECONDS = 20  # after which no further page is drawn
@@ -119,7 +119,7 @@ def _better_size(image: Image.Image) -> int | None:
     most = sqrt(SCAN_PIXELS.most / ((image.width + 1) * (image.height + 1)))  # sides round up
     if most < CROWDED_DENSITY / CLEAR_DENSITY or is_ruled(image):
         return None
-    if not (outlines := find_outlines(image)):
+    if not (outlines := find_contours(image)):
         return None
     density = outlines[0].density()
     zoom = min(most, density / CLEAR_DENSITY)

@@ -6,7 +6,7 @@ from typing import Any
 from ..errors import KuwindaError
 from ..messages import Message
 from ..system.files import expand_path
-from .values import PNG_ADDRESS, Artwork, Choice, Icon, Outline, ValueType
+from .values import PNG_ADDRESS, Artwork, Choice, Icon, MaskSource, ValueType
 
 
 class ListOf(ValueType):
@@ -16,7 +16,7 @@ class ListOf(ValueType):
         self.item, self.name, self.choices = item, item.name, getattr(item, "choices", None)
         self.expected = Message("{one}, or a list of those", one=item.expected)
         self.explains = item.explains
-        self.takes_commas = isinstance(item, Choice | Icon | Outline | Artwork)
+        self.takes_commas = isinstance(item, Choice | Icon | MaskSource | Artwork)
 
     def parse(self, text: str) -> list[Any]:
         is_file = os.path.isfile(expand_path(text))  # noqa: PTH113 (never raises)

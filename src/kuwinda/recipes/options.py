@@ -25,8 +25,8 @@ from .values import (
     IntChoice,
     Integer,
     Length,
+    MaskSource,
     MaskText,
-    Outline,
     PageMargin,
     PageSize,
     Position,
@@ -45,7 +45,7 @@ ROUND = With(
 NEVER_HUNTS = With("hunt", ("backtrack",))
 MASKS = "mask", "mask_text"
 FIGURES = "reveal", "reveal_text"
-OUTLINES = *MASKS, *FIGURES, "picture"  # a maze has one of these at most
+SHAPE_OPTIONS = *MASKS, *FIGURES, "picture"  # a maze has one of these at most
 OWN_ENDS = "start", "finish"
 
 
@@ -87,11 +87,11 @@ RECIPE = option_table(
     ),
     Option(
         "mask",
-        Outline(),
+        MaskSource(),
         "The outline: a shape from `kuwinda list`, or a picture or text file.",
         letter="m",
         shapes_cells=True,
-        replaces=OUTLINES,
+        replaces=SHAPE_OPTIONS,
     ),
     *grouped(
         Group.SHAPE,
@@ -101,7 +101,7 @@ RECIPE = option_table(
             "A word to fill with the maze.",
             letter="t",
             shapes_cells=True,
-            replaces=OUTLINES,
+            replaces=SHAPE_OPTIONS,
         ),
         Option(
             "mask_font",
@@ -188,11 +188,11 @@ RECIPE = option_table(
         Group.HIDDEN,
         Option(
             "reveal",
-            Outline(),
+            MaskSource(),
             "A shape or picture for the solution to draw.",
             shapes_cells=True,
             cost=20,
-            replaces=(*OUTLINES, *OWN_ENDS),
+            replaces=(*SHAPE_OPTIONS, *OWN_ENDS),
         ),
         Option(
             "reveal_text",
@@ -200,7 +200,7 @@ RECIPE = option_table(
             "A word for the solution to draw.",
             shapes_cells=True,
             cost=20,
-            replaces=(*OUTLINES, *OWN_ENDS),
+            replaces=(*SHAPE_OPTIONS, *OWN_ENDS),
         ),
     ),
     *grouped(
@@ -274,7 +274,7 @@ RECIPE = option_table(
         "A picture in colour to fill: a name from `kuwinda list`, an emoji, a PNG or an SVG.",
         shapes_cells=True,
         cost=20,
-        replaces=OUTLINES,
+        replaces=SHAPE_OPTIONS,
     ),
     Option(
         "wrap",
@@ -283,7 +283,7 @@ RECIPE = option_table(
         group=Group.SHAPE,
         conflicts=(
             With("grid", UNSQUARE, Message("`wrap` needs a square `grid`")),
-            *_with_any(*OUTLINES, why=Message("only a full rectangle can `wrap`")),
+            *_with_any(*SHAPE_OPTIONS, why=Message("only a full rectangle can `wrap`")),
             With("level", why=Message("a maze that wraps round takes no `level`")),
             With(
                 "algorithm",
@@ -471,7 +471,7 @@ def input_files(given: Mapping[str, Any]) -> list[Any]:
     names = (
         row.name
         for row in (*RECIPE.values(), *LOOK.values())
-        if isinstance(row.type, File | Icon | Outline | Artwork)
+        if isinstance(row.type, File | Icon | MaskSource | Artwork)
     )
 
     def values_of(names: Iterable[str]) -> Iterator[Any]:

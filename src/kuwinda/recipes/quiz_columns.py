@@ -34,7 +34,7 @@ PAIR_HEADERS = re.compile(
 ASKS = re.compile(r"\?|\d ?[-+−×x*÷/=] ?\d|__")  # as no header does
 
 
-class Entry(NamedTuple):
+class QuizRow(NamedTuple):
     """One row's texts."""
 
     row: int
@@ -56,7 +56,7 @@ def fit(table: Table) -> Fit:
     return Fit(_header_row(table.rows) is not None, split > 0, (split,))
 
 
-def read_entries(table: Table, *, is_file: bool) -> Iterator[Entry]:
+def read_entries(table: Table, *, is_file: bool) -> Iterator[QuizRow]:
     """Yield each question of a table. A file must leave no doubt whether it has a header."""
     rows, header = table.rows, []
     if (number := _header_row(rows)) is not None:
@@ -74,7 +74,7 @@ def read_entries(table: Table, *, is_file: bool) -> Iterator[Entry]:
         question, right, *wrong = texts(row, columns.question, columns.right, *columns.wrong)
         is_total = not right and squeezed(question) in ("total", "totals", "jumla")
         if not is_total and any((question, right, *wrong, *texts(row, *columns.choices))):
-            entries.append(Entry(row, question, right, wrong))
+            entries.append(QuizRow(row, question, right, wrong))
     if not columns.choices:
         yield from entries
         return
@@ -236,7 +236,11 @@ def _is_letter(text: str) -> bool:
 
 
 def _chosen(
-    table: Table, header: list[str], columns: Columns, entries: list[Entry], offers: list[list[str]]
+    table: Table,
+    header: list[str],
+    columns: Columns,
+    entries: list[QuizRow],
+    offers: list[list[str]],
 ) -> list[int]:
     """Find which of its choices each row calls right: by its text, its letter or its number."""
     headers = [squeezed(header[at]) for at in columns.choices]
@@ -271,7 +275,7 @@ def _chosen(
 def _unclear_key(
     table: Table,
     columns: Columns,
-    entries: list[Entry],
+    entries: list[QuizRow],
     readings: list[list[int | None]],
     is_either: bool,
 ) -> KuwindaError:

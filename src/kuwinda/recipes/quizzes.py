@@ -15,7 +15,7 @@ from .values import Integer, ValueType
 
 if TYPE_CHECKING:
     from ..tables.table import Table
-    from .quiz_columns import Entry
+    from .quiz_columns import QuizRow
 
 SUMS = {  # the numbers that each takes
     "add": Integer(3, 1000),
@@ -126,7 +126,7 @@ def _table(value: Any) -> "Table":
     return table
 
 
-def _own_quiz(entries: "Iterable[Entry]") -> Quiz:
+def _own_quiz(entries: "Iterable[QuizRow]") -> Quiz:
     questions = {entry.row: _question(entry) for entry in entries}
     if not questions:
         raise ValueError
@@ -151,7 +151,7 @@ def _own_quiz(entries: "Iterable[Entry]") -> Quiz:
     return quiz
 
 
-def _question(entry: "Entry") -> Question:
+def _question(entry: "QuizRow") -> Question:
     row, cells = entry.row, [*map(cell_text, (entry.question, entry.right, *entry.wrong))]
     text, right, *wrong = cells
     if not (text and right):

@@ -12,7 +12,7 @@ from ..masks.shapes import Edge, Shape
 from ..messages import Chosen, Name, or_list
 from .algorithms import ALGORITHMS, Algorithm
 from .ids import write_id
-from .options import FIGURES, OUTLINES, PYTHON_ONLY, RECIPE, SIZE
+from .options import FIGURES, PYTHON_ONLY, RECIPE, SHAPE_OPTIONS, SIZE
 from .schema import check_options, non_defaults, refuse_conflicts
 from .seeds import fresh_seed
 from .values import MaskText
@@ -59,7 +59,7 @@ class Recipe(NamedTuple):
     options: RecipeOptions
     hunt_when: HuntRule | None
     cells: BoolArray | None = None  # the mask as laid on the grid, in one piece; None for all
-    outline: BoolArray | None = None  # `cells` before the rule for islands
+    unjoined: BoolArray | None = None  # `cells` before the rule for islands
     figure: BoolArray | None = None  # the cells that the solution is to fill
     edge: Edge | None = None
     art: "PlacedArt | None" = None  # the picture that the maze fills
@@ -136,19 +136,19 @@ class Draft(NamedTuple):
                     "picture",
                     size=grid.size,
                 )
-            return self.recipe._replace(cells=cells, outline=cells, art=placed)
-        from ..masks import fitting, islands
+            return self.recipe._replace(cells=cells, unjoined=cells, art=placed)
+        from ..masks import islands, rasterizing
 
-        if (name := _outline_option(self.recipe.options)) in FIGURES:
+        if (name := _shape_option(self.recipe.options)) in FIGURES:
             REVEAL_CELLS.check(grid.count, "width")
             with _blaming(name):
-                return self.recipe._replace(figure=fitting.rasterize_figure(self.shape, grid))
+                return self.recipe._replace(figure=rasterizing.rasterize_figure(self.shape, grid))
         with wrap_memory_errors("lay a mask on {count:,} cells", count=grid.count):
-            outline, edge = fitting.rasterize_mask(self.shape, grid)
-            cells = islands.apply_islands_rule(grid, outline, self.recipe.options.islands)
+            unjoined, edge = rasterizing.rasterize_mask(self.shape, grid)
+            cells = islands.apply_islands_rule(grid, unjoined, self.recipe.options.islands)
             has_ends = isinstance(self.shape, Shape) and self.shape.ends
-            ends = fitting.ends_on_grid(self.shape, grid, cells) if has_ends else None
-        return self.recipe._replace(cells=cells, outline=outline, edge=edge, ends=ends)
+            ends = rasterizing.ends_on_grid(self.shape, grid, cells) if has_ends else None
+        return self.recipe._replace(cells=cells, unjoined=unjoined, edge=edge, ends=ends)
 
 
 def make_recipe(
@@ -176,7 +176,7 @@ def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
     width, height, seed, hunt_when = map(values.pop, ("width", "height", "seed", "hunt_when"))
     options = RecipeOptions(**values)
     grid_type = GRIDS[options.grid]
-    name = _outline_option(options)
+    name = _shape_option(options)
     if width is None and (height is not None or not name):
         raise KuwindaError("a maze needs a `width`", "width")
 
@@ -195,30 +195,30 @@ def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
             rule=Chosen(options.islands),
         )
     if name:
-        from ..masks import fitting
+        from ..masks import rasterizing
 
         with _blaming(name):
-            shape = shape or _read_outline(name, options)
-            choose = fitting.choose_canvas if name in FIGURES else fitting.choose_grid
+            shape = shape or _read_shape(name, options)
+            choose = rasterizing.choose_canvas if name in FIGURES else rasterizing.choose_grid
             grid = choose(grid_type, width, height, shape)
     else:
         grid = make_grid(options.grid, width, height or width, options.wrap)
     return Draft(Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape)
 
 
-def _outline_option(options: RecipeOptions) -> str | None:
-    given = [name for name in OUTLINES if getattr(options, name) is not None]
+def _shape_option(options: RecipeOptions) -> str | None:
+    given = [name for name in SHAPE_OPTIONS if getattr(options, name) is not None]
     if len(given) > 1:
         one, other = map(Name, given[:2])
         raise KuwindaError("give {one} or {other}, not both", given[1], one=one, other=other)
     return given[0] if given else None
 
 
-def _read_outline(name: str, options: RecipeOptions) -> Any:
-    from ..masks.sources import read_mask, read_word
+def _read_shape(name: str, options: RecipeOptions) -> Any:
+    from ..masks.inputs import read_mask, read_word
 
     if name == "picture":
-        from ..masks.art.sources import read_art
+        from ..masks.art.finding import read_art
 
         return read_art(options.picture)
     if isinstance(RECIPE[name].type, MaskText):
@@ -238,6 +238,6 @@ def _blaming(name: str | None) -> Iterator[None]:
     try:
         yield
     except KuwindaError as error:
-        if name == "picture" or (name in FIGURES and error.option in OUTLINES):
+        if name == "picture" or (name in FIGURES and error.option in SHAPE_OPTIONS):
             error.option = name
         raise

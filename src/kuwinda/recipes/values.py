@@ -374,7 +374,7 @@ class PageSize(ValueType):
         return width, height
 
 
-class Outline(ValueType):
+class MaskSource(ValueType):
     """A mask as given. `masks` looks inside it."""
 
     name = "mask"

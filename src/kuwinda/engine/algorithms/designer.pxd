@@ -3,7 +3,7 @@ cimport cython
 from ..carver cimport Carver
 from ..primitives cimport *
 from ..ruler cimport Ruler
-from ..solver cimport Solver
+from ..effort cimport EffortModel
 from ..tunnels cimport dig, tunnel_ways
 from .districts cimport Districts
 
@@ -25,9 +25,9 @@ cdef class Designer:
     cdef Carver carver
     cdef Districts districts
     cdef Ruler ruler
-    cdef Solver solver
+    cdef EffortModel effort
     cdef Links links
-    cdef Bytes cells, rim, trail, best
+    cdef Bytes cells, rim, heading, best
     cdef Counts order, source, kind, stack, stretches
     cdef Int carved, length, start, finish, temptation, thrift, weave
 

@@ -11,6 +11,7 @@ except ImportError:
 
 if not cython.compiled:
     from ..carver import Carver
+    from ..effort import EffortModel
     from ..primitives import (
         CROSSING,
         PASSAGES,
@@ -25,7 +26,6 @@ if not cython.compiled:
         lowest_bit,
         sides_of,
     )
-    from ..solver import Solver
     from ..tunnels import dig, tunnel_ways
     from .districts import Districts
 
@@ -42,21 +42,21 @@ class Designer:
     `steps` has three rows: each cell in the order of carving, its source, and its kind of step.
     """
 
-    def __init__(self, carver: Carver, solver: Solver, rim: Any, weave: Int) -> None:
+    def __init__(self, carver: Carver, effort: EffortModel, rim: Any, weave: Int) -> None:
         self.steps = np.zeros((3, carver.count), np.uint32)
-        numbers, trails = (
+        numbers, moves = (
             np.empty((2, carver.count), np.uint32),
             np.empty((2, carver.size), np.uint8),
         )
-        self.arrays = carver.slots.copy(), rim, numbers, trails
-        self.carver, self.solver, self.ruler = carver, solver, solver.ruler
+        self.arrays = carver.slots.copy(), rim, numbers, moves
+        self.carver, self.effort, self.ruler = carver, effort, effort.ruler
         self.weave = weave  # a chance out of 2**32, or negative for none
-        self.districts = Districts(carver, solver.ruler, rim)
+        self.districts = Districts(carver, effort.ruler, rim)
         self.links, self.cells, self.rim = carver.links, carver.cells, as_bytes(rim)
         self.order, self.source = as_counts(self.steps[0]), as_counts(self.steps[1])
         self.kind = as_counts(self.steps[2])
         self.stack, self.stretches = as_counts(numbers[0]), as_counts(numbers[1])
-        self.trail, self.best = as_bytes(trails[0]), as_bytes(trails[1])  # directions, in turn
+        self.heading, self.best = as_bytes(moves[0]), as_bytes(moves[1])  # directions, in turn
 
     def design(self, seed: Word, start: Int, finish: Int, rules: Any) -> None:
         self.carver.slots[:] = self.arrays[0]
@@ -93,8 +93,8 @@ class Designer:
                 goal = self.districts.centre[onward]
                 ways |= self.solution_ways(cell, mark, onward)
             if ways:
-                self.stack[depth], self.trail[depth] = cell, self.steered(cell, ways, goal, STEER)
-                cell = self.beyond(cell, self.trail[depth])
+                self.stack[depth], self.heading[depth] = cell, self.steered(cell, ways, goal, STEER)
+                cell = self.beyond(cell, self.heading[depth])
                 marks[cell] = mark
                 depth += 1
             else:
@@ -102,7 +102,7 @@ class Designer:
                 cell = self.stack[depth]
         step: Int
         for step in range(depth):
-            self.carve(self.stack[step], self.trail[step], SOLUTION)
+            self.carve(self.stack[step], self.heading[step], SOLUTION)
         self.length = self.carved
 
     def solution_ways(self, cell: Int, mark: Int, district: Int) -> Int:
@@ -173,8 +173,8 @@ class Designer:
         for direction in range(self.links.degree):
             if ways >> direction & 1:
                 other: Int = self.beyond(cell, direction)
-                tempts: Int = self.solver.prefers(other, self.order[place + 1], self.finish)
-                tempts += self.solver.prefers(other, self.order[place - 1], self.start)
+                tempts: Int = self.effort.prefers(other, self.order[place + 1], self.finish)
+                tempts += self.effort.prefers(other, self.order[place - 1], self.start)
                 if (tempts if tempting else 2 - tempts) < ends:
                     ways ^= 1 << direction
         return ways
@@ -184,16 +184,16 @@ class Designer:
         mark: Int = self.districts.new_mark()
         depth: Int = 0
         reach: Int = 0
-        saved: Int = 0  # the steps that `best` and `trail` have in common
+        saved: Int = 0  # the steps that `best` and `heading` have in common
         while reach < wanted:
-            self.stack[depth], self.trail[depth] = cell, direction
+            self.stack[depth], self.heading[depth] = cell, direction
             cell = self.beyond(cell, direction)
             self.districts.mark[cell] = mark
             depth += 1
             if depth > reach:
                 reach = depth
                 while saved < reach:
-                    self.best[saved] = self.trail[saved]
+                    self.best[saved] = self.heading[saved]
                     saved += 1
             ways: Int = self.unmarked(cell, mark)
             while not ways and depth > 1:

@@ -9,7 +9,7 @@ cdef enum:
 
 cdef class HuntAndKill(Carver):
     cdef object arrays
-    cdef Bytes trail
+    cdef Bytes stack
     cdef Ints offsets, nearest
     cdef Frontier frontier
     cdef bint hunts_at_random, backtracks

@@ -70,11 +70,11 @@ class HuntAndKill(Carver):
         else:
             offsets, nearest = lattice.square_offsets()
             offsets = offsets.take(lattice.choices, mode="clip")
-        trail = np.empty(self.count if self.backtracks else 0, np.uint8)
-        self.arrays = offsets, nearest, trail
+        stack = np.empty(self.count if self.backtracks else 0, np.uint8)
+        self.arrays = offsets, nearest, stack
         self.offsets = as_ints(offsets)  # to the neighbour of each choice, or across each side
         self.nearest = as_ints(nearest)  # to the earliest neighbour in each set of ways
-        self.trail = as_bytes(trail)  # the directions that lead back along the walk
+        self.stack = as_bytes(stack)  # the directions that lead back along the walk
 
     def start(self, seed: Word) -> None:
         self.stream = seed
@@ -153,7 +153,7 @@ class HuntAndKill(Carver):
             cells[cell] = VISITED | 1 << back
             taken += 1
             if self.backtracks:
-                self.trail[self.depth] = back
+                self.stack[self.depth] = back
                 self.depth += 1
             if self.chance >= 0:
                 stream = next_state(stream)
@@ -192,7 +192,7 @@ class HuntAndKill(Carver):
     def backtrack(self) -> None:
         """Take one step back along the walk."""
         self.depth -= 1
-        side: Int = sides_of(self.links, self.cell) + self.trail[self.depth]
+        side: Int = sides_of(self.links, self.cell) + self.stack[self.depth]
         self.kind, self.source = 3, self.cell
         self.cell = across(self.links, self.cell, side)
         if self.scan != MARKED:

@@ -11,7 +11,7 @@ cdef class Textured(Carver):
     cdef Steering steering
     cdef Frontier frontier
     cdef Rooms rooms
-    cdef Counts trail, room_of
+    cdef Counts stack, room_of
     cdef bint hunts_at_random, backtracks
     cdef Int chance, max_walk, weave, allowance, here, ways, depth, room, wall, walls_left
 

@@ -53,10 +53,10 @@ class Textured(Carver):
         self.steering, self.weaves = steering, weave >= 0
         self.here: Int = 0  # where the walk stands, which in a room is not the latest step's cell
         self.frontier = Frontier(lattice, self.slots, self.hunts_at_random)
-        trail = np.empty(self.count + rooms.count if self.backtracks else 0, np.uint32)
+        stack = np.empty(self.count + rooms.count if self.backtracks else 0, np.uint32)
         labels = np.zeros(lattice.size if rooms.count else 0, np.uint32)
-        self.arrays = trail, labels
-        self.trail = as_counts(trail)  # the cells to go back to
+        self.arrays = stack, labels
+        self.stack = as_counts(stack)  # the cells to go back to
         self.room_of = as_counts(labels)  # from 1, for the cells of rooms not yet entered
 
     def start(self, seed: Word) -> None:
@@ -143,7 +143,7 @@ class Textured(Carver):
 
     def backtrack(self) -> None:
         self.depth -= 1
-        self.kind, self.source, self.cell = 3, self.here, self.trail[self.depth - 1]
+        self.kind, self.source, self.cell = 3, self.here, self.stack[self.depth - 1]
         self.here, self.ways = self.cell, self.frontier.visit(self.cell)
         self.steering.set_out(self.cell)
 
@@ -170,7 +170,7 @@ class Textured(Carver):
     def stand(self, cell: Int) -> None:
         self.here = cell
         if self.backtracks:
-            self.trail[self.depth] = cell
+            self.stack[self.depth] = cell
             self.depth += 1
 
     def enter_room(self, room: Int) -> None:

@@ -22,7 +22,7 @@ from ...recipes.options import READING
 from ..found import Reading, count_given
 from ..questions import Unclear, doubtful_wall
 from ..vector import render_maze
-from .search import Search
+from .search import MazeFinder
 from .tones import Scan
 
 
@@ -65,7 +65,7 @@ def showing(scan: Scan) -> Iterator[None]:
 def read_scan(scan: Scan, given: Mapping[str, Any]) -> Reading:
     """Read a square maze. `given` may have the options in `READING`."""
     ends = [READING[name].check(given.get(name)) for name in ("start_at", "finish_at")]
-    search = Search(scan, READING["walls"].check(given.get("walls")), [*filter(None, ends)])
+    search = MazeFinder(scan, READING["walls"].check(given.get("walls")), [*filter(None, ends)])
     if reading := search.blocks():
         return reading
     if not (attempt := search.squares()):

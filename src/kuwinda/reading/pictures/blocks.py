@@ -9,9 +9,9 @@ from ...grids import Cell
 from ...grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from ...masks.shapes import bounds
 from ..enclosure import places_at_corners
-from ..fitting import block_middles, run_lengths
 from ..found import MarkedEnds, Reading
 from ..symbols import SymbolTable, read_symbols
+from ..tile_grid import block_middles, run_lengths
 from .paint import DULLEST, hues
 from .tones import Scan
 

@@ -9,7 +9,7 @@ from ...grids.grid import BoolArray, FloatArray, IntArray
 from ...masks.shapes import bounds
 from ..enclosure import Walls, is_rectangle
 from ..found import label_components, touching
-from .sheet import Sheet
+from .inked_grid import InkedGrid
 
 # A wall's ink, as a share of the usual: between the outer two, the reading is unsure.
 FAINT, EVEN, FIRM = 0.3, 0.45, 0.6
@@ -43,7 +43,7 @@ class Evidence(NamedTuple):
         return np.concatenate([np.add(horizontal, (0, 0.5)), np.add(vertical, (0.5, 0))])
 
 
-def gather(sheet: Sheet) -> Evidence | None:
+def gather(sheet: InkedGrid) -> Evidence | None:
     """Measure the ink at every possible wall, or return None if none stands out from the paper."""
     (height, width), clear = sheet.shape, sheet.clear
     along, corners = np.linspace(-clear, clear, 5), (-0.85 * clear, 0.85 * clear)
@@ -72,7 +72,7 @@ def gather(sheet: Sheet) -> Evidence | None:
     return Evidence(horizontal, vertical, solid, inner.any(axis=2) & ~solid)
 
 
-def _beside_paint(sheet: Sheet, axis: int) -> tuple[IntArray, FloatArray]:
+def _beside_paint(sheet: InkedGrid, axis: int) -> tuple[IntArray, FloatArray]:
     """Find the places for a wall that paint partly hides, and the ink on the part that shows."""
     inks, offset = sheet.inks, np.roll([0, 0.5], axis)
     places = np.argwhere(np.ones(np.add(sheet.shape, np.roll([1, 0], axis))))

@@ -14,13 +14,13 @@ from .ends import Clues, find_ends, pixels_of, with_given
 from .floors import Floor, find_floor
 from .proof import refuse_crossings, refuse_marks_on_the_way, steps_along
 from .routes import middle_way
-from .search import Search
+from .search import MazeFinder
 from .tones import Inks
 
 BOLD = 1.6  # of the level of ink; in a photo with no way through, all that is fainter is ignored
 
 
-class Route(NamedTuple):
+class PixelPath(NamedTuple):
     pixels: IntArray  # (k, 2) rows and columns
     width: float  # of a passage
 
@@ -29,7 +29,7 @@ class Route(NamedTuple):
         return round(float(np.hypot(*np.diff(self.pixels, axis=0).T).sum()))
 
 
-def solve_pixels(search: Search, given: Mapping[str, Cell | None]) -> Route:
+def solve_pixels(search: MazeFinder, given: Mapping[str, Cell | None]) -> PixelPath:
     """Solve the first maze that the search finds, or raise the first reason why none can be.
 
     `given` has the start and then the finish, each under the name of the option that gave it.
@@ -59,7 +59,7 @@ def solve_pixels(search: Search, given: Mapping[str, Cell | None]) -> Route:
     )
 
 
-def _floors(search: Search, has_ends: bool) -> Iterator[Floor]:
+def _floors(search: MazeFinder, has_ends: bool) -> Iterator[Floor]:
     """The readings of the likeliest maze, best first. With both ends given, any walls will do."""
     first: Floor | None = None
     for inks in search.every_inks():
@@ -83,7 +83,7 @@ def _readings(inks: Inks) -> Iterator[Floor | None]:
         yield find_floor(colored, colored.level)
 
 
-def _route(floor: Floor, given: Mapping[str, Cell | None]) -> Route:
+def _route(floor: Floor, given: Mapping[str, Cell | None]) -> PixelPath:
     inks, spacing = floor.inks, 2.2 * floor.half * floor.shrink
     one, other = (None if at is None else np.array(at) / inks.scale for at in given.values())
     gaps = floor.gaps()
@@ -109,4 +109,6 @@ def _route(floor: Floor, given: Mapping[str, Cell | None]) -> Route:
     refuse_crossings(inks, *steps_along(path, passage), passage, skipped=2)
     if ends.spare and floor.has_loops():
         refuse_marks_on_the_way(inks, ends.spare, path, passage)
-    return Route(path.astype(np.int64).clip(0, np.subtract(inks.scan.image.size[::-1], 1)), passage)
+    return PixelPath(
+        path.astype(np.int64).clip(0, np.subtract(inks.scan.image.size[::-1], 1)), passage
+    )

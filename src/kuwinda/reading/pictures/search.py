@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .sites import Site
 
 
-class Search:
+class MazeFinder:
     """`ends` are any pixels that the user gave, which say where the maze is."""
 
     def __init__(self, scan: Scan, walls: str | None, ends: Sequence[Cell] = ()) -> None:
@@ -31,11 +31,11 @@ class Search:
         self.scan, self.walls, self.ends = scan, walls or "auto", ends
         self.tones = [walls] if walls in ("dark", "light") else ["dark", "light"]
 
-    def near(self, ends: Sequence[Cell]) -> "Search":
+    def near(self, ends: Sequence[Cell]) -> "MazeFinder":
         """This search, or another if it was not made for these ends and has not found them."""
         if ends == self.ends or (self.sites and all(map(self.sites[0].is_near, ends))):
             return self
-        return Search(self.scan, self.walls, ends)
+        return MazeFinder(self.scan, self.walls, ends)
 
     @cached_property
     def sites(self) -> list["Site"]:

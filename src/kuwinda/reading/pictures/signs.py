@@ -12,8 +12,8 @@ from ...masks.shapes import bounds
 from ..enclosure import Enclosure, Opening, Walls, enclose
 from ..found import MarkedEnds
 from .ends import Clues, Ends, Gap, find_ends
+from .inked_grid import InkedGrid
 from .marks import Mark
-from .sheet import Sheet
 
 PATCH = np.linspace(-0.42, 0.42, 13)  # where a sign is looked at, in cells
 
@@ -35,7 +35,7 @@ SIGNS = _signs()
 Tips = dict[Cell, int | str | None]  # marked places, and any sign that is drawn there
 
 
-def enclose_with_tips(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enclosure, Tips]:
+def enclose_with_tips(sheet: InkedGrid, walls: Walls, solid: BoolArray) -> tuple[Enclosure, Tips]:
     """Find the maze's cells, and the places that may be marked as its ends."""
 
     def enclosure(porches: list[Cell]) -> Enclosure:
@@ -54,7 +54,7 @@ def enclose_with_tips(sheet: Sheet, walls: Walls, solid: BoolArray) -> tuple[Enc
     return found, tips
 
 
-def marked_ends(sheet: Sheet, found: Enclosure, tips: Tips) -> tuple[MarkedEnds, Ends]:
+def marked_ends(sheet: InkedGrid, found: Enclosure, tips: Tips) -> tuple[MarkedEnds, Ends]:
     """Find the maze's ends: as places, and as they lie in the inks."""
     middles = sheet.pixels(np.argwhere(np.ones(sheet.shape)) + 0.5)
 
@@ -76,7 +76,7 @@ def marked_ends(sheet: Sheet, found: Enclosure, tips: Tips) -> tuple[MarkedEnds,
     return MarkedEnds(start, [finish] if finish else []), ends
 
 
-def _room(sheet: Sheet, found: Enclosure) -> Mark | None:
+def _room(sheet: InkedGrid, found: Enclosure) -> Mark | None:
     """The one open space in a maze, if it lies at its middle."""
     passages = found.passages()
     # The corners with no wall are those that a way leads right round.
@@ -89,19 +89,19 @@ def _room(sheet: Sheet, found: Enclosure) -> Mark | None:
     return Mark(sheet.pixels(middle), 1.3 * reach * sheet.pitch)
 
 
-def _gap(sheet: Sheet, door: Opening, doors: Sequence[Opening]) -> Gap:
+def _gap(sheet: InkedGrid, door: Opening, doors: Sequence[Opening]) -> Gap:
     cell, porch = sheet.pixels(np.array([door.cell, door.porch]) + 0.5)
     outward = (porch - cell) / np.hypot(*(porch - cell))
     return Gap((cell + porch) / 2, outward, _inwardness_if_shared(sheet, door, doors))
 
 
-def _patches(sheet: Sheet, places: np.ndarray) -> BoolArray:
+def _patches(sheet: InkedGrid, places: np.ndarray) -> BoolArray:
     patches = sheet.sample(sheet.inks.stain, places, 0.5, PATCH, PATCH)
     firmest = patches[:, 5:8, 5:8].max(axis=(1, 2), keepdims=True, initial=0)
     return np.asarray(patches > np.maximum(firmest / 2, 0.5 * sheet.inks.level))
 
 
-def _inwardness_if_shared(sheet: Sheet, door: Opening, doors: Sequence[Opening]) -> int:
+def _inwardness_if_shared(sheet: InkedGrid, door: Opening, doors: Sequence[Opening]) -> int:
     """Where two doors' arrows lie on each other, return 1 if this one's points in, or else -1."""
     for other in doors:
         if other != door and other.porch == door.porch:
@@ -112,7 +112,7 @@ def _inwardness_if_shared(sheet: Sheet, door: Opening, doors: Sequence[Opening])
     return 0
 
 
-def _tips(sheet: Sheet, walls: Walls) -> Tips:
+def _tips(sheet: InkedGrid, walls: Walls) -> Tips:
     """The places with a mark or the end of a solution, and any sign that is drawn there."""
     stain, level, openings = sheet.inks.stain, 0.6 * sheet.inks.level, walls.openings()
     marked = np.zeros(sheet.shape, np.bool_)

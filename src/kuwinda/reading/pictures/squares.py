@@ -17,7 +17,7 @@ from ..found import Reading
 from ..questions import CHOICE_OF_ENDS, NO_ENDS, SEVERAL_MAZES, which_ends
 from .ends import Ends, pixels_of
 from .evidence import Evidence, gather
-from .sheet import Sheet
+from .inked_grid import InkedGrid
 from .signs import enclose_with_tips, marked_ends
 from .tones import Inks, max_pool
 from .wall_grid import ACROSS, fit_wall_grid
@@ -33,7 +33,7 @@ class Attempt(NamedTuple):
     unclear: list[Cell]  # the pixels of walls that may be there or not
     ends: Ends
     bare: float  # the share of corners with no wall
-    sheet: Sheet
+    sheet: InkedGrid
     sizes: IntArray  # of its regions
 
     @property
@@ -119,13 +119,13 @@ def _best_fit(inks: Inks) -> Attempt | None:
     attempts: list[Attempt] = []
     for down, across, skew in guesses:
         if wall_grid := fit_wall_grid(wall, extent, block / shrink, (down, across), skew):
-            attempts += filter(None, [_read(Sheet(inks, wall_grid, shrink, wall))])
+            attempts += filter(None, [_read(InkedGrid(inks, wall_grid, shrink, wall))])
         if attempts and attempts[-1].flaws < CLEAN and attempts[-1].bare < HALVED:
             break
     return min(attempts, key=lambda each: each.flaws + 0.05 * (each.bare >= HALVED), default=None)
 
 
-def _read(sheet: Sheet) -> Attempt | None:
+def _read(sheet: InkedGrid) -> Attempt | None:
     if np.prod(sheet.shape) > 2 * PICTURE_CELLS.most or not (evidence := gather(sheet)):
         return None
     walls = evidence.walls(is_photo=not sheet.inks.is_flat)
@@ -173,7 +173,9 @@ def _read(sheet: Sheet) -> Attempt | None:
     return Attempt(reading, float(sum(flaws)), faint, ends, bare, sheet, sizes)
 
 
-def _accounts_for_the_ink(sheet: Sheet, evidence: Evidence, walls: Walls, cells: BoolArray) -> bool:
+def _accounts_for_the_ink(
+    sheet: InkedGrid, evidence: Evidence, walls: Walls, cells: BoolArray
+) -> bool:
     """Whether all the ink lies on the wall grid, as it does only in a square maze."""
     extent, block = sheet.inks.extent
     inked_area = (extent & np.logical_and.reduce(beside(extent))).sum() * block**2
@@ -188,7 +190,7 @@ def _accounts_for_the_ink(sheet: Sheet, evidence: Evidence, walls: Walls, cells:
     )
 
 
-def _stray_ink(sheet: Sheet, cells: BoolArray) -> float:
+def _stray_ink(sheet: InkedGrid, cells: BoolArray) -> float:
     """The ink where no square maze has any, against the ink overall. Slanted walls give about 1."""
     places, faint = np.argwhere(cells)[:: int(cells.sum()) // 1000 + 1], sheet.inks.level / 2
 
@@ -199,7 +201,7 @@ def _stray_ink(sheet: Sheet, cells: BoolArray) -> float:
     return ink_at(quarters) / max(ink_at(np.linspace(-0.5, 0.5, 12, endpoint=False)), 1e-9)
 
 
-def _slant(sheet: Sheet, walls: Walls) -> float:
+def _slant(sheet: InkedGrid, walls: Walls) -> float:
     """How steeply the usual wall leaves its line. Hexagons lie like bricks, but zigzag."""
     slants, clear, steps = [0.0], sheet.clear, np.hypot(*sheet.wall_grid.basis.T)
     for axis, present in enumerate(walls if clear > 0.1 else ()):

@@ -8,7 +8,7 @@ from ..drawing.look import make_look
 from ..errors import collecting_warnings
 from ..grids import GRIDS
 from ..limits import WEB_CELLS
-from ..recipes.options import ACTIVITIES, LOOK, OUTLINES, RECIPE
+from ..recipes.options import ACTIVITIES, LOOK, RECIPE, SHAPE_OPTIONS
 from ..recipes.recipe import draft_recipe, make_recipe
 from ..recipes.schema import Option, options_in
 from ..recipes.values import PNG_ADDRESS, Integer
@@ -34,7 +34,7 @@ def fit(request: Request) -> Response:
     given = query.read(FIT, request.pairs)
     if given.keys() & set(ACTIVITIES):
         suited = _suited(given)
-        if not given.keys() & set(OUTLINES):
+        if not given.keys() & set(SHAPE_OPTIONS):
             return as_json({"fit": _activity_options(suited, given)})
         given["count"] = GRIDS[given.get("grid", "square")](
             suited.width, suited.height or suited.width
@@ -54,7 +54,7 @@ def fit(request: Request) -> Response:
 def _suited(given: dict[str, Any]) -> Suited:
     """The plain maze that suits the activity on this paper."""
     look = make_look(options_in(LOOK, given))
-    across, down = sorted(look.page, reverse=look.landscape)
+    across, down = sorted(look.page.size, reverse=look.page.landscape)
     area = across * A4_AREA[0] / A4[0], down * A4_AREA[1] / A4[1]
     return suitable_maze(look, given.get("grid", "square"), area, woven=bool(given.get("weave")))
 
@@ -75,7 +75,7 @@ def _shape_width(given: dict[str, Any]) -> int:
 
 def _picture_width(given: dict[str, Any]) -> int:
     """The width at which a picture has about as many cells as are wanted."""
-    from ..masks.art.sources import width_for_cells
+    from ..masks.art.finding import width_for_cells
 
     draft = draft_recipe(options_in(RECIPE, given))
     wanted = PICTURE_SHARE * min(max(given.get("count", 0), FEWEST_CELLS), MOST_PICTURE_CELLS)
@@ -84,10 +84,10 @@ def _picture_width(given: dict[str, Any]) -> int:
 
 def _word_options(name: str, given: dict[str, Any]) -> dict[str, str]:
     """The line breaks, the width and the way of the paper at which a word's cells suit a pencil."""
-    from ..books.fitting import fit_word
+    from ..books.word_layout import fit_word
 
     look, text = make_look(options_in(LOOK, given)), query.MAZE[name].check(given.get(name, ""))
-    across, down = (PAGE_SHARE * (side - 1.5 * look.page_margin) for side in sorted(look.page))
+    across, down = (PAGE_SHARE * (side - 1.5 * look.page.margin) for side in sorted(look.page.size))
     ways = [given["landscape"]] if "landscape" in given else [False, True]
     areas = [(down, across) if is_landscape else (across, down) for is_landscape in ways]
     grid_type = GRIDS[given.get("grid", "square")]

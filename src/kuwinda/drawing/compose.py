@@ -12,7 +12,7 @@ from ..analysis.layout import Layout
 from ..errors import warn
 from ..grids import Grid
 from ..recipes.styles import STYLES
-from .captions import Caption, Wording, lay_out_caption, wording_for
+from .captions import Caption, CaptionText, lay_out_caption, wording_for
 from .layers import Item, Layer
 from .legibility import SMALLEST_ITEM, least_cell
 from .linework import Linework, trace
@@ -41,7 +41,7 @@ class Frame(NamedTuple):
     top: float
 
 
-class Scene(NamedTuple):
+class Drawing(NamedTuple):
     """A whole picture. Layers are in cell sizes, and `cell` is in pixels, or points in a PDF."""
 
     frame: Frame
@@ -58,12 +58,12 @@ def plain_frame(grid: Grid, look: Look, ends: bool) -> Frame:
 
 
 def pixel_size(frame: Frame, look: Look) -> tuple[int, int]:
-    width, height = (max(1, round(length * look.dpi / 96)) for length in frame[:2])
+    width, height = (max(1, round(length * look.making.dpi / 96)) for length in frame[:2])
     return width, height
 
 
-def make_scene(layout: Layout, look: Look) -> Scene:
-    """Return a maze's scene in a frame that grows to fit it, as SVG, PNG and DXF need."""
+def make_drawing(layout: Layout, look: Look) -> Drawing:
+    """Return a maze's drawing in a frame that grows to fit it, as SVG, PNG and DXF need."""
     linework = trace(layout, look)
     if linework.activity:
         look = _legible(linework, look)
@@ -71,13 +71,15 @@ def make_scene(layout: Layout, look: Look) -> Scene:
     if (wording := wording_for(linework.activity, look, layout)).text:
         caption = _caption_below(frame, wording, look)
         frame = frame._replace(height=caption.top.imag + caption.height + BELOW * caption.size)
-    return compose_scene(linework, look, frame, caption)
+    return compose_drawing(linework, look, frame, caption)
 
 
-def compose_scene(linework: Linework, look: Look, frame: Frame, caption: Caption | None) -> Scene:
-    """Return the scene for a maze whose frame is chosen. Every format's scene is made here."""
+def compose_drawing(
+    linework: Linework, look: Look, frame: Frame, caption: Caption | None
+) -> Drawing:
+    """Return the drawing for a maze whose frame is chosen. Every format's drawing is made here."""
     labels = caption.items(complex(frame.left, frame.top), look) if caption else []
-    return Scene(frame, look.cell_size, [*make_layers(linework, look), *labels], linework.organic)
+    return Drawing(frame, look.cell_size, [*make_layers(linework, look), *labels], linework.organic)
 
 
 def _legible(linework: Linework, look: Look) -> Look:
@@ -96,10 +98,10 @@ def _legible(linework: Linework, look: Look) -> Look:
     return look._replace(**{name: getattr(look, name) * scale for name in lengths})
 
 
-def _caption_below(frame: Frame, wording: Wording, look: Look) -> Caption:
+def _caption_below(frame: Frame, wording: CaptionText, look: Look) -> Caption:
     """Lay out a caption under a frame, in a font size that suits the frame."""
     from ..fonts import face_for
-    from .outlines import shaper_for, text_width
+    from .glyph_polygons import shaper_for, text_width
 
     shaper = shaper_for(face_for(wording.text, look.font, bold=True))
 

@@ -10,7 +10,7 @@ cdef enum:
 
 
 @cython.final
-cdef class Solver:
+cdef class EffortModel:
     cdef readonly object slots
     cdef object arrays
     cdef Ruler ruler

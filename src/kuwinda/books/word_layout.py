@@ -15,7 +15,7 @@ PENCIL_CELL = 3.1 * MM  # the smallest that a pencil can follow
 FEWEST_PER_EM = 11  # cells; with fewer, a letter's strokes are under two wide
 
 
-class Fit(NamedTuple):
+class WordLayout(NamedTuple):
     """How a word is best set on a page."""
 
     text: str  # with its line breaks
@@ -32,7 +32,7 @@ def fit_word(
     *,
     whole_disc: bool = True,
     islands: str = "join",
-) -> Fit:
+) -> WordLayout:
     """Choose a word's line breaks, its width in cells, and which way its page lies.
 
     `areas` has the space on the page as it lies and, if it may be turned, as it would be then.
@@ -56,7 +56,10 @@ def fit_word(
             if best is None or rank > best[0]:
                 usual = max(min(em / 20, 5 * MM), em / 32) if option == "mask_text" else em / 44
                 cell = max(usual, PENCIL_CELL)
-                best = rank, Fit(lines, _columns(grid_type, scale * across / cell), bool(sideways))
+                best = (
+                    rank,
+                    WordLayout(lines, _columns(grid_type, scale * across / cell), bool(sideways)),
+                )
     assert best
     return best[1]
 

@@ -9,7 +9,7 @@ from .tones import Inks
 from .wall_grid import WallGrid
 
 
-class Sheet(NamedTuple):
+class InkedGrid(NamedTuple):
     """A picture's inks and the wall grid fitted to them.
 
     Places count from one beyond the top left of the grid's box.

@@ -29,7 +29,7 @@ if not cython.compiled:
     CHOICE = 2  # and for this many, more than a niche
 
 
-class Solver:
+class EffortModel:
     """Counts the cells that a person would enter in solving a perfect maze.
 
     `slots` has the passages, and if `flagged` a carver's flags.

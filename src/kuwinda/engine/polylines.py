@@ -1,4 +1,4 @@
-"""Joins walls end to end into as few trails as possible, so that a pen is seldom lifted."""
+"""Joins walls end to end into as few polylines as possible, so that a pen is seldom lifted."""
 
 from typing import Any
 
@@ -12,11 +12,11 @@ except ImportError:
 if not cython.compiled:
     from .primitives import Counts, Int, as_bytes, as_counts
 
-    USED = 255  # written over the heading of a wall that is in a trail
+    USED = 255  # written over the heading of a wall that is in a polyline
 
 
-class Trails:
-    """Trail i runs through `corners[starts[i]:starts[i + 1]]`, and each wall is in one trail.
+class Polylines:
+    """Trail i runs through `corners[starts[i]:starts[i + 1]]`, and each wall is in one polyline.
 
     Wall w has the ends 2w and 2w + 1, which lie at the corners `walls[w]`. Walls that meet and
     have the same heading continue each other, and with `merge` the corner between is left out.
@@ -44,7 +44,7 @@ class Trails:
                 self.next_end[end] = self.first_end[corner]
                 self.first_end[corner] = end + 1
                 self.degree[corner] += 1
-            # Some trail must end where an odd number of walls meet. What is left after are rings.
+            # A polyline must end where an odd number of walls meet. What is left are rings.
             for lap in range(2):
                 for corner in range(corner_count):
                     if self.degree[corner] & 1 or (lap and self.degree[corner]):

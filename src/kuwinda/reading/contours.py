@@ -18,7 +18,7 @@ LEAST_LENGTH = 1.2  # crossings times span, which the largest letters stay under
 LEAST_FLOOR = 0.2
 
 
-class Outline(NamedTuple):
+class Contour(NamedTuple):
     """One connected edge, such as that of a maze's walls."""
 
     pixels: BoolArray  # within its box
@@ -40,7 +40,7 @@ class Outline(NamedTuple):
         return bool(floors.max() > LEAST_FLOOR * floors.sum())
 
 
-def find_outlines(image: Image.Image) -> list[Outline]:
+def find_contours(image: Image.Image) -> list[Contour]:
     """The picture's large outlines, longest first."""
     edges = np.zeros((image.height, image.width), bool)
     for band in image.convert("LA" if image.has_transparency_data else "L").split():
@@ -52,7 +52,7 @@ def find_outlines(image: Image.Image) -> list[Outline]:
     for index in np.argsort(-sizes, kind="stable")[:MOST_OUTLINES]:
         pixels = labels == index + 1
         box = bounds(pixels)
-        outlines.append(Outline(pixels[box].copy(), box, max(pixels[box].shape) / max(image.size)))
+        outlines.append(Contour(pixels[box].copy(), box, max(pixels[box].shape) / max(image.size)))
     return [outline for outline in outlines if outline.span > SHORTEST_SPAN]
 
 
@@ -75,6 +75,6 @@ def is_ruled(image: Image.Image) -> bool:
 def share_in_mazes(image: Image.Image) -> float:
     """How much of its height or of its width the picture's mazes reach across, or 0 for none."""
     covered = np.zeros((image.height, image.width), bool)
-    for outline in filter(Outline.is_a_maze, find_outlines(image)):
+    for outline in filter(Contour.is_a_maze, find_contours(image)):
         covered[outline.box] = True
     return float(max(covered.any(axis=0).mean(), covered.any(axis=1).mean()))

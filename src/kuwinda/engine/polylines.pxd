@@ -7,7 +7,7 @@ cdef enum:
 
 
 @cython.final
-cdef class Trails:
+cdef class Polylines:
     cdef readonly object corners, starts
     cdef Counts corner_at, first_end, next_end, out
     cdef Bytes heading, degree
