@@ -24,13 +24,13 @@ def carver_for(recipe: Recipe) -> Carver:
     carver_class = recipe.algorithm.carver_class()
     if set_up := SET_UPS.get(carver_class.__name__):
         return set_up(recipe)
-    carver: Carver = carver_class(Lattice(recipe.grid), recipe.cells)
+    carver: Carver = carver_class(Lattice(recipe.grid.by_rows), recipe.cells)
     return carver
 
 
 def _hunt_and_kill(recipe: Recipe) -> Carver:
     options = recipe.options
-    lattice = Lattice(recipe.grid, by_columns=options.hunt == "columns")
+    lattice = Lattice(recipe.grid.by_rows, by_columns=options.hunt == "columns")
     rules = (
         options.hunt,
         engine_chance(options.hunt_chance or None),
@@ -79,8 +79,8 @@ def _wilson(recipe: Recipe) -> Carver:
         refuse_long_walks(grid, recipe.cells)
     breadth, length = sorted(grid.shape)
     if recipe.cells is not None or grid.round or length <= 2 * WILSON_REACH * breadth:
-        return Wilson(Lattice(grid), recipe.cells, 0)
-    lattice = Lattice(grid, by_columns=grid.width > grid.height)
+        return Wilson(Lattice(grid.by_rows), recipe.cells, 0)
+    lattice = Lattice(grid.by_rows, by_columns=grid.width > grid.height)
     return Wilson(lattice, None, WILSON_REACH * breadth * lattice.stride)
 
 

@@ -29,6 +29,8 @@ class Limit(NamedTuple):
 
 
 MAZE_CELLS = Limit(10**9, Message("cells in a maze"))
+GRAPH_CELLS = Limit(10_000_000, Message("cells in a maze that is carved as a graph"))
+GRAPH_EDGES = Limit(50_000_000, Message("edges in a graph"))
 WINDOW_CELLS = Limit(10**9, Message("cells in the chunks that a window touches"))
 LEVEL_CELLS = Limit(1_000_000, Message("cells in a puzzle with a `level`"))
 REVEAL_CELLS = Limit(250_000, Message("cells in a maze whose solution draws a figure"))

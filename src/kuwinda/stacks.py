@@ -33,7 +33,7 @@ def carve_stack(recipe: Recipe, seeds: Seeds, out: ByteArray) -> None:
     elif recipe.designed:
         _design_stack(recipe, seeds, out)
     elif _goes_in_lockstep(recipe) and len(seeds) > 2:
-        Lockstep(Lattice(recipe.grid)).carve_all(seeds, out, None)
+        Lockstep(Lattice(recipe.grid.by_rows)).carve_all(seeds, out, None)
     else:
         carve_batch(carver_for(recipe), recipe.options.braid, seeds, out)
 
@@ -43,7 +43,7 @@ def solve_stack(recipe: Recipe, suggester: Suggester, seeds: Seeds) -> SolvedSta
     grid, rule = recipe.grid, suggester.rule
     passages = np.empty((len(seeds), *grid.shape), np.uint8)
     if _goes_in_lockstep(recipe) and rule != "random":
-        lattice = Lattice(grid)
+        lattice = Lattice(grid.by_rows)
         tree = Tree(lattice, suggester.starts, suggester.finishes, len(seeds))
         Lockstep(lattice).carve_all(seeds, passages, tree)
         return SolvedStack(passages, tree.paths[: tree.offsets[-1]], tree.offsets)

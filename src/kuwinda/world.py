@@ -148,7 +148,7 @@ class World:
         grain = GRAINS[options["bias"]]
         strength = engine_chance(options["bias_strength"] if grain else None)
         return ChunkCarver(
-            Lattice(GRIDS["square"](side, side)),
+            Lattice(GRIDS["square"](side, side).by_rows),
             self.seed,
             [_door_count(side, way, grain, strength) for way in (NORTH, WEST)],
             hunt=options["hunt"],

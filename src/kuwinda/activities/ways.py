@@ -28,7 +28,7 @@ class Ways:
     def __init__(self, layout: Layout) -> None:
         grid, (start, finish) = layout.grid, ends_of(layout)
         self.layout, self.start, self.finish = layout, grid.place_of(start), grid.place_of(finish)
-        beyond = np.sort(neighbours(layout).reshape(-1, grid.degree)).tolist()
+        beyond = np.sort(neighbours(layout).reshape(-1, grid.by_rows.degree)).tolist()
         self.links: list[list[int]] = [row[row.count(-1) :] for row in beyond]
         crossed = crossings(layout.passages)[0] if layout.woven else np.zeros((0, 2), np.int64)
         # A thing on a bridge might be thought to lie in the tunnel too, so they are kept clear.

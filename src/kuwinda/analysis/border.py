@@ -29,12 +29,12 @@ def doors(layout: Layout, start: Cell, finish: Cell) -> tuple[Door | None, Door 
     open away from the centre. A designed puzzle in a shape first looks for open space.
     """
     grid = layout.grid
-    sides, candidates = grid.sides(), np.zeros(grid.shape, np.uint8)
+    sides, candidates = grid.by_rows.sides(), np.zeros(grid.shape, np.uint8)
     candidates[start], candidates[finish] = sides[start], sides[finish]
     outer = outer_sides(grid, layout.mask, candidates)
     found: list[Door | None] = []
     for cell, down in (start, -1), (finish, 1):
-        choices = [_door(grid, cell, d) for d in range(grid.degree) if outer[cell] >> d & 1]
+        choices = [_door(grid, cell, d) for d in range(grid.by_rows.degree) if outer[cell] >> d & 1]
         # The slight lean settles a tie: in from the left, out to the right.
         best = np.array([0.01, 1]) * down
         if grid.round:
@@ -52,7 +52,7 @@ def doors(layout: Layout, start: Cell, finish: Cell) -> tuple[Door | None, Door 
 def doorway(grid: Grid, cell: Cell, beside: Cell) -> Door:
     """The gap through which a cell leads to its neighbour."""
     bits = np.zeros(grid.shape, np.uint8)
-    bits[cell] = grid.sides()[cell]
+    bits[cell] = grid.by_rows.sides()[cell]
     ways = {(*s.far_rows, *s.far_columns): s.direction for s in each_side(grid, bits)}
     return _door(grid, cell, ways[beside])
 
@@ -78,7 +78,7 @@ def _door(grid: Grid, cell: Cell, direction: int) -> Door:
 
 def closed_sides(layout: Layout, openings: Iterable[Door | None]) -> ByteArray:
     """The bits of the cells' sides that have neither a passage nor one of these doors."""
-    closed = layout.grid.sides() * layout.cells() & ~layout.passages
+    closed = layout.grid.by_rows.sides() * layout.cells() & ~layout.passages
     for door in filter(None, openings):
         closed[door.cell] ^= 1 << door.direction
     return closed

@@ -25,7 +25,7 @@ def checked_layout(layout: Layout) -> Layout:
         mask = plain_bools(mask)
     layout = layout._replace(passages=np.ascontiguousarray(passages), mask=mask)
 
-    lattice = Lattice(grid)
+    lattice = Lattice(grid.by_rows)
     slots = lattice.filled(255, mask)
     strays = passages & ~lattice.view(slots)
     if strays.any():

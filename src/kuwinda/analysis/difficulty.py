@@ -24,7 +24,7 @@ class PuzzleScores(NamedTuple):
 def appraise(layout: Layout, start: Cell, finish: Cell) -> PuzzleScores:
     """Score how good a puzzle a perfect maze is. `Stats` explains the three scores."""
     grid = layout.grid
-    lattice = Lattice(grid, border=False)
+    lattice = Lattice(grid.by_rows, border=False)
     with wrap_memory_errors("search {count:,} cells", count=grid.count):
         effort = EffortModel(lattice, layout.passages, make_ruler(grid, lattice), False)
         solution = effort.solve(grid.place_of(start), grid.place_of(finish))

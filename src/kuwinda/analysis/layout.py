@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import KuwindaError
 from ..grids import Cell, Grid
+from ..grids.graph import Graph
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..masks.shapes import Edge
 from ..messages import Message, Name
@@ -37,6 +38,14 @@ class Layout(NamedTuple):
 
     def cells(self) -> BoolArray:
         return self.grid.cells() if self.mask is None else self.mask
+
+    def graph(self) -> Graph:
+        """Its cells and their sides. This takes some 100 bytes a cell, so keep the result."""
+        return self.grid.graph(self.mask)
+
+    def open_sides(self, graph: Graph) -> BoolArray:
+        """Which sides of its graph have a passage. A tunnel goes through none."""
+        return self.grid.open_sides(graph, self.passages)
 
     @property
     def woven(self) -> bool:

@@ -73,10 +73,10 @@ def place_locks(layout: Layout, count: int) -> list[Lock]:
 def _bits_towards(layout: Layout, cells: IntArray, others: IntArray) -> ByteArray:
     """For each cell, the bit of its passage or tunnel to the other cell."""
     grid, (rows, columns) = layout.grid, cells.T
-    kinds, passages = grid.kind_map()[rows, columns], layout.passages[rows, columns]
+    kinds, passages = grid.by_rows.kind_map()[rows, columns], layout.passages[rows, columns]
     bits = np.zeros(len(cells), np.uint8)
-    for direction in range(grid.degree):
-        beside = np.stack(grid.neighbours(direction, rows, columns, kinds)[:2], axis=1)
+    for direction in range(grid.by_rows.degree):
+        beside = np.stack(grid.by_rows.neighbours(direction, rows, columns, kinds)[:2], axis=1)
         bits[(beside == others).all(axis=1)] |= 1 << direction
         if grid.rectilinear:
             bits[(2 * beside - cells == others).all(axis=1)] |= 16 << direction

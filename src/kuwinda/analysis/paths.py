@@ -14,7 +14,7 @@ from .layout import Layout
 def search(grid: Grid, passages: ByteArray) -> Search:
     """Make a breadth-first `Search` of one maze's passages, or of a stack of them."""
     with wrap_memory_errors("search {count:,} cells", count=grid.count):
-        return Search(Lattice(grid, border=False), passages)
+        return Search(Lattice(grid.by_rows, border=False), passages)
 
 
 def shortest_path(layout: Layout, start: Cell, finish: Cell) -> IntArray:
@@ -44,7 +44,7 @@ def regions(layout: Layout) -> tuple[IntArray, IntArray]:
     """Each cell's region, counting from 1, and the regions' sizes."""
     from ..engine.regions import label_regions
 
-    lattice = Lattice(layout.grid, border=False)
+    lattice = Lattice(layout.grid.by_rows, border=False)
     labels, sizes = label_regions(lattice, layout.passages, lattice.filled(1, layout.mask))
     return lattice.view(labels), sizes
 

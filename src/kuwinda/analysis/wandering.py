@@ -23,7 +23,7 @@ def refuse_long_walks(grid: Grid, mask: BoolArray) -> None:
     count = int(np.count_nonzero(mask))
     if 2 * count**2 < MAX_STEPS:
         return
-    sides = grid.sides() * mask
+    sides = grid.by_rows.sides() * mask
     field = Layout(grid, sides & ~facing(grid, sides, ~mask), mask)
     moves = distances(field, divmod(int(mask.argmax()), grid.width))
     fronts = np.bincount(moves[moves != UNREACHED])

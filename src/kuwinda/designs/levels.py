@@ -86,7 +86,7 @@ class Board:
         if not COMPILED and sys.platform != "emscripten":  # a browser's user cannot change that
             _warn_of_slowness()
         self.grid, self.weave, self.weaves = grid, weave, weave >= 0
-        self.lattice = lattice = Lattice(grid)
+        self.lattice = lattice = Lattice(grid.by_rows)
         self.carver = Carver(lattice, mask)
         self.ruler = make_ruler(grid, lattice)
         self.rim = lattice.filled(1, edge_cells(grid, mask))

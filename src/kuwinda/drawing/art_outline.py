@@ -185,7 +185,7 @@ def art_outline(
             for side, span in zip(track.sides, spans, strict=True)
         ]
     outer = Strokes.through([*contours.pieces(gaps), *links])
-    closed = grid.sides() * cells & ~layout.passages & ~border
+    closed = grid.by_rows.sides() * cells & ~layout.passages & ~border
     inner = _reaching(joined_sides(grid, cells, closed, merge=False), tracks, placed)
     return Strokes.concatenate([inner, outer]), moved, SmoothBorder(outer, rings, [], margins)
 

@@ -106,9 +106,9 @@ def outlines(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
     """
     grid = layout.grid
     index = numbering(grid)
-    tails, across = np.full((2, grid.count, grid.degree), -1)
+    tails, across = np.full((2, grid.count, grid.by_rows.degree), -1)
     bends = np.zeros(tails.shape)
-    for sides in each_side(grid, grid.sides()):
+    for sides in each_side(grid, grid.by_rows.sides()):
         where = index[sides.rows, sides.columns], sides.direction
         tail, head, _ = grid.side(sides.direction, sides.rows, sides.columns)
         tails[where], across[where] = tail, sides.beyond(index, -1)
@@ -116,7 +116,7 @@ def outlines(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
         bends[where] = 0 if radii is None else radii[1::2]
     used, tails[tails >= 0] = np.unique(tails[tails >= 0], return_inverse=True)
     return {
-        "degree": grid.degree,
+        "degree": grid.by_rows.degree,
         "cells": np.argwhere(index >= 0).ravel().tolist(),
         "exists": layout.cells()[index >= 0].view(np.uint8).tolist(),
         "corners": _flat(grid.corners(used)),
@@ -129,6 +129,6 @@ def outlines(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
 
 def _curves(layout: Layout, organic: "Organic") -> dict[int, list[float]]:
     sides, index = organic.mesh.sides, numbering(layout.grid)[layout.cells()]
-    numbers = index[sides.cell] * layout.grid.degree + sides.direction
+    numbers = index[sides.cell] * layout.grid.by_rows.degree + sides.direction
     lines = (_flat(np.ascontiguousarray(line).view(np.float64)) for line in organic.side_lines())
     return dict(zip(numbers.tolist(), lines, strict=True))

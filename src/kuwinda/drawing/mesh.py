@@ -69,8 +69,10 @@ def make_mesh(layout: Layout) -> Mesh:
 
 def _list_sides(layout: Layout) -> Sides:
     grid, cells = layout.grid, layout.cells()
-    bits = grid.sides() * cells
-    present = (bits[..., None] >> np.arange(grid.degree, dtype=np.uint8) & 1).astype(np.bool_)
+    bits = grid.by_rows.sides() * cells
+    present = (bits[..., None] >> np.arange(grid.by_rows.degree, dtype=np.uint8) & 1).astype(
+        np.bool_
+    )
     rows, columns, direction = np.nonzero(present)
     numbers = np.full(present.shape, -1, np.int32)
     numbers[present] = np.arange(len(rows))

@@ -49,7 +49,7 @@ def smooth_outline(
     """Return a maze's walls with a smooth border, its doors in their new places, and the border."""
     grid, cells = layout.grid, layout.cells()
     border = border_sides(grid, cells)
-    inner = joined_sides(grid, cells, grid.sides() * cells & ~layout.passages & ~border)
+    inner = joined_sides(grid, cells, grid.by_rows.sides() * cells & ~layout.passages & ~border)
     ends = _WallEnds(inner)
     edge, occupied = _true_edge(layout), sampler(grid, cells, False)
     moved, pieces, rings, holes, margins = [*doors], [], [], [], []

@@ -70,7 +70,7 @@ def rounded(linework: Linework, look: Look) -> list[Layer]:
 
     path = linework.path()
     if "wall_width" not in look.given:  # short sides, or two walls to each, leave less room
-        weight = 0.5 if linework.floor else 0.75 if linework.layout.grid.degree == 6 else 1
+        weight = 0.5 if linework.floor else 0.75 if linework.layout.grid.by_rows.degree == 6 else 1
         look = look._replace(wall_width=weight * look.wall_width)
     walls = curves.rounded(linework.walls, WOVEN_BEND if linework.floor else 0.42)
     if linework.floor:

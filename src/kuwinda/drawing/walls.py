@@ -25,7 +25,7 @@ def border_of(grid: Grid, cells: BoolArray) -> Strokes:
 def border_sides(grid: Grid, cells: BoolArray) -> ByteArray:
     """Return, as bits for each of these cells, its sides that face none of the others."""
     bits = np.zeros(grid.shape, np.uint8)
-    for sides in each_side(grid.flat, grid.sides() * cells):
+    for sides in each_side(grid.flat, grid.by_rows.sides() * cells):
         out = ~sides.beyond(cells, False)
         bits[sides.rows[out], sides.columns[out]] |= 1 << sides.direction
     return bits

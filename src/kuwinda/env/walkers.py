@@ -85,13 +85,13 @@ class Walkers:
         self.radius = own.radius if own.view == "local" else None
 
         grid, border = self.source.grid, self.radius or 0
-        self.degree = grid.degree
+        self.degree = grid.by_rows.degree
         self.everyone = np.arange(count)
         self.passages = np.zeros((count, grid.height * grid.width), np.uint8)
         self.seeds = np.zeros(count, np.uint64)  # or indices, as the source's `key` says
         self.place, self.finish, self.steps, self.shortest = np.zeros((4, count), np.int64)
         # A channel for each direction, then the agent's, then the finish's.
-        shape = grid.degree + 2, grid.height + 2 * border, grid.width + 2 * border
+        shape = grid.by_rows.degree + 2, grid.height + 2 * border, grid.width + 2 * border
         self.channels = np.zeros((count, *shape), np.uint8)
         self.view_shape = shape if self.radius is None else (shape[0], *[2 * border + 1] * 2)
         self._use_grid(grid)
@@ -184,7 +184,9 @@ class Walkers:
 
     def _use_grid(self, grid: Grid) -> None:
         self.grid = grid
-        self.beyond = neighbours(Layout(grid, grid.sides())).reshape(-1, grid.degree)
+        self.beyond = neighbours(Layout(grid, grid.by_rows.sides())).reshape(
+            -1, grid.by_rows.degree
+        )
 
     def _grow(self, needed: Grid) -> None:
         """Make room for a larger maze, which a local view can show without changing its shape."""

@@ -36,7 +36,7 @@ def _version(layout: Layout) -> int:
 
 
 def _digits(grid: Grid, version: int) -> int:
-    return 1 if grid.degree <= 4 and version == 1 else 2
+    return 1 if grid.by_rows.degree <= 4 and version == 1 else 2
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:

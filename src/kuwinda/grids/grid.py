@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.lattice import CellKind
+from ..errors import KuwindaError
+from .graph import Graph
 
 Cell = tuple[int, int]
 IntArray = NDArray[np.integer[Any]]
@@ -30,14 +32,15 @@ def plain_bools(array: NDArray[Any]) -> BoolArray:
 
 
 class Grid(ABC):
-    """A tiling of a given size.
+    """Cells of a given number and arrangement. `graph` lists them with their sides.
 
-    Directions go clockwise round a cell, and direction d is bit d of its passages. Positions are in
-    cell sizes, x to the right and y down. Methods take arrays of rows and columns.
+    Directions go clockwise round a cell. Positions are in cell sizes, x to the right and y down.
+    Methods take arrays of rows and columns.
     """
 
     name: ClassVar[str]
-    degree: ClassVar[int]  # how many directions there are
+    in_rows: ClassVar[bool] = True  # it is a `RowGrid`, whose mazes the byte engine can carve
+    has_polygons: ClassVar[bool] = True  # or else its cells are points, and it has no walls
     rectilinear: ClassVar[bool] = False  # cells are squares, so the maze is also an array of tiles
     pitch: ClassVar[float] = 1  # the least distance between two cells' centres
     round: ClassVar[bool] = False  # rows are rings, and one number gives the size
@@ -58,9 +61,14 @@ class Grid(ABC):
         return self.height, self.width
 
     @property
+    def dimensions(self) -> tuple[int, int]:
+        """The width and height that make this grid."""
+        return self.width, self.height
+
+    @property
     def size(self) -> str:
         """The size as it is typed."""
-        return f"{self.width}x{self.height}"
+        return "{}x{}".format(*self.dimensions)
 
     @property
     def count(self) -> int:
@@ -88,10 +96,93 @@ class Grid(ABC):
         rows = places // self.width
         return np.stack([rows, places - rows * self.width], axis=-1, dtype=dtype, casting="unsafe")
 
+    def name_of(self, cell: Cell) -> Any:
+        """What users call a cell."""
+        return cell
+
+    def names_of(self, cells: IntArray) -> Any:
+        """What users call each (row, column) along an array's last axis."""
+        return cells
+
+    def cell_named(self, name: Any, option: str) -> Any:
+        """The (row, column), unchecked, of the cell that a user names for this option."""
+        return name
+
+    @property
+    def by_rows(self) -> "RowGrid":
+        """This grid, for work on rows and columns. A grid that has none is refused."""
+        raise KuwindaError("this needs a `grid` whose cells are in rows and columns", "grid")
+
+    @abstractmethod
+    def graph(self, mask: BoolArray | None = None) -> Graph:
+        """The graph of its cells, or of a mask's."""
+
+    @abstractmethod
+    def open_sides(self, graph: Graph, passages: ByteArray) -> BoolArray:
+        """Which sides of one of its graphs a maze's passages go through."""
+
+    @abstractmethod
+    def passages(self, graph: Graph, is_open: BoolArray) -> ByteArray:
+        """The passages of the maze in which these sides of one of its graphs are open."""
+
     @property
     @abstractmethod
-    def kinds(self) -> Sequence[CellKind]:
-        """The ways in which a cell's neighbours can lie."""
+    def extent(self) -> tuple[float, float]:
+        """The width and height on the page."""
+
+    @abstractmethod
+    def centres(self, rows: IntArray, columns: IntArray) -> tuple[FloatArray, FloatArray]:
+        """The x and y of these cells' centres. The arguments may broadcast."""
+
+    def centres_in_bands(self) -> Iterator[tuple[slice, FloatArray, FloatArray]]:
+        """Every place's x and y, some rows at a time to keep the floats few. They may broadcast."""
+        columns, band = np.arange(self.width)[None, :], max(1, 2**16 // self.width)
+        for top in range(0, self.height, band):
+            rows = np.arange(top, min(top + band, self.height))[:, None]
+            yield slice(top, top + band), *self.centres(rows, columns)
+
+    @property
+    def corner_count(self) -> int:
+        """The number that every corner's own is below."""
+        return 0
+
+    def side(
+        self, direction: int, rows: IntArray, columns: IntArray
+    ) -> tuple[IntArray, IntArray, IntArray | int]:
+        """The corners that a side runs from and to, clockwise, and its heading.
+
+        Sides that meet with the same heading are one line or one arc.
+        """
+        raise TypeError(f"the cells of a {self.name} are not polygons")
+
+    def corners(self, numbers: IntArray) -> FloatArray:
+        """The (n, 2) positions of these corners."""
+        return np.zeros((0, 2))[numbers]
+
+    def bends(self, points: FloatArray) -> FloatArray | None:
+        """The radius of the arc that arrives at each point, or None if all lines are straight.
+
+        A radius is positive for clockwise and 0 for straight. No arc is over a sixth of a circle.
+        """
+        return None
+
+    def route(self, cells: IntArray) -> FloatArray:
+        """The points of a line along a path of (k, 2) cells."""
+        return np.stack(self.centres(cells[:, 0], cells[:, 1]), axis=1)
+
+
+class RowGrid(Grid):
+    """A grid that works out each cell's neighbours from its row and column, and so stores nothing.
+
+    A cell has at most six sides. Direction d is bit d of its byte in a maze's passages.
+    """
+
+    degree: ClassVar[int]  # how many directions there are
+    kinds: Sequence[CellKind]  # the ways in which a cell's neighbours can lie
+
+    @property
+    def by_rows(self) -> Self:
+        return self
 
     @abstractmethod
     def paint_kinds(self, out: ByteArray) -> None:
@@ -127,47 +218,31 @@ class Grid(ABC):
         down, scale, right, back = self._links[direction].take(kinds, axis=1)
         return rows + down, (columns * scale + right) >> 1, back
 
-    @property
-    @abstractmethod
-    def extent(self) -> tuple[float, float]:
-        """The width and height on the page."""
+    def graph(self, mask: BoolArray | None = None) -> Graph:
+        places = np.flatnonzero(self.cells() if mask is None else mask)
+        rows, columns = np.divmod(places, self.width)
+        kinds, bits = self.kind_map().take(places), self.sides().take(places)
+        numbers = np.full(self.height * self.width, -1, np.int32)
+        numbers[places] = np.arange(len(places))
+        beyond, back = np.empty((2, len(places), self.degree), np.int32)
+        for way in range(self.degree):
+            down, right, back[:, way] = self.neighbours(way, rows, columns, kinds)
+            inside = (down >= 0) & (down < self.height) & (right >= 0) & (right < self.width)
+            beyond[:, way] = np.where(
+                inside, numbers.take(down * self.width + right, mode="clip"), -1
+            )
+        present = bits[:, None] >> np.arange(self.degree, dtype=np.uint8) & 1 != 0
+        sides = present.cumsum(dtype=np.int32).reshape(present.shape) - 1
+        across = beyond[present]
+        twin = np.where(across >= 0, sides[across, back[present]], -1)
+        first = np.append(0, sides[:, -1] + 1).astype(np.int64)
+        return Graph(self, places, first, across, twin, np.nonzero(present)[1].astype(np.uint8))
 
-    @abstractmethod
-    def centres(self, rows: IntArray, columns: IntArray) -> tuple[FloatArray, FloatArray]:
-        """The x and y of these cells' centres. The arguments may broadcast."""
+    def open_sides(self, graph: Graph, passages: ByteArray) -> BoolArray:
+        return np.asarray(passages.take(graph.places)[graph.cell] >> graph.direction & 1 != 0)
 
-    def centres_in_bands(self) -> Iterator[tuple[slice, FloatArray, FloatArray]]:
-        """Every place's x and y, some rows at a time to keep the floats few. They may broadcast."""
-        columns, band = np.arange(self.width)[None, :], max(1, 2**16 // self.width)
-        for top in range(0, self.height, band):
-            rows = np.arange(top, min(top + band, self.height))[:, None]
-            yield slice(top, top + band), *self.centres(rows, columns)
-
-    @property
-    @abstractmethod
-    def corner_count(self) -> int:
-        """The number that every corner's own is below."""
-
-    @abstractmethod
-    def side(
-        self, direction: int, rows: IntArray, columns: IntArray
-    ) -> tuple[IntArray, IntArray, IntArray | int]:
-        """The corners that a side runs from and to, clockwise, and its heading.
-
-        Sides that meet with the same heading are one line or one arc.
-        """
-
-    @abstractmethod
-    def corners(self, numbers: IntArray) -> FloatArray:
-        """The (n, 2) positions of these corners."""
-
-    def bends(self, points: FloatArray) -> FloatArray | None:
-        """The radius of the arc that arrives at each point, or None if all lines are straight.
-
-        A radius is positive for clockwise and 0 for straight. No arc is over a sixth of a circle.
-        """
-        return None
-
-    def route(self, cells: IntArray) -> FloatArray:
-        """The points of a line along a path of (k, 2) cells."""
-        return np.stack(self.centres(cells[:, 0], cells[:, 1]), axis=1)
+    def passages(self, graph: Graph, is_open: BoolArray) -> ByteArray:
+        passages = np.zeros(self.shape, np.uint8)
+        bits = is_open.view(np.uint8) << graph.direction
+        passages.flat[graph.places] = np.add.reduceat(bits, graph.first[:-1], dtype=np.uint8)
+        return passages

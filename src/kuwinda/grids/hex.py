@@ -9,7 +9,7 @@ from math import sqrt
 import numpy as np
 
 from ..engine.lattice import CellKind, Link
-from .grid import ByteArray, FloatArray, Grid, IntArray
+from .grid import ByteArray, FloatArray, IntArray, RowGrid
 
 SIDE = 1 / sqrt(3)
 
@@ -23,7 +23,7 @@ def _kind(odd: int) -> CellKind:
     return CellKind([Link(down, right, (d + 3) % 6) for d, (down, right) in enumerate(steps)])
 
 
-class Hex(Grid):
+class Hex(RowGrid):
     name = "hex"
     degree = 6
     kinds = (_kind(0), _kind(1))

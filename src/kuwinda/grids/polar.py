@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 
 from ..engine.lattice import CellKind, Link
-from .grid import BoolArray, ByteArray, FloatArray, Grid, IntArray
+from .grid import BoolArray, ByteArray, FloatArray, IntArray, RowGrid
 
 IN, ANTICLOCKWISE, OUT, SECOND_OUT, CLOCKWISE = range(5)
 
@@ -27,7 +27,7 @@ def ring_length(ring: int) -> int:
     return 6 << ((8 * ring // 6).bit_length() - 1) if ring else 1
 
 
-class Polar(Grid):
+class Polar(RowGrid):
     name = "polar"
     degree = 6
     round = True
@@ -103,7 +103,7 @@ class Polar(Grid):
         return list(numbers), rows
 
     @property
-    def kinds(self) -> list[CellKind]:
+    def kinds(self) -> list[CellKind]:  # type: ignore[override]
         return self._patterns[0]
 
     def paint_kinds(self, out: ByteArray) -> None:

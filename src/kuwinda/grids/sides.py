@@ -34,6 +34,7 @@ class Sides(NamedTuple):
 
 def each_side(grid: Grid, bits: ByteArray) -> Iterator[Sides]:
     """The sides whose bits are set in a (height, width) array, a direction at a time."""
+    grid = grid.by_rows
     kinds = grid.kind_map()
     # Small indices halve the memory to go through.
     index: Any = np.int32 if grid.corner_count < 2**30 else np.intp

@@ -3,16 +3,14 @@
 import numpy as np
 
 from ..engine.lattice import CellKind, Link
-from .grid import ByteArray, FloatArray, Grid, IntArray
+from .grid import ByteArray, FloatArray, IntArray, RowGrid
 
 
-class Square(Grid):
+class Square(RowGrid):
     name = "square"
     degree = 4
     rectilinear = True
-    kinds: tuple[CellKind, ...] = (
-        CellKind([Link(-1, 0, 2), Link(0, 1, 3), Link(1, 0, 0), Link(0, -1, 1)]),
-    )
+    kinds = (CellKind([Link(-1, 0, 2), Link(0, 1, 3), Link(1, 0, 0), Link(0, -1, 1)]),)
 
     def paint_kinds(self, out: ByteArray) -> None:
         out[...] = 1

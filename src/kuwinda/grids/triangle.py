@@ -9,13 +9,13 @@ from math import sqrt
 import numpy as np
 
 from ..engine.lattice import CellKind, Link
-from .grid import ByteArray, FloatArray, Grid, IntArray
+from .grid import ByteArray, FloatArray, IntArray, RowGrid
 
 SIDE = 1.5  # in cell sizes, which leaves a pencil about as much room as a square does
 ALTITUDE = SIDE * sqrt(3) / 2
 
 
-class Triangle(Grid):
+class Triangle(RowGrid):
     name = "triangle"
     degree = 4
     pitch = 2 * ALTITUDE / 3

@@ -13,14 +13,14 @@ from ..messages import Chosen, or_list
 
 def label(grid: Grid, cells: BoolArray) -> tuple[IntArray, IntArray]:
     """Each cell's island, from 1 in row order or 0 for none, and the size of each island."""
-    lattice = Lattice(grid)
+    lattice = Lattice(grid.by_rows)
     found = Islands(lattice, cells)
     return lattice.view(found.labels()), found.sizes
 
 
 def apply_islands_rule(grid: Grid, cells: BoolArray, rule: str) -> BoolArray:
     """Make a mask connected, by the rule "join" or "largest". "refuse" raises if it is not."""
-    lattice = Lattice(grid)
+    lattice = Lattice(grid.by_rows)
     found = Islands(lattice, cells)
     count = len(found.sizes)
     if count == 1:

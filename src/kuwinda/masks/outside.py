@@ -9,7 +9,7 @@ from ..grids.sides import each_side
 
 def _boundary_sides(grid: Grid) -> ByteArray:
     """The bits of the sides that lead off the grid."""
-    candidates = grid.sides()
+    candidates = grid.by_rows.sides()
     if grid.round:
         candidates[:-1] = 0
     else:
@@ -39,10 +39,14 @@ def outer_sides(
     open_air = np.zeros(len(sizes) + 1, np.bool_)
     open_air[gaps[rim != 0]] = True
     open_air[0] = False
-    return facing(grid, grid.sides() * mask if candidates is None else candidates, open_air[gaps])
+    return facing(
+        grid, grid.by_rows.sides() * mask if candidates is None else candidates, open_air[gaps]
+    )
 
 
 def edge_cells(grid: Grid, mask: BoolArray | None) -> BoolArray:
     """The cells that face the outside or a hole."""
-    sides = _boundary_sides(grid) if mask is None else facing(grid, grid.sides() * mask, ~mask)
+    sides = (
+        _boundary_sides(grid) if mask is None else facing(grid, grid.by_rows.sides() * mask, ~mask)
+    )
     return sides.astype(np.bool_)

@@ -130,7 +130,7 @@ def neighbour_pairs(grid: Grid) -> IntArray:
     pairs = np.hstack(
         [
             [numbers[sides.rows, sides.columns], sides.beyond(numbers, -1)]
-            for sides in each_side(grid, grid.sides())
+            for sides in each_side(grid, grid.by_rows.sides())
         ]
     )
     return np.asarray(pairs[:, pairs[0] < pairs[1]])
