@@ -6,7 +6,10 @@ cdef class Carver:
     cdef Links links
     cdef Bytes cells
     cdef Int size, height, width, origin, row_step, column_step
-    cdef Word stream
+    cdef public Word stream
+    cdef object grain_slots
+    cdef Bytes grain
+    cdef Int grain_chance
     cdef bint weaves
     cdef readonly Int count, remaining, kind, cell, source
 
@@ -14,6 +17,7 @@ cdef class Carver:
     cdef void carve(self, Int steps) noexcept nogil
     cdef Int pick(self, Int n) noexcept nogil
     cdef Int any_of(self, Int ways) noexcept nogil
+    cdef Int along_grain(self, Int cell, Int ways) noexcept nogil
     cdef bint happens(self, Int chance) noexcept nogil
     cdef void begin(self, Word seed, Int cell, Int remaining) noexcept nogil
     cdef void visit_all(self) noexcept nogil

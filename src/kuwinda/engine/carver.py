@@ -55,6 +55,7 @@ class Carver:
         self.remaining: Int = self.count
         self.weaves = False  # whether any cell may be a CROSSING
         self.stream: Word = 0
+        self.grain_chance: Int = -1
         self.kind: Int = 0  # an index into the `steps` of the algorithm's row
         self.cell: Int = 0
         self.source: Int = -1  # the slot that the step came from, if any
@@ -94,6 +95,16 @@ class Carver:
         """The stream's next choice among the directions whose bits are set."""
         self.stream = next_state(self.stream)
         return choose(self.links, self.stream, ways)
+
+    def set_grain(self, directions: Any, chance: Int) -> None:
+        """Give each slot the directions that `along_grain` keeps to, by a chance out of 2**32."""
+        self.grain_slots, self.grain, self.grain_chance = directions, as_bytes(directions), chance
+
+    def along_grain(self, cell: Int, ways: Int) -> Int:
+        """Narrow the ways from a cell, by the grain's chance, to any that follow it."""
+        if self.grain_chance >= 0 and self.happens(self.grain_chance):
+            return (ways & self.grain[cell]) or ways
+        return ways
 
     def happens(self, chance: Int) -> bool:
         """Whether the stream's next draw falls within a chance out of 2**32."""

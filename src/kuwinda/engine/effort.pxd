@@ -15,7 +15,8 @@ cdef class EffortModel:
     cdef object arrays
     cdef Ruler ruler
     cdef Links links
-    cdef Bytes cells, back, depth
+    cdef Bytes cells, depth
+    cdef Labels back
     cdef Counts order, cost
     cdef Int bits
     cdef readonly Int length, entered, decoys, choices
@@ -25,3 +26,5 @@ cdef class EffortModel:
     cdef void follow(self, Int start, Int finish) noexcept nogil
     cdef bint prefers(self, Int one, Int other, Int goal) noexcept nogil
     cdef inline Int parent(self, Int cell) noexcept nogil
+    cdef inline Int first_onward(self, Int cell) noexcept nogil
+    cdef inline Int next_onward(self, Int cell, Int ways) noexcept nogil

@@ -13,14 +13,17 @@ if not cython.compiled:
     from .primitives import (
         PASSAGES,
         Int,
-        across,
         as_bytes,
         as_counts,
+        as_labels,
         check_signals,
+        first_way,
+        label_of,
         links_of,
-        lowest_bit,
-        sides_of,
-        way_back,
+        next_way,
+        set_label,
+        way_from,
+        way_to,
     )
     from .ruler import Ruler
 
@@ -42,13 +45,14 @@ class EffortModel:
 
     def __init__(self, lattice: Any, slots: Any, ruler: Ruler, flagged: Any) -> None:
         self.bits: Int = PASSAGES if flagged else 0xFF  # with no flags, the rest are tunnels
-        small, large = np.empty((2, lattice.size), np.uint8), np.empty((2, lattice.size), np.uint32)
+        back = np.empty(lattice.size, np.uint32 if lattice.is_graph else np.uint8)
+        depth, large = np.empty(lattice.size, np.uint8), np.empty((2, lattice.size), np.uint32)
         self.slots, self.ruler = slots, ruler
-        self.arrays = lattice, small, large
+        self.arrays = lattice, depth, large, back
         self.links = links_of(lattice)
         self.cells = as_bytes(slots)
-        self.back = as_bytes(small[0])  # the direction toward the start
-        self.depth = as_bytes(small[1])  # the moves to the farthest cell beyond, up to DECOY
+        self.back = as_labels(back)  # the way toward the start
+        self.depth = as_bytes(depth)  # the moves to the farthest cell beyond, up to DECOY
         self.order = as_counts(large[0])
         self.cost = as_counts(large[1])  # the cells entered by a solver who comes this way
 
@@ -64,7 +68,8 @@ class EffortModel:
 
     def list_outward(self, start: Int) -> Int:
         """Put each cell in `order` after its parent, and count them."""
-        self.order[0], self.back[start] = start, 8
+        self.order[0] = start
+        set_label(self.back, start, 0)
         head: Int = 0
         tail: Int = 1
         while head < tail:
@@ -73,12 +78,12 @@ class EffortModel:
             if not head & 0x3FFFFF:
                 check_signals()
             self.depth[cell], self.cost[cell] = 0, 1
-            ways: Int = self.cells[cell] & self.bits & ~(1 << self.back[cell])
+            ways: Int = self.first_onward(cell)
             while ways:
-                side: Int = sides_of(self.links, cell) + lowest_bit(ways)
-                ways &= ways - 1
-                child: Int = across(self.links, cell, side)
-                self.order[tail], self.back[child] = child, way_back(self.links, side)
+                child: Int = way_to(self.links, cell, ways)
+                self.order[tail] = child
+                set_label(self.back, child, way_from(self.links, cell, ways))
+                ways = self.next_onward(cell, ways)
                 tail += 1
         return tail
 
@@ -89,8 +94,8 @@ class EffortModel:
             parent: Int = self.parent(cell)
             depth: Int = self.depth[cell]
             self.depth[parent] = min(max(self.depth[parent], depth + 1), DECOY)
-            onward: Int = self.cells[parent] & self.bits & ~(1 << self.back[parent])
-            if depth >= SIGHT or not onward & (onward - 1):  # a corridor is followed to its end
+            is_fork: Int = self.next_onward(parent, self.first_onward(parent))
+            if depth >= SIGHT or not is_fork:  # a corridor is followed to its end
                 self.cost[parent] += self.cost[cell]
 
     def follow(self, start: Int, finish: Int) -> None:
@@ -104,13 +109,11 @@ class EffortModel:
             self.order[self.length] = cell
             self.length += 1
             before: Int = -1 if cell == start else self.parent(cell)
-            ways: Int = self.cells[cell] & self.bits
+            ways: Int = self.first_onward(cell)
             while ways:
-                branch: Int = across(
-                    self.links, cell, sides_of(self.links, cell) + lowest_bit(ways)
-                )
-                ways &= ways - 1
-                if branch == before or branch == after:
+                branch: Int = way_to(self.links, cell, ways)
+                ways = self.next_onward(cell, ways)
+                if branch == after:
                     continue
                 self.decoys += self.depth[branch] >= DECOY
                 self.choices += self.depth[branch] >= CHOICE and min(before, after) >= 0
@@ -128,4 +131,17 @@ class EffortModel:
         return nearer > 0 or (nearer == 0 and one > other)
 
     def parent(self, cell: Int) -> Int:
-        return across(self.links, cell, sides_of(self.links, cell) + self.back[cell])
+        return way_to(self.links, cell, label_of(self.back, cell))
+
+    def first_onward(self, cell: Int) -> Int:
+        """Do `first_way`, but pass over the way back."""
+        ways: Int = first_way(self.links, self.cells, cell)
+        if not self.links.is_graph:
+            return ways & self.bits & ~label_of(self.back, cell)
+        return self.next_onward(cell, ways) if ways and ways == label_of(self.back, cell) else ways
+
+    def next_onward(self, cell: Int, ways: Int) -> Int:
+        ways = next_way(self.links, self.cells, cell, ways)
+        if self.links.is_graph and ways and ways == label_of(self.back, cell):
+            return next_way(self.links, self.cells, cell, ways)
+        return ways

@@ -17,6 +17,7 @@ cdef class Frontier:
 
     cdef Int visit(self, Int cell) noexcept nogil
     cdef inline Int mark_around(self, Int cell, Int degree, bint uniform, bint counted) noexcept nogil
+    cdef void replace(self, Int cell, Counts beyond, Counts sides, Int count) noexcept nogil
     cdef inline void tally(self, Int cell, Int change) noexcept nogil
     cdef Int first(self) noexcept nogil
     cdef Int nth(self, Int n) noexcept nogil

@@ -14,6 +14,7 @@ if not cython.compiled:
         FRONTIER,
         UNVISITED,
         Bytes,
+        Counts,
         Int,
         Ints,
         Links,
@@ -104,6 +105,21 @@ class Frontier:
             earliest = min(earliest, neighbour + ((unvisited ^ 1) << 40))
         self.earliest = earliest
         return ways
+
+    def replace(self, cell: Int, beyond: Counts, sides: Counts, count: Int) -> None:
+        """Do `visit` on a graph, given the cell's sides that lead to unvisited cells."""
+        cells: Bytes = self.cells
+        earliest: Int = self.earliest
+        way: Int
+        if self.levels and cells[cell] == FRONTIER:
+            self.tally(cell, -1)
+        for way in range(count):
+            neighbour: Int = beyond[sides[way]]
+            if self.levels and cells[neighbour] == UNVISITED:
+                self.tally(neighbour, 1)
+            cells[neighbour], self.touched[neighbour // BLOCK] = FRONTIER, 1
+            earliest = min(earliest, neighbour)
+        self.earliest = earliest
 
     def tally(self, cell: Int, change: Int) -> None:
         level: Int

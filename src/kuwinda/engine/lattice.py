@@ -35,6 +35,9 @@ class Tiling(Protocol):
     def shape(self) -> tuple[int, int]: ...
 
     @property
+    def rectilinear(self) -> bool: ...
+
+    @property
     def kinds(self) -> Sequence[CellKind]: ...
 
     def paint_kinds(self, out: NDArray[np.uint8]) -> None:
@@ -57,8 +60,20 @@ class Lattice:
     """
 
     choices = _choices()
+    slot_mask = 0  # -1 where each slot has a row of the table to itself
+    is_graph = False  # or else it is a `Network`, and has these three
+    first: NDArray[np.int64] = np.zeros(1, np.int64)
+    beyond: NDArray[np.int32] = np.zeros(1, np.int32)
+    twin: NDArray[np.int32] = beyond
 
-    def __init__(self, tiling: Tiling, *, border: bool = True, by_columns: bool = False) -> None:
+    def __init__(
+        self,
+        tiling: Tiling,
+        *,
+        border: bool = True,
+        by_columns: bool = False,
+        tunnels: bool = False,
+    ) -> None:
         self.height, self.width = tiling.shape
         self.by_columns = by_columns
         lines, length = tiling.shape[::-1] if by_columns else tiling.shape
@@ -72,6 +87,11 @@ class Lattice:
         if self.degree > MOST_SIDES:
             raise ValueError(f"a cell may have {MOST_SIDES} sides at most, not {self.degree}")
         self.table = self._tabulate(kinds)
+        if tiling.rectilinear and (len(kinds) == 1 or tunnels or not border):
+            # Directions 4 to 7 are tunnels, two cells long. None crosses a seam.
+            steps = -self.row_step, self.column_step, self.row_step, -self.column_step
+            self.table[1:, 4:, :3] = [(2, 4 * step, 4 + (d ^ 2)) for d, step in enumerate(steps)]
+        self.table[0, :, 3] = self.table[1, :, 1] // 2  # no cell has kind 0, so `beside` may use it
         self.uniform = len(kinds) == 1 and self.degree == 4
         self.kind_mask = 0 if self.uniform else -1  # all cells then share the kind in slot 0
         self.kinds = np.ones(1, np.uint8) if self.uniform else self.blank()
@@ -89,10 +109,6 @@ class Lattice:
                     shift += first * (1 - link.scale)
                     table[number, direction, :3] = 2 * link.scale, 2 * shift, link.back
             table[number, 0, 3] = len(kind.links)
-        if len(kinds) == 1 and self.degree == 4:
-            # Among squares, directions 4 to 7 are tunnels, two cells long.
-            table[1, 4:, :3] = table[1, :4, :3] * (1, 2, 1) + (0, 0, 4)
-        table[0, :, 3] = table[1, :, 1] // 2  # no cell has kind 0, so `beside` may use its row
         return table
 
     def kind_offsets(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -143,3 +159,43 @@ class Lattice:
     def cell(self, slot: int) -> tuple[int, int]:
         line, place = divmod(slot - self.origin, self.stride)
         return (place, line) if self.by_columns else (line, place)
+
+
+class Network(Lattice):
+    """A graph of any degree, whose cells are one row of slots.
+
+    Cell i has the sides from `first[i]` up to `first[i + 1]`. A maze's passages on it are a byte
+    for each side, where a lattice has one for each cell.
+    """
+
+    is_graph = uniform = True
+    by_columns = False
+    height = column_step = 1
+    origin = kind_mask = 0
+    kinds, table = np.zeros(1, np.uint8), np.zeros(1, np.int64)
+
+    def __init__(self, first: NDArray[Any], beyond: NDArray[Any], twin: NDArray[Any]) -> None:
+        self.size = self.width = self.stride = self.row_step = len(first) - 1
+        self.degree = int(np.diff(first).max())
+        self.first = np.asarray(first, np.int64)
+        self.beyond, self.twin = np.asarray(beyond, np.int32), np.asarray(twin, np.int32)
+
+
+class Wiring(Lattice):
+    """A graph whose cells have six sides at most, in a form that the loops for rows can use.
+
+    `neighbours` has six cells or -1 for each cell, and `backs` the direction that returns.
+    """
+
+    uniform = by_columns = False
+    height = origin = column_step = 1
+    kind_mask = slot_mask = -1
+    degree = MOST_SIDES
+
+    def __init__(self, neighbours: NDArray[Any], backs: NDArray[Any]) -> None:
+        self.width = self.stride = self.row_step = len(neighbours)
+        self.size = self.width + 2
+        self.kinds = np.pad(np.ones(self.width, np.uint8), 1)
+        self.table = np.zeros((self.size, 8, 4), np.int64)
+        self.table[2:, :MOST_SIDES, 1], self.table[2:, :MOST_SIDES, 2] = 2 * neighbours + 2, backs
+        self.table[2:, 0, 3] = MOST_SIDES

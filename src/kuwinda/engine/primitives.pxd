@@ -26,9 +26,14 @@ cdef struct Labels:
 cdef struct Links:
     Bytes kinds
     Int kind_mask
+    Int slot_mask
     Int degree
     Ints table
     Bytes choices
+    bint is_graph
+    Ints first
+    Counts beyond
+    Counts twin
 
 cdef extern from *:
     """
@@ -127,12 +132,13 @@ cdef inline bint happens(Word state, Int chance) noexcept nogil:
 
 cdef inline Links links_of(object lattice) except *:
     return Links(
-        as_bytes(lattice.kinds), lattice.kind_mask, lattice.degree,
-        as_ints(lattice.table), as_bytes(lattice.choices),
+        as_bytes(lattice.kinds), lattice.kind_mask, lattice.slot_mask, lattice.degree,
+        as_ints(lattice.table), as_bytes(lattice.choices), lattice.is_graph,
+        as_ints(lattice.first), as_counts(lattice.beyond), as_counts(lattice.twin),
     )
 
 cdef inline Int sides_of(Links links, Int cell) noexcept nogil:
-    return links.kinds[cell & links.kind_mask] * 8
+    return (links.kinds[cell & links.kind_mask] + (cell & links.slot_mask)) * 8
 
 cdef inline Int across(Links links, Int cell, Int side) noexcept nogil:
     return (cell * links.table[4 * side] + links.table[4 * side + 1]) >> 1
@@ -173,3 +179,25 @@ cdef inline Int choice(Word state, Int ways) noexcept nogil:
 
 cdef inline Int choose(Links links, Word state, Int ways) noexcept nogil:
     return links.choices[choice(state, ways)]
+
+cdef inline Int next_way(Links links, Bytes passages, Int cell, Int ways) noexcept nogil:
+    if not links.is_graph:
+        return ways & (ways - 1)
+    while ways < links.first[cell + 1]:
+        ways += 1
+        if passages[ways - 1]:
+            return ways
+    return 0
+
+cdef inline Int first_way(Links links, Bytes passages, Int cell) noexcept nogil:
+    return next_way(links, passages, cell, links.first[cell]) if links.is_graph else passages[cell]
+
+cdef inline Int way_to(Links links, Int cell, Int ways) noexcept nogil:
+    if links.is_graph:
+        return links.beyond[ways - 1]
+    return across(links, cell, sides_of(links, cell) + lowest_bit(ways))
+
+cdef inline Int way_from(Links links, Int cell, Int ways) noexcept nogil:
+    if links.is_graph:
+        return links.twin[ways - 1] + 1
+    return 1 << way_back(links, sides_of(links, cell) + lowest_bit(ways))

@@ -26,9 +26,14 @@ class Links(NamedTuple):
 
     kinds: Bytes
     kind_mask: Int
+    slot_mask: Int
     degree: Int
     table: Ints
     choices: Bytes
+    is_graph: bool
+    first: Ints
+    beyond: Counts
+    twin: Counts
 
 
 def as_bytes(array: Any) -> memoryview:
@@ -108,13 +113,45 @@ def happens(state: Word, chance: Int) -> bool:
 
 
 def links_of(lattice: Any) -> Links:
-    kinds, choices = as_bytes(lattice.kinds), as_bytes(lattice.choices)
-    return Links(kinds, lattice.kind_mask, lattice.degree, as_ints(lattice.table), choices)
+    kinds = as_bytes(lattice.kinds), lattice.kind_mask, lattice.slot_mask
+    rows = *kinds, lattice.degree, as_ints(lattice.table), as_bytes(lattice.choices)
+    graph = as_ints(lattice.first), as_counts(lattice.beyond), as_counts(lattice.twin)
+    return Links(*rows, lattice.is_graph, *graph)
+
+
+# These four go through a cell's passages on any grid. On a lattice, `ways` has a bit for each that
+# is left. On a graph, it is one more than the number of the next open side. 0 means no more.
+
+
+def first_way(links: Links, passages: Bytes, cell: Int) -> Int:
+    return next_way(links, passages, cell, links.first[cell]) if links.is_graph else passages[cell]
+
+
+def next_way(links: Links, passages: Bytes, cell: Int, ways: Int) -> Int:
+    if not links.is_graph:
+        return ways & (ways - 1)
+    end = links.first[cell + 1]
+    side = find(passages, 1, ways, end)
+    return side + 1 if side < end else 0
+
+
+def way_to(links: Links, cell: Int, ways: Int) -> Int:
+    """The slot that the first of these ways leads to."""
+    if links.is_graph:
+        return links.beyond[ways - 1]
+    return across(links, cell, sides_of(links, cell) + lowest_bit(ways))
+
+
+def way_from(links: Links, cell: Int, ways: Int) -> Int:
+    """The way that leads back from there."""
+    if links.is_graph:
+        return links.twin[ways - 1] + 1
+    return 1 << way_back(links, sides_of(links, cell) + lowest_bit(ways))
 
 
 def sides_of(links: Links, cell: Int) -> Int:
     """The number of the cell's first side. Add a direction to get any other."""
-    return links.kinds[cell & links.kind_mask] * 8
+    return (links.kinds[cell & links.kind_mask] + (cell & links.slot_mask)) * 8
 
 
 def across(links: Links, cell: Int, side: Int) -> Int:

@@ -15,13 +15,13 @@ if not cython.compiled:
         Counts,
         Int,
         Links,
-        across,
         as_bytes,
         as_counts,
         check_signals,
+        first_way,
         links_of,
-        lowest_bit,
-        sides_of,
+        next_way,
+        way_to,
     )
 
 
@@ -61,11 +61,10 @@ def flood(links: Links, cells: Bytes, label: Counts, waiting: Counts, cell: Int)
         size += 1
         if not size & 0x3FFFFF:
             check_signals()
-        sides: Int = sides_of(links, cell)
-        ways: Int = cells[cell]
+        ways: Int = first_way(links, cells, cell)
         while ways:
-            neighbour: Int = across(links, cell, sides + lowest_bit(ways))
-            ways &= ways - 1
+            neighbour: Int = way_to(links, cell, ways)
+            ways = next_way(links, cells, cell, ways)
             if not label[neighbour]:
                 label[neighbour] = label[cell]
                 waiting[depth] = neighbour

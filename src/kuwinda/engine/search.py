@@ -16,14 +16,14 @@ if not cython.compiled:
         Int,
         Ints,
         Links,
-        across,
         as_bytes,
         as_counts,
         as_ints,
         check_signals,
+        first_way,
         links_of,
-        lowest_bit,
-        sides_of,
+        next_way,
+        way_to,
     )
 
     FAR = 0x7FFFFFFF
@@ -32,7 +32,7 @@ UNREACHED = FAR
 
 
 class Search:
-    """Searches one maze, or each of a stack of them, on a lattice without a border."""
+    """Searches a maze on a network, or each of a stack of them on a lattice without a border."""
 
     def __init__(self, lattice: Any, passages: Any) -> None:
         self.distances = np.empty(lattice.size, np.uint32)
@@ -128,12 +128,11 @@ class Search:
                 if stop:
                     break
                 continue
-            sides: Int = sides_of(links, cell)
             further: Int = distance[cell] + 1
-            ways: Int = passages[at + cell]
+            ways: Int = first_way(links, passages, at + cell)
             while ways:
-                neighbour: Int = across(links, cell, sides + lowest_bit(ways))
-                ways &= ways - 1
+                neighbour: Int = way_to(links, cell, ways)
+                ways = next_way(links, passages, cell, ways)
                 # Always write, and keep it only if new: a branch here could not be predicted.
                 known: Int = distance[neighbour]
                 queue[tail] = neighbour
@@ -156,12 +155,11 @@ class Search:
             return at
         path[at] = cell
         while self.distance[cell]:
-            sides: Int = sides_of(self.links, cell)
-            ways: Int = self.passages[self.at + cell]
+            ways: Int = first_way(self.links, self.passages, self.at + cell)
             nearer: Int = cell
             while self.distance[nearer] >= self.distance[cell]:
-                nearer = across(self.links, cell, sides + lowest_bit(ways))
-                ways &= ways - 1
+                nearer = way_to(self.links, cell, ways)
+                ways = next_way(self.links, self.passages, cell, ways)
             cell = nearer
             at += 1
             path[at] = cell

@@ -202,7 +202,8 @@ class Designer:
                 ways = self.unmarked(cell, mark)
             if not ways:
                 break
-            direction = self.steered(cell, self.tightest(cell, ways, mark), goal, LURE)
+            ways = self.tightest(cell, self.carver.along_grain(cell, ways), mark)
+            direction = self.steered(cell, ways, goal, LURE)
         return reach
 
     def fill(self) -> None:
@@ -241,10 +242,8 @@ class Designer:
         kind: Int = HUNT
         ways &= self.carver.neighbours(cell, UNVISITED)
         while ways:
-            cell, kind = (
-                self.carve(cell, self.carver.any_of(self.tightest(cell, ways, -1)), kind),
-                WALK,
-            )
+            ways = self.tightest(cell, self.carver.along_grain(cell, ways), -1)
+            cell, kind = self.carve(cell, self.carver.any_of(ways), kind), WALK
             if self.weave >= 0:
                 cell = self.tunnel_on(cell)
             ways = self.carver.neighbours(cell, UNVISITED)
@@ -281,6 +280,7 @@ class Designer:
 
     def steered(self, cell: Int, ways: Int, goal: Int, percent: Int) -> Int:
         """Pick a direction: so often the first that leads nearest to a goal, and otherwise any."""
+        ways = self.carver.along_grain(cell, ways)
         if self.carver.pick(100) >= percent:
             return self.carver.any_of(ways)
         best: Int = -1

@@ -135,6 +135,7 @@ class Swapper:
                 stack[height] = cell + 2 * step
                 height += 1
             elif ways:
+                ways = self.carver.along_grain(cell, ways)
                 if self.avoids_stubs:
                     ways = self.tightest(cell, ways)
                 cell = self.carver.open(cell, self.carver.any_of(ways))

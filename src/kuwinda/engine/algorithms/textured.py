@@ -17,8 +17,8 @@ if not cython.compiled:
         Bytes,
         Int,
         Word,
+        across,
         as_counts,
-        beside,
         choose,
         happens,
         next_state,
@@ -103,7 +103,8 @@ class Textured(Carver):
         if not (ways and self.happens(self.weave)):
             return False
         direction: Int = self.any_of(ways)
-        step: Int = beside(self.links, 0, direction)
+        step: Int = across(self.links, self.here, sides_of(self.links, self.here) + direction)
+        step -= self.here
         self.kind, self.source, self.cell = 4, self.here, self.here + 2 * step
         self.ways = self.frontier.visit(self.cell)
         dig(self.cells, self.here, direction, step)
