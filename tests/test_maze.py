@@ -94,7 +94,7 @@ def test_a_bad_id_is_refused(text):
         ({"width": -3}, "width must"),
         ({"width": 2.5}, "width must"),
         ({"width": True}, "width must"),
-        ({"width": "30"}, "width must"),
+        ({"width": "five"}, "a size is whole numbers"),
         ({"width": 10**5000}, "width must"),
         ({"width": None}, "needs a width"),
         ({"width": 10**6}, "limit is 1,000,000,000 cells"),

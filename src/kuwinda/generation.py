@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, cast
 
 import numpy as np
 
@@ -15,11 +15,14 @@ from .grids.grid import ByteArray
 from .maze import Maze, as_maze
 from .recipes.algorithms import STEP_KINDS
 from .recipes.ids import read_id
-from .recipes.recipe import HuntRule, Recipe, make_recipe
+from .recipes.options import PYTHON_ONLY, RECIPE, SIZE
+from .recipes.recipe import Recipe, make_recipe
+from .recipes.signatures import takes_options
 from .system import progress
 
 if TYPE_CHECKING:
     from .designs.design import Design
+    from .recipes.typed import GenerateKeywords
 
 STRETCH = 2**21  # steps between looks at Ctrl-C and the progress bar
 
@@ -41,43 +44,17 @@ class Step(NamedTuple):
         return STEP_KINDS[self.kind]
 
 
+@takes_options(SIZE, RECIPE, PYTHON_ONLY)
 def generate(
-    width: int | None = None,
+    width: int | str | None = None,
     height: int | None = None,
-    *,
-    seed: int | None = None,
-    grid: str = "square",
-    mask: Any = None,
-    mask_text: str | None = None,
-    mask_font: Any = None,
-    invert_mask: bool = False,
-    mask_pixels: bool = False,
-    islands: str = "join",
-    hunt: str = "rows",
-    hunt_chance: float = 0.0,
-    max_walk: int | None = None,
-    hunt_when: HuntRule | None = None,
-    braid: float = 0.0,
-    level: int | None = None,
-    reveal: Any = None,
-    reveal_text: str | None = None,
-    algorithm: str = "hunt-and-kill",
-    bias: str | None = None,
-    bias_strength: float = 0.8,
-    straightness: float | None = None,
-    weave: float = 0.0,
-    rooms: int = 0,
-    picture: Any = None,
-    wrap: str | None = None,
+    **options: "Unpack[GenerateKeywords]",
 ) -> Maze:
     """Make a maze. The same arguments and seed give the same maze everywhere, for ever.
 
-    The height defaults to the width, or follows the mask's proportions. A polar grid takes one
-    number, its rings. Without a seed one is drawn, and `maze.seed` tells which.
-
-    `picture` is a drawing in colour for the maze to fill, such as "duck".
-
-    `wrap="sides"` joins the left edge to the right, and "both" the top to the bottom too.
+    The size is two numbers, or text such as "30x20". The height defaults to the width, or follows
+    the mask's proportions. A polar grid takes one number, its rings. Without a seed one is drawn,
+    and `maze.seed` tells which.
 
     With `level`, from 1 to 6, it is a designed puzzle and comes with its ends. So does one whose
     solution draws `reveal` or `reveal_text`.
@@ -85,38 +62,15 @@ def generate(
     >>> generate(4, 3, seed=7).passages.tolist()
     [[6, 12, 6, 12], [1, 3, 9, 5], [2, 10, 10, 9]]
     """
-    recipe = make_recipe(
-        width,
-        height,
-        seed=seed,
-        grid=grid,
-        mask=mask,
-        mask_text=mask_text,
-        mask_font=mask_font,
-        invert_mask=invert_mask,
-        mask_pixels=mask_pixels,
-        islands=islands,
-        hunt=hunt,
-        hunt_chance=hunt_chance,
-        max_walk=max_walk,
-        hunt_when=hunt_when,
-        braid=braid,
-        level=level,
-        reveal=reveal,
-        reveal_text=reveal_text,
-        algorithm=algorithm,
-        bias=bias,
-        bias_strength=bias_strength,
-        straightness=straightness,
-        weave=weave,
-        rooms=rooms,
-        picture=picture,
-        wrap=wrap,
-    )
-    return as_maze(carve(recipe))
+    return as_maze(carve(make_recipe(width, height, **options)))
 
 
-def steps(width: int | None = None, height: int | None = None, **options: Any) -> Iterator[Step]:
+@takes_options(SIZE, RECIPE, PYTHON_ONLY)
+def steps(
+    width: int | str | None = None,
+    height: int | None = None,
+    **options: "Unpack[GenerateKeywords]",
+) -> Iterator[Step]:
     """The moves that `generate` makes with the same arguments, each worked out when asked for.
 
     A designed puzzle is made whole first, and its moves are those of the trial that was kept.

@@ -1,7 +1,7 @@
 """The public face of a `Layout`. It never changes, and hands each job to a module that does it."""
 
 import sys
-from typing import IO, TYPE_CHECKING, Any, TypeVar
+from typing import IO, TYPE_CHECKING, Any, TypeVar, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +11,15 @@ from .errors import KuwindaError
 from .grids import Cell, make_grid
 from .grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from .recipes.ids import looks_like_id
-from .recipes.options import RECIPE
+from .recipes.options import LOOK, RECIPE
+from .recipes.schema import check_names
+from .recipes.signatures import takes_options
 from .system.files import FilePath
 
 if TYPE_CHECKING:
     from .activities import Activity
     from .prompts.checking import Check
+    from .recipes.typed import SaveKeywords
     from .stats import Stats
 
 Item = TypeVar("Item", bound=np.generic)
@@ -223,23 +226,22 @@ class Maze:
 
         return measure(self._layout)
 
+    @takes_options(LOOK)
     def save(
         self,
         path: FilePath | IO[Any],
         solution: bool = False,
         *,
         format: str | None = None,
-        **look: Any,
+        **look: "Unpack[SaveKeywords]",
     ) -> None:
         """Write a file in the format that its suffix names, or a stream in `format`.
 
-        Pictures take `cell_size`, `wall_width`, `margin`, `wall_color`, `solution_color` and
-        `background`; a PNG takes `dpi`; a PDF takes `page`, `page_margin`, `landscape`, `title`
-        and `font`; tiles take `corridor`; text takes `ascii`; Tiled takes `keys` and
-        `tileset`; a solid takes `wall_height` and `marble`; DXF takes `marble` and `base_plate`.
+        An option that the format would not use, such as `dpi` for an SVG, is refused.
         """
         from .formats.saving import save
 
+        check_names([*LOOK, "format"], look)
         save(self._layout, path, format, {"solution": solution, **look})
 
     def to_tiles(self, corridor: int = 1) -> ByteArray:

@@ -1,7 +1,7 @@
 """`World`, a maze with no edge."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
@@ -17,10 +17,14 @@ from .messages import Message
 from .recipes.options import RECIPE, SIZE
 from .recipes.schema import Option, check_options, non_defaults, option_table, refuse_conflicts
 from .recipes.seeds import fresh_seed
+from .recipes.signatures import takes_options
 from .recipes.values import Integer
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 GRAINS = {None: 0, "horizontal": EAST | WEST, "vertical": NORTH | SOUTH}
+if TYPE_CHECKING:
+    from .recipes.typed import WorldKeywords
+
 REACH = 2**62  # how far from the origin a window may begin
 
 # How much of a boundary is doors, in percent. A bias adds up to `TILT` along its grain, and takes
@@ -63,35 +67,15 @@ class World:
     [[10, 12, 7, 9], [12, 3, 15, 10]]
     """
 
+    @takes_options(WORLD)
     def __init__(
-        self,
-        seed: int | None = None,
-        chunk: int = 16,
-        *,
-        hunt: str = "rows",
-        hunt_chance: float = 0.0,
-        max_walk: int | None = None,
-        braid: float = 0.0,
-        bias: str | None = None,
-        bias_strength: float = 0.8,
-        straightness: float | None = None,
-        **others: Any,
+        self, seed: int | None = None, chunk: int = 16, **options: "Unpack[WorldKeywords]"
     ) -> None:
+        given = {"seed": fresh_seed() if seed is None else seed, "chunk": chunk, **options}
         for name in REFUSED:
-            if RECIPE[name].check(others.pop(name, None)) != RECIPE[name].default:
+            if RECIPE[name].check(given.pop(name, None)) != RECIPE[name].default:
                 raise KuwindaError(REFUSED[name], name)
-        given = {
-            "seed": fresh_seed() if seed is None else seed,
-            "chunk": chunk,
-            "hunt": hunt,
-            "hunt_chance": hunt_chance,
-            "max_walk": max_walk,
-            "braid": braid,
-            "bias": bias,
-            "bias_strength": bias_strength,
-            "straightness": straightness,
-        }
-        self._options = check_options(WORLD, given | others)
+        self._options = check_options(WORLD, given)
         refuse_conflicts(WORLD, self._options)
         if self._options["bias"] not in GRAINS:
             raise KuwindaError(

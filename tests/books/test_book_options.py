@@ -4,18 +4,15 @@ import pytest
 from click.testing import CliRunner
 
 from kuwinda.books.options import (
-    BOOK_WIDE_ONLY,
     PUZZLE_LOOK,
     PUZZLE_RECIPE,
     SECTION,
-    BookOptions,
     SectionOptions,
 )
 from kuwinda.cli import book
 
 
-def test_the_typed_records_have_a_field_for_each_row():
-    assert {field.name for field in fields(BookOptions)} == {"seed", *BOOK_WIDE_ONLY}
+def test_a_section_has_a_field_for_each_row():
     own = {field.name for field in fields(SectionOptions)} - {"recipe_lists", "look_lists"}
     assert sorted([*own, *PUZZLE_RECIPE, *PUZZLE_LOOK]) == sorted(SECTION)
 

@@ -90,7 +90,7 @@ def test_making_a_maze_imports_nothing_heavy():
         ("dataset --scheduler tcp://127.0.0.1:abc -o data", "is like tcp://HOST:8786"),
         ("draw nonsense", "not a maze ID"),
         ("stats none.json", "cannot read none.json"),
-        ("mkae", "No such command"),
+        ("mkae", "there is no command 'mkae'; did you mean make?"),
     ],
 )
 def test_bad_input_is_one_line_and_leaves_files_alone(arguments, message, tmp_path):

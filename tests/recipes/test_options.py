@@ -1,6 +1,5 @@
 """A row in the table of options is enough to keep an option wherever a maze is kept."""
 
-import inspect
 import pickle
 import re
 from collections import namedtuple
@@ -13,13 +12,12 @@ from running import refusal, run
 
 import kuwinda
 from kuwinda import KuwindaError
-from kuwinda.datasets.options import DATASET, DatasetOptions
 from kuwinda.datasets.writer import write_dataset
-from kuwinda.drawing.look import Look
+from kuwinda.drawing.look import Look, Making, Page
 from kuwinda.fonts import FONTS
 from kuwinda.generation import carve
 from kuwinda.recipes.ids import read_id
-from kuwinda.recipes.options import LOOK, PYTHON_ONLY, RECIPE, SIZE
+from kuwinda.recipes.options import LOOK, RECIPE
 from kuwinda.recipes.recipe import RecipeOptions, make_recipe
 from kuwinda.recipes.schema import Option
 from kuwinda.recipes.values import Choice, File, Fraction, Integer, MaskSource, MaskText, Switch
@@ -63,28 +61,33 @@ def add_row(row, monkeypatch):
     monkeypatch.setattr("kuwinda.recipes.recipe.RecipeOptions", record)
 
 
-def test_each_typed_record_has_a_field_for_each_row():
-    assert {*RecipeOptions._fields, "seed"} == RECIPE.keys()
-    assert [*DatasetOptions.__annotations__] == [*DATASET]
-    assert {*Look._fields} >= LOOK.keys()
+def test_a_look_has_a_field_for_each_row():
+    assert {*Look._fields, *Page._fields, *Making._fields} >= LOOK.keys() - {"page_margin"}
 
 
-@pytest.mark.parametrize("command", ["make", "book"])
-def test_help_has_the_common_flags_first_and_the_hunting_rules_together(command):
-    sections = dict(re.findall(r"(?m)^(\w.*):\n((?:  .*\n)+)", run([command, "--help"]).stdout))
-    listed = {
-        title: re.findall(r"(?m)^  (?:-\w, )?--(\S+)", text) for title, text in sections.items()
-    }
-    assert next(iter(listed)) == "Common options"
-    assert {"output", "level", "seed", "count"} <= {*listed["Common options"]}
-    assert listed["Hunting rules"] == ["hunt", "hunt-chance", "max-walk"]
-    assert max(map(len, listed.values())) <= 15
+def test_recipe_options_keep_the_order_in_which_released_pickles_hold_them():
+    released = (
+        "grid mask mask_text mask_font invert_mask mask_pixels islands hunt hunt_chance max_walk "
+        "braid level reveal reveal_text algorithm bias bias_strength straightness weave rooms "
+        "picture wrap"
+    )
+    assert " ".join(RecipeOptions._fields).startswith(released)
+    options = make_recipe(4, grid="hex").options
+    assert RecipeOptions(*options[:21]) == options
+    assert b"ckuwinda.recipes.recipe\nRecipeOptions\n" in pickle.dumps(options, 2)
 
 
-def test_generate_takes_exactly_the_rows_with_their_defaults():
-    parameters = inspect.signature(kuwinda.generate).parameters.values()
-    rows = {**SIZE, **RECIPE, **PYTHON_ONLY}.values()
-    assert {p.name: p.default for p in parameters} == {row.name: row.default for row in rows}
+@pytest.mark.parametrize(("text", "size"), [("7x5", (7, 5)), ("7×5", (7, 5)), ("6", (6, 6))])
+def test_a_size_may_be_text(text, size):
+    assert kuwinda.generate(text, seed=1) == kuwinda.generate(*size, seed=1)
+    assert [*kuwinda.steps(text, seed=1)] == [*kuwinda.steps(*size, seed=1)]
+    assert np.array_equal(kuwinda.batch(text, seeds=[1]), kuwinda.batch(*size, seeds=[1]))
+
+
+@pytest.mark.parametrize("size", [("7x",), ("0x5",), ("",), ("7x5", 5)])
+def test_text_that_is_no_size_or_comes_with_a_height_is_refused(size):
+    with pytest.raises(KuwindaError, match="whole number"):
+        kuwinda.generate(*size)
 
 
 @pytest.mark.parametrize("name", RECIPE)
@@ -125,7 +128,7 @@ def test_a_row_is_kept_in_an_id_a_file_a_pickle_a_link_and_a_manifest(name, clie
         (Option("inset", MaskSource(), ""), "star", "inset_star"),
     ],
 )
-def test_a_new_row_and_its_field_need_nothing_more(row, value, part, monkeypatch):
+def test_a_new_row_needs_nothing_more(row, value, part, monkeypatch):
     add_row(row, monkeypatch)
     given = {"seed": 7, row.name: value}
     assert carve(make_recipe(4, seed=7)).id == "4x4-7"

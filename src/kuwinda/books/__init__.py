@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from ..errors import KuwindaError, warn
 from ..formats.saving import render
 from ..messages import Name
 from ..recipes.options import input_files
-from ..recipes.schema import Option, check_options, options_in
+from ..recipes.schema import Option, check_names, check_options, options_in
 from ..recipes.seeds import fresh_seed
+from ..recipes.signatures import takes_options
 from ..recipes.values import File
 from ..system.files import FilePath, expand_path, read_bytes, wrap_os_errors
 from ..system.writing import Claims, write_files
@@ -19,14 +20,22 @@ from .class_list import Pupil
 from .options import BOOK, SECTION
 from .plans import SectionPlan, read_plan
 
+if TYPE_CHECKING:
+    from ..recipes.typed import BookKeywords
+
 COVER = "-cover.pdf"
 COMPANION_ENDING = re.compile(
     r"-(answers\.pdf|\d+\.json)"
 )  # what a book's other files add to its stem
 
 
+@takes_options(BOOK)
 def book(
-    path: FilePath, *, plan: FilePath | None = None, cover: FilePath | None = None, **options: Any
+    path: FilePath,
+    *,
+    plan: FilePath | None = None,
+    cover: FilePath | None = None,
+    **options: "Unpack[BookKeywords]",
 ) -> list[Path]:
     """Write a PDF of puzzles with answers, and perhaps its `cover`. Returns every path written.
 
@@ -34,6 +43,7 @@ def book(
     override those of a `plan`. Any option of a maze or its look may be a list, to use in turn.
     With `pupils`, the path of a class list, each pupil gets a sheet with their name on it.
     """
+    check_names([*BOOK, "plan", "cover"], options)
     return write_book(path, options, plan, cover)[1]
 
 

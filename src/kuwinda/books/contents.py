@@ -1,7 +1,6 @@
 """A book whose puzzles are made, and the documents that can be drawn from it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ..drawing.look import make_look
@@ -71,7 +70,7 @@ class Book:
 
     def cover(self, inside: Document) -> bytes:
         """Draw the cover for this inside."""
-        options, pages = replace(self.options, paper=inside.stock), len(inside.pages)
+        options, pages = self.options._replace(paper=inside.stock), len(inside.pages)
         puzzles = (puzzle for section in self.sections for puzzle in section.puzzles)
         is_bright = any(puzzle.is_illustrated for puzzle in puzzles)
         return (BrightCover if is_bright else Cover)(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import KuwindaError
 from ..formats import FORMATS, PAGE
@@ -19,6 +19,7 @@ from ..recipes.schema import (
     check_options,
     grouped,
     option_table,
+    record,
     refuse_conflicts,
 )
 from ..recipes.values import (
@@ -34,7 +35,7 @@ from ..recipes.values import (
     parse_size,
     split_range,
 )
-from ..system.files import FilePath
+from ..spelling import UnknownName
 
 # Inches a page, by the guides to KDP. Standard colour is on white paper.
 SPINES = {"white": 0.002252, "cream": 0.0025, "premium": 0.002347}
@@ -45,6 +46,7 @@ Size = tuple[int, int | None]
 class SizeRange(ValueType):
     """The type of `size`: a range from the first puzzle's size to the last one's."""
 
+    annotation = "int | str | tuple[int, int]"
     expected = Message("like 20x25, 20 or 10x12..35x45")
     numbers = (2,)
 
@@ -63,6 +65,7 @@ class Levels(ValueType):
     """The type of `level`: a range from the first puzzle's level to the last one's."""
 
     name = "levels"
+    annotation = "int | str | range"
     choices = ("1..5", "1..6", "1..3", "3..5", "1", "2", "3", "4", "5", "6")
     expected = Message("a level from 1 to 6, or a rising range like 1..5")
 
@@ -80,7 +83,7 @@ class Levels(ValueType):
 class Pictures(Artwork):
     """The type of `picture`, where a subject stands for all its pictures and "none" for none."""
 
-    takes_subjects = True
+    unknown = UnknownName
 
     def check(self, value: Any) -> Any:
         is_word = isinstance(value, str) and (value.lower() in SUBJECTS or value == "none")
@@ -91,6 +94,7 @@ class OptionalText(Text):
     """The type of an optional page: its own words, true for the usual ones, or false for none."""
 
     name = "switch"
+    annotation = "str | bool"
 
     def __init__(self) -> None:
         super().__init__(2000)
@@ -195,28 +199,12 @@ BOOK_WIDE = option_table(*BOOK_WIDE_ONLY.values(), *(LOOK[name] for name in PAGE
 BOOK_ONLY = {**SECTION_ONLY, **BOOK_WIDE_ONLY}
 BOOK = {**SECTION_ONLY, **BOOK_WIDE, **SECTION}
 
-
-@dataclass(frozen=True)
-class BookOptions:
-    """The book's seed, and the checked value of each row of `BOOK_WIDE_ONLY`."""
-
-    seed: int
-    pupils: FilePath | None
-    answers: str
-    answers_per_page: int | None
-    subtitle: str | None
-    author: str | None
-    title_page: bool
-    copyright: str | bool | None
-    instructions: str | bool | None
-    section_openers: bool
-    ids: bool
-    show_level: bool
-    binding: bool
-    blurb: str | None
-    cover_art: FilePath | None
-    cover_maze: int | None
-    paper: str
+# A book always has a seed by the time that its options are checked.
+BOOK_SETTINGS = option_table(RECIPE["seed"]._replace(default=0), *BOOK_WIDE_ONLY.values())
+if TYPE_CHECKING:
+    from ..recipes.typed import BookOptions as BookOptions
+else:
+    BookOptions = record("BookOptions", BOOK_SETTINGS, __name__)
 
 
 @dataclass(frozen=True)
@@ -256,7 +244,7 @@ def make_book_options(given: Mapping[str, Any]) -> BookOptions:
     values = check_options(BOOK, given)
     if given.get("ids") is None:  # an ID spells out its level
         values["ids"] = values["show_level"]
-    return BookOptions(seed=values["seed"], **{name: values[name] for name in BOOK_WIDE_ONLY})
+    return BookOptions(**{name: values[name] for name in BOOK_SETTINGS})
 
 
 def _pictures_of(value: Any) -> list[Any]:

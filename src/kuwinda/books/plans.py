@@ -16,6 +16,7 @@ from ..recipes.quizzes import QuizValue
 from ..recipes.schema import Option, OptionTable, option_table
 from ..recipes.trails import TrailValue, is_table_file
 from ..recipes.values import PNG_ADDRESS, Artwork, File, Icon, MaskSource, Text, is_emoji
+from ..spelling import did_you_mean
 from ..system.files import FilePath, decode, expand_path, read_bytes
 from .class_list import Pupil
 from .options import BOOK, SECTION
@@ -142,15 +143,8 @@ def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
         return KuwindaError(
             "{key} is for the whole book; put it above the first section", key, key=key
         )
-    from difflib import get_close_matches
-
-    for nearest in get_close_matches(key.lower(), [*options, "section"], 1, 0.5):
-        return KuwindaError(
-            "there is no key {key}; did you mean {nearest}?", key, key=quoted(key), nearest=nearest
-        )
-    return KuwindaError(
-        "there is no key {key}; kuwinda book --help lists them", key, key=quoted(key)
-    )
+    advice = did_you_mean(key, [*options, "section"]) or "kuwinda book --help-all lists them"
+    return KuwindaError("there is no key {key}; {advice}", key, key=quoted(key), advice=advice)
 
 
 def resolve_paths(value: Any, option: Option, folder: Path) -> Any:

@@ -5,11 +5,13 @@ import os
 import sys
 import warnings
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
 from ..errors import KuwindaError, KuwindaWarning
+from ..messages import or_list, quoted
+from ..spelling import did_you_mean
 from .wording import FlagWording
 
 COMMANDS = ("serve", "make", "draw", "solve", "stats", "book", "dataset", "export", "list")
@@ -19,10 +21,16 @@ class Subcommands(click.Group):
     """A group of commands that imports only the one that is run."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS]  # the name `list` is a submodule's here, once that is imported
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f".{cmd_name}", __name__).command if cmd_name in COMMANDS else None
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not args[0].startswith("-"):
+            advice = did_you_mean(args[0], COMMANDS) or f"try {or_list(COMMANDS)}"
+            ctx.fail(f"there is no command {quoted(args[0])}; {advice}")
+        return super().resolve_command(ctx, args)
 
 
 def _load_quickly(name: str) -> None:
@@ -63,6 +71,7 @@ def kuwinda() -> None:
       kuwinda make 30x20 --seed 7
       kuwinda make 30x20 --solution -o maze.png
       kuwinda book --level 1..5 --count 50 -o book.pdf
+      kuwinda make --help
     """
 
 
@@ -72,6 +81,14 @@ def _report(problem: object, label: str = "") -> None:
         subcommand = kuwinda.get_command(click.Context(kuwinda), sys.argv[1])
         problem = FlagWording(subcommand).word(problem.message)
     click.echo(f"kuwinda: {label}{' '.join(str(problem).splitlines())}", err=True)
+
+
+def _no_such_flag(flag: str, context: click.Context) -> str:
+    params = (p for p in context.command.get_params(context) if isinstance(p, click.Option))
+    known = [name for p in params for name in (*p.opts, *p.secondary_opts)]
+    listing = "--help-all" if "--help-all" in known else "--help"
+    advice = did_you_mean(flag, known) or f"{context.command_path} {listing} lists them"
+    return f"there is no flag {flag}; {advice}"
 
 
 def _exit_now(status: int) -> NoReturn:
@@ -98,6 +115,8 @@ def main() -> NoReturn:
         _exit_now(130)
     except BrokenPipeError:
         _exit_now(0)
+    except click.NoSuchOption as error:
+        _report(_no_such_flag(error.option_name, error.ctx or click.Context(kuwinda)))
     except click.ClickException as error:
         _report(error.format_message())
     except KuwindaError as error:

@@ -9,7 +9,8 @@ from ..books.options import BOOK
 from ..recipes.options import RECIPE
 from ..recipes.schema import conflicting_options
 from .bar import long_work
-from .flags import GroupedCommand, flags
+from .flags import flags
+from .help import GroupedCommand
 
 
 @click.command("book", cls=GroupedCommand)
@@ -18,19 +19,18 @@ from .flags import GroupedCommand, flags
 @click.option("--cover", metavar="FILE", help="A PDF for its cover: back, spine and front.")
 @flags(BOOK, negatable=True)
 def command(plan: str | None, output: str, cover: str | None, **given: Any) -> None:
-    """Make a book or a set of worksheets, from easy to hard, with answers.
+    """Make a puzzle book or worksheets, with answers.
 
-    A plan's keys are these options' names, and flags override them. Repeat the flag for any option
-    of a maze or its look to use its values in turn.
+    A plan is a file whose keys are these flags' names; flags override it. Repeat a flag for a maze
+    or its look to use its values in turn.
 
     \b
     Examples:
-      kuwinda book --level 1..3 --count 30 --name-line --answers separate -o class.pdf
-      kuwinda book --level 1..6 --count 100 --page 8.5x11 --binding -o book.pdf
-      kuwinda book --level 2..4 --count 24 --grid square,hex,polar --mask none,heart -o shapes.pdf
-      kuwinda book --mask-text Amani --mask-text Zawadi --level 2 -o names.pdf
-      kuwinda book --pupils class.csv --level 2 --caption "Find the way, {name}!" -o class.pdf
-      kuwinda book plan.toml -o book.pdf --cover cover.pdf
+      kuwinda book --level 1..5 --count 50 --title "My Mazes" -o book.pdf
+      kuwinda book --level 2 --per-page 2 --answers separate -o sheets.pdf
+      kuwinda book --level 1..3 --picture farm --page letter -o farm.pdf
+      kuwinda book --level 2 --pupils class.csv -o class.pdf
+      kuwinda book plan.toml --binding -o book.pdf --cover cover.pdf
     """
     with long_work():
         seed, paths = write_book(output, given, plan, cover)

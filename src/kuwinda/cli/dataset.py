@@ -20,16 +20,17 @@ from .flags import SizedCommand, flags, read_size
 @click.option("--exclude", metavar="FOLDER", multiple=True, help="Leave out this data set's mazes.")
 @flags(DATASET, {**RECIPE, **ALGORITHM_LIST})
 def command(size: str | None, output: str, exclude: tuple[str, ...], **given: Any) -> None:
-    """Write solved mazes as NumPy shards.
+    """Write many solved mazes to a folder of NumPy files.
 
-    SIZE may be a range such as 5x5..12x12. Run the same command again to finish or repair a
-    data set.
+    SIZE is WIDTHxHEIGHT, or a range such as 5x5..12x12. Run the same command again to finish or
+    repair a data set.
 
     \b
     Examples:
-      kuwinda dataset 16x16 --count 1000000 --seed 0 --unique -o train
-      kuwinda dataset 16x16 --count 10000 --seed 1 --unique --exclude train -o test
-      kuwinda dataset 5x5..12x12 --algorithm wilson,kruskal --max-solution 30 -o easy
+      kuwinda dataset 16x16 --count 100000 --seed 0 --unique -o train
+      kuwinda dataset 16x16 --count 1000 --seed 1 --exclude train -o test
+      kuwinda dataset 5x5..12x12 --algorithm wilson,kruskal -o mixed
+      kuwinda dataset 8x8 --grid hex --max-solution 30 -o easy
     """
     if Path(output).suffix.lower() in EXPORT_SUFFIXES and not Path(output).is_dir():
         raise KuwindaError(

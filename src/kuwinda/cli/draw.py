@@ -17,12 +17,15 @@ from .targets import Targets, target_flags
 @target_flags
 @flags(READING, ENDS, LOOK)
 def command(source: str, **given: Any) -> None:
-    """Draw a maze again from its ID, or from a file: ours, text, a table, a map or a picture.
+    """Draw a maze again, from its ID or from a file.
+
+    `kuwinda make` prints the ID. The file may be ours, text, a table, a map or a picture.
 
     \b
     Examples:
       kuwinda draw 30x20-7 --solution -o answer.png
       kuwinda draw photo.jpg --style rounded -o clean.pdf
+      kuwinda draw maze.txt --start 0,0 --finish 7,7 --theme ocean -o maze.svg
     """
     # A maze file holds all of its maze, so it alone may be written over with new ends.
     may_overwrite = source.lower().endswith(".json")

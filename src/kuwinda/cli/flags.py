@@ -12,34 +12,16 @@ from ..messages import Name
 from ..recipes.ids import looks_like_id
 from ..recipes.options import SHAPE_OPTIONS
 from ..recipes.recipe import USUAL_SIZE
-from ..recipes.schema import Group, Option, OptionTable
+from ..recipes.schema import Option, OptionTable
 from ..recipes.values import Choice, IntChoice, Switch, Text, ValueType, parse_size
+from .help import Flag
+from .help import GroupedCommand as GroupedCommand
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-class Flag(click.Option):
-    """A flag that knows its heading in the help."""
-
-    def __init__(self, *arguments: Any, group: Group, **settings: Any) -> None:
-        super().__init__(*arguments, **settings)
-        self.group = group
-
-
-class GroupedCommand(click.Command):
-    """A command whose help lists flags under headings. Those from no table are common ones."""
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        every = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
-        for group in Group:
-            listed = (flag for flag in every if getattr(flag, "group", Group.COMMON) == group)
-            if records := [record for flag in listed if (record := flag.get_help_record(ctx))]:
-                with formatter.section(group):
-                    formatter.write_dl(records)
-
-
 class SizedCommand(GroupedCommand):
-    """A command that explains a size like -5x3, which click would take for a flag."""
+    """A command that explains a size given as a flag, or like -5x3, which click takes for one."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
@@ -47,6 +29,8 @@ class SizedCommand(GroupedCommand):
         except click.NoSuchOption as error:
             if re.match(r"-\d", error.option_name):
                 parse_size(next(arg for arg in args if arg.startswith(error.option_name)))
+            if error.option_name in ("--size", "--width", "--height"):
+                ctx.fail(f"the size needs no flag, as in: {ctx.command_path} 30x20")
             raise
 
 

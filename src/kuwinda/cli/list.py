@@ -7,7 +7,9 @@ import click
 from ..masks.emoji import ICONS
 from ..masks.shapes import SHAPES
 from ..masks.subjects import PICTURES, SUBJECTS
+from ..recipes.schema import Option
 from ..recipes.themes import THEMES
+from ..recipes.values import Choice
 
 LISTS = {
     "pictures": ("--picture, by subject", sorted(PICTURES)),
@@ -15,16 +17,16 @@ LISTS = {
     "icons": ("--start-icon and --finish-icon, which also take any emoji", sorted(ICONS)),
     "themes": ("--theme", [*THEMES]),
 }
+KIND = Option("kind", Choice(*LISTS, *SUBJECTS), "What to list.")
 
 
 @click.command("list")
-@click.argument(
-    "what", type=click.Choice([*LISTS, *SUBJECTS]), metavar="[KIND|SUBJECT]", required=False
-)
+@click.argument("what", metavar="[KIND|SUBJECT]", required=False)
 def command(what: str | None) -> None:
     """Name the built-in pictures, shapes, icons and themes.
 
-    One kind alone, or one subject of pictures, comes a name to a line.
+    KIND is pictures, shapes, icons or themes. A SUBJECT is a group of pictures, such as farm.
+    With either, each name gets a line of its own.
 
     \b
     Examples:
@@ -32,7 +34,8 @@ def command(what: str | None) -> None:
       kuwinda list shapes
       kuwinda list farm
     """
-    if what:
+    if what is not None:
+        what = KIND.parse(what)
         click.echo("\n".join(SUBJECTS.get(what) or LISTS[what][1]))
         return
     for kind, (use, names) in LISTS.items():

@@ -29,19 +29,18 @@ COUNT = option_table(
 def command(size: str | None, count: int | None, **given: Any) -> None:
     """Make a maze, as text or as files.
 
-    SIZE is WIDTHxHEIGHT or one number. The maze's ID goes to standard error. Files may be .svg,
-    .png, .pdf, .html, .txt, .json, .dxf, .csv, .npy, .tmx, .tmj, .stl or .glb. A SHARE is a
-    number from 0 to 1. For a class set or a book in one PDF, see `kuwinda book --help`.
+    SIZE is WIDTHxHEIGHT in cells, or one number. Without -o the maze is shown here. Files may be
+    .svg, .png, .pdf, .html, .txt, .json, .dxf, .csv, .npy, .tmx, .tmj, .stl or .glb. For many in
+    one PDF, see `kuwinda book`.
 
     \b
     Examples:
-      kuwinda make 30x20 --seed 7
+      kuwinda make 30x20 --seed 7 --ends
       kuwinda make 30x40 --level 5 -o puzzle.pdf --answer-output answer.pdf
-      kuwinda make --reveal heart --solution -o heart.png
-      kuwinda make 30x20 --ends -o maze.svg -o maze.png
-      kuwinda make 12 --grid polar --solution -o maze.pdf
-      kuwinda make --mask-text AMANI --ends -o maze.html
-      kuwinda make 30x20 --count 30 -o "maze-{n}.png" --answer-output "answer-{n}.png"
+      kuwinda make 12 --grid polar --solution -o round.png
+      kuwinda make --mask heart --style rounded -o heart.svg
+      kuwinda make --mask-text AMANI -o game.html
+      kuwinda make --picture duck -o duck.pdf
     """
     targets = Targets(given, count)
     with long_work(not targets.on_screen):

@@ -11,12 +11,17 @@ DEFAULT_PORT = 8642
     type=click.IntRange(0, 65535),
     default=DEFAULT_PORT,
     show_default=True,
-    help="0 takes any free one.",
+    metavar="NUMBER",
+    help="The port to listen on; 0 takes any free one.",
 )
 @click.option(
-    "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in."
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    metavar="ADDRESS",
+    help="The address to listen on; 0.0.0.0 lets other machines in.",
 )
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--no-browser", is_flag=True, help="Print the page's address, but do not open it.")
 def command(port: int, host: str, no_browser: bool) -> None:
     """Make, watch, play and print mazes in a web page.
 

@@ -43,10 +43,10 @@ WIDEST_SHOWN = 60  # cells, on a terminal
 @flags(READING, {name: ENDS[name] for name in ("start", "finish", "ends_rule")})
 @flags({"solution_color": LOOK["solution_color"]})
 def command(source: str, outputs: tuple[str, ...], as_json: bool, **given: Any) -> None:
-    """Solve a maze in text, a table, a map, a picture, a photo, an SVG or a PDF.
+    """Solve a maze in a file or a photo.
 
-    --start and --finish are cells. A picture that is not a square maze has no cells, so there
-    they are pixels.
+    The file may be text, a table, a map, a picture, an SVG or a PDF. --start and --finish are
+    cells. A picture that is not a square maze has no cells, so there they are pixels.
 
     \b
     Examples:

@@ -1,30 +1,38 @@
 """Many mazes in one array, on all cores."""
 
+from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, SupportsIndex, Unpack
 
 import numpy as np
 
 from ..errors import KuwindaError, wrap_memory_errors
 from ..grids.grid import ByteArray
 from ..messages import quoted
-from ..recipes.options import RECIPE
+from ..recipes.options import PYTHON_ONLY, RECIPE, SIZE
 from ..recipes.recipe import make_recipe
+from ..recipes.schema import check_names, without
 from ..recipes.seeds import Seeds
+from ..recipes.signatures import takes_options
 from ..stacks import carve_stack
 from ..system.threads import count_cores, on_threads
 from .options import THREADS
 
+if TYPE_CHECKING:
+    from ..recipes.typed import BatchKeywords
+
+BATCH = {**SIZE, "threads": THREADS, **without(RECIPE, "seed"), **PYTHON_ONLY}
 CHUNK_CELLS = 2**21  # cells to a thread at a time: few enough to share out evenly and to interrupt
 
 
+@takes_options(BATCH)
 def batch(
-    width: int | None = None,
+    width: int | str | None = None,
     height: int | None = None,
     *,
-    seeds: Any,
+    seeds: Iterable[SupportsIndex],
     threads: int | None = None,
-    **options: Any,
+    **options: "Unpack[BatchKeywords]",
 ) -> ByteArray:
     """An (n, height, width) array whose row i is `generate(seed=seeds[i], ...).passages`.
 
@@ -33,6 +41,7 @@ def batch(
     """
     if "seed" in options:
         raise KuwindaError("batch takes `seeds`, one for each maze, and no `seed`", "seed")
+    check_names([*BATCH, "seeds"], options)
     recipe = make_recipe(width, height, **options)
     threads = THREADS.check(threads) or count_cores()
     with wrap_memory_errors("hold this batch"):

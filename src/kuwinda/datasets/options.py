@@ -1,10 +1,10 @@
 """A data set's options."""
 
-from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ..recipes.lists import ListOf
 from ..recipes.options import ENDS, RECIPE
-from ..recipes.schema import Option, option_table
+from ..recipes.schema import Option, option_table, record
 from ..recipes.values import Integer, Switch, Text
 
 EXPORT_SUFFIXES = (".parquet", ".jsonl")
@@ -35,16 +35,7 @@ ALGORITHM_LIST = option_table(
     )
 )
 
-
-@dataclass(frozen=True)
-class DatasetOptions:
-    """The checked value of each row of `DATASET`."""
-
-    count: int
-    ends_rule: str
-    min_solution: int
-    max_solution: int | None
-    unique: bool
-    shard_size: int | None
-    threads: int | None
-    scheduler: str | None
+if TYPE_CHECKING:
+    from ..recipes.typed import DatasetOptions as DatasetOptions
+else:
+    DatasetOptions = record("DatasetOptions", DATASET, __name__)

@@ -10,9 +10,10 @@ from ..errors import KuwindaError
 from ..grids.grid import BoolArray, plain_bools
 from ..limits import MASK_LINES, MASK_PADDING, MAZE_CELLS
 from ..messages import Message, Name, quoted
+from ..spelling import did_you_mean
 from ..system.files import decode, expand_path, read_bytes
 from .drawn import Drawn
-from .shapes import GEOMETRIC, Shape, is_built_in
+from .shapes import GEOMETRIC, SHAPES, Shape, is_built_in
 
 CELLS = bytes.maketrans(b"#Xx. ", b"\1\1\1\0\0")
 
@@ -44,13 +45,14 @@ def read_mask(option: str, mask: Any, invert: bool, pixels: bool) -> Shape | Dra
             choices = Message(
                 "circle, heart, another shape from kuwinda list, or a file that exists"
             )
-            raise KuwindaError(
+            message = Message(
                 "{name} must be {expected}, not {value}",
-                option,
                 name=Name(option),
                 expected=choices,
                 value=quoted(os.fspath(mask)),
             )
+            advice = did_you_mean(os.fspath(mask), SHAPES)
+            raise KuwindaError(message.advising(advice) if advice else message, option)
         mask = Upload(os.fspath(mask), read_bytes(mask, "mask"))
     if hasattr(mask, "getbands") or isinstance(mask, Upload):  # in Pillow's pictures, True is white
         from .pictures import picture_shape, read_channels

@@ -71,10 +71,3 @@ _NAMES = {emoji: name for name, emoji in (ICONS | PICTURES).items()}
 def art_name(emoji: str) -> str | None:
     """The name of the picture or icon that shows an emoji in colour, if there is one."""
     return _NAMES.get(emoji.replace("\ufe0f", ""))  # that only asks for colour
-
-
-def nearest_name(text: str) -> str | None:
-    """The picture or subject whose name is most like some text, if any is close."""
-    from difflib import get_close_matches
-
-    return next(iter(get_close_matches(text.lower(), [*PICTURES, *SUBJECTS], 1, 0.7)), None)

@@ -3,7 +3,6 @@
 import os
 from typing import Any
 
-from ..errors import KuwindaError
 from ..messages import Message
 from ..system.files import expand_path
 from .values import PNG_ADDRESS, Artwork, Choice, Icon, MaskSource, ValueType
@@ -40,10 +39,3 @@ class ListOf(ValueType):
         for each in values:
             self.item.check(each)
         return values
-
-    def near_miss(self, option: str, value: Any) -> KuwindaError | None:
-        values = map(str.strip, value.split(",")) if isinstance(value, str) else value
-        for each in values if isinstance(value, str | list | tuple) else ():
-            if error := self.item.near_miss(option, each):
-                return error
-        return None

@@ -13,9 +13,9 @@ from ..messages import Chosen, Name, or_list
 from .algorithms import ALGORITHMS, Algorithm
 from .ids import write_id
 from .options import FIGURES, PYTHON_ONLY, RECIPE, SHAPE_OPTIONS, SIZE
-from .schema import check_options, non_defaults, refuse_conflicts
+from .schema import check_options, non_defaults, record, refuse_conflicts, without
 from .seeds import fresh_seed
-from .values import MaskText
+from .values import MaskText, parse_size
 
 if TYPE_CHECKING:
     from ..masks.art.laying import PlacedArt
@@ -26,31 +26,10 @@ USUAL_SIZE = 20  # what the command and the page make when given no size and no 
 FEWEST_PICTURE_CELLS = 4
 
 
-class RecipeOptions(NamedTuple):
-    """The checked value of each row of `RECIPE` but the seed."""
-
-    grid: str
-    mask: Any
-    mask_text: Any  # text, or the glyphs that an ID holds
-    mask_font: str | None
-    invert_mask: bool
-    mask_pixels: bool
-    islands: str
-    hunt: str
-    hunt_chance: float
-    max_walk: int | None
-    braid: float
-    level: int | None
-    reveal: Any
-    reveal_text: Any
-    algorithm: str
-    bias: str | None
-    bias_strength: float
-    straightness: float | None
-    weave: float
-    rooms: int
-    picture: Any
-    wrap: str | None = None  # a new field needs a default, since environments' pickles lack it
+if TYPE_CHECKING:
+    from .typed import RecipeOptions as RecipeOptions
+else:  # Environments' pickles name this class, and hold its values by position.
+    RecipeOptions = record("RecipeOptions", without(RECIPE, "seed"), __name__)
 
 
 class Recipe(NamedTuple):
@@ -159,6 +138,8 @@ def make_recipe(
     **given: Any,
 ) -> Recipe:
     """Check `generate`'s arguments. `check_limits` may refuse the grid before any work on it."""
+    if isinstance(width, str) and height is None:
+        width, height = parse_size(width)
     draft = draft_recipe({"width": width, "height": height, **given})
     if check_limits:
         check_limits(draft.recipe.grid)

@@ -1,17 +1,19 @@
 """`Option`, a row in a table of options, and the functions that check values against a table."""
 
-from collections.abc import Mapping
+from collections import namedtuple
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from ..errors import KuwindaError
-from ..messages import Name, or_list, quoted
+from ..messages import Message, Name, or_list, quoted
+from ..spelling import UnknownName, did_you_mean
 from .conflicts import Conflict
 from .values import ValueType
 
 
 class Group(StrEnum):
-    """The headings of `--help`, in their order."""
+    """The headings of `--help-all` and of docstrings, in their order."""
 
     COMMON = "Common options"
     BOOK = "Front pages, answers and cover"
@@ -78,13 +80,16 @@ class Option(NamedTuple):
     def _refusal(self, error: Exception, value: Any, called: str = "") -> KuwindaError:
         if self.type.explains and isinstance(error, KuwindaError):
             return error
-        return self.type.near_miss(self.name, value) or KuwindaError(
+        advice = None
+        if isinstance(error, UnknownName):  # which also tells the one at fault in a list
+            value, advice = error.word, error.advice(self.name)
+        message = Message(
             "{name} must be {expected}, not {value}",
-            self.name,
             name=Name(called or self.name),
             expected=self.type.expected,
             value=quoted(value),
         )
+        return KuwindaError(message.advising(advice) if advice else message, self.name)
 
 
 OptionTable = Mapping[str, Option]
@@ -94,16 +99,35 @@ def option_table(*options: Option) -> OptionTable:
     return {option.name: option for option in options}
 
 
-def no_such_option(name: str, options: OptionTable) -> KuwindaError:
+def without(options: OptionTable, *names: str) -> OptionTable:
+    return {name: option for name, option in options.items() if name not in names}
+
+
+def record(name: str, options: OptionTable, module: str) -> Any:
+    """Make a named tuple for a table's checked values. `typed.py` has its types.
+
+    Each field has its row's default, so a pickle from before the last row was added still opens.
+    """
+    defaults = [option.check(None) for option in options.values()]
+    return namedtuple(name, options, defaults=defaults, module=module)
+
+
+def no_such_option(name: str, options: Collection[str]) -> KuwindaError:
+    advice = did_you_mean(name, options) or Message("try {known}", known=or_list(options))
     return KuwindaError(
-        "there is no option {name}; try {known}", name, name=quoted(name), known=or_list(options)
+        Message("there is no option {name}", name=quoted(name)).advising(advice), name
     )
+
+
+def check_names(options: Collection[str], given: Iterable[str]) -> None:
+    for name in given:
+        if name not in options:
+            raise no_such_option(name, options)
 
 
 def check_options(options: OptionTable, given: Mapping[str, Any]) -> dict[str, Any]:
     """Every option in the table, with the given values checked and defaults for the rest."""
-    for name in given.keys() - options.keys():
-        raise no_such_option(name, options)
+    check_names(options, given)
     return {name: option.check(given.get(name)) for name, option in options.items()}
 
 

@@ -17,8 +17,9 @@ from ..grids import Cell
 from ..masks.emoji import ICONS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..masks.signatures import PNG_ADDRESS as PNG_ADDRESS
-from ..masks.subjects import PICTURES, SUBJECTS, art_name, nearest_name
+from ..masks.subjects import PICTURES, SUBJECTS, art_name
 from ..messages import Chosen, Message, or_list, quoted
+from ..spelling import UnknownName, closest
 from .colors import parse_color
 
 Rgba = tuple[int, int, int, int]
@@ -30,16 +31,13 @@ class ValueType:
     """A type of option. `check` and `parse` raise a plain error, which `Option` words."""
 
     name = "text"  # which control shows it on the web page
+    annotation = "Any"  # what a caller may pass, as source text for `tools/make_typed.py`
     expected = Message("text")
     numbers: tuple[int, ...] = ()  # how many numbers in a list would be one value
     explains = False  # its own `KuwindaError` says more than `expected` could, and is let through
 
     def check(self, value: Any) -> Any:
         raise NotImplementedError
-
-    def near_miss(self, option: str, value: Any) -> KuwindaError | None:
-        """An error that says what a refused value may have meant, if this type can tell."""
-        return None
 
     def parse(self, text: str) -> Any:
         return text
@@ -62,6 +60,7 @@ class ValueType:
 
 class Integer(ValueType):
     name = "number"
+    annotation = "int"
 
     def __init__(self, low: int, high: int) -> None:
         self.low, self.high = low, high
@@ -103,6 +102,7 @@ class IntChoice(Integer):
 
 class Fraction(ValueType):
     name = "share"
+    annotation = "float"
     expected = Message("a number from 0 to 1")
 
     def check(self, value: Any) -> float:
@@ -127,10 +127,13 @@ class Choice(ValueType):
 
     def __init__(self, *choices: str) -> None:
         self.choices, self.expected = choices, or_list(map(Chosen, choices))
+        self.annotation = f"Literal{[*choices]}".replace("'", '"')
 
     def check(self, value: Any) -> str:
-        if not isinstance(value, str) or value not in self.choices:
-            raise ValueError
+        if not isinstance(value, str):
+            raise TypeError
+        if value not in self.choices:
+            raise UnknownName(value, self.choices)
         return str(value)
 
     def parse(self, text: str) -> str:
@@ -145,6 +148,7 @@ class Choice(ValueType):
 
 class Switch(ValueType):
     name = "switch"
+    annotation = "bool"
     expected = Message("true or false")
 
     def check(self, value: Any) -> bool:
@@ -164,6 +168,8 @@ class Switch(ValueType):
 
 
 class Text(ValueType):
+    annotation = "str"
+
     def __init__(self, longest: int) -> None:
         self.longest = longest
         self.expected = Message("text of at most {count} characters", count=longest)
@@ -221,6 +227,7 @@ class Symbol(ValueType):
 
 
 class Function(ValueType):
+    annotation = "Callable[[Cell, int], bool]"
     expected = Message("a function of (cell, walk_length)")
 
     def check(self, value: Any) -> Any:
@@ -231,6 +238,7 @@ class Function(ValueType):
 
 class File(ValueType):
     name = "file"
+    annotation = "FilePath"
     expected = Message("the path of a file")
 
     def check(self, value: Any) -> str:
@@ -239,6 +247,7 @@ class File(ValueType):
 
 class Position(ValueType):
     name = "cell"
+    annotation = "Sequence[int]"
     expected = Message("a cell as row,column, counting from 0")
 
     def check(self, value: Any) -> Cell:
@@ -262,6 +271,7 @@ class Length(ValueType):
     """A length with any unit. It is checked into pixels, at 96 to the inch."""
 
     name = "length"
+    annotation = "float | str"
 
     def __init__(self, *, zero: bool = False) -> None:
         self.least = 0 if zero else 0.01
@@ -285,6 +295,8 @@ class Length(ValueType):
 
 class RealLength(Length):
     """The length of a real thing, for which a bare number of pixels is surely a mistake."""
+
+    annotation = "str"
 
     def __init__(self) -> None:
         super().__init__()
@@ -312,6 +324,7 @@ class PageMargin(Length):
 
 class Color(ValueType):
     name = "color"
+    annotation = "str | Sequence[int]"
     numbers = (3, 4)
     expected = Message("a colour like navy, #1a2b3c or transparent")
 
@@ -357,6 +370,7 @@ class PageSize(ValueType):
     """A page's width and height in points."""
 
     name = "page"
+    annotation = "str"
     choices = ("a4", "a5", "letter", "6x9", "8x10", "8.5x11")
     expected = Message("a3, a4, a5, letter, or a size from 2 to 200 inches like 6x9 or 148x210mm")
 
@@ -366,7 +380,7 @@ class PageSize(ValueType):
             text = re.sub(typed, plain, text)
         match = re.fullmatch(r"([\d.]+)(mm|cm|in)?x([\d.]+)(mm|cm|in)?", PAGES.get(text, text))
         if not match:
-            raise ValueError
+            raise UnknownName(value, PAGES)
         width = Length().check(match[1] + (match[2] or match[4] or "in")) * 0.75
         height = Length().check(match[3] + (match[4] or match[2] or "in")) * 0.75
         if not (min(width, height) >= 2 * 72 and max(width, height) <= 200 * 72):
@@ -399,12 +413,24 @@ def _is_users_file(name: str) -> bool:
     return not isinstance(name, BuiltIn) and Path(name).is_file()
 
 
+class UnknownPicture(UnknownName):
+    def advice(self, option: str) -> Message | None:
+        if (subject := closest(self.word, self.names) or "") not in SUBJECTS:
+            return super().advice(option)
+        return Message(
+            "{subject} is a subject, and a maze fills one picture; try {known}",
+            subject=subject,
+            known=or_list(SUBJECTS[subject]),
+        )
+
+
 class Artwork(ValueType):
     """A built-in picture's name, a file, or a PNG as a `data:` address."""
 
     name = "picture"
+    annotation = "FilePath"
     choices = tuple(PICTURES)
-    takes_subjects = False
+    unknown: type[UnknownName] = UnknownPicture
     expected = Message("a name from kuwinda list, such as duck, its emoji, or a PNG or SVG file")
 
     def check(self, value: Any) -> str | Path:
@@ -416,28 +442,8 @@ class Artwork(ValueType):
         if name in PICTURES and not _is_users_file(value):
             return BuiltIn(name)
         if isinstance(value, BuiltIn) or not (Path(value).suffix or os.path.exists(value)):  # noqa: PTH110
-            raise ValueError
+            raise self.unknown(value, [*PICTURES, *SUBJECTS])
         return Path(value)
-
-    def near_miss(self, option: str, value: Any) -> KuwindaError | None:
-        if not isinstance(value, str):
-            return None
-        name = nearest_name(value)
-        if name in SUBJECTS and not self.takes_subjects:
-            return KuwindaError(
-                "{subject} is a subject, and a maze fills one picture; try {known}",
-                option,
-                subject=name,
-                known=or_list(SUBJECTS[name]),
-            )
-        if name in (None, value.lower()):
-            return None
-        return KuwindaError(
-            "there is no picture named {name}; did you mean {nearest}?",
-            option,
-            name=quoted(value),
-            nearest=name,
-        )
 
     def to_id(self, value: Any) -> str | None:
         return value if value in PICTURES else None
@@ -450,6 +456,7 @@ class Icon(ValueType):
     """An emoji, a path, or a PNG as a `data:` address. `drawing.icons` looks inside it."""
 
     name = "icon"
+    annotation = "FilePath"
     choices = tuple(sorted(ICONS))
     expected = Message("a name from kuwinda list, such as mouse, an emoji, or a PNG or SVG file")
 
@@ -463,7 +470,7 @@ class Icon(ValueType):
         if is_emoji(value.strip()):
             return value.strip()
         if isinstance(value, BuiltIn) or not (Path(value).suffix or os.path.exists(value)):  # noqa: PTH110
-            raise ValueError
+            raise UnknownName(value, PICTURES | ICONS)
         return Path(value)
 
 
