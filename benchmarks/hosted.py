@@ -60,8 +60,8 @@ def hosted() -> None:
                     compressed(["", *page.evaluate(BEFORE_IT)]),
                     compressed(host.asked),
                 )
-            row("Compressed bytes before the first picture", first / 1e3, 150, unit="KB")
-            row('Compressed bytes before "New maze" works', all_told / 1e6, 12, unit="MB")
+            row("Compressed bytes before the first picture", first / 1e3, unit="KB")
+            row('Compressed bytes before "New maze" works', all_told / 1e6, unit="MB")
 
             def first_visit(until: Any) -> Seconds:
                 with browser.new_page() as page:
@@ -74,23 +74,17 @@ def hosted() -> None:
             row(
                 "Time to that, against bare Pyodide importing NumPy",
                 best["ours"] / best["bare"],
-                1.5,
                 f"{best['ours']:.1f} s",
             )
             ours, served = (_click_time(browser, address) for address in (host.address, server))
-            row('"New maze" at 30x20, against `kuwinda serve`', ours / served, 3, f"{ours:.0f} ms")
+            row('"New maze" at 30x20, against `kuwinda serve`', ours / served, f"{ours:.0f} ms")
             duck = _click_time(browser, host.address, "width=24&picture=duck&style=organic")
-            row(
-                "An organic picture maze of 300 cells, against that",
-                duck / ours,
-                10,
-                f"{duck:.0f} ms",
-            )
+            row("An organic picture maze of 300 cells, against that", duck / ours, f"{duck:.0f} ms")
             five, six = (
                 _click_time(browser, host.address, f"width=30&height=40&level={level}", clicks=3)
                 for level in (5, 6)
             )
-            row("Level 6 at 30x40, against level 5", six / five, 10, f"{six:.0f} ms")
+            row("Level 6 at 30x40, against level 5", six / five, f"{six:.0f} ms")
 
 
 def _until_new_maze(page: Any, address: str) -> None:

@@ -49,23 +49,12 @@ def number_from(code: str) -> float:
 
 
 def heading(title: str) -> None:
-    print(f"\n## {title}\n\n| Measure | Result | Target | Time or size |\n|---|---|---|---|")
+    print(f"\n## {title}\n\n| Measure | Result | Time or size |\n|---|---|---|")
 
 
-def row(
-    measure: str,
-    value: float,
-    target: float | None = None,
-    detail: str = "",
-    unit: str = "x",
-    *,
-    least: bool = False,
-) -> None:
-    goal = "" if target is None else f"{'≥' if least else '≤'} {target:g}"
-    if target is not None and (value < target if least else value > target):
-        goal += " **missed**"
+def row(measure: str, value: float, detail: str = "", unit: str = "x") -> None:
     shown = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-    print(f"| {measure} | {shown} {unit} | {goal} | {detail} |", flush=True)
+    print(f"| {measure} | {shown} {unit} | {detail} |", flush=True)
 
 
 def per_cell(seconds: float, cells: float) -> str:

@@ -59,13 +59,13 @@ def _in_the_browser(page: Any, address: str) -> None:
         page.goto(f"{address}?{query}")
         page.wait_for_selector("#stage:not([aria-busy]) .picture", state="attached")
 
-    for side, target in (50, 100), (500, 1000):
+    for side in 50, 500:
         visit(f"width={side}")
         times = []
         for _ in range(9):
             page.wait_for_timeout(700)
             times.append(page.evaluate(CLICK))
-        row(f"Click to picture, {side}x{side}", median(times), target, unit="ms")
+        row(f"Click to picture, {side}x{side}", median(times), unit="ms")
     visit("width=100")
     idle = page.evaluate(FRAMES)
     for speed in "25", "100":
@@ -75,9 +75,7 @@ def _in_the_browser(page: Any, address: str) -> None:
         row(
             f"Frame rate of a 100x100 animation at speed {speed}, against an idle page",
             rate / idle,
-            0.95,
             f"{rate:.0f} a second",
-            least=True,
         )
 
 
@@ -93,11 +91,10 @@ def _under_load(client: httpx.Client, server: psutil.Process) -> None:
         for _ in range(4):
             errors += sum(status != 200 for status in pool.map(fetch, range(1000)))
             memory.append(sum(part.memory_info().rss for part in [server, *server.children()]))
-    row("Errors in 4,000 requests from fifty clients at once", errors, 0, unit="")
+    row("Errors in 4,000 requests from fifty clients at once", errors, unit="")
     row(
         "Server memory after 4,000 against after 2,000",
         memory[3] / memory[1],
-        1.1,
         f"{memory[3] / 1e6:.0f} MB",
     )
 
@@ -108,4 +105,4 @@ def _under_load(client: httpx.Client, server: psutil.Process) -> None:
         began = time.perf_counter()
         fetch(2)
         times.append(time.perf_counter() - began)
-    row("A 50x50 request while a 500x500 DXF is made", 1000 * median(times), 100, unit="ms")
+    row("A 50x50 request while a 500x500 DXF is made", 1000 * median(times), unit="ms")

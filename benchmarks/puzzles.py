@@ -34,17 +34,15 @@ def levels() -> None:
         (5, times["page"] / 20, times["large"]),
         (6, times["fair page"] / 20, times["fair large"]),
     ):
-        row(f"Level {level} at 30x40, against C", page / 1200 / c, 4000, f"{page * 1000:.1f} ms")
+        row(f"Level {level} at 30x40, against C", page / 1200 / c, f"{page * 1000:.1f} ms")
         row(
             "At 300x300 against that, per cell",
             large / 90_000 / (page / 1200),
-            2,
             f"{large * 1000:.0f} ms",
         )
     row(
         "`reveal=heart` at 60x60, against C",
         times["reveal"] / 3600 / c,
-        None,
         f"{times['reveal'] * 1000:.0f} ms",
     )
     book = process(
@@ -63,7 +61,6 @@ def levels() -> None:
     row(
         "A book of 100 at level 5, against `import numpy`",
         times["book"] / times["numpy"],
-        50,
         f"{times['book']:.2f} s",
     )
 

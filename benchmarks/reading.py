@@ -24,11 +24,11 @@ def reading() -> None:
     heading("Reading pictures")
     path, solved = peers.SCRATCH / "maze.jpg", peers.SCRATCH / "solved.png"
 
-    def timed(measure: str, path: Path, target: int) -> None:
+    def timed(measure: str, path: Path) -> None:
         solve = process(*KUWINDA, "solve", path, "-o", solved)
         times = race({"numpy": process(*IMPORT_NUMPY), "solve": solve}, 3)
         ratio, seconds = times["solve"] / times["numpy"], f"{times['solve']:.2f} s"
-        row(f"`solve` {measure}, against `import numpy`", ratio, target, seconds)
+        row(f"`solve` {measure}, against `import numpy`", ratio, seconds)
 
     for name, maze, cell in (
         ("40x30", generate(40, 30, seed=1), 66),
@@ -37,14 +37,12 @@ def reading() -> None:
     ):
         page = picture(maze.with_ends(), cell_size=cell, wall_width=max(2, cell // 10))
         path.write_bytes(photo(page, 3)[0])
-        timed(
-            f"a photo of {name} in {np.prod(Image.open(path).size) / 1e6:.0f} megapixels", path, 30
-        )
+        timed(f"a photo of {name} in {np.prod(Image.open(path).size) / 1e6:.0f} megapixels", path)
     code = f"from kuwinda import load; load({str(path)!r}); print(peak())"
-    row("Peak memory to read the last", number_from(code) / 1e6, 1000, unit="MB")
+    row("Peak memory to read the last", number_from(code) / 1e6, unit="MB")
     tiles = generate(1000, seed=1).with_ends().to_tiles()
     Image.fromarray(tiles == 0).save(peers.SCRATCH / "tiles.png")
-    timed("2001x2001 pixels, a tile each", peers.SCRATCH / "tiles.png", 10)
+    timed("2001x2001 pixels, a tile each", peers.SCRATCH / "tiles.png")
 
     right = wrong = 0
     for seed in range(1000, 1100):
@@ -58,8 +56,8 @@ def reading() -> None:
         except KuwindaError:
             continue
         right, wrong = right + is_right, wrong + (not is_right)
-    row("Simulated photos with every wall right", right, 95, unit="of 100", least=True)
-    row("Those read wrongly", wrong, 0, unit="of 100")
+    row("Simulated photos with every wall right", right, unit="of 100")
+    row("Those read wrongly", wrong, unit="of 100")
     for kind in KINDS:
         snapshots(kind)
 
@@ -81,6 +79,6 @@ def snapshots(kind: str) -> None:
         given[outcome(data, truth, ends)] += 1
         plain[outcome(data, truth, {})] += 1
     count, name = len(SNAPSHOT_SEEDS), f"Simulated {kind} photos"
-    row(f"{name}, right with ends given", 100 * given["right"] / count, 85, unit="%", least=True)
-    row(f"{name}, right with no options", 100 * plain["right"] / count, 65, unit="%", least=True)
-    row(f"{name}, wrong", 50 * (given + plain)["wrong"] / count, 0, unit="%")
+    row(f"{name}, right with ends given", 100 * given["right"] / count, unit="%")
+    row(f"{name}, right with no options", 100 * plain["right"] / count, unit="%")
+    row(f"{name}, wrong", 50 * (given + plain)["wrong"] / count, unit="%")

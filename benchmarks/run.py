@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md: `python benchmarks/run.py [SECTION ...]`."""
+"""Prints the figures of docs/performance.md: `python benchmarks/run.py [SECTION ...]`."""
 
 import sys
 

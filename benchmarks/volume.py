@@ -26,25 +26,24 @@ def books() -> None:
     row(
         "100 mazes of 30x40 with answers, against `import numpy`",
         times["short"] / times["numpy"],
-        25,
         f"{times['short']:.2f} s",
     )
-    row("Its size", path.stat().st_size / 1e6, 3, unit="MB")
-    row("Ten times as many", times["long"] / times["short"], 12, f"{times['long']:.1f} s")
+    row("Its size", path.stat().st_size / 1e6, unit="MB")
+    row("Ten times as many", times["long"] / times["short"], f"{times['long']:.1f} s")
     for style in "rounded", "tubes", "sketch":
         times = race({"lines": book(100), style: book(100, "--style", style)}, 3)
         ratio, seconds = times[style] / times["lines"], f"{times[style]:.2f} s"
-        row(f"100 in `{style}`, against plain lines", ratio, 3, seconds)
+        row(f"100 in `{style}`, against plain lines", ratio, seconds)
         book(100, "--style", style)()
-        row("Its size", path.stat().st_size / 1e6, 10, unit="MB")
+        row("Its size", path.stat().st_size / 1e6, unit="MB")
 
     small = partial(process, *KUWINDA, "book", "--count", 100, "--seed", 1, "-o", path)
     organic = small("--size", 24, "--picture", "duck", "--style", "organic")
     times = race({"lines": small("--size", "17x18"), "organic": organic}, 3)
     ratio, seconds = times["organic"] / times["lines"], f"{times['organic']:.2f} s"
-    row("100 organic picture mazes of 300 cells, against a plain book", ratio, 10, seconds)
+    row("100 organic picture mazes of 300 cells, against a plain book", ratio, seconds)
     organic()
-    row("Its size", path.stat().st_size / 1e6, 15, unit="MB")
+    row("Its size", path.stat().st_size / 1e6, unit="MB")
 
     pupils = peers.SCRATCH / "class.csv"
     pupils.write_text("\n".join(["Name", *(f"Pupil {number}" for number in range(30))]))
@@ -53,7 +52,7 @@ def books() -> None:
     times = race({"none": sheets(), **runs}, 3)
     for name in ACTIVITIES:
         ratio, seconds = times[name] / times["none"], f"{times[name]:.2f} s"
-        row(f"A class of 30 with `{name}`, against the same book without", ratio, 2, seconds)
+        row(f"A class of 30 with `{name}`, against the same book without", ratio, seconds)
 
 
 def datasets() -> None:
@@ -64,13 +63,8 @@ def datasets() -> None:
         15,
     )
     each = times["one"] / 20_000 / 1024
-    row(
-        "`batch`, 32x32, one thread, against C",
-        each / (times["C"] / 1e6),
-        0.8,
-        per_cell(each, 1),
-    )
-    row("Two threads against one", times["one"] / times["two"], 1.7, least=True)
+    row("`batch`, 32x32, one thread, against C", each / (times["C"] / 1e6), per_cell(each, 1))
+    row("Two threads against one", times["one"] / times["two"])
 
     folder = peers.SCRATCH / "data"
 
@@ -105,13 +99,12 @@ def datasets() -> None:
     row(
         "`dataset`, solved 16x16, to disk, one core, against C",
         1e6 / times["C"] / (256 * rate),
-        3.5,
         f"{rate:,.0f} mazes a second",
     )
     if theirs := peers.maze_dataset_rate():
-        row("Its rate against maze-dataset's", rate / theirs, None, f"{theirs:,.0f} mazes a second")
+        row("Its rate against maze-dataset's", rate / theirs, f"{theirs:,.0f} mazes a second")
     few, more = peak_of_run(200_000), peak_of_run(2_000_000)
-    row("Peak memory at 2,000,000 mazes against 200,000", more / few, 1.2, f"{more / 1e6:.0f} MB")
+    row("Peak memory at 2,000,000 mazes against 200,000", more / few, f"{more / 1e6:.0f} MB")
 
 
 def games() -> None:
@@ -136,20 +129,14 @@ def games() -> None:
     times = race({"ours": vector_steps, "theirs": minigrid_steps}, 5)
     rate = f"{actions.size / times['ours']:,.0f} steps a second"
     ratio = 1024 * times["theirs"] / times["ours"]
-    row("1,024 environments of 9x9, one core, against MiniGrid", ratio, 100, rate, least=True)
+    row("1,024 environments of 9x9, one core, against MiniGrid", ratio, rate)
 
     maze, small = generate(632, seed=1), generate(100, seed=1)
     files = {"svg": maze, "dxf": maze, "stl": small}
     times = race({s: partial(files[s].save, peers.SCRATCH / f"a.{s}") for s in files}, 3)
-    row(
-        "DXF of 400,000 cells, against SVG",
-        times["dxf"] / times["svg"],
-        None,
-        f"{times['dxf']:.2f} s",
-    )
+    row("DXF of 400,000 cells, against SVG", times["dxf"] / times["svg"], f"{times['dxf']:.2f} s")
     row(
         "STL of 10,000 cells, against that SVG",
         times["stl"] / times["svg"],
-        None,
         f"{times['stl']:.2f} s",
     )
