@@ -1,6 +1,7 @@
 """Writes the web page as static files for any plain host: `python tools/build_site.py FOLDER`.
 
-It needs pip, and Node.js with npm. docs/development.md explains the parts.
+It needs pip, and Node.js with npm. With Kuwinda's `docs` extra installed, it also writes the docs
+as a site, in FOLDER/docs. docs/development.md explains the parts.
 """
 
 import argparse
@@ -8,6 +9,9 @@ import html
 import json
 import re
 import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import bundling
@@ -164,6 +168,15 @@ def publish(folder: Path, files: Files) -> None:
     bundling.write_folder(folder, site(files))
 
 
+def publish_docs(folder: Path) -> None:
+    """Write the docs. They are no part of a version, so the service worker never stores them."""
+    config = TOOLS.parent / "mkdocs.yml"
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", config, "-d", folder]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"the docs could not be built:\n{done.stderr[-4000:]}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Write the web page as static files.")
     parser.add_argument("folder", type=Path, help="a new or empty folder, or an earlier build")
@@ -172,6 +185,10 @@ def main() -> None:
     if not is_free and not any(folder.glob("v-*/static/site.js")):
         parser.error(f"{folder} holds something else; name a new or empty folder")
     publish(folder, version_files())
+    if find_spec("mkdocs"):
+        publish_docs(folder.resolve() / "docs")
+    else:
+        print("The docs are left out. To add them, first run: pip install -e '.[docs]'")
     print(f"The site is in {folder}. To try it: python3 -m http.server --directory {folder}")
 
 

@@ -1,4 +1,4 @@
-# Builds the hosted page and publishes it to GitHub Pages.
+# Builds the hosted page and the docs, and publishes them to GitHub Pages.
 # It has never been run: see docs/web.md.
 name: Pages
 
@@ -21,6 +21,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: "22"
+      - run: python -m pip install -e '.[docs]'
       - run: python tools/build_site.py site
       - uses: actions/upload-pages-artifact@v5
         with:

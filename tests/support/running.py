@@ -1,17 +1,40 @@
 """Running the command as a user does."""
 
+import os
 import subprocess
 import sys
 import time
+from functools import cache
+from itertools import cycle
+
+from preloaded import Preloaded
 
 COMMAND = [sys.executable, "-m", "kuwinda"]
+TIMEOUT = 120
+
+
+def environment():
+    return {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+
+
+USUAL_ENVIRONMENT = environment()
+
+
+@cache
+def preloaded():
+    """Two take turns, so that a command that is run twice hashes its strings in two ways."""
+    return cycle([Preloaded(), Preloaded()])
 
 
 def run(arguments, status=0, **options):
+    """Run the command. Any of `subprocess.run`'s options makes it start a new interpreter."""
     words = arguments.split() if isinstance(arguments, str) else arguments
-    done = subprocess.run(
-        [*COMMAND, *words], capture_output=True, encoding="utf-8", timeout=120, **options
-    )
+    if options or sys.platform != "linux" or environment() != USUAL_ENVIRONMENT:
+        done = subprocess.run(
+            [*COMMAND, *words], capture_output=True, encoding="utf-8", timeout=TIMEOUT, **options
+        )
+    else:
+        done = next(preloaded()).run(words, TIMEOUT)
     assert done.returncode == status, done.stderr
     return done
 
