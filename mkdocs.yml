@@ -71,8 +71,8 @@ markdown_extensions:
 
 plugins:
   - search:
-      # Also at `_` and `.`, so that "ends" finds `Maze.with_ends`.
-      separator: '[\s\-_.,:;=()\[\]"/]+'
+      # Split code into names too, so that a search finds `seed` in `generate(seed=7)`.
+      separator: '[\s\-.,:;=()\[\]"/]+'
   - mkdocstrings:
       handlers:
         python:
@@ -85,6 +85,7 @@ plugins:
             members_order: source
             merge_init_into_class: true
             separate_signature: true
+            show_attribute_values: false
             show_bases: false
             show_if_no_docstring: true
             show_labels: false

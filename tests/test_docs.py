@@ -28,7 +28,7 @@ def test_examples_run_and_links_exist(page):
             Path("class.csv").write_text(code, "utf-8")
         elif language == "sh":
             for line in re.findall(r"^kuwinda (.*)", code, re.M):
-                run(shlex.split(line, comments=True))
+                run(shlex.split(line, comments=True), cwd=".")  # in a new interpreter, as typed
     for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", text):
         path = page.parent / (target or page.name)
         assert path.exists()

@@ -16,11 +16,14 @@ OPTION = re.compile(r"\n {4}(\w+)=(.*?): (.*)\n {8}(.*)")
 GROUP = re.compile(rf"^(\S.*):((?:{OPTION.pattern})+)", re.M)
 
 
+def cell(text: str) -> str:
+    return html.escape(text, quote=False).replace("|", r"\|")
+
+
 def option_table(group: re.Match[str]) -> str:
     rows = [f"| {group[1]} | Meaning |", "|---|---|"]
     for name, default, expected, meaning in OPTION.findall(group[2]):
-        text = html.escape(f"{meaning} It takes {expected}.", quote=False).replace("|", r"\|")
-        rows.append(f"| `{name}={default}` | {text} |")
+        rows.append(f"| `{name}={default}` | {cell(meaning)}<br>*Takes {cell(expected)}.* |")
     return "\n".join(rows)
 
 
