@@ -20,14 +20,13 @@ def engine() -> None:
     heading("Engine")
     times = race({"C": peers.yardstick(), "ours": partial(make, 1000)}, 60)
     ours = times["ours"]
-    row("The C yardstick, 1000x1000", 1, None, per_cell(times["C"], 1e6))
-    row("`generate`, against it", ours / times["C"], 1.25, per_cell(ours, 1e6))
+    row("The C yardstick, 1000x1000", 1, per_cell(times["C"], 1e6))
+    row("`generate`, against it", ours / times["C"], per_cell(ours, 1e6))
     window = partial(World(seed=1).passages, top=-500, left=-500, height=1000, width=1000)
     rivals = race({"C": peers.yardstick(), "world": window}, 60)
     row(
         "A world's window of 1000x1000, against it",
         rivals["world"] / rivals["C"],
-        2,
         per_cell(rivals["world"], 1e6),
     )
     if mazelib := peers.mazelib():
@@ -35,7 +34,6 @@ def engine() -> None:
         row(
             "mazelib at 100x100, against it per cell",
             100 * theirs / times["C"],
-            None,
             per_cell(theirs, 1e4),
         )
 
@@ -45,11 +43,10 @@ def engine() -> None:
     row(
         "10,000x10,000 against 1000x1000, per cell",
         times["large"] / times["small"],
-        1.3,
         per_cell(times["large"], 1e8),
     )
     whole = number_from("import kuwinda; kuwinda.generate(10_000); print(peak())")
-    row("Peak memory at 10,000x10,000, whole process", whole / 1e8, 2.5, unit="bytes a cell")
+    row("Peak memory at 10,000x10,000, whole process", whole / 1e8, unit="bytes a cell")
 
     rules: list[dict[str, Any]] = [
         {"hunt": "columns"},
@@ -66,50 +63,35 @@ def engine() -> None:
         row(
             f"{name} against the default, 3000x3000",
             times[name] / times[""],
-            8 if "random" in name else 4,
             per_cell(times[name], 9e6),
         )
 
 
 def algorithms() -> None:
     heading("Algorithms and textures, at 1000x1000")
-    targets = {
-        "wilson": 8,
-        "prim": 4,
-        "kruskal": 3.5,
-        "eller": 2,
-        "sidewinder": 0.7,
-        "division": 1,
-        "binary": 0.4,
-    }
-    cases: list[tuple[str, Any, float]] = [
-        *(("algorithm", name, target) for name, target in targets.items()),
-        *(("bias", name, 4) for name in ("horizontal", "vertical", "rings", "spiral")),
-        ("straightness", 0.8, 4),
-        ("weave", 1, 4),
-        ("rooms", 500, 4),
+    others = "wilson", "prim", "kruskal", "eller", "sidewinder", "division", "binary"
+    cases: list[tuple[str, Any]] = [
+        *(("algorithm", name) for name in others),
+        *(("bias", name) for name in ("horizontal", "vertical", "rings", "spiral")),
+        ("straightness", 0.8),
+        ("weave", 1),
+        ("rooms", 500),
     ]
     most = 0.0
-    for name, value, target in cases:
+    for name, value in cases:
         times = race({"C": peers.yardstick(), "ours": partial(make, 1000, **{name: value})}, 12)
         row(
-            f"`{name}={value}`, against C",
-            times["ours"] / times["C"],
-            target,
-            per_cell(times["ours"], 1e6),
+            f"`{name}={value}`, against C", times["ours"] / times["C"], per_cell(times["ours"], 1e6)
         )
         grown = number_from(
             f"from kuwinda import generate; generate(100, {name}={value!r})\n"
             f"before = new_peak(); generate(1000, {name}={value!r}); print(peak() - before)"
         )
         most = max(most, grown / 1e6)
-    row("The most growth in peak memory of any of those", most, 16, unit="bytes a cell")
+    row("The most growth in peak memory of any of those", most, unit="bytes a cell")
     times = race({"C": peers.yardstick(), "thin": partial(make, 4, 250_000, algorithm="wilson")}, 3)
     row(
-        "`wilson` at 4x250,000, against C",
-        times["thin"] / times["C"],
-        None,
-        per_cell(times["thin"], 1e6),
+        "`wilson` at 4x250,000, against C", times["thin"] / times["C"], per_cell(times["thin"], 1e6)
     )
 
 
@@ -118,31 +100,23 @@ def drawing() -> None:
     maze = make(1000)
     ended = maze.with_ends()
     work = {
-        "`solve`, corner to corner": (partial(maze.solve, (0, 0), (999, 999)), 3),
-        "SVG": (lambda: maze.save(io.BytesIO(), format="svg"), 50),
-        "SVG with the solution": (lambda: ended.save(io.BytesIO(), True, format="svg"), 50),
-        "PNG at 10 pixels a cell": (
-            lambda: maze.save(io.BytesIO(), format="png", cell_size=10),
-            100,
-        ),
-        "PNG with the solution": (
-            lambda: ended.save(io.BytesIO(), True, format="png", cell_size=10),
-            100,
-        ),
+        "`solve`, corner to corner": partial(maze.solve, (0, 0), (999, 999)),
+        "SVG": lambda: maze.save(io.BytesIO(), format="svg"),
+        "SVG with the solution": lambda: ended.save(io.BytesIO(), True, format="svg"),
+        "PNG at 10 pixels a cell": lambda: maze.save(io.BytesIO(), format="png", cell_size=10),
+        "PNG with the solution": lambda: ended.save(io.BytesIO(), True, format="png", cell_size=10),
     }
-    times = race({"": partial(make, 1000), **{name: job for name, (job, _) in work.items()}})
-    for name, (_, target) in work.items():
+    times = race({"": partial(make, 1000), **work})
+    for name in work:
         row(
             f"{name}, against `generate`, 1000x1000",
             times[name] / times[""],
-            target,
             f"{times[name] * 1000:.0f} ms",
         )
     times = race({"numpy": process(*IMPORT_NUMPY), "ours": process(*KUWINDA, "make", "20x20")}, 20)
     row(
         "`kuwinda make 20x20` against `import numpy`",
         times["ours"] / times["numpy"],
-        1.3,
         f"{times['ours'] * 1000:.0f} ms",
     )
 
@@ -194,14 +168,11 @@ def shapes() -> None:
         row(
             f"{name}, against the plain square per cell",
             each / (times["plain"] / 1e6),
-            2 if name in ("hex", "triangle", "polar") else 3,
             per_cell(each, 1),
         )
         times = race({"small": lambda job=small: [job() for _ in range(10)], "large": large}, 3)
         row(
-            f"{name}, at ten times the cells",
-            times["large"] / more / (times["small"] / 10 / cells),
-            1.5,
+            f"{name}, at ten times the cells", times["large"] / more / (times["small"] / 10 / cells)
         )
         grown = number_from(
             f"import sys; sys.path.insert(0, {str(Path(__file__).parent)!r}); import library\n"
@@ -209,4 +180,4 @@ def shapes() -> None:
             f"arguments = library.shape({name!r}, 10**6)\n"
             "before = new_peak(); library.make(**arguments); print(peak() - before)"
         )
-        row(f"{name}, growth in peak memory", grown / cells, 8, unit="bytes a cell")
+        row(f"{name}, growth in peak memory", grown / cells, unit="bytes a cell")
