@@ -37,6 +37,13 @@ def test_examples_run_and_links_exist(page):
             assert anchor in [h.lower().replace(",", "").replace(" ", "-") for h in headings]
 
 
+def test_the_readme_and_the_sites_menu_list_every_page():
+    readme, menu = ((ROOT / name).read_text("utf-8") for name in ("README.md", "mkdocs.yml"))
+    names = [page.name for page in PAGES[1:]]
+    assert [name for name in names if f"](docs/{name}) |" not in readme] == []
+    assert [name for name in names if f"- {name}\n" not in menu] == []
+
+
 def test_the_files_that_the_development_page_names_exist():
     text = (ROOT / "docs/development.md").read_text("utf-8")
     files = [

@@ -19,6 +19,8 @@ ICON = ROOT / "src" / "kuwinda" / "page" / "hosted" / "icon-192.png"
 PAGES = {ROOT / "README.md": "index.md", ROOT / "CHANGELOG.md": "changelog.md"}
 SHOWN = {"", ".c", ".js", ".mjs", ".pxd", ".py", ".toml", ".txt", ".yml"}  # others are downloaded
 UNSEARCHED = "---\nsearch:\n  exclude: true\n---\n"
+# These mention nearly everything, and would come before the page that explains it.
+FOUND_LAST = dict.fromkeys(["CHANGELOG.md", "development.md"], "---\nsearch:\n  boost: 0.1\n---\n")
 
 LINK = re.compile(r"(?<=\]\()[^)#:\s]+(?=[#)])")
 ENTRY = re.compile(r"^<!-- ::: (\S+) -->$", re.M)
@@ -37,7 +39,7 @@ def address(path: Path) -> str:
 def markdown_of(path: Path) -> str:
     """A page as it is, a folder as a list of its files, and a source file as a block of code."""
     if path.suffix == ".md":
-        return ENTRY.sub(entries, path.read_text("utf-8"))
+        return FOUND_LAST.get(path.name, "") + ENTRY.sub(entries, path.read_text("utf-8"))
     head = f"{UNSEARCHED}# `{path.relative_to(ROOT).as_posix()}`\n\n"
     if path.is_dir():
         names = sorted(file.name for file in path.glob("*.*") if file.suffix in SHOWN - {""})

@@ -13,12 +13,11 @@ import numpy as np
 import paging
 import pytest
 from browsing import MAZE, PLAIN, downloaded, open_all, oval_picture, pick, settled, shows
-from hosting import SUB_PATH, TOOLS, build, hosting
+from hosting import SHARED_TESTS, SUB_PATH, TOOLS, build, hosting
 from PIL import Image
 from playwright.sync_api import expect
 from readback import written
 from running import wait_until
-from serving import SHARED_TESTS
 
 import kuwinda
 from kuwinda.page.starts import STARTS

@@ -1,5 +1,6 @@
 """Builds the hosted page, and serves it as a plain host would: files alone, under a sub-path."""
 
+import re
 import subprocess
 import sys
 import threading
@@ -9,6 +10,8 @@ from pathlib import Path
 
 TOOLS = Path(__file__).parents[2] / "tools"
 SUB_PATH = "/school/mazes"
+HOSTED_TESTS = Path(__file__).parents[1] / "hosted"
+SHARED_TESTS = re.findall(r"^test_\w+", (HOSTED_TESTS / "shared.txt").read_text(), re.M)
 
 
 def build(folder):

@@ -9,7 +9,6 @@ import shutil
 import signal
 import subprocess
 from contextlib import contextmanager
-from pathlib import Path
 
 import httpx
 import pytest
@@ -24,22 +23,6 @@ QUIET = [
     "--disable-component-update",
     "--disable-quic",
 ]
-HOSTED_TESTS = Path(__file__).parents[1] / "hosted"
-SHARED_TESTS = re.findall(r"^test_\w+", (HOSTED_TESTS / "shared.txt").read_text(), re.M)
-
-
-def pytest_addoption(parser):
-    parser.addoption("--hosted", action="store_true", help="test the hosted page, and no more")
-
-
-def pytest_collection_modifyitems(config, items):
-    def is_wanted(item):
-        if config.option.hosted:
-            return HOSTED_TESTS in item.path.parents or item.name.split("[")[0] in SHARED_TESTS
-        return HOSTED_TESTS not in item.path.parents
-
-    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
-    items[:] = filter(is_wanted, items)
 
 
 @contextmanager
