@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, cast
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from .analysis.layout import Layout
-from .carvers import carver_for, engine_chance, rooms_for
-from .engine.carver import Carver
+from .carving import carving_of
+from .carving.rows import engine_chance, room_boxes
 from .errors import wrap_memory_errors
-from .grids import Cell
 from .grids.grid import ByteArray
 from .maze import Maze, as_maze
 from .recipes.algorithms import STEP_KINDS
@@ -24,15 +21,13 @@ if TYPE_CHECKING:
     from .designs.design import Design
     from .recipes.typed import GenerateKeywords
 
-STRETCH = 2**21  # steps between looks at Ctrl-C and the progress bar
-
 
 class Step(NamedTuple):
     """One move, from `source` to `cell`."""
 
     kind: str  # one of `STEP_KINDS`; more may come
-    cell: Cell
-    source: Cell | None
+    cell: Any
+    source: Any  # None for "start"
 
     @property
     def wall(self) -> str | None:
@@ -56,6 +51,9 @@ def generate(
     the mask's proportions. A polar grid takes one number, its rings. Without a seed one is drawn,
     and `maze.seed` tells which.
 
+    `grid` may be a networkx graph whose nodes have `pos`, and then needs no size. `hunt` may be a
+    function of (frontier, random), and `algorithm` a generator of (graph, random).
+
     With `level`, from 1 to 6, it is a designed puzzle and comes with its ends. So does one whose
     solution draws `reveal` or `reveal_text`.
 
@@ -78,7 +76,9 @@ def steps(
     >>> next(steps(4, 3, seed=7))
     Step(kind='start', cell=(1, 0), source=None)
     """
-    return watch(make_recipe(width, height, **options))
+    recipe = make_recipe(width, height, **options)
+    name = recipe.grid.name_of
+    return (Step(kind, name(cell), source and name(source)) for kind, cell, source in watch(recipe))
 
 
 def from_id(text: str) -> Maze:
@@ -112,6 +112,8 @@ def designer_for(recipe: Recipe, task: progress.Task | None = None) -> Callable[
     is_a_word, weave = options.islands == "baseline", engine_chance(options.weave or None)
     crowded = recipe.art.crowded if recipe.art else None
     board = Board(recipe.grid, recipe.cells, is_a_word, weave, crowded, recipe.ends)
+    if options.bias:
+        board.set_grain(options.bias, engine_chance(options.bias_strength))
     if options.level == FAIR_LEVEL:
         return FairDesigner(board, task).design
     return LevelDesigner(board, options.level).design
@@ -131,17 +133,9 @@ def carve(recipe: Recipe) -> Layout:
         reveals = recipe.figure is not None
         return layout_of(recipe, passages)._replace(ends=ends, designed_ends=ends, reveals=reveals)
     with wrap_memory_errors("make a maze of {count:,} cells", count=recipe.grid.count):
-        carver = carver_for(recipe)
-        carver.prepare(recipe.seed)
-        with progress.task("Carving", carver.count) as task:
-            for _ in _single_steps(carver, recipe) if recipe.hunt_when else ():
-                pass
-            while carver.remaining:
-                carver.advance(STRETCH)
-                task.done = max(0, carver.count - carver.remaining)
-            for _ in _braid(carver, recipe.options.braid, STRETCH):
-                pass
-        return layout_of(recipe, carver.passages())
+        carving = carving_of(recipe)
+        with progress.task("Carving", recipe.cell_count) as task:
+            return layout_of(recipe, carving.passages(task))
 
 
 def layout_of(recipe: Recipe, passages: ByteArray) -> Layout:
@@ -153,55 +147,15 @@ def layout_of(recipe: Recipe, passages: ByteArray) -> Layout:
         designed_ends=recipe.ends,
         seed=recipe.seed,
         recipe_id=recipe.id,
-        connected=True,
+        connected=not callable(recipe.options.algorithm),
         edge=recipe.edge,
         art=recipe.art,
-        rooms=rooms_for(recipe).for_seed(recipe.seed) if recipe.plots else None,
+        rooms=room_boxes(recipe),
     )
 
 
 def watch(recipe: Recipe) -> Iterator[Step]:
-    if recipe.designed:
-        yield from map(Step._make, _design(recipe).steps)
-        return
+    """A recipe's steps, with each cell as (row, column)."""
     with wrap_memory_errors("make a maze of {count:,} cells", count=recipe.grid.count):
-        carver = carver_for(recipe)
-    carver.prepare(recipe.seed)
-    cell = carver.lattice.cell
-    yield _latest_step(carver, recipe)
-    if recipe.algorithm.starts_open:  # its start opens every wall at once
-        for row, column in np.ndindex(recipe.grid.shape):
-            behind = (row, column - 1), (row - 1, column)
-            yield from (Step("clear", (row, column), other) for other in behind if min(other) >= 0)
-    yield from _single_steps(carver, recipe)
-    for braider in _braid(carver, recipe.options.braid, 1):
-        yield Step("braid", cell(braider.cell), cell(braider.source))
-
-
-def _latest_step(carver: Carver, recipe: Recipe) -> Step:
-    cell = carver.lattice.cell
-    source = None if carver.source < 0 else cell(carver.source)
-    return Step(recipe.algorithm.steps[carver.kind], cell(carver.cell), source)
-
-
-def _single_steps(carver: Carver, recipe: Recipe) -> Iterator[Step]:
-    """Carve a step at a time, asking the user's `hunt_when` after each."""
-    hunt_when, walk_length = recipe.hunt_when, 0
-    while carver.remaining:
-        carver.advance(1)
-        step = _latest_step(carver, recipe)
-        walk_length = walk_length + 1 if step.kind in ("walk", "tunnel") else 0
-        if hunt_when and walk_length and hunt_when(step.cell, walk_length):
-            cast(Any, carver).end_walk()
-        yield step
-
-
-def _braid(carver: Carver, share: float, stretch: int) -> Iterator[Any]:
-    """Braid a finished carver's maze, yielding the braider after each stretch of steps."""
-    if share:
-        from .engine.braider import Braider
-
-        braider = Braider(carver, share)
-        braider.prepare()
-        while braider.advance(stretch):
-            yield braider
+        moves = _design(recipe).steps if recipe.designed else carving_of(recipe).moves()
+    yield from map(Step._make, moves)

@@ -6,15 +6,17 @@ import numpy as np
 
 from .analysis import paths
 from .analysis.ends import Suggester
-from .carvers import carver_for
+from .carving import carving_of
+from .carving.rows import carver_for
 from .engine.batch import carve_batch
 from .engine.lattice import Lattice
 from .engine.lockstep import Lockstep
 from .engine.tree import Tree
-from .generation import carve, designer_for
+from .generation import designer_for
 from .grids.grid import ByteArray, IntArray
 from .recipes.recipe import Recipe
 from .recipes.seeds import Seeds
+from .system.progress import Task
 
 MAX_LOCKSTEP_CELLS = 2**16  # cells; several mazes larger than this would not share the cache
 
@@ -27,11 +29,11 @@ class SolvedStack(NamedTuple):
 
 def carve_stack(recipe: Recipe, seeds: Seeds, out: ByteArray) -> None:
     """Fill `out` with the passages for each seed."""
-    if recipe.hunt_when:
-        for row, seed in zip(out, seeds.tolist(), strict=True):
-            row[...] = carve(recipe.with_seed(seed)).passages
-    elif recipe.designed:
+    if recipe.designed:
         _design_stack(recipe, seeds, out)
+    elif recipe.hunt_when or recipe.needs_graph:
+        for row, seed in zip(out, seeds.tolist(), strict=True):
+            row[...] = carving_of(recipe.with_seed(seed)).passages(Task("", None))
     elif _goes_in_lockstep(recipe) and len(seeds) > 2:
         Lockstep(Lattice(recipe.grid.by_rows)).carve_all(seeds, out, None)
     else:
@@ -41,7 +43,7 @@ def carve_stack(recipe: Recipe, seeds: Seeds, out: ByteArray) -> None:
 def solve_stack(recipe: Recipe, suggester: Suggester, seeds: Seeds) -> SolvedStack:
     """Carve a maze for each seed, choose its ends, and solve it."""
     grid, rule = recipe.grid, suggester.rule
-    passages = np.empty((len(seeds), *grid.shape), np.uint8)
+    passages = np.empty((len(seeds), *grid.passages_shape), np.uint8)
     if _goes_in_lockstep(recipe) and rule != "random":
         lattice = Lattice(grid.by_rows)
         tree = Tree(lattice, suggester.starts, suggester.finishes, len(seeds))
@@ -52,7 +54,12 @@ def solve_stack(recipe: Recipe, suggester: Suggester, seeds: Seeds) -> SolvedSta
     else:
         carve_stack(recipe, seeds, passages)
         ends = suggester.ends(passages, seeds)
-    return SolvedStack(passages, *paths.search(grid, passages).paths(ends))
+    if grid.in_rows:
+        return SolvedStack(passages, *paths.search(grid, passages).paths(ends))
+    found = [
+        paths.search(grid, one).paths([pair])[0] for one, pair in zip(passages, ends, strict=True)
+    ]
+    return SolvedStack(passages, np.concatenate(found), np.cumsum([0, *map(len, found)]))
 
 
 def _goes_in_lockstep(recipe: Recipe) -> bool:

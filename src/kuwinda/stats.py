@@ -6,6 +6,7 @@ import numpy as np
 
 from .analysis.difficulty import appraise, length_and_difficulty
 from .analysis.ends import suggest
+from .analysis.graph import passage_counts
 from .analysis.layout import Layout
 from .analysis.paths import distances, largest_region
 
@@ -35,7 +36,7 @@ class Stats:
 
 def measure(layout: Layout) -> Stats:
     """Work out a layout's `Stats`."""
-    ways = np.bitwise_count(layout.passages)
+    ways = passage_counts(layout)
     passages = int(ways.sum(dtype=np.int64)) // 2
     region, regions = largest_region(layout)
     start, finish = layout.ends or suggest(region, "auto")

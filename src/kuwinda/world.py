@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 
 from .analysis.tiles import lattice_tiles
-from .carvers import NO_WALK_LIMIT, engine_chance
+from .carving.rows import NO_WALK_LIMIT, engine_chance
 from .engine.chunks import ChunkCarver
 from .engine.lattice import Lattice
 from .errors import KuwindaError, wrap_memory_errors
@@ -14,11 +14,11 @@ from .grids import GRIDS
 from .grids.grid import ByteArray
 from .limits import TILES, WINDOW_CELLS
 from .messages import Message
-from .recipes.options import RECIPE, SIZE
-from .recipes.schema import Option, check_options, non_defaults, option_table, refuse_conflicts
+from .recipes.options import HUNTS, RECIPE, SIZE
+from .recipes.schema import Option, check_needs, check_options, non_defaults, option_table
 from .recipes.seeds import fresh_seed
 from .recipes.signatures import takes_options
-from .recipes.values import Integer
+from .recipes.values import Choice, Integer
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 GRAINS = {None: 0, "horizontal": EAST | WEST, "vertical": NORTH | SOUTH}
@@ -35,7 +35,8 @@ RULES = "hunt", "hunt_chance", "max_walk", "braid", "bias", "bias_strength", "st
 WORLD = option_table(
     RECIPE["seed"],
     Option("chunk", Integer(4, 256), "Cells along the side of a chunk.", 16),
-    *(RECIPE[name] for name in RULES),
+    RECIPE["hunt"]._replace(type=Choice(*HUNTS)),
+    *(RECIPE[name] for name in RULES[1:]),
 )
 COORDINATE = Integer(-REACH, REACH)
 COORDINATE.expected = Message("a whole number from -2**62 to 2**62")
@@ -76,7 +77,7 @@ class World:
             if RECIPE[name].check(given.pop(name, None)) != RECIPE[name].default:
                 raise KuwindaError(REFUSED[name], name)
         self._options = check_options(WORLD, given)
-        refuse_conflicts(WORLD, self._options)
+        check_needs(WORLD, self._options)
         if self._options["bias"] not in GRAINS:
             raise KuwindaError(
                 "a world has no middle to go round, so its `bias` must be horizontal or vertical",

@@ -13,7 +13,7 @@ from ..analysis.layout import Layout
 from ..errors import KuwindaError
 from ..limits import ACTIVITY_CELLS
 from ..recipes.options import ACTIVITIES, LOOK
-from ..recipes.schema import check_options, refuse_conflicts
+from ..recipes.schema import check_needs, check_options
 from .activity import Activity, ActivityOptions, Item
 from .avoid import lay_dangers
 from .collect import lay_treasures
@@ -52,7 +52,7 @@ def asked_activity(layout: Layout, given: Mapping[str, Any]) -> Activity:
     """Check the options that a user gave, and make the activity that they must ask for."""
     rows = {name: LOOK[name] for name in ACTIVITIES}
     values = check_options(rows, given)
-    refuse_conflicts(rows, values)
+    check_needs(rows, values)
     if activity := activity_of(layout, SimpleNamespace(**values)):
         return activity
     raise KuwindaError("an activity needs `trail`, `quiz`, `collect`, `avoid` or `keys`")

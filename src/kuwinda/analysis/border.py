@@ -1,14 +1,14 @@
 """The doors that a maze's ends open in its outer wall, and the walls that are left."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import KuwindaError
 from ..grids import Cell, Grid
-from ..grids.grid import BoolArray, ByteArray, FloatArray
-from ..grids.sides import each_side, each_wall
+from ..grids.grid import BoolArray, ByteArray, FloatArray, IntArray
+from ..grids.sides import each_wall
 from ..masks.outside import outer_sides
 from .layout import Layout
 
@@ -29,12 +29,17 @@ def doors(layout: Layout, start: Cell, finish: Cell) -> tuple[Door | None, Door 
     open away from the centre. A designed puzzle in a shape first looks for open space.
     """
     grid = layout.grid
-    sides, candidates = grid.by_rows.sides(), np.zeros(grid.shape, np.uint8)
-    candidates[start], candidates[finish] = sides[start], sides[finish]
+    if not grid.has_polygons:
+        return None, None
+    candidates = np.zeros(grid.shape, np.uint8)
+    if grid.in_rows:
+        sides = grid.by_rows.sides()
+        candidates[start], candidates[finish] = sides[start], sides[finish]
     outer = outer_sides(grid, layout.mask, candidates)
     found: list[Door | None] = []
     for cell, down in (start, -1), (finish, 1):
-        choices = [_door(grid, cell, d) for d in range(grid.by_rows.degree) if outer[cell] >> d & 1]
+        bits = int(outer[cell])
+        choices = [_door(grid, cell, d) for d in range(bits.bit_length()) if bits >> d & 1]
         # The slight lean settles a tie: in from the left, out to the right.
         best = np.array([0.01, 1]) * down
         if grid.round:
@@ -51,10 +56,11 @@ def doors(layout: Layout, start: Cell, finish: Cell) -> tuple[Door | None, Door 
 
 def doorway(grid: Grid, cell: Cell, beside: Cell) -> Door:
     """The gap through which a cell leads to its neighbour."""
-    bits = np.zeros(grid.shape, np.uint8)
-    bits[cell] = grid.by_rows.sides()[cell]
-    ways = {(*s.far_rows, *s.far_columns): s.direction for s in each_side(grid, bits)}
-    return _door(grid, cell, ways[beside])
+    pair = np.zeros(grid.shape, np.bool_)
+    pair[cell] = pair[beside] = True
+    graph = grid.graph(pair)
+    side = (graph.beyond == graph.numbers(beside)).argmax()
+    return _door(grid, cell, int(graph.direction[side]))
 
 
 def _cells_near_door(grid: Grid, mask: BoolArray, door: Door) -> int:
@@ -84,14 +90,31 @@ def closed_sides(layout: Layout, openings: Iterable[Door | None]) -> ByteArray:
     return closed
 
 
+def each_wall_of(
+    layout: Layout, openings: Iterable[Door | None]
+) -> Iterator[tuple[IntArray, IntArray, Any]]:
+    """What `Grid.side` gives for each of a maze's walls, some at a time, on any grid."""
+    grid = layout.grid
+    if grid.in_rows:
+        yield from each_wall(grid, layout.cells(), closed_sides(layout, openings))
+        return
+    graph = layout.graph()
+    is_wall = ~layout.open_sides(graph) & ((graph.beyond < 0) | (graph.beyond > graph.cell))
+    for door in filter(None, openings):
+        is_wall[graph.first[graph.numbers(door.cell)] + door.direction] = False
+    for direction in np.unique(graph.direction).tolist():
+        cells = graph.cell[is_wall & (graph.direction == direction)]
+        yield grid.side(direction, *grid.cells_at(graph.places[cells]).T)
+
+
 def wall_segments(layout: Layout) -> FloatArray:
     """Each wall once, as (m, 2, 2): its two ends as (down, across). An end's door is no wall."""
     grid = layout.grid
     if grid.round:
         raise KuwindaError("a polar maze's walls are arcs; save it as .svg or .dxf", "grid")
-    closed = closed_sides(layout, doors(layout, *layout.ends) if layout.ends else ())
-    corners = [
-        np.stack([tail, head], axis=1) for tail, head, _ in each_wall(grid, layout.cells(), closed)
-    ]
+    if not grid.has_polygons:
+        raise KuwindaError("a graph's cells are points, so it has no walls; use edges()", "grid")
+    walls = each_wall_of(layout, doors(layout, *layout.ends) if layout.ends else ())
+    corners = [np.stack([tail, head], axis=1) for tail, head, _ in walls]
     ends = grid.corners(np.concatenate(corners).ravel())
     return np.ascontiguousarray(ends.reshape(-1, 2, 2)[..., ::-1], np.float64)

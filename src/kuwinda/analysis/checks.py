@@ -8,6 +8,8 @@ from ..engine.lattice import Lattice
 from ..engine.soundness import first_loose_end
 from ..errors import KuwindaError
 from ..grids.grid import IntArray, plain_bools
+from ..grids.square import Square
+from ..masks.plots import chart_scale, room_labels
 from .layout import Ends, Layout, existing_cell
 from .weave import check_tunnels
 
@@ -15,18 +17,24 @@ from .weave import check_tunnels
 def checked_layout(layout: Layout) -> Layout:
     """Check a stored layout, such as for a cell at both ends of each passage, and normalise it."""
     grid, passages, mask = layout.grid, layout.passages, layout.mask
-    if passages.dtype != np.uint8 or passages.shape != grid.shape or not passages.size:
+    if passages.dtype != np.uint8 or passages.shape != grid.passages_shape or not grid.count:
         raise KuwindaError("its passages do not fit its grid")
-    if grid.wrap and (mask is not None or layout.woven or layout.rooms is not None):
-        raise KuwindaError("it wraps round, so it can have no mask, tunnels or rooms")
     if mask is not None:
         if mask.shape != grid.shape or not mask.any() or mask[~grid.cells()].any():
             raise KuwindaError("its mask does not fit its grid")
         mask = plain_bools(mask)
     layout = layout._replace(passages=np.ascontiguousarray(passages), mask=mask)
+    (_check_rows if grid.in_rows else _check_sides)(layout)
+    own = _checked_ends(layout, layout.designed_ends)
+    return layout._replace(
+        ends=_checked_ends(layout, layout.ends), designed_ends=own, rooms=_checked_rooms(layout)
+    )
 
-    lattice = Lattice(grid.by_rows)
-    slots = lattice.filled(255, mask)
+
+def _check_rows(layout: Layout) -> None:
+    grid, passages = layout.grid.by_rows, layout.passages
+    lattice = Lattice(grid)
+    slots = lattice.filled(255, layout.mask)
     strays = passages & ~lattice.view(slots)
     if strays.any():
         cell = divmod(int(strays.argmax()), grid.width)
@@ -37,10 +45,13 @@ def checked_layout(layout: Layout) -> Layout:
     if (slot := first_loose_end(lattice, slots)) >= 0:
         raise KuwindaError("a passage from {cell} has no other end", cell=lattice.cell(slot))
 
-    own = _checked_ends(layout, layout.designed_ends)
-    return layout._replace(
-        ends=_checked_ends(layout, layout.ends), designed_ends=own, rooms=_checked_rooms(layout)
-    )
+
+def _check_sides(layout: Layout) -> None:
+    graph, is_open, cells = layout.grid.graph(), layout.passages[0], layout.cells()[0]
+    is_sound = (graph.twin >= 0) & (is_open[graph.twin] == 1) & cells[graph.beyond]
+    if (is_loose := is_open > is_sound).any():
+        cell = layout.grid.name_of((0, graph.cell[is_loose.argmax()]))
+        raise KuwindaError("a passage from {cell} has no other end", cell=cell)
 
 
 def _checked_rooms(layout: Layout) -> IntArray | None:
@@ -51,16 +62,24 @@ def _checked_rooms(layout: Layout) -> IntArray | None:
         rooms = np.array(layout.rooms)
     except ValueError:
         raise mistake from None
-    if rooms.dtype.kind != "i" or rooms.shape[1:] != (4,) or not layout.grid.rectilinear:
+    grid = layout.grid
+    bounds = np.array(
+        grid.shape if grid.in_rows else np.ceil(grid.extent[::-1]) + chart_scale(grid)
+    )
+    if rooms.dtype.kind != "i" or rooms.shape[1:] != (4,):
         raise mistake
-    if (rooms < (0, 0, 2, 2)).any() or (rooms[:, 2:] > layout.grid.shape - rooms[:, :2]).any():
+    if (rooms < (0, 0, 2, 2)).any() or (rooms[:, 2:] > bounds - rooms[:, :2]).any():
         raise mistake
-    if rooms[:, 2:].prod(axis=1).sum() > layout.grid.count:
+    if rooms[:, 2:].prod(axis=1).sum() > bounds.prod():
         raise mistake
-    for top, left, height, width in rooms.tolist():
-        inside = layout.passages[top : top + height, left : left + width]
-        if not ((inside[:, :-1] & 2).all() and (inside[:-1] & 4).all()):
-            raise mistake
+    labels = room_labels(grid, rooms)
+    if labels[~layout.cells()].any():
+        raise mistake
+    graph = grid.graph(labels > 0)
+    own = labels.take(graph.places)
+    is_inner = (graph.beyond >= 0) & (own[graph.cell] == own[graph.beyond]) & ~graph.is_seam
+    if (is_inner & ~layout.open_sides(graph)).any():
+        raise mistake
     return rooms.astype(np.int64)
 
 
@@ -69,6 +88,9 @@ def _checked_ends(layout: Layout, ends: Any) -> Ends | None:
         return None
     if not isinstance(ends, list | tuple) or len(ends) != 2:
         raise KuwindaError("its ends are not two cells")
+    if not layout.grid.in_rows:  # they are stored as (0, number)
+        whole = Layout(Square(layout.grid.count, 1), layout.passages, layout.mask)
+        return _checked_ends(whole, ends)
     start, finish = (
         existing_cell(layout, name, () if end is None else end)
         for name, end in zip(("start", "finish"), ends, strict=True)

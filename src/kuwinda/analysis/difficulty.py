@@ -24,7 +24,7 @@ class PuzzleScores(NamedTuple):
 def appraise(layout: Layout, start: Cell, finish: Cell) -> PuzzleScores:
     """Score how good a puzzle a perfect maze is. `Stats` explains the three scores."""
     grid = layout.grid
-    lattice = Lattice(grid.by_rows, border=False)
+    lattice = grid.lattice()
     with wrap_memory_errors("search {count:,} cells", count=grid.count):
         effort = EffortModel(lattice, layout.passages, make_ruler(grid, lattice), False)
         solution = effort.solve(grid.place_of(start), grid.place_of(finish))
@@ -51,6 +51,12 @@ def zones_of(grid: Grid, rows: IntArray, columns: IntArray) -> IntArray:
     if grid.round:
         sectors = (2 * columns + 1) * 4 // grid.cells().sum(axis=1)[rows]
         return np.asarray(2 * sectors + (3 * rows >= 2 * grid.height))
+    if not grid.in_rows:
+        across, down = (
+            np.rint(256 * along).astype(np.int64) * 4 // (round(256 * length) + 1)
+            for along, length in zip(grid.centres(rows, columns), grid.extent, strict=True)
+        )
+        return np.asarray(down * 4 + across)
     return rows * 4 // grid.height * 4 + columns * 4 // grid.width
 
 

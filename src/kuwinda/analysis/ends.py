@@ -10,7 +10,7 @@ from ..errors import KuwindaError
 from ..grids import Cell, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..grids.sides import each_side
-from ..masks.outside import outer_sides
+from ..masks.outside import halfway_rows, outer_sides
 from ..recipes.options import ENDS, NEEDING_ENDS
 from ..recipes.seeds import draws
 from . import paths
@@ -96,6 +96,8 @@ class Suggester:
             return np.tile([self.starts[0], self.finishes[0]], (len(seeds), 1))
         if self.rule == "random":
             return self.starts[_two_picks(seeds, len(self.starts))]
+        if passages.ndim == 3 and not self.grid.in_rows:
+            return np.concatenate([self.ends(one, seeds[:1]) for one in passages])
         searcher = paths.search(self.grid, passages)
         return np.asarray(searcher.longest(self.starts, self.finishes, len(seeds)))
 
@@ -110,12 +112,15 @@ def _two_picks(seeds: Any, count: int) -> IntArray:
 
 def _top_and_bottom(grid: Grid, mask: BoolArray | None) -> tuple[IntArray, IntArray]:
     """The places where "auto" may start and finish."""
-    if grid.wrap == "both":  # with no top or bottom, rows that are half the way round apart
-        upper, lower = (n * grid.height // 4 * grid.width + np.arange(grid.width) for n in (1, 3))
-        return upper, lower
     outer = outer_sides(grid, mask)
     places = np.flatnonzero(outer)
+    if not len(places):
+        return halfway_rows(grid, mask)
     rows = places // grid.width
+    if not grid.in_rows:
+        y = np.rint(256 * grid.centres(rows, places)[1])
+        margin = 160 if mask is None and grid.has_polygons else np.ptp(y) / 4
+        return places[y <= y.min() + margin], places[y >= y.max() - margin]
     if grid.round:
         cells = grid.cells() if mask is None else mask
         innermost = int(cells.any(axis=1).argmax())

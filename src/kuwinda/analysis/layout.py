@@ -4,14 +4,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ..errors import KuwindaError
 from ..grids import Cell, Grid
 from ..grids.graph import Graph
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..masks.shapes import Edge
-from ..messages import Message, Name
+from ..messages import Message
 from ..recipes.ids import write_ends
-from ..recipes.options import ENDS
+from ..recipes.own import cell_on
 
 if TYPE_CHECKING:
     from ..masks.art.laying import PlacedArt
@@ -74,19 +73,4 @@ class Layout(NamedTuple):
 
 def existing_cell(layout: Layout, name: str, value: Any) -> Cell:
     """Check that a user's value is one of the layout's cells. An error names the option `name`."""
-    cell: Cell = ENDS["start"]._replace(name=name).check(value)
-    height, width = layout.grid.shape
-    if cell[0] >= height or cell[1] >= width:
-        raise KuwindaError(
-            "{end} {cell} is outside the maze, which has rows 0 to {row} and columns 0 to {column}",
-            name,
-            end=Name(name),
-            cell=cell,
-            row=height - 1,
-            column=width - 1,
-        )
-    if (layout.mask is not None or layout.grid.round) and not layout.cells()[cell]:
-        raise KuwindaError(
-            "{end} {cell} is not a cell of this maze's shape", name, end=Name(name), cell=cell
-        )
-    return cell
+    return cell_on(layout.grid, layout.mask, name, value)

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ..engine.lattice import Lattice
 from ..engine.search import Search
 from ..errors import KuwindaError, wrap_memory_errors
 from ..grids import Cell, Grid
@@ -12,9 +11,9 @@ from .layout import Layout
 
 
 def search(grid: Grid, passages: ByteArray) -> Search:
-    """Make a breadth-first `Search` of one maze's passages, or of a stack of them."""
+    """Make a breadth-first `Search` of one maze's passages, or on rows of a stack of them."""
     with wrap_memory_errors("search {count:,} cells", count=grid.count):
-        return Search(Lattice(grid.by_rows, border=False), passages)
+        return Search(grid.lattice(), passages)
 
 
 def shortest_path(layout: Layout, start: Cell, finish: Cell) -> IntArray:
@@ -26,8 +25,8 @@ def shortest_path(layout: Layout, start: Cell, finish: Cell) -> IntArray:
     if not len(places):
         cause = Message(
             "there is no path from {start} to {finish}: walls keep them apart",
-            start=start,
-            finish=finish,
+            start=grid.name_of(start),
+            finish=grid.name_of(finish),
         )
         raise KuwindaError(cause.advising(layout.doubt) if layout.doubt else cause)
     return grid.cells_at(places)
@@ -44,7 +43,7 @@ def regions(layout: Layout) -> tuple[IntArray, IntArray]:
     """Each cell's region, counting from 1, and the regions' sizes."""
     from ..engine.regions import label_regions
 
-    lattice = Lattice(layout.grid.by_rows, border=False)
+    lattice = layout.grid.lattice()
     labels, sizes = label_regions(lattice, layout.passages, lattice.filled(1, layout.mask))
     return lattice.view(labels), sizes
 

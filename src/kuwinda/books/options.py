@@ -12,15 +12,17 @@ from ..masks.shapes import BuiltIn
 from ..masks.subjects import SUBJECTS
 from ..messages import Message
 from ..recipes.lists import ListOf
-from ..recipes.options import DESIGNED, ENDS, LOOK, RECIPE
+from ..recipes.maze_needs import DESIGNS
+from ..recipes.needs import Need
+from ..recipes.options import ENDS, LOOK, RECIPE
 from ..recipes.schema import (
     Group,
     Option,
+    check_needs,
     check_options,
     grouped,
     option_table,
     record,
-    refuse_conflicts,
 )
 from ..recipes.values import (
     Artwork,
@@ -135,7 +137,7 @@ SECTION_ONLY = option_table(
         "difficulty",
         Choice(*GRADES),
         "With no level, pick each puzzle from many of its size.",
-        conflicts=DESIGNED,
+        needs=(Need.none_of(*DESIGNS),),
     ),
     Option("name_line", Switch(), "Add a line for a name and a date.", False),
 )
@@ -255,7 +257,7 @@ def _pictures_of(value: Any) -> list[Any]:
 def make_section_options(given: Mapping[str, Any]) -> SectionOptions:
     """Check a section's options, each alone and against the others."""
     values = check_options(SECTION, given)
-    refuse_conflicts(SECTION_ONLY, values)
+    check_needs(SECTION_ONLY, values)
     values["picture"] = [each for one in values["picture"] or () for each in _pictures_of(one)]
     recipe_lists, look_lists = (
         {name: value for name in names if (value := values.pop(name))}

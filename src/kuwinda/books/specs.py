@@ -11,9 +11,10 @@ from ..drawing.look import Look, make_look
 from ..errors import warn
 from ..grids import GRIDS, Grid
 from ..masks.shapes import Shape, is_built_in
-from ..recipes.options import RECIPE, SHAPE_OPTIONS
+from ..recipes.maze_needs import SHAPE_OPTIONS
+from ..recipes.options import RECIPE
 from ..recipes.recipe import Draft, RecipeOptions, draft_recipe
-from ..recipes.schema import conflicting_options
+from ..recipes.schema import unmet_needs
 from ..recipes.values import Artwork, MaskSource
 from . import binding
 from .options import LEVEL, SIZE, BookOptions, SectionOptions
@@ -89,7 +90,7 @@ class PuzzlePlanner:
         self._looks: dict[Any, Look] = {}
         self._enlarged: list[tuple[str, str]] = []  # sizes that were asked for, and those used
         mixes = {_positions(section.recipe_lists, index): index for index in range(count)}.values()
-        unused = [set(conflicting_options(RECIPE, self._recipe_values(index))) for index in mixes]
+        unused = [set(unmet_needs(RECIPE, self._recipe_values(index))) for index in mixes]
         # These stay in, for the recipe to refuse.
         self._never_used = set.intersection(*unused).difference(optional)
 
@@ -171,7 +172,7 @@ class PuzzlePlanner:
     ) -> tuple[Draft, bool]:
         """A puzzle's recipe with its size settled, and whether its page is to lie sideways."""
         given = self._recipe_values(index)
-        for name in conflicting_options(RECIPE, given).keys() - self._never_used:
+        for name in unmet_needs(RECIPE, given).keys() - self._never_used:
             del given[name]  # it is for the puzzles with another outline or rule
         given |= {"level": level, "seed": self.section.seed}
         options = RecipeOptions._make(

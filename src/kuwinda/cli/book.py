@@ -7,7 +7,7 @@ import click
 from ..books import write_book
 from ..books.options import BOOK
 from ..recipes.options import RECIPE
-from ..recipes.schema import conflicting_options
+from ..recipes.schema import unmet_needs
 from .bar import long_work
 from .flags import flags
 from .help import GroupedCommand
@@ -35,6 +35,6 @@ def command(plan: str | None, output: str, cover: str | None, **given: Any) -> N
     with long_work():
         seed, paths = write_book(output, given, plan, cover)
     click.echo(f"wrote {', '.join(map(str, paths))}; --seed {seed} makes it again", err=True)
-    takes_a_level = not conflicting_options(RECIPE, {**given, "level": 1})
+    takes_a_level = not unmet_needs(RECIPE, {**given, "level": 1})
     if plan is None and given["level"] is None and given["pupils"] is None and takes_a_level:
         click.echo("for better puzzles, which climb from easy to hard, add --level 1..5", err=True)

@@ -10,7 +10,7 @@ import click
 from ..errors import KuwindaError
 from ..messages import Name
 from ..recipes.ids import looks_like_id
-from ..recipes.options import SHAPE_OPTIONS
+from ..recipes.maze_needs import SHAPE_OPTIONS
 from ..recipes.recipe import USUAL_SIZE
 from ..recipes.schema import Option, OptionTable
 from ..recipes.values import Choice, IntChoice, Switch, Text, ValueType, parse_size

@@ -48,8 +48,8 @@ def batch(
         seeds = _checked_seeds(seeds)
         if len(seeds) * recipe.grid.width * recipe.grid.height >= 2**62:
             raise MemoryError
-        out = np.empty((len(seeds), *recipe.grid.shape), np.uint8)
-    if recipe.hunt_when:  # the user's code, which may not expect threads
+        out = np.empty((len(seeds), *recipe.grid.passages_shape), np.uint8)
+    if recipe.has_own_code:  # which may not expect threads
         threads = 1
     size = max(1, min(CHUNK_CELLS // recipe.cost, -(-len(seeds) // threads)))
     chunks = [slice(first, first + size) for first in range(0, len(seeds), size)]

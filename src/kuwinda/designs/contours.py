@@ -6,6 +6,8 @@ import numpy as np
 
 from ..engine.lattice import Lattice
 from ..grids import Grid
+from ..grids.graph import Graph
+from ..grids.grid import BoolArray
 
 PERIOD = 2**16  # heights repeat after this much, so that a spiral can rise all the way round
 TOLERANCE = 192 << 16  # three quarters of the 256 that a height rises across a cell
@@ -27,6 +29,17 @@ def contours(grid: Grid, lattice: Lattice, bias: str | None) -> Any:
             found = (level.astype(np.int64) << 3) & PERIOD - 1 | TOLERANCE
         lattice.view(heights)[rows] = found
     return heights
+
+
+def along_the_grain(graph: Graph, bias: str) -> BoolArray:
+    """Which of a graph's sides lead along a contour, nearly enough."""
+    heights = contours(graph.grid, graph.grid.lattice(), bias)[graph.places].astype(np.int64)
+    near, far = heights[graph.cell], heights[graph.beyond]
+    rise = np.minimum((near - far) % PERIOD, (far - near) % PERIOD)
+    x, y = (np.rint(32 * axis) for axis in (graph.centres.real, graph.centres.imag))
+    across, down = x[graph.cell] - x[graph.beyond], y[graph.cell] - y[graph.beyond]
+    length = np.where(graph.is_seam, 32, np.sqrt(across * across + down * down))
+    return np.asarray((graph.beyond >= 0) & (64 * rise <= ((near >> 16) + (far >> 16)) * length))
 
 
 def _spiral(x: Any, y: Any, arms: int) -> Any:

@@ -7,8 +7,10 @@ from ..analysis.layout import Ends
 from ..grids import Cell
 from ..grids.grid import ByteArray
 
+Move = tuple[str, Cell, Cell | None]  # a step's kind, cell and source
+
 
 class Design(NamedTuple):
     passages: ByteArray
     ends: Ends
-    steps: Iterable[tuple[str, Cell, Cell | None]]  # each one's kind, cell and source
+    steps: Iterable[Move]

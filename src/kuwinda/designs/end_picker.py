@@ -6,7 +6,7 @@ from ..engine.lattice import Lattice
 from ..engine.ruler import Ruler
 from ..grids import Grid
 from ..grids.grid import BoolArray
-from ..masks.outside import outer_sides
+from ..masks.outside import halfway_rows, outer_sides
 from ..recipes.seeds import Stream
 
 UNIT = 13 * 256  # a cell's size, along a heading
@@ -29,6 +29,8 @@ class EndPicker:
     ) -> None:
         self.lattice, self.ruler, self.is_shaped = lattice, ruler, mask is not None
         outside = outer_sides(grid, mask) != 0
+        if not outside.any():
+            outside.flat[np.concatenate(halfway_rows(grid, mask))] = True
         # A picture's ends keep away from its eyes and wheels, if that leaves a choice.
         if crowded is not None and np.count_nonzero(outside & ~crowded) >= 4:
             outside &= ~crowded
@@ -43,6 +45,8 @@ class EndPicker:
         ends = [start, self._far_from(start, stream)]
         if self.is_shaped and len({*map(self._nearest_unobstructed, ends)}) == 2:
             ends = [*map(self._nearest_unobstructed, ends)]
+        if self.is_a_word and self.lattice.height == 1:  # the cells are not in columns
+            return sorted(ends, key=lambda slot: self.points[0, np.searchsorted(self.slots, slot)])
         if self.is_a_word:
             return sorted(ends, key=lambda slot: self.lattice.cell(slot)[1])
         return sorted(ends) if downward else ends

@@ -13,13 +13,14 @@ import numpy as np
 
 from ..analysis.graph import edges
 from ..analysis.layout import Ends, Layout
+from ..analysis.tiles import STEPS
 from ..engine.algorithms.swapper import Swapper
 from ..grids import Cell
 from ..grids.grid import ByteArray
 from ..recipes.seeds import Stream
 from ..system.progress import Task
-from .design import Design
-from .levels import Board, CarvingStep
+from .design import Design, Move
+from .levels import Board
 
 FAIR_LEVEL = 6
 ROUNDS_PER_REPORT = 10  # between looks at Ctrl-C and the progress bar
@@ -47,7 +48,7 @@ class Aims(NamedTuple):
             decoys=max(2, cells // 62),
             decoy_depth=max(3, min(cells // 20, 10)),
             deepest=max(3, min(4 * isqrt(cells), cells // 8)),
-            few_stubs=board.grid.name != "triangle",  # where that lays long straight lanes
+            few_stubs=board.grid.stretch == 1,  # among triangles that lays long straight lanes
         )
 
 
@@ -81,7 +82,7 @@ class FairDesigner:
         return Design(passages, ends, _traced(board, passages, ends))
 
 
-def _traced(board: Board, passages: ByteArray, ends: Ends) -> Iterator[CarvingStep]:
+def _traced(board: Board, passages: ByteArray, ends: Ends) -> Iterator[Move]:
     """Steps that trace a finished puzzle: its solution, its wrong turns, and then their forks."""
     start, finish = ends
     around: dict[Cell, list[Cell]] = defaultdict(list)
@@ -98,9 +99,10 @@ def _traced(board: Board, passages: ByteArray, ends: Ends) -> Iterator[CarvingSt
     while path[-1] != finish:
         path.append(onward[path[-1]])
 
-    def step(kind: str, cell: Cell, source: Cell) -> CarvingStep:
-        moves = abs(cell[0] - source[0]) + abs(cell[1] - source[1])
-        return "tunnel" if board.weaves and moves == 2 else kind, cell, source
+    def step(kind: str, cell: Cell, source: Cell) -> Move:
+        tunnels = (way for way in range(4) if board.weaves and passages[source] >> 4 + way & 1)
+        mouths = [(source[0] + 2 * STEPS[way][0], source[1] + 2 * STEPS[way][1]) for way in tunnels]
+        return "tunnel" if cell in mouths else kind, cell, source
 
     yield "start", start, None
     for source, cell in pairwise(path):

@@ -25,10 +25,10 @@ from ..grids import Cell, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..masks.outside import edge_cells
 from ..recipes.seeds import Stream
-from .design import Design
+from .contours import along_the_grain
+from .design import Design, Move
 from .end_picker import EndPicker
-
-CarvingStep = tuple[str, Cell, Cell | None]
+from .wiring import Wired
 
 
 class LevelRules(NamedTuple):
@@ -62,7 +62,7 @@ class Trial(NamedTuple):
     seed: int
     rules: LevelRules
     entered: int  # cells, by the solver that `effort` counts
-    unfit: bool  # it has no real choice, or does not go round a round grid
+    unfit: bool  # it has no real choice, or does not go round a grid that it could
     penalty: int
 
 
@@ -86,7 +86,11 @@ class Board:
         if not COMPILED and sys.platform != "emscripten":  # a browser's user cannot change that
             _warn_of_slowness()
         self.grid, self.weave, self.weaves = grid, weave, weave >= 0
-        self.lattice = lattice = Lattice(grid.by_rows)
+        self.mask, self.wired = mask, None if grid.in_rows else Wired(grid.graph(mask), ends)
+        if self.wired and self.wired.mask.sum() < self.wired.graph.count:
+            mask = self.wired.mask
+        lattice = self.wired.lattice if self.wired else Lattice(grid.by_rows, tunnels=True)
+        self.lattice = lattice
         self.carver = Carver(lattice, mask)
         self.ruler = make_ruler(grid, lattice)
         self.rim = lattice.filled(1, edge_cells(grid, mask))
@@ -99,6 +103,14 @@ class Board:
         if grid.round:
             self.zones[lattice.slot(0, 0)] = 16  # the centre is in no sector
 
+    def set_grain(self, bias: str, chance: int) -> None:
+        """Make the walks keep to a bias, by a chance out of 2**32."""
+        graph = self.grid.graph(self.mask)
+        along, grain = along_the_grain(graph, bias), self.lattice.blank()
+        bits = self.wired.bits(along) if self.wired else self.grid.passages(graph, along)
+        self.lattice.view(grain)[...] = bits
+        self.carver.set_grain(grain, chance)
+
     def pick_ends(self, stream: Stream, *, downward: bool) -> list[int]:
         """The slots of the start and the finish."""
         return self.fixed_ends or self.end_picker.pick(stream, downward=downward)
@@ -107,7 +119,10 @@ class Board:
         return np.bincount(self.zones[solution], minlength=16)[:16] > 0
 
     def goes_round(self, solution: IntArray) -> bool:
-        """Whether a solution enters six of a round grid's eight sectors. On other grids, true."""
+        """Whether a solution crosses any seam, or enters six of a round grid's eight sectors."""
+        if self.grid.wrap:
+            cells = np.divmod(solution.astype(np.int64) - self.lattice.origin, self.lattice.stride)
+            return bool((abs(np.diff(cells)) > 1 + self.weaves).any())
         sectors = self.zones_entered(solution).reshape(8, 2).any(axis=1)
         return not self.grid.round or bool(sectors.sum() >= 6)
 
@@ -116,7 +131,8 @@ class Board:
         slots = self.carver.slots & PASSAGES
         if self.weaves:
             with_tunnels(self.lattice, self.carver.slots, slots)
-        return self.lattice.view(slots).copy()
+        bits = self.lattice.view(slots).copy()
+        return self.wired.passages(bits) if self.wired else bits
 
 
 class LevelDesigner:
@@ -193,13 +209,14 @@ class LevelDesigner:
             with_tunnels(self.lattice, self.carver.slots, self.slots)
         return start, finish
 
-    def _steps(self, steps: IntArray) -> Iterator[CarvingStep]:
+    def _steps(self, steps: IntArray) -> Iterator[Move]:
         cell = self.lattice.cell
         for slot, source, kind in steps.T.tolist():
             yield KINDS[kind], cell(slot), cell(source) if kind else None
+        yield from self.board.wired.last_steps() if self.board.wired else ()
 
 
-def _as_woven(moves: Iterator[CarvingStep], passages: ByteArray) -> Iterator[CarvingStep]:
+def _as_woven(moves: Iterator[Move], passages: ByteArray) -> Iterator[Move]:
     """Rewrite the carving steps to match the finished crossings.
 
     Where a crossing was turned over afterward, the first way through it becomes the tunnel.
@@ -209,7 +226,9 @@ def _as_woven(moves: Iterator[CarvingStep], passages: ByteArray) -> Iterator[Car
         if source is None:
             yield kind, cell, source
             continue
-        down, right = np.sign(np.subtract(cell, source)).tolist()
+        move = np.subtract(cell, source)
+        over_a_seam = kind != "tunnel" and abs(move).max() > 1
+        down, right = np.sign(-move if over_a_seam else move).tolist()
         way, ahead = 1 << STEPS.index((down, right)), (source[0] + down, source[1] + right)
         if source in mouths:
             yield "tunnel", cell, mouths.pop(source)

@@ -17,7 +17,7 @@ from ..masks.blocks import blocks_of
 from ..masks.islands import apply_islands_rule
 from ..recipes.seeds import Stream
 from .circuits import circuits, shuffle_u_turns
-from .design import Design
+from .design import Design, Move
 
 MAX_REVISITS = 6  # times that the loose end may come back to a cell before giving it up
 MAX_SKIPPED_CELLS = 4  # the most cells that may be given up, at one in 500
@@ -195,6 +195,6 @@ class _Revealer:
     def _cell(self, place: int) -> Cell:
         return divmod(place - self.stride - 1, self.stride)
 
-    def _replay(self) -> Iterator[tuple[str, Cell, Cell | None]]:
+    def _replay(self) -> Iterator[Move]:
         for kind, cell, source in self.carved:
             yield kind, self._cell(cell), self._cell(source) if source else None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..limits import PNG_PIXELS, Limit
 from ..recipes.options import ACTIVITIES, LOOK
 from ..recipes.quizzes import Quiz
-from ..recipes.schema import check_options, refuse_conflicts
+from ..recipes.schema import check_needs, check_options
 from ..recipes.styles import STYLES
 from ..recipes.themes import THEMES
 from ..recipes.trails import Trail
@@ -124,7 +124,7 @@ class Look(NamedTuple):
 def make_look(given: Mapping[str, Any]) -> Look:
     """Check the options that were given, and fill in the rest from the theme and the style."""
     values = check_options(LOOK, given)
-    refuse_conflicts({name: LOOK[name] for name in ACTIVITIES}, values)
+    check_needs({name: LOOK[name] for name in ACTIVITIES}, values)
     for name, color in THEMES.get(values["theme"], {}).items():
         values[name] = color if given.get(name) is None else values[name]
     if values["caption"]:

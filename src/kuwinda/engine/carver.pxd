@@ -8,7 +8,7 @@ cdef class Carver:
     cdef Int size, height, width, origin, row_step, column_step
     cdef public Word stream
     cdef object grain_slots
-    cdef Bytes grain
+    cdef Bytes grain_ways
     cdef Int grain_chance
     cdef bint weaves
     cdef readonly Int count, remaining, kind, cell, source

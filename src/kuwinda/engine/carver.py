@@ -98,12 +98,12 @@ class Carver:
 
     def set_grain(self, directions: Any, chance: Int) -> None:
         """Give each slot the directions that `along_grain` keeps to, by a chance out of 2**32."""
-        self.grain_slots, self.grain, self.grain_chance = directions, as_bytes(directions), chance
+        self.grain_slots, self.grain_ways, self.grain_chance = directions, as_bytes(directions), chance
 
     def along_grain(self, cell: Int, ways: Int) -> Int:
         """Narrow the ways from a cell, by the grain's chance, to any that follow it."""
         if self.grain_chance >= 0 and self.happens(self.grain_chance):
-            return (ways & self.grain[cell]) or ways
+            return (ways & self.grain_ways[cell]) or ways
         return ways
 
     def happens(self, chance: Int) -> bool:

@@ -6,7 +6,8 @@ from .primitives cimport *
 @cython.final
 cdef class Islands:
     cdef readonly object sizes
-    cdef object lattice, arrays
+    cdef readonly object lattice
+    cdef object arrays
     cdef Links links
     cdef Ints bounds
     cdef Counts island

@@ -20,7 +20,7 @@ from ..grids import GRIDS, Grid
 from ..grids.grid import ByteArray
 from ..maze import Maze
 from ..messages import quoted
-from ..recipes.options import SHAPE_OPTIONS
+from ..recipes.maze_needs import SHAPE_OPTIONS
 from ..recipes.recipe import Recipe, make_recipe
 from ..recipes.seeds import Seeds
 from ..stacks import carve_stack, solve_stack

@@ -14,9 +14,9 @@ from ..errors import KuwindaError
 from ..grids import GRIDS, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..messages import or_list, quoted
-from ..recipes.conflicts import With
+from ..recipes.needs import Need
 from ..recipes.options import ENDS
-from ..recipes.schema import Option, check_options, option_table, options_in, refuse_conflicts
+from ..recipes.schema import Option, check_needs, check_options, option_table, options_in
 from ..recipes.seeds import Seeds
 from ..recipes.values import Choice, Integer, Switch
 from .ends import NEW, episode_ends
@@ -29,10 +29,10 @@ ENVIRONMENT = option_table(
         Integer(0, 100),
         "How far a local view goes.",
         2,
-        conflicts=(With("view", ("full",)),),
+        needs=(Need.none_of(view=("full",)),),
     ),
     Option("max_steps", Integer(1, 10**12), "In an episode; four for each cell unless given."),
-    ENDS["ends_rule"]._replace(default="auto", conflicts=(With("new_ends"),)),
+    ENDS["ends_rule"]._replace(default="auto", needs=(Need.none_of("new_ends"),)),
     Option("new_ends", Switch(), "Draw a new start and finish for every episode.", False),
 )
 STEPS_PER_CELL = 4  # in an episode, unless `max_steps` is given
@@ -79,7 +79,7 @@ class Walkers:
 
     def __init__(self, count: int, options: dict[str, Any]) -> None:
         own = EnvironmentOptions(**check_options(ENVIRONMENT, options_in(ENVIRONMENT, options)))
-        refuse_conflicts(ENVIRONMENT, own._asdict() | {"new_ends": own.new_ends or None})
+        check_needs(ENVIRONMENT, own._asdict() | {"new_ends": own.new_ends or None})
         self.source = _source(options, NEW if own.new_ends else own.ends_rule)
         self.max_steps = own.max_steps
         self.radius = own.radius if own.view == "local" else None

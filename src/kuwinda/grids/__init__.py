@@ -1,5 +1,7 @@
 """The table of grids."""
 
+from ..errors import KuwindaError
+from ..messages import Chosen
 from .grid import Cell, Grid
 from .hex import Hex
 from .polar import Polar
@@ -11,8 +13,19 @@ GRIDS: dict[str, type[Grid]] = {grid.name: grid for grid in (Square, Hex, Triang
 
 
 def make_grid(name: str, width: int, height: int, wrap: str | None = None) -> Grid:
-    """The grid of this name and size. With `wrap`, the name must be one of `WRAPPED`."""
-    return GRIDS[name](width, height) if wrap is None else WRAPPED[name](width, height, wrap)
+    """The grid of this name and size."""
+    grid = GRIDS[name](width, height)
+    return grid if wrap is None else with_wrap(grid, wrap, width, height)
 
 
-__all__ = ["GRIDS", "WRAPPED", "WRAPS", "Cell", "Grid", "make_grid"]
+def with_wrap(grid: Grid, wrap: str, width: int | None, height: int | None) -> Grid:
+    """A grid with its edges joined. A length that is None grows by one if the edges need that."""
+    if grid.name not in WRAPPED:
+        raise KuwindaError("a {grid} grid cannot `wrap`", "wrap", grid=Chosen(grid.name))
+    joined = WRAPPED[grid.name]
+    width = width or grid.width + grid.width % 2 * ("width" in joined.even)
+    height = height or grid.height + grid.height % 2 * ("height" in joined.even and wrap == "both")
+    return joined(width, height, wrap)
+
+
+__all__ = ["GRIDS", "WRAPPED", "WRAPS", "Cell", "Grid", "make_grid", "with_wrap"]

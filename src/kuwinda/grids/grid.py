@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.lattice import CellKind
+from ..engine.lattice import CellKind, Lattice
 from ..errors import KuwindaError
 from .graph import Graph
 
@@ -44,6 +44,7 @@ class Grid(ABC):
     rectilinear: ClassVar[bool] = False  # cells are squares, so the maze is also an array of tiles
     pitch: ClassVar[float] = 1  # the least distance between two cells' centres
     round: ClassVar[bool] = False  # rows are rings, and one number gives the size
+    stretch: ClassVar[int] = 1  # how many columns are about as wide as a row is high
     wrap: str | None = None  # which of its opposite edges are joined: one of `WRAPS`
 
     def __init__(self, width: int, height: int) -> None:
@@ -59,6 +60,10 @@ class Grid(ABC):
     @property
     def shape(self) -> tuple[int, int]:
         return self.height, self.width
+
+    @property
+    def passages_shape(self) -> tuple[int, int]:
+        return self.shape
 
     @property
     def dimensions(self) -> tuple[int, int]:
@@ -112,6 +117,10 @@ class Grid(ABC):
     def by_rows(self) -> "RowGrid":
         """This grid, for work on rows and columns. A grid that has none is refused."""
         raise KuwindaError("this needs a `grid` whose cells are in rows and columns", "grid")
+
+    @abstractmethod
+    def lattice(self) -> Lattice:
+        """The engine's view of it, for following passages. A slot is a cell's place."""
 
     @abstractmethod
     def graph(self, mask: BoolArray | None = None) -> Graph:
@@ -217,6 +226,9 @@ class RowGrid(Grid):
         """
         down, scale, right, back = self._links[direction].take(kinds, axis=1)
         return rows + down, (columns * scale + right) >> 1, back
+
+    def lattice(self) -> Lattice:
+        return Lattice(self, border=False)
 
     def graph(self, mask: BoolArray | None = None) -> Graph:
         places = np.flatnonzero(self.cells() if mask is None else mask)

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from ..engine.lattice import Lattice, Network
+from ..engine.regions import label_regions
 from ..errors import KuwindaError
 from ..messages import Name, quoted
 from .graph import Graph
@@ -36,6 +38,24 @@ class ListedGrid(Grid):
     @abstractmethod
     def whole(self) -> Graph:
         """The graph of all its cells."""
+
+    @property
+    def passages_shape(self) -> tuple[int, int]:
+        return 1, len(self.whole.beyond)
+
+    @property
+    def connected(self) -> bool:
+        return len(self.pieces(self.cells())[1]) == 1
+
+    def pieces(self, mask: BoolArray) -> tuple[IntArray, IntArray]:
+        """Each cell's piece of a mask, from 1 or 0 for none, and the size of each piece."""
+        beyond, exists = self.whole.beyond, mask.view(np.uint8)
+        is_open = (beyond >= 0) & mask[0, beyond]
+        labels, sizes = label_regions(self.lattice(), is_open.view(np.uint8), exists)
+        return labels[None], sizes
+
+    def lattice(self) -> Lattice:
+        return Network(self.whole.first, self.whole.beyond, self.whole.twin)
 
     def centres(self, rows: IntArray, columns: IntArray) -> tuple[FloatArray, FloatArray]:
         return self.points[columns, 0], self.points[columns, 1]

@@ -42,6 +42,16 @@ class OwnGraph(ListedGrid):
         self._points = points[order]
         self.positions = positions[order]
         self.pairs = _each_once(order.argsort()[pairs], len(nodes))
+        labels, sizes = self.pieces(self.cells())
+        if len(sizes) > 1:
+            raise KuwindaError(
+                "the graph is in {count:,} pieces, and nothing joins {one} to {other}; "
+                "add edges, or give one piece",
+                "grid",
+                count=len(sizes),
+                one=quoted(self._names[0]),
+                other=quoted(self._names[(labels[0] == 2).argmax()]),
+            )
 
     @classmethod
     def from_networkx(cls, graph: Any) -> Self:
@@ -78,6 +88,10 @@ class OwnGraph(ListedGrid):
     @property
     def points(self) -> FloatArray:
         return np.asarray(self._points)
+
+    @property
+    def connected(self) -> bool:
+        return True
 
     @property
     def size(self) -> str:

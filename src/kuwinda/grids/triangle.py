@@ -18,6 +18,7 @@ ALTITUDE = SIDE * sqrt(3) / 2
 class Triangle(RowGrid):
     name = "triangle"
     degree = 4
+    stretch = 2
     pitch = 2 * ALTITUDE / 3
     kinds = (
         CellKind([None, Link(0, 1, 3), Link(1, 0, 0), Link(0, -1, 1)]),

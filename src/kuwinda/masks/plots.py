@@ -1,6 +1,7 @@
 """Marks out square plots for rooms, a cell apart. IDs depend on this, so it is frozen."""
 
 from itertools import product
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ MAX_PLOT_SIDE = 12  # cells along a plot's side
 
 
 class Plots(NamedTuple):
-    corners: IntArray  # (n, 2): top and left, in row order
+    corners: IntArray  # (n, 2): top and left on the chart, in row order
     side: int
 
 
@@ -23,15 +24,19 @@ def mark_out(grid: Grid, mask: BoolArray | None, rooms: int) -> Plots:
     They are of the largest size that gives half as many again as `rooms`, or else the most that
     fit.
     """
-    for side in range(min(MAX_PLOT_SIDE, *grid.shape), 2, -1):
-        top, left = ((length + 1) % (side + 1) // 2 for length in grid.shape)
-        if 2 * np.count_nonzero(whole := _complete_plots(grid, mask, side, top, left)) >= 3 * rooms:
+    chart = _chart(grid, mask)
+    for side in range(min(MAX_PLOT_SIDE, *chart.shape), 2, -1):
+        top, left = ((length + 1) % (side + 1) // 2 for length in chart.shape)
+        if (
+            2 * np.count_nonzero(whole := _complete_plots(grid, chart, side, top, left))
+            >= 3 * rooms
+        ):
             return Plots(np.argwhere(whole) * (side + 1) + (top, left), side)
     corner = max(
         product(range(3), repeat=2),
-        key=lambda at: np.count_nonzero(_complete_plots(grid, mask, 2, *at)),
+        key=lambda at: np.count_nonzero(_complete_plots(grid, chart, 2, *at)),
     )
-    corners = np.argwhere(_complete_plots(grid, mask, 2, *corner)) * 3 + corner
+    corners = np.argwhere(_complete_plots(grid, chart, 2, *corner)) * 3 + corner
     if len(corners) < rooms:
         raise KuwindaError(
             "`rooms` can be at most {most:,} in this maze, not {count:,}; "
@@ -43,15 +48,62 @@ def mark_out(grid: Grid, mask: BoolArray | None, rooms: int) -> Plots:
     return Plots(corners, 2)
 
 
-def _complete_plots(
-    grid: Grid, mask: BoolArray | None, side: int, top: int, left: int
-) -> BoolArray:
-    """For each plot from that corner on, whether all its cells exist."""
-    rows, columns = (
-        max(0, room + 1) // (side + 1) for room in (grid.height - top, grid.width - left)
+def chart_scale(grid: Grid) -> tuple[int, int]:
+    """The height and width of a square of the chart on which plots are marked.
+
+    They count rows and columns, or cell sizes where the grid has neither.
+    """
+    if grid.in_rows:
+        return 1, grid.stretch
+    across, down = grid.extent
+    side = max(1, int(sqrt(across * down / grid.count) + 0.75))
+    return side, side
+
+
+def room_labels(grid: Grid, rooms: IntArray) -> IntArray:
+    """Each cell's room, counting from 1 or 0 for none, given their top, left, height and width."""
+    scale = (1, 1) if grid.in_rows else chart_scale(grid)
+    squares = None if grid.in_rows else _squares(grid)
+    labels = np.zeros(grid.shape if squares is None else squares.max(axis=1) + 1, np.uint32)
+    for number, (top, left, height, width) in enumerate((rooms // (scale * 2)).tolist(), 1):
+        labels[top : top + height, left : left + width] = number
+    return labels if squares is None else labels[tuple(squares)][None]
+
+
+def _squares(grid: Grid) -> IntArray:
+    """The chart's row and column for each cell of a grid that lists them, as (2, n)."""
+    centres = grid.graph().centres
+    steps = np.rint(4096 * np.stack([centres.imag, centres.real])).astype(np.int64)
+    return steps // (4096 * chart_scale(grid)[0])
+
+
+def _chart(grid: Grid, mask: BoolArray | None) -> BoolArray:
+    """Which squares of the chart a room may cover."""
+    if not grid.in_rows:
+        squares = _squares(grid)
+        chart = np.zeros(squares.max(axis=1) + 1, np.bool_)
+        chart[tuple(squares)] = True
+        chart[tuple(squares[:, [] if mask is None else ~mask[0]])] = False
+        return chart
+    cells = np.broadcast_to(True, grid.shape) if mask is None else mask
+    if grid.round:  # without each ring's last cell, so that two rooms cannot meet behind it
+        cells = cells & np.pad(grid.cells()[:, 1:], ((0, 0), (0, 1)))
+    if grid.stretch == 1:
+        return cells
+    width = grid.width // grid.stretch
+    return np.asarray(
+        cells[:, : width * grid.stretch].reshape(grid.height, width, grid.stretch).all(axis=2)
     )
+
+
+def _complete_plots(grid: Grid, chart: BoolArray, side: int, top: int, left: int) -> BoolArray:
+    """For each plot from that corner on, whether all its cells exist."""
+    height, width = chart.shape
+    rows, columns = (max(0, room + 1) // (side + 1) for room in (height - top, width - left))
     whole = np.ones((rows, columns), np.bool_)
-    if mask is not None:
-        for down, right in product(range(side), repeat=2):
-            whole &= mask[top + down :: side + 1, left + right :: side + 1][:rows, :columns]
+    for down, right in () if chart.all() else product(range(side), repeat=2):
+        whole &= chart[top + down :: side + 1, left + right :: side + 1][:rows, :columns]
+    if grid.round:  # cells line up only where their rings are of one length
+        lengths = grid.cells().sum(axis=1)
+        whole &= (lengths[top :: side + 1][:rows] == lengths[top + side - 1 :: side + 1])[:, None]
     return whole

@@ -3,7 +3,8 @@
 from ..errors import is_installed
 from ..formats import FORMATS
 from ..masks.subjects import SUBJECTS
-from ..recipes.options import ACTIVITIES, FIGURES, LOOK
+from ..recipes.maze_needs import FIGURES
+from ..recipes.options import ACTIVITIES, LOOK
 from . import query
 from .books import CLASS_LIST, book_options
 from .handlers import Request, Response, as_json

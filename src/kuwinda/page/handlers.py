@@ -114,7 +114,7 @@ def requested_maze(request: Request, weight: int) -> tuple[Layout, dict[str, Any
     given, output, check_limits = _read(request, weight)
     if layout := given.get("maze"):
         for name in given.keys() & query.MAKING:
-            raise KuwindaError(query.WITH_LINKED_MAZE.reason(name, given), name)
+            raise KuwindaError(query.NO_LINKED_MAZE.reason(name, given), name)
         check_limits(layout.grid)
     else:
         recipe = query.recipe_from(given, request.upload, check_limits)

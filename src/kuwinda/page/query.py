@@ -14,8 +14,9 @@ from ..masks.drawn import Drawn
 from ..masks.inputs import Upload
 from ..masks.shapes import SHAPES, BuiltIn
 from ..messages import Chosen, Message
-from ..recipes.conflicts import Conflict, With, Without
-from ..recipes.options import ENDS, ICONS, LOOK, MASKS, OWN_ENDS, RECIPE, SHAPE_OPTIONS, SIZE
+from ..recipes.needs import Need
+from ..recipes.maze_needs import MASKS, SHAPE_OPTIONS
+from ..recipes.options import ENDS, ICONS, LOOK, OWN_ENDS, RECIPE, SIZE
 from ..recipes.quizzes import QuizValue
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
 from ..recipes.schema import Option, OptionTable, no_such_option, options_in
@@ -135,11 +136,8 @@ MAZE = {
     "maze": Option("maze", LinkedMaze(), "A maze that was read from a file.", replaces=OWN_ENDS),
 }
 MAKING = {*SIZE, *RECIPE, "cells"} & MAZE.keys()  # all conflict with a maze that is already made
-WITH_LINKED_MAZE = With("maze")
-MAZE |= {
-    name: MAZE[name]._replace(conflicts=(*MAZE[name].conflicts, WITH_LINKED_MAZE))
-    for name in MAKING
-}
+NO_LINKED_MAZE = Need.none_of("maze")
+MAZE |= {name: MAZE[name]._replace(needs=(*MAZE[name].needs, NO_LINKED_MAZE)) for name in MAKING}
 
 
 def read(options: OptionTable, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
@@ -196,7 +194,7 @@ def describe(options: OptionTable) -> list[dict[str, Any]]:
             if isinstance(option.type, Color)
             else option.default,
             "choices": getattr(option.type, "choices", None),
-            "conflicts": [*map(_describe_rule, option.conflicts)],
+            "conflicts": [rule for need in option.needs for rule in _rules_of(need, option)],
             "needs_ends": option.needs_ends,
             "hides_cells": option.hides_cells,
             "replaces": _in_a_link(*option.replaces),
@@ -210,10 +208,14 @@ def _in_a_link(*names: str) -> list[str]:
     return [*names, *["cells"] * ("mask" in names)]
 
 
-def _describe_rule(rule: Conflict) -> dict[str, Any]:
-    if isinstance(rule, Without):
-        return {"without": _in_a_link(*rule.options)}
-    return {"with": _in_a_link(rule.option), "choices": rule.choices}
+def _rules_of(need: Need, option: Option) -> list[dict[str, Any]]:
+    """A need as the rules by which the page hides a control. One that replaces others stays."""
+    if need.when:
+        return []
+    if need.wanted:
+        return [{"without": _in_a_link(*need.wanted)}]
+    barred = (pair for pair in need.barred.items() if pair[0] not in option.replaces)
+    return [{"with": _in_a_link(other), "choices": choices} for other, choices in barred]
 
 
 LINK_MASKS = _in_a_link(*MASKS, "picture")

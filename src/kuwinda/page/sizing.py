@@ -8,7 +8,8 @@ from ..drawing.look import make_look
 from ..errors import collecting_warnings
 from ..grids import GRIDS
 from ..limits import WEB_CELLS
-from ..recipes.options import ACTIVITIES, LOOK, RECIPE, SHAPE_OPTIONS
+from ..recipes.maze_needs import SHAPE_OPTIONS
+from ..recipes.options import ACTIVITIES, LOOK, RECIPE
 from ..recipes.recipe import draft_recipe, make_recipe
 from ..recipes.schema import Option, options_in
 from ..recipes.values import PNG_ADDRESS, Integer

@@ -113,7 +113,7 @@ def _doors_in_a_shape(layout: Layout, doorways: list[BoolArray], found: int) -> 
     if layout.mask is None:
         return []
     blind = side_bits(doorways) & ~layout.passages
-    blind = outer_sides(layout.grid, layout.mask, blind) & blind
+    blind = blind & outer_sides(layout.grid, layout.mask, blind).astype(np.uint8)
     doors = [
         (2 * row + 1 + down, 2 * column + 1 + right)
         for direction, (down, right) in enumerate(STEPS)

@@ -17,18 +17,30 @@ STEP_KINDS = {
 class Algorithm(NamedTuple):
     """All that the rest of Kuwinda knows about a way to carve."""
 
-    carver: str  # its subclass of `Carver`, as module.Class within `engine.algorithms`
+    carver: str  # its subclass of `Carver`, as module.Class within `engine.algorithms`, if any
     steps: tuple[str, ...]  # of `STEP_KINDS`; the carver's `kind` is an index into these
-    any_grid: bool  # or else it takes only a full rectangle of squares
+    graph_carver: str = ""  # the same within `engine.graphs`; with none, it needs a rectangle
     cost: int = 1  # its time for a cell, roughly, against Hunt-and-Kill's
     starts_open: bool = False  # it adds walls to an empty field
+    wanders: bool = False  # it walks at random, which takes too long on a thin shape
+
+    @property
+    def any_grid(self) -> bool:
+        return bool(self.graph_carver)
 
     def carver_class(self) -> Any:
-        module, name = self.carver.split(".")
-        code = import_module(f"..engine.algorithms.{module}", __package__)
-        if COMPILED and str(code.__file__).endswith(".py"):  # its methods would never be called
-            raise ImportError(f"the engine is compiled, but {module} is not; run: pip install -e .")
-        return getattr(code, name)
+        return _engine_class(f"algorithms.{self.carver}")
+
+    def graph_carver_class(self) -> Any:
+        return _engine_class(f"graphs.{self.graph_carver}")
+
+
+def _engine_class(path: str) -> Any:
+    module, _, name = path.rpartition(".")
+    code = import_module(f"..engine.{module}", __package__)
+    if COMPILED and str(code.__file__).endswith(".py"):  # its methods would never be called
+        raise ImportError(f"the engine is compiled, but {module} is not; run: pip install -e .")
+    return getattr(code, name)
 
 
 HUNT_AND_KILL = "hunt-and-kill"
@@ -38,15 +50,16 @@ ALGORITHMS = {
     HUNT_AND_KILL: Algorithm(
         "hunt_and_kill.HuntAndKill",
         ("start", "walk", "hunt", "backtrack", "tunnel", "room"),
-        any_grid=True,
+        "hunt_and_kill.HuntAndKill",
     ),
-    "wilson": Algorithm("wilson.Wilson", ("start", "wander", "join"), any_grid=True, cost=16),
-    "kruskal": Algorithm("kruskal.Kruskal", JOINS, any_grid=True),
-    "prim": Algorithm("prim.Prim", JOINS, any_grid=True),
-    "eller": Algorithm("eller.Eller", JOINS, any_grid=False),
-    "sidewinder": Algorithm("sidewinder.Sidewinder", JOINS, any_grid=False),
-    "binary": Algorithm("binary.BinaryTree", JOINS, any_grid=False),
-    "division": Algorithm(
-        "division.Division", ("start", "divide"), any_grid=False, starts_open=True
+    "wilson": Algorithm(
+        "wilson.Wilson", ("start", "wander", "join"), "classics.Wilson", cost=16, wanders=True
     ),
+    "kruskal": Algorithm("kruskal.Kruskal", JOINS, "classics.Kruskal"),
+    "prim": Algorithm("prim.Prim", JOINS, "classics.Prim"),
+    "eller": Algorithm("eller.Eller", JOINS),
+    "sidewinder": Algorithm("sidewinder.Sidewinder", JOINS),
+    "binary": Algorithm("binary.BinaryTree", JOINS),
+    "division": Algorithm("division.Division", ("start", "divide"), starts_open=True),
 }
+OWN_ALGORITHM = Algorithm("", JOINS, "carver.GraphCarver", cost=200)

@@ -7,8 +7,11 @@ from ..grids import GRIDS, WRAPS
 from ..languages import LANGUAGES
 from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
 from ..messages import Message
+from . import maze_needs as need
 from .algorithms import ALGORITHMS, HUNT_AND_KILL
-from .conflicts import With, Without
+from .maze_needs import FIGURES, MASKS, SHAPE_OPTIONS
+from .needs import Need
+from .own import CellPair, ChoiceOrFunction, GridOrGraph
 from .quizzes import QuizValue
 from .schema import Group, Option, grouped, option_table
 from .styles import STYLES
@@ -37,40 +40,18 @@ from .values import (
     ValueType,
 )
 
-ROUND = With(
-    "grid",
-    tuple(name for name, grid in GRIDS.items() if grid.round),
-    Message("a polar grid takes one number, its rings, and no `height`"),
-)
-NEVER_HUNTS = With("hunt", ("backtrack",))
-MASKS = "mask", "mask_text"
-FIGURES = "reveal", "reveal_text"
-SHAPE_OPTIONS = *MASKS, *FIGURES, "picture"  # a maze has one of these at most
 OWN_ENDS = "start", "finish"
-
-
-def _with_any(*names: str, why: Message | None = None) -> tuple[With, ...]:
-    return tuple(With(name, why=why) for name in names)
-
-
-DESIGNED = _with_any("level", *FIGURES)
-ONE_SOLUTION = _with_any(
-    "level",
-    *FIGURES,
-    why=Message("a `level` or a hidden picture has one solution, so it takes no `braid`"),
-)
-ONLY_SQUARES = _with_any(*FIGURES, why=Message("a solution draws a figure only on a square `grid`"))
-OWN_ROUTE = _with_any(*FIGURES, why=Message("a solution that draws a figure has no `level`"))
-
-OTHER_ALGORITHMS = tuple(name for name in ALGORITHMS if name != HUNT_AND_KILL)
-NO_WALK = With("algorithm", OTHER_ALGORITHMS)
-HUNTLESS = (NO_WALK, *DESIGNED)
-UNSQUARE = tuple(name for name, grid in GRIDS.items() if not grid.rectilinear)
-EDGE_TO_EDGE = tuple(name for name, row in ALGORITHMS.items() if not row.any_grid)
+HUNTS = "rows", "columns", "random", "backtrack"
+WALKING = need.A_WALK, need.NO_DESIGN
 
 SIZE = option_table(
-    Option("width", Integer(1, 10**9), "Cells across, or the rings of a polar grid."),
-    Option("height", Integer(1, 10**9), "Cells down.", conflicts=(ROUND,)),
+    Option(
+        "width",
+        Integer(1, 10**9),
+        "Cells across, or the rings of a polar grid.",
+        needs=(need.A_SIZE,),
+    ),
+    Option("height", Integer(1, 10**9), "Cells down.", needs=(need.A_SIZE, need.TWO_SIZES)),
 )
 
 # All that decides a maze but its size. IDs list these in this order, so a new row goes last. It
@@ -79,10 +60,9 @@ RECIPE = option_table(
     Option("seed", Integer(0, 2**64 - 1), "The same seed always gives the same maze."),
     Option(
         "grid",
-        Choice(*GRIDS),
+        GridOrGraph(*GRIDS),
         "The shape of the cells.",
         "square",
-        conflicts=ONLY_SQUARES,
         letter="g",
     ),
     Option(
@@ -99,6 +79,7 @@ RECIPE = option_table(
             "mask_text",
             MaskText(),
             "A word to fill with the maze.",
+            needs=need.one_shape("mask_text"),
             letter="t",
             shapes_cells=True,
             replaces=SHAPE_OPTIONS,
@@ -107,7 +88,7 @@ RECIPE = option_table(
             "mask_font",
             File(),
             "A TTF or OTF font for that word.",
-            conflicts=(Without(("mask_text", "reveal_text")),),
+            needs=(Need.one_of("mask_text", "reveal_text"),),
             shapes_cells=True,
         ),
         Option(
@@ -115,7 +96,7 @@ RECIPE = option_table(
             Switch(),
             "Swap the mask's inside and outside.",
             False,
-            conflicts=(Without((*MASKS, *FIGURES)),),
+            needs=(Need.one_of(*MASKS, *FIGURES),),
             letter="n",
             shapes_cells=True,
         ),
@@ -124,11 +105,7 @@ RECIPE = option_table(
             Switch(),
             "Use the mask's picture a pixel to a cell, uncropped.",
             False,
-            conflicts=(
-                Without(("mask", "reveal")),
-                With("mask", tuple(SHAPES)),
-                With("reveal", tuple(SHAPES)),
-            ),
+            needs=(Need.one_of("mask", "reveal"), Need.none_of(mask=(*SHAPES,), reveal=(*SHAPES,))),
             shapes_cells=True,
         ),
         Option(
@@ -136,7 +113,7 @@ RECIPE = option_table(
             Choice("join", "largest", "refuse", "baseline", "chain"),
             "What to do with a mask that is in pieces.",
             "join",
-            conflicts=(Without(MASKS),),
+            needs=(Need.one_of(*MASKS), need.LETTERS),
             letter="i",
             shapes_cells=True,
         ),
@@ -145,10 +122,10 @@ RECIPE = option_table(
         Group.HUNTING,
         Option(
             "hunt",
-            Choice("rows", "columns", "random", "backtrack"),
+            ChoiceOrFunction(*HUNTS, signature="[Sequence[Any], Random], Any"),
             "Where to go on when the walk is stuck.",
             "rows",
-            conflicts=HUNTLESS,
+            needs=WALKING,
             letter="h",
         ),
         Option(
@@ -156,14 +133,14 @@ RECIPE = option_table(
             Fraction(),
             "The chance of a hunt after each step, stuck or not.",
             0.0,
-            conflicts=(NEVER_HUNTS, *HUNTLESS),
+            needs=(need.A_HUNT, *WALKING),
             letter="c",
         ),
         Option(
             "max_walk",
             Integer(1, 10**9),
             "Hunt after this many steps.",
-            conflicts=(NEVER_HUNTS, *HUNTLESS),
+            needs=(need.A_HUNT, *WALKING),
             letter="w",
         ),
     ),
@@ -173,14 +150,14 @@ RECIPE = option_table(
         "The share of dead ends to open into loops.",
         0.0,
         group=Group.TEXTURE,
-        conflicts=ONE_SOLUTION,
+        needs=(need.LOOPS,),
         letter="b",
     ),
     Option(
         "level",
         IntChoice(1, 2, 3, 4, 5, 6),
         "Design a puzzle with its ends, from easy to hard. 6 has no trick, and suits large mazes.",
-        conflicts=OWN_ROUTE,
+        needs=(need.A_FREE_ROUTE,),
         cost=6,
         replaces=OWN_ENDS,
     ),
@@ -190,6 +167,7 @@ RECIPE = option_table(
             "reveal",
             MaskSource(),
             "A shape or picture for the solution to draw.",
+            needs=(need.SQUARES_TO_FILL, *need.one_shape("reveal")),
             shapes_cells=True,
             cost=20,
             replaces=(*SHAPE_OPTIONS, *OWN_ENDS),
@@ -198,6 +176,7 @@ RECIPE = option_table(
             "reveal_text",
             MaskText(),
             "A word for the solution to draw.",
+            needs=(need.SQUARES_TO_FILL, *need.one_shape("reveal_text")),
             shapes_cells=True,
             cost=20,
             replaces=(*SHAPE_OPTIONS, *OWN_ENDS),
@@ -207,17 +186,19 @@ RECIPE = option_table(
         Group.TEXTURE,
         Option(
             "algorithm",
-            Choice(*ALGORITHMS),
+            ChoiceOrFunction(
+                *ALGORITHMS, signature="[Mapping[Any, Sequence[Any]], Random], Iterable[Any]"
+            ),
             "How to carve.",
             HUNT_AND_KILL,
-            conflicts=DESIGNED,
+            needs=(need.NO_DESIGN, need.A_RECTANGLE),
             cost=3,
         ),
         Option(
             "bias",
             Choice("horizontal", "vertical", "rings", "spiral"),
             "The way that passages tend to run.",
-            conflicts=HUNTLESS,
+            needs=(need.ANY_NEIGHBOUR, need.A_FREE_ROUTE),
             manifest_version=2,
         ),
         Option(
@@ -225,13 +206,13 @@ RECIPE = option_table(
             Fraction(),
             "How often the walk follows the bias.",
             0.8,
-            conflicts=(Without(("bias",)), *HUNTLESS),
+            needs=(Need.one_of("bias"),),
         ),
         Option(
             "straightness",
             Fraction(),
             "How often the walk goes on ahead when it can.",
-            conflicts=HUNTLESS,
+            needs=WALKING,
             manifest_version=2,
         ),
         Option(
@@ -239,32 +220,16 @@ RECIPE = option_table(
             Fraction(),
             "How readily a passage goes under another.",
             0.0,
-            conflicts=(
-                With("grid", UNSQUARE, Message("`weave` needs a square `grid`")),
-                NO_WALK,
-                *_with_any(*FIGURES),
-                With("wrap", why=Message("a maze that wraps round takes no `weave`")),
-            ),
+            needs=(need.SQUARES_TO_CROSS, need.ANY_NEIGHBOUR, need.A_FREE_ROUTE),
             manifest_version=2,
             cost=6,
         ),
         Option(
             "rooms",
             Integer(0, 10**8),
-            "How many open rectangles to place.",
+            "How many open rooms to place.",
             0,
-            conflicts=(
-                With("grid", UNSQUARE, Message("`rooms` need a square `grid`")),
-                With("algorithm", OTHER_ALGORITHMS, Message("only Hunt-and-Kill opens `rooms`")),
-                *_with_any(
-                    "level",
-                    *FIGURES,
-                    why=Message(
-                        "a `level` or a hidden picture has one solution, so it takes no `rooms`"
-                    ),
-                ),
-                With("wrap", why=Message("a maze that wraps round takes no `rooms`")),
-            ),
+            needs=(need.ANY_NEIGHBOUR, need.LOOPS),
             manifest_version=2,
         ),
     ),
@@ -272,6 +237,7 @@ RECIPE = option_table(
         "picture",
         Artwork(),
         "A picture in colour to fill: a name from `kuwinda list`, an emoji, a PNG or an SVG.",
+        needs=need.one_shape("picture"),
         shapes_cells=True,
         cost=20,
         replaces=SHAPE_OPTIONS,
@@ -281,24 +247,21 @@ RECIPE = option_table(
         Choice(*WRAPS),
         "Join the left edge to the right (sides), and the top to the bottom too (both).",
         group=Group.SHAPE,
-        conflicts=(
-            With("grid", UNSQUARE, Message("`wrap` needs a square `grid`")),
-            *_with_any(*SHAPE_OPTIONS, why=Message("only a full rectangle can `wrap`")),
-            With("level", why=Message("a maze that wraps round takes no `level`")),
-            With(
-                "algorithm",
-                EDGE_TO_EDGE,
-                Message("this `algorithm` works from edge to edge, so it cannot `wrap`"),
-            ),
-        ),
+        needs=(need.MATCHING_EDGES, need.FREE_EDGES, need.NO_RIM),
         manifest_version=3,
+    ),
+    Option(
+        "between",
+        CellPair(),
+        "The two cells that a level is designed round, as row,column:row,column from 0.",
+        group=Group.ENDS,
+        needs=(Need.one_of("level"),),
+        manifest_version=4,
     ),
 )
 
 PYTHON_ONLY = option_table(
-    Option(
-        "hunt_when", Function(), "Your own rule for hunting.", conflicts=(NEVER_HUNTS, *HUNTLESS)
-    )
+    Option("hunt_when", Function(), "Your own rule for hunting.", needs=(need.A_HUNT, *WALKING))
 )
 
 ENDS = option_table(
@@ -351,13 +314,13 @@ ONE_ACTIVITY = Message(
 
 
 def _activity(name: str, type: ValueType, help: str, default: Any = None) -> Option:
-    """An activity's row. It conflicts with the rows before it that it cannot be mixed with."""
+    """An activity's row. It needs none of the rows before it that it cannot be mixed with."""
     mixed = {name, "collect", "avoid"} if name in ("collect", "avoid") else {name}
     rivals = tuple(other for other in ACTIVITIES if other not in mixed)
     earlier = (other for other in ACTIVITIES[: ACTIVITIES.index(name)] if other in rivals)
-    conflicts = _with_any(*earlier, why=ONE_ACTIVITY)
+    needs = (Need.none_of(*earlier, why=ONE_ACTIVITY),)
     return Option(
-        name, type, help, default, Group.ACTIVITIES, conflicts, needs_ends=True, replaces=rivals
+        name, type, help, default, Group.ACTIVITIES, needs, needs_ends=True, replaces=rivals
     )
 
 
@@ -399,7 +362,7 @@ LOOK = option_table(
             Switch(),
             "Draw those pictures in colour.",
             False,
-            conflicts=(Without(("start_icon", "finish_icon", "collect", "avoid")),),
+            needs=(Need.one_of("start_icon", "finish_icon", "collect", "avoid"),),
         ),
         Option("labels", Switch(), "Write Start and Finish.", False, needs_ends=True),
     ),

@@ -4,16 +4,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
+
 from ..errors import KuwindaError, wrap_memory_errors
-from ..grids import GRIDS, Cell, Grid, make_grid
+from ..grids import GRIDS, Cell, Grid, make_grid, with_wrap
 from ..grids.grid import BoolArray
-from ..limits import ART_CELLS, LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS
+from ..grids.own import OwnGraph
+from ..limits import ART_CELLS, GRAPH_CELLS, LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS
 from ..masks.shapes import Edge, Shape
-from ..messages import Chosen, Name, or_list
-from .algorithms import ALGORITHMS, Algorithm
+from ..messages import Chosen
+from .algorithms import ALGORITHMS, HUNT_AND_KILL, OWN_ALGORITHM, Algorithm
 from .ids import write_id
-from .options import FIGURES, PYTHON_ONLY, RECIPE, SHAPE_OPTIONS, SIZE
-from .schema import check_options, non_defaults, record, refuse_conflicts, without
+from .maze_needs import FIGURES, SHAPE_OPTIONS
+from .options import PYTHON_ONLY, RECIPE, SIZE
+from .own import cell_on
+from .schema import check_needs, check_options, non_defaults, record, without
 from .seeds import fresh_seed
 from .values import MaskText, parse_size
 
@@ -43,11 +48,31 @@ class Recipe(NamedTuple):
     edge: Edge | None = None
     art: "PlacedArt | None" = None  # the picture that the maze fills
     plots: "Plots | None" = None  # where rooms may go
-    ends: tuple[Cell, Cell] | None = None  # a chain's, which are the same for every seed
+    ends: tuple[Cell, Cell] | None = None  # `between`, or a chain's; the same for every seed
 
     @property
     def algorithm(self) -> Algorithm:
-        return ALGORITHMS[self.options.algorithm]
+        algorithm = self.options.algorithm
+        return OWN_ALGORITHM if callable(algorithm) else ALGORITHMS[algorithm]
+
+    @property
+    def has_own_code(self) -> bool:
+        """Whether any function of the user's takes part in the carving."""
+        return any(map(callable, (self.hunt_when, self.options.hunt, self.options.algorithm)))
+
+    @property
+    def needs_graph(self) -> bool:
+        """Whether it asks for more than the byte engine can carve."""
+        grid, options = self.grid, self.options
+        if not (grid.in_rows and self.algorithm.carver) or callable(options.hunt):
+            return True
+        if options.algorithm == HUNT_AND_KILL:
+            return bool(options.rooms) and not grid.rectilinear
+        return bool(options.rooms or options.weave or options.bias)
+
+    @property
+    def cell_count(self) -> int:
+        return self.grid.count if self.cells is None else int(np.count_nonzero(self.cells))
 
     @property
     def designed(self) -> bool:
@@ -63,7 +88,7 @@ class Recipe(NamedTuple):
     def cost(self) -> int:
         """The work of making the maze, counted in cells of a plain one."""
         if not self.designed:
-            return self.grid.count * self.algorithm.cost
+            return self.grid.count * self.algorithm.cost * (20 if self.needs_graph else 1)
         return 200 * (self.grid.count + 2000) * (1 if self.figure is None else 5)
 
     def with_seed(self, seed: int) -> "Recipe":
@@ -84,6 +109,11 @@ class Draft(NamedTuple):
 
     def finish(self) -> Recipe:
         recipe = self._with_mask_laid()
+        if between := recipe.options.between:
+            start, finish = (cell_on(recipe.grid, recipe.cells, "between", end) for end in between)
+            if start == finish:
+                raise KuwindaError("`between` needs two different cells", "between")
+            return recipe._replace(ends=(start, finish))
         if rooms := recipe.options.rooms:
             from ..masks.plots import mark_out
 
@@ -93,6 +123,8 @@ class Draft(NamedTuple):
     def _with_mask_laid(self) -> Recipe:
         grid = self.recipe.grid
         MAZE_CELLS.check(grid.count, "width")
+        if self.recipe.needs_graph:
+            GRAPH_CELLS.check(grid.count, "width")
         if not grid.connected:
             raise KuwindaError(
                 "the cells of a {size} {grid} grid do not all touch; make it wider",
@@ -153,46 +185,34 @@ def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
     """
     every = {**SIZE, **RECIPE, **PYTHON_ONLY}
     values = check_options(every, given)
-    refuse_conflicts(every, values)
+    check_needs(every, values)
     width, height, seed, hunt_when = map(values.pop, ("width", "height", "seed", "hunt_when"))
     options = RecipeOptions(**values)
-    grid_type = GRIDS[options.grid]
     name = _shape_option(options)
-    if width is None and (height is not None or not name):
-        raise KuwindaError("a maze needs a `width`", "width")
-
-    if not ALGORITHMS[options.algorithm].any_grid and (name or not grid_type.rectilinear):
-        raise KuwindaError(
-            "{algorithm} needs a full rectangle of squares; "
-            "on any `grid` or `mask`, {others} will work",
-            "algorithm",
-            algorithm=Chosen(options.algorithm),
-            others=or_list(Chosen(other) for other, row in ALGORITHMS.items() if row.any_grid),
-        )
-    if options.islands in ("baseline", "chain") and name != "mask_text":
-        raise KuwindaError(
-            "{rule} joins a word's letters, so it needs `mask_text`",
-            "islands",
-            rule=Chosen(options.islands),
-        )
-    if name:
-        from ..masks import rasterizing
-
-        with _blaming(name):
-            shape = shape or _read_shape(name, options)
-            choose = rasterizing.choose_canvas if name in FIGURES else rasterizing.choose_grid
-            grid = choose(grid_type, width, height, shape)
-    else:
-        grid = make_grid(options.grid, width, height or width, options.wrap)
+    with _blaming(name):
+        shape = shape or (name and _read_shape(name, options))
+        is_own = isinstance(options.grid, OwnGraph)
+        grid = options.grid if is_own else _choose_grid(options, width, height, shape)
     return Draft(Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape)
 
 
+def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, shape: Any) -> Grid:
+    """The grid of the size that was given, with what was left out taken from any shape."""
+    if width is None and (height is not None or shape is None):
+        raise KuwindaError("a maze needs a `width`", "width")
+    if shape is None:
+        assert width
+        grid = make_grid(options.grid, width, height or width)
+    else:
+        from ..masks.rasterizing import choose_canvas, choose_grid
+
+        choose = choose_canvas if _shape_option(options) in FIGURES else choose_grid
+        grid = choose(GRIDS[options.grid], width, height, shape)
+    return with_wrap(grid, options.wrap, width, height) if options.wrap else grid
+
+
 def _shape_option(options: RecipeOptions) -> str | None:
-    given = [name for name in SHAPE_OPTIONS if getattr(options, name) is not None]
-    if len(given) > 1:
-        one, other = map(Name, given[:2])
-        raise KuwindaError("give {one} or {other}, not both", given[1], one=one, other=other)
-    return given[0] if given else None
+    return next((name for name in SHAPE_OPTIONS if getattr(options, name) is not None), None)
 
 
 def _read_shape(name: str, options: RecipeOptions) -> Any:

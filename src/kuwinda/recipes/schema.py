@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..errors import KuwindaError
 from ..messages import Message, Name, or_list, quoted
 from ..spelling import UnknownName, did_you_mean
-from .conflicts import Conflict
+from .needs import Need
 from .values import ValueType
 
 
@@ -38,7 +38,7 @@ class Option(NamedTuple):
     help: str
     default: Any = None
     group: Group = Group.COMMON
-    conflicts: tuple[Conflict, ...] = ()  # when it would do nothing, and so is refused
+    needs: tuple[Need, ...] = ()  # what it asks of the other options
     needs_ends: bool = False  # setting it gives the maze a start and a finish
 
     # For what is stored.
@@ -141,17 +141,19 @@ def non_defaults(options: OptionTable, values: Mapping[str, Any]) -> dict[str, A
     }
 
 
-def conflicting_options(options: OptionTable, values: Mapping[str, Any]) -> dict[str, Conflict]:
-    """The options that are set but would do nothing, each with a rule that says so."""
-    rules = (
-        (name, rule) for name in non_defaults(options, values) for rule in options[name].conflicts
+def unmet_needs(options: OptionTable, values: Mapping[str, Any]) -> dict[str, Message]:
+    """The options that are set but cannot be had, each with the reason. Nothing else decides."""
+    refusals = (
+        (name, need.refusal(name, values))
+        for name in non_defaults(options, values)
+        for need in reversed(options[name].needs)
     )
-    return {name: rule for name, rule in rules if rule.holds(values)}
+    return {name: reason for name, reason in refusals if reason}
 
 
-def refuse_conflicts(options: OptionTable, values: Mapping[str, Any]) -> None:
-    for name, rule in conflicting_options(options, values).items():
-        raise KuwindaError(rule.reason(name, values), name)
+def check_needs(options: OptionTable, values: Mapping[str, Any]) -> None:
+    for name, reason in unmet_needs(options, values).items():
+        raise KuwindaError(reason, name)
 
 
 def grouped(group: Group, *options: Option) -> list[Option]:

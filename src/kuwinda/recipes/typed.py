@@ -21,21 +21,21 @@ class GraphLike(Protocol):  # networkx has no types, and with its own class any 
     def edges(self) -> Any: ...
 
 class BatchKeywords(TypedDict, total=False):
-    grid: Literal["square", "hex", "triangle", "polar"]
+    grid: Literal["square", "hex", "triangle", "polar"] | GraphLike
     mask: Any
     mask_text: str | None
     mask_font: FilePath | None
     invert_mask: bool
     mask_pixels: bool
     islands: Literal["join", "largest", "refuse", "baseline", "chain"]
-    hunt: Literal["rows", "columns", "random", "backtrack"]
+    hunt: Literal["rows", "columns", "random", "backtrack"] | Callable[[Sequence[Any], Random], Any]
     hunt_chance: float
     max_walk: int | None
     braid: float
     level: int | None
     reveal: Any
     reveal_text: str | None
-    algorithm: Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division"]
+    algorithm: Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division"] | Callable[[Mapping[Any, Sequence[Any]], Random], Iterable[Any]]
     bias: Literal["horizontal", "vertical", "rings", "spiral"] | None
     bias_strength: float
     straightness: float | None
@@ -43,6 +43,7 @@ class BatchKeywords(TypedDict, total=False):
     rooms: int
     picture: FilePath | None
     wrap: Literal["sides", "both"] | None
+    between: Sequence[Any] | None
     hunt_when: Callable[[Cell, int], bool] | None
 
 class GenerateKeywords(BatchKeywords, total=False):
@@ -113,20 +114,20 @@ class BookKeywords(TypedDict, total=False):
     font: FilePath | None
     language: Literal["en", "sw"]
     seed: int | None
-    grid: OneOrMore[Literal["square", "hex", "triangle", "polar"]] | None
+    grid: OneOrMore[Literal["square", "hex", "triangle", "polar"] | GraphLike] | None
     mask: Any
     mask_text: OneOrMore[str] | None
     mask_font: OneOrMore[FilePath] | None
     invert_mask: OneOrMore[bool] | None
     mask_pixels: OneOrMore[bool] | None
     islands: OneOrMore[Literal["join", "largest", "refuse", "baseline", "chain"]] | None
-    hunt: OneOrMore[Literal["rows", "columns", "random", "backtrack"]] | None
+    hunt: OneOrMore[Literal["rows", "columns", "random", "backtrack"] | Callable[[Sequence[Any], Random], Any]] | None
     hunt_chance: OneOrMore[float] | None
     max_walk: OneOrMore[int] | None
     braid: OneOrMore[float] | None
     reveal: Any
     reveal_text: OneOrMore[str] | None
-    algorithm: OneOrMore[Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division"]] | None
+    algorithm: OneOrMore[Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division"] | Callable[[Mapping[Any, Sequence[Any]], Random], Iterable[Any]]] | None
     bias: OneOrMore[Literal["horizontal", "vertical", "rings", "spiral"]] | None
     bias_strength: OneOrMore[float] | None
     straightness: OneOrMore[float] | None
@@ -134,6 +135,7 @@ class BookKeywords(TypedDict, total=False):
     rooms: OneOrMore[int] | None
     picture: OneOrMore[FilePath] | None
     wrap: OneOrMore[Literal["sides", "both"]] | None
+    between: OneOrMore[Sequence[Any]] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
     wall_width: OneOrMore[float | str] | None
@@ -165,21 +167,21 @@ class WorldKeywords(TypedDict, total=False):
     straightness: float | None
 
 class RecipeOptions(NamedTuple):
-    grid: str
+    grid: Any
     mask: Any
     mask_text: Any
     mask_font: str | None
     invert_mask: bool
     mask_pixels: bool
     islands: str
-    hunt: str
+    hunt: Any
     hunt_chance: float
     max_walk: int | None
     braid: float
     level: int | None
     reveal: Any
     reveal_text: Any
-    algorithm: str
+    algorithm: Any
     bias: str | None
     bias_strength: float
     straightness: float | None
@@ -187,6 +189,7 @@ class RecipeOptions(NamedTuple):
     rooms: int
     picture: Any
     wrap: str | None
+    between: Any
 
 class BookOptions(NamedTuple):
     seed: int

@@ -1,0 +1,60 @@
+"""What the options of a recipe can need of a maze. `docs/combining.md` is made from these."""
+
+from ..grids import GRIDS, WRAPPED
+from ..grids.own import OwnGraph
+from ..messages import Message
+from .algorithms import ALGORITHMS, HUNT_AND_KILL
+from .needs import OWN_FUNCTION, Need
+
+MASKS = "mask", "mask_text"
+FIGURES = "reveal", "reveal_text"
+SHAPE_OPTIONS = *MASKS, *FIGURES, "picture"  # a maze has one of these at most
+DESIGNS = "level", *FIGURES
+
+_ROUND = tuple(name for name, grid in GRIDS.items() if grid.round)
+_UNSQUARE = *(name for name, grid in GRIDS.items() if not grid.rectilinear), OwnGraph.name
+_EDGE_TO_EDGE = tuple(name for name, row in ALGORITHMS.items() if not row.any_grid)
+_WALKLESS = *(name for name in ALGORITHMS if name != HUNT_AND_KILL), OWN_FUNCTION
+
+A_SIZE = Need.none_of(grid=(OwnGraph.name,), why=Message("a graph has its own size"))
+TWO_SIZES = Need.none_of(grid=_ROUND, why=Message("its size is one number, the rings"))
+SQUARES_TO_CROSS = Need.none_of(
+    grid=_UNSQUARE, why=Message("two passages can cross only in a square")
+)
+SQUARES_TO_FILL = Need.none_of(
+    grid=_UNSQUARE, why=Message("the solution fills a figure in blocks of four squares")
+)
+A_RECTANGLE = Need.none_of(
+    *MASKS,
+    "picture",
+    grid=_UNSQUARE,
+    why=Message("it works along the rows of a full rectangle of squares"),
+).only_for(*_EDGE_TO_EDGE)
+MATCHING_EDGES = Need.none_of(
+    grid=tuple(name for name in (*GRIDS, OwnGraph.name) if name not in WRAPPED),
+    why=Message("it has no opposite edges that match"),
+)
+FREE_EDGES = Need.none_of(
+    *FIGURES,
+    algorithm=_EDGE_TO_EDGE,
+    why=Message("that works from one edge to the other"),
+)
+NO_RIM = Need.none_of("picture", why=Message("a picture has its own outline all the way round"))
+LETTERS = Need.one_of("mask_text", why=Message("it joins a word's letters")).only_for(
+    "baseline", "chain"
+)
+LOOPS = Need.none_of(*DESIGNS, why=Message("it makes loops, and that puzzle has one solution"))
+A_FREE_ROUTE = Need.none_of(*FIGURES, why=Message("the figure decides where the passages go"))
+NO_DESIGN = Need.none_of(*DESIGNS, why=Message("that puzzle is carved by its own rules"))
+ANY_NEIGHBOUR = Need.none_of(
+    algorithm=(*_EDGE_TO_EDGE, OWN_FUNCTION),
+    why=Message("that algorithm has its own fixed rule for every passage"),
+)
+A_WALK = Need.none_of(algorithm=_WALKLESS, why=Message("only Hunt-and-Kill walks and hunts"))
+A_HUNT = Need.none_of(hunt=("backtrack",))
+
+
+def one_shape(name: str) -> tuple[Need, ...]:
+    """The need of a shape's option to have none of those that come before it."""
+    earlier = SHAPE_OPTIONS[: SHAPE_OPTIONS.index(name)]
+    return (Need.none_of(*earlier, why=Message("a maze has one shape or figure")),)
