@@ -134,14 +134,9 @@ def test_a_notebook_gets_a_picture_unless_the_maze_is_huge():
     assert (huge._repr_svg_(), huge._repr_png_(), repr(huge)) == (None, None, "<Maze 1000x1000-1>")
 
 
-def test_a_missing_extra_gets_a_command_for_this_python(monkeypatch):
+def test_a_missing_extra_gets_the_command_that_installs_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "networkx", None)
-    monkeypatch.setattr(sys, "executable", "/my env/bin/python")
-    with pytest.raises(KuwindaError, match=r"/my env/bin/python['\"] -m pip install networkx$"):
-        generate(3).to_networkx()
-    monkeypatch.setitem(sys.modules, "pip", None)
-    monkeypatch.setattr("shutil.which", lambda name: name)
-    with pytest.raises(KuwindaError, match=r"run: uv pip install --python ./my env.* networkx$"):
+    with pytest.raises(KuwindaError, match=r"needs networkx; run: pip install networkx$"):
         generate(3).to_networkx()
 
 

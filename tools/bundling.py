@@ -15,7 +15,7 @@ SOURCE = TOOLS.parent / "src" / "kuwinda"
 
 # The wheels of each bundle. "core" has Kuwinda too, and each font is a bundle of its own.
 WHEELS = {
-    "core": ["numpy", "pypng", "webcolors"],
+    "core": ["filetype", "lazy_loader", "numpy", "pypng", "webcolors"],
     "text": ["fonttools", "uharfbuzz"],
     "encodings": ["chardet"],
     "pdf": ["reportlab"],
@@ -25,7 +25,8 @@ ART = "kuwinda/masks/art/data/"  # a bundle of its own too
 # What the page can never reach.
 UNUSED = re.compile(
     r"""
-      \.(pyi|pyx|pxd|c|h|a|pc|ini|typed)$ | \.dist-info/ | \.data/ | /tests/ | _tests?\.[^/]*so$
+      \.(pyx|pxd|c|h|a|pc|ini|typed)$ | \.dist-info/ | \.data/ | /tests/ | _tests?\.[^/]*so$
+    | ^(?!kuwinda/).*\.pyi$  # ours lists the public names
     | ^numpy/(f2py|fft|polynomial|testing|_pyinstaller|random|_core/include)/
     | ^(_pyrepl|wsgiref|xmlrpc|sqlite3)/ | ^(doctest|pdb|pydoc|imaplib|mailbox|smtplib)\.py
     | ^fontTools/(feaLib|voltLib|mtiLib|designspaceLib|ufoLib|subset|merge|varLib/instancer)/

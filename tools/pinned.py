@@ -6,12 +6,10 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tarfile
 import tempfile
 import tomllib
 import zipfile
-from importlib.util import find_spec
 from pathlib import Path
 
 Files = dict[str, bytes]  # by their paths, with forward slashes
@@ -56,17 +54,9 @@ def unzipped(data: bytes) -> Files:
         return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
 
-def _pip() -> list[str]:
-    """The command that runs pip. An environment that uv made has none of its own."""
-    if find_spec("pip"):
-        return [sys.executable, "-m", "pip"]
-    bundled = Path(sysconfig.get_path("stdlib")).glob("ensurepip/_bundled/pip-*.whl")
-    return next(([sys.executable, f"{file}/pip"] for file in bundled), ["uv", "tool", "run", "pip"])
-
-
 def wheel(name: str) -> Files:
     pin = PINS["pip"][name]
-    download = *_pip(), "download", "--no-deps", "--only-binary=:all:"
+    download = sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"
     target = f"--platform={PINS['platform']}", f"--python-version={PINS['python']}"
     return unzipped(_fetched(name, pin["sha256"], *download, *target, f"{name}=={pin['version']}"))
 

@@ -1,7 +1,5 @@
 """The one error and the one warning. Each carries a `Message`."""
 
-import os
-import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -73,24 +71,8 @@ def import_extra(package: str, purpose: str | Message) -> ModuleType:
             "{purpose} needs {package}; run: {command}",
             purpose=purpose,
             package=package,
-            command=f"{_installer()} {package}",
+            command=f"pip install {package}",
         ) from None
-
-
-def _installer() -> str:
-    """The command that installs for this Python, which need not be the one on the PATH."""
-    import shlex
-    import shutil
-    from importlib.util import find_spec
-
-    python = shlex.quote(sys.executable)
-    if os.name == "nt":
-        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-    if not find_spec("pip") and shutil.which("uv"):  # which leaves pip out
-        return f"uv pip install --python {python}"
-    call = "& " if python.startswith('"') else ""  # PowerShell's way to run a quoted path
-    setup = "" if find_spec("pip") else f"{call}{python} -m ensurepip; "
-    return f"{setup}{call}{python} -m pip install"
 
 
 def is_installed(module: str) -> bool:

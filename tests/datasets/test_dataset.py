@@ -167,7 +167,9 @@ def test_of_two_runs_started_together_one_is_refused():
 def test_a_folder_that_is_being_written_is_refused():
     with lock_folder(Path("data")):
         assert "another run is writing to data" in refusal("dataset 3 -o data")
+    Path("data/.lock").touch()  # as a run that was killed leaves it
     run("dataset 3 -o data")
+    assert {path.name for path in Path("data").iterdir()} == {"manifest.json", "shard-00000.npz"}
 
 
 def test_a_data_set_stays_open_after_a_change_of_folder(monkeypatch):

@@ -59,7 +59,7 @@ SAME = {
     "board": ("handlers:board", MAZE),
     "steps": ("handlers:steps", MAZE),
     "tileset": ("handlers:tileset", {}),
-    "fit": ("fitting:fit", {"mask_text": "Amani"}),
+    "fit": ("sizing:fit", {"mask_text": "Amani"}),
     "thumbnail": ("thumbnails:thumbnail", {"name": "shape-cat"}),
     "sheet": ("sheets:sheet", MAZE),
     "sheet.pdf": ("sheets:sheet_pdf", MAZE | {"start_icon": ICON}),

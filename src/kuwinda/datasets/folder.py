@@ -1,15 +1,17 @@
 """Locks a data set's folder, so that one run at a time writes to it."""
 
-import os
-import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from ..errors import KuwindaError
 from ..system.files import wrap_os_errors
 from ..system.writing import PARTIAL
 from .manifest import NAME
+
+LOCK = ".lock"
 
 
 @contextmanager
@@ -21,12 +23,15 @@ def lock_folder(folder: Path) -> Iterator[None]:
                 raise NotADirectoryError("it is a file, not a folder")
             folder.mkdir(parents=True, exist_ok=True)
             try:
-                _lock(folder, held)
-            except BlockingIOError:
+                held.enter_context(FileLock(folder / LOCK, timeout=0))
+                held.callback(_remove, folder / LOCK)
+            except Timeout:
                 raise KuwindaError(
                     "another run is writing to {folder}; wait for it, or use another folder",
                     folder=folder,
                 ) from None
+            except OSError:
+                pass  # some network drives cannot lock
             if not (folder / NAME).exists() and any(folder.glob("shard-*.npz")):
                 raise KuwindaError(
                     "{folder} has shards but no {name}; use another folder",
@@ -38,23 +43,6 @@ def lock_folder(folder: Path) -> Iterator[None]:
         yield
 
 
-def _lock(folder: Path, held: ExitStack) -> None:
-    """Lock the folder itself. A lock library would leave a file among the data set's."""
-    if sys.platform == "win32":
-        try:
-            held.callback(
-                os.close, os.open(folder / ".lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-            )
-        except FileExistsError:
-            raise BlockingIOError from None
-    else:
-        import fcntl
-
-        descriptor = os.open(folder, os.O_RDONLY)
-        held.callback(os.close, descriptor)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise
-        except OSError:
-            pass  # some network drives cannot lock a folder
+def _remove(lock: Path) -> None:
+    with suppress(OSError):  # Windows keeps a file that is open, and filelock removes it there
+        lock.unlink()

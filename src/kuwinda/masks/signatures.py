@@ -6,27 +6,30 @@ from pathlib import PurePath
 from ..messages import Message
 
 PNG_ADDRESS = "data:image/png;base64,"
-SIGNATURES = {
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "GIF": rb"GIF8",
-    "BMP": rb"BM",
-    "WebP": rb"RIFF",
-    "AVIF": rb".{4}ftyp(.{4}){0,6}avi[fs]",
-    "HEIC": rb".{4}ftyp(he[iv][cxms]|m[is]f1)",
-    "TIFF": rb"II\*\0|MM\0\*",
-    "PDF": rb"%PDF",
-    "SVG": rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<svg",
-    "PAM": rb"P7\nWIDTH",
+# The formats that we name, by the suffix that `filetype` gives them.
+FORMATS = {"jpg": "JPEG", "tif": "TIFF", "webp": "WebP"} | {
+    name.lower(): name for name in ("PNG", "GIF", "BMP", "AVIF", "HEIC")
 }
-SUFFIXES = {".jpg", ".tif", ".heif", *(f".{name.lower()}" for name in SIGNATURES)}
+# What it does not find: the formats that begin as text, and an AVIF of several frames.
+OTHERS = {
+    "SVG": rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<svg",
+    "PDF": rb"%PDF",
+    "PAM": rb"P7\nWIDTH",
+    "AVIF": rb".{4}ftypavis",
+}
+SUFFIXES = {f".{name.lower()}" for name in (*FORMATS, *FORMATS.values(), *OTHERS, "heif")}
+PLAIN_TEXT = re.compile(rb"[\t-~]{14}")  # such as a title that begins with GIF or BM
 
 
 def format_of(data: bytes) -> str | None:
     """The name of a picture's format, by its first bytes, or None."""
-    return next(
-        (name for name, sign in SIGNATURES.items() if re.match(sign, data[:4096], re.S)), None
-    )
+    name = next((name for name in OTHERS if re.match(OTHERS[name], data[:4096], re.S)), None)
+    if name or PLAIN_TEXT.match(data):
+        return name
+    import filetype
+
+    found = filetype.match(data, [filetype.get_type(ext=suffix) for suffix in FORMATS])
+    return FORMATS[found.extension] if found else None
 
 
 def is_picture(name: str | Message, data: bytes) -> bool:
