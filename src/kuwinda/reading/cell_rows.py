@@ -1,6 +1,5 @@
 """A row for each cell and a column for each side: pyamaze's CSV, and micromouse .num files."""
 
-import csv
 import re
 
 import numpy as np
@@ -9,7 +8,8 @@ from ..analysis.tiles import beside, side_bits
 from ..errors import KuwindaError
 from ..limits import TEXT_PLACES
 from ..messages import Message
-from .delimited import delimiter_of
+from ..tables.delimiters import delimiters_in, split_rows
+from .delimited import BETWEEN_TILES
 from .found import Reading, square_layout, with_marked_ends
 from .micromouse import contest_marks
 from .symbols import symbol_of
@@ -98,11 +98,8 @@ def _read_cells(
 
 def _rows(lines: list[str], header: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each row's line, its cell, and its flags for north, east, south and west."""
-    delimiter = delimiter_of([f"0{lines[header]}"]) or ","
-    try:
-        names, *rows = csv.reader(lines[header:], delimiter=delimiter, skipinitialspace=True)
-    except csv.Error as error:
-        raise KuwindaError("{reason}", reason=str(error)) from None
+    delimiter = delimiters_in(lines[header].rstrip(), BETWEEN_TILES)[:1] or ","
+    names, *rows = split_rows(lines[header:], delimiter)
     names = [name.strip().lower() for name in names]
     sides = [next((n for n, name in enumerate(names) if name in side), -1) for side in SIDES]
     others = [n for n, name in enumerate(names) if n not in sides and name]

@@ -1,8 +1,6 @@
 """Tiles as separated values, however a spreadsheet or a program saved them."""
 
-import csv
 import re
-from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +8,12 @@ import numpy as np
 from ..errors import KuwindaError, warn
 from ..limits import SYMBOLS
 from ..messages import quoted
-from .symbols import SymbolTable, symbol_of
+from ..tables.delimiters import DELIMITERS, delimiters_in, split_rows
+from .symbols import SymbolTable, require_one_length, symbol_of
 
 TILE = re.compile(r"\d|true|false|#", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d]{2}|[^\W\d]\w*\d")
-DELIMITERS = "\t;|, "
+BETWEEN_TILES = DELIMITERS + " "
 
 
 class _Codes(dict[str, int]):
@@ -39,22 +38,12 @@ class _Row(NamedTuple):
     fields: list[str]
 
 
-def delimiter_of(lines: list[str]) -> str | None:
-    """Guess the delimiter from the middle of the file, away from any title or note."""
-    sample = next(filter(TILE.search, lines[len(lines) // 2 :] + lines), "")
-    return next((mark for mark in DELIMITERS if mark in sample.strip()), None)
-
-
-def _split(line: str, usual: str | None) -> list[str]:
+def _split(line: str, usual: str) -> list[str]:
     """Split a line into fields. A line with some other delimiter is still a row."""
     line = line.strip(" " if usual == "\t" else " \t")
-    delimiter = usual if usual and usual in line else next((d for d in DELIMITERS if d in line), "")
-    if not delimiter:
+    if not (delimiters := delimiters_in(line, usual + BETWEEN_TILES)):
         return [line] if usual or (WORD.search(line) and len({*line}) > 4) else list(line)
-    try:
-        fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error as error:
-        raise KuwindaError("{reason}", reason=str(error)) from None
+    (fields,) = split_rows([line], delimiters[0])
     while fields and not fields[-1].strip():
         fields.pop()
     return fields
@@ -93,7 +82,8 @@ def _is_label(row: _Row, width: int, body: set[str]) -> bool:
 
 def table_from_lines(lines: list[str]) -> SymbolTable:
     """Split lines into a table of symbols, dropping titles, headers and row numbers."""
-    usual = delimiter_of(lines)
+    sample = next(filter(TILE.search, lines[len(lines) // 2 :] + lines), "")  # away from any title
+    usual = delimiters_in(sample.strip(), BETWEEN_TILES)[:1]
     rows = [
         _Row(n, fields) for n, line in enumerate(lines, 1) if any(fields := _split(line, usual))
     ]
@@ -112,18 +102,9 @@ def table_from_lines(lines: list[str]) -> SymbolTable:
     first = min(next(n for n, field in enumerate(row.fields) if field.strip()) for row in rows)
     labels = [field for row in rows for field in row.fields[first : first + 1]]
     first += _counts_up(labels) and len(labels) == len(rows) and width > 1
-    codes, width = _Codes(), mode(len(row.fields) for row in rows)
-    coded = []
+    require_one_length(dict(rows), first)
+    codes, coded = _Codes(), []
     for number, row in rows:
-        if len(row) != width:
-            like = next(other for other in rows if len(other.fields) == width)
-            raise KuwindaError(
-                "line {line} has {count} tiles, but line {first} has {usual}",
-                line=number,
-                count=len(row) - first,
-                first=like.line,
-                usual=width - first,
-            )
         coded.append(bytes(map(codes.__getitem__, row[first:])))
         if 1 in coded[-1]:
             column = first + coded[-1].index(1)

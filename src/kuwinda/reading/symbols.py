@@ -1,7 +1,8 @@
 """Decides what the symbols in a table stand for: wall, floor, the start and the goals."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from statistics import mode
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -93,6 +94,19 @@ def symbol_of(value: object) -> str:
     except ValueError:
         return text
     return str(int(number)) if number.is_integer() else str(number)
+
+
+def require_one_length(rows: Mapping[int, Sized], skipped: int = 0) -> None:
+    """Refuse rows, given by line, of unequal length. `skipped` first fields are no tiles."""
+    usual = mode(map(len, rows.values()))
+    for line in (line for line, row in rows.items() if len(row) != usual):
+        raise KuwindaError(
+            "line {line} has {count} tiles, but line {first} has {usual}",
+            line=line,
+            count=len(rows[line]) - skipped,
+            first=next(line for line, row in rows.items() if len(row) == usual),
+            usual=usual - skipped,
+        )
 
 
 def read_symbols(table: SymbolTable, walls: str | None, marks: MarkedEnds | None = None) -> Reading:

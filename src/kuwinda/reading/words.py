@@ -1,13 +1,11 @@
 """Tiles that are written as words, such as wall, path, start and goal."""
 
 import re
-from statistics import mode
 
 import numpy as np
 
-from ..errors import KuwindaError
 from ..limits import SYMBOLS
-from .symbols import SymbolTable
+from .symbols import SymbolTable, require_one_length
 
 WORD = re.compile(r"\w+")
 ROW_OF_WORDS = re.compile(r"""[\s,;|"']*+(?:[^\W\d]++[\s,;|"']*+){2,}""")
@@ -29,16 +27,7 @@ def table_of_words(lines: list[str], walls: str | None) -> SymbolTable | None:
     if not {*rows[first]} & {word for number in rest for word in rows[number]}:  # a title
         first = rest[0]
     rows = {n: row for n in range(first, rest[-1] + 1) if (row := WORD.findall(lines[n - 1]))}
-    width = mode(map(len, rows.values()))
-    for number, row in rows.items():
-        if len(row) != width:
-            raise KuwindaError(
-                "line {line} has {count} tiles, but line {first} has {usual}",
-                line=number,
-                count=len(row),
-                first=next(n for n in rows if len(rows[n]) == width),
-                usual=width,
-            )
+    require_one_length(rows)
     symbols = sorted({word for row in rows.values() for word in row})
     SYMBOLS.check(len(symbols))
     codes = np.array([[*map(symbols.index, row)] for row in rows.values()], np.uint8)

@@ -3,15 +3,15 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import KuwindaError, warn
 from ..limits import TABLE_BYTES
 from ..messages import Message, quoted
 from ..system.files import WESTERN, FilePath, decode, expand_path, wrap_os_errors
+from .delimiters import DELIMITERS, delimiters_in, split_rows
 from .table import Table, column_letters, unreadable
 
-SEPARATORS = "\t;|,"  # the one least likely to be part of a cell comes first
 ZIP_SIGNATURE = b"PK\x03\x04"
 MOST_NAMED = 12  # columns, in the warning about those that are left alone
 
@@ -39,7 +39,7 @@ def read_table(
     fit: Callable[[Table], Fit],
     code_pages: Iterable[str] = WESTERN,
 ) -> Table:
-    """Read a file's bytes or typed lines, by the separator or from the sheet that has the best fit.
+    """Read a file's bytes or typed lines, by the delimiter or from the sheet that has the best fit.
 
     `source` names the file in messages, and `code_pages` is as `decode` takes it.
     """
@@ -85,29 +85,25 @@ def warn_of_unused(table: Table, header: list[str], columns: Iterable[int]) -> N
 
 
 def _splits(text: str, source: Message, option: str) -> Iterator[Table]:
-    """Split text at each separator that it has, and at none."""
-    import csv
-
+    """Split text at each delimiter that it has, and at none."""
     stated = re.match(r'"?sep=(.)"?[\r\n]+', text)  # Excel's hint, which it does not show as a row
-    text, separators = (text[stated.end() :], stated[1]) if stated else (text, SEPARATORS)
+    text, among = (text[stated.end() :], stated[1]) if stated else (text, DELIMITERS)
     lines = io.StringIO(text, newline=None).readlines()
-    for separator in dict.fromkeys([*(each for each in separators if each in text), "\t"]):
+    for delimiter in dict.fromkeys(delimiters_in(text, among) + "\t"):
         table, first = Table(source, option), 0
-        dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True}
         try:
-            for number, cells in enumerate(reader := csv.reader(lines, **dialect), 1):
+            for number, cells in enumerate(split_rows(lines, delimiter), 1):
                 if any(cells):
                     table.add(number, cells)
-                if "\n" in "".join(cells):  # a cell of several lines, or rows that a quote took
+                # A cell of several lines may be rows that a quotation mark took.
+                if breaks := "".join(cells).count("\n"):
                     try:
-                        next(csv.reader(lines[first : reader.line_num], strict=True, **dialect))
-                    except csv.Error:
+                        next(split_rows(lines[first : first + breaks + 1], delimiter, strict=True))
+                    except KuwindaError:
                         table.open_quote = table.open_quote or number
-                first = reader.line_num
-        except KuwindaError:
-            raise
-        except (csv.Error, TypeError, ValueError):
-            raise unreadable(source, option) from None
+                first += breaks + 1
+        except KuwindaError as error:
+            raise error if error.option else unreadable(source, option) from None
         yield table
 
 

@@ -27,7 +27,7 @@ class Formatted(str):
 
 @dataclass
 class Table:
-    """One way to read a file: one sheet of a workbook, or text split at one separator."""
+    """One way to read a file: one sheet of a workbook, or text split at one delimiter."""
 
     source: Message  # names the file in messages
     option: str  # the option that gave it
