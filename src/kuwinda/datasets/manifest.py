@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import KuwindaError
 from ..formats.versioned import read_versioned
+from ..pickles import moved_from
 from ..recipes.options import RECIPE
 from ..system.files import wrap_os_errors
 from ..system.writing import write_files
@@ -17,6 +18,8 @@ from .options import DATASET
 NAME = "manifest.json"
 FORMAT = "kuwinda-dataset"
 VERSION = 3
+
+__getattr__ = moved_from(__name__)
 
 
 class ShardRecord(NamedTuple):
