@@ -96,24 +96,6 @@ def _json_lines(parts: Iterator[list[Row]]) -> Iterator[bytes]:
         yield "".join(f"{json.dumps(row, separators=(',', ':'))}\n" for row in rows).encode()
 
 
-class _Sink(io.RawIOBase):
-    """Holds what Parquet's writer has written, until it is taken."""
-
-    def __init__(self) -> None:
-        self.chunks: list[bytes] = []
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        self.chunks.append(bytes(data))
-        return len(data)
-
-    def take(self) -> bytes:
-        taken, self.chunks = b"".join(self.chunks), []
-        return taken
-
-
 def _parquet(parts: Iterator[list[Row]]) -> Iterator[bytes]:
     arrow = import_extra("pyarrow", "Parquet")
     parquet, cell = import_extra("pyarrow.parquet", "Parquet"), arrow.list_(arrow.int32())
@@ -125,12 +107,14 @@ def _parquet(parts: Iterator[list[Row]]) -> Iterator[bytes]:
         "path": arrow.list_(cell),
         "image": arrow.struct({"bytes": arrow.binary(), "path": arrow.string()}),
     }
-    first, sink = next(parts), _Sink()
+    first, sink = next(parts), io.BytesIO()
     schema = arrow.schema([(name, types.get(name, arrow.string())) for name in first[0]])
     if "image" in schema.names:
         schema = schema.with_metadata({"huggingface": json.dumps(IMAGE_FEATURES)})
     with parquet.ParquetWriter(sink, schema) as writer:
         for rows in chain([first], parts):
             writer.write_table(arrow.Table.from_pylist(rows, schema))
-            yield sink.take()
-    yield sink.take()
+            yield sink.getvalue()
+            sink.seek(0)  # the writer counts its own position
+            sink.truncate()
+    yield sink.getvalue()

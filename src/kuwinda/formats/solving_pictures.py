@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 Ends = dict[str, Cell | None]  # the start and the finish, by the options that gave them
 END_NAMES = ("start", "finish")
-FEW_CELLS = 50  # so few may fit a grid by chance
+SURE_CELLS = 50  # fewer may fit a grid by chance, so their pixels are solved too
 
 
 def solve_picture(
@@ -53,7 +53,7 @@ def _solve(
         blocks = search.blocks()
         attempt = None if blocks else search.squares()
         if not (reading := blocks or (attempt and attempt.reading)):
-            return _as_solved(search, _route(search, _either(at, plain)))
+            return _as_solved(search, _on_pixels(search, _either(at, plain)))
 
     cells = [*filter(None, plain.values())]
     off_the_grid = [cell for cell in cells if not np.less(cell, reading.layout.grid.shape).all()]
@@ -78,7 +78,7 @@ def _checked(
 ) -> Solved:
     """Solve the cells, unless the answer is in doubt and the pixels give a better one."""
     is_sure = attempt.flaws < CLEAN and not (attempt.unclear or attempt.may_be_misread)
-    is_sure &= attempt.reading.layout.cell_count >= FEW_CELLS and not _is_by_chance(attempt)
+    is_sure &= attempt.reading.layout.cell_count >= SURE_CELLS and not _is_by_chance(attempt)
     is_sure &= not attempt.misses_its_ends()
     solved, failure = None, None
     try:
@@ -90,12 +90,12 @@ def _checked(
             raise
     if not (solved and is_sure):
         try:
-            route = _route(search, ends)
-            if not solved or _is_better(route, solved, attempt):
-                return _as_solved(search, route)
+            path = _on_pixels(search, ends)
+            if not solved or _is_better(path, solved, attempt):
+                return _as_solved(search, path)
         except KuwindaError as error:
             most = CLEAN if _is_by_chance(attempt) else 2 * CLEAN
-            if attempt.flaws >= most and not attempt.sheet.inks.is_flat:
+            if attempt.flaws >= most and not attempt.inked.inks.is_flat:
                 raise  # the cells alone are not to be trusted
             if isinstance(error, Unclear) and not isinstance(failure, Unclear) and not is_sure:
                 failure = error
@@ -112,14 +112,14 @@ def _checked(
 def _proved(search: MazeFinder, attempt: Attempt, given: Mapping[str, Any]) -> Solved:
     """Solve the cells, and ask if anything in the picture tells against the answer."""
     attempt.check_ends(count_given(given))
-    solved, inks = _on_cells(search, attempt.reading, given, True), attempt.sheet.inks
+    solved, inks = _on_cells(search, attempt.reading, given, True), attempt.inked.inks
     path = solved.positions.astype(float) + 0.5
     # With one way only, what lies across a cell's middle is a mark. So it is at the ends too.
     inset = np.full((len(path), 1), 0 if attempt.loops else 0.25)
     inset[[0, -1]] = 0.4
     steps = np.diff(path, axis=0)
     starts, stops = path[:-1] + inset[:-1] * steps, path[1:] - inset[1:] * steps
-    refuse_crossings(inks, starts, stops, attempt.sheet.pitch * inks.scale)
+    refuse_crossings(inks, starts, stops, attempt.inked.pitch * inks.scale)
     if _is_by_chance(attempt) and _touches_ink(inks, path[:-1], path[1:]):
         raise doubtful_wall(CROSSING, [])
     if attempt.loops and len(detours := solved.positions[_on_loops(solved)]):
@@ -132,8 +132,8 @@ def _proved(search: MazeFinder, attempt: Attempt, given: Mapping[str, Any]) -> S
 
 def _is_by_chance(attempt: Attempt) -> bool:
     """Whether a photo may fit its grid only by chance: it has few cells, or open spaces."""
-    is_small = attempt.reading.layout.cell_count < FEW_CELLS
-    return (is_small or attempt.loops > 2) and not attempt.sheet.inks.is_flat
+    is_small = attempt.reading.layout.cell_count < SURE_CELLS
+    return (is_small or attempt.loops > 2) and not attempt.inked.inks.is_flat
 
 
 def _touches_ink(inks: Inks, starts: FloatArray, stops: FloatArray) -> bool:
@@ -161,14 +161,14 @@ def _on_cells(
     return solved._replace(picture=search.scan.image, passage=float(pitch))
 
 
-def _route(search: MazeFinder, ends: Ends) -> "PixelPath":
+def _on_pixels(search: MazeFinder, ends: Ends) -> "PixelPath":
     from ..reading.pictures.freeform import solve_pixels
 
     return solve_pixels(search.near([*filter(None, ends.values())]), ends)
 
 
-def _as_solved(search: MazeFinder, route: "PixelPath") -> Solved:
-    return Solved(None, route.pixels, route.length, route.pixels, search.scan.image, route.width)
+def _as_solved(search: MazeFinder, path: "PixelPath") -> Solved:
+    return Solved(None, path.pixels, path.length, path.pixels, search.scan.image, path.width)
 
 
 def _pixel(reading: Reading, cell: Cell) -> Cell:
@@ -176,16 +176,16 @@ def _pixel(reading: Reading, cell: Cell) -> Cell:
     return row, column
 
 
-def _is_better(route: "PixelPath", solved: Solved, attempt: Attempt) -> bool:
+def _is_better(path: "PixelPath", solved: Solved, attempt: Attempt) -> bool:
     """Whether the pixels give another answer than the cells, and a surer one."""
     from scipy.spatial import KDTree
 
     if attempt.misses_its_ends():
         return True
-    ends, others = solved.positions[[0, -1]], route.pixels[[0, -1]]
+    ends, others = solved.positions[[0, -1]], path.pixels[[0, -1]]
     if KDTree(ends).query(others)[0].max() > 0.85 * solved.passage:
-        is_small = attempt.reading.layout.cell_count < FEW_CELLS
+        is_small = attempt.reading.layout.cell_count < SURE_CELLS
         return attempt.flaws >= CLEAN or is_small or _is_by_chance(attempt)
-    strays = KDTree(route.pixels).query(solved.positions)[0].max() > 0.7 * solved.passage
+    strays = KDTree(path.pixels).query(solved.positions)[0].max() > 0.7 * solved.passage
     # A clean drawing may have loops, and so two ways that are both right.
     return bool(strays and (attempt.flaws >= CLEAN or _is_by_chance(attempt)))

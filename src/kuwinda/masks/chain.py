@@ -229,16 +229,16 @@ def _best_crossings(choices: Sequence[Sequence[Crossing]]) -> list[Crossing]:
 
     A letter scores the square root of its climb, so that none is passed by for another's sake.
     """
-    routes = [(0, [crossing]) for crossing in choices[0]]
+    chains = [(0, [crossing]) for crossing in choices[0]]
     for crossings in choices[1:]:
         extended = []
         for crossing in crossings:
             y = crossing.corners[0][1]
             scores = [
-                score + isqrt(CLIMB_WEIGHT * abs(int(y - route[-1].corners[-1][1])))
-                for score, route in routes
+                score + isqrt(CLIMB_WEIGHT * abs(int(y - chain[-1].corners[-1][1])))
+                for score, chain in chains
             ]
             best = scores.index(max(scores))
-            extended.append((scores[best] - crossing.cost, [*routes[best][1], crossing]))
-        routes = extended
-    return max(routes, key=lambda route: route[0])[1]
+            extended.append((scores[best] - crossing.cost, [*chains[best][1], crossing]))
+        chains = extended
+    return max(chains, key=lambda chain: chain[0])[1]

@@ -50,9 +50,9 @@ def drop_links(root: ElementTree.Element) -> bool:
 
 def resolve_colors(root: ElementTree.Element) -> None:
     """Put plain values for CSS's light-dark() and var(), which draw.io writes and resvg drops."""
-    sheets = [element for element in root.iter() if element.tag.rpartition("}")[2] == "style"]
+    stylesheets = [element for element in root.iter() if element.tag.rpartition("}")[2] == "style"]
     styles = [
-        *(each.text or "" for each in sheets),
+        *(each.text or "" for each in stylesheets),
         *(each.get("style", "") for each in root.iter()),
     ]
     # The first of a name is for light mode, and a later one for dark.
@@ -71,8 +71,8 @@ def resolve_colors(root: ElementTree.Element) -> None:
         for key, value in element.items():
             if "var(" in value or "light-dark(" in value:
                 element.set(key, resolved(value))
-    for sheet in sheets:
-        sheet.text = resolved(sheet.text or "")
+    for stylesheet in stylesheets:
+        stylesheet.text = resolved(stylesheet.text or "")
 
 
 def png_of(root: ElementTree.Element, pixels: int | None = None) -> bytes:

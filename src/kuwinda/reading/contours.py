@@ -10,7 +10,7 @@ from ..masks.shapes import bounds
 from .found import label_components
 
 CONTRAST = 8  # of 255, between two pixels that have an edge between them
-MOST_OUTLINES = 8
+MOST_CONTOURS = 8
 SHORTEST_SPAN = 0.1  # of the picture's longer side; letters are smaller
 BLOCK = 32  # pixels on a side of the squares in which density is measured
 FEWEST_CROSSINGS = 3  # a frame has 2, and a maze of 4x4 cells just over 3
@@ -41,19 +41,19 @@ class Contour(NamedTuple):
 
 
 def find_contours(image: Image.Image) -> list[Contour]:
-    """The picture's large outlines, longest first."""
+    """The picture's large contours, longest first."""
     edges = np.zeros((image.height, image.width), bool)
     for band in image.convert("LA" if image.has_transparency_data else "L").split():
         levels = np.asarray(band, np.int16)
         edges[1:] |= abs(np.diff(levels, axis=0)) > CONTRAST
         edges[:, 1:] |= abs(np.diff(levels, axis=1)) > CONTRAST
     labels, sizes = label_components(edges)
-    outlines = []
-    for index in np.argsort(-sizes, kind="stable")[:MOST_OUTLINES]:
+    contours = []
+    for index in np.argsort(-sizes, kind="stable")[:MOST_CONTOURS]:
         pixels = labels == index + 1
         box = bounds(pixels)
-        outlines.append(Contour(pixels[box].copy(), box, max(pixels[box].shape) / max(image.size)))
-    return [outline for outline in outlines if outline.span > SHORTEST_SPAN]
+        contours.append(Contour(pixels[box].copy(), box, max(pixels[box].shape) / max(image.size)))
+    return [contour for contour in contours if contour.span > SHORTEST_SPAN]
 
 
 def is_ruled(image: Image.Image) -> bool:
@@ -75,6 +75,6 @@ def is_ruled(image: Image.Image) -> bool:
 def share_in_mazes(image: Image.Image) -> float:
     """How much of its height or of its width the picture's mazes reach across, or 0 for none."""
     covered = np.zeros((image.height, image.width), bool)
-    for outline in filter(Contour.is_a_maze, find_contours(image)):
-        covered[outline.box] = True
+    for contour in filter(Contour.is_a_maze, find_contours(image)):
+        covered[contour.box] = True
     return float(max(covered.any(axis=0).mean(), covered.any(axis=1).mean()))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..analysis.tiles import EAST, NORTH, SOUTH, WEST
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import BoolArray, IntArray
@@ -15,7 +16,6 @@ from .enclosure import Walls, enclose
 from .found import Reading
 from .symbols import SymbolTable, find_marks
 
-NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 HORIZONTAL, VERTICAL = EAST | WEST, NORTH | SOUTH
 DIRECTION_WORDS = {"UP": NORTH, "RIGHT": EAST, "DOWN": SOUTH, "LEFT": WEST}
 DIRECTION_WORDS |= {"HORIZONTAL": HORIZONTAL, "VERTICAL": VERTICAL}

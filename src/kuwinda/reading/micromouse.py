@@ -1,9 +1,9 @@
 """The customs of micromouse contests: a mouse runs from a corner to the four middle cells."""
 
 from ..analysis.layout import Ends, Layout
+from ..analysis.tiles import EAST, NORTH, SOUTH, WEST
 from .found import MarkedEnds, with_marked_ends
 
-NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 CONTEST_SIDES = range(12, 33, 2)
 
 

@@ -21,6 +21,7 @@ from .tiled_names import wall_rank
 from .tiled_objects import map_objects, marked_ends, with_rooms_and_locks
 from .tiles import read_tiles
 from .tilesets import (
+    DAMAGE,
     FLIP_BITS,
     parse_xml,
     read_tilesets,
@@ -62,16 +63,7 @@ def read_tiled(document: Any, walls: str | None, folder: Path | None) -> Reading
         )
     except KuwindaError:
         raise
-    except (
-        ArithmeticError,
-        AttributeError,
-        LookupError,
-        RecursionError,
-        SyntaxError,
-        TypeError,
-        ValueError,
-        zlib.error,
-    ) as error:
+    except (ValueError, zlib.error, *DAMAGE) as error:
         raise KuwindaError("it is a damaged Tiled map: {reason}", reason=str(error)) from None
     if not (is_wall := np.isin(tiles, numbers)).any():
         table = table_from_array(np.where(tiles == 0, -1, tiles))  # as Tiled exports an empty place

@@ -16,6 +16,8 @@ from .tiled_names import wall_rank
 
 TRUE = True, "true"  # in JSON and in XML
 FLIP_BITS = 0xF0000000  # the bits of a tile's number that only turn it
+# What a damaged map or tileset may raise, besides a ValueError.
+DAMAGE = (ArithmeticError, AttributeError, LookupError, RecursionError, SyntaxError, TypeError)
 
 
 class Tileset(NamedTuple):
@@ -88,16 +90,7 @@ def _tileset_in_file(path: Path, first: int) -> Tileset | None:
         text = decode(path.read_bytes()).lstrip()
         is_json = text[:1] == "{"
         return _tileset(json.loads(text) if is_json else tileset_from_xml(parse_xml(text)), first)
-    except (
-        ArithmeticError,
-        AttributeError,
-        LookupError,
-        OSError,
-        RecursionError,
-        SyntaxError,
-        TypeError,
-        ValueError,
-    ):
+    except (OSError, ValueError, *DAMAGE):
         return None
 
 

@@ -25,11 +25,11 @@ SEARCH_SECONDS = 20  # after which no further page is drawn
 FULL_SIZE = 0.56  # of a page's width or height; a title page's ornament is smaller
 FIRST_PIXELS = 1400  # on the longer side
 MARGIN = 2  # percent of an SVG's size
-CLEAR_DENSITY = 0.17  # the share of pixels on an outline, at about 16 pixels to a cell
+CLEAR_DENSITY = 0.17  # the share of pixels on a contour, at about 16 pixels to a cell
 CROWDED_DENSITY = 0.22  # and at about 13
 
 
-class Page(NamedTuple):
+class PdfPage(NamedTuple):
     image: Image.Image
     number: int  # from 1
     total: int  # the pages in its file
@@ -95,7 +95,7 @@ def _draw_pdf(name: str | Message, data: bytes) -> Image.Image:
     return chosen.image
 
 
-def _pages(name: str | Message, data: bytes) -> Iterator[Page]:
+def _pages(name: str | Message, data: bytes) -> Iterator[PdfPage]:
     """The pages of a PDF that are searched, each drawn only when it is asked for."""
     deadline = time.monotonic() + SEARCH_SECONDS
     for number in range(1, MOST_PAGES + 1):
@@ -103,7 +103,7 @@ def _pages(name: str | Message, data: bytes) -> Iterator[Page]:
         image = _open_ppm(picture)
         while pixels := _better_size(image):
             image = _open_ppm(render_pdf(name, data, pixels, number - 1)[0])
-        yield Page(image, number, total)
+        yield PdfPage(image, number, total)
         if number == total:
             return
         if time.monotonic() > deadline:
@@ -119,8 +119,8 @@ def _better_size(image: Image.Image) -> int | None:
     most = sqrt(SCAN_PIXELS.most / ((image.width + 1) * (image.height + 1)))  # sides round up
     if most < CROWDED_DENSITY / CLEAR_DENSITY or is_ruled(image):
         return None
-    if not (outlines := find_contours(image)):
+    if not (contours := find_contours(image)):
         return None
-    density = outlines[0].density()
+    density = contours[0].density()
     zoom = min(most, density / CLEAR_DENSITY)
     return int(zoom * max(image.size)) if density > CROWDED_DENSITY else None

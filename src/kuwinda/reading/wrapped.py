@@ -24,8 +24,8 @@ def refuse_wrapped_text(lines: list[str]) -> None:
     """Refuse text that has arrows out of a row at both ends, or out of a column."""
     drawn = [line.strip() for line in lines if line.strip()] or [""]
     columns = set(zip(drawn[0][2::4], drawn[-1][2::4], strict=False))
-    is_ruled = TOP_WALL.fullmatch(drawn[0])
-    leaves_top = is_ruled and any((marks[0], marks[2]) in columns for marks in SEAM_MARKS)
+    has_top_wall = TOP_WALL.fullmatch(drawn[0])
+    leaves_top = has_top_wall and any((marks[0], marks[2]) in columns for marks in SEAM_MARKS)
     if leaves_top or any(map(ROW_WITH_SEAM.fullmatch, drawn)):
         raise _refusal()
 

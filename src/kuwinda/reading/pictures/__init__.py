@@ -74,7 +74,7 @@ def read_scan(scan: Scan, given: Mapping[str, Any]) -> Reading:
         )
     with showing(scan):
         # A maze that shows no ends at all is read without them.
-        is_bare = not (attempt.ends.choices or attempt.sheet.inks.doubt())
+        is_bare = not (attempt.ends.choices or attempt.inked.inks.doubt())
         attempt.check_ends(2 if is_bare else count_given(given))
         if attempt.may_be_misread:
             cause = Message("a wall cannot be seen clearly")

@@ -43,54 +43,54 @@ class Evidence(NamedTuple):
         return np.concatenate([np.add(horizontal, (0, 0.5)), np.add(vertical, (0.5, 0))])
 
 
-def gather(sheet: InkedGrid) -> Evidence | None:
+def gather(inked: InkedGrid) -> Evidence | None:
     """Measure the ink at every possible wall, or return None if none stands out from the paper."""
-    (height, width), clear = sheet.shape, sheet.clear
+    (height, width), clear = inked.shape, inked.clear
     along, corners = np.linspace(-clear, clear, 5), (-0.85 * clear, 0.85 * clear)
     # Off the middle of a cell, where neither a wall nor a solution should be.
-    inner = sheet.sample(sheet.wall, sheet.shape, 0.5, corners, corners).reshape(height, width, 4)
+    inner = inked.sample(inked.wall, inked.shape, 0.5, corners, corners).reshape(height, width, 4)
     seen = (
-        sheet.sample(sheet.wall, (height + 1, width), (0, 0.5), ASIDE, along).max(axis=2),
-        sheet.sample(sheet.wall, (height, width + 1), (0.5, 0), along, ASIDE).max(axis=3),
+        inked.sample(inked.wall, (height + 1, width), (0, 0.5), ASIDE, along).max(axis=2),
+        inked.sample(inked.wall, (height, width + 1), (0.5, 0), along, ASIDE).max(axis=3),
     )
     paper = np.median(inner)
     # A wall is ink nearly all along. A pencil line that crosses a gap is ink only in the middle.
-    inked = [np.sort(each, axis=2)[..., 1:3].astype(np.float32) - paper for each in seen]
-    if not sheet.inks.is_even:  # a wall is darker than both its sides, unlike the paper's edge
+    depths = [np.sort(each, axis=2)[..., 1:3].astype(np.float32) - paper for each in seen]
+    if not inked.inks.is_even:  # a wall is darker than both its sides, unlike the paper's edge
         sides = np.pad(np.sort(inner, axis=2)[..., 1].clip(paper) - paper, 1)
-        inked[0] -= np.maximum(sides[:-1, 1:-1], sides[1:, 1:-1])[..., None]
-        inked[1] -= np.maximum(sides[1:-1, :-1], sides[1:-1, 1:])[..., None]
-    usual = [_usual(each[..., 0]) for each in inked]
+        depths[0] -= np.maximum(sides[:-1, 1:-1], sides[1:, 1:-1])[..., None]
+        depths[1] -= np.maximum(sides[1:-1, :-1], sides[1:-1, 1:])[..., None]
+    usual = [_usual(each[..., 0]) for each in depths]
     if min(usual) < 8:
         return None
-    horizontal, vertical = (each / strength for each, strength in zip(inked, usual, strict=True))
+    horizontal, vertical = (each / strength for each, strength in zip(depths, usual, strict=True))
     for axis, ink in enumerate((horizontal, vertical)):
-        places, showing = _beside_paint(sheet, axis)
+        places, showing = _beside_paint(inked, axis)
         ink[*places.T] = ((showing - paper) / usual[axis])[:, None]
     inner = inner > paper + 0.55 * max(usual)
     solid = inner.all(axis=2)
     return Evidence(horizontal, vertical, solid, inner.any(axis=2) & ~solid)
 
 
-def _beside_paint(sheet: InkedGrid, axis: int) -> tuple[IntArray, FloatArray]:
+def _beside_paint(inked: InkedGrid, axis: int) -> tuple[IntArray, FloatArray]:
     """Find the places for a wall that paint partly hides, and the ink on the part that shows."""
-    inks, offset = sheet.inks, np.roll([0, 0.5], axis)
-    places = np.argwhere(np.ones(np.add(sheet.shape, np.roll([1, 0], axis))))
+    inks, offset = inked.inks, np.roll([0, 0.5], axis)
+    places = np.argwhere(np.ones(np.add(inked.shape, np.roll([1, 0], axis))))
     if inks.image.mode != "RGB":
         return places[:0], np.empty(0)
 
     def look(image: Any, aside: Any, along: Any) -> Any:
-        found = sheet.sample(image, places, offset, *((along, aside) if axis else (aside, along)))
+        found = inked.sample(image, places, offset, *((along, aside) if axis else (aside, along)))
         return found.max(axis=1 + axis)
 
     def painted(along: Any) -> Any:
         stain, wall = (look(image, [0], along) for image in (inks.stain, inks.wall))
         return (stain > inks.level) & (wall < 0.7 * stain)
 
-    places = places[painted([-sheet.clear / 2, sheet.clear / 2]).any(axis=1)]
-    along = np.linspace(-1, 1, 15) * max(sheet.clear, 0.42 - sheet.thickness / 2)
+    places = places[painted([-inked.clear / 2, inked.clear / 2]).any(axis=1)]
+    along = np.linspace(-1, 1, 15) * max(inked.clear, 0.42 - inked.thickness / 2)
     hidden = painted(along)
-    ink = np.sort(np.where(hidden, np.inf, look(sheet.wall, ASIDE, along)), axis=1)
+    ink = np.sort(np.where(hidden, np.inf, look(inked.wall, ASIDE, along)), axis=1)
     shown = np.count_nonzero(~hidden, axis=1)
     return places[shown > 0], ink[np.arange(len(ink)), (shown - 1) // 2][shown > 0]
 

@@ -13,7 +13,7 @@ from .tones import Inks
 
 TURNS = np.exp(2j * np.pi * np.arange(36) / 36)
 LONG_ARROW = ARROW - 0.5 * (ARROW.real == 0)  # as other people draw them
-SHAPE_OPTIONS = [("arrow", ARROW), ("arrow", LONG_ARROW), ("disc", DISC), ("star", STAR)]
+FIGURES = [("arrow", ARROW), ("arrow", LONG_ARROW), ("disc", DISC), ("star", STAR)]
 SIDE, SPAN = 32, 2.6  # figures are compared on SIDE pixels, which span SPAN roots of their area
 LIKE = 0.85  # the least correlation of a blot with the figure that it is taken for
 CELL = 24  # pixels; a picture is looked at in about this size
@@ -80,11 +80,11 @@ def _normalised(blot: Any) -> tuple[FloatArray, float, FloatArray]:
 def _shapes() -> tuple[list[str], Any, FloatArray]:
     """The name, heading and shape of each figure at each turn."""
     shapes = []
-    for _, outline in SHAPE_OPTIONS:
+    for _, polygon in FIGURES:
         for turn in TURNS:
-            corners = (outline - outline.mean()) * turn * 48 + 48 + 48j
+            corners = (polygon - polygon.mean()) * turn * 48 + 48 + 48j
             image = Image.new("L", (96, 96))
             ImageDraw.Draw(image).polygon([(at.real, at.imag) for at in corners], 255)
             shapes.append(_normalised(np.asarray(image.reduce(3)) / 255)[2])
-    names = [name for name, _ in SHAPE_OPTIONS for _ in TURNS]
-    return names, np.tile(TURNS, len(SHAPE_OPTIONS)), np.array(shapes)
+    names = [name for name, _ in FIGURES for _ in TURNS]
+    return names, np.tile(TURNS, len(FIGURES)), np.array(shapes)

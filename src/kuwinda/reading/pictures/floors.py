@@ -61,15 +61,15 @@ class Floor(NamedTuple):
             return None
         return Mark(self.to_picture(middle) / self.inks.scale, 1.3 * room * self.shrink)
 
-    def islands(self) -> IntArray:
+    def free_walls(self) -> IntArray:
         """Number the pieces of wall that a way leads right round, and give 0 to all else."""
         walls = ndimage.label((self.room <= NARROW * self.half) | self.outside, EIGHT_WAYS)[0]
-        is_island = stroke_lengths(walls) > 3 * self.half
-        is_island[walls[0, 0]] = False
-        return np.asarray(walls * is_island[walls])
+        is_free = stroke_lengths(walls) > 3 * self.half
+        is_free[walls[0, 0]] = False
+        return np.asarray(walls * is_free[walls])
 
     def has_loops(self) -> bool:
-        return bool(self.islands().any())
+        return bool(self.free_walls().any())
 
     def gaps(self) -> list[Gap]:
         """Each way out of the maze, in row order and in the inks' pixels.
@@ -185,7 +185,7 @@ def _not_walls(strokes: IntArray, depth: FloatArray, half: float, seen: BoolArra
     def pixels_in(places: BoolArray) -> IntArray:
         return np.bincount(strokes[inked & places], minlength=count)
 
-    outline, lengths = pixels_in(depth < 2), stroke_lengths(strokes)
+    on_outline, lengths = pixels_in(depth < 2), stroke_lengths(strokes)
     is_shallow = pixels_in(depth > 1.5 * half) <= 0.05 * pixels_in(inked)
     longest = max(lengths[~is_shallow], default=np.inf)
     is_long = lengths > min(6 * half, 0.45 * longest)  # a tiny maze has only short walls
@@ -195,9 +195,9 @@ def _not_walls(strokes: IntArray, depth: FloatArray, half: float, seen: BoolArra
         near = ndimage.maximum_filter(is_joined[strokes], 2 * round(0.6 * half) + 1)
         is_joined = pixels_in(near) > 0
     runs_off = pixels_in(ndimage.maximum_filter(~seen, 2 * round(0.3 * half) + 3)) > 0
-    goes_round = outline[is_shallow].sum() > 0.9 * outline.sum()
+    goes_round = on_outline[is_shallow].sum() > 0.9 * on_outline.sum()
     is_frame = (goes_round | runs_off & ~runs_off[is_wall].any()) & is_wall.any()
-    is_round_it = (outline > 0) & is_shallow & (~is_long | is_frame)
+    is_round_it = (on_outline > 0) & is_shallow & (~is_long | is_frame)
     return np.asarray((~is_joined & (is_round_it | (lengths < 1.1 * half)))[strokes] & inked)
 
 

@@ -12,8 +12,8 @@ from ..found import outside_the_maze
 from ..questions import CHOICE_OF_ENDS, NO_ENDS, OPEN_SIDE, Unclear, doubtful_wall, which_ends
 from .ends import Clues, find_ends, pixels_of, with_given
 from .floors import Floor, find_floor
+from .middle_way import middle_way
 from .proof import refuse_crossings, refuse_marks_on_the_way, steps_along
-from .routes import middle_way
 from .search import MazeFinder
 from .tones import Inks
 
@@ -45,7 +45,7 @@ def solve_pixels(search: MazeFinder, given: Mapping[str, Cell | None]) -> PixelP
         if errors and isinstance(errors[0], Unclear) and not floor.inks.has_every_color:
             continue
         try:
-            return _route(floor, given)
+            return _path_across(floor, given)
         except KuwindaError as error:
             errors.append(error)
             if isinstance(error, Unclear) and error.is_about_ends and not floor.inks.is_flat:
@@ -83,7 +83,7 @@ def _readings(inks: Inks) -> Iterator[Floor | None]:
         yield find_floor(colored, colored.level)
 
 
-def _route(floor: Floor, given: Mapping[str, Cell | None]) -> PixelPath:
+def _path_across(floor: Floor, given: Mapping[str, Cell | None]) -> PixelPath:
     inks, spacing = floor.inks, 2.2 * floor.half * floor.shrink
     one, other = (None if at is None else np.array(at) / inks.scale for at in given.values())
     gaps = floor.gaps()

@@ -152,11 +152,11 @@ def _scored(
     cells = area / (2 * half) ** 2
     edges = [np.count_nonzero(np.diff(floor, axis=axis)) + 1 for axis in (0, 1)]
     loops = ndimage.label(~np.pad(floor, 1))[1] - 1
-    outline = 12 * np.sqrt(np.linalg.det(np.cov(np.nonzero(floor)) + np.eye(2)))
+    spread = 12 * np.sqrt(np.linalg.det(np.cov(np.nonzero(floor)) + np.eye(2)))
     with_walls = ndimage.grey_closing(np.pad(floor, WIDEST), 2 * round(half) + 5).sum()
     walls = np.percentile(depth[strokes & ndimage.maximum_filter(floor, 7)], 75)
     qualities = (
-        min(1, 1.15 * with_walls / outline) ** 2,  # it fills its outline, as no margin does
+        min(1, 1.15 * with_walls / spread) ** 2,  # it fills its outline, as no margin does
         min(1, 1.8 * min(edges) / max(edges)) ** 2,  # it turns, as the grain of wood does not
         1 / (1 + (20 * loops / cells) ** 2),  # it has few loops, unlike the gaps between keys
         cells / (cells + 25),

@@ -67,7 +67,7 @@ class MazeFinder:
             attempt = read_squares(self.scan.inks(tone))
             is_clean = attempt and attempt.flaws < CLEAN and all(map(attempt.is_near, self.ends))
             # In a photo, what seems a second maze may be the grain of the table.
-            if attempt and is_clean and (self.scan.is_flat or not attempt.sheet.inks.doubt()):
+            if attempt and is_clean and (self.scan.is_flat or not attempt.inked.inks.doubt()):
                 return attempt
             attempts += filter(None, [attempt])
         if self.best_inks:
@@ -79,5 +79,5 @@ class MazeFinder:
 def _fills(attempt: Attempt, site: "Site") -> bool:
     """Whether the cells that were read are the maze that was found, and not a corner of it."""
     within = np.count_nonzero(site.holds(attempt.pixels()))
-    cell_area = (attempt.sheet.pitch * attempt.sheet.inks.scale) ** 2
+    cell_area = (attempt.inked.pitch * attempt.inked.inks.scale) ** 2
     return bool(within * cell_area > 0.65 * site.floor)

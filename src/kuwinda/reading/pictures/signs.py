@@ -35,7 +35,7 @@ SIGNS = _signs()
 Tips = dict[Cell, int | str | None]  # marked places, and any sign that is drawn there
 
 
-def enclose_with_tips(sheet: InkedGrid, walls: Walls, solid: BoolArray) -> tuple[Enclosure, Tips]:
+def enclose_with_tips(inked: InkedGrid, walls: Walls, solid: BoolArray) -> tuple[Enclosure, Tips]:
     """Find the maze's cells, and the places that may be marked as its ends."""
 
     def enclosure(porches: list[Cell]) -> Enclosure:
@@ -46,7 +46,7 @@ def enclose_with_tips(sheet: InkedGrid, walls: Walls, solid: BoolArray) -> tuple
         return found._replace(cells=cells)
 
     found = enclosure([])
-    tips = _tips(sheet, walls)
+    tips = _tips(inked, walls)
     if notched := [at for at, sign in tips.items() if isinstance(sign, int) and found.cells[at]]:
         cut = enclosure(notched)  # an arrow in a notch is outside, but one in the maze is not
         if len(cut.gaps) == len(found.gaps) and cut.cells.sum() > 0.9 * found.cells.sum():
@@ -54,29 +54,29 @@ def enclose_with_tips(sheet: InkedGrid, walls: Walls, solid: BoolArray) -> tuple
     return found, tips
 
 
-def marked_ends(sheet: InkedGrid, found: Enclosure, tips: Tips) -> tuple[MarkedEnds, Ends]:
+def marked_ends(inked: InkedGrid, found: Enclosure, tips: Tips) -> tuple[MarkedEnds, Ends]:
     """Find the maze's ends: as places, and as they lie in the inks."""
-    middles = sheet.pixels(np.argwhere(np.ones(sheet.shape)) + 0.5)
+    middles = inked.pixels(np.argwhere(np.ones(inked.shape)) + 0.5)
 
     def place_of(point: FloatArray) -> Cell:
-        return divmod(int(np.hypot(*(middles - point).T).argmin()), sheet.shape[1])
+        return divmod(int(np.hypot(*(middles - point).T).argmin()), inked.shape[1])
 
-    gaps = [_gap(sheet, door, found.gaps) for door in found.gaps]
+    gaps = [_gap(inked, door, found.gaps) for door in found.gaps]
     within = [place for place in tips if found.cells[place]]
     within.sort(key=lambda place: (tips[place] == "star") - (tips[place] == "disc"))
     clues = Clues(
-        sheet.pitch,
+        inked.pitch,
         gaps,
         lambda point: bool(found.cells[place_of(point)]),
-        _room(sheet, found),
-        [sheet.pixels(np.add(place, 0.5)) for place in within if len(within) + len(gaps) == 2],
+        _room(inked, found),
+        [inked.pixels(np.add(place, 0.5)) for place in within if len(within) + len(gaps) == 2],
     )
-    ends = find_ends(sheet.inks, clues)
+    ends = find_ends(inked.inks, clues)
     start, finish = (None if end is None else place_of(end) for end in (ends.start, ends.finish))
     return MarkedEnds(start, [finish] if finish else []), ends
 
 
-def _room(sheet: InkedGrid, found: Enclosure) -> Mark | None:
+def _room(inked: InkedGrid, found: Enclosure) -> Mark | None:
     """The one open space in a maze, if it lies at its middle."""
     passages = found.passages()
     # The corners with no wall are those that a way leads right round.
@@ -86,47 +86,47 @@ def _room(sheet: InkedGrid, found: Enclosure) -> Mark | None:
     middle, reach = corners.mean(axis=0), np.ptp(corners, axis=0).max() / 2 + 1
     if abs(np.argwhere(found.cells).mean(axis=0) + 0.5 - middle).max() > reach:
         return None
-    return Mark(sheet.pixels(middle), 1.3 * reach * sheet.pitch)
+    return Mark(inked.pixels(middle), 1.3 * reach * inked.pitch)
 
 
-def _gap(sheet: InkedGrid, door: Opening, doors: Sequence[Opening]) -> Gap:
-    cell, porch = sheet.pixels(np.array([door.cell, door.porch]) + 0.5)
+def _gap(inked: InkedGrid, door: Opening, doors: Sequence[Opening]) -> Gap:
+    cell, porch = inked.pixels(np.array([door.cell, door.porch]) + 0.5)
     outward = (porch - cell) / np.hypot(*(porch - cell))
-    return Gap((cell + porch) / 2, outward, _inwardness_if_shared(sheet, door, doors))
+    return Gap((cell + porch) / 2, outward, _inwardness_if_shared(inked, door, doors))
 
 
-def _patches(sheet: InkedGrid, places: np.ndarray) -> BoolArray:
-    patches = sheet.sample(sheet.inks.stain, places, 0.5, PATCH, PATCH)
+def _patches(inked: InkedGrid, places: np.ndarray) -> BoolArray:
+    patches = inked.sample(inked.inks.stain, places, 0.5, PATCH, PATCH)
     firmest = patches[:, 5:8, 5:8].max(axis=(1, 2), keepdims=True, initial=0)
-    return np.asarray(patches > np.maximum(firmest / 2, 0.5 * sheet.inks.level))
+    return np.asarray(patches > np.maximum(firmest / 2, 0.5 * inked.inks.level))
 
 
-def _inwardness_if_shared(sheet: InkedGrid, door: Opening, doors: Sequence[Opening]) -> int:
+def _inwardness_if_shared(inked: InkedGrid, door: Opening, doors: Sequence[Opening]) -> int:
     """Where two doors' arrows lie on each other, return 1 if this one's points in, or else -1."""
     for other in doors:
         if other != door and other.porch == door.porch:
-            (patch,) = _patches(sheet, np.array([door.porch]))
+            (patch,) = _patches(inked, np.array([door.porch]))
             inward = SIGNS[(door.direction + 2) % 4] | SIGNS[other.direction]
             outward = SIGNS[door.direction] | SIGNS[(other.direction + 2) % 4]
             return int(np.sign((patch != outward).sum() - (patch != inward).sum()))
     return 0
 
 
-def _tips(sheet: InkedGrid, walls: Walls) -> Tips:
+def _tips(inked: InkedGrid, walls: Walls) -> Tips:
     """The places with a mark or the end of a solution, and any sign that is drawn there."""
-    stain, level, openings = sheet.inks.stain, 0.6 * sheet.inks.level, walls.openings()
-    marked = np.zeros(sheet.shape, np.bool_)
+    stain, level, openings = inked.inks.stain, 0.6 * inked.inks.level, walls.openings()
+    marked = np.zeros(inked.shape, np.bool_)
     marked[bounds(openings != 15)] = True
-    marked &= (sheet.sample(stain, sheet.shape, 0.5, [0], [0])[..., 0, 0] > level) & (openings != 0)
+    marked &= (inked.sample(stain, inked.shape, 0.5, [0], [0])[..., 0, 0] > level) & (openings != 0)
     places = np.argwhere(marked)
     crossed = np.zeros(len(places), int)
     for direction, step in enumerate(np.array(STEPS)):
-        drawn = sheet.sample(stain, places, 0.5 + step / 2, [0], [0])[:, 0, 0] > level
+        drawn = inked.sample(stain, places, 0.5 + step / 2, [0], [0])[:, 0, 0] > level
         crossed += drawn & (openings[marked] >> direction & 1 == 1)
     places = places[crossed <= 1][:64]
     return {
         (row, column): _sign_of(patch)
-        for (row, column), patch in zip(places.tolist(), _patches(sheet, places), strict=True)
+        for (row, column), patch in zip(places.tolist(), _patches(inked, places), strict=True)
     }
 
 

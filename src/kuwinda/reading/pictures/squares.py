@@ -33,7 +33,7 @@ class Attempt(NamedTuple):
     unclear: list[Cell]  # the pixels of walls that may be there or not
     ends: Ends
     bare: float  # the share of corners with no wall
-    sheet: InkedGrid
+    inked: InkedGrid
     sizes: IntArray  # of its regions
 
     @property
@@ -46,21 +46,21 @@ class Attempt(NamedTuple):
     def may_be_misread(self) -> bool:
         """Whether it is nearly a perfect maze, as one misread wall would leave it."""
         is_nearly = len(self.sizes) > 1 or 0 < self.loops <= 1 + self.sizes.sum() // 200
-        if self.sheet.inks.is_flat:
+        if self.inked.inks.is_flat:
             return bool(is_nearly and self.unclear)
         return bool(is_nearly or (self.unclear and self.loops))
 
     def misses_its_ends(self) -> bool:
         """Whether a mark lies between cells, as it may where the grid is not the maze's own."""
-        ends = pixels_of(self.sheet.inks, [end for end in self.ends[:2] if end is not None])
+        ends = pixels_of(self.inked.inks, [end for end in self.ends[:2] if end is not None])
         away = (np.hypot(*(self.pixels() - end).T).min() for end in ends)
         return bool(
-            max(away, default=0) > 0.47 * self.sheet.pitch * self.sheet.inks.scale and self.loops
+            max(away, default=0) > 0.47 * self.inked.pitch * self.inked.inks.scale and self.loops
         )
 
     def check_ends(self, given: int) -> None:
         """Ask for the ends unless they are clear. `given` is how many the user gave."""
-        inks, ends = self.sheet.inks, self.ends
+        inks, ends = self.inked.inks, self.ends
         *_, second, first = 0, *np.sort(self.sizes)
         is_two = second > 0.6 * first and first + second > 0.85 * self.sizes.sum() > 12
         doubt = inks.doubt() or (SEVERAL_MAZES if is_two and ends.finish is None else None)
@@ -125,29 +125,29 @@ def _best_fit(inks: Inks) -> Attempt | None:
     return min(attempts, key=lambda each: each.flaws + 0.05 * (each.bare >= HALVED), default=None)
 
 
-def _read(sheet: InkedGrid) -> Attempt | None:
-    if np.prod(sheet.shape) > 2 * PICTURE_CELLS.most or not (evidence := gather(sheet)):
+def _read(inked: InkedGrid) -> Attempt | None:
+    if np.prod(inked.shape) > 2 * PICTURE_CELLS.most or not (evidence := gather(inked)):
         return None
-    walls = evidence.walls(is_photo=not sheet.inks.is_flat)
+    walls = evidence.walls(is_photo=not inked.inks.is_flat)
     try:
-        enclosure, tips = enclose_with_tips(sheet, walls, evidence.solid)
+        enclosure, tips = enclose_with_tips(inked, walls, evidence.solid)
     except KuwindaError:
         return None
     cells, count = enclosure.cells, int(enclosure.cells.sum())
-    if count < FEWEST_CELLS and not sheet.inks.is_flat:
+    if count < FEWEST_CELLS and not inked.inks.is_flat:
         return None
     unclear = evidence.unclear(cells)
     bare = float((~walls.posts())[1:, 1:][cells].mean())  # the share of corners with no wall
     if len(unclear) > 1 + 0.12 * count or bare > 0.6 or not enclosure.passages().any():
         return None
-    if not _accounts_for_the_ink(sheet, evidence, walls, cells):
+    if not _accounts_for_the_ink(inked, evidence, walls, cells):
         return None
 
-    marks, ends = marked_ends(sheet, enclosure, tips)
+    marks, ends = marked_ends(inked, enclosure, tips)
     # A filled cell, or one with ink that touches its walls, may be an end that was not seen.
     blots = np.argwhere(cells & (evidence.solid | evidence.cluttered)) + 0.5
     if ends.finish is None and not ends.choices and 0 < len(blots) < 3:
-        ends = Ends(choices=[*([] if ends.start is None else [ends.start]), *sheet.pixels(blots)])
+        ends = Ends(choices=[*([] if ends.start is None else [ends.start]), *inked.pixels(blots)])
     layout, box = enclosure.to_layout(marks)
     sizes, extra_doors = regions(layout)[1], max(0, len(enclosure.gaps) - 2)
     flaws = [
@@ -155,59 +155,59 @@ def _read(sheet: InkedGrid) -> Attempt | None:
         min(1, extra_doors / 8),
         (len(unclear) + evidence.cluttered[cells].sum() / 4) / count,
         max(0, bare - 0.3),
-        max(0, sheet.thickness - 0.55),  # as when the passages are taken for the walls
+        max(0, inked.thickness - 0.55),  # as when the passages are taken for the walls
     ]
     if sum(flaws) > 0.75:
         return None
-    scale = sheet.inks.scale
+    scale = inked.inks.scale
     reading = Reading(
         layout,
         np.arange(box[0].start, box[0].stop) + 0.5,
         np.arange(box[1].start, box[1].stop) + 0.5,
-        reach=3 * sheet.pitch * scale,
+        reach=3 * inked.pitch * scale,
         note=Message("it shows {size} cells", size=layout.grid.size),
-        warp=lambda places: sheet.pixels(places) * scale,
+        warp=lambda places: inked.pixels(places) * scale,
         doors=[(row - box[0].start, column - box[1].start) for (row, column), _ in enclosure.doors],
     )
-    faint = pixels_of(sheet.inks, [*sheet.pixels(unclear)])
-    return Attempt(reading, float(sum(flaws)), faint, ends, bare, sheet, sizes)
+    faint = pixels_of(inked.inks, [*inked.pixels(unclear)])
+    return Attempt(reading, float(sum(flaws)), faint, ends, bare, inked, sizes)
 
 
 def _accounts_for_the_ink(
-    sheet: InkedGrid, evidence: Evidence, walls: Walls, cells: BoolArray
+    inked: InkedGrid, evidence: Evidence, walls: Walls, cells: BoolArray
 ) -> bool:
     """Whether all the ink lies on the wall grid, as it does only in a square maze."""
-    extent, block = sheet.inks.extent
+    extent, block = inked.inks.extent
     inked_area = (extent & np.logical_and.reduce(beside(extent))).sum() * block**2
-    cell_area = abs(np.linalg.det(sheet.wall_grid.basis)) * sheet.shrink**2
-    down, across = sheet.wall_grid.basis
+    cell_area = abs(np.linalg.det(inked.wall_grid.basis)) * inked.shrink**2
+    down, across = inked.wall_grid.basis
     shear = abs(down @ across) / (np.hypot(*down) * np.hypot(*across))
     return bool(
         (cells.sum() + evidence.solid.sum()) * cell_area >= 0.6 * inked_area
         and evidence.cluttered[cells].sum() <= 2 + 0.15 * cells.sum()
-        and _stray_ink(sheet, cells) <= min(0.3, 0.5 - shear)  # triangles fit a sheared grid
-        and _slant(sheet, walls) <= 0.25
+        and _stray_ink(inked, cells) <= min(0.3, 0.5 - shear)  # triangles fit a sheared grid
+        and _slant(inked, walls) <= 0.25
     )
 
 
-def _stray_ink(sheet: InkedGrid, cells: BoolArray) -> float:
+def _stray_ink(inked: InkedGrid, cells: BoolArray) -> float:
     """The ink where no square maze has any, against the ink overall. Slanted walls give about 1."""
-    places, faint = np.argwhere(cells)[:: int(cells.sum()) // 1000 + 1], sheet.inks.level / 2
+    places, faint = np.argwhere(cells)[:: int(cells.sum()) // 1000 + 1], inked.inks.level / 2
 
     def ink_at(spots: Any) -> float:
-        return float(sheet.sample(sheet.wall, places, 0.5, spots, spots).clip(faint).mean() - faint)
+        return float(inked.sample(inked.wall, places, 0.5, spots, spots).clip(faint).mean() - faint)
 
-    quarters = np.outer((-1, 1), np.linspace(0.45, 1.1, 4) * sheet.clear).ravel()
+    quarters = np.outer((-1, 1), np.linspace(0.45, 1.1, 4) * inked.clear).ravel()
     return ink_at(quarters) / max(ink_at(np.linspace(-0.5, 0.5, 12, endpoint=False)), 1e-9)
 
 
-def _slant(sheet: InkedGrid, walls: Walls) -> float:
+def _slant(inked: InkedGrid, walls: Walls) -> float:
     """How steeply the usual wall leaves its line. Hexagons lie like bricks, but zigzag."""
-    slants, clear, steps = [0.0], sheet.clear, np.hypot(*sheet.wall_grid.basis.T)
+    slants, clear, steps = [0.0], inked.clear, np.hypot(*inked.wall_grid.basis.T)
     for axis, present in enumerate(walls if clear > 0.1 else ()):
         places = np.argwhere(present)[:: int(present.sum()) // 1000 + 1]
         offsets = ((-clear, clear), ACROSS) if axis else (ACROSS, (-clear, clear))
-        profiles = sheet.sample(sheet.wall, places, np.roll([0, 0.5], axis), *offsets)
+        profiles = inked.sample(inked.wall, places, np.roll([0, 0.5], axis), *offsets)
         one, other = (profiles if axis else profiles.mT).swapaxes(0, 1) @ np.exp(
             2j * np.pi * ACROSS
         )

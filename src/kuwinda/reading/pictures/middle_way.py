@@ -126,12 +126,12 @@ def _refuse_a_break(floor: Floor, way: IntArray) -> None:
 
     One that is nearly as large as the maze may be the margin between it and a frame.
     """
-    islands = floor.islands()
-    trodden = np.zeros(islands.shape, np.bool_)
+    free_walls = floor.free_walls()
+    trodden = np.zeros(free_walls.shape, np.bool_)
     trodden[tuple(way.T)] = True
-    beside = ndimage.maximum_filter(trodden, 2 * round(1.3 * floor.half) + 1) & (islands > 0)
-    is_rare = len(np.unique(islands)) - 1 <= MOST_BREAKS + floor.open.sum() / floor.half**2 / 200
-    longest = stroke_lengths(islands)[islands[beside]].max(initial=0)
+    beside = ndimage.maximum_filter(trodden, 2 * round(1.3 * floor.half) + 1) & (free_walls > 0)
+    is_rare = len(np.unique(free_walls)) - 1 <= MOST_BREAKS + floor.open.sum() / floor.half**2 / 200
+    longest = stroke_lengths(free_walls)[free_walls[beside]].max(initial=0)
     if beside.any() and (is_rare or longest > 0.8 * np.sqrt((~floor.outside).sum())):
         raise doubtful_wall(SECOND_WAY, [floor.pixel(np.argwhere(beside)[0])])
 
