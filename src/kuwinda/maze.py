@@ -12,7 +12,6 @@ from .grids import Cell, make_grid
 from .grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from .recipes.ids import looks_like_id
 from .recipes.options import LOOK, RECIPE
-from .recipes.schema import check_names
 from .recipes.signatures import takes_options
 from .system.files import FilePath
 
@@ -241,7 +240,6 @@ class Maze:
         """
         from .formats.saving import save
 
-        check_names([*LOOK, "format"], look)
         save(self._layout, path, format, {"solution": solution, **look})
 
     def to_tiles(self, corridor: int = 1) -> ByteArray:

@@ -7,6 +7,14 @@ from .messages import Chosen, Message
 
 LONGEST_NAME = 50  # comparing takes quadratic time
 BACKTRACKER = re.compile(r"back.?tra|dfs|depth.?first", re.IGNORECASE)
+# Words that people try, with our name for the same thing.
+SYNONYMS = {
+    "difficulty": "level",
+    "height": "size",
+    "shape": "mask",
+    "size": "width",
+    "width": "size",
+}
 
 
 class UnknownName(ValueError):
@@ -35,9 +43,12 @@ def closest(word: str, names: Collection[str]) -> str | None:
         return None
     word = word.lower().lstrip("-")
     plain = {name.lstrip("-"): name for name in names}  # every flag begins like every other
-    close = get_close_matches(word, plain, 1, 0.7) or [
-        name for name in plain if min(len(name), len(word)) > 2 and (name in word or word in name)
-    ]
+    close = (
+        # In a short word, two swapped letters are too great a change for difflib.
+        [name for name in plain if name == SYNONYMS.get(word) or sorted(name) == sorted(word)]
+        or get_close_matches(word, plain, 1, 0.7)
+        or [n for n in plain if min(len(n), len(word)) > 2 and (n in word or word in n)]
+    )
     return plain[close[0]] if len(close) == 1 else None
 
 

@@ -20,11 +20,11 @@ from .recipes.seeds import fresh_seed
 from .recipes.signatures import takes_options
 from .recipes.values import Integer
 
-NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
-GRAINS = {None: 0, "horizontal": EAST | WEST, "vertical": NORTH | SOUTH}
 if TYPE_CHECKING:
     from .recipes.typed import WorldKeywords
 
+NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+GRAINS = {None: 0, "horizontal": EAST | WEST, "vertical": NORTH | SOUTH}
 REACH = 2**62  # how far from the origin a window may begin
 
 # How much of a boundary is doors, in percent. A bias adds up to `TILT` along its grain, and takes
@@ -67,10 +67,11 @@ class World:
     [[10, 12, 7, 9], [12, 3, 15, 10]]
     """
 
-    @takes_options(WORLD)
+    @takes_options(WORLD, unlisted=REFUSED)
     def __init__(
         self, seed: int | None = None, chunk: int = 16, **options: "Unpack[WorldKeywords]"
     ) -> None:
+        """A world has no middle to go round, so its `bias` is horizontal or vertical."""
         given = {"seed": fresh_seed() if seed is None else seed, "chunk": chunk, **options}
         for name in REFUSED:
             if RECIPE[name].check(given.pop(name, None)) != RECIPE[name].default:

@@ -38,7 +38,7 @@ def test_the_signature_the_help_and_the_types_have_every_row(function, rows, key
     for name, row in rows.items():
         assert parameters[name].default == row.default
         assert f" {name}=" in text and row.help in text
-    named = inspect.getargs(function.__code__).args
+    named = inspect.getargs(inspect.unwrap(function).__code__).args
     assert sorted([*named, *keywords.__annotations__]) == sorted(parameters)
     assert typing.get_type_hints(function).keys() <= {*named, "return"}
 

@@ -23,6 +23,8 @@ def error_of(function, **options):
     ("function", "options", "meant"),
     [
         (generate, {"sede": 1}, "seed"),
+        (generate, {"shape": "heart"}, "mask"),
+        (generate, {"grid": "hxe"}, "hex"),
         (generate, {"grid": "HEX"}, "hex"),
         (generate, {"grid": "hexagonal"}, "hex"),
         (generate, {"algorithm": "recursive-division"}, "division"),
@@ -34,12 +36,30 @@ def error_of(function, **options):
         (save, {"fromat": "svg"}, "format"),
         (save, {"start_icon": "mose"}, "mouse"),
         (save, {"page": "leter"}, "letter"),
+        (book, {"width": 9}, "size"),
         (book, {"covr": "b.pdf"}, "cover"),
         (book, {"grid": ["square", "hexx"]}, "hex"),
     ],
 )
 def test_python_suggests_what_was_meant(function, options, meant):
     assert error_of(function, **options).endswith(f"; did you mean {meant}?")
+
+
+@pytest.mark.parametrize(
+    ("function", "name", "ending"),
+    [
+        (generate, "style", "give it to maze.save"),
+        (generate, "start", "maze.with_ends"),
+        (save, "grid", "give it to kuwinda.generate"),
+        (kuwinda.World, "mask", "or straightness"),
+    ],
+)
+def test_an_option_of_another_function_is_sent_there(function, name, ending):
+    assert error_of(function, **{name: 1}).endswith(ending)
+
+
+def test_no_keyword_gets_through_to_an_inner_function():
+    assert "there is no option" in error_of(generate, check_limits=print)
 
 
 @pytest.mark.parametrize("options", [{"rows": 5}, {"grid": "zzz"}, {"grid": "hex" * 10**6}])

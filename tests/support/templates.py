@@ -16,6 +16,7 @@ NEVER_ON_THE_PAGE = (
     "system/files.py",
     "maze.py",
     "prompts/",
+    "recipes/signatures.py",
     "web/server.py",
     "world.py",
     "system/writing.py",

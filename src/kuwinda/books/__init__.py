@@ -10,7 +10,7 @@ from ..errors import KuwindaError, warn
 from ..formats.saving import render
 from ..messages import Name
 from ..recipes.options import input_files
-from ..recipes.schema import Option, check_names, check_options, options_in
+from ..recipes.schema import Option, check_options, options_in
 from ..recipes.seeds import fresh_seed
 from ..recipes.signatures import takes_options
 from ..recipes.values import File
@@ -43,7 +43,6 @@ def book(
     override those of a `plan`. Any option of a maze or its look may be a list, to use in turn.
     With `pupils`, the path of a class list, each pupil gets a sheet with their name on it.
     """
-    check_names([*BOOK, "plan", "cover"], options)
     return write_book(path, options, plan, cover)[1]
 
 

@@ -11,7 +11,7 @@ from ..grids.grid import ByteArray
 from ..messages import quoted
 from ..recipes.options import PYTHON_ONLY, RECIPE, SIZE
 from ..recipes.recipe import make_recipe
-from ..recipes.schema import check_names, without
+from ..recipes.schema import without
 from ..recipes.seeds import Seeds
 from ..recipes.signatures import takes_options
 from ..stacks import carve_stack
@@ -36,12 +36,11 @@ def batch(
 ) -> ByteArray:
     """An (n, height, width) array whose row i is `generate(seed=seeds[i], ...).passages`.
 
+    `seeds` is any iterable of whole numbers, one for each maze.
+
     >>> batch(4, 3, seeds=range(100)).shape
     (100, 3, 4)
     """
-    if "seed" in options:
-        raise KuwindaError("batch takes `seeds`, one for each maze, and no `seed`", "seed")
-    check_names([*BATCH, "seeds"], options)
     recipe = make_recipe(width, height, **options)
     threads = THREADS.check(threads) or count_cores()
     with wrap_memory_errors("hold this batch"):

@@ -73,8 +73,7 @@ SIZE = option_table(
     Option("height", Integer(1, 10**9), "Cells down.", conflicts=(ROUND,)),
 )
 
-# All that decides a maze but its size. IDs list these in this order, so a new row goes last. It
-# also needs a field in `RecipeOptions` and an argument of `generate`.
+# All that decides a maze but its size. IDs list these in this order, so a new row goes last.
 RECIPE = option_table(
     Option("seed", Integer(0, 2**64 - 1), "The same seed always gives the same maze."),
     Option(

@@ -1,7 +1,7 @@
 """`Option`, a row in a table of options, and the functions that check values against a table."""
 
 from collections import namedtuple
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -119,15 +119,11 @@ def no_such_option(name: str, options: Collection[str]) -> KuwindaError:
     )
 
 
-def check_names(options: Collection[str], given: Iterable[str]) -> None:
+def check_options(options: OptionTable, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Every option in the table, with the given values checked and defaults for the rest."""
     for name in given:
         if name not in options:
             raise no_such_option(name, options)
-
-
-def check_options(options: OptionTable, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Every option in the table, with the given values checked and defaults for the rest."""
-    check_names(options, given)
     return {name: option.check(given.get(name)) for name, option in options.items()}
 
 
