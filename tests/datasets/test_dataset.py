@@ -1,3 +1,4 @@
+import errno
 import hashlib
 import json
 import os
@@ -170,6 +171,18 @@ def test_a_folder_that_is_being_written_is_refused():
     Path("data/.lock").touch()  # as a run that was killed leaves it
     run("dataset 3 -o data")
     assert {path.name for path in Path("data").iterdir()} == {"manifest.json", "shard-00000.npz"}
+
+
+@pytest.mark.filterwarnings("ignore:flock not supported")
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP])
+def test_a_drive_that_cannot_lock_is_still_written_to(code, monkeypatch):
+    def refuse(*_):
+        raise OSError(code, "no locks here")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    with lock_folder(Path("data")):
+        Path("data/file").touch()
+    assert [path.name for path in Path("data").iterdir()] == ["file"]
 
 
 def test_a_data_set_stays_open_after_a_change_of_folder(monkeypatch):

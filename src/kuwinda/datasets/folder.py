@@ -24,14 +24,14 @@ def lock_folder(folder: Path) -> Iterator[None]:
             folder.mkdir(parents=True, exist_ok=True)
             try:
                 held.enter_context(FileLock(folder / LOCK, timeout=0))
-                held.callback(_remove, folder / LOCK)
             except Timeout:
                 raise KuwindaError(
                     "another run is writing to {folder}; wait for it, or use another folder",
                     folder=folder,
                 ) from None
-            except OSError:
+            except (OSError, NotImplementedError):
                 pass  # some network drives cannot lock
+            held.callback(_remove, folder / LOCK)
             if not (folder / NAME).exists() and any(folder.glob("shard-*.npz")):
                 raise KuwindaError(
                     "{folder} has shards but no {name}; use another folder",
