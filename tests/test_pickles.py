@@ -1,4 +1,4 @@
-"""What release 1.4 pickled, besides mazes and worlds. Between them, these name every class."""
+"""What releases pickled, besides mazes and worlds. Between them, these name every class."""
 
 import gzip
 import pickle
@@ -17,7 +17,8 @@ GOLDEN = Path(__file__).parent / "golden"
 def stored():
     stored = pickle.loads(gzip.decompress((GOLDEN / "release-1.4.pickle.gz").read_bytes()))
     data = stored["dataset"]  # a pickle has its folder's full path, which differs on each machine
-    data._manifest = data._manifest._replace(folder=GOLDEN / "dataset-v1")
+    manifest = data._reader.manifest._replace(folder=GOLDEN / "dataset-v1")
+    data._reader = data._reader._replace(manifest=manifest)
     return stored
 
 
@@ -25,14 +26,23 @@ def test_a_stored_data_set_gives_its_mazes(stored):
     assert stored["dataset"].maze(1) == kuwinda.Dataset(GOLDEN / "dataset-v1").maze(1)
 
 
-def test_stored_agents_go_on_as_they_would_have(stored):
+def checksum_of_play(all_walkers):
     seen = 0
-    for walkers in stored["walkers"].values():
+    for walkers in all_walkers:
         walkers.move(np.array([1, 2]))
         seen = zlib.crc32(walkers.observe(), seen)
         walkers.restart(walkers.everyone, np.random.default_rng(2))
         seen = zlib.crc32(walkers.observe(), seen)
-    assert seen == 3745216202
+    return seen
+
+
+def test_stored_agents_go_on_as_they_would_have(stored):
+    assert checksum_of_play(stored["walkers"].values()) == 3745216202
+
+
+def test_agents_of_release_1_1_keep_their_rooms():
+    walkers = pickle.loads((GOLDEN / "walkers-1.1.pickle").read_bytes())
+    assert checksum_of_play([walkers]) == 3422290118
 
 
 def test_stored_results_are_those_of_today(stored):

@@ -15,7 +15,7 @@ from ..recipes.schema import without
 from ..recipes.seeds import Seeds
 from ..recipes.signatures import takes_options
 from ..stacks import carve_stack
-from ..system.threads import count_cores, on_threads
+from ..system.threads import count_cores, threaded_map
 from .options import THREADS
 
 if TYPE_CHECKING:
@@ -52,7 +52,8 @@ def batch(
         threads = 1
     size = max(1, min(CHUNK_CELLS // recipe.cost, -(-len(seeds) // threads)))
     chunks = [slice(first, first + size) for first in range(0, len(seeds), size)]
-    on_threads(lambda part: carve_stack(recipe, seeds[part], out[part]), chunks, threads)
+    with threaded_map(min(threads, len(chunks))) as mapped:
+        list(mapped(lambda part: carve_stack(recipe, seeds[part], out[part]), chunks))
     return out
 
 

@@ -17,7 +17,7 @@ from .options import DatasetOptions
 PER_KIND_KEYS = ("size", "width", "height", "algorithm", "hunt", "mask", "figure")
 
 
-def describe(
+def describe_recipes(
     recipes: list[Recipe], options: DatasetOptions, others: list[Manifest]
 ) -> dict[str, Any]:
     """Make a manifest's recipe. A mixed set has its largest shape, and lists each kind."""

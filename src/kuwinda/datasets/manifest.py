@@ -57,12 +57,12 @@ class Manifest(NamedTuple):
                 )
             file = read_versioned(str(path), path.read_bytes(), FORMAT, VERSION)
         try:
-            recipe, shards = file["recipe"], [ShardRecord(**entry) for entry in file["shards"]]
+            recipe, shards = file["recipe"], [ShardRecord(**record) for record in file["shards"]]
             if file["sha256"] != _digest(recipe, shards):
                 raise KuwindaError(
                     "{path} is damaged: its contents do not match its checksum", path=path
                 )
-            if any(entry.file != shard_name(index) for index, entry in enumerate(shards)):
+            if any(record.file != shard_name(index) for index, record in enumerate(shards)):
                 raise KuwindaError(
                     "{path} is damaged: it names a file that is not a shard", path=path
                 )
@@ -74,7 +74,7 @@ class Manifest(NamedTuple):
 
     @property
     def mazes(self) -> int:
-        return sum(entry.mazes for entry in self.shards)
+        return sum(record.mazes for record in self.shards)
 
     @property
     def kinds(self) -> list[dict[str, Any]]:
@@ -102,7 +102,7 @@ class Manifest(NamedTuple):
             "complete": self.complete,
             "sha256": self.digest,
             "recipe": self.recipe,
-            "shards": [entry._asdict() for entry in self.shards],
+            "shards": [record._asdict() for record in self.shards],
         }
         write_files([(self.folder / NAME, [json.dumps(file, indent=1).encode(), b"\n"])])
 

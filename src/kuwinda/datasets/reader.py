@@ -4,7 +4,6 @@ import operator
 import struct
 import zipfile
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from math import prod
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +18,7 @@ from ..grids import GRIDS, Grid, make_grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..masks.plots import mark_out
 from ..maze import Maze, as_maze
+from ..pickles import restore_dataset
 from ..recipes.ids import write_id
 from ..recipes.options import SIZE
 from ..system.files import FilePath, expand_path, wrap_os_errors
@@ -106,8 +106,8 @@ class ShardReader(NamedTuple):
         return Shard(np.arange(first, last), seeds, passages, sizes, cells)
 
     def passages(self) -> Iterator[ByteArray]:
-        for shard, entry in enumerate(self.manifest.shards):
-            yield self._rows(shard, "passages", 0, entry.mazes)
+        for shard, record in enumerate(self.manifest.shards):
+            yield self._rows(shard, "passages", 0, record.mazes)
 
     def _rows(self, shard: int, name: str, first: int, last: int) -> Any:
         """Read rows of one array. No file stays open, so a data set can be forked or pickled."""
@@ -192,20 +192,13 @@ class Dataset:
     With `verify`, a shard's checksum is tested at its first use.
     """
 
+    __setstate__ = restore_dataset
+
     def __init__(self, folder: FilePath, *, verify: bool = True) -> None:
-        # Stored pickles have these attributes.
-        self._manifest, self._verify, self._contents, _ = open_shards(folder, verify)
-
-    @property
-    def _reader(self) -> ShardReader:
-        return ShardReader(self._manifest, self._verify, self._contents, self._kinds)
-
-    @cached_property
-    def _kinds(self) -> list[dict[str, Any]]:
-        return self._manifest.kinds
+        self._reader = open_shards(folder, verify)
 
     def __len__(self) -> int:
-        return int(self._manifest.recipe["count"])
+        return int(self._reader.manifest.recipe["count"])
 
     def __getitem__(self, index: Any) -> dict[str, Any]:
         """Read one item. A slice or a list of indices gives the same keys, with a first axis."""
@@ -232,7 +225,7 @@ class Dataset:
             "finish": mazes.path_cells[ends - 1],
             "solution": solution,
         }
-        if len(self._kinds) == 1:
+        if len(self._reader.kinds) == 1:
             return items
         sizes = {name: np.array([kind[name] for kind in kinds], np.int64) for name in SIZE}
         return {**items, **sizes, "algorithm": [kind["algorithm"] for kind in kinds]}
@@ -275,11 +268,11 @@ class Dataset:
         return connection_list(self._read(index)[1])
 
     def _require_square_grid(self, what: str) -> None:
-        if not GRIDS[grid := self._manifest.recipe["grid"]].rectilinear:
+        if not GRIDS[grid := self._reader.manifest.recipe["grid"]].rectilinear:
             raise KuwindaError(
                 "{what} cannot hold a {grid} grid; use maze(i).edges()", what=what, grid=grid
             )
-        if self._manifest.recipe.get("wrap"):
+        if self._reader.manifest.recipe.get("wrap"):
             raise KuwindaError(
                 "{what} cannot hold a maze that wraps round; use maze(i).edges()", what=what
             )

@@ -18,7 +18,7 @@ from ..recipes.schema import check_options, options_in
 from ..system import progress
 from ..system.files import expand_path, wrap_os_errors
 from ..system.writing import write_files
-from .descriptions import describe, refuse_another_recipe
+from .descriptions import describe_recipes, refuse_another_recipe
 from .folder import lock_folder
 from .manifest import NAME, Manifest, ShardRecord, shard_name
 from .mixes import Size, common_shape, mixed_recipes, pad_to_shape
@@ -44,7 +44,9 @@ def write_dataset(
     recipes = mixed_recipes(sizes, recipe_options)
     lengths = _lengths(recipes, options.min_solution, options.max_solution)
     others = [_check_excluded(open_shards(path), recipes, folder) for path in exclude]
-    wanted = Manifest(folder, describe(recipes, options, [other.manifest for other in others]), [])
+    wanted = Manifest(
+        folder, describe_recipes(recipes, options, [other.manifest for other in others]), []
+    )
     _manifest_to_resume(wanted)  # to refuse before waiting for any worker
 
     job = Job(
@@ -150,11 +152,11 @@ class _Writer:
                     index = end
 
     def _keep(self, index: int) -> None:
-        entry = self.manifest.shards[index]
+        record = self.manifest.shards[index]
         if self.unique:
-            with np.load(self.manifest.folder / entry.file) as shard:
+            with np.load(self.manifest.folder / record.file) as shard:
                 self.seen.add(fingerprints(shard["passages"]))
-        self.task.done += entry.mazes
+        self.task.done += record.mazes
 
     def _make(self, indices: range) -> None:
         first = self.manifest.shards[indices[0] - 1].next if indices[0] else 0

@@ -13,8 +13,8 @@ import numpy as np
 from ..grids import Cell
 from ..grids.grid import BoolArray, IntArray
 from ..grids.square import Square
-from ..masks.blocks import blocks_of
 from ..masks.islands import apply_islands_rule
+from ..masks.rasterizing import blocks_of
 from ..recipes.seeds import Stream
 from .circuits import circuits, shuffle_u_turns
 from .design import Design

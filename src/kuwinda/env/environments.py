@@ -13,7 +13,7 @@ from gymnasium.vector.utils import batch_space
 from ..errors import KuwindaError
 from ..grids.grid import ByteArray, IntArray
 from ..messages import or_list, quoted
-from .walkers import Walkers, Wish
+from .walkers import ResetOptions, Walkers
 
 Info = dict[str, Any]
 METADATA = {"render_modes": ["rgb_array"], "render_fps": 8}
@@ -33,7 +33,7 @@ class MazeEnv(gymnasium.Env[ByteArray, int]):
     ) -> tuple[ByteArray, Info]:
         super().reset(seed=seed)
         given = _checked_reset_options(options)
-        requests = [Wish(**given)] if given else None
+        requests = [ResetOptions(**given)] if given else None
         self._walkers.restart(self._walkers.everyone, self.np_random, requests)
         return self._walkers.observe()[0], self._info()
 
@@ -83,7 +83,7 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
         agents = _agents_to_reset(self._walkers, given.pop("reset_mask", None))
         each = {name: _one_each(name, value, self.num_envs) for name, value in given.items()}
         requests = (
-            [Wish(**{name: each[name][agent] for name in each}) for agent in agents]
+            [ResetOptions(**{name: each[name][agent] for name in each}) for agent in agents]
             if each
             else None
         )
@@ -135,7 +135,7 @@ class MazeVectorEnv(VectorEnv[ByteArray, IntArray, Any]):
 
 def _checked_reset_options(options: Info | None, *more: str) -> Info:
     """The options that are not None."""
-    options, known = options or {}, (*Wish._fields, *more)
+    options, known = options or {}, (*ResetOptions._fields, *more)
     for name in options.keys() - known:
         raise KuwindaError(
             "reset has no option {name}, only {known}; give any others to gymnasium.make",

@@ -32,7 +32,7 @@ POOL_COST = 2**17  # cells' worth of mazes that are made ahead, at most
 Stack = list[Any]  # arrays with a row for each maze: seed, passages, start, finish and shortest way
 
 
-def draw(rng: Generator, count: int) -> Seeds:
+def take_draws(rng: Generator, count: int) -> Seeds:
     return rng.integers(2**63, size=count, dtype=np.uint64)
 
 
@@ -64,7 +64,9 @@ class Generated:
     def take(self, count: int, rng: Generator, ahead: int) -> Stack:
         """The next mazes. If the pool has too few, it is filled with up to `ahead`."""
         if len(self.pool[0]) < count:
-            self.pool = self.make(draw(rng, max(count, min(ahead, POOL_COST // self.recipe.cost))))
+            self.pool = self.make(
+                take_draws(rng, max(count, min(ahead, POOL_COST // self.recipe.cost)))
+            )
         taken, self.pool = [a[:count] for a in self.pool], [a[count:] for a in self.pool]
         return taken
 

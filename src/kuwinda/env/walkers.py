@@ -14,13 +14,14 @@ from ..errors import KuwindaError
 from ..grids import GRIDS, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..messages import or_list, quoted
+from ..pickles import restore_walkers
 from ..recipes.conflicts import With
 from ..recipes.options import ENDS
 from ..recipes.schema import Option, check_options, option_table, options_in, refuse_conflicts
 from ..recipes.seeds import Seeds
 from ..recipes.values import Choice, Integer, Switch
 from .ends import NEW, episode_ends
-from .sources import Generated, Given, draw, layout_on
+from .sources import Generated, Given, layout_on, take_draws
 
 ENVIRONMENT = option_table(
     Option("view", Choice("full", "local"), "The whole maze, or the cells near by.", "full"),
@@ -49,7 +50,7 @@ class EnvironmentOptions(NamedTuple):
     new_ends: bool
 
 
-class Wish(NamedTuple):
+class ResetOptions(NamedTuple):
     """What `reset`'s options ask for one agent, unchecked. None leaves it to the environment."""
 
     maze: Any = None
@@ -76,6 +77,8 @@ class Walkers:
 
     Every maze lies in the top left corner of one `grid`, and a place is an index into that.
     """
+
+    __setstate__ = restore_walkers
 
     def __init__(self, count: int, options: dict[str, Any]) -> None:
         own = EnvironmentOptions(**check_options(ENVIRONMENT, options_in(ENVIRONMENT, options)))
@@ -108,16 +111,6 @@ class Walkers:
         self.wraps = False
         self.weaves = isinstance(self.source, Generated) and bool(self.source.recipe.options.weave)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        if "source" not in state:  # pickled by a release whose mazes all came from a recipe
-            recipe, is_fixed, suggester, pool = map(
-                vars(self).pop, ("recipe", "is_fixed", "suggester", "_pool")
-            )
-            self.source, self.grid = Generated(recipe, is_fixed, suggester.rule), recipe.grid
-            self.source.pool = pool
-            self._allow_any_maze()
-
     @property
     def inner(self) -> ByteArray:
         """The channels without their border. A stored view would come apart from them in a copy."""
@@ -133,14 +126,16 @@ class Walkers:
         self,
         agents: IntArray,
         rng: Generator | list[Generator],
-        requests: Sequence[Wish] | None = None,
+        requests: Sequence[ResetOptions] | None = None,
     ) -> None:
         """Begin these agents' next episodes, drawn from one generator or from one for each agent.
 
         `requests` has one for each of them. If any is refused, every agent stays where it is.
         """
         if requests or isinstance(self.source, Given):
-            self._restart_each(agents, _draws(agents, rng), requests or [Wish()] * len(agents))
+            self._restart_each(
+                agents, _draws(agents, rng), requests or [ResetOptions()] * len(agents)
+            )
             return
         if isinstance(rng, list):
             seeds, *mazes = self.source.make(_draws(agents, rng))
@@ -151,7 +146,9 @@ class Walkers:
         for agent in agents.tolist() if self.layouts else ():
             self.layouts.pop(agent, None)
 
-    def _restart_each(self, agents: IntArray, draws: Seeds, requests: Sequence[Wish]) -> None:
+    def _restart_each(
+        self, agents: IntArray, draws: Seeds, requests: Sequence[ResetOptions]
+    ) -> None:
         episodes = [*map(self._episode, draws.tolist(), requests)]
         for agent, (key, layout, path) in zip(agents.tolist(), episodes, strict=True):
             self._grow(layout.grid)
@@ -163,7 +160,7 @@ class Walkers:
             self.seeds[agent], self.from_source[agent] = key or 0, key is not None
             self.layouts[agent] = layout
 
-    def _episode(self, drawn: int, request: Wish) -> tuple[int | None, Layout, IntArray]:
+    def _episode(self, drawn: int, request: ResetOptions) -> tuple[int | None, Layout, IntArray]:
         """A maze's seed or index if it is the source's, the maze, and the shortest way in it."""
         key, layout = (
             self.source.pick(drawn) if request.maze is None else (None, self._admit(request.maze))
@@ -297,5 +294,5 @@ class Walkers:
 
 def _draws(agents: IntArray, rng: Generator | list[Generator]) -> Seeds:
     if isinstance(rng, list):
-        return np.concatenate([draw(rng[agent], 1) for agent in agents])
-    return draw(rng, len(agents))
+        return np.concatenate([take_draws(rng[agent], 1) for agent in agents])
+    return take_draws(rng, len(agents))

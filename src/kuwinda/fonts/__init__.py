@@ -7,10 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import KuwindaError
-from ..errors import warn as warn
-from ..messages import Chosen as Chosen
 from ..messages import Message, Name
-from ..messages import or_list as or_list
 from ..system.files import read_bytes
 from .shaping import is_control, is_right_to_left, joins_or_reorders
 

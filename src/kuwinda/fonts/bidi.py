@@ -1,7 +1,8 @@
 """The Unicode bidirectional algorithm, which orders a mix of left-to-right and right-to-left text.
 
 The rules are numbered as in https://unicode.org/reports/tr9. Each character gets a *level*, which
-is odd where it reads from the right. No library in pure Python pairs brackets, so this is our own.
+is odd where it reads from the right. HarfBuzz needs those levels, which python-bidi gives only for
+the algorithm without brackets. Its newer part is compiled, and has no wheel for the hosted page.
 
 `legacy` is the algorithm before Unicode 6.3, with no isolates and no paired brackets. The cells of
 a word's maze depend on it, so its results must never change.

@@ -12,11 +12,11 @@ from ..errors import KuwindaError, require_installed, wrap_memory_errors
 from ..masks import signatures
 from ..maze import Maze, as_maze
 from ..messages import Message, quoted
+from ..reading.brackets import starts_with_listed_row
 from ..reading.found import NoPath, Reading, settled
-from ..reading.lists import starts_with_listed_row
+from ..reading.own_refusals import refuse_wrapped_picture
 from ..reading.own_tiles import csv_ends
 from ..reading.questions import Unclear
-from ..reading.wrapped import refuse_wrapped_picture
 from ..reading.written_ends import END_NAME, with_written_ends
 from ..recipes.options import READING
 from ..system.files import FilePath, decode, expand_path, read_bytes

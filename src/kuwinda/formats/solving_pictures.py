@@ -12,8 +12,8 @@ from ..grids.grid import BoolArray, FloatArray
 from ..messages import Message
 from ..reading.found import Reading, count_given, settled
 from ..reading.pictures import open_scan, showing
-from ..reading.pictures.proof import refuse_crossings, refuse_marks_on_the_way
-from ..reading.pictures.search import MazeFinder
+from ..reading.pictures.finder import MazeFinder
+from ..reading.pictures.proof import refuse_crossed_lines, refuse_marks_on_the_way
 from ..reading.pictures.squares import CLEAN, Attempt
 from ..reading.pictures.tones import Inks, Scan
 from ..reading.questions import CROSSING, NO_ENDS, SECOND_WAY, Unclear, doubtful_wall, which_ends
@@ -24,7 +24,7 @@ from .solved import Solved, solve_cells
 if TYPE_CHECKING:
     from ..reading.pictures.freeform import PixelPath
 
-Ends = dict[str, Cell | None]  # the start and the finish, by the options that gave them
+GivenEnds = dict[str, Cell | None]  # the start and the finish, by the options that gave them
 END_NAMES = ("start", "finish")
 SURE_CELLS = 50  # fewer may fit a grid by chance, so their pixels are solved too
 
@@ -44,37 +44,41 @@ def _solve(
     name: str | Message,
     scan: Scan,
     given: Mapping[str, Any],
-    at: Ends,
-    plain: Ends,
+    at: GivenEnds,
+    plain: GivenEnds,
     needs_path: bool,
 ) -> Solved:
     with wrap_read_errors(name):
-        search = MazeFinder(scan, given["walls"], [*filter(None, at.values())])
-        blocks = search.blocks()
-        attempt = None if blocks else search.squares()
+        finder = MazeFinder(scan, given["walls"], [*filter(None, at.values())])
+        blocks = finder.blocks()
+        attempt = None if blocks else finder.squares()
         if not (reading := blocks or (attempt and attempt.reading)):
-            return _as_solved(search, _on_pixels(search, _either(at, plain)))
+            return _as_solved(finder, _on_pixels(finder, _either(at, plain)))
 
     cells = [*filter(None, plain.values())]
     off_the_grid = [cell for cell in cells if not np.less(cell, reading.layout.grid.shape).all()]
     if attempt and not off_the_grid:
         pixels = {end: cell and _pixel(reading, cell) for end, cell in plain.items()}
-        return _checked(search, attempt, given, _either(at, pixels), needs_path)
+        return _checked(finder, attempt, given, _either(at, pixels), needs_path)
     if attempt and off_the_grid == cells and (cells[1:] or attempt.is_near(cells[0])):
         ends = _either(at, plain)  # they can only be pixels
         given = {**given, **dict.fromkeys(plain), **dict(zip(at, ends.values(), strict=True))}
-        return _checked(search, attempt, given, ends, needs_path)
-    return _on_cells(search, reading, given, needs_path)
+        return _checked(finder, attempt, given, ends, needs_path)
+    return _on_cells(finder, reading, given, needs_path)
 
 
-def _either(first: Ends, second: Ends) -> Ends:
+def _either(first: GivenEnds, second: GivenEnds) -> GivenEnds:
     """Each end as the first gives it, or else as the second does."""
     pairs = zip(first.items(), second.items(), strict=True)
     return dict(one if one[1] else other for one, other in pairs)
 
 
 def _checked(
-    search: MazeFinder, attempt: Attempt, given: Mapping[str, Any], ends: Ends, needs_path: bool
+    finder: MazeFinder,
+    attempt: Attempt,
+    given: Mapping[str, Any],
+    ends: GivenEnds,
+    needs_path: bool,
 ) -> Solved:
     """Solve the cells, unless the answer is in doubt and the pixels give a better one."""
     is_sure = attempt.flaws < CLEAN and not (attempt.unclear or attempt.may_be_misread)
@@ -83,16 +87,16 @@ def _checked(
     solved, failure = None, None
     try:
         with collecting_warnings() as warnings:
-            solved = _proved(search, attempt, given)
+            solved = _proved(finder, attempt, given)
     except KuwindaError as error:
         failure = error
         if isinstance(error, Unclear) and error.is_about_ends and error.places and is_sure:
             raise
     if not (solved and is_sure):
         try:
-            path = _on_pixels(search, ends)
+            path = _on_pixels(finder, ends)
             if not solved or _is_better(path, solved, attempt):
-                return _as_solved(search, path)
+                return _as_solved(finder, path)
         except KuwindaError as error:
             most = CLEAN if _is_by_chance(attempt) else 2 * CLEAN
             if attempt.flaws >= most and not attempt.inked.inks.is_flat:
@@ -106,20 +110,20 @@ def _checked(
     assert failure
     if needs_path or isinstance(failure, Unclear):
         raise failure
-    return _on_cells(search, attempt.reading, given, needs_path)
+    return _on_cells(finder, attempt.reading, given, needs_path)
 
 
-def _proved(search: MazeFinder, attempt: Attempt, given: Mapping[str, Any]) -> Solved:
+def _proved(finder: MazeFinder, attempt: Attempt, given: Mapping[str, Any]) -> Solved:
     """Solve the cells, and ask if anything in the picture tells against the answer."""
     attempt.check_ends(count_given(given))
-    solved, inks = _on_cells(search, attempt.reading, given, True), attempt.inked.inks
+    solved, inks = _on_cells(finder, attempt.reading, given, True), attempt.inked.inks
     path = solved.positions.astype(float) + 0.5
     # With one way only, what lies across a cell's middle is a mark. So it is at the ends too.
     inset = np.full((len(path), 1), 0 if attempt.loops else 0.25)
     inset[[0, -1]] = 0.4
     steps = np.diff(path, axis=0)
     starts, stops = path[:-1] + inset[:-1] * steps, path[1:] - inset[1:] * steps
-    refuse_crossings(inks, starts, stops, attempt.inked.pitch * inks.scale)
+    refuse_crossed_lines(inks, starts, stops, attempt.inked.pitch * inks.scale)
     if _is_by_chance(attempt) and _touches_ink(inks, path[:-1], path[1:]):
         raise doubtful_wall(CROSSING, [])
     if attempt.loops and len(detours := solved.positions[_on_loops(solved)]):
@@ -151,24 +155,24 @@ def _on_loops(solved: Solved) -> BoolArray:
 
 
 def _on_cells(
-    search: MazeFinder, reading: Reading, given: Mapping[str, Any], needs_path: bool
+    finder: MazeFinder, reading: Reading, given: Mapping[str, Any], needs_path: bool
 ) -> Solved:
     solved = solve_cells(settled(reading, given), given, needs_path)
     if not solved.length and not count_given(given):
         raise which_ends(NO_ENDS)
     pitch = np.hypot(*np.diff(reading.positions(np.array([(0, 0), (-1, -1)])), axis=0)[0])
     pitch /= max(1, np.hypot(*np.subtract(reading.layout.grid.shape, 1)))
-    return solved._replace(picture=search.scan.image, passage=float(pitch))
+    return solved._replace(picture=finder.scan.image, passage=float(pitch))
 
 
-def _on_pixels(search: MazeFinder, ends: Ends) -> "PixelPath":
+def _on_pixels(finder: MazeFinder, ends: GivenEnds) -> "PixelPath":
     from ..reading.pictures.freeform import solve_pixels
 
-    return solve_pixels(search.near([*filter(None, ends.values())]), ends)
+    return solve_pixels(finder.near([*filter(None, ends.values())]), ends)
 
 
-def _as_solved(search: MazeFinder, path: "PixelPath") -> Solved:
-    return Solved(None, path.pixels, path.length, path.pixels, search.scan.image, path.width)
+def _as_solved(finder: MazeFinder, path: "PixelPath") -> Solved:
+    return Solved(None, path.pixels, path.length, path.pixels, finder.scan.image, path.width)
 
 
 def _pixel(reading: Reading, cell: Cell) -> Cell:

@@ -7,7 +7,7 @@ def named(table: str) -> dict[str, str]:
     return dict(zip(fields[::2], fields[1::2], strict=True))
 
 
-# Those whose outline alone can be recognised at 25 cells across. An ID can name them.
+# Those whose silhouette alone can be recognised at 25 cells across. An ID can name them.
 SILHOUETTES = named("""
     bat 🦇  bird 🐦  butterfly 🦋  camel 🐪  cat 🐈  cow 🐄  dinosaur 🦕
     duck 🦆  fish 🐟  giraffe 🦒  kangaroo 🦘  penguin 🐧  rabbit 🐇  rhino 🦏

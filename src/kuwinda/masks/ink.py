@@ -150,7 +150,7 @@ def without_specks(ink: BoolArray) -> BoolArray:
     speck = min(sizes.max() / 1000, ink.size / 10_000)
     labels, sizes = _gaps(trimmed(np.append(False, sizes >= speck)[labels]))
     ink = np.append(True, sizes < speck)[labels]
-    # Specks that touch the outline would shift and scale it, so each side is shaved.
+    # Specks that touch the shape would shift and scale it, so each side is shaved.
     for _ in range(4):
         counts = ink[:5].sum(axis=1)
         ink = np.rot90(ink[(8 * counts >= counts[-1]).argmax() :])

@@ -7,7 +7,6 @@ import numpy as np
 from ..errors import KuwindaError, warn
 from ..grids import Cell, Grid
 from ..grids.grid import BoolArray
-from .blocks import blocks_of
 from .drawn import Drawn
 from .outside import outer_sides
 from .shapes import Edge, Shape, bitmap
@@ -59,6 +58,13 @@ def rasterize_figure(figure: Shape | Drawn, grid: Grid) -> BoolArray:
             "the figure is too fine for size {size}; try a larger maze", "mask", size=grid.size
         )
     return cells
+
+
+def blocks_of(figure: BoolArray) -> BoolArray:
+    """The 2x2 blocks that are at least half in the figure. An odd last row or column is in none."""
+    rows, columns = figure.shape[0] // 2, figure.shape[1] // 2
+    quarters = figure[: 2 * rows, : 2 * columns].reshape(rows, 2, columns, 2)
+    return np.asarray(quarters.sum(axis=(1, 3)) >= 2)
 
 
 def rasterize_mask(mask: Shape | Drawn, grid: Grid) -> tuple[BoolArray, Edge | None]:

@@ -1,4 +1,4 @@
-"""Outlines, and the built-in ones.
+"""Shapes that can be scaled to any grid, and the built-in ones.
 
 An ID can name a built-in shape, so they use only arithmetic that every machine rounds alike.
 """
@@ -18,7 +18,7 @@ Edge = Callable[[FloatArray, FloatArray], BoolArray]  # whether points on a grid
 
 
 class Shape(NamedTuple):
-    """An outline that can be scaled to any grid.
+    """An area that can be scaled to any grid.
 
     `covers(x, y, span)` tells whether cells `span` wide, at x and y from the middle, are in.
     """

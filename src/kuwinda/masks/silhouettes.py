@@ -1,4 +1,4 @@
-"""The built-in shapes that are the outlines of emoji."""
+"""The built-in shapes that are the silhouettes of emoji."""
 
 from functools import lru_cache
 

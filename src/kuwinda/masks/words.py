@@ -17,8 +17,8 @@ from ..system.files import expand_path, read_bytes
 from .chain import chained
 from .glyphs import EM, GlyphBitmap, Typeface
 from .islands import label
-from .lettering import NEW_LINE, Glyphs, lines_of, shape_if_right_to_left, shaped
 from .shapes import BASELINE_BAR, PixelBlock, Shape, bounds, merged, shape_from_patches
+from .stored_words import NEW_LINE, Glyphs, lines_of, shape_if_right_to_left, shaped
 
 TRACKING = 2  # added between letters that were not shaped, so that they stay apart in a small maze
 LINE_HEIGHT = 280

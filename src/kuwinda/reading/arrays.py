@@ -10,7 +10,7 @@ from ..limits import MAZE_CELLS, SYMBOLS
 from ..maze import Maze, as_maze
 from ..messages import quoted
 from ..recipes.options import READING
-from .bit_files import read_table
+from .bit_files import read_values
 from .bits import named_code, read_bits
 from .found import Reading, settled
 from .own_tiles import npy_ends
@@ -45,7 +45,7 @@ def read_npy(data: bytes, walls: str | None) -> Reading:
 
 def read_array(array: Any, walls: str | None) -> Reading:
     tiles = _as_array(array)
-    return _read_side_flags(tiles, walls) or read_table(table_from_array(tiles), walls)
+    return _read_side_flags(tiles, walls) or read_values(table_from_array(tiles), walls)
 
 
 def _read_side_flags(flags: Any, walls: str | None) -> Reading | None:

@@ -25,7 +25,7 @@ FEW_KINDS = 5  # of value; a table with more is likelier to hold bits than tiles
 NOTES = 6  # lines beside the rows, such as a title, the ends and the answer
 
 
-def read_table(table: SymbolTable, walls: str | None) -> Reading:
+def read_values(table: SymbolTable, walls: str | None) -> Reading:
     """Read a table of values: as tiles, unless it can only be cells' numbers."""
     code = named_code(walls)
     if code or (walls in (None, "auto") and not could_be_tiles(table)):

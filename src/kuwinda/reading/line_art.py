@@ -11,10 +11,10 @@ from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import BoolArray, IntArray
 from ..messages import Message
-from .art import TextArt
 from .enclosure import Walls, enclose
 from .found import Reading
-from .symbols import SymbolTable, find_marks
+from .symbols import SymbolTable, marked_ends
+from .text_art import TextArt
 
 HORIZONTAL, VERTICAL = EAST | WEST, NORTH | SOUTH
 DIRECTION_WORDS = {"UP": NORTH, "RIGHT": EAST, "DOWN": SOUTH, "LEFT": WEST}
@@ -45,7 +45,7 @@ def read_line_art(art: TextArt, table: SymbolTable) -> Reading:
     arms = np.array([*map(_arms, table.symbols)], np.uint8)[table.codes]
     if art.holds(OVER_TUNNELS).any() and art.holds("|│").any() and art.holds("-─").any():
         raise KuwindaError("it has passages that cross, and only a .json file gives those back")
-    marks = find_marks(table)
+    marks = marked_ends(table)
     if np.count_nonzero(art.holds("_")) > np.count_nonzero(arms & HORIZONTAL):
         walls, rows, columns = _walls_from_underscores(art, arms)
     else:

@@ -1,6 +1,6 @@
 """The text that we write for a square maze, read back exactly.
 
-Other people's line art needs guesses about its spacing and its outline. Ours needs none: a cell
+Other people's line art needs guesses about its spacing and its shape. Ours needs none: a cell
 is four characters by two lines, only a cell has walls, and only an end has a door.
 """
 
@@ -18,10 +18,10 @@ from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..limits import TEXT_PLACES
 from ..masks.shapes import bounds
 from ..messages import Message
-from .art import INVISIBLE_CHARACTERS, TextArt
 from .enclosure import Walls, passages_within
 from .found import MarkedEnds, Reading, label_components, square_layout, touching, with_marked_ends
 from .own_marks import ASCII_POSTS, NO_CELL, POSTS, SHUT_CELL
+from .text_art import INVISIBLE_CHARACTERS, TextArt
 
 CORNERS = "".join({*POSTS, *ASCII_POSTS} - {*" │─|-"})
 OUR_LINE = re.compile(f"[{re.escape(POSTS + ASCII_POSTS + NO_CELL + SHUT_CELL)}•*SF]+")

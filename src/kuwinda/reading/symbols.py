@@ -175,7 +175,7 @@ def _listed(symbols: set[str]) -> Message:
     return or_list(map(quoted, sorted(symbols)[:4]))
 
 
-def find_marks(table: SymbolTable) -> MarkedEnds:
+def marked_ends(table: SymbolTable) -> MarkedEnds:
     """Find where a table marks the start and the goals."""
     return _marks(table, *_mark_symbols(table.counts(), "auto"))
 

@@ -5,18 +5,18 @@ import re
 from ..errors import KuwindaError
 from ..limits import TEXT_PLACES
 from . import delimited
-from .art import TextArt, parse_text_art
-from .bit_files import read_hex_rows, read_table
+from .bit_files import read_hex_rows, read_values
 from .bits import named_code
+from .brackets import bare_lines
 from .cell_rows import header_of, is_num, read_cell_rows, read_num
 from .found import Reading
 from .line_art import is_line_art, read_line_art
-from .lists import bare_lines
 from .moving_ai import is_moving_ai, read_moving_ai
+from .own_refusals import refuse_wrapped_text
 from .own_text import read_own_text
 from .symbols import read_symbols
-from .words import table_of_words
-from .wrapped import refuse_wrapped_text
+from .text_art import TextArt, parse_text_art
+from .word_tiles import table_of_words
 
 CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f\x7f]")  # which no text has many of
 
@@ -47,7 +47,7 @@ def read_text(text: str, walls: str | None, *, is_csv: bool) -> Reading:
     if walls in (None, "auto") and (reading := read_own_text(lines)):
         return reading
     if named_code(walls) or _is_values(lines):
-        return read_table(delimited.table_from_lines(lines), walls if is_csv else walls or "auto")
+        return read_values(delimited.table_from_lines(lines), walls if is_csv else walls or "auto")
     art = parse_text_art(lines)
     if walls in (None, "auto") and is_line_art(table := art.table()):
         return read_line_art(art, table)

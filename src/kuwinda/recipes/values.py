@@ -192,7 +192,7 @@ class MaskText(Text):
         super().__init__(200)
 
     def check(self, value: Any) -> Any:
-        from ..masks.lettering import Glyphs, Unshaped
+        from ..masks.stored_words import Glyphs, Unshaped
 
         if isinstance(value, Glyphs):
             return value
@@ -202,14 +202,14 @@ class MaskText(Text):
     def to_id(self, value: Any) -> str:
         from base64 import b32encode
 
-        from ..masks.lettering import to_bytes
+        from ..masks.stored_words import to_bytes
 
         return b32encode(to_bytes(value)).decode().rstrip("=").lower()
 
     def from_id(self, text: str) -> Any:
         from base64 import b32decode
 
-        from ..masks.lettering import from_bytes
+        from ..masks.stored_words import from_bytes
 
         return from_bytes(b32decode(text.upper() + "=" * (-len(text) % 8)))
 

@@ -2,13 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+from typing import Any
 
 
 def count_cores() -> int:
@@ -39,9 +36,3 @@ def threaded_map(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
     else:
         with thread_pool(threads) as pool:
             yield pool.map
-
-
-def on_threads(work: Callable[[Item], Result], items: Sequence[Item], threads: int) -> list[Result]:
-    """Map `work` over the items, on no more threads than there are items."""
-    with threaded_map(min(threads, len(items))) as mapped:
-        return [*mapped(work, items)]

@@ -22,7 +22,7 @@ from ...recipes.options import READING
 from ..found import Reading, count_given
 from ..questions import Unclear, doubtful_wall
 from ..vector import render_maze
-from .search import MazeFinder
+from .finder import MazeFinder
 from .tones import Scan
 
 
@@ -65,10 +65,10 @@ def showing(scan: Scan) -> Iterator[None]:
 def read_scan(scan: Scan, given: Mapping[str, Any]) -> Reading:
     """Read a square maze. `given` may have the options in `READING`."""
     ends = [READING[name].check(given.get(name)) for name in ("start_at", "finish_at")]
-    search = MazeFinder(scan, READING["walls"].check(given.get("walls")), [*filter(None, ends)])
-    if reading := search.blocks():
+    finder = MazeFinder(scan, READING["walls"].check(given.get("walls")), [*filter(None, ends)])
+    if reading := finder.blocks():
         return reading
-    if not (attempt := search.squares()):
+    if not (attempt := finder.squares()):
         raise KuwindaError(
             "it shows no maze of square cells; for any other kind, use: kuwinda solve"
         )

@@ -11,10 +11,10 @@ import numpy as np
 
 from ...grids import Cell
 from ...grids.grid import FloatArray
-from .figures import Figure, figures_near
 from .marks import Mark
 from .paint import spots
 from .proof import barred
+from .signs import Sign, signs_near
 from .tones import Inks
 
 ARROW_REACH = 5  # cells from a gap, within which the largest arrow lies
@@ -33,7 +33,7 @@ class Gap(NamedTuple):
     inwardness: int = 0  # 1 if it is known to be the way in, and -1 the way out
 
 
-class Ends(NamedTuple):
+class SeenEnds(NamedTuple):
     """The ends that a picture shows. If they are in doubt, `choices` has all that could be."""
 
     start: FloatArray | None = None
@@ -52,20 +52,24 @@ class Clues(NamedTuple):
     tips: Sequence[FloatArray] = ()  # of a drawn solution, or marks too small to stand clear
 
 
-def find_ends(inks: Inks, clues: Clues) -> Ends:
+def find_ends(inks: Inks, clues: Clues) -> SeenEnds:
     """Choose the ends, so that every gap and every mark is accounted for."""
-    signs = _Signs(inks, clues)
-    pair = signs.green_and_red() or signs.two_gaps() or signs.two_in_all()
+    chooser = _EndChooser(inks, clues)
+    pair = chooser.green_and_red() or chooser.two_gaps() or chooser.two_in_all()
     if pair:
         apart = (
-            min(_apart(mark.middle, end) for end in pair) > mark.radius for mark in signs.inner
+            min(_apart(mark.middle, end) for end in pair) > mark.radius for mark in chooser.inner
         )
-        return Ends(pair[0], pair[1], spare=[*compress(signs.inner, apart)])
-    choices = signs.candidates()
-    return Ends(choices[0]) if len(signs.gaps) == len(choices) == 1 else Ends(choices=choices)
+        return SeenEnds(pair[0], pair[1], spare=[*compress(chooser.inner, apart)])
+    choices = chooser.candidates()
+    return (
+        SeenEnds(choices[0])
+        if len(chooser.gaps) == len(choices) == 1
+        else SeenEnds(choices=choices)
+    )
 
 
-class _Signs:
+class _EndChooser:
     """A picture's gaps, arrows and marks. Each rule for the ends gives two points, or none."""
 
     def __init__(self, inks: Inks, clues: Clues) -> None:
@@ -163,8 +167,8 @@ class _Signs:
         """Put the start first: our disc or green, and not our star or red; or else as read."""
 
         def rank(point: FloatArray) -> int:
-            figures = figures_near(self.inks, point, self.spacing, 1)[:1]
-            kinds = {each.kind for each in figures if _apart(each.middle, point) < each.radius}
+            signs = signs_near(self.inks, point, self.spacing, 1)[:1]
+            kinds = {each.kind for each in signs if _apart(each.middle, point) < each.radius}
             is_green, is_red = (
                 any(mark.middle is point for mark in each) for each in (self.green, self.red)
             )
@@ -175,7 +179,7 @@ class _Signs:
         return sorted(pair[:: -1 if is_backward else 1], key=rank)
 
 
-def _clear_of(marks: list[Mark], others: Sequence[Mark | Figure], own_share: int) -> list[Mark]:
+def _clear_of(marks: list[Mark], others: Sequence[Mark | Sign], own_share: int) -> list[Mark]:
     """The marks that lie on none of the others: by their middles, or with 1 by their edges."""
     return [
         mark
@@ -199,8 +203,8 @@ def _clear_gaps(inks: Inks, clues: Clues) -> list[Gap]:
 
 
 def with_given(
-    ends: Ends, start: FloatArray | None, finish: FloatArray | None, spacing: float
-) -> Ends:
+    ends: SeenEnds, start: FloatArray | None, finish: FloatArray | None, spacing: float
+) -> SeenEnds:
     """Put in the one end that the user gave, if any, and pair it with an end that it is not at."""
     given = finish if start is None else start
     if given is None:
@@ -210,32 +214,32 @@ def with_given(
     if not spare or (ends.choices and len(spare) > 1):
         return ends._replace(start=start, finish=finish)
     pair = (spare[0], given) if start is None else (given, spare[-1])
-    return Ends(*pair, spare=ends.spare)
+    return SeenEnds(*pair, spare=ends.spare)
 
 
-def _with_arrows(inks: Inks, spacing: float, gaps: Sequence[Gap]) -> tuple[list[Gap], list[Figure]]:
+def _with_arrows(inks: Inks, spacing: float, gaps: Sequence[Gap]) -> tuple[list[Gap], list[Sign]]:
     """Find the arrow at each gap, and tell from it whether the gap is the way in or out."""
     read, arrows = list(gaps), []
     for number, gap in enumerate(gaps[:MOST_GAPS]):
         # Looking only beyond the gap parts an arrow from a solution that touches it.
         beyond = gap.middle + SOLUTION_TIP * spacing * gap.outward
-        figures = figures_near(inks, gap.middle, spacing, ARROW_REACH)
-        figures += figures_near(inks, beyond, spacing, ARROW_REACH, gap.outward)
-        if serving := [figure for figure in figures if _serves(figure, gap, gaps, spacing)]:
-            arrows.append(max(serving, key=lambda figure: figure.likeness))
+        signs = signs_near(inks, gap.middle, spacing, ARROW_REACH)
+        signs += signs_near(inks, beyond, spacing, ARROW_REACH, gap.outward)
+        if serving := [sign for sign in signs if _serves(sign, gap, gaps, spacing)]:
+            arrows.append(max(serving, key=lambda sign: sign.likeness))
             inwardness = gap.inwardness or -int(np.sign(arrows[-1].heading @ gap.outward))
             read[number] = gap._replace(inwardness=inwardness)
     return read, arrows
 
 
-def _serves(figure: Figure, gap: Gap, gaps: Sequence[Gap], spacing: float) -> bool:
-    """Whether a figure is an arrow that points through this gap, and through no nearer one."""
-    away = _apart(figure.middle, gap.middle)
+def _serves(sign: Sign, gap: Gap, gaps: Sequence[Gap], spacing: float) -> bool:
+    """Whether a sign is an arrow that points through this gap, and through no nearer one."""
+    away = _apart(sign.middle, gap.middle)
     return bool(
-        figure.kind == "arrow"
-        and away < spacing + 2 * figure.radius
-        and abs(figure.heading @ gap.outward) > 0.4
-        and away <= min(_apart(figure.middle, other.middle) for other in gaps)
+        sign.kind == "arrow"
+        and away < spacing + 2 * sign.radius
+        and abs(sign.heading @ gap.outward) > 0.4
+        and away <= min(_apart(sign.middle, other.middle) for other in gaps)
     )
 
 

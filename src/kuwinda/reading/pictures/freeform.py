@@ -11,10 +11,10 @@ from ...grids.grid import IntArray
 from ..found import outside_the_maze
 from ..questions import CHOICE_OF_ENDS, NO_ENDS, OPEN_SIDE, Unclear, doubtful_wall, which_ends
 from .ends import Clues, find_ends, pixels_of, with_given
-from .floors import Floor, find_floor
+from .finder import MazeFinder
 from .middle_way import middle_way
-from .proof import refuse_crossings, refuse_marks_on_the_way, steps_along
-from .search import MazeFinder
+from .open_floor import Floor, find_floor
+from .proof import refuse_crossed_lines, refuse_marks_on_the_way, steps_along
 from .tones import Inks
 
 BOLD = 1.6  # of the level of ink; in a photo with no way through, all that is fainter is ignored
@@ -29,18 +29,18 @@ class PixelPath(NamedTuple):
         return round(float(np.hypot(*np.diff(self.pixels, axis=0).T).sum()))
 
 
-def solve_pixels(search: MazeFinder, given: Mapping[str, Cell | None]) -> PixelPath:
+def solve_pixels(finder: MazeFinder, given: Mapping[str, Cell | None]) -> PixelPath:
     """Solve the first maze that the search finds, or raise the first reason why none can be.
 
     `given` has the start and then the finish, each under the name of the option that gave it.
     """
     start, finish = given.values()
-    width, height = search.scan.image.size
+    width, height = finder.scan.image.size
     for name, place in given.items():
         if place and (place[0] >= height or place[1] >= width):
             raise outside_the_maze(name, place)
     errors: list[KuwindaError] = []
-    for floor in _floors(search, has_ends=bool(start and finish)):
+    for floor in _floors(finder, has_ends=bool(start and finish)):
         # Once one reading is in doubt, another is better only if it sees more, and not less.
         if errors and isinstance(errors[0], Unclear) and not floor.inks.has_every_color:
             continue
@@ -59,10 +59,10 @@ def solve_pixels(search: MazeFinder, given: Mapping[str, Cell | None]) -> PixelP
     )
 
 
-def _floors(search: MazeFinder, has_ends: bool) -> Iterator[Floor]:
+def _floors(finder: MazeFinder, has_ends: bool) -> Iterator[Floor]:
     """The readings of the likeliest maze, best first. With both ends given, any walls will do."""
     first: Floor | None = None
-    for inks in search.every_inks():
+    for inks in finder.every_inks():
         is_found = False
         for floor in filter(None, _readings(inks)):
             if floor.is_maze:
@@ -106,7 +106,7 @@ def _path_across(floor: Floor, given: Mapping[str, Cell | None]) -> PixelPath:
         for at, tip, point in zip(given.values(), path[[0, -1]], (one, other), strict=True)
     )
     path = np.vstack([*first, path, *last])
-    refuse_crossings(inks, *steps_along(path, passage), passage, skipped=2)
+    refuse_crossed_lines(inks, *steps_along(path, passage), passage, skipped=2)
     if ends.spare and floor.has_loops():
         refuse_marks_on_the_way(inks, ends.spare, path, passage)
     return PixelPath(

@@ -1,7 +1,7 @@
 """Finds where in a picture the maze is, among whatever else it shows, with SciPy.
 
 A maze is told by its floor: one long corridor of even width, on clean paper, which winds between
-long strokes and fills its outline. So the picture is searched for corridors, with ink of each
+long strokes and fills its perimeter. So the picture is searched for corridors, with ink of each
 darkness and at each size, and the best of them is kept.
 """
 
@@ -156,7 +156,7 @@ def _scored(
     with_walls = ndimage.grey_closing(np.pad(floor, WIDEST), 2 * round(half) + 5).sum()
     walls = np.percentile(depth[strokes & ndimage.maximum_filter(floor, 7)], 75)
     qualities = (
-        min(1, 1.15 * with_walls / spread) ** 2,  # it fills its outline, as no margin does
+        min(1, 1.15 * with_walls / spread) ** 2,  # it fills its perimeter, as no margin does
         min(1, 1.8 * min(edges) / max(edges)) ** 2,  # it turns, as the grain of wood does not
         1 / (1 + (20 * loops / cells) ** 2),  # it has few loops, unlike the gaps between keys
         cells / (cells + 25),
@@ -171,7 +171,7 @@ def _scored(
 def _area(corridor: Corridor) -> BoolArray:
     """The maze that a corridor is in, with any parts that are walled off or were not seen as floor.
 
-    Its outline is stretched, a few times over, round the long strokes that lie within reach.
+    Its perimeter is stretched, a few times over, round the long strokes that lie within reach.
     """
     labels = ndimage.label(corridor.strokes, EIGHT_WAYS)[0]
     inked, passage = labels > 0, 2 * corridor.half
@@ -189,6 +189,6 @@ def hull(places: BoolArray, margin: float) -> BoolArray:
     firsts, lasts = places[rows].argmax(axis=1), places[rows, ::-1].argmax(axis=1)
     points = np.column_stack([np.append(firsts, places.shape[1] - 1 - lasts), np.tile(rows, 2)])
     image = Image.new("1", places.shape[::-1])
-    outline = shapely.multipoints(points).convex_hull.buffer(margin).exterior
-    ImageDraw.Draw(image).polygon([*outline.coords], fill=1)
+    perimeter = shapely.multipoints(points).convex_hull.buffer(margin).exterior
+    ImageDraw.Draw(image).polygon([*perimeter.coords], fill=1)
     return np.asarray(image)

@@ -11,8 +11,8 @@ from ...grids.grid import BoolArray, FloatArray, IntArray
 from ...messages import Message
 from ..found import NoPath, outside_the_maze
 from ..questions import OPEN_SIDE, SECOND_WAY, WEAVE, Unclear, doubtful_wall
-from .floors import NARROW, Floor
 from .locating import stroke_lengths
+from .open_floor import NARROW, Floor
 
 STEPS = np.array([(0, 1), (1, 0), (1, 1), (1, -1)])
 FARTHEST_END = 5  # passages that an end may be moved, to bring it into the maze

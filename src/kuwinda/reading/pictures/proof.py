@@ -24,7 +24,7 @@ SHARE_IN_A_PHOTO, SHARE_ON_RULED_PAPER = 0.3, 0.62  # of the contrast of the wal
 MOST_SAMPLES = 2_000_000  # at a time
 
 
-def refuse_crossings(
+def refuse_crossed_lines(
     inks: Inks, starts: FloatArray, stops: FloatArray, passage: float, skipped: int = 0
 ) -> None:
     """Ask if any step of a path crosses a line, but for a mark's own and those at the very ends."""

@@ -1,136 +1,90 @@
-"""Where a square maze in a picture starts and finishes."""
+"""Recognises the signs that we draw at a maze's ends: an arrow, a disc and a star."""
 
-from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
+from PIL import Image, ImageDraw, ImageFilter
 
-from ...analysis.tiles import STEPS
-from ...errors import KuwindaError
-from ...grids import Cell
-from ...grids.grid import BoolArray, FloatArray
-from ...masks.shapes import bounds
-from ..enclosure import Enclosure, Opening, Walls, enclose
-from ..found import MarkedEnds
-from .ends import Clues, Ends, Gap, find_ends
-from .inked_grid import InkedGrid
-from .marks import Mark
+from ...grids.figures import ARROW, DISC, STAR
+from ...grids.grid import FloatArray
+from ..found import label_components
+from .tones import Inks
 
-PATCH = np.linspace(-0.42, 0.42, 13)  # where a sign is looked at, in cells
-
-
-def _signs() -> dict[int | str, BoolArray]:
-    """An arrow in each direction, a disc and a star, as we draw them."""
-    down, across = np.meshgrid(PATCH, PATCH, indexing="ij")
-    shaft = (abs(down) < 0.1) & (abs(across + 0.2) < 0.17)
-    arrow = shaft | (across > -0.06) & (abs(down) < 0.72 * (0.38 - across))
-    radius, turn = np.hypot(down, across), np.arctan2(across, -down) * 5 / (2 * np.pi)
-    star = radius < 0.19 + 0.24 * abs(2 * (turn % 1) - 1) ** 1.6
-    arrows: dict[int | str, BoolArray] = {way: np.rot90(arrow, 1 - way) for way in range(4)}
-    return {**arrows, "disc": radius < 0.3, "star": star}
+TURNS = np.exp(2j * np.pi * np.arange(36) / 36)
+LONG_ARROW = ARROW - 0.5 * (ARROW.real == 0)  # as other people draw them
+POLYGONS = [("arrow", ARROW), ("arrow", LONG_ARROW), ("disc", DISC), ("star", STAR)]
+SIDE, SPAN = 32, 2.6  # signs are compared on SIDE pixels, which span SPAN roots of their area
+LIKE = 0.85  # the least correlation of a blot with the sign that it is taken for
+CELL = 24  # pixels; a picture is looked at in about this size
 
 
-SIGNS = _signs()
+class Sign(NamedTuple):
+    """A sign that was found in a picture, in the inks' pixels."""
+
+    kind: str
+    middle: FloatArray
+    radius: float
+    heading: FloatArray  # of an arrow, as a step of length 1 down and across
+    likeness: float
 
 
-Tips = dict[Cell, int | str | None]  # marked places, and any sign that is drawn there
+def signs_near(
+    inks: Inks, point: FloatArray, spacing: float, reach: float, side: FloatArray | None = None
+) -> list[Sign]:
+    """Find the signs within `reach` cells of a point, likeliest first.
+
+    With a direction for `side`, all that lies behind the point is left out.
+    """
+    step = max(1, int(spacing / CELL))
+    corner = np.maximum(0, point - reach * spacing).astype(int)
+    box = tuple(slice(at, at + int(2 * reach * spacing), step) for at in corner)
+    stain = inks.stain[box]
+    if not stain.size:
+        return []
+    walls = Image.fromarray(inks.strokes[box]).convert("L").filter(ImageFilter.MaxFilter(3))
+    ink = (stain > 0.8 * inks.level) & (np.asarray(walls) == 0)
+    if side is not None:
+        ink &= (np.moveaxis(np.indices(ink.shape), 0, -1) * step + corner + 0.5 - point) @ side > 0
+    labels, areas = label_components(ink)
+    found = []
+    for number in np.argsort(-areas)[:12]:
+        if areas[number] < max(6, (spacing / step) ** 2 / 40):
+            break
+        blot = stain * (labels == number + 1)
+        blot = (blot / blot.max() * 2 - 0.5).clip(0, 1)  # its edge is at half of its strength
+        names, headings, shapes = _shapes()
+        middle, size, shape = _normalised(blot)
+        likeness = shapes @ shape
+        if likeness[best := likeness.argmax()] > LIKE:
+            heading = np.array([headings[best].imag, headings[best].real])
+            at = corner + (middle - 0.5) * step + 0.5
+            found.append(Sign(names[best], at, size * step, heading, likeness[best]))
+    return sorted(found, key=lambda sign: -sign.likeness)
 
 
-def enclose_with_tips(inked: InkedGrid, walls: Walls, solid: BoolArray) -> tuple[Enclosure, Tips]:
-    """Find the maze's cells, and the places that may be marked as its ends."""
-
-    def enclosure(porches: list[Cell]) -> Enclosure:
-        found = enclose(walls, porches=porches)
-        cells = found.cells & ~(solid & (found.openings == 0))
-        if not cells.any():
-            raise KuwindaError("it has no walls that enclose anything")
-        return found._replace(cells=cells)
-
-    found = enclosure([])
-    tips = _tips(inked, walls)
-    if notched := [at for at, sign in tips.items() if isinstance(sign, int) and found.cells[at]]:
-        cut = enclosure(notched)  # an arrow in a notch is outside, but one in the maze is not
-        if len(cut.gaps) == len(found.gaps) and cut.cells.sum() > 0.9 * found.cells.sum():
-            found = cut
-    return found, tips
-
-
-def marked_ends(inked: InkedGrid, found: Enclosure, tips: Tips) -> tuple[MarkedEnds, Ends]:
-    """Find the maze's ends: as places, and as they lie in the inks."""
-    middles = inked.pixels(np.argwhere(np.ones(inked.shape)) + 0.5)
-
-    def place_of(point: FloatArray) -> Cell:
-        return divmod(int(np.hypot(*(middles - point).T).argmin()), inked.shape[1])
-
-    gaps = [_gap(inked, door, found.gaps) for door in found.gaps]
-    within = [place for place in tips if found.cells[place]]
-    within.sort(key=lambda place: (tips[place] == "star") - (tips[place] == "disc"))
-    clues = Clues(
-        inked.pitch,
-        gaps,
-        lambda point: bool(found.cells[place_of(point)]),
-        _room(inked, found),
-        [inked.pixels(np.add(place, 0.5)) for place in within if len(within) + len(gaps) == 2],
+def _normalised(blot: Any) -> tuple[FloatArray, float, FloatArray]:
+    """Return a blot's middle, its size, and its shape apart from those as a unit vector."""
+    area = blot.sum()
+    middle = (np.indices(blot.shape) * blot).sum(axis=(1, 2)) / area + 0.5
+    reach = SPAN / 2 * np.sqrt(area)
+    box = (*(middle[::-1] - reach), *(middle[::-1] + reach))
+    image = Image.fromarray(blot.astype(np.float32)).transform(
+        (SIDE, SIDE), Image.Transform.EXTENT, box, Image.Resampling.BILINEAR
     )
-    ends = find_ends(inked.inks, clues)
-    start, finish = (None if end is None else place_of(end) for end in (ends.start, ends.finish))
-    return MarkedEnds(start, [finish] if finish else []), ends
+    shape = np.asarray(image).ravel() - np.asarray(image).mean()
+    return middle, float(np.sqrt(area)), shape / max(1e-9, float(np.linalg.norm(shape)))
 
 
-def _room(inked: InkedGrid, found: Enclosure) -> Mark | None:
-    """The one open space in a maze, if it lies at its middle."""
-    passages = found.passages()
-    # The corners with no wall are those that a way leads right round.
-    corners = np.argwhere((passages[:-1, :-1] & 6 == 6) & (passages[1:, 1:] & 9 == 9)) + 1
-    if not len(corners) or len(corners) < np.prod(np.ptp(corners, axis=0) + 1) * 0.8:
-        return None
-    middle, reach = corners.mean(axis=0), np.ptp(corners, axis=0).max() / 2 + 1
-    if abs(np.argwhere(found.cells).mean(axis=0) + 0.5 - middle).max() > reach:
-        return None
-    return Mark(inked.pixels(middle), 1.3 * reach * inked.pitch)
-
-
-def _gap(inked: InkedGrid, door: Opening, doors: Sequence[Opening]) -> Gap:
-    cell, porch = inked.pixels(np.array([door.cell, door.porch]) + 0.5)
-    outward = (porch - cell) / np.hypot(*(porch - cell))
-    return Gap((cell + porch) / 2, outward, _inwardness_if_shared(inked, door, doors))
-
-
-def _patches(inked: InkedGrid, places: np.ndarray) -> BoolArray:
-    patches = inked.sample(inked.inks.stain, places, 0.5, PATCH, PATCH)
-    firmest = patches[:, 5:8, 5:8].max(axis=(1, 2), keepdims=True, initial=0)
-    return np.asarray(patches > np.maximum(firmest / 2, 0.5 * inked.inks.level))
-
-
-def _inwardness_if_shared(inked: InkedGrid, door: Opening, doors: Sequence[Opening]) -> int:
-    """Where two doors' arrows lie on each other, return 1 if this one's points in, or else -1."""
-    for other in doors:
-        if other != door and other.porch == door.porch:
-            (patch,) = _patches(inked, np.array([door.porch]))
-            inward = SIGNS[(door.direction + 2) % 4] | SIGNS[other.direction]
-            outward = SIGNS[door.direction] | SIGNS[(other.direction + 2) % 4]
-            return int(np.sign((patch != outward).sum() - (patch != inward).sum()))
-    return 0
-
-
-def _tips(inked: InkedGrid, walls: Walls) -> Tips:
-    """The places with a mark or the end of a solution, and any sign that is drawn there."""
-    stain, level, openings = inked.inks.stain, 0.6 * inked.inks.level, walls.openings()
-    marked = np.zeros(inked.shape, np.bool_)
-    marked[bounds(openings != 15)] = True
-    marked &= (inked.sample(stain, inked.shape, 0.5, [0], [0])[..., 0, 0] > level) & (openings != 0)
-    places = np.argwhere(marked)
-    crossed = np.zeros(len(places), int)
-    for direction, step in enumerate(np.array(STEPS)):
-        drawn = inked.sample(stain, places, 0.5 + step / 2, [0], [0])[:, 0, 0] > level
-        crossed += drawn & (openings[marked] >> direction & 1 == 1)
-    places = places[crossed <= 1][:64]
-    return {
-        (row, column): _sign_of(patch)
-        for (row, column), patch in zip(places.tolist(), _patches(inked, places), strict=True)
-    }
-
-
-def _sign_of(patch: BoolArray) -> int | str | None:
-    likeness = {name: (patch & sign).sum() / (patch | sign).sum() for name, sign in SIGNS.items()}
-    best = max(likeness, key=likeness.__getitem__)
-    return best if likeness[best] > 0.5 else None
+@cache
+def _shapes() -> tuple[list[str], Any, FloatArray]:
+    """The name, heading and shape of each sign at each turn."""
+    shapes = []
+    for _, polygon in POLYGONS:
+        for turn in TURNS:
+            corners = (polygon - polygon.mean()) * turn * 48 + 48 + 48j
+            image = Image.new("L", (96, 96))
+            ImageDraw.Draw(image).polygon([(at.real, at.imag) for at in corners], 255)
+            shapes.append(_normalised(np.asarray(image.reduce(3)) / 255)[2])
+    names = [name for name, _ in POLYGONS for _ in TURNS]
+    return names, np.tile(TURNS, len(POLYGONS)), np.array(shapes)

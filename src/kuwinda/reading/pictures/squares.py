@@ -15,10 +15,10 @@ from ...messages import Message
 from ..enclosure import Walls
 from ..found import Reading
 from ..questions import CHOICE_OF_ENDS, NO_ENDS, SEVERAL_MAZES, which_ends
-from .ends import Ends, pixels_of
+from .ends import SeenEnds, pixels_of
 from .evidence import Evidence, gather
 from .inked_grid import InkedGrid
-from .signs import enclose_with_tips, marked_ends
+from .square_ends import enclose_with_tips, marked_ends
 from .tones import Inks, max_pool
 from .wall_grid import ACROSS, fit_wall_grid
 
@@ -31,7 +31,7 @@ class Attempt(NamedTuple):
     reading: Reading
     flaws: float  # 0 for a maze in one piece, clearly seen
     unclear: list[Cell]  # the pixels of walls that may be there or not
-    ends: Ends
+    ends: SeenEnds
     bare: float  # the share of corners with no wall
     inked: InkedGrid
     sizes: IntArray  # of its regions
@@ -147,7 +147,9 @@ def _read(inked: InkedGrid) -> Attempt | None:
     # A filled cell, or one with ink that touches its walls, may be an end that was not seen.
     blots = np.argwhere(cells & (evidence.solid | evidence.cluttered)) + 0.5
     if ends.finish is None and not ends.choices and 0 < len(blots) < 3:
-        ends = Ends(choices=[*([] if ends.start is None else [ends.start]), *inked.pixels(blots)])
+        ends = SeenEnds(
+            choices=[*([] if ends.start is None else [ends.start]), *inked.pixels(blots)]
+        )
     layout, box = enclosure.to_layout(marks)
     sizes, extra_doors = regions(layout)[1], max(0, len(enclosure.gaps) - 2)
     flaws = [

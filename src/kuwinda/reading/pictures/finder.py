@@ -32,7 +32,7 @@ class MazeFinder:
         self.tones = [walls] if walls in ("dark", "light") else ["dark", "light"]
 
     def near(self, ends: Sequence[Cell]) -> "MazeFinder":
-        """This search, or another if it was not made for these ends and has not found them."""
+        """This finder, or another if it was not made for these ends and has not found them."""
         if ends == self.ends or (self.sites and all(map(self.sites[0].is_near, ends))):
             return self
         return MazeFinder(self.scan, self.walls, ends)

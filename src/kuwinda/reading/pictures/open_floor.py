@@ -34,7 +34,7 @@ class Floor(NamedTuple):
     corner: FloatArray
     shrink: int
     is_maze: bool  # whether it looks like one
-    is_enclosed: bool  # whether no more of the outer wall lies beyond its outline
+    is_enclosed: bool  # whether no more of the outer wall lies beyond its perimeter
 
     def from_inks(self, point: Any) -> FloatArray:
         return np.asarray((point - self.corner) / self.shrink - 0.5)
@@ -74,7 +74,7 @@ class Floor(NamedTuple):
     def gaps(self) -> list[Gap]:
         """Each way out of the maze, in row order and in the inks' pixels.
 
-        A smaller part is most likely a bay in the outline, so it counts only if gaps are lacking.
+        A smaller part is most likely a bay in the perimeter, so it counts only if gaps are lacking.
         """
         sizes = np.bincount(self.parts[self.open])
         gaps = self._gaps_of(self.parts == sizes.argmax())
@@ -137,10 +137,10 @@ def find_floor(inks: Inks, level: float) -> Floor | None:
     parts = ndimage.label(passable)[0]
     corner = np.array([top, left], float) - border * shrink
     is_maze = _is_a_maze(parts, room, depth, half, middles, stroke_lengths(strokes).max())
-    # A long stroke just beyond the outline, with no others round the rest of it, is outer wall.
+    # A long stroke just beyond the perimeter, with no others round the rest of it, is outer wall.
     beside = np.count_nonzero(left_out & (room < 2.6 * half)) / np.count_nonzero(strokes)
     is_enclosed = not 0.03 < beside < 0.5
-    if inks.is_unlike_a_maze:  # then a bay in its outline is more likely a part that was missed
+    if inks.is_unlike_a_maze:  # then a bay in its perimeter is more likely a part that was missed
         is_enclosed &= not inks.doubt() and bool(
             (depth > 0).sum() > 0.93 * hull(depth > 0, 0.5).sum()
         )
@@ -185,7 +185,7 @@ def _not_walls(strokes: IntArray, depth: FloatArray, half: float, seen: BoolArra
     def pixels_in(places: BoolArray) -> IntArray:
         return np.bincount(strokes[inked & places], minlength=count)
 
-    on_outline, lengths = pixels_in(depth < 2), stroke_lengths(strokes)
+    on_perimeter, lengths = pixels_in(depth < 2), stroke_lengths(strokes)
     is_shallow = pixels_in(depth > 1.5 * half) <= 0.05 * pixels_in(inked)
     longest = max(lengths[~is_shallow], default=np.inf)
     is_long = lengths > min(6 * half, 0.45 * longest)  # a tiny maze has only short walls
@@ -195,9 +195,9 @@ def _not_walls(strokes: IntArray, depth: FloatArray, half: float, seen: BoolArra
         near = ndimage.maximum_filter(is_joined[strokes], 2 * round(0.6 * half) + 1)
         is_joined = pixels_in(near) > 0
     runs_off = pixels_in(ndimage.maximum_filter(~seen, 2 * round(0.3 * half) + 3)) > 0
-    goes_round = on_outline[is_shallow].sum() > 0.9 * on_outline.sum()
+    goes_round = on_perimeter[is_shallow].sum() > 0.9 * on_perimeter.sum()
     is_frame = (goes_round | runs_off & ~runs_off[is_wall].any()) & is_wall.any()
-    is_round_it = (on_outline > 0) & is_shallow & (~is_long | is_frame)
+    is_round_it = (on_perimeter > 0) & is_shallow & (~is_long | is_frame)
     return np.asarray((~is_joined & (is_round_it | (lengths < 1.1 * half)))[strokes] & inked)
 
 
