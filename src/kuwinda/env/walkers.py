@@ -250,6 +250,7 @@ class Walkers:
     def move(self, actions: IntArray) -> tuple[BoolArray, BoolArray]:
         """Move every agent, unless into a wall. Returns who has arrived, and who is out of time."""
         ways = self.passages[self.everyone, self.place] >> actions
+        target: IntArray
         if self.wraps:
             target = self._from_agents(SQUARE_MOVES[actions, None])[:, 0] @ (self.grid.width, 1)
         else:
