@@ -8,6 +8,7 @@ from running import refusal
 
 import kuwinda
 from kuwinda import KuwindaError
+from kuwinda.env.environments import MazeEnv
 
 generate, book = partial(kuwinda.generate, 5), partial(kuwinda.book, "a.pdf")
 save = partial(generate().save, "a.pdf")
@@ -31,6 +32,7 @@ def error_of(function, **options):
         (generate, {"mask": "haert"}, "heart"),
         (partial(kuwinda.steps, 5), {"hunt": "row"}, "rows"),
         (partial(kuwinda.batch, 5, seeds=[1]), {"thread": 1}, "threads"),
+        (MazeEnv, {"max_stesp": 1}, "max_steps"),
         (kuwinda.World, {"briad": 1}, "braid"),
         (save, {"stlye": "tubes"}, "style"),
         (save, {"fromat": "svg"}, "format"),

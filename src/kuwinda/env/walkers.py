@@ -15,8 +15,15 @@ from ..grids import GRIDS, Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..messages import or_list, quoted
 from ..recipes.conflicts import With
-from ..recipes.options import ENDS
-from ..recipes.schema import Option, check_options, option_table, options_in, refuse_conflicts
+from ..recipes.options import ENDS, PYTHON_ONLY, RECIPE, SIZE
+from ..recipes.schema import (
+    Option,
+    check_options,
+    no_such_option,
+    option_table,
+    options_in,
+    refuse_conflicts,
+)
 from ..recipes.seeds import Seeds
 from ..recipes.values import Choice, Integer, Switch
 from .ends import NEW, episode_ends
@@ -58,6 +65,9 @@ class Wish(NamedTuple):
 
 
 def _source(options: dict[str, Any], rule: str) -> Generated | Given:
+    known = [*ENVIRONMENT, "maze", *SIZE, *RECIPE, *PYTHON_ONLY]
+    for name in (name for name in options if name not in known):
+        raise no_such_option(name, known)
     options = {name: value for name, value in options.items() if name not in ENVIRONMENT}
     mazes = options.pop("maze", None)
     if mazes is None:

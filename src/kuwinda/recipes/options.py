@@ -296,7 +296,11 @@ RECIPE = option_table(
 
 PYTHON_ONLY = option_table(
     Option(
-        "hunt_when", Function(), "Your own rule for hunting.", conflicts=(NEVER_HUNTS, *HUNTLESS)
+        "hunt_when",
+        Function(),
+        "Your own rule for when to hunt: it is asked after each step, and True ends the walk.",
+        group=Group.HUNTING,
+        conflicts=(NEVER_HUNTS, *HUNTLESS),
     )
 )
 
