@@ -14,8 +14,8 @@ from ..masks.drawn import Drawn
 from ..masks.inputs import Upload
 from ..masks.shapes import SHAPES, BuiltIn
 from ..messages import Chosen, Message
-from ..recipes.needs import Need
 from ..recipes.maze_needs import MASKS, SHAPE_OPTIONS
+from ..recipes.needs import Need
 from ..recipes.options import ENDS, ICONS, LOOK, OWN_ENDS, RECIPE, SIZE
 from ..recipes.quizzes import QuizValue
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe

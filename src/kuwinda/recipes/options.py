@@ -54,8 +54,7 @@ SIZE = option_table(
     Option("height", Integer(1, 10**9), "Cells down.", needs=(need.A_SIZE, need.TWO_SIZES)),
 )
 
-# All that decides a maze but its size. IDs list these in this order, so a new row goes last. It
-# also needs a field in `RecipeOptions` and an argument of `generate`.
+# All that decides a maze but its size. IDs list these in this order, so a new row goes last.
 RECIPE = option_table(
     Option("seed", Integer(0, 2**64 - 1), "The same seed always gives the same maze."),
     Option(
@@ -261,7 +260,13 @@ RECIPE = option_table(
 )
 
 PYTHON_ONLY = option_table(
-    Option("hunt_when", Function(), "Your own rule for hunting.", needs=(need.A_HUNT, *WALKING))
+    Option(
+        "hunt_when",
+        Function(),
+        "Your own rule for when to hunt: it is asked after each step, and True ends the walk.",
+        group=Group.HUNTING,
+        needs=(need.A_HUNT, *WALKING),
+    )
 )
 
 ENDS = option_table(
