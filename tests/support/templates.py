@@ -11,8 +11,10 @@ CALLS = {"Message", "KuwindaError", "Unclear", "warn", "wrap_memory_errors"}
 NEVER_ON_THE_PAGE = (
     "books/plans.py",
     "cli/",
+    "carving/own.py",
     "datasets/",
     "env/",
+    "grids/own.py",
     "system/files.py",
     "maze.py",
     "prompts/",

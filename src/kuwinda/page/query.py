@@ -209,12 +209,12 @@ def _in_a_link(*names: str) -> list[str]:
 
 
 def _rules_of(need: Need, option: Option) -> list[dict[str, Any]]:
-    """A need as the rules by which the page hides a control. One that replaces others stays."""
-    if need.when:
+    """A need as the rules by which the page hides a control. A shape replaces others instead."""
+    if need.when or option.name in SHAPE_OPTIONS:
         return []
     if need.wanted:
         return [{"without": _in_a_link(*need.wanted)}]
-    barred = (pair for pair in need.barred.items() if pair[0] not in option.replaces)
+    barred = need.barred.items()
     return [{"with": _in_a_link(other), "choices": choices} for other, choices in barred]
 
 

@@ -2,7 +2,7 @@
 
 from ..grids import GRIDS, WRAPPED
 from ..grids.own import OwnGraph
-from ..messages import Message
+from ..messages import Chosen, Message, or_list
 from .algorithms import ALGORITHMS, HUNT_AND_KILL
 from .needs import OWN_FUNCTION, Need
 
@@ -21,14 +21,17 @@ TWO_SIZES = Need.none_of(grid=_ROUND, why=Message("its size is one number, the r
 SQUARES_TO_CROSS = Need.none_of(
     grid=_UNSQUARE, why=Message("two passages can cross only in a square")
 )
-SQUARES_TO_FILL = Need.none_of(
-    grid=_UNSQUARE, why=Message("the solution fills a figure in blocks of four squares")
+NO_BLOCKS = Need.none_of(
+    *FIGURES, why=Message("the solution fills a figure in blocks of four squares")
 )
 A_RECTANGLE = Need.none_of(
     *MASKS,
     "picture",
     grid=_UNSQUARE,
-    why=Message("it works along the rows of a full rectangle of squares"),
+    why=Message(
+        "it works along the rows of a full rectangle of squares; try {others}",
+        others=or_list(Chosen(name) for name in ALGORITHMS if name not in _EDGE_TO_EDGE),
+    ),
 ).only_for(*_EDGE_TO_EDGE)
 MATCHING_EDGES = Need.none_of(
     grid=tuple(name for name in (*GRIDS, OwnGraph.name) if name not in WRAPPED),
