@@ -137,11 +137,14 @@ def from_id(text: str) -> Maze:
 
 
 def carve_id(text: str) -> Layout:
+    from .activities.activity import split_activity, with_activity
     from .analysis.ends import choose_ends
 
     arguments, ends = read_id(text)
+    arguments, activity = split_activity(arguments)
     layout = carve(make_recipe(**arguments))
-    return layout._replace(ends=choose_ends(layout, None, *ends)) if ends else layout
+    layout = layout._replace(ends=choose_ends(layout, None, *ends)) if ends else layout
+    return with_activity(layout, activity)
 
 
 def designer_for(recipe: Recipe, task: progress.Task | None = None) -> Callable[[int], "Design"]:

@@ -15,11 +15,11 @@ from .recipes.options import RECIPE
 from .system.files import FilePath
 
 if TYPE_CHECKING:
-    from .activities import Activity
+    from .analysis.activity import Activity, Item
     from .prompts.checking import Check
     from .stats import Stats
 
-Item = TypeVar("Item", bound=np.generic)
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 
 class Maze:
@@ -27,7 +27,7 @@ class Maze:
 
     Get one from `generate`, `from_id`, `load` or `from_tiles`.
 
-    Mazes are equal if they have the same grid, cells, passages and ends.
+    Mazes are equal if they have the same grid, cells, passages, ends and activity.
     """
 
     __slots__ = ("_layout",)
@@ -91,6 +91,16 @@ class Maze:
         rooms = self._layout.rooms
         return _frozen(np.zeros((0, 4), np.int64) if rooms is None else rooms)
 
+    @property
+    def items(self) -> "tuple[Item, ...]":
+        """What its activity has put in its cells, each with a `cell`, a `text` and a `role`.
+
+        >>> from kuwinda import from_id
+        >>> [item.role for item in from_id("8x8-7-keys_1").items]
+        ['key', 'door']
+        """
+        return self.activity().items if self._layout.activity_options else ()
+
     def edges(self) -> IntArray:
         """Each passage once, as (m, 2, 2): two cells of (row, column), all in row order."""
         from .analysis.graph import edges
@@ -101,7 +111,7 @@ class Maze:
         """This maze with a start and finish: by "auto", "corners", "longest" or "random", or yours.
 
         Given only one of `start` and `finish`, the other is the cell farthest from it. For a
-        designed puzzle, "auto" gives the ends that it came with.
+        designed puzzle, "auto" gives the ends that it came with. An activity is laid again.
 
         >>> from kuwinda import generate
         >>> generate(4, 3, seed=7).with_ends("corners").finish
@@ -114,21 +124,22 @@ class Maze:
     def solve(self, start: Any = None, finish: Any = None) -> IntArray:
         """The (k, 2) cells of a shortest path. Ends left out are the maze's own, or suggested.
 
+        It obeys the rule of the maze's activity, and so may turn aside for a key.
+
         >>> from kuwinda import generate
         >>> generate(4, 3, seed=7).solve((1, 0), (0, 1)).tolist()
         [[1, 0], [0, 0], [0, 1]]
         """
         from .analysis.ends import choose_ends
-        from .analysis.paths import shortest_path
+        from .analysis.rule_search import path_by_rule
 
         layout = self._layout
         if start is None or finish is None:
             usual = layout.ends or choose_ends(layout, None, start, finish)
             start = usual[0] if start is None else start
             finish = usual[1] if finish is None else finish
-        return shortest_path(
-            layout, existing_cell(layout, "start", start), existing_cell(layout, "finish", finish)
-        )
+        ends = existing_cell(layout, "start", start), existing_cell(layout, "finish", finish)
+        return path_by_rule(layout, *ends)
 
     def distances(self, cell: Any = None) -> IntArray:
         """The moves to each cell from `cell`, or from the start, as a (height, width) array.
@@ -196,26 +207,19 @@ class Maze:
 
         return check(self._layout, answer, strict)
 
-    def activity(
-        self,
-        *,
-        trail: Any = None,
-        quiz: Any = None,
-        collect: Any = None,
-        avoid: Any = None,
-        keys: int = 0,
-    ) -> "Activity":
-        """What `save` lays over this maze with the same options: its items, route and answer.
+    def activity(self, **options: Any) -> "Activity":
+        """The maze's activity, with its items, route and answer.
+
+        With `trail`, `quiz`, `collect`, `avoid` or `keys`, it is the one that `save` would lay.
 
         >>> from kuwinda import generate
         >>> activity = generate(8, seed=7).activity(trail="cat")
         >>> [item.text for item in activity.items if item.role == "right"]
         ['c', 'a', 't']
         """
-        from .activities import asked_activity
+        from .activities.activity import activity_for_user
 
-        given = {"trail": trail, "quiz": quiz, "collect": collect, "avoid": avoid, "keys": keys}
-        return asked_activity(self._layout, given)
+        return activity_for_user(self._layout, options)
 
     def stats(self) -> "Stats":
         """Measure the maze. Measures that need ends use the suggested ones if it has none."""
@@ -265,6 +269,7 @@ class Maze:
         return (
             (self.grid, self.wrap) == (other.grid, other.wrap)
             and self._layout.ends == other._layout.ends
+            and self._layout.activity_options == other._layout.activity_options
             and np.array_equal(self.passages, other.passages)
             and np.array_equal(self.mask, other.mask)
         )
@@ -278,6 +283,8 @@ class Maze:
         layout = self._layout
         stored = layout.passages, layout.mask, layout.seed, layout.recipe_id, layout.ends
         newer = layout.designed_ends, layout.reveals, layout.rooms, self.wrap
+        if layout.activity_options:
+            return _unpickle, (self.grid, *stored, *newer, layout.activity_options.stored())
         wanted = 3 if layout.rooms is not None else 2 if layout.designed_ends else 0
         return _unpickle, (self.grid, *stored, *(newer if self.wrap else newer[:wanted]))
 
@@ -318,7 +325,7 @@ def as_maze(layout: Layout) -> Maze:
     return maze
 
 
-def _frozen(array: NDArray[Item]) -> NDArray[Item]:
+def _frozen(array: NDArray[Scalar]) -> NDArray[Scalar]:
     """Make an array read-only down to the memory's owner, so that the flag cannot be set back."""
     if isinstance(array.base, np.ndarray):
         array.base.flags.writeable = False
@@ -337,11 +344,13 @@ def _unpickle(
     reveals: bool = False,
     rooms: IntArray | None = None,
     wrap: str | None = None,
+    activity: dict[str, Any] | None = None,
 ) -> Maze:
     """Rebuild a pickled maze.
 
     Stored pickles name this function: keep it, and only ever add to its arguments.
     """
+    from .activities.activity import read_activity, with_activity
     from .analysis.checks import checked_layout
 
     try:
@@ -351,6 +360,6 @@ def _unpickle(
         tiling = make_grid(grid, width, height, RECIPE["wrap"].check(wrap))
         layout = Layout(tiling, passages, mask, ends, RECIPE["seed"].check(seed), recipe_id)
         layout = layout._replace(designed_ends=designed_ends, reveals=bool(reveals), rooms=rooms)
-        return as_maze(checked_layout(layout))
+        return as_maze(with_activity(checked_layout(layout), read_activity(activity or {})))
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise KuwindaError("the pickled maze is damaged: {reason}", reason=str(error)) from None

@@ -40,6 +40,8 @@ def measure(layout: Layout) -> Stats:
     region, regions = largest_region(layout)
     start, finish = layout.ends or suggest(region, "auto")
     solution_length, difficulty = length_and_difficulty(layout, start, finish)
+    if layout.activity:
+        solution_length = len(layout.activity.route) - 1
     one, other = suggest(region, "longest")
     loops = passages - layout.cell_count + regions
     is_perfect = regions == 1 and not loops

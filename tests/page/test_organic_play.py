@@ -6,7 +6,7 @@ def test_the_trail_curves_between_the_cells_of_an_organic_maze(visit):
     settled(page)
     for key in ("ArrowDown", "ArrowRight", "ArrowUp", "ArrowLeft"):
         page.keyboard.press(key)
-        if "L" in (trail := page.locator("#stage .trail").get_attribute("d")):
+        if "L" in (trail := page.locator("#stage .walked").get_attribute("d")):
             break
     moves = trail.split("L")[1:]
     assert moves

@@ -145,10 +145,10 @@ def test_arrow_keys_alone_reach_the_finish(visit, query):
 def test_going_back_erases_the_trail(visit):
     page, maze = visit(f"{PLAIN}&mode=play"), MAZE.with_ends()
     page.mouse.click(*on_screen(page, centre(maze, *next_cell(page, maze))))
-    run = len(page.locator(".trail").get_attribute("d").split()) - 1
+    run = len(page.locator(".walked").get_attribute("d").split()) - 1
     assert player(page, maze) == maze.finish or maze.to_networkx().degree[player(page, maze)] > 2
     page.keyboard.press("Backspace")
-    assert len(page.locator(".trail").get_attribute("d").split()) == 1
+    assert len(page.locator(".walked").get_attribute("d").split()) == 1
     expect(page.locator("#status")).to_have_text(f"Moves: {2 * run}")
 
 
@@ -374,7 +374,7 @@ def test_a_player_goes_under_a_bridge(visit):
             page.mouse.click(*on_screen(page, centre(maze, *cell)))
     expect(page.locator("#status")).to_have_class("won")
     under = np.count_nonzero(abs(np.diff(path, axis=0)).sum(axis=1) == 2)
-    assert page.locator(".trail").get_attribute("d").count("M") - 1 == under > 0
+    assert page.locator(".walked").get_attribute("d").count("M") - 1 == under > 0
 
 
 @pytest.mark.parametrize(("level", "how"), [(5, "one steered walk"), (6, "swapping its walls")])

@@ -26,7 +26,7 @@ def test_the_arrows_cross_seams_and_the_trail_breaks_at_each(visit, width, heigh
     page = visit(f"width={width}&height={height}&seed={seed}&wrap=both&mode=play")
     play_to_the_finish(page, maze)
     crossings = (abs(np.diff(maze.solve(), axis=0)) > 1).sum()
-    assert page.locator(".trail").get_attribute("d").count("M") == 1 + crossings
+    assert page.locator(".walked").get_attribute("d").count("M") == 1 + crossings
 
 
 def test_a_drag_or_a_tap_on_a_disc_crosses_the_seam(visit):

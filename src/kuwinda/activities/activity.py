@@ -1,72 +1,101 @@
-"""An activity as data, which pictures, Play and answer keys are made from."""
+"""The activity that is asked of a maze: how it is checked, laid, and kept in an ID or a file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple, Protocol
+from dataclasses import replace
+from importlib import import_module
+from typing import Any
 
-from ..grids import Cell
-from ..grids.grid import IntArray
-from ..languages import words
-from ..recipes.quizzes import Quiz
-from ..recipes.trails import Trail
-from ..recipes.values import is_emoji
-
-WRITTEN = "right", "wrong", "question"  # the roles that are drawn as their text
-
-
-class ActivityOptions(Protocol):
-    """The checked values of the rows in `ACTIVITIES`, as a `Look` has them."""
-
-    @property
-    def trail(self) -> Trail | None: ...
-    @property
-    def quiz(self) -> Quiz | None: ...
-    @property
-    def collect(self) -> str | Path | None: ...
-    @property
-    def avoid(self) -> str | Path | None: ...
-    @property
-    def keys(self) -> int: ...
+from ..analysis.activity import Activity, Item
+from ..analysis.ends import ensure_ends
+from ..analysis.layout import Layout
+from ..errors import KuwindaError
+from ..limits import ACTIVITY_CELLS
+from ..recipes.activity_values import from_stored, to_stored, with_file_read
+from ..recipes.ids import write_parts
+from ..recipes.options import ACTIVITIES
+from ..recipes.schema import (
+    check_options,
+    no_such_option,
+    non_defaults,
+    options_in,
+    refuse_conflicts,
+)
 
 
-class Item(NamedTuple):
-    """One thing in a cell. A door is in the passage from `before` into its cell."""
+class ActivityOptions(dict[str, Any]):
+    """The checked values of the rows of `ACTIVITIES` that are set. They name no file.
 
-    cell: Cell
-    text: str  # for an icon its emoji, if it is one; for a key or a door its pair's number
-    role: str  # right, wrong, question, collect, avoid, key or door
-    pair: int = 0  # which key opens which door, counting from 1
-    before: Cell | None = None
+    It keeps the activity that it last laid, so `with_activity` gives each maze a copy.
+    """
 
+    _laid: tuple[Any, Activity] | None = None
 
-@dataclass(frozen=True, eq=False)
-class Activity:
-    """What is laid over a maze. Get one from `Maze.activity`."""
-
-    items: tuple[Item, ...]  # those on the way come first, in its order
-    route: IntArray  # the (k, 2) cells from start to finish, with any detours for keys
-    answer: str  # for the answer key; empty where the route is the whole answer
-    instruction_key: str  # of its line in `languages`
-    instruction_values: Mapping[str, str] = field(default_factory=dict)
-    boxes: int = 0  # to write a word in, one for each letter
-
-    def instruction(self, language: str = "en") -> str:
-        """The line that tells a pupil what to do."""
-        lines = words(language)
-        # A user's own icon has no emoji to stand for it.
-        values = {
-            name: value or lines[f"activity.own_{name}"]
-            for name, value in self.instruction_values.items()
-        }
-        return lines[self.instruction_key].format(**values)
+    @classmethod
+    def among(cls, given: Mapping[str, Any]) -> "ActivityOptions":
+        """Check those of a user's options that ask for an activity. There may be none."""
+        values = check_options(ACTIVITIES, options_in(ACTIVITIES, given))
+        refuse_conflicts(ACTIVITIES, values)
+        chosen = non_defaults(ACTIVITIES, values).items()
+        return cls({name: with_file_read(value, name) for name, value in chosen})
 
     @property
-    def longest_text(self) -> str:
-        """The written item with the most characters, or "" if all are pictures."""
-        return max((item.text for item in self.items if item.role in WRITTEN), key=len, default="")
+    def id(self) -> str | None:
+        return write_parts(ACTIVITIES, self)
+
+    def stored(self) -> dict[str, Any]:
+        return {name: to_stored(value) for name, value in self.items()}
+
+    def laid_on(self, layout: Layout) -> Activity:
+        from .placer import Placer
+
+        maze, laid = (layout.ends, layout.passages.tobytes()), self._laid
+        if not laid or laid[0] != maze:
+            ACTIVITY_CELLS.check(layout.grid.count, "width")
+            placer = Placer(layout)
+            for name in reversed(self):  # things to collect go along the way that dangers leave
+                activity = import_module(f".{name}", __package__).lay(placer, self[name])
+                placer.earlier = activity
+            self._laid = laid = maze, activity
+        return laid[1]
 
 
-def emoji_of(icon: str | Path) -> str:
-    """The emoji that an icon is, or "" for a user's own picture."""
-    return icon if isinstance(icon, str) and is_emoji(icon) else ""
+def with_activity(layout: Layout, options: Mapping[str, Any]) -> Layout:
+    """Give a maze the activity of these checked options, if any, and so its ends too."""
+    if not options:
+        return layout
+    is_same = layout.activity_options == options
+    asked = layout if is_same else layout._replace(activity_options=ActivityOptions(options))
+    return ensure_ends(asked)
+
+
+def activity_for_user(layout: Layout, given: Mapping[str, Any]) -> Activity:
+    """The activity that these options ask for, or else the maze's own, in the user's cells."""
+    for unknown in given.keys() - ACTIVITIES.keys():
+        raise no_such_option(unknown, ACTIVITIES)
+    options = ActivityOptions.among(given)
+    if not (activity := with_activity(layout, options).activity):
+        raise KuwindaError("an activity needs `trail`, `quiz`, `collect`, `avoid` or `keys`")
+    name = layout.grid.name_of
+
+    def named(item: Item) -> Item:
+        return item._replace(cell=name(item.cell), before=item.before and name(item.before))
+
+    items, route = tuple(map(named, activity.items)), layout.grid.names_of(activity.route)
+    return replace(activity, items=items, route=route)
+
+
+def split_activity(given: Mapping[str, Any]) -> tuple[dict[str, Any], ActivityOptions]:
+    """Part `generate`'s options into those for its recipe, and its checked activity."""
+    others = {name: value for name, value in given.items() if name not in ACTIVITIES}
+    return others, ActivityOptions.among(given)
+
+
+def read_activity(stored: Any) -> ActivityOptions:
+    """Check what `ActivityOptions.stored` gave, which may have been changed since."""
+    try:
+        given = {name: from_stored(ACTIVITIES[name].type, stored[name]) for name in {**stored}}
+    except KuwindaError:
+        raise
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise KuwindaError("its activity is mistyped or from a newer version of Kuwinda") from None
+    return ActivityOptions.among(given)

@@ -5,12 +5,14 @@ from itertools import count as count_from
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
+from ..analysis.activity import Activity, Item
+from ..analysis.rules import NoWrongAnswers
 from ..recipes.quizzes import Question, Quiz, plain_answer
 from ..recipes.seeds import Stream
-from .activity import Activity, Item
+from .branches import REAL_TURN, Branches
 from .mistakes import KINDS, Sum
+from .placer import Placer
 from .sizes import too_small
-from .ways import REAL_TURN, Branches, Ways
 
 Value = TypeVar("Value")
 REDEALS = 3  # at most, to find a question whose answer is not in the cell behind
@@ -23,13 +25,13 @@ class Fork(NamedTuple):
     wrong: list[int]
 
 
-def lay_quiz(ways: Ways, quiz: Quiz) -> Activity:
-    branches = Branches(ways, ways.shortest)
+def lay(placer: Placer, quiz: Quiz) -> Activity:
+    branches = Branches(placer, placer.shortest)
     branches.need_one_route("quiz")
     on_the_way = _forks_on_the_way(branches)
     if not on_the_way:
-        raise too_small(ways.layout.grid, "quiz")
-    questions = _questions(quiz, ways.stream)
+        raise too_small(placer.grid, "quiz")
+    questions = _questions(quiz, placer.stream)
     items: dict[int | None, Item] = {}
     taken: set[int] = set()
     for fork in *on_the_way, *_forks_off_the_way(branches):
@@ -41,20 +43,22 @@ def lay_quiz(ways: Ways, quiz: Quiz) -> Activity:
             if str(question.right) != behind:
                 break
         wrong = (
-            _mistakes(question, len(fork.wrong), ways.stream)
+            _mistakes(question, len(fork.wrong), placer.stream)
             if isinstance(question, Sum)
-            else _wrong_answers(question, quiz, len(fork.wrong), ways.stream)
+            else _wrong_answers(question, quiz, len(fork.wrong), placer.stream)
         )
-        items[fork.cell] = ways.item(fork.cell, question.text, "question")
-        items[fork.right] = ways.item(fork.right, str(question.right), "right")
+        items[fork.cell] = placer.item(fork.cell, question.text, "question")
+        items[fork.right] = placer.item(fork.right, str(question.right), "right")
         # With too few wrong answers, the shortest wrong turns go without.
         longest = sorted(fork.wrong, key=lambda cell: -branches.run[cell])[: len(wrong)]
         for cell, text in zip(filter(longest.__contains__, fork.wrong), wrong, strict=True):
-            items[cell] = ways.item(cell, text, "wrong")
-    passed = [items.pop(cell) for cell in ways.shortest if cell in items]
+            items[cell] = placer.item(cell, text, "wrong")
+    passed = [items.pop(cell) for cell in placer.shortest if cell in items]
     answers = [item.text for item in passed if item.role == "right"]
     answer = ("; " if any("," in text for text in answers) else ", ").join(answers)
-    return Activity((*passed, *items.values()), ways.cells(ways.shortest), answer, "activity.quiz")
+    rule = NoWrongAnswers(placer.places_of(items.values(), "wrong"))
+    laid = *passed, *items.values()
+    return placer.activity("activity.quiz", laid, rule, placer.shortest, answer)
 
 
 def _forks_on_the_way(branches: Branches) -> list[Fork]:

@@ -58,7 +58,7 @@ def suitable_maze(
     while sized(width).count < wanted and fits(sized(width + 1)):
         width += 1
     height = None if grid_type.round else max(2, sized(width).height)
-    return Suited(width, height, LOOPS if options.avoid else 0.0)
+    return Suited(width, height, LOOPS if "avoid" in options else 0.0)
 
 
 def smallest_cell(options: ActivityOptions, grid: str = "square", *, woven: bool = False) -> float:
@@ -78,19 +78,20 @@ def _room_for(text: str, grid_type: type[Grid]) -> float:
 
 
 def widest_texts(options: ActivityOptions) -> list[str]:
-    if options.trail:
-        return [*options.trail.items, "00"]  # a near miss may have one digit more
-    if not (quiz := options.quiz):
+    if trail := options.get("trail"):
+        return [*trail.items, "00"]  # a near miss may have one digit more
+    if not (quiz := options.get("quiz")):
         return []
     texts = [text for row in quiz.rows for text in (row.text, row.right, *row.wrong)]
     return texts or [widest_sum(quiz.kind, max(quiz.numbers))]
 
 
 def _cells_wanted(options: ActivityOptions) -> int:
-    if options.trail:
-        return max(FEWEST_CELLS, CELLS_PER_ITEM * len(options.trail.items))
-    rows = len(options.quiz.rows) if options.quiz else 0
-    return max(USUAL_CELLS, CELLS_PER_KEY * options.keys, CELLS_PER_QUESTION * rows)
+    if trail := options.get("trail"):
+        return max(FEWEST_CELLS, CELLS_PER_ITEM * len(trail.items))
+    rows = len(options["quiz"].rows) if "quiz" in options else 0
+    keys: int = options.get("keys", 0)
+    return max(USUAL_CELLS, CELLS_PER_KEY * keys, CELLS_PER_QUESTION * rows)
 
 
 def larger_size(grid: Grid, has: int, needs: int) -> str:

@@ -6,12 +6,14 @@ from collections.abc import Collection
 from itertools import pairwise
 from string import ascii_lowercase, digits, punctuation
 
+from ..analysis.activity import Activity
+from ..analysis.rules import NoWrongAnswers
 from ..errors import KuwindaError
 from ..recipes.trails import Trail
-from .activity import Activity
+from .branches import REAL_TURN, Branches
 from .mistakes import number_slips
+from .placer import Placer
 from .sizes import larger_size
-from .ways import REAL_TURN, Branches, Ways
 
 # Letters that children take for each other, by their look or their sound. A capital I and a small
 # l are left out, since in some fonts nobody could tell.
@@ -26,12 +28,14 @@ LOOKALIKES = {
 JOINERS = {"word": "", "sentence": " ", "list": ", ", "range": ", "}
 
 
-def lay_trail(ways: Ways, trail: Trail) -> Activity:
-    route, texts = ways.shortest, trail.items
-    branches = Branches(ways, route)
+def lay(placer: Placer, trail: Trail) -> Activity:
+    route, texts = placer.shortest, trail.items
+    branches = Branches(placer, route)
     forks = branches.real_forks()
-    spots = _spots(ways, forks, len(texts))
-    items = [ways.item(route[spot], text, "right") for spot, text in zip(spots, texts, strict=True)]
+    spots = _spots(placer, forks, len(texts))
+    items = [
+        placer.item(route[spot], text, "right") for spot, text in zip(spots, texts, strict=True)
+    ]
 
     def due(index: int) -> int:
         """Which item is looked for next at a place on the route."""
@@ -42,32 +46,33 @@ def lay_trail(ways: Ways, trail: Trail) -> Activity:
     gap = max(REAL_TURN, len(route) // len(texts))
     for cell in branches.cells:
         further, between = divmod(branches.depth[cell] - 1, gap)
-        if cell in mouths or (further and not between and cell not in ways.bridges):
-            roots = (branches.root[each] for each in (cell, *ways.links[cell]))
+        if cell in mouths or (further and not between and cell not in placer.bridges):
+            roots = (branches.root[each] for each in (cell, *placer.links[cell]))
             taken = {_plain(texts[due(root)]) for root in roots}
             index = min(due(branches.root[cell]) + further, len(texts) - 1)
-            miss = ways.stream.among(_near_misses(trail, index, taken))
-            items.append(ways.item(cell, miss, "wrong"))
+            miss = placer.stream.among(_near_misses(trail, index, taken))
+            items.append(placer.item(cell, miss, "wrong"))
 
     line = "steps" if trail.step > 1 else "order" if trail.kind in ("range", "list") else trail.kind
     shown = (*texts[:3], "…", texts[-1]) if trail.kind == "range" and len(texts) > 12 else texts
-    return Activity(
-        tuple(items),
-        ways.cells(route),
-        JOINERS[trail.kind].join(shown),
+    return placer.activity(
         f"activity.{line}",
-        {"first": texts[0], "last": texts[-1], "step": str(trail.step)},
+        items,
+        NoWrongAnswers(placer.places_of(items, "wrong")),
+        route,
+        JOINERS[trail.kind].join(shown),
+        instruction_values={"first": texts[0], "last": texts[-1], "step": str(trail.step)},
         boxes=len(texts) if trail.kind == "word" else 0,
     )
 
 
-def _spots(ways: Ways, forks: list[int], count: int) -> list[int]:
+def _spots(placer: Placer, forks: list[int], count: int) -> list[int]:
     """The places along the route for its items: just past the forks, then in the longest gaps."""
-    route = ways.shortest
+    route = placer.shortest
     if len(forks) >= count:
         return [forks[n * (len(forks) - 1) // (count - 1)] + 1 for n in range(count)]
     past = {fork + 1 for fork in forks}
-    clear = {index for index in range(1, len(route) - 1) if route[index] not in ways.bridges}
+    clear = {index for index in range(1, len(route) - 1) if route[index] not in placer.bridges}
     free = sorted(past | clear)
     if len(free) < count:
         raise KuwindaError(
@@ -75,7 +80,7 @@ def _spots(ways: Ways, forks: list[int], count: int) -> list[int]:
             "trail",
             room=len(free),
             count=count,
-            size=larger_size(ways.layout.grid, len(free), count),
+            size=larger_size(placer.grid, len(free), count),
         )
     bounds = [-1, *(n for n, index in enumerate(free) if index in past), len(free)]
     # Each spare item splits the gap whose parts are the longest into one part more.

@@ -35,7 +35,12 @@ def ensure_ends(layout: Layout) -> Layout:
 
 
 def solution(layout: Layout) -> IntArray:
-    """The (k, 2) cells of a shortest path between a layout's own or suggested ends."""
+    """The (k, 2) cells of a shortest path between a layout's own or suggested ends.
+
+    It obeys the rule of any activity.
+    """
+    if activity := layout.activity:
+        return activity.route
     return paths.shortest_path(layout, *ends_of(layout))
 
 

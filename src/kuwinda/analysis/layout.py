@@ -1,6 +1,6 @@
 """A maze as plain data, which every module behind `Maze` works on."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -12,11 +12,29 @@ from ..masks.shapes import Edge
 from ..messages import Message, Name
 from ..recipes.ids import write_ends
 from ..recipes.options import ENDS
+from .activity import Activity
 
 if TYPE_CHECKING:
     from ..masks.art.laying import PlacedArt
 
 Ends = tuple[Cell, Cell]
+
+
+class AskedActivity(Protocol):
+    """The options of a maze's activity, as `activities.activity.ActivityOptions` has them."""
+
+    @property
+    def id(self) -> str | None:
+        """Their part of an ID, or None if no ID can hold them."""
+
+    def get(self, name: str, /) -> Any:
+        """An option's checked value, or None if it is not set."""
+
+    def stored(self) -> dict[str, Any]:
+        """The options as JSON, for a maze file or a pickle."""
+
+    def laid_on(self, layout: "Layout") -> Activity:
+        """The activity on a maze that has ends. One that cannot hold it is refused."""
 
 
 class Layout(NamedTuple):
@@ -27,14 +45,20 @@ class Layout(NamedTuple):
     mask: BoolArray | None = None  # None for the whole grid
     ends: Ends | None = None
     seed: int | None = None
-    recipe_id: str | None = None  # the ID without the ends
+    recipe_id: str | None = None  # the ID without the ends and the activity
     connected: bool = False  # known to have no region walled off, so nobody need look
     designed_ends: Ends | None = None  # a designed puzzle's own, which the rule "auto" gives
     reveals: bool = False  # the way between those draws a figure
     edge: Edge | None = None  # the mask's true edge, which no file keeps
     rooms: IntArray | None = None  # (n, 4): top, left, height and width
     doubt: Message | None = None  # how its file may have been misread, should it have no path
-    art: "PlacedArt | None" = None  # the picture that it fills, which no file keeps either
+    art: "PlacedArt | None" = None  # the picture that it fills
+    activity_options: AskedActivity | None = None
+
+    @property
+    def activity(self) -> Activity | None:
+        """Its items, rule and route. They are laid when first wanted, and follow the ends."""
+        return self.activity_options.laid_on(self) if self.activity_options and self.ends else None
 
     def cells(self) -> BoolArray:
         return self.grid.cells() if self.mask is None else self.mask
@@ -58,9 +82,11 @@ class Layout(NamedTuple):
 
     @property
     def id(self) -> str | None:
-        if self.recipe_id and self.ends and self.ends != self.designed_ends:
-            return self.recipe_id + write_ends(self.ends)
-        return self.recipe_id
+        activity = self.activity_options.id if self.activity_options else ""
+        if self.recipe_id is None or activity is None:
+            return None
+        ends = write_ends(self.ends) if self.ends and self.ends != self.designed_ends else ""
+        return self.recipe_id + ends + activity
 
     @property
     def has_moved_ends(self) -> bool:

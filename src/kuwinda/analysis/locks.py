@@ -7,9 +7,9 @@ import numpy as np
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import ByteArray, IntArray
-from .ends import solution
+from .ends import ends_of
 from .layout import Layout
-from .paths import distances, regions
+from .paths import distances, regions, shortest_path
 from .weave import crossings
 
 
@@ -21,10 +21,22 @@ class Lock(NamedTuple):
 
 def branches(layout: Layout, path: IntArray) -> tuple[IntArray, IntArray]:
     """Label the regions that a maze falls into without a path's own passages, with their sizes."""
+    if not layout.grid.in_rows:
+        graph = layout.grid.graph()
+        order = np.full(graph.count, -2)  # along the path, which being shortest has no short cut
+        order[graph.numbers(path)] = np.arange(len(path))
+        is_kept = layout.open_sides(graph) & (abs(order[graph.cell] - order[graph.beyond]) != 1)
+        return regions(layout._replace(passages=layout.grid.passages(graph, is_kept)))
     rest = layout.passages.copy()
     rest[tuple(path[:-1].T)] ^= _bits_towards(layout, path[:-1], path[1:])
     rest[tuple(path[1:].T)] ^= _bits_towards(layout, path[1:], path[:-1])
     return regions(layout._replace(passages=rest))
+
+
+def locks_of(layout: Layout) -> list[Lock]:
+    """The locks of a maze whose activity is `keys`. It needs no search, so any size will do."""
+    count = layout.activity_options and layout.activity_options.get("keys")
+    return place_locks(layout, count) if count else []
 
 
 def place_locks(layout: Layout, count: int) -> list[Lock]:
@@ -35,7 +47,7 @@ def place_locks(layout: Layout, count: int) -> list[Lock]:
     The doors part the maze into zones, and each key lies as far from the solution as the zone
     before its door allows.
     """
-    path = solution(layout)
+    path = shortest_path(layout, *ends_of(layout))
     on_path = tuple(path.T)
     branch, sizes = branches(layout, path)
     first, last = np.full(len(sizes) + 1, len(path)), np.zeros(len(sizes) + 1, int)
@@ -49,8 +61,8 @@ def place_locks(layout: Layout, count: int) -> list[Lock]:
     if layout.woven:  # a door or a key at a crossing would seem to be in both of its passages
         bridges[tuple(crossings(layout.passages)[0].T)] = True
         one, other = path[spots], path[spots + 1]
-        at_crossing = [bridges[tuple(cells.T)] for cells in (one, other, (one + other) // 2)]
-        spots = spots[~np.any(at_crossing, axis=0)]
+        is_tunnel = _bits_towards(layout, one, other) > 15
+        spots = spots[~(is_tunnel | bridges[tuple(one.T)] | bridges[tuple(other.T)])]
     if len(spots) < count:
         raise KuwindaError(
             "the solution has room for only {most} of those doors; lower `keys`",
@@ -79,6 +91,6 @@ def _bits_towards(layout: Layout, cells: IntArray, others: IntArray) -> ByteArra
         beside = np.stack(grid.by_rows.neighbours(direction, rows, columns, kinds)[:2], axis=1)
         bits[(beside == others).all(axis=1)] |= 1 << direction
         if grid.rectilinear:
-            bits[(2 * beside - cells == others).all(axis=1)] |= 16 << direction
+            bits[((2 * beside - cells) % grid.shape == others).all(axis=1)] |= 16 << direction
     bits &= passages
     return bits

@@ -5,6 +5,7 @@ A seed must keep its book, so no number here may change.
 
 from math import sqrt
 
+from ..activities.activity import ActivityOptions
 from ..activities.sizes import CELLS_PER_ITEM, suitable_maze, widest_texts
 from ..drawing.items import FILL
 from ..drawing.legibility import SMALLEST_ITEM
@@ -26,24 +27,25 @@ INSTRUCTION, BOXES = 50, 60  # points below a maze
 ARROWS = 1  # cells across and down that the area has not allowed for
 
 
-def suited_draft(draft: Draft, look: Look, area: Area) -> Draft:
+def suited_draft(draft: Draft, activity: ActivityOptions, look: Look, area: Area) -> Draft:
     """Resize a puzzle for its activity. A level or a shape keeps its size if that will do."""
     grid, options = draft.recipe.grid, draft.recipe.options
     given = {name: getattr(options, name) for name in non_defaults(RECIPE, options._asdict())}
     given["seed"] = draft.recipe.seed
-    has_boxes = bool(look.trail and look.trail.kind == "word")
+    trail = activity.get("trail")
+    has_boxes = bool(trail and trail.kind == "word")
     area = area[0], max(1, area[1] - INSTRUCTION * (not look.caption) - BOXES * has_boxes)
-    suited = suitable_maze(look, grid.name, area, woven=bool(options.weave))
+    suited = suitable_maze(activity, grid.name, area, woven=bool(options.weave))
     if suited.braid and not draft.recipe.designed:
         given.setdefault("braid", suited.braid)
     if draft.shape is None and not options.level:
         grid = draft_recipe({**given, "width": suited.width, "height": suited.height}).recipe.grid
 
-    cell = _least_cell(look, grid, options)
+    cell = _least_cell(activity, look, grid, options)
     fitting = min(
         (room / cell - ARROWS) / side for room, side in zip(area, grid.extent, strict=True)
     )
-    needed = sqrt(CELLS_PER_ITEM * len(look.trail.items) / grid.count) if look.trail else 0
+    needed = sqrt(CELLS_PER_ITEM * len(trail.items) / grid.count) if trail else 0
     scale = min(max(1, needed), fitting)
     width, height = (max(3, int(side * scale)) for side in (grid.width, grid.height))
     if grid.round:
@@ -52,11 +54,13 @@ def suited_draft(draft: Draft, look: Look, area: Area) -> Draft:
     return draft_recipe({**given, **size}, draft.shape)
 
 
-def _least_cell(look: Look, grid: Grid, options: RecipeOptions) -> float:
+def _least_cell(activity: ActivityOptions, look: Look, grid: Grid, options: RecipeOptions) -> float:
     """Estimate the smallest cell, in points, at which the activity can be read."""
     is_road = look.style == "tubes" and grid.name == "hex"
     free = ROAD_RADIUS if is_road else WOVEN_RADIUS if options.weave else FREE_RADII[look.style]
     if options.picture or look.outline == "smooth":
         free *= OUTLINE_SHARE
-    radii = (SMALLEST_ITEM * set_in_circle(text, look.font).radius for text in widest_texts(look))
-    return max(radii, default=KEY_RADIUS if look.keys else ICON_RADIUS) / (FILL * free * grid.pitch)
+    texts = widest_texts(activity)
+    radii = (SMALLEST_ITEM * set_in_circle(text, look.font).radius for text in texts)
+    radius = max(radii, default=KEY_RADIUS if "keys" in activity else ICON_RADIUS)
+    return radius / (FILL * free * grid.pitch)

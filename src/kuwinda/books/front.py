@@ -35,14 +35,14 @@ RULES: dict[str, Callable[[Puzzle], bool]] = {
     "book.rules.arrow": lambda puzzle: not _ends_inside(puzzle)[0],
     "book.rules.inside": lambda puzzle: any(_ends_inside(puzzle)),
     "book.rules.other_marks": lambda puzzle: (
-        (puzzle.look.has_badges or puzzle.look.has_activity) and any(_ends_inside(puzzle))
+        (puzzle.look.has_badges or bool(puzzle.layout.activity)) and any(_ends_inside(puzzle))
     ),
     "book.rules": lambda puzzle: True,
     "book.rules.roads": lambda puzzle: puzzle.look.style == "tubes",
     "book.rules.bridges": lambda puzzle: puzzle.layout.woven,
     "book.rules.wrap": lambda puzzle: bool(puzzle.layout.grid.wrap),
     "book.rules.hidden": lambda puzzle: puzzle.layout.reveals,
-    "book.rules.activity": lambda puzzle: puzzle.look.has_activity,
+    "book.rules.activity": lambda puzzle: bool(puzzle.layout.activity),
 }
 
 
@@ -231,7 +231,7 @@ class FrontMatter:
         )
 
     def _draw(self, layout: Layout, look: Look, box: Box) -> None:
-        draw_maze(self.text, layout, look.without_activity(), box, self.for_press)
+        draw_maze(self.text, layout._replace(activity_options=None), look, box, self.for_press)
 
 
 def _woven_example() -> Layout:

@@ -61,20 +61,20 @@ class Document:
         self.illegible: list[tuple[Layout, Placement]] = []
 
         numbers = count(1)
-        numbered = [[*self._entries(section, numbers)] for section in sections]
-        everything = [entry for entries in numbered for entry in entries]
-        self.has_levels = any(entry.puzzle.level for entry in everything)
-        self.level_dots = max([5, *(entry.puzzle.level or 0 for entry in everything)])
+        numbered = [[*self._titled(section, numbers)] for section in sections]
+        everything = [each for titled in numbered for each in titled]
+        self.has_levels = any(each.puzzle.level for each in everything)
+        self.level_dots = max([5, *(each.puzzle.level or 0 for each in everything)])
         self.first_pupil = sections[0].pupil
         self.is_illustrated = not self.first_pupil and any(
-            entry.puzzle.is_illustrated for entry in everything
+            each.puzzle.is_illustrated for each in everything
         )
         self.pages: list[Page] = []
         if puzzles:
             front = FrontMatter(self.text, options, sections, self.bound)
             self._add_front_matter(front, len(everything), answers)
-            for section, entries in zip(sections, numbered, strict=True):
-                self._add_section(front, section, entries)
+            for section, titled in zip(sections, numbered, strict=True):
+                self._add_section(front, section, titled)
         if answers:
             per_page = options.answers_per_page or self._fit_answers(
                 everything, sections[0].per_page
@@ -91,7 +91,7 @@ class Document:
             binding.warn_if_unprintable(*self.paper.size, len(self.pages), self.stock)
             self.inside = binding.inside_margin(len(self.pages), self.margin)
 
-    def _entries(self, section: Section, numbers: Iterator[int]) -> Iterator[TitledPuzzle]:
+    def _titled(self, section: Section, numbers: Iterator[int]) -> Iterator[TitledPuzzle]:
         """Name a section's puzzles. A pupil's are numbered apart from the rest, if at all."""
         pupil = section.pupil
         for puzzle, number in zip(section.puzzles, count(1) if pupil else numbers, strict=False):
@@ -116,7 +116,7 @@ class Document:
             self.pages.append(lambda: front.instructions(self._numbered_page()))
 
     def _add_section(
-        self, front: FrontMatter, section: Section, entries: list[TitledPuzzle]
+        self, front: FrontMatter, section: Section, titled: list[TitledPuzzle]
     ) -> None:
         heading = "" if self.options.title_page else self.text.title
         if section.title and self.options.section_openers:
@@ -126,12 +126,12 @@ class Document:
         elif section.title:
             heading = section.title
         draw = self._pupil_page if section.pupil else self._puzzle_page
-        for group in _batched(entries, section.per_page):
+        for group in _batched(titled, section.per_page):
             self.pages.append(partial(draw, section, heading, group))
 
-    def _fit_answers(self, entries: Sequence[TitledPuzzle], puzzles_per_page: int) -> int:
+    def _fit_answers(self, titled: Sequence[TitledPuzzle], puzzles_per_page: int) -> int:
         """How many answers go on a page: as many as leave the largest maze legible."""
-        extents = {entry.puzzle.layout.grid.extent for entry in entries}
+        extents = {each.puzzle.layout.grid.extent for each in titled}
         width, height = self.paper.size
         page = Box(0, 0, width - 2 * self.margin - 36, height - 2 * self.margin - 60)
         for most in (6, 4, 2):
@@ -165,30 +165,30 @@ class Document:
         self.text.write(str(self.paper.pages), box.below(box.height - 10 * LEADING), 10)
         return require_room(box.above(FOOTER))
 
-    def _puzzle_page(self, section: Section, heading: str, entries: Sequence[TitledPuzzle]) -> None:
-        box = self._numbered_page(entries[0].puzzle.sideways)
+    def _puzzle_page(self, section: Section, heading: str, titled: Sequence[TitledPuzzle]) -> None:
+        box = self._numbered_page(titled[0].puzzle.sideways)
         if section.name_line:
             box = box.below(draw_name_line(self.text, box))
-        self._fill(box, section, heading, entries)
+        self._fill(box, section, heading, titled)
 
-    def _pupil_page(self, section: Section, heading: str, entries: Sequence[TitledPuzzle]) -> None:
+    def _pupil_page(self, section: Section, heading: str, titled: Sequence[TitledPuzzle]) -> None:
         """Draw a pupil's sheet. It has no page number, and a face of its own, as others change."""
         assert section.pupil
         is_illustrated = any(puzzle.is_illustrated for puzzle in section.puzzles)
         with locate_pupil(section.pupil), self.text.playful() if is_illustrated else nullcontext():
-            box = self._page(entries[0].puzzle.sideways)
+            box = self._page(titled[0].puzzle.sideways)
             box = box.below(draw_name_line(self.text, box, section.pupil.name))
-            self._fill(require_room(box), section, heading, entries)
+            self._fill(require_room(box), section, heading, titled)
 
     def _fill(
-        self, box: Box, section: Section, heading: str, entries: Sequence[TitledPuzzle]
+        self, box: Box, section: Section, heading: str, titled: Sequence[TitledPuzzle]
     ) -> None:
         """Draw a page's heading and its puzzles."""
         if heading:
             box = box.below(
                 self.text.write(heading, box._replace(height=box.height / 9), 20, bold=True) + 8
             )
-        for (puzzle, name, _), slot in zip(entries, slots(box, section.per_page), strict=False):
+        for (puzzle, name, _), slot in zip(titled, slots(box, section.per_page), strict=False):
             alone = section.per_page == 1
             size = min(18 if alone else 12, max(SMALLEST_TEXT, slot.width / 15))
             self.text.write(name, slot, size, bold=True, align=0)
@@ -248,14 +248,14 @@ class Document:
             word, line._replace(width=slot.width - (dots + 0.4) * pitch), size, align=1, quiet=True
         )
 
-    def _answer_page(self, entries: Sequence[TitledPuzzle], per_page: int) -> None:
+    def _answer_page(self, titled: Sequence[TitledPuzzle], per_page: int) -> None:
         box = self._numbered_page()
-        titled = self.text.title and not self.has_puzzles
-        heading = self.words["book.answers_to" if titled else "book.answers"].format(
+        has_title = self.text.title and not self.has_puzzles
+        heading = self.words["book.answers_to" if has_title else "book.answers"].format(
             title=self.text.title
         )
         box = box.below(self.text.write(heading, box._replace(height=30), 18, bold=True) + 8)
-        for (puzzle, _, name), slot in zip(entries, slots(box, per_page), strict=False):
+        for (puzzle, _, name), slot in zip(titled, slots(box, per_page), strict=False):
             look = binding.answer_look(puzzle.look) if self.options.binding else puzzle.look
             place = self._draw(
                 puzzle.layout, undecorated(look)._replace(solution=True), slot.below(16)
@@ -264,5 +264,5 @@ class Document:
             self.text.write(name, line, 10, bold=True)
 
 
-def _batched(entries: Sequence[TitledPuzzle], size: int) -> list[Sequence[TitledPuzzle]]:
-    return [entries[first : first + size] for first in range(0, len(entries), size)]
+def _batched(titled: Sequence[TitledPuzzle], size: int) -> list[Sequence[TitledPuzzle]]:
+    return [titled[first : first + size] for first in range(0, len(titled), size)]

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..activities.activity import ActivityOptions, with_activity
 from ..analysis.difficulty import appraise, length_and_difficulty
 from ..analysis.ends import Suggester, choose_ends
 from ..analysis.layout import Layout
-from ..drawing.activity import find_activity
 from ..drawing.look import Look
 from ..errors import KuwindaError
 from ..generation import carve, layout_of
@@ -63,7 +63,7 @@ def choose_puzzles(
         designed = any(recipe.designed for recipe, _ in jobs)
         chosen = _design_all(jobs, task) if designed else _pick_all(jobs, difficulty, task)
     chosen = [
-        _fit_for_activity(graded, job, spec.look, bool(difficulty or job[0].designed))
+        _with_activity(graded, job, spec.activity, bool(difficulty or job[0].designed))
         for graded, job, spec in zip(chosen, jobs, specs, strict=True)
     ]
     levels = [recipe.options.level for recipe, _ in jobs]
@@ -84,29 +84,33 @@ def choose_puzzles(
     ]
 
 
-def _fit_for_activity(graded: Graded, job: PuzzleJob, look: Look, is_graded: bool) -> Graded:
-    """Replace a maze that by bad luck cannot hold its activity, or whose quiz asks too little.
+def _with_activity(
+    graded: Graded, job: PuzzleJob, activity: ActivityOptions, is_graded: bool
+) -> Graded:
+    """Give a maze its activity. Replace one that by bad luck cannot hold it, or asks too little.
 
     A maze that `is_graded` was chosen for its difficulty, so it is kept if it can be.
     """
-    (recipe, rule), wanted = job, FEWEST_QUESTIONS if look.quiz and not is_graded else 0
-    best, most = graded, -1
+    (recipe, rule), wanted = job, FEWEST_QUESTIONS if "quiz" in activity and not is_graded else 0
+    best = graded = with_activity(graded[0], activity), graded[1]
+    most = -1
     for _ in range(ACTIVITY_TRIES):
         with suppress(KuwindaError):
-            if (asked := _questions_passed(graded[0], look)) >= wanted:
+            if (asked := _questions_passed(graded[0])) >= wanted:
                 return graded
             if asked > most:
                 best, most = graded, asked
-        graded = _design((recipe.with_seed(graded[0].seed or 0), rule), 0)
-    find_activity(best[0], look)  # if none could hold it, this says why
+        layout, difficulty = _design((recipe.with_seed(graded[0].seed or 0), rule), 0)
+        graded = with_activity(layout, activity), difficulty
+    _questions_passed(best[0])  # if none could hold it, this says why
     return best
 
 
-def _questions_passed(layout: Layout, look: Look) -> int:
-    activity = find_activity(layout, look)
-    route = {*map(tuple, activity.route.tolist())} if activity else ()
-    items = activity.items if activity else ()
-    return sum(item.role == "question" and item.cell in route for item in items)
+def _questions_passed(layout: Layout) -> int:
+    if not (activity := layout.activity):
+        return 0
+    route = {*map(tuple, activity.route.tolist())}
+    return sum(item.role == "question" and item.cell in route for item in activity.items)
 
 
 def _design(job: PuzzleJob, number: int) -> Graded:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from math import inf, pi, sqrt
 from typing import Any, NamedTuple, TypeVar
 
+from ..activities.activity import ActivityOptions
 from ..drawing.look import Look, make_look
 from ..errors import warn
 from ..grids import GRIDS, Grid
@@ -56,6 +57,7 @@ class PuzzleSpec(NamedTuple):
 
     draft: Draft
     ends_rule: str
+    activity: ActivityOptions
     look: Look
     sideways: bool  # its page lies the other way
 
@@ -86,7 +88,7 @@ class PuzzlePlanner:
         self.areas, self.fits_words, self.fills = areas, fits_words, fills
         self._drafts: dict[Any, tuple[Draft, bool]] = {}
         self._shapes: dict[Any, Any] = {}
-        self._looks: dict[Any, Look] = {}
+        self._looks: dict[Any, tuple[Look, ActivityOptions]] = {}
         self._enlarged: list[tuple[str, str]] = []  # sizes that were asked for, and those used
         mixes = {_positions(section.recipe_lists, index): index for index in range(count)}.values()
         unused = [set(conflicting_options(RECIPE, self._recipe_values(index))) for index in mixes]
@@ -95,19 +97,19 @@ class PuzzlePlanner:
 
     def spec(self, index: int) -> PuzzleSpec:
         """The spec of the puzzle at this position in the section."""
-        look, level, size = self._look(index), self._level(index), self._requested_size(index)
-        suits_activity = look.has_activity and not size[0]
+        look, activity = self._look_and_activity(index)
+        level, size = self._level(index), self._requested_size(index)
+        suits_activity = activity and not size[0]
         needs = look.has_badges, id(look) if suits_activity else None
         key = _positions(self.section.recipe_lists, index), level, size, needs
         if key not in self._drafts:
             draft, sideways = self._draft(index, level, size, look.has_badges)
             if suits_activity:
-                draft = self._suited(draft, look, self.areas[sideways])
+                draft = self._suited(draft, activity, look, self.areas[sideways])
             self._drafts[key] = draft, sideways
         draft, sideways = self._drafts[key]
-        return PuzzleSpec(
-            draft, _cycled(self.section.ends_rule or (), index) or "auto", look, sideways
-        )
+        ends_rule = _cycled(self.section.ends_rule or (), index) or "auto"
+        return PuzzleSpec(draft, ends_rule, activity, look, sideways)
 
     def warn_of_enlarging(self) -> None:
         """Warn, once, if any of the specs so far is larger than `size` asked."""
@@ -118,11 +120,11 @@ class PuzzlePlanner:
                 used=used,
             )
 
-    def _suited(self, draft: Draft, look: Look, area: Area) -> Draft:
+    def _suited(self, draft: Draft, activity: ActivityOptions, look: Look, area: Area) -> Draft:
         from .activities import suited_draft
 
         across, down = BADGE_SHARES if look.has_badges else PLAIN_SHARES
-        return suited_draft(draft, look, (area[0] * across, area[1] * down))
+        return suited_draft(draft, activity, look, (area[0] * across, area[1] * down))
 
     def _recipe_values(self, index: int) -> dict[str, Any]:
         """A puzzle's value from each list of recipe options. An outline of "none" is left out."""
@@ -133,14 +135,13 @@ class PuzzlePlanner:
             if value is not None and not _is_no_shape(name, value)
         }
 
-    def _look(self, index: int) -> Look:
+    def _look_and_activity(self, index: int) -> tuple[Look, ActivityOptions]:
         lists = self.section.look_lists
         if (key := _positions(lists, index)) not in self._looks:
             given = {name: _cycled(each, index) for name, each in lists.items()}
             given |= {"font": self.page.font, "language": self.page.language}
-            self._looks[key] = (
-                binding.black_ink_look(given) if self.book.binding else make_look(given)
-            )
+            look = binding.black_ink_look(given) if self.book.binding else make_look(given)
+            self._looks[key] = look, ActivityOptions.among(given)
         return self._looks[key]
 
     def _level(self, index: int) -> int | None:

@@ -33,6 +33,7 @@ def command(source: str, **given: Any) -> None:
             is_ours = may_overwrite and not reading.note
             targets = Targets(given, inputs=[] if is_ours else [source], kept=_kept(reading, given))
         line = targets.write(reading.layout)
+        targets.warn_of_unshown(reading.layout)
     report_reading(source, reading)
     if reading.layout.id:
         click.echo(line, err=True)

@@ -7,14 +7,13 @@ from typing import Any
 
 import click
 
-from ..analysis.ends import ensure_ends
 from ..analysis.layout import Layout
-from ..errors import KuwindaError
+from ..errors import KuwindaError, warn
 from ..formats import FORMATS
 from ..formats.saving import plan_outputs, suffix_of
 from ..formats.text import can_show_boxes
 from ..grids import Grid
-from ..recipes.options import LOOK, input_files
+from ..recipes.options import ACTIVITIES, LOOK, input_files
 from ..recipes.schema import options_in
 from ..system.writing import Claims, write_files
 from .flags import Command
@@ -82,6 +81,8 @@ class Targets:
         for index, (pattern, output) in enumerate(zip(self.patterns, self.outputs, strict=True)):
             is_alike = output.suffix in (("json",) if "own_fields" in kept else ("tmx", "tmj"))
             making = {**kept} if is_alike else {}
+            if keys := making.pop("keys", 0):
+                output = output._replace(activity={"keys": keys})
             solution = making.pop("solution", output.look.solution) or index >= len(puzzles)
             look = output.look._replace(solution=solution).with_making(**making)
             if pattern == SCREEN and not can_show_boxes(sys.stdout):
@@ -110,11 +111,18 @@ class Targets:
         for output in self.outputs:
             output.check_limits(grid)
 
+    def warn_of_unshown(self, layout: Layout) -> None:
+        """Warn if a maze came with an activity that none of the outputs holds."""
+        asked, formats = layout.activity_options, (FORMATS[each.suffix] for each in self.outputs)
+        held = {name for format in formats for name in format.options if name in ACTIVITIES}
+        if asked and not any(map(asked.get, held)):
+            warn("this maze has an activity, which only a picture or a .json file shows")
+
     def write(self, layout: Layout, number: int = 1) -> str:
         """Write the maze everywhere, and return a line that tells how to make it again."""
         self._claim_up_to(number)
-        if any(output.look.needs_ends for output in self.outputs):
-            layout = ensure_ends(layout)  # in every file, and in the ID
+        for output in self.outputs:
+            layout = output.prepared(layout)  # the same in every file, and in the ID
         targets = list(zip(self.patterns, self.outputs, strict=True))
         write_files(
             file

@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..analysis.ends import solution
+from ..analysis.ends import ends_of, solution
 from ..analysis.graph import edges
 from ..analysis.layout import Layout
+from ..analysis.rule_search import RuleSearch, period
+from ..analysis.rules import NO_RULE, Rule
 from ..grids import Grid
+from ..grids.graph import Graph
 from ..grids.grid import FloatArray, IntArray
-from ..grids.sides import each_side
 from ..recipes.themes import COLORS
-from .activity import find_activity
 from .compose import Drawing
 from .look import Look, blend, hex_code
 
 if TYPE_CHECKING:
-    from ..activities import Item
     from .organic import Organic
 
 
@@ -59,35 +59,50 @@ def _centres(layout: Layout, organic: "Organic | None") -> FloatArray:
     return np.stack([centres.real, centres.imag], axis=-1)
 
 
-def play_board(layout: Layout, look: Look, organic: "Organic | None") -> dict[str, Any]:
+def play_board(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
     """Return a maze's cell centres, passages and ends, and the fewest moves between the ends.
 
-    Where passages curve, `ways` has for each the points between its two centres. `items` has
-    what an activity has put in the cells. If the maze wraps round, `period` has the distance after
-    which it repeats, across and down, or 0 where it does not.
+    Where passages curve, `passage_curves` has for each the points between its two centres. `items`
+    has what an activity has put in the cells, and `rule` its moves. If the maze wraps round,
+    `period` has the distance after which it repeats, across and down, or 0 where it does not.
     """
-    grid = layout.grid
+    grid, activity = layout.grid, layout.activity
     index, pairs = numbering(grid), edges(layout)
     start, finish = (int(index[cell]) for cell in layout.ends) if layout.ends else (None, None)
-    activity = find_activity(layout, look) if layout.ends else None
+    items, rule = (activity.items, activity.rule) if activity else ((), NO_RULE)
     return {
         "centres": _flat(_centres(layout, organic)[index >= 0]),
         "edges": index[pairs[..., 0], pairs[..., 1]].ravel().tolist(),
-        "ways": organic and [_flat(way[1:-1].view(np.float64)) for way in organic.ways(pairs)],
+        "passage_curves": organic
+        and [_flat(way[1:-1].view(np.float64)) for way in organic.ways(pairs)],
         "woven": layout.woven,
-        "period": grid.wrap and [grid.width, grid.height if grid.wrap == "both" else 0],
+        "period": grid.wrap and period(grid),
         "start": start,
         "finish": finish,
-        "shortest": len(activity.route if activity else solution(layout)) - 1
-        if layout.ends
-        else None,
-        "items": [_item(item, index) for item in activity.items] if activity else [],
+        "shortest": len(solution(layout)) - 1 if layout.ends else None,
+        "items": [{"cell": int(index[item.cell]), "role": item.role} for item in items],
+        "rule": None if rule is NO_RULE else _rule_as_data(layout, rule, index.ravel().tolist()),
     }
 
 
-def _item(item: "Item", index: IntArray) -> dict[str, Any]:
-    before = item.before and int(index[item.before])
-    return {"cell": int(index[item.cell]), "role": item.role, "pair": item.pair, "before": before}
+def _rule_as_data(layout: Layout, rule: Rule, index: list[int]) -> dict[str, Any]:
+    """Return what a rule makes of each move that a player can try. States count from 0, the start.
+
+    `moves` maps "state,cell,beyond" to the next state, or to -1 if that is refused. It leaves out
+    the moves that keep their state, so a key or a door adds only a few.
+    """
+    start = layout.grid.place_of(ends_of(layout)[0])
+    states, moves = {rule.start: 0}, {}
+    for state, side, after in RuleSearch(layout).moves(rule, (start, rule.start)):
+        if after != state:
+            move = f"{states[state]},{index[side.cell]},{index[side.beyond]}"
+            moves[move] = -1 if after is None else states.setdefault(after, len(states))
+    return {
+        "moves": moves,
+        "finishes": [number for state, number in states.items() if rule.may_finish(state)],
+        "refusal": rule.refusal,
+        "is_lenient": rule.is_lenient,
+    }
 
 
 def end_points(layout: Layout, organic: "Organic | None") -> list[list[float]]:
@@ -99,36 +114,43 @@ def end_points(layout: Layout, organic: "Organic | None") -> list[list[float]]:
 
 
 def outlines(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
-    """Return the first corner of each cell's sides, and the cell across each side, or -1.
+    """Return the grid's graph: cell i has the sides from `first[i]` up to `first[i + 1]`.
 
-    `bends` has each side's radius, where any is an arc. `exists` is 0 for a masked place.
-    `curves` has the points along each side, by its number, where a style has bent them.
+    `across` has the cell across each side, or -1. `exists` is 0 for a masked place. `names` has
+    what users call each cell, where that is not its row and column in `cells`. `curves` has the
+    points along each side, by its number, where a style has bent them.
     """
     grid = layout.grid
-    index = numbering(grid)
-    tails, across = np.full((2, grid.count, grid.by_rows.degree), -1)
-    bends = np.zeros(tails.shape)
-    for sides in each_side(grid, grid.by_rows.sides()):
-        where = index[sides.rows, sides.columns], sides.direction
-        tail, head, _ = grid.side(sides.direction, sides.rows, sides.columns)
-        tails[where], across[where] = tail, sides.beyond(index, -1)
-        radii = grid.bends(grid.corners(np.stack([tail, head], axis=1).ravel()))
-        bends[where] = 0 if radii is None else radii[1::2]
-    used, tails[tails >= 0] = np.unique(tails[tails >= 0], return_inverse=True)
+    graph = grid.graph()
+    cells = grid.cells_at(graph.places)
+    names = grid.names_of(cells)
     return {
-        "degree": grid.by_rows.degree,
-        "cells": np.argwhere(index >= 0).ravel().tolist(),
-        "exists": layout.cells()[index >= 0].view(np.uint8).tolist(),
-        "corners": _flat(grid.corners(used)),
-        "sides": tails.ravel().tolist(),
-        "across": across.ravel().tolist(),
-        "bends": _flat(bends) if bends.any() else None,
-        "curves": organic and _curves(layout, organic),
+        "cells": cells.ravel().tolist(),
+        "names": None if names is cells else [",".join(map(str, np.ravel(n))) for n in names],
+        "exists": layout.cells().take(graph.places).view(np.uint8).tolist(),
+        "first": graph.first.tolist(),
+        "across": graph.beyond.tolist(),
+        **(_polygons(graph) if grid.has_polygons else {}),
+        "curves": organic and _curves(layout, graph, organic),
     }
 
 
-def _curves(layout: Layout, organic: "Organic") -> dict[int, list[float]]:
+def _polygons(graph: Graph) -> dict[str, Any]:
+    """Return the corners, the one that each side runs from, and its radius if any is an arc."""
+    used, tails = np.unique(graph.corners[:, 0], return_inverse=True)
+    radii = graph.grid.bends(graph.grid.corners(graph.corners.ravel()))
+    return {
+        "corners": _flat(graph.grid.corners(used)),
+        "tails": tails.tolist(),
+        "bends": None if radii is None or not radii[1::2].any() else _flat(radii[1::2]),
+    }
+
+
+def _curves(layout: Layout, graph: Graph, organic: "Organic") -> dict[int, list[float]]:
     sides, index = organic.mesh.sides, numbering(layout.grid)[layout.cells()]
-    numbers = index[sides.cell] * layout.grid.by_rows.degree + sides.direction
+    span = int(graph.direction.max()) + 1
+    numbers = np.searchsorted(
+        graph.cell * span + graph.direction, index[sides.cell] * span + sides.direction
+    )
     lines = (_flat(np.ascontiguousarray(line).view(np.float64)) for line in organic.side_lines())
     return dict(zip(numbers.tolist(), lines, strict=True))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from ..analysis.activity import Activity
 from ..analysis.border import doors
 from ..analysis.layout import Layout
 from ..languages import words
@@ -14,9 +15,6 @@ from .layers import Item, Label
 from .look import Look
 from .marks import Badge, badge_items
 from .wrapping import ASCENT, LEADING, Measure, wrap, wrap_evenly
-
-if TYPE_CHECKING:
-    from ..activities import Activity
 
 ICON_WIDTH, ICON_SIZE, ICON_RISE = 1.4, 1.3, 0.36  # ems, for an icon within a line
 SHRINK = 0.92  # each font size that is tried, as a fraction of the one before
@@ -88,11 +86,12 @@ class CaptionText(NamedTuple):
         return cache(with_icons)
 
 
-def wording_for(activity: "Activity | None", look: Look, layout: Layout) -> CaptionText:
+def wording_for(layout: Layout, look: Look) -> CaptionText:
     """Return the caption, or else an activity's instruction. A solved maze has the answer.
 
     If the maze wraps round, the instruction also explains the numbers at its edges.
     """
+    activity = layout.activity
     if activity and look.solution and activity.answer:
         answer = words(look.language)["book.answer"].format(answer=activity.answer)
         return CaptionText(f"{look.caption or ''} {answer}".strip())
@@ -107,7 +106,7 @@ def wording_for(activity: "Activity | None", look: Look, layout: Layout) -> Capt
     return CaptionText(" ".join(sentences), tuple(filter(None, icons)))
 
 
-def _question_hides_start(activity: "Activity", layout: Layout) -> bool:
+def _question_hides_start(activity: Activity, layout: Layout) -> bool:
     """Whether the start is inside the maze, and a ringed question is drawn in place of its disc."""
     asking = {tuple(item.cell) for item in activity.items if item.role == "question"}
     return bool(layout.ends and layout.ends[0] in asking and not doors(layout, *layout.ends)[0])

@@ -65,11 +65,11 @@ def pixel_size(frame: Frame, look: Look) -> tuple[int, int]:
 def make_drawing(layout: Layout, look: Look) -> Drawing:
     """Return a maze's drawing in a frame that grows to fit it, as SVG, PNG and DXF need."""
     linework = trace(layout, look)
-    if linework.activity:
+    if layout.activity:
         look = _legible(linework, look)
     frame, caption = _fit_frame(linework, look), None
-    if (wording := wording_for(linework.activity, look, layout)).text:
-        caption = _caption_below(frame, wording, look)
+    if (wording := wording_for(layout, look)).text:
+        caption = _caption_below(frame, wording, look, SMALLEST_ITEM if layout.activity else 0)
         frame = frame._replace(height=caption.top.imag + caption.height + BELOW * caption.size)
     return compose_drawing(linework, look, frame, caption)
 
@@ -98,8 +98,8 @@ def _legible(linework: Linework, look: Look) -> Look:
     return look._replace(**{name: getattr(look, name) * scale for name in lengths})
 
 
-def _caption_below(frame: Frame, wording: CaptionText, look: Look) -> Caption:
-    """Lay out a caption under a frame, in a font size that suits the frame."""
+def _caption_below(frame: Frame, wording: CaptionText, look: Look, least: float) -> Caption:
+    """Lay out a caption under a frame, in a size that suits the frame: `least` points or more."""
     from ..fonts import face_for
     from .glyph_polygons import shaper_for, text_width
 
@@ -110,7 +110,7 @@ def _caption_below(frame: Frame, wording: CaptionText, look: Look) -> Caption:
         return max(text_width(line, shaper), sum(character >= FIRST_WIDE for character in line))
 
     size = min(frame.width / 22, frame.height / 9)
-    size = max(size, SMALLEST_ITEM / POINT * look.has_activity)
+    size = max(size, least / POINT)
     caption = lay_out_caption(wording, look.wall_color, measure, 0.92 * frame.width, size)
     return caption._replace(top=complex(frame.width / 2, frame.height - OVERLAP * size))
 
@@ -163,7 +163,7 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         layers += linework.seams.items(look)
     for badge in linework.marks.badges:
         layers += badge_items(badge, look)
-    if linework.activity:
+    if linework.layout.activity:
         from .items import item_layers
 
         layers += item_layers(linework, look, styled)

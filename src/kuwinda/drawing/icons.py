@@ -17,6 +17,7 @@ from ..masks.shapes import bounds
 from ..masks.signatures import format_of
 from ..masks.subjects import art_name
 from ..messages import Message
+from ..recipes.activity_values import OwnIcon
 from ..recipes.values import PNG_ADDRESS
 from ..system.files import FilePath, read_bytes
 from .bitmaps import Bitmap
@@ -27,13 +28,15 @@ LONGEST_DECODED = 5000  # pixels; a larger picture is thinned before it is copie
 
 
 def load_icon(
-    value: str | Path, option: str, in_color: bool = False
+    value: str | Path | OwnIcon, option: str, in_color: bool = False
 ) -> list[Complexes] | Bitmap | Art:
     """Load an icon: a picture, or an emoji's outlines within the square from -0.5 to 0.5.
 
     With `in_color`, an emoji that we have art for comes as that.
     """
     try:
+        if isinstance(value, OwnIcon):
+            return _picture(*value)
         if isinstance(value, Path):
             return _picture(str(value), read_bytes(value))
         if value.startswith(PNG_ADDRESS):

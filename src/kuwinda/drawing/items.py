@@ -5,10 +5,11 @@ What is on the way looks the same as what is off it, until the solution is shown
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
+from ..analysis.activity import PICTURED, Activity
 from ..errors import KuwindaError
 from ..fonts import face_for, require_characters
 from ..grids.figures import CIRCLE
@@ -23,16 +24,12 @@ from .look import Look, blend
 from .spots import find_spots
 from .strokes import Complexes, Strokes
 
-if TYPE_CHECKING:
-    from ..activities import Activity
-
 DISC = 0.94  # of the free radius, for a disc behind an item
 FILL = 0.88  # and for the item itself
 LARGEST_TEXT = 1.15  # times the free radius, which leaves room for a pencil to pass a letter
 QUESTION_SHADE = 0.14  # of the way from the background to the walls' colour
 PASSED_TINT = 0.2  # of the way from the background to the solution's colour
 RING = 0.1  # the width of a ring, as a share of the free radius
-TEXT_GROUPS = ("question",), ("right", "wrong")  # the roles that share a font size
 ICON_ROLES = {"collect": "collect", "avoid": ITEMS}  # the role that an icon's layers have
 LOCK_ROLES = {"key": (key_outlines, 0.6j), "door": (door_outlines, -0.36j)}  # and a shared place
 SHARED_SIZE = 0.66
@@ -40,10 +37,10 @@ SHARED_SIZE = 0.66
 
 def item_layers(linework: Linework, look: Look, styled: Sequence[Layer]) -> list[Item]:
     """Return all that an activity puts in a maze's cells, clear of the walls in `styled`."""
-    activity = linework.activity
-    if not (activity and activity.items):
+    activity, asked = linework.layout.activity, linework.layout.activity_options
+    if not (asked and activity and activity.items):
         return []
-    if look.keys > len(PAIRS):
+    if max(item.pair for item in activity.items) > len(PAIRS):
         raise KuwindaError(
             "a picture has shapes for at most {most} `keys`", "keys", most=len(PAIRS)
         )
@@ -52,16 +49,16 @@ def item_layers(linework: Linework, look: Look, styled: Sequence[Layer]) -> list
     roles = np.array([item.role for item in activity.items])
     texts = np.array([item.text for item in activity.items], object)
     layers: list[Item] = [*_discs(linework, activity, look, centres, radius)]
-    for group in TEXT_GROUPS:
-        chosen = (roles[:, None] == group).any(axis=1)
-        layers += _labels(texts[chosen].tolist(), centres[chosen], radius, look)
-    for option, role in ICON_ROLES.items():
+    text_option = "quiz" if asked.get("quiz") else "trail"
+    for chosen in roles == "question", ~np.isin(roles, ("question", *PICTURED)):  # a size for each
+        layers += _labels(text_option, texts[chosen].tolist(), centres[chosen], radius, look)
+    for option in ICON_ROLES:
         if (chosen := roles == option).any():
-            layers += _icons(option, role, centres[chosen], FILL * radius, look)
+            layers += _icons(option, asked.get(option), centres[chosen], FILL * radius, look)
     return [*layers, *_locks(activity, centres, FILL * radius, look)]
 
 
-def _locks(activity: "Activity", centres: Complexes, radius: float, look: Look) -> Iterator[Layer]:
+def _locks(activity: Activity, centres: Complexes, radius: float, look: Look) -> Iterator[Layer]:
     """Yield a layer for each key and each door. A key that lies in a doorway shares its room."""
     sharing = Counter(item.cell for item in activity.items)
     for item, centre in zip(activity.items, centres, strict=True):
@@ -74,7 +71,7 @@ def _locks(activity: "Activity", centres: Complexes, radius: float, look: Look) 
 
 
 def _discs(
-    linework: Linework, activity: "Activity", look: Look, centres: Complexes, radius: float
+    linework: Linework, activity: Activity, look: Look, centres: Complexes, radius: float
 ) -> Iterator[Layer]:
     """Yield the discs that keep a picture, a floor or the solution's line from hiding an item."""
     layout, paper = linework.layout, look.shade(0)
@@ -96,10 +93,11 @@ def _discs(
             yield Layer("discs", [discs], color, fill="nonzero")
 
 
-def _labels(texts: list[str], centres: Complexes, radius: float, look: Look) -> Iterator[Label]:
+def _labels(
+    option: str, texts: list[str], centres: Complexes, radius: float, look: Look
+) -> Iterator[Label]:
     """Yield the lines of these texts, all in the largest size that fits each."""
     for text in dict.fromkeys(texts):
-        option = "quiz" if look.quiz else "trail"
         require_characters(face_for(text, look.font, bold=True), text, option, "font")
     blocks = [set_in_circle(text, look.font) for text in texts]
     size = radius * FILL / max([FILL / LARGEST_TEXT, *(block.radius for block in blocks)])
@@ -110,9 +108,9 @@ def _labels(texts: list[str], centres: Complexes, radius: float, look: Look) -> 
             yield Label(ITEMS, line, anchor, size, look.wall_color)
 
 
-def _icons(option: str, role: str, centres: Complexes, radius: float, look: Look) -> list[Item]:
+def _icons(option: str, value: Any, centres: Complexes, radius: float, look: Look) -> list[Item]:
     """Return an option's icon in each circle. A layer has one shape for each, in order."""
-    icon = load_icon(getattr(look, option), option, look.colors_icons)
+    role, icon = ICON_ROLES[option], load_icon(value, option, look.colors_icons)
     if isinstance(icon, Bitmap):
         size = 2 * radius * complex(*icon.size) / abs(complex(*icon.size))
         return [Picture(role, icon, complex(centre - size / 2), size) for centre in centres]

@@ -11,7 +11,6 @@ from ..grids.grid import FloatArray, IntArray
 from ..recipes.ids import read_id
 from ..recipes.options import RECIPE
 from ..recipes.styles import STYLES
-from .activity import find_activity
 from .boxes import Boxes, boxes_below
 from .look import Look
 from .marks import EndMarks, mark_ends
@@ -19,7 +18,6 @@ from .strokes import Complexes, Strokes
 from .walls import border_of, walls_of
 
 if TYPE_CHECKING:
-    from ..activities import Activity
     from ..masks.art.laying import PlacedArt
     from .organic import Organic
     from .seams import Seams
@@ -38,7 +36,6 @@ class Linework(NamedTuple):
     floor: Strokes | None = None  # of a woven maze, whose passages lie apart
     art: "PlacedArt | None" = None  # the picture that the maze fills
     organic: "Organic | None" = None  # where the cells lie, if the style has moved them
-    activity: "Activity | None" = None
     boxes: Boxes | None = None  # to write a word in
     seams: "Seams | None" = None  # where passages wrap round
 
@@ -94,13 +91,8 @@ def trace(
     look: Look,
     arrow_scale: float = 1,
     framed: bool = False,
-    activity: "Activity | None" = None,
 ) -> Linework:
-    """Work out a maze's geometry. The maze must have ends if the look shows its solution.
-
-    `activity` is the look's, if the caller has found it already.
-    """
-    activity = activity or find_activity(layout, look)
+    """Work out a maze's geometry. The maze must have ends if the look shows its solution."""
     grid = layout.grid
     openings: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
     smooth, organic, art = None, None, art_of(layout)
@@ -129,18 +121,16 @@ def trace(
     linework = Linework(
         layout, walls, openings, marks, smooth, cells, floor, art, organic, seams=seams
     )
-    return _with_activity(linework, activity, look) if activity else linework
+    return _with_boxes(linework)
 
 
-def _with_activity(linework: Linework, activity: "Activity", look: Look) -> Linework:
-    """Add an activity, whose route takes the place of the shortest."""
+def _with_boxes(linework: Linework) -> Linework:
+    """Add the boxes to write a word in, if the maze's activity has them."""
+    activity, extent = linework.layout.activity, linework.layout.grid.extent
+    if not (activity and activity.boxes):
+        return linework
     letters = [item.text for item in activity.items[: activity.boxes]]
-    extent = linework.layout.grid.extent
-    return linework._replace(
-        activity=activity,
-        solution=activity.route if look.solution else None,
-        boxes=boxes_below(letters, linework.extras(), extent) if letters else None,
-    )
+    return linework._replace(boxes=boxes_below(letters, linework.extras(), extent))
 
 
 def art_of(layout: Layout) -> "PlacedArt | None":

@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..limits import PNG_PIXELS, Limit
 from ..recipes.options import ACTIVITIES, LOOK
-from ..recipes.quizzes import Quiz
-from ..recipes.schema import check_options, refuse_conflicts
+from ..recipes.schema import check_options
 from ..recipes.styles import STYLES
 from ..recipes.themes import THEMES
-from ..recipes.trails import Trail
 from ..recipes.values import Length, Rgba, has_unit, unit_of
 
 if TYPE_CHECKING:
@@ -64,10 +62,6 @@ class Look(NamedTuple):
     caption: str | None
     language: str
     distances: bool
-    trail: Trail | None
-    quiz: Quiz | None
-    collect: str | Path | None
-    avoid: str | Path | None
     cell_size: float
     wall_width: float
     margin: float
@@ -75,7 +69,6 @@ class Look(NamedTuple):
     solution_color: Rgba
     background: Rgba
     font: str | None
-    keys: int
     page: Page
     making: Making
     given: frozenset[str]  # the options that were not left to their defaults
@@ -92,14 +85,7 @@ class Look(NamedTuple):
     @property
     def needs_ends(self) -> bool:
         values = self._asdict() | self.making._asdict()
-        return any(values[name] for name, row in LOOK.items() if row.needs_ends)
-
-    @property
-    def has_activity(self) -> bool:
-        return any(getattr(self, name) for name in ACTIVITIES)
-
-    def without_activity(self) -> "Look":
-        return self._replace(**{name: LOOK[name].default for name in ACTIVITIES})
+        return any(values.get(name) for name, row in LOOK.items() if row.needs_ends)
 
     @property
     def has_badges(self) -> bool:
@@ -122,9 +108,12 @@ class Look(NamedTuple):
 
 
 def make_look(given: Mapping[str, Any]) -> Look:
-    """Check the options that were given, and fill in the rest from the theme and the style."""
-    values = check_options(LOOK, given)
-    refuse_conflicts({name: LOOK[name] for name in ACTIVITIES}, values)
+    """Check the options that were given, and fill in the rest from the theme and the style.
+
+    Those of an activity are passed over, since they belong to the maze.
+    """
+    values = check_options(LOOK, {**given, **dict.fromkeys(ACTIVITIES)})
+    values = {name: value for name, value in values.items() if name not in ACTIVITIES}
     for name, color in THEMES.get(values["theme"], {}).items():
         values[name] = color if given.get(name) is None else values[name]
     if values["caption"]:

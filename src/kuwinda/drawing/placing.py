@@ -10,7 +10,6 @@ from ..errors import KuwindaError, warn
 from ..languages import words
 from ..recipes.styles import STYLES
 from ..recipes.values import Rgba
-from .activity import find_activity
 from .captions import Caption, CaptionText, lay_out_caption, wording_for
 from .compose import Frame, compose_drawing
 from .layers import ITEMS, SEAMS, Item, Label, Layer
@@ -50,21 +49,22 @@ def draw_maze(
     out an activity's boxes, and its text where that would be too small.
     """
     font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
-    activity = find_activity(layout, look)
+    activity = layout.activity
     font_size = min(max(font_size, SMALLEST_ITEM), LARGEST_INSTRUCTION) if activity else font_size
-    wording = wording_for(activity, look, layout)
+    wording = wording_for(layout, look)
     if look.caption is None and layout.reveals and not (look.solution or activity):
         wording = CaptionText(words(look.language)["book.shade"])
     elif look.caption is None and layout.grid.wrap and not (look.solution or activity):
         wording = CaptionText(words(look.language)["book.wrap"])
-    caption, caption_room = _caption(text, wording, look, box, font_size)
+    least = SMALLEST_ITEM if activity else SMALLEST_TEXT
+    caption, caption_room = _caption(text, wording, look, box, font_size, least)
     # A background that is not the page's is a panel behind the maze.
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)
     room = box.above(caption_room).within(edge)
     # An end that may be anywhere on the edge is hard to find, too.
     large_arrows = is_word or layout.designed_ends or look.outline == "smooth" or art_of(layout)
     scale = _arrow_scale(layout, room, steady) if large_arrows else 1
-    linework = trace(layout, look, scale, steady, activity)
+    linework = trace(layout, look, scale, steady)
     linework = linework._replace(boxes=None) if is_key else linework
     at = _place(linework, room, look, for_press)
     at = at._replace(box=at.box.within(-edge))
@@ -90,7 +90,7 @@ def draw_maze(
 
 
 def _caption(
-    text: Typesetter, wording: CaptionText, look: Look, box: Box, size: float
+    text: Typesetter, wording: CaptionText, look: Look, box: Box, size: float, least: float
 ) -> tuple[Caption | None, float]:
     """Return the caption for a maze in this box, if any, and the height to keep free for it."""
     if not wording.text:
@@ -106,7 +106,7 @@ def _caption(
         box.width,
         size,
         max_height=height,
-        min_size=SMALLEST_ITEM if look.has_activity else SMALLEST_TEXT,
+        min_size=least,
     )
     return caption, CAPTION_GAP * size + max(height, caption.height)
 

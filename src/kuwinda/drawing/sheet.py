@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..analysis.layout import Layout
+from ..errors import KuwindaError
 from ..grids import Grid
 from ..languages import words
 from .legibility import warn_if_illegible
@@ -40,6 +41,8 @@ def make_sheet(
     is_word: bool = False,
 ) -> Sheet:
     """Draw a maze as large as the margins allow. `is_word` is as `draw_maze` takes it."""
+    if look.font and not (look.page.title or look.caption or look.labels or layout.activity):
+        raise KuwindaError("`font` would do nothing without a `title` or a `caption`", "font")
     text, margin = Typesetter(look, paper_type), look.page.margin * POINT
     box = text.paper.start_page(margin, margin, margin)
     if name_line:

@@ -142,7 +142,7 @@ def layout_on(grid: Grid, maze: Any) -> Layout:
             grid=grid.name,
         )
     # A shape's edge cannot be pickled, and art would give `render` a frame of another size.
-    return maze._layout._replace(edge=None, art=None)
+    return maze._layout._replace(edge=None, art=None, activity_options=None)
 
 
 def _listed(mazes: Any) -> list[Maze]:

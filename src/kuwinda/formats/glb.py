@@ -11,7 +11,7 @@ import numpy as np
 
 from ..analysis.border import doorway
 from ..analysis.layout import Layout
-from ..analysis.locks import place_locks
+from ..analysis.locks import locks_of
 from ..drawing.look import Look
 from ..grids.grid import FloatArray
 from .solid import FLOOR, Solid, check, make_solid
@@ -38,7 +38,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
             scene.add_geometry(_mesh(solid, name, colors[name]), name, name)
 
     def add_nodes(tree: dict[str, Any]) -> None:
-        for node in _nodes(layout, look, solid):
+        for node in _nodes(layout, solid):
             tree["scenes"][0]["nodes"].append(len(tree["nodes"]))
             tree["nodes"].append(node)
 
@@ -81,13 +81,13 @@ def _box_projected(triangles: FloatArray) -> FloatArray:
     return np.stack([sign * np.choose(axis, [y, -x, x]), np.choose(axis, [z, z, y])], axis=2)
 
 
-def _nodes(layout: Layout, look: Look, solid: Solid) -> Iterator[dict[str, Any]]:
+def _nodes(layout: Layout, solid: Solid) -> Iterator[dict[str, Any]]:
     """Yield the nodes for the ends, and for each door and its key."""
     from .floorplan import centre_of
 
     for name, cell in zip(("start", "finish"), layout.ends or (), strict=False):
         yield {"name": name, **_pose(layout, solid, centre_of(layout, cell))}
-    for number, lock in enumerate(place_locks(layout, look.keys) if look.keys else (), 1):
+    for number, lock in enumerate(locks_of(layout), 1):
         door = doorway(layout.grid, lock.before, lock.after)
         for kind, pose in (
             ("door", _pose(layout, solid, complex(*door.middle), -complex(*door.outward))),

@@ -55,11 +55,11 @@ def _players(strings: dict[str, str]) -> dict[str, str]:
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     layout = ensure_ends(layout)  # there is nothing to play without them
-    if layout.grid.wrap and look.caption is None and not look.has_activity:
+    if layout.grid.wrap and look.caption is None and not layout.activity:
         look = look._replace(caption=words(look.language)["book.wrap"])
     drawing = make_drawing(layout, look)
     data = {
-        "board": play_board(layout, look, drawing.organic),
+        "board": play_board(layout, drawing.organic),
         "frame": stage_frame(drawing, look),
         "strings": {code: _players(words(code)) for code in LANGUAGES},
         "language": look.language if "language" in look.given else None,

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 
-from ..errors import KuwindaError, require_installed, wrap_memory_errors
+from ..errors import KuwindaError, require_installed, warn, wrap_memory_errors
 from ..masks import signatures
 from ..maze import Maze, as_maze
 from ..messages import Message, quoted
@@ -18,9 +18,14 @@ from ..reading.own_tiles import csv_ends
 from ..reading.questions import Unclear
 from ..reading.wrapped import refuse_wrapped_picture
 from ..reading.written_ends import END_NAME, with_written_ends
-from ..recipes.options import READING
+from ..recipes.options import ACTIVITIES, READING
 from ..system.files import FilePath, decode, expand_path, read_bytes
 from . import json
+
+# The title of an SVG of ours, or a PDF's subject, where it names an activity.
+SHEET_ID = re.compile(
+    rb"(?:<title>|/Subject \()(\d[-\w]{1,999}-(?:%s)_\w{1,999})[<)]" % "|".join(ACTIVITIES).encode()
+)
 
 
 def load(path: FilePath, walls: Any = None, *, start_at: Any = None, finish_at: Any = None) -> Maze:
@@ -56,6 +61,10 @@ def check_picture(name: str | Message, data: bytes) -> None:
     with wrap_read_errors(name):
         refuse_wrapped_picture(data)
     require_photos(name, data)
+    if found := SHEET_ID.search(data):
+        warn(
+            "its activity's rule is not read from a picture; use its ID, {id}", id=found[1].decode()
+        )
 
 
 def read_maze(

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import IO, Any, NamedTuple
 
+from ..activities.activity import ActivityOptions, with_activity
 from ..analysis.ends import ensure_ends
 from ..analysis.layout import Layout
 from ..drawing.look import Look, make_look
@@ -22,10 +23,16 @@ from . import FORMATS
 
 
 class Output(NamedTuple):
-    """A format and a look that are known to suit each other."""
+    """A format and a look that are known to suit each other, and any activity for the maze."""
 
     suffix: str
     look: Look
+    activity: Mapping[str, Any] = {}  # its checked options
+
+    def prepared(self, layout: Layout) -> Layout:
+        """Give a maze the activity and the ends that this output asks for."""
+        layout = with_activity(layout, self.activity)
+        return ensure_ends(layout) if self.look.needs_ends else layout
 
     def check_limits(self, grid: Grid) -> None:
         """Refuse a grid that this output cannot hold."""
@@ -67,9 +74,7 @@ class Output(NamedTuple):
             progress.task("Drawing"),
             wrap_memory_errors("write this maze as .{suffix}", suffix=self.suffix),
         ):
-            if self.look.needs_ends:
-                layout = ensure_ends(layout)
-            yield from FORMATS[self.suffix].code().write(layout, self.look)
+            yield from FORMATS[self.suffix].code().write(self.prepared(layout), self.look)
 
     def files(self, layout: Layout, path: FilePath) -> Iterator[tuple[FilePath, Iterable[bytes]]]:
         """Return the file at this path and its companion files, for `write_files`."""
@@ -113,7 +118,7 @@ def suffix_of(path: FilePath, format: str | None = None) -> str:
 
 def plan_outputs(suffixes: Sequence[str], given: Mapping[str, Any]) -> list[Output]:
     """Return an output for each suffix, and refuse an option that none of them uses."""
-    look = make_look(given)
+    look, activity = make_look(given), ActivityOptions.among(given)
     for name in sorted(look.given - {"solution"}):
         if not any(name in FORMATS[suffix].options for suffix in suffixes):
             users = or_list(f".{suffix}" for suffix in FORMATS if name in FORMATS[suffix].options)
@@ -125,7 +130,7 @@ def plan_outputs(suffixes: Sequence[str], given: Mapping[str, Any]) -> list[Outp
                 here=here,
                 users=users,
             )
-    return [Output(suffix, look) for suffix in suffixes]
+    return [Output(suffix, look, activity) for suffix in suffixes]
 
 
 def render(layout: Layout, suffix: str, given: Mapping[str, Any]) -> bytes:

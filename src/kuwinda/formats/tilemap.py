@@ -6,10 +6,11 @@ import numpy as np
 
 from ..analysis.ends import solution
 from ..analysis.layout import Layout
-from ..analysis.locks import Lock, place_locks
+from ..analysis.locks import Lock, locks_of
 from ..analysis.tiles import to_tiles
 from ..drawing.look import Look
 from ..grids.grid import ByteArray
+from ..limits import ACTIVITY_CELLS
 from .tileset import TILE, image_name, joined, tile_types, wang_ids
 
 
@@ -48,13 +49,14 @@ def make_map(layout: Layout, look: Look) -> TileMap:
         for name, cell in zip(("start", "finish"), layout.ends or (), strict=False)
     ]
     if look.solution:
-        line = [middle(*cell) for cell in solution(layout).tolist()]
+        # A map may be too large to search under a rule. Its doors are on the plain solution.
+        is_large = layout.grid.count > ACTIVITY_CELLS.most
+        path = solution(layout._replace(activity_options=None) if is_large else layout)
+        line = [middle(*cell) for cell in path.tolist()]
         objects.append({"name": "solution", "type": "solution", "x": 0, "y": 0, "polyline": line})
     for top, left, height, width in () if layout.rooms is None else (layout.rooms * pitch).tolist():
         objects.append(_box("room", top + 1, left + 1, height - 1, width - 1))
-    for number, lock in enumerate(
-        place_locks(layout, look.keys) if look.keys else look.making.locks, 1
-    ):
+    for number, lock in enumerate(locks_of(layout) or look.making.locks, 1):
         key = {"type": "key", **middle(*lock.key), "point": True}
         for entry in _door(lock, look.making.corridor), key:
             objects.append({**entry, "name": f"{entry['type']} {number}", "lock": number})

@@ -34,7 +34,7 @@ def options(request: Request) -> Response:
             "book": query.describe({name: book[name] for name in names}),
             "masks": query.LINK_MASKS,
             "subjects": {subject: [*names] for subject, names in SUBJECTS.items()},
-            "activities": ACTIVITIES,
+            "activities": [*ACTIVITIES],
             "figures": FIGURES,
             "starts": {name: start.options for name, start in STARTS.items()},
             "round_grids": query.ROUND_GRIDS,

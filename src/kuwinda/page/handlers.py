@@ -127,16 +127,16 @@ def _on_stage(request: Request, weight: int = 1) -> tuple[Layout, Output, Kuwind
     """Make the maze to show. If an end is no cell, suggest ends and return the error too."""
     layout, given, output = requested_maze(request, weight)
     try:
-        return apply_ends(layout, given), output, None
+        return output.prepared(apply_ends(layout, given)), output, None
     except KuwindaError as error:
         if error.option not in ("start", "finish"):
             raise
-        return ensure_ends(layout), output, error
+        return output.prepared(ensure_ends(layout)), output, error
 
 
 def file(request: Request) -> Response:
     layout, given, output = requested_maze(request, FORMATS[request.suffix].cost)
-    layout = apply_ends(layout, given)
+    layout = output.prepared(apply_ends(layout, given))
     known = {"X-Maze-Seed": layout.seed, "X-Maze-Id": layout.id}
     headers = {name: str(value) for name, value in known.items() if value is not None}
     if request.suffix == "html":
@@ -198,7 +198,7 @@ def mask(request: Request) -> Response:
 def board(request: Request) -> Response:
     layout, output, _ = _on_stage(request, weight=4)
     organic = trace(layout, output.look).organic if STYLES[output.look.style].moves_cells else None
-    return as_json({**play_board(layout, output.look, organic), **outlines(layout, organic)})
+    return as_json({**play_board(layout, organic), **outlines(layout, organic)})
 
 
 def steps(request: Request) -> Response:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ..analysis.ends import apply_ends, ensure_ends
+from ..analysis.ends import apply_ends
 from ..errors import collecting_warnings
 from ..formats import FORMATS
 from ..recipes.schema import Option, option_table
@@ -27,9 +27,7 @@ def _draw(request: Request, paper_type: type["Paper"]) -> "Sheet":
     layout, given, output = requested_maze(
         request._replace(pairs=pairs, suffix="pdf"), FORMATS["pdf"].cost
     )
-    layout = apply_ends(layout, given)
-    if output.look.needs_ends:
-        layout = ensure_ends(layout)
+    layout = output.prepared(apply_ends(layout, given))
     return make_sheet(layout, output.look, paper_type, is_word="mask_text" in given, **own)
 
 

@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import Any
 
+from ..activities.activity import ActivityOptions
 from ..activities.sizes import A4_AREA, Suited, suitable_maze
 from ..drawing.look import make_look
 from ..errors import collecting_warnings
@@ -32,7 +33,7 @@ PAGE_SHARE = 0.92  # of the space within the margins, which leaves room for the 
 def fit(request: Request) -> Response:
     """Respond with the options that suit the outline, as a link has them."""
     given = query.read(FIT, request.pairs)
-    if given.keys() & set(ACTIVITIES):
+    if given.keys() & ACTIVITIES.keys():
         suited = _suited(given)
         if not given.keys() & set(SHAPE_OPTIONS):
             return as_json({"fit": _activity_options(suited, given)})
@@ -56,7 +57,8 @@ def _suited(given: dict[str, Any]) -> Suited:
     look = make_look(options_in(LOOK, given))
     across, down = sorted(look.page.size, reverse=look.page.landscape)
     area = across * A4_AREA[0] / A4[0], down * A4_AREA[1] / A4[1]
-    return suitable_maze(look, given.get("grid", "square"), area, woven=bool(given.get("weave")))
+    activity, grid = ActivityOptions.among(given), given.get("grid", "square")
+    return suitable_maze(activity, grid, area, woven=bool(given.get("weave")))
 
 
 def _activity_options(suited: Suited, given: dict[str, Any]) -> dict[str, str]:

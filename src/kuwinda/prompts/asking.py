@@ -7,6 +7,7 @@ import numpy as np
 from ..analysis.ends import ends_of, solution
 from ..analysis.graph import edges
 from ..analysis.layout import Layout
+from ..analysis.rules import NO_RULE
 from ..analysis.tiles import lattice_tiles
 from ..errors import KuwindaError
 from ..grids.grid import Grid, IntArray
@@ -46,6 +47,11 @@ def need_squares(layout: Layout, what: str) -> None:
         )
 
 
+def _refuse_rules(layout: Layout) -> None:
+    if layout.activity and layout.activity.rule is not NO_RULE:
+        raise KuwindaError("a prompt or tokens cannot hold an activity's rule; use a plain maze")
+
+
 def moves_along(grid: Grid, path: IntArray) -> str:
     """Spell a path on a square grid as the letters U, D, L and R."""
     steps = path[1:] - path[:-1]
@@ -57,6 +63,7 @@ def moves_along(grid: Grid, path: IntArray) -> str:
 
 def to_prompt(layout: Layout, kind: str) -> str:
     """Write a question for a language model, with the maze as a drawing or a list of passages."""
+    _refuse_rules(layout)
     start, finish = ends_of(layout)
     if KIND.check(kind) == "edges":
         pairs = (f"({a},{b})-({c},{d})" for (a, b), (c, d) in edges(layout).tolist())
@@ -86,6 +93,7 @@ def to_prompt(layout: Layout, kind: str) -> str:
 
 def to_tokens(layout: Layout) -> list[str]:
     """Write a maze and its solution as maze-dataset's tokens."""
+    _refuse_rules(layout)
     need_squares(layout, "maze-dataset's tokens")
     if layout.woven:
         raise KuwindaError("maze-dataset's tokens cannot hold crossings")

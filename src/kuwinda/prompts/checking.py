@@ -1,16 +1,18 @@
 """Checks an answer against a maze."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ..analysis.ends import ends_of
-from ..analysis.graph import neighbours
+from ..analysis.graph import exits, neighbours
 from ..analysis.layout import Layout
 from ..analysis.paths import distances
+from ..analysis.rule_search import RuleSearch
+from ..analysis.rules import NO_RULE
 from ..errors import KuwindaError
-from ..grids import Cell
 from ..limits import ANSWER_LENGTH
 from ..messages import quoted
 from .answers import NO_PATH, Answer, read_answer
@@ -26,7 +28,7 @@ class Check:
     `shortest` implies `solved`, which implies `valid`.
     """
 
-    valid: bool  # it has a path, and every move goes along a passage
+    valid: bool  # it has a path, and every move goes along a passage and obeys any rule
     solved: bool  # and it ends at the finish
     shortest: bool  # and no way is shorter
     length: int  # the moves in the answer
@@ -39,10 +41,12 @@ class Check:
 
 def check(layout: Layout, answer: Any, strict: bool) -> Check:
     """Follow an answer through a maze, and report where it first goes wrong, if it does."""
-    start, finish = ends_of(layout)
-    given = _read(answer, strict)
+    grid, ends, activity = layout.grid, ends_of(layout), layout.activity
+    start, finish = map(grid.name_of, ends)
+    is_named = not grid.in_rows and isinstance(answer, list | tuple | np.ndarray)
+    given = _read_names(answer) if is_named else _read(answer, strict)
     steps: list[Any] = given.path
-    are_cells = bool(steps) and isinstance(steps[0], tuple)
+    are_cells = bool(steps) and (is_named or isinstance(steps[0], tuple))
     if are_cells and steps[0] == start:
         steps = steps[1:]
 
@@ -60,24 +64,46 @@ def check(layout: Layout, answer: Any, strict: bool) -> Check:
         return verdict(given.problem)
     if steps and not (are_cells or layout.grid.rectilinear):
         return verdict(f"a {layout.grid.name} maze needs a list of cells, not moves")
-    beyond, width, here = neighbours(layout), layout.grid.width, start
+    onward, here, place = _onward(layout), start, grid.place_of(ends[0])
+    rule = activity.rule if activity else NO_RULE
+    state, sides = rule.start, None if rule is NO_RULE else RuleSearch(layout).sides
     for number, step in enumerate(steps, 1):
-        ways: list[Cell | None] = [
-            divmod(n, width) if n >= 0 else None for n in beyond[here].tolist()
-        ]
-        there = (step if step in ways else None) if are_cells else ways[step]
-        if there is None and are_cells:
+        places = onward(place)
+        names = {n: grid.name_of(divmod(n, grid.width)) for n in places if n >= 0}
+        beyond = next((n for n in names if names[n] == step), -1) if are_cells else places[step]
+        if beyond < 0 and are_cells:
             return verdict(f"move {number}, from {here} to {step}, is not along a passage")
-        if there is None:
+        if beyond < 0:
             return verdict(f"move {number}, {WORDS[0][step]} from {here}, hits a wall")
-        here = there
+        if sides:
+            state = rule.step(state, next(side for side in sides[place] if side.beyond == beyond))
+        if state is None:
+            return verdict(f"move {number}, from {here} to {names[beyond]}, breaks the maze's rule")
+        here, place = names[beyond], beyond
     if here != finish:
         return verdict(f"it ends at {here}, not at the finish, {finish}", valid=True)
-    least = int(distances(layout, start)[finish])
+    if not rule.may_finish(state):
+        return verdict("it comes to the finish before the maze's rule allows", valid=True)
+    least = len(activity.route) - 1 if activity else int(distances(layout, ends[0])[ends[1]])
     if len(steps) == least:
         return verdict(None, valid=True, score=1.0)
     problem = f"it takes {len(steps)} moves, where {least} would do"
     return verdict(problem, valid=True, score=max(least, 1) / len(steps))
+
+
+def _onward(layout: Layout) -> Callable[[int], list[int]]:
+    """A function from a cell's place to those that it leads to. In rows, a wall is there as -1."""
+    if layout.grid.in_rows:
+        beyond = neighbours(layout).reshape(layout.passages.size, -1)
+        return lambda place: beyond[place].tolist()
+    first, to = exits(layout)
+    return lambda place: to[first[place] : first[place + 1]].tolist()
+
+
+def _read_names(answer: Any) -> Answer:
+    names = answer.tolist() if isinstance(answer, np.ndarray) else answer
+    path = [tuple(name) if isinstance(name, list) else name for name in names]
+    return Answer(path, None if path else NO_PATH)
 
 
 def _read(answer: Any, strict: bool) -> Answer:

@@ -1,4 +1,4 @@
-"""IDs: a recipe and its ends as one short word, such as `30x20-7-ghex-b0p5-e0_4_19_11`."""
+"""IDs: a recipe, its ends and any activity as one word, like `30x20-7-ghex-e0_4_19_11-keys_2`."""
 
 import re
 from collections.abc import Mapping
@@ -7,19 +7,25 @@ from typing import Any
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..messages import quoted
-from .options import RECIPE
-from .schema import non_defaults
+from .options import ACTIVITIES, RECIPE
+from .schema import OptionTable, non_defaults
 from .values import parse_size
 
 
 def write_id(size: str, seed: int, options: Mapping[str, Any]) -> str | None:
     """A recipe's ID, or None if an option has a value that no ID can hold, such as a file."""
-    parts = [size, str(seed)]
-    for name, value in non_defaults(RECIPE, {**options, "seed": None}).items():
-        if (text := RECIPE[name].type.to_id(value)) is None:
+    parts = write_parts(RECIPE, {**options, "seed": None})
+    return None if parts is None else f"{size}-{seed}{parts}"
+
+
+def write_parts(table: OptionTable, values: Mapping[str, Any]) -> str | None:
+    """The parts of an ID for a table's options that are set, each after its hyphen."""
+    parts = ""
+    for name, value in non_defaults(table, values).items():
+        if (text := table[name].type.to_id(value)) is None:
             return None
-        parts.append(RECIPE[name].prefix + text)
-    return "-".join(parts)
+        parts += f"-{table[name].prefix}{text}"
+    return parts
 
 
 def write_ends(ends: tuple[Cell, Cell]) -> str:
@@ -42,7 +48,8 @@ def read_id(text: object) -> tuple[dict[str, Any], tuple[Cell, Cell] | None]:
             "{value} is not a maze ID; one looks like 30x20-7", "id", value=quoted(text)
         )
     size, seed, *parts = _tidy(text).split("-")
-    unread = {option.prefix: option for option in RECIPE.values() if option.name != "seed"}
+    options = *RECIPE.values(), *ACTIVITIES.values()
+    unread = {option.prefix: option for option in options if option.name != "seed"}
     width, height = parse_size(size)
     arguments: dict[str, Any] = {
         "width": width,

@@ -7,10 +7,11 @@ from ..grids import GRIDS, WRAPS
 from ..languages import LANGUAGES
 from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
 from ..messages import Message
+from .activity_values import ItemIcon
 from .algorithms import ALGORITHMS, HUNT_AND_KILL
 from .conflicts import With, Without
 from .quizzes import QuizValue
-from .schema import Group, Option, grouped, option_table
+from .schema import Group, Option, OptionTable, grouped, option_table
 from .styles import STYLES
 from .themes import COLORS, THEMES
 from .trails import TrailValue, is_table_file
@@ -34,7 +35,6 @@ from .values import (
     Switch,
     Symbol,
     Text,
-    ValueType,
 )
 
 ROUND = With(
@@ -343,23 +343,36 @@ READING = option_table(
     )
 )
 
-ACTIVITIES = "trail", "quiz", "collect", "avoid", "keys"
 ONE_ACTIVITY = Message(
     "a maze has one activity, since each has its own rule for the way;"
     " only `collect` and `avoid` go together"
 )
 
 
-def _activity(name: str, type: ValueType, help: str, default: Any = None) -> Option:
-    """An activity's row. It conflicts with the rows before it that it cannot be mixed with."""
-    mixed = {name, "collect", "avoid"} if name in ("collect", "avoid") else {name}
-    rivals = tuple(other for other in ACTIVITIES if other not in mixed)
-    earlier = (other for other in ACTIVITIES[: ACTIVITIES.index(name)] if other in rivals)
-    conflicts = _with_any(*earlier, why=ONE_ACTIVITY)
-    return Option(
-        name, type, help, default, Group.ACTIVITIES, conflicts, needs_ends=True, replaces=rivals
-    )
+MIXED_ACTIVITIES = {"collect", "avoid"}
 
+
+def _activities(*rows: Option) -> OptionTable:
+    """The table of these rows. Each conflicts with those before it that it cannot be mixed with."""
+    names, table = [row.name for row in rows], {}
+    for row in rows:
+        mixed = MIXED_ACTIVITIES if row.name in MIXED_ACTIVITIES else {row.name}
+        rivals = tuple(name for name in names if name not in mixed)
+        conflicts = _with_any(*(name for name in rivals if name in table), why=ONE_ACTIVITY)
+        table[row.name] = row._replace(
+            group=Group.ACTIVITIES, conflicts=conflicts, needs_ends=True, replaces=rivals
+        )
+    return table
+
+
+# Each has a module of its name in `activities`. A new row goes last, for the order in IDs.
+ACTIVITIES = _activities(
+    Option("trail", TrailValue(), "What the way reads: 1..20, 3..36 by 3, A..Z, words, or a file."),
+    Option("quiz", QuizValue(), "Sums at the forks, like add 20 or times 2,5,10, or a table."),
+    Option("collect", ItemIcon(), "An icon to count along the way, such as carrot."),
+    Option("avoid", ItemIcon(), "An icon that blocks all ways but one, such as fox."),
+    Option("keys", Integer(0, 1000), "Locked doors on the solution, each with its key.", 0),
+)
 
 # How a maze is drawn or written. A row also needs a field in `Look`, and a place in the rows of
 # the formats that use it.
@@ -421,13 +434,7 @@ LOOK = option_table(
             hides_cells=True,
         ),
     ),
-    _activity(
-        "trail", TrailValue(), "What the way reads: 1..20, 3..36 by 3, A..Z, words, or a file."
-    ),
-    _activity("quiz", QuizValue(), "Sums at the forks, like add 20 or times 2,5,10, or a table."),
-    _activity("collect", Icon(), "An icon to count along the way, such as carrot."),
-    _activity("avoid", Icon(), "An icon that blocks all ways but one, such as fox."),
-    _activity("keys", Integer(0, 1000), "Locked doors on the solution, each with its key.", 0),
+    *ACTIVITIES.values(),  # which go to the maze, and not to `Look`
     *grouped(
         Group.SIZES,
         Option("cell_size", Length(), "Pixels, or like 5mm; unless given, 20 or a full page.", 20),

@@ -56,7 +56,7 @@ def fit(table: Table) -> Fit:
     return Fit(_header_row(table.rows) is not None, split > 0, (split,))
 
 
-def read_entries(table: Table, *, is_file: bool) -> Iterator[QuizRow]:
+def read_quiz_rows(table: Table, *, is_file: bool) -> Iterator[QuizRow]:
     """Yield each question of a table. A file must leave no doubt whether it has a header."""
     rows, header = table.rows, []
     if (number := _header_row(rows)) is not None:
@@ -69,20 +69,20 @@ def read_entries(table: Table, *, is_file: bool) -> Iterator[QuizRow]:
     def texts(row: int, *wanted: int) -> list[str]:
         return [shown_text(table, cell_at(rows[row], at), row, at) for at in wanted]
 
-    entries = []
+    quiz_rows = []
     for row in rows:
         question, right, *wrong = texts(row, columns.question, columns.right, *columns.wrong)
         is_total = not right and squeezed(question) in ("total", "totals", "jumla")
         if not is_total and any((question, right, *wrong, *texts(row, *columns.choices))):
-            entries.append(QuizRow(row, question, right, wrong))
+            quiz_rows.append(QuizRow(row, question, right, wrong))
     if not columns.choices:
-        yield from entries
+        yield from quiz_rows
         return
-    choices = [texts(entry.row, *columns.choices) for entry in entries]
-    chosen = _chosen(table, header, columns, entries, choices)
-    for entry, offered, index in zip(entries, choices, chosen, strict=True):
+    choices = [texts(quiz_row.row, *columns.choices) for quiz_row in quiz_rows]
+    chosen = _chosen(table, header, columns, quiz_rows, choices)
+    for quiz_row, offered, index in zip(quiz_rows, choices, chosen, strict=True):
         others = offered[:index] + offered[index + 1 :]
-        yield entry._replace(right=offered[index], wrong=entry.wrong + others)
+        yield quiz_row._replace(right=offered[index], wrong=quiz_row.wrong + others)
 
 
 def _meaning(header: str) -> str | None:
@@ -239,7 +239,7 @@ def _chosen(
     table: Table,
     header: list[str],
     columns: Columns,
-    entries: list[QuizRow],
+    quiz_rows: list[QuizRow],
     offers: list[list[str]],
 ) -> list[int]:
     """Find which of its choices each row calls right: by its text, its letter or its number."""
@@ -259,7 +259,7 @@ def _chosen(
             return offered.index(key)
         return folded.index(key.casefold()) if key and key.casefold() in folded else None
 
-    keys = [entry.right for entry in entries]
+    keys = [quiz_row.right for quiz_row in quiz_rows]
     readings = [[*map(way, keys, offers)] for way in (by_label, by_text)]
     if not any(map(str.isdecimal, keys)):  # then each row may name its answer in either way
         merged = [text if label is None else label for label, text in zip(*readings, strict=True)]
@@ -269,13 +269,13 @@ def _chosen(
     whole = [[index or 0 for index in each] for each in readings if None not in each]
     if len(whole) == 1 or (whole and whole[0] == whole[1]):
         return whole[0]
-    raise _unclear_key(table, columns, entries, readings, is_either=bool(whole))
+    raise _unclear_key(table, columns, quiz_rows, readings, is_either=bool(whole))
 
 
 def _unclear_key(
     table: Table,
     columns: Columns,
-    entries: list[QuizRow],
+    quiz_rows: list[QuizRow],
     readings: list[list[int | None]],
     is_either: bool,
 ) -> KuwindaError:
@@ -284,13 +284,13 @@ def _unclear_key(
         reason = Message(
             "{value} may be an answer, or the name of a column; "
             "head the columns Right and Wrong instead",
-            value=quoted(entries[at].right),
+            value=quoted(quiz_rows[at].right),
         )
     else:
         at = min(readings, key=lambda reading: reading.count(None)).index(None)
         reason = Message(
             "{value} is not one of the row's answers, nor the name of one's column; "
             "if the other answers are all wrong, head their columns Wrong",
-            value=quoted(entries[at].right),
+            value=quoted(quiz_rows[at].right),
         )
-    return table.error(reason, entries[at].row, columns.right)
+    return table.error(reason, quiz_rows[at].row, columns.right)

@@ -42,6 +42,11 @@ class Quiz:
     numbers: tuple[int, ...] = ()
     rows: tuple[Question, ...] = ()
 
+    def stored(self) -> str | dict[str, Any]:
+        if self.rows:
+            return {"rows": [[row.text, row.right, *row.wrong] for row in self.rows]}
+        return f"{self.kind} {','.join(map(str, self.numbers))}"
+
     def right_answers(self, asked: Question) -> set[str]:
         """All that any row calls right for a question, as `plain_answer` gives them."""
         return self._right_answers[_plain_question(asked.text)]
@@ -73,9 +78,21 @@ class QuizValue(ValueType):
             line = " ".join(value.lower().split())
             if len(line) < 500 and MEANT_AS_SUMS.fullmatch(line):
                 return _sums(line)
-        from .quiz_columns import read_entries
+        from .quiz_columns import read_quiz_rows
 
-        return _own_quiz(read_entries(_table(value), is_file=is_table_file(value)))
+        return _own_quiz(read_quiz_rows(_table(value), is_file=is_table_file(value)))
+
+    def to_id(self, value: Quiz) -> str | None:
+        return None if value.rows else value.kind + "and".join(map(str, value.numbers))
+
+    def from_id(self, text: str) -> Quiz:
+        return _sums(text.replace("and", ","))
+
+    def from_stored(self, stored: dict[str, Any]) -> Quiz:
+        from .quiz_columns import QuizRow
+
+        rows = enumerate(stored["rows"], 1)
+        return _own_quiz(QuizRow(n, text, right, wrong) for n, (text, right, *wrong) in rows)
 
     def is_one(self, values: Sequence[Any]) -> bool:
         """A list of rows is one table. Any other list has several quizzes."""
@@ -126,8 +143,8 @@ def _table(value: Any) -> "Table":
     return table
 
 
-def _own_quiz(entries: "Iterable[QuizRow]") -> Quiz:
-    questions = {entry.row: _question(entry) for entry in entries}
+def _own_quiz(quiz_rows: "Iterable[QuizRow]") -> Quiz:
+    questions = {quiz_row.row: _question(quiz_row) for quiz_row in quiz_rows}
     if not questions:
         raise ValueError
     QUIZ_ROWS.check(len(questions), "quiz")
@@ -151,8 +168,11 @@ def _own_quiz(entries: "Iterable[QuizRow]") -> Quiz:
     return quiz
 
 
-def _question(entry: "QuizRow") -> Question:
-    row, cells = entry.row, [*map(cell_text, (entry.question, entry.right, *entry.wrong))]
+def _question(quiz_row: "QuizRow") -> Question:
+    row, cells = (
+        quiz_row.row,
+        [*map(cell_text, (quiz_row.question, quiz_row.right, *quiz_row.wrong))],
+    )
     text, right, *wrong = cells
     if not (text and right):
         raise KuwindaError(

@@ -1,10 +1,11 @@
 """The value of `trail`: what the right way through a maze reads."""
 
+import base64
 import os
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import pairwise
 from numbers import Real
 from typing import Any
@@ -12,9 +13,12 @@ from typing import Any
 from ..errors import KuwindaError
 from ..masks.shapes import BuiltIn
 from ..messages import Message, quoted
-from .values import Text, ValueType
+from .values import Choice, Integer, Text, ValueType
 
 MOST_ITEMS, LONGEST_ITEM = 500, 30
+JOINERS = {"word": "", "sentence": " ", "list": "\n"}  # of the items in an ID
+LONGEST_IN_ID = 60  # bytes of text, which take 96 characters there
+RANGE_IN_ID = re.compile(r"(caps)?(m?\d{1,9}|[a-z])to(m?\d{1,9}|[a-z])(?:by(\d{1,9}))?")
 RANGE = re.compile(
     r"(-?[0-9]{1,9}|[a-z]) ?(?:\.{2,3}|[…–-]| to ) ?(-?[0-9]{1,9}|[a-z])(?: by -?([0-9]{1,9}))?",
     re.IGNORECASE | re.ASCII,
@@ -34,6 +38,9 @@ class Trail:
     items: tuple[str, ...]
     kind: str  # "range", "word", "sentence" or "list"
     step: int = 1  # of a range
+
+    def stored(self) -> dict[str, Any]:
+        return asdict(self)
 
 
 class TrailValue(ValueType):
@@ -59,9 +66,37 @@ class TrailValue(ValueType):
             trail = Trail(tuple(map(cell_text, value)), "list")
         else:
             raise TypeError
-        if not 2 <= len(trail.items) <= MOST_ITEMS:
+        return _within_limits(trail)
+
+    def to_id(self, value: Trail) -> str | None:
+        """Spell a range as `3to36by3` or `capsatoz`, and other text in base 32 after its kind."""
+        if value.kind == "range":
+            ends = f"{value.items[0]}to{value.items[-1]}".replace("-", "m").lower()
+            return "caps" * value.items[0].isupper() + ends + f"by{value.step}" * (value.step > 1)
+        text = JOINERS[value.kind].join(value.items).encode()
+        if len(text) > LONGEST_IN_ID:
+            return None
+        return value.kind + base64.b32encode(text).decode().rstrip("=").lower()
+
+    def from_id(self, text: str) -> Trail:
+        if found := RANGE_IN_ID.fullmatch(text):
+            first, last = (re.sub(r"m(?=\d)", "-", end) for end in found.group(2, 3))
+            step = int(found[4] or 1)
+            return _within_limits(_range(first.upper() if found[1] else first, last, step))
+        if not (found := re.fullmatch(f"({'|'.join(JOINERS)})(.+)", text)):
             raise ValueError
-        if not all(0 < len(item) <= LONGEST_ITEM for item in trail.items):
+        kind, code = found.groups()
+        joined = base64.b32decode(code.upper() + "=" * (-len(code) % 8)).decode()
+        items = _letters(joined) if kind == "word" else joined.split(JOINERS[kind])
+        return self.from_stored({"items": items, "kind": kind, "step": 1})
+
+    def from_stored(self, stored: dict[str, Any]) -> Trail:
+        items, step = (
+            tuple(map(cell_text, stored["items"])),
+            Integer(1, 10**9).check(stored["step"]),
+        )
+        trail = _within_limits(Trail(items, Choice("range", *JOINERS).check(stored["kind"]), step))
+        if trail.kind == "range" and trail != _range(items[0], items[-1], step):
             raise ValueError
         return trail
 
@@ -78,6 +113,14 @@ class TrailValue(ValueType):
     def is_one(self, values: Sequence[Any]) -> bool:
         """A number or a letter is no trail by itself, so a list that starts with one is a trail."""
         return any(isinstance(v, Real) or (isinstance(v, str) and len(v) == 1) for v in values[:1])
+
+
+def _within_limits(trail: Trail) -> Trail:
+    if not 2 <= len(trail.items) <= MOST_ITEMS:
+        raise ValueError
+    if not all(0 < len(item) <= LONGEST_ITEM for item in trail.items):
+        raise ValueError
+    return trail
 
 
 def is_table_file(value: Any) -> bool:

@@ -1,4 +1,5 @@
-// The rules of play. They know only where cells are and which are joined, so any grid will do.
+// The game. It knows only where cells are, which are joined, and the moves of the board's rule as
+// data, so any grid and any rule will do.
 
 export const ARROWS = {
   ArrowUp: [0, -1],
@@ -6,6 +7,8 @@ export const ARROWS = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
 };
+const REFUSED = -1;
+const NO_RULE = { moves: {}, finishes: [0] };
 const UNDOS = 200;
 const BESIDE = 1.7; // cells; a tap this near the dot means a direction more than a place
 
@@ -22,7 +25,7 @@ export const seenFrom = (from, point, { period }) =>
     period?.[axis] ? at - period[axis] * Math.round((at - from[axis]) / period[axis]) : at,
   );
 
-/** One game's state: the player's trail from the start, and the moves made so far. */
+/** One game's state: the player's path from the start, and the moves made so far. */
 export class Game {
   /** `saved` is an earlier game on the same board to go on with, or its JSON. */
   constructor(board, saved) {
@@ -30,53 +33,65 @@ export class Game {
     this.exits = Array.from({ length: board.centres.length / 2 }, () => []);
     for (let i = 0; i < board.edges.length; i++)
       this.exits[board.edges[i]].push(board.edges[i ^ 1]);
-    const placed = (role) =>
-      new Map(board.items.filter((item) => item.role === role).map((item) => [item.cell, item]));
-    [this.treasures, this.dangers, this.keys, this.doors] = ["collect", "avoid", "key", "door"].map(
-      placed,
+    this.rule = board.rule ?? NO_RULE;
+    // These are only counted and marked. They decide no move.
+    [this.treasures, this.keys] = ["collect", "key"].map(
+      (role) => new Set(board.items.filter((item) => item.role === role).map(({ cell }) => cell)),
     );
     this.restart();
     if (saved) this.#resume(saved);
   }
 
-  #resume({ trail, moves, held = [], earlier = [] }) {
-    Object.assign(this, { trail, moves, held, earlier, onTrail: new Set(trail) });
+  #resume({ path, moves, state, held, earlier = [] }) {
+    Object.assign(this, { path, moves, state, held, earlier, onPath: new Set(path) });
   }
 
   toJSON() {
-    return { trail: this.trail, moves: this.moves, held: this.held };
+    return { path: this.path, moves: this.moves, state: this.state, held: this.held };
   }
 
   restart() {
-    this.trail = [this.board.start];
-    this.onTrail = new Set(this.trail);
+    this.path = [this.board.start];
+    this.onPath = new Set(this.path);
     this.lastVisit = new Map([[this.here, 0]]);
     this.moves = 0;
+    this.state = 0; // the rule's
     this.held = []; // the cells whose keys have been fetched
-    this.stoppedBy = null;
+    this.wasStopped = false;
     this.earlier = [];
   }
 
   /** Save the state, and return a function that records all moves since then as one undo step. */
   begin() {
-    this.stoppedBy = null;
-    const before = { trail: [...this.trail], moves: this.moves, held: this.held };
+    this.wasStopped = false;
+    const before = { ...this.toJSON(), path: [...this.path] };
     return () => {
       if (this.moves !== before.moves) this.earlier = [...this.earlier.slice(1 - UNDOS), before];
     };
   }
 
   undo() {
-    Object.assign(this, this.earlier.pop(), { stoppedBy: null });
-    this.onTrail = new Set(this.trail);
+    Object.assign(this, this.earlier.pop(), { wasStopped: false });
+    this.onPath = new Set(this.path);
   }
 
   get here() {
-    return this.trail.at(-1);
+    return this.path.at(-1);
   }
 
   get won() {
-    return this.here === this.board.finish;
+    if (this.here !== this.board.finish) return false;
+    // A lenient rule has stopped no move, so it judges the path as that now stands.
+    const follow = (state, cell, place) =>
+      state === REFUSED ? state : this.#after(state, this.path[place], cell);
+    const state = this.rule.is_lenient ? this.path.slice(1).reduce(follow, 0) : this.state;
+    return this.rule.finishes.includes(state);
+  }
+
+  /** The name of what the rule has against the last move, or against finishing here. */
+  get refusal() {
+    const isRefused = this.wasStopped || (this.here === this.board.finish && !this.won);
+    return isRefused && this.rule.refusal;
   }
 
   centre(cell) {
@@ -85,24 +100,22 @@ export class Game {
 
   /** The cells of the things that have been picked up. Going back puts treasures down again. */
   get collected() {
-    return this.trail.filter((cell) => this.treasures.has(cell));
+    return this.path.filter((cell) => this.treasures.has(cell));
   }
 
-  /** Name what bars the way to a neighbour, if anything does. */
-  #obstacle(cell) {
-    if (this.dangers.has(cell)) return "danger";
-    const door = this.doors.get(cell);
-    const opens = (key) => this.keys.get(key).pair === door.pair;
-    return door?.before === this.here && !this.held.some(opens) ? "door" : null;
+  #after(state, cell, beyond) {
+    return this.rule.moves[[state, cell, beyond]] ?? state;
   }
 
-  /** Move to a neighbour, and tell whether it could. Coming back to the trail erases what came after. */
+  /** Move to a neighbour, and tell whether it could. Coming back to the path erases what came after. */
   step(cell) {
-    if (this.won || (this.stoppedBy = this.#obstacle(cell))) return false;
+    const state = this.rule.is_lenient ? 0 : this.#after(this.state, this.here, cell);
+    if (this.won || (this.wasStopped = state === REFUSED)) return false;
+    this.state = state;
     if (this.keys.has(cell) && !this.held.includes(cell)) this.held = [...this.held, cell];
-    if (!this.onTrail.has(cell)) this.trail.push(cell);
-    while (this.here !== cell) this.onTrail.delete(this.trail.pop());
-    this.onTrail.add(cell);
+    if (!this.onPath.has(cell)) this.path.push(cell);
+    while (this.here !== cell) this.onPath.delete(this.path.pop());
+    this.onPath.add(cell);
     this.lastVisit.set(cell, ++this.moves);
     return true;
   }
@@ -110,7 +123,7 @@ export class Game {
   /** Return the cells from an exit on to the next junction, dead end or end. */
   corridor(exit) {
     const cells = [this.here, exit];
-    const stops = [this.here, this.board.start, this.board.finish, ...this.keys.keys()];
+    const stops = [this.here, this.board.start, this.board.finish, ...this.keys];
     while (this.exits[cells.at(-1)].length === 2 && !stops.includes(cells.at(-1))) {
       cells.push(this.exits[cells.at(-1)].find((cell) => cell !== cells.at(-2)));
     }
@@ -146,16 +159,16 @@ export class Game {
     return best(own, (exit) => -(this.lastVisit.get(exit) ?? -1)) ?? this.toward(direction);
   }
 
-  /** Move to a point on the trail or in an adjoining corridor, or else in its direction. */
+  /** Move to a point on the path or in an adjoining corridor, or else in its direction. */
   goTo(point) {
     const here = this.centre(this.here);
     const away = (cell) => distance(this.centre(cell), point);
     if (away(this.here) < 0.5) return;
-    const back = this.trail.slice(0, -1).reverse();
-    const ways = [back, ...this.exits[this.here].map((exit) => this.corridor(exit))];
-    const target = best(ways.flat(), (cell) => -away(cell));
+    const back = this.path.slice(0, -1).reverse();
+    const runs = [back, ...this.exits[this.here].map((exit) => this.corridor(exit))];
+    const target = best(runs.flat(), (cell) => -away(cell));
     if (target === undefined) return;
-    const [way] = ways
+    const [way] = runs
       .filter((cells) => cells.includes(target))
       .sort((one, other) => one.indexOf(target) - other.indexOf(target));
     const isBeside = distance(here, point) < BESIDE;

@@ -22,7 +22,7 @@ const curvesOf = new WeakMap();
 function curveBetween(board, from, to) {
   if (!curvesOf.has(board)) {
     const curves = new Map();
-    board.ways.forEach((flat, edge) => {
+    board.passage_curves.forEach((flat, edge) => {
       const [near, far] = board.edges.slice(2 * edge, 2 * edge + 2);
       const points = flat.flatMap((x, i) => (i % 2 ? [] : [[x, flat[i + 1]]]));
       curves.set(`${near} ${far}`, points).set(`${far} ${near}`, [...points].reverse());
@@ -32,19 +32,19 @@ function curveBetween(board, from, to) {
   return curvesOf.get(board).get(`${from} ${to}`) ?? [];
 }
 
-/** Return a trail of cells as an SVG path, with a gap at each tunnel and each seam. */
-export function trailPath(trail, board) {
-  const points = trail.map((cell) => board.centres.slice(2 * cell, 2 * cell + 2));
+/** Return a path of cells as SVG's path data, with a gap at each tunnel and each seam. */
+export function pathLine(path, board) {
+  const points = path.map((cell) => board.centres.slice(2 * cell, 2 * cell + 2));
   const moves = points.map((to, place) => {
     const from = points[place - 1];
     if (!from) return `M${to}`;
-    if (board.ways) return `L${[...curveBetween(board, trail[place - 1], trail[place]), to]}`;
-    if (!(board.woven || board.period) || distance(from, to) < 1.5) return `L${to}`;
-    if (board.period) {
+    if (board.passage_curves) return `L${[...curveBetween(board, path[place - 1], path[place]), to]}`;
+    if (distance(to, seenFrom(from, to, board)) > 0.5) {
       const edge = (near, far) =>
         seenFrom(near, far, board).map((at, axis) => (at + near[axis]) / 2);
       return `L${edge(from, to)}M${edge(to, from)}L${to}`;
     }
+    if (!board.woven || distance(from, to) < 1.5) return `L${to}`;
     const at = (share) => from.map((start, axis) => start + share * (to[axis] - start));
     return `L${at(0.21)}M${at(0.79)}L${to}`;
   });
@@ -67,7 +67,7 @@ export class Play {
 
   constructor(stage, game) {
     Object.assign(this, { stage, game, status: byId("status") });
-    this.line = shape("path", { class: "trail" });
+    this.line = shape("path", { class: "walked" });
     this.player = shape("circle", { class: "player", r: 0.3 });
     const [cx, cy] = (this.finish = game.centre(game.board.finish));
     this.goal = shape("circle", { class: "goal", cx, cy });
@@ -114,7 +114,7 @@ export class Play {
     else if (held) return;
     else if (ARROWS[event.key]) this.#turn((game) => game.run(game.byArrow(ARROWS[event.key])));
     else if (LETTERS[event.code]) this.#turn((game) => game.run(game.toward(LETTERS[event.code])));
-    else if (event.key === "Backspace") this.#turn((game) => game.run(game.trail.at(-2)));
+    else if (event.key === "Backspace") this.#turn((game) => game.run(game.path.at(-2)));
     else return;
     event.preventDefault();
   }
@@ -163,7 +163,7 @@ export class Play {
   draw() {
     const { game } = this;
     const [x, y] = game.centre(game.here);
-    this.line.setAttribute("d", trailPath(game.trail, game.board));
+    this.line.setAttribute("d", pathLine(game.path, game.board));
     this.player.setAttribute("cx", x);
     this.player.setAttribute("cy", y);
     if (!this.tracing) this.stage.follow([x, y]); // or the maze would slide under the finger
@@ -177,7 +177,7 @@ export class Play {
       say(game.won ? outcome : "play.moves", counts),
       game.treasures.size && say("play.collected", { count: game.collected.length }),
       game.keys.size && !game.won && say("play.held", { count: game.held.length }),
-      game.stoppedBy && say(`play.stopped.${game.stoppedBy}`),
+      game.refusal && say(`play.stopped.${game.refusal}`),
     ];
     this.status.textContent = lines.filter(Boolean).join(" · ");
     this.status.classList.toggle("won", game.won);

@@ -35,6 +35,7 @@ class Art:
     details: Sequence[Patch] = ()  # what of it lies outside the figure
     pixels: ByteArray | None = None  # a user's own picture has these, as RGBA, and no patches
     floor: BoolArray | None = None  # which of those pixels are in the figure
+    source: bytes = b""  # and the picture that they were read from, for a maze file to keep
 
 
 def licence_paragraphs() -> list[str]:

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+from dataclasses import replace
 from math import pi, sqrt
 from pathlib import Path
 
@@ -69,7 +70,7 @@ def _own_art(value: str | Path) -> Art:
             from ..rendering import render_svg
 
             data = render_svg(str(value), data, LONGEST)
-        return trace_art(str(value), _decoded(str(value), data))
+        return replace(trace_art(str(value), _decoded(str(value), data)), source=data)
     name = Message("the picture")
     try:
         data = base64.b64decode(value.removeprefix(PNG_ADDRESS))
@@ -77,7 +78,7 @@ def _own_art(value: str | Path) -> Art:
         raise KuwindaError(
             "{file} is a damaged picture: {reason}", file=name, reason=str(error)
         ) from None
-    return trace_art(name, _decoded(name, data))
+    return replace(trace_art(name, _decoded(name, data)), source=data)
 
 
 def _decoded(name: str | Message, data: bytes) -> Channels:

@@ -1,9 +1,16 @@
-// The cells' outlines, as the server gives them for any grid.
+// The cells' outlines, as the server gives them for any grid. A cell that is a point is a disc,
+// and each of its sides a line to a neighbour.
+
+const DISC = 0.3; // its radius
 
 export class Cells {
   constructor(board) {
     Object.assign(this, board);
     this.count = board.exists.length;
+    this.hasPolygons = Boolean(board.corners);
+    this.owners = new Uint32Array(board.across.length); // each side's cell
+    for (let cell = 0; cell < this.count; cell++)
+      this.owners.fill(cell, this.first[cell], this.first[cell + 1]);
   }
 
   centre(cell) {
@@ -13,6 +20,11 @@ export class Cells {
   /** [row, column] */
   place(cell) {
     return [this.cells[2 * cell], this.cells[2 * cell + 1]];
+  }
+
+  /** What the options `start` and `finish` call a cell. */
+  name(cell) {
+    return this.names?.[cell] ?? this.place(cell).join();
   }
 
   /** The cell under a point, or -1. */
@@ -29,9 +41,7 @@ export class Cells {
   /** The numbers of a cell's sides, clockwise. */
   sidesOf(cell) {
     const found = [];
-    for (let side = cell * this.degree; side < (cell + 1) * this.degree; side++) {
-      if (this.sides[side] >= 0) found.push(side);
-    }
+    for (let side = this.first[cell]; side < this.first[cell + 1]; side++) found.push(side);
     return found;
   }
 
@@ -47,10 +57,13 @@ export class Cells {
       for (let i = 2; i < curve.length; i += 2) path.lineTo(curve[i], curve[i + 1]);
       return;
     }
-    let next = side;
-    do next = next % this.degree === this.degree - 1 ? next + 1 - this.degree : next + 1;
-    while (this.sides[next] < 0);
-    const [tail, head] = [2 * this.sides[side], 2 * this.sides[next]];
+    const cell = this.owners[side];
+    if (!this.hasPolygons) {
+      path.moveTo(...this.centre(cell));
+      return path.lineTo(...this.centre(this.across[side]));
+    }
+    const next = this.owners[side + 1] === cell ? side + 1 : this.first[cell];
+    const [tail, head] = [2 * this.tails[side], 2 * this.tails[next]];
     const [x0, y0, x1, y1] = [
       this.corners[tail],
       this.corners[tail + 1],
@@ -76,7 +89,12 @@ export class Cells {
     for (let first = 0; first < cells.length; first += 512) {
       pen.beginPath();
       for (const cell of cells.slice(first, first + 512)) {
-        this.sidesOf(cell).forEach((side, index) => this.traceSide(pen, side, index === 0));
+        if (this.hasPolygons)
+          this.sidesOf(cell).forEach((side, index) => this.traceSide(pen, side, index === 0));
+        else {
+          pen.moveTo(...this.centre(cell));
+          pen.arc(...this.centre(cell), DISC, 0, 2 * Math.PI);
+        }
       }
       pen.fill();
     }

@@ -6,7 +6,7 @@ import { withoutSpoilers } from "./state.js";
 import { inEachLanguage, say } from "./strings.js";
 
 const LEADING = ["pdf", "png"];
-const SEEN = ["style", "outline", "trail", "quiz", "collect", "avoid", "keys"];
+const SEEN = ["style", "outline"];
 const DOUBLE_CLICK = 600; // milliseconds
 const PNG_PIXELS = 3000; // along its longer side, which is ten inches at 300 to the inch
 
@@ -48,7 +48,7 @@ export function offerDownloads(state, stage, printer, settled) {
   /** Name what the stage shows, and a file in this format does not. */
   function leftOut(suffix) {
     const [shown, sent] = [state.query("svg"), state.query(suffix)];
-    const names = SEEN.filter((name) => shown[name] && !sent[name]);
+    const names = [...SEEN, ...state.table.activities].filter((name) => shown[name] && !sent[name]);
     if (!names.length) return;
     const inWords = (code) => {
       const labels = names.map((name) => say(`option.${name}`, {}, name, code)).join(", ");

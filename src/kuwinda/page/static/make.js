@@ -30,7 +30,7 @@ export class Make {
     if (!cells) this.loading = null;
     const cell = cells?.at(point);
     if (this.stopped || !cells?.exists[cell]) return;
-    const place = cells.place(cell).join();
+    const place = cells.name(cell);
     const { start } = this;
     this.start = start ? null : place; // a second click on the same cell takes it back
     if (start && start !== place) this.chosen({ start, finish: place, traced: "true" });

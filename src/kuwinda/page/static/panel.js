@@ -20,9 +20,9 @@ const brightness = (color) =>
 const cleared = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 
 /** Put each control in the element whose attribute names it, or else in the one that says "*". */
-export function placeControls(controls, attribute) {
+export function placeControls(controls, attribute, groups = {}) {
   const homes = [...document.querySelectorAll(`[${attribute}]`)];
-  const namesIn = (home) => home.getAttribute(attribute).split(" ");
+  const namesIn = (home) => home.getAttribute(attribute).split(" ").flatMap((name) => groups[name] ?? name);
   const rest = [...controls.keys()].filter((name) => !homes.flatMap(namesIn).includes(name));
   for (const home of homes) {
     const names = namesIn(home).flatMap((name) => (name === "*" ? rest : name));
@@ -52,7 +52,7 @@ export class Panel {
       this.controls.set(name, new (name in PICTURES ? Picker : Field)(option, changed));
     }
     addSearch(this.controls.get("picture"), state.table.subjects);
-    placeControls(this.controls, "data-options");
+    placeControls(this.controls, "data-options", { activities: state.table.activities });
   }
 
   /** A picker's "None" also clears what its "Your own" tile stands for. */

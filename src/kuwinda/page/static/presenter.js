@@ -1,4 +1,4 @@
-// Fetches what the state asks for and puts it on the stage, with the mode's activity.
+// Fetches what the state asks for and puts it on the stage, with the mode's controller.
 import { Cells } from "./cells.js";
 import { byId } from "./dom.js";
 import { markEnds } from "./ends.js";
@@ -29,7 +29,7 @@ function remembering(path, wrap = (answer) => answer) {
 }
 
 export class Presenter {
-  shown = {}; // what is on the stage: its `mode`, `key`, `view` and `activity`
+  shown = {}; // what is on the stage: its `mode`, `key`, `view` and `controller`
   #played; // the last `game`, and the `key` of its maze
   #pending = new AbortController();
   #outcome = Promise.resolve(); // of the latest refresh: its failure, if any
@@ -135,21 +135,21 @@ export class Presenter {
       return wasTyped ? [new Refusal(view.lost_end)] : [];
     }
     // A stroke under way will ask for its own picture when it ends.
-    if (!this.shown.activity?.dragging) this.#present(view, cells, steps);
+    if (!this.shown.controller?.dragging) this.#present(view, cells, steps);
     notify("warning", view.warning);
     return [];
   }
 
   #showFailure() {
     notify("warning");
-    if (this.shown.mode === this.state.values.mode) return this.shown.activity?.draw();
+    if (this.shown.mode === this.state.values.mode) return this.shown.controller?.draw();
     this.#stop();
     byId("status").textContent = "";
     if (this.state.values.mode === "watch") Watch.offerRetry(() => this.refresh());
   }
 
   #stop() {
-    this.shown.activity?.stop();
+    this.shown.controller?.stop();
     this.stage.use({});
     this.stage.onView = () => {};
     this.shown = { view: this.shown.view, mode: null };
@@ -157,7 +157,7 @@ export class Presenter {
 
   #presentSolver() {
     this.#stop();
-    this.shown = { mode: "solve", activity: this.solver.start() };
+    this.shown = { mode: "solve", controller: this.solver.start() };
     markEnds(this.stage, null);
     this.printer.follow(null);
     this.panel.complain([]);
@@ -181,18 +181,18 @@ export class Presenter {
       speak(state.values.lang);
     }
     this.panel.describe(view);
-    if (carriesOn) shown.activity.draw();
-    const activity = carriesOn ? shown.activity : this.#startActivity(view, cells, steps);
-    this.shown = { mode, key, view, activity };
+    if (carriesOn) shown.controller.draw();
+    const controller = carriesOn ? shown.controller : this.#startMode(view, cells, steps);
+    this.shown = { mode, key, view, controller };
   }
 
-  #startActivity(view, cells, steps) {
+  #startMode(view, cells, steps) {
     const { state, stage, change } = this;
     const { mode, cells: painted, invert_mask } = state.values;
     const query = state.query();
     if (mode === "watch") return new Watch(stage, cells, steps, query);
     if (mode === "play") {
-      const key = JSON.stringify([without(query, state.needingEnds), view.ends, cells.items]);
+      const key = JSON.stringify([without(query, state.needingEnds), view.ends, cells.items, cells.rule]);
       this.#played = { key, game: new Game(cells, key === this.#played.key && this.#played.game) };
       return new Play(stage, this.#played.game);
     }

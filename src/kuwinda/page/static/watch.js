@@ -2,7 +2,7 @@
 // When it is over, the stage shows the finished picture, just as Make does.
 import { Commentary } from "./commentary.js";
 import { byId, prefersStillness } from "./dom.js";
-import { trailPath } from "./play.js";
+import { pathLine } from "./play.js";
 import { say } from "./strings.js";
 
 const WALL = 0.1;
@@ -145,7 +145,7 @@ export class Watch {
     cells.fill(this.floor, all, this.colors.unvisited);
     this.floor.globalCompositeOperation = "source-over";
     this.visited = new Uint8Array(cells.count);
-    this.open = new Uint8Array(cells.sides.length);
+    this.open = new Uint8Array(cells.across.length);
     this.#carve(0);
     this.#highlight();
     this.#tell();
@@ -188,12 +188,11 @@ export class Watch {
     cells.stroke(walls, changed, "#000", WALL + 1 / this.stage.cellPixels);
     walls.globalCompositeOperation = "source-over";
     walls.lineCap = "round";
-    const touched = [
-      ...Object.values(floors).flat(),
-      ...changed.map((side) => Math.floor(side / cells.degree)),
-    ];
-    const standing = touched.flatMap((cell) => cells.sidesOf(cell)).filter((side) => !open[side]);
-    cells.stroke(walls, standing, this.colors.ink, WALL);
+    const touched = [...Object.values(floors).flat(), ...changed.map((side) => cells.owners[side])];
+    // Cells that are points have no walls, so their passages are drawn.
+    const isDrawn = (side) => Boolean(open[side]) !== cells.hasPolygons;
+    const drawn = touched.flatMap((cell) => cells.sidesOf(cell)).filter(isDrawn);
+    cells.stroke(walls, drawn, this.colors.ink, WALL);
   }
 
   /** A dark ramp at each mouth. It is on the walls' canvas, which no floor paints over. */
@@ -254,7 +253,7 @@ export class Watch {
 
     const walk = this.#walked(now);
     Object.assign(pen, { strokeStyle: colors.walk, lineWidth: 0.3 });
-    pen.stroke(new Path2D(trailPath(walk, cells)));
+    pen.stroke(new Path2D(pathLine(walk, cells)));
     pen.beginPath();
     pen.arc(...cells.centre(steps.cells[now]), 0.32, 0, 2 * Math.PI);
     pen.fillStyle = [...WALKING, "start", "wander"].includes(steps.kinds[now])

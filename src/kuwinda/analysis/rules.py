@@ -1,0 +1,56 @@
+"""Rules: what a puzzle allows, beyond keeping to the passages."""
+
+from collections.abc import Collection, Hashable
+from typing import Any, NamedTuple
+
+
+class Side(NamedTuple):
+    """An open side of a cell, which is one move. A cell here is its place in the flattened grid."""
+
+    cell: int
+    beyond: int  # the cell that the move leads to, which may be past a seam or a tunnel
+    heading: int  # degrees clockwise from up the page, 0 to 359
+
+
+class Rule:
+    """A start state, and what each move makes of a state. This one allows everything.
+
+    A state is any hashable value but None, and a rule should have few. `solve`, `check` and Play
+    know a rule only through what is here.
+    """
+
+    start: Hashable = 0
+    refusal = "rule"  # Play says `play.stopped.<refusal>` of a move that the rule refuses
+    # Play lets a player go on past such a move, and tells them at the finish. Stopping them would
+    # give away the answer to a question.
+    is_lenient = False
+
+    def step(self, state: Any, side: Side) -> Hashable | None:
+        """The state after a move, or None to refuse the move."""
+        return state  # type: ignore[no-any-return]
+
+    def may_finish(self, state: Any) -> bool:
+        """Whether one who comes to the finish in this state has solved the puzzle."""
+        return True
+
+
+class KeepOut(Rule):
+    """Enter none of these cells."""
+
+    def __init__(self, cells: Collection[int], refusal: str = "rule") -> None:
+        self.cells, self.refusal = frozenset(cells), refusal
+
+    def step(self, state: int, side: Side) -> int | None:
+        return None if side.beyond in self.cells else state
+
+
+class NoWrongAnswers(KeepOut):
+    """Enter none of these cells, which the player must not be told about."""
+
+    is_lenient = True
+
+    def __init__(self, cells: Collection[int]) -> None:
+        super().__init__(cells, "wrong")
+
+
+NO_RULE = Rule()
