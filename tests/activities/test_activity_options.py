@@ -10,9 +10,8 @@ import pytest
 
 import kuwinda
 from kuwinda import KuwindaError
-from kuwinda.activities import activity_of
+from kuwinda.activities.activity import ActivityOptions
 from kuwinda.activities.sizes import A4_AREA, smallest_cell, suitable_maze
-from kuwinda.drawing.look import make_look
 from kuwinda.grids import GRIDS
 from kuwinda.languages import LANGUAGES
 from kuwinda.page import query
@@ -125,9 +124,9 @@ def test_a_book_tells_one_list_from_several_values(name, given, count):
 def test_only_collect_and_avoid_mix(names):
     given = {name: SAMPLES[name] for name in names}
     if names == ("collect", "avoid"):
-        assert {item.role for item in activity_of(MAZE._layout, make_look(given)).items} == {*names}
+        assert {item.role for item in MAZE.activity(**given).items} == {*names}
     else:
-        for call in lambda: MAZE.activity(**given), lambda: make_look(given):
+        for call in lambda: MAZE.activity(**given), lambda: MAZE.save("maze.svg", **given):
             with pytest.raises(KuwindaError, match=r"^a maze has one activity"):
                 call()
 
@@ -139,7 +138,6 @@ def test_an_activity_that_needs_one_way_refuses_several(name):
 
 
 def test_an_activity_carries_what_a_sheet_needs():
-    assert activity_of(MAZE._layout, make_look({})) is None
     word = MAZE.activity(trail="simba")
     assert (word.boxes, word.answer) == (5, "simba")
     assert MAZE.activity(trail="a big cat").longest_text == "big"
@@ -162,10 +160,10 @@ def test_a_short_way_is_refused_with_a_size_that_does(kind):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_suitable_maze_holds_its_activity_legibly(kind, name):
     given = {name: SAMPLES[name]}
-    look = make_look(given)
-    width, height, braid = suitable_maze(look, kind)
+    options = ActivityOptions.among(given)
+    width, height, braid = suitable_maze(options, kind)
     extent = GRIDS[kind](width, height or width).extent
-    assert min(A4_AREA[0] / extent[0], A4_AREA[1] / extent[1]) >= smallest_cell(look, kind)
+    assert min(A4_AREA[0] / extent[0], A4_AREA[1] / extent[1]) >= smallest_cell(options, kind)
     refused = 0
     for seed in range(10):
         try:

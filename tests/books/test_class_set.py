@@ -152,9 +152,9 @@ def test_activities_are_columns_and_a_trail_spells_a_name():
     Path("4b/class.csv").write_text("Name,Trail,Quiz\nAmani,,\nLeo,1..5,\nAda,,words.csv")
     given, pupils = {"seed": 1, "level": 3, "trail": "{name}"}, read_pupils("4b/class.csv")
     book = Book(given, (), PdfPaper, pupils=pupils, fills=False, check_limits=None)
-    amani, leo, ada = (section.puzzles[0].look for section in book.sections)
-    assert (amani.trail.items, leo.trail.items) == (tuple("Amani"), tuple("12345"))
-    assert (ada.trail, ada.quiz.rows[0].right) == (None, "paka")
+    amani, leo, ada = (section.puzzles[0].layout.activity_options for section in book.sections)
+    assert (amani["trail"].items, leo["trail"].items) == (tuple("Amani"), tuple("12345"))
+    assert (ada.get("trail"), ada["quiz"].rows[0].right) == (None, "paka")
 
 
 def test_a_request_cannot_name_a_quizs_file(client):

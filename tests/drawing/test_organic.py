@@ -51,7 +51,7 @@ class Drawing:
     def trails(self):
         """Return points close together along the line that Play draws through each passage."""
         near, far = self.centres[np.reshape(self.board["edges"], (-1, 2)).T]
-        lines = np.hstack([near, self.board["ways"], far]).reshape(len(near), -1, 2)
+        lines = np.hstack([near, self.board["passage_curves"], far]).reshape(len(near), -1, 2)
         return np.linspace(lines[:, :-1], lines[:, 1:], 12)
 
 
@@ -96,7 +96,8 @@ def test_no_wall_crosses_another_or_the_border(drawing):
     joined = {*map(frozenset, np.reshape(board["edges"], (-1, 2)).tolist())}
     inner, border = [], []
     for side, curve in board["curves"].items():
-        cell, other = int(side) // board["degree"], board["across"][int(side)]
+        cell = np.searchsorted(board["first"], int(side), "right") - 1
+        other = board["across"][int(side)]
         line = shapely.linestrings(np.reshape(curve, (-1, 2)))
         if other < 0 or not board["exists"][other]:
             border.append(line)

@@ -85,7 +85,7 @@ def activity_for_user(layout: Layout, given: Mapping[str, Any]) -> Activity:
 
 
 def split_activity(given: Mapping[str, Any]) -> tuple[dict[str, Any], ActivityOptions]:
-    """Part `generate`'s options into those for its recipe, and its checked activity."""
+    """Part an ID's options into those for its recipe, and its checked activity."""
     others = {name: value for name, value in given.items() if name not in ACTIVITIES}
     return others, ActivityOptions.among(given)
 

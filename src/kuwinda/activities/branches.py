@@ -29,9 +29,7 @@ class Branches:
                     self.meetings.append((cell, other))
         self.cells = queue[len(route) :]  # nearest first
         self.run = dict.fromkeys(queue, 1)  # how many cells its longest way on has, itself too
-        self.rejoins = {
-            cell for meeting in self.meetings for cell in meeting
-        }  # it leads to a meeting
+        self.rejoins = {cell for pair in self.meetings for cell in pair}  # it leads to a meeting
         for cell in reversed(self.cells):
             parent = self.parent[cell]
             self.run[parent] = max(self.run[parent], self.run[cell] + 1)

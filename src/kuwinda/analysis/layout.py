@@ -60,6 +60,9 @@ class Layout(NamedTuple):
         """Its items, rule and route. They are laid when first wanted, and follow the ends."""
         return self.activity_options.laid_on(self) if self.activity_options and self.ends else None
 
+    def without_activity(self) -> "Layout":
+        return self._replace(activity_options=None)
+
     def cells(self) -> BoolArray:
         return self.grid.cells() if self.mask is None else self.mask
 

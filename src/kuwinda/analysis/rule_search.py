@@ -19,7 +19,9 @@ from .rules import Rule, Side
 Position = tuple[int, Hashable]  # a cell's place, and a state
 
 
-class Move(NamedTuple):
+class Attempt(NamedTuple):
+    """A move that was tried in a state, and the state after it."""
+
     state: Hashable
     side: Side
     after: Hashable | None  # None if the rule refuses it
@@ -47,13 +49,13 @@ class RuleSearch:
         columns = cells.tolist(), beyond.tolist(), _headings(self.grid, cells, beyond).tolist()
         return self._by_cell([*map(Side, *columns)])
 
-    def moves(self, rule: Rule, origin: Position) -> Iterator[Move]:
+    def attempts(self, rule: Rule, origin: Position) -> Iterator[Attempt]:
         """Try every move from every position that can be reached, the nearest first."""
         queue, seen = [origin], {origin}
         for cell, state in queue:
-            for side in self.sides[cell]:
+            for side in rule.moves(cell, self.sides):
                 after = rule.step(state, side)
-                yield Move(state, side, after)
+                yield Attempt(state, side, after)
                 if after is not None and (side.beyond, after) not in seen:
                     seen.add((side.beyond, after))
                     queue.append((side.beyond, after))
@@ -65,9 +67,9 @@ class RuleSearch:
         `state` takes the place of the rule's start state.
         """
         origin = here = start, rule.start if state is None else state
-        parents, moves = {origin: origin}, self.moves(rule, origin)
+        parents, attempts = {origin: origin}, self.attempts(rule, origin)
         while here[0] != finish or not rule.may_finish(here[1]):
-            if (move := next(moves, None)) is None:
+            if (move := next(attempts, None)) is None:
                 one, other = (
                     self.grid.name_of(divmod(end, self.grid.width)) for end in (start, finish)
                 )

@@ -1,6 +1,6 @@
 """Rules: what a puzzle allows, beyond keeping to the passages."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any, NamedTuple
 
 
@@ -24,6 +24,13 @@ class Rule:
     # Play lets a player go on past such a move, and tells them at the finish. Stopping them would
     # give away the answer to a question.
     is_lenient = False
+
+    def moves(self, cell: int, sides: Sequence[Sequence[Side]]) -> Sequence[Side]:
+        """The moves to try from a cell, where `sides[n]` has the open sides of cell n.
+
+        A rule whose moves cross several cells gives each as a `Side` to the cell where it lands.
+        """
+        return sides[cell]
 
     def step(self, state: Any, side: Side) -> Hashable | None:
         """The state after a move, or None to refuse the move."""

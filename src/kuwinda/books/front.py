@@ -231,7 +231,7 @@ class FrontMatter:
         )
 
     def _draw(self, layout: Layout, look: Look, box: Box) -> None:
-        draw_maze(self.text, layout._replace(activity_options=None), look, box, self.for_press)
+        draw_maze(self.text, layout.without_activity(), look, box, self.for_press)
 
 
 def _woven_example() -> Layout:

@@ -3,6 +3,7 @@
 A cell is named by its index in `cells`, which lists the grid's places in row order.
 """
 
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -89,15 +90,19 @@ def _rule_as_data(layout: Layout, rule: Rule, index: list[int]) -> dict[str, Any
     """Return what a rule makes of each move that a player can try. States count from 0, the start.
 
     `moves` maps "state,cell,beyond" to the next state, or to -1 if that is refused. It leaves out
-    the moves that keep their state, so a key or a door adds only a few.
+    the moves that keep their state, so a key or a door adds only a few. `exits` has the cells that
+    each cell's moves lead to, if those are not simply the other ends of its passages.
     """
-    start = layout.grid.place_of(ends_of(layout)[0])
+    search, start = RuleSearch(layout), layout.grid.place_of(ends_of(layout)[0])
     states, moves = {rule.start: 0}, {}
-    for state, side, after in RuleSearch(layout).moves(rule, (start, rule.start)):
+    for state, side, after in search.attempts(rule, (start, rule.start)):
         if after != state:
             move = f"{states[state]},{index[side.cell]},{index[side.beyond]}"
             moves[move] = -1 if after is None else states.setdefault(after, len(states))
+    offered = [rule.moves(place, search.sides) for place in range(len(index))]
+    exits = ([index[side.beyond] for side in each] for each in offered)
     return {
+        "exits": None if offered == search.sides else [*compress(exits, (n >= 0 for n in index))],
         "moves": moves,
         "finishes": [number for state, number in states.items() if rule.may_finish(state)],
         "refusal": rule.refusal,

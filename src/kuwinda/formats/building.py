@@ -53,6 +53,6 @@ def plain_look(look: Look) -> Look:
 
 def trace_plain(layout: Layout, look: Look) -> Linework:
     """Return a maze's lines in the plain look. A marble maze's outer wall has no gaps."""
-    bare = layout._replace(activity_options=None)
+    bare = layout.without_activity()
     linework = trace(bare._replace(ends=None) if look.making.marble else bare, plain_look(look))
-    return linework._replace(layout=bare, solution=solution(layout) if look.solution else None)
+    return linework._replace(layout=bare, solution=solution(bare) if look.solution else None)

@@ -10,7 +10,6 @@ from ..analysis.locks import Lock, locks_of
 from ..analysis.tiles import to_tiles
 from ..drawing.look import Look
 from ..grids.grid import ByteArray
-from ..limits import ACTIVITY_CELLS
 from .tileset import TILE, image_name, joined, tile_types, wang_ids
 
 
@@ -49,9 +48,7 @@ def make_map(layout: Layout, look: Look) -> TileMap:
         for name, cell in zip(("start", "finish"), layout.ends or (), strict=False)
     ]
     if look.solution:
-        # A map may be too large to search under a rule. Its doors are on the plain solution.
-        is_large = layout.grid.count > ACTIVITY_CELLS.most
-        path = solution(layout._replace(activity_options=None) if is_large else layout)
+        path = solution(layout.without_activity())  # the one that the doors lie on
         line = [middle(*cell) for cell in path.tolist()]
         objects.append({"name": "solution", "type": "solution", "x": 0, "y": 0, "polyline": line})
     for top, left, height, width in () if layout.rooms is None else (layout.rooms * pitch).tolist():

@@ -1,17 +1,18 @@
 """Checks an answer against a maze."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..analysis.ends import ends_of
-from ..analysis.graph import exits, neighbours
+from ..analysis.graph import neighbours
 from ..analysis.layout import Layout
 from ..analysis.paths import distances
 from ..analysis.rule_search import RuleSearch
-from ..analysis.rules import NO_RULE
+from ..analysis.rules import NO_RULE, Rule, Side
 from ..errors import KuwindaError
 from ..limits import ANSWER_LENGTH
 from ..messages import quoted
@@ -64,22 +65,20 @@ def check(layout: Layout, answer: Any, strict: bool) -> Check:
         return verdict(given.problem)
     if steps and not (are_cells or layout.grid.rectilinear):
         return verdict(f"a {layout.grid.name} maze needs a list of cells, not moves")
-    onward, here, place = _onward(layout), start, grid.place_of(ends[0])
     rule = activity.rule if activity else NO_RULE
-    state, sides = rule.start, None if rule is NO_RULE else RuleSearch(layout).sides
+    moves_from, here, place, state = _moves(layout, rule), start, grid.place_of(ends[0]), rule.start
     for number, step in enumerate(steps, 1):
-        places = onward(place)
-        names = {n: grid.name_of(divmod(n, grid.width)) for n in places if n >= 0}
-        beyond = next((n for n in names if names[n] == step), -1) if are_cells else places[step]
-        if beyond < 0 and are_cells:
-            return verdict(f"move {number}, from {here} to {step}, is not along a passage")
-        if beyond < 0:
+        moves = ((grid.name_of(divmod(n.beyond, grid.width)), n) for n in moves_from(place))
+        for there, side in moves:
+            if there == step if are_cells else side.heading == 90 * step:
+                break
+        else:
+            if are_cells:
+                return verdict(f"move {number}, from {here} to {step}, is not along a passage")
             return verdict(f"move {number}, {WORDS[0][step]} from {here}, hits a wall")
-        if sides:
-            state = rule.step(state, next(side for side in sides[place] if side.beyond == beyond))
-        if state is None:
-            return verdict(f"move {number}, from {here} to {names[beyond]}, breaks the maze's rule")
-        here, place = names[beyond], beyond
+        if (state := rule.step(state, side)) is None:
+            return verdict(f"move {number}, from {here} to {there}, breaks the maze's rule")
+        here, place = there, side.beyond
     if here != finish:
         return verdict(f"it ends at {here}, not at the finish, {finish}", valid=True)
     if not rule.may_finish(state):
@@ -91,13 +90,15 @@ def check(layout: Layout, answer: Any, strict: bool) -> Check:
     return verdict(problem, valid=True, score=max(least, 1) / len(steps))
 
 
-def _onward(layout: Layout) -> Callable[[int], list[int]]:
-    """A function from a cell's place to those that it leads to. In rows, a wall is there as -1."""
-    if layout.grid.in_rows:
-        beyond = neighbours(layout).reshape(layout.passages.size, -1)
-        return lambda place: beyond[place].tolist()
-    first, to = exits(layout)
-    return lambda place: to[first[place] : first[place + 1]].tolist()
+def _moves(layout: Layout, rule: Rule) -> Callable[[int], Sequence[Side]]:
+    """A function from a cell's place to the moves that can be tried there."""
+    if rule is not NO_RULE or not layout.grid.in_rows:
+        return partial(rule.moves, sides=RuleSearch(layout).sides)
+    # A plain maze may be too large to list its sides. Only on squares are the headings read.
+    beyond = neighbours(layout).reshape(layout.passages.size, -1)
+    return lambda place: [
+        Side(place, n, 90 * way) for way, n in enumerate(beyond[place].tolist()) if n >= 0
+    ]
 
 
 def _read_names(answer: Any) -> Answer:

@@ -169,10 +169,8 @@ def _own_quiz(quiz_rows: "Iterable[QuizRow]") -> Quiz:
 
 
 def _question(quiz_row: "QuizRow") -> Question:
-    row, cells = (
-        quiz_row.row,
-        [*map(cell_text, (quiz_row.question, quiz_row.right, *quiz_row.wrong))],
-    )
+    row = quiz_row.row
+    cells = [*map(cell_text, (quiz_row.question, quiz_row.right, *quiz_row.wrong))]
     text, right, *wrong = cells
     if not (text and right):
         raise KuwindaError(

@@ -91,10 +91,8 @@ class TrailValue(ValueType):
         return self.from_stored({"items": items, "kind": kind, "step": 1})
 
     def from_stored(self, stored: dict[str, Any]) -> Trail:
-        items, step = (
-            tuple(map(cell_text, stored["items"])),
-            Integer(1, 10**9).check(stored["step"]),
-        )
+        items = tuple(map(cell_text, stored["items"]))
+        step = Integer(1, 10**9).check(stored["step"])
         trail = _within_limits(Trail(items, Choice("range", *JOINERS).check(stored["kind"]), step))
         if trail.kind == "range" and trail != _range(items[0], items[-1], step):
             raise ValueError

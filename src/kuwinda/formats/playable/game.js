@@ -34,6 +34,7 @@ export class Game {
     for (let i = 0; i < board.edges.length; i++)
       this.exits[board.edges[i]].push(board.edges[i ^ 1]);
     this.rule = board.rule ?? NO_RULE;
+    this.exits = this.rule.exits ?? this.exits;
     // These are only counted and marked. They decide no move.
     [this.treasures, this.keys] = ["collect", "key"].map(
       (role) => new Set(board.items.filter((item) => item.role === role).map(({ cell }) => cell)),
@@ -42,20 +43,19 @@ export class Game {
     if (saved) this.#resume(saved);
   }
 
-  #resume({ path, moves, state, held, earlier = [] }) {
-    Object.assign(this, { path, moves, state, held, earlier, onPath: new Set(path) });
+  #resume({ path, states, moves, held, earlier = [] }) {
+    Object.assign(this, { path, states, moves, held, earlier });
   }
 
   toJSON() {
-    return { path: this.path, moves: this.moves, state: this.state, held: this.held };
+    return { path: this.path, states: this.states, moves: this.moves, held: this.held };
   }
 
   restart() {
     this.path = [this.board.start];
-    this.onPath = new Set(this.path);
     this.lastVisit = new Map([[this.here, 0]]);
     this.moves = 0;
-    this.state = 0; // the rule's
+    this.states = [0]; // the rule's, at each cell of the path
     this.held = []; // the cells whose keys have been fetched
     this.wasStopped = false;
     this.earlier = [];
@@ -64,7 +64,7 @@ export class Game {
   /** Save the state, and return a function that records all moves since then as one undo step. */
   begin() {
     this.wasStopped = false;
-    const before = { ...this.toJSON(), path: [...this.path] };
+    const before = { ...this.toJSON(), path: [...this.path], states: [...this.states] };
     return () => {
       if (this.moves !== before.moves) this.earlier = [...this.earlier.slice(1 - UNDOS), before];
     };
@@ -72,11 +72,14 @@ export class Game {
 
   undo() {
     Object.assign(this, this.earlier.pop(), { wasStopped: false });
-    this.onPath = new Set(this.path);
   }
 
   get here() {
     return this.path.at(-1);
+  }
+
+  get state() {
+    return this.states.at(-1);
   }
 
   get won() {
@@ -107,21 +110,28 @@ export class Game {
     return this.rule.moves[[state, cell, beyond]] ?? state;
   }
 
-  /** Move to a neighbour, and tell whether it could. Coming back to the path erases what came after. */
+  /**
+   * Make a move, and tell whether it could. Going back, or round a loop that changes nothing,
+   * erases that part of the path. A rule may need the path to cross itself.
+   */
   step(cell) {
+    if (this.won || !this.exits[this.here].includes(cell)) return false;
     const state = this.rule.is_lenient ? 0 : this.#after(this.state, this.here, cell);
-    if (this.won || (this.wasStopped = state === REFUSED)) return false;
-    this.state = state;
+    if ((this.wasStopped = state === REFUSED)) return false;
     if (this.keys.has(cell) && !this.held.includes(cell)) this.held = [...this.held, cell];
-    if (!this.onPath.has(cell)) this.path.push(cell);
-    while (this.here !== cell) this.onPath.delete(this.path.pop());
-    this.onPath.add(cell);
+    const { path, states } = this;
+    const isReturn = (place) => states[place] === state || place === path.length - 2;
+    const last = path.lastIndexOf(cell);
+    const place = last >= 0 && isReturn(last) ? last : path.length;
+    path.splice(place, Infinity, cell);
+    states.splice(place, Infinity, state);
     this.lastVisit.set(cell, ++this.moves);
     return true;
   }
 
   /** Return the cells from an exit on to the next junction, dead end or end. */
   corridor(exit) {
+    if (this.rule.exits) return [exit]; // such moves may cross cells, so each is made alone
     const cells = [this.here, exit];
     const stops = [this.here, this.board.start, this.board.finish, ...this.keys];
     while (this.exits[cells.at(-1)].length === 2 && !stops.includes(cells.at(-1))) {

@@ -38,7 +38,8 @@ export function pathLine(path, board) {
   const moves = points.map((to, place) => {
     const from = points[place - 1];
     if (!from) return `M${to}`;
-    if (board.passage_curves) return `L${[...curveBetween(board, path[place - 1], path[place]), to]}`;
+    if (board.passage_curves)
+      return `L${[...curveBetween(board, path[place - 1], path[place]), to]}`;
     if (distance(to, seenFrom(from, to, board)) > 0.5) {
       const edge = (near, far) =>
         seenFrom(near, far, board).map((at, axis) => (at + near[axis]) / 2);

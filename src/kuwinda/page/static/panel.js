@@ -22,7 +22,11 @@ const cleared = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 /** Put each control in the element whose attribute names it, or else in the one that says "*". */
 export function placeControls(controls, attribute, groups = {}) {
   const homes = [...document.querySelectorAll(`[${attribute}]`)];
-  const namesIn = (home) => home.getAttribute(attribute).split(" ").flatMap((name) => groups[name] ?? name);
+  const namesIn = (home) =>
+    home
+      .getAttribute(attribute)
+      .split(" ")
+      .flatMap((name) => groups[name] ?? name);
   const rest = [...controls.keys()].filter((name) => !homes.flatMap(namesIn).includes(name));
   for (const home of homes) {
     const names = namesIn(home).flatMap((name) => (name === "*" ? rest : name));

@@ -192,7 +192,12 @@ export class Presenter {
     const query = state.query();
     if (mode === "watch") return new Watch(stage, cells, steps, query);
     if (mode === "play") {
-      const key = JSON.stringify([without(query, state.needingEnds), view.ends, cells.items, cells.rule]);
+      const key = JSON.stringify([
+        without(query, state.needingEnds),
+        view.ends,
+        cells.items,
+        cells.rule,
+      ]);
       this.#played = { key, game: new Game(cells, key === this.#played.key && this.#played.game) };
       return new Play(stage, this.#played.game);
     }
