@@ -280,11 +280,13 @@ class Maze:
         return hash((self.grid, self.width, self._layout.ends, zlib.crc32(self.passages.data)))
 
     def __reduce__(self) -> tuple[Any, ...]:
+        from .formats.json_contents import given_contents
+
         layout = self._layout
         stored = layout.passages, layout.mask, layout.seed, layout.recipe_id, layout.ends
         newer = layout.designed_ends, layout.reveals, layout.rooms, self.wrap
-        if layout.activity_options:
-            return _unpickle, (self.grid, *stored, *newer, layout.activity_options.stored())
+        if contents := given_contents(layout):
+            return _unpickle, (self.grid, *stored, *newer, contents)
         wanted = 3 if layout.rooms is not None else 2 if layout.designed_ends else 0
         return _unpickle, (self.grid, *stored, *(newer if self.wrap else newer[:wanted]))
 
@@ -344,14 +346,14 @@ def _unpickle(
     reveals: bool = False,
     rooms: IntArray | None = None,
     wrap: str | None = None,
-    activity: dict[str, Any] | None = None,
+    contents: dict[str, Any] | None = None,
 ) -> Maze:
     """Rebuild a pickled maze.
 
     Stored pickles name this function: keep it, and only ever add to its arguments.
     """
-    from .activities.activity import read_activity, with_activity
     from .analysis.checks import checked_layout
+    from .formats.json_contents import with_contents
 
     try:
         height, width = passages.shape
@@ -360,6 +362,6 @@ def _unpickle(
         tiling = make_grid(grid, width, height, RECIPE["wrap"].check(wrap))
         layout = Layout(tiling, passages, mask, ends, RECIPE["seed"].check(seed), recipe_id)
         layout = layout._replace(designed_ends=designed_ends, reveals=bool(reveals), rooms=rooms)
-        return as_maze(with_activity(checked_layout(layout), read_activity(activity or {})))
+        return as_maze(with_contents(checked_layout(layout), contents or {}))
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise KuwindaError("the pickled maze is damaged: {reason}", reason=str(error)) from None

@@ -45,7 +45,7 @@ FORMATS = {
     ),
     "html": Format("html", "text/html; charset=utf-8", (*STYLING, "title"), vector=True, cost=4),
     "txt": Format("text", "text/plain; charset=utf-8", ("ascii",)),
-    "json": Format("json", "application/json"),
+    "json": Format("json", "application/json", (*ACTIVITIES,)),
     "dxf": Format(
         "dxf", "image/vnd.dxf", (*BUILT, "base_plate"), vector=True, exact_walls=True, cost=30
     ),

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..activities.activity import split_activity
 from ..analysis.checks import checked_layout
 from ..analysis.ends import solution
 from ..analysis.layout import Layout
@@ -17,10 +18,11 @@ from ..maze import as_maze
 from ..reading.found import Reading, as_it_is
 from ..recipes.ids import read_id
 from ..recipes.options import RECIPE, SIZE
+from . import json_contents
 from .versioned import read_versioned
 
 FORMAT = "kuwinda-maze"
-VERSION = 3
+VERSION = 4
 HEX = b"0123456789abcdef"
 FIELDS = {
     *("format", "version", "id", "grid", "width", "height", "seed", "start", "finish", "wrap"),
@@ -35,6 +37,11 @@ def _version(layout: Layout) -> int:
     return 2 if layout.woven or layout.rooms is not None else 1
 
 
+def _fields(version: int) -> set[str]:
+    """The fields that are ours in a version. Any other is the user's own."""
+    return FIELDS | json_contents.FIELDS if version >= 4 else FIELDS
+
+
 def _digits(grid: Grid, version: int) -> int:
     return 1 if grid.by_rows.degree <= 4 and version == 1 else 2
 
@@ -42,7 +49,8 @@ def _digits(grid: Grid, version: int) -> int:
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     grid, passages, mask = layout.grid, layout.passages, layout.mask
     start, finish = layout.ends or (None, None)
-    version = _version(layout)
+    contents = json_contents.contents_of(layout)
+    version = 4 if contents else _version(layout)
     head: dict[str, Any] = {
         "format": FORMAT,
         "version": version,
@@ -65,7 +73,11 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
         head["rooms"] = layout.rooms.tolist()
     if look.solution:
         head["solution"] = solution(layout).tolist()
-    head |= look.making.own_fields
+    for key in look.making.own_fields.keys() & _fields(version):
+        raise KuwindaError(
+            'an activity needs the name of your own field "{key}"; rename it', key=key
+        )
+    head |= {**contents, **look.making.own_fields}
     yield (
         b"{\n"
         + "".join(
@@ -90,7 +102,8 @@ def _rows(values: ByteArray, alphabet: bytes, digits: int) -> Iterator[bytes]:
 def read(name: str, data: bytes) -> Reading:
     file = read_versioned(name, data, FORMAT, VERSION)
     try:
-        own_fields = {key: value for key, value in file.items() if key not in FIELDS}
+        ours = _fields(file["version"])
+        own_fields = {key: value for key, value in file.items() if key not in ours}
         kept = {"solution": bool(file.get("solution")), "own_fields": own_fields}
         return as_it_is(_layout(file))._replace(kept=kept)
     except KeyError as error:
@@ -103,7 +116,8 @@ def read(name: str, data: bytes) -> Reading:
 
 def _layout(file: dict[str, Any]) -> Layout:
     width, height = (SIZE[name].check(file[name] or 0) for name in SIZE)
-    wrap = RECIPE["wrap"].check(file["wrap"]) if file["version"] >= 3 else None
+    has_wrap = file["version"] == 3 or (file["version"] > 3 and "wrap" in file)
+    wrap = RECIPE["wrap"].check(file["wrap"]) if has_wrap else None
     grid = make_grid(RECIPE["grid"].check(file["grid"]), width, height, wrap)
     if grid.width != width:
         raise KuwindaError(
@@ -129,7 +143,10 @@ def _layout(file: dict[str, Any]) -> Layout:
     )
     own, reveals = file.get("designed_ends"), file.get("reveals") is True
     layout = checked_layout(layout._replace(designed_ends=own, reveals=reveals))
-    return layout if file["id"] is None else _regenerate_from_id(file["id"], layout)
+    key = "id_without_activity" if file["id"] is None and file["version"] >= 4 else "id"
+    if file["version"] >= 4:
+        layout = json_contents.with_contents(layout, file)
+    return layout if file.get(key) is None else _regenerate_from_id(file, key, layout)
 
 
 def _table(file: dict[str, Any], key: str, alphabet: bytes, shape: tuple[int, int]) -> ByteArray:
@@ -150,20 +167,25 @@ def _table(file: dict[str, Any], key: str, alphabet: bytes, shape: tuple[int, in
     return np.frombuffer("".join(rows).lower().encode().translate(table), np.uint8).reshape(shape)
 
 
-def _regenerate_from_id(text: Any, layout: Layout) -> Layout:
+def _regenerate_from_id(file: dict[str, Any], key: str, layout: Layout) -> Layout:
     """Generate the maze that a file's ID names, and refuse the file if it holds another."""
     from ..generation import carve
     from ..recipes.recipe import make_recipe
 
-    mismatch = KuwindaError('its "id" is of another maze; if you edited it, set "id" to null')
+    mismatch = KuwindaError(
+        'its "{key}" is of another maze; if you edited it, set "{key}" to null', key=key
+    )
 
     def check_limits(grid: Grid) -> None:
         if grid.shape != layout.passages.shape:
             raise mismatch
 
-    arguments, ends = read_id(text)
+    arguments, ends = read_id(file[key])
+    arguments, activity = split_activity(arguments)
+    if key == "id" and activity != (layout.activity_options or {}):
+        raise mismatch
     again = carve(make_recipe(**arguments, check_limits=check_limits))
-    again = again._replace(ends=ends or again.ends)
+    again = again._replace(ends=ends or again.ends, activity_options=layout.activity_options)
     if as_maze(again) != as_maze(layout) or again.seed != layout.seed:
         raise mismatch
     return again

@@ -1,0 +1,72 @@
+"""What version 4 of the maze file holds in and under the cells: an activity, and a picture."""
+
+import base64
+import json
+from typing import Any
+
+import numpy as np
+
+from ..activities.activity import read_activity, with_activity
+from ..analysis.layout import Layout
+from ..errors import KuwindaError, warn
+from ..limits import ACTIVITY_CELLS, ART_CELLS
+from ..masks.signatures import PNG_ADDRESS
+
+FIELDS = {"activity", "items", "id_without_activity", "picture"}
+
+
+def given_contents(layout: Layout) -> dict[str, Any]:
+    """What the user gave: the activity's options, and a picture of their own. A pickle has this."""
+    fields: dict[str, Any] = {}
+    if layout.activity_options:
+        fields["activity"] = layout.activity_options.stored()
+    if layout.art and layout.art.art.source:
+        fields["picture"] = base64.b64encode(layout.art.art.source).decode()
+    return fields
+
+
+def contents_of(layout: Layout) -> dict[str, Any]:
+    """A file's fields: what the user gave, and the items, for programs that cannot lay them."""
+    fields = given_contents(layout)
+    if layout.activity_options:
+        fields["items"] = _items(layout)
+        if not layout.id and (plain := layout.without_activity().id):
+            fields["id_without_activity"] = plain  # which knows its shape or its built-in picture
+    return fields
+
+
+def _items(layout: Layout) -> list[dict[str, Any]] | None:
+    """Each item's fields, without those that are at their defaults."""
+    # A game's map may have keys in a maze that is too large for an activity to be laid.
+    if layout.grid.count > ACTIVITY_CELLS.most or not layout.activity:
+        return None
+    return [
+        {key: value for key, value in item._asdict().items() if value or key == "text"}
+        for item in layout.activity.items
+    ]
+
+
+def with_contents(layout: Layout, file: dict[str, Any]) -> Layout:
+    """Give a file's maze what `contents_of` wrote, and refuse what does not belong to it."""
+    if file.get("picture") is not None:
+        layout = _with_picture(layout, str(file["picture"]))
+    layout = with_activity(layout, read_activity(file.get("activity") or {}))
+    items = file.get("items")
+    if items is not None and items != json.loads(json.dumps(_items(layout))):
+        raise KuwindaError(
+            'its "items" are not those of its "activity"; if you edited it, set "items" to null'
+        )
+    return layout
+
+
+def _with_picture(layout: Layout, encoded: str) -> Layout:
+    from ..masks.art.finding import read_art
+    from ..masks.art.laying import lay_art
+
+    ART_CELLS.check(layout.grid.count)
+    cells, placed = lay_art(read_art(PNG_ADDRESS + encoded).art, layout.grid.by_rows)
+    if np.array_equal(cells, layout.cells()):
+        return layout._replace(art=placed)
+    # The maze is whole without it, and another version of Pillow may decode a JPEG otherwise.
+    warn("the maze's picture does not fit its cells, so it is left out")
+    return layout
