@@ -28,13 +28,20 @@ def test_examples_run_and_links_exist(page):
             Path("class.csv").write_text(code, "utf-8")
         elif language == "sh":
             for line in re.findall(r"^kuwinda (.*)", code, re.M):
-                run(shlex.split(line, comments=True))
+                run(shlex.split(line, comments=True), cwd=".")  # in a new interpreter, as typed
     for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", text):
         path = page.parent / (target or page.name)
         assert path.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
             assert anchor in [h.lower().replace(",", "").replace(" ", "-") for h in headings]
+
+
+def test_the_readme_and_the_sites_menu_list_every_page():
+    readme, menu = ((ROOT / name).read_text("utf-8") for name in ("README.md", "mkdocs.yml"))
+    names = [page.name for page in PAGES[1:]]
+    assert [name for name in names if f"](docs/{name}) |" not in readme] == []
+    assert [name for name in names if f"- {name}\n" not in menu] == []
 
 
 def test_the_files_that_the_development_page_names_exist():
