@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from ..analysis.tiles import EAST, NORTH, SOUTH, WEST
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..grids.grid import BoolArray, IntArray
 from ..messages import Message
-from .art import TextArt
 from .enclosure import Walls, enclose
 from .found import Reading
-from .symbols import SymbolTable, find_marks
+from .symbols import SymbolTable, marked_ends
+from .text_art import TextArt
 
-NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 HORIZONTAL, VERTICAL = EAST | WEST, NORTH | SOUTH
 DIRECTION_WORDS = {"UP": NORTH, "RIGHT": EAST, "DOWN": SOUTH, "LEFT": WEST}
 DIRECTION_WORDS |= {"HORIZONTAL": HORIZONTAL, "VERTICAL": VERTICAL}
@@ -45,7 +45,7 @@ def read_line_art(art: TextArt, table: SymbolTable) -> Reading:
     arms = np.array([*map(_arms, table.symbols)], np.uint8)[table.codes]
     if art.holds(OVER_TUNNELS).any() and art.holds("|│").any() and art.holds("-─").any():
         raise KuwindaError("it has passages that cross, and only a .json file gives those back")
-    marks = find_marks(table)
+    marks = marked_ends(table)
     if np.count_nonzero(art.holds("_")) > np.count_nonzero(arms & HORIZONTAL):
         walls, rows, columns = _walls_from_underscores(art, arms)
     else:

@@ -73,8 +73,7 @@ SIZE = option_table(
     Option("height", Integer(1, 10**9), "Cells down.", conflicts=(ROUND,)),
 )
 
-# All that decides a maze but its size. IDs list these in this order, so a new row goes last. It
-# also needs a field in `RecipeOptions` and an argument of `generate`.
+# All that decides a maze but its size. IDs list these in this order, so a new row goes last.
 RECIPE = option_table(
     Option("seed", Integer(0, 2**64 - 1), "The same seed always gives the same maze."),
     Option(
@@ -297,7 +296,11 @@ RECIPE = option_table(
 
 PYTHON_ONLY = option_table(
     Option(
-        "hunt_when", Function(), "Your own rule for hunting.", conflicts=(NEVER_HUNTS, *HUNTLESS)
+        "hunt_when",
+        Function(),
+        "Your own rule for when to hunt: it is asked after each step, and True ends the walk.",
+        group=Group.HUNTING,
+        conflicts=(NEVER_HUNTS, *HUNTLESS),
     )
 )
 
