@@ -36,6 +36,7 @@ nav:
       - comparison.md
       - changelog.md
       - development.md
+      - adding-a-rule.md
 
 validation:
   omitted_files: warn

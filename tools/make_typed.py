@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kuwinda.books.options import BOOK, BOOK_SETTINGS
 from kuwinda.datasets.options import DATASET
-from kuwinda.recipes.options import LOOK, PYTHON_ONLY, RECIPE
+from kuwinda.recipes.options import ACTIVITIES, LOOK, PYTHON_ONLY, RECIPE
 from kuwinda.recipes.schema import Option, OptionTable, without
 from kuwinda.world import WORLD
 
@@ -40,7 +40,8 @@ class GraphLike(Protocol):  # networkx has no types, and with its own class any 
 KEYWORDS = [
     ("BatchKeywords", "TypedDict", without({**RECIPE, **PYTHON_ONLY}, "seed")),
     ("GenerateKeywords", "BatchKeywords", {"seed": RECIPE["seed"]}),
-    ("SaveKeywords", "TypedDict", without(LOOK, "solution")),
+    ("ActivityKeywords", "TypedDict", ACTIVITIES),
+    ("SaveKeywords", "ActivityKeywords", without(LOOK, "solution", *ACTIVITIES)),
     ("BookKeywords", "TypedDict", BOOK),
     ("WorldKeywords", "TypedDict", without(WORLD, "seed", "chunk")),
 ]

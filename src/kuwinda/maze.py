@@ -11,14 +11,14 @@ from .errors import KuwindaError
 from .grids import Cell, make_grid
 from .grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from .recipes.ids import looks_like_id
-from .recipes.options import LOOK, RECIPE
+from .recipes.options import ACTIVITIES, LOOK, RECIPE
 from .recipes.signatures import takes_options
 from .system.files import FilePath
 
 if TYPE_CHECKING:
     from .analysis.activity import Activity, Item
     from .prompts.checking import Check
-    from .recipes.typed import SaveKeywords
+    from .recipes.typed import ActivityKeywords, SaveKeywords
     from .stats import Stats
 
 Scalar = TypeVar("Scalar", bound=np.generic)
@@ -209,7 +209,8 @@ class Maze:
 
         return check(self._layout, answer, strict)
 
-    def activity(self, **options: Any) -> "Activity":
+    @takes_options(ACTIVITIES)
+    def activity(self, **options: "Unpack[ActivityKeywords]") -> "Activity":
         """The maze's activity, with its items, route and answer.
 
         With `trail`, `quiz`, `collect`, `avoid` or `keys`, it is the one that `save` would lay.

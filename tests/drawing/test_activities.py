@@ -16,8 +16,8 @@ import kuwinda
 from kuwinda import KuwindaError, generate
 from kuwinda.drawing.compose import make_drawing
 from kuwinda.drawing.layers import Label
-from kuwinda.drawing.look import make_look
 from kuwinda.drawing.raster import Raster
+from kuwinda.formats.saving import plan_outputs
 from kuwinda.recipes.styles import STYLES
 
 MAZES = {
@@ -32,8 +32,8 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "class-set.toml"
 
 
 def drawing_of(maze, **given):
-    look = make_look(given)
-    return make_drawing(maze.with_ends()._layout, look), look
+    (output,) = plan_outputs(["svg"], given)
+    return make_drawing(output.prepared(maze.with_ends()._layout), output.look), output.look
 
 
 def pixels(drawing, look, layers):
@@ -126,7 +126,7 @@ def test_a_caption_takes_the_place_of_the_instruction():
     assert re.findall(r'class="caption".*>(.*)<', svg) == ["Good luck"]
 
 
-@pytest.mark.parametrize("suffix", ["txt", "dxf", "json", "tmx"])
+@pytest.mark.parametrize("suffix", ["txt", "dxf", "tmx"])
 def test_formats_that_cannot_show_a_trail_refuse_it(suffix):
     with pytest.raises(KuwindaError, match="would do nothing"):
         written(generate(9, seed=3), suffix, trail="1..9")

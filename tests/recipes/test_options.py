@@ -17,7 +17,7 @@ from kuwinda.drawing.look import Look, Making, Page
 from kuwinda.fonts import FONTS
 from kuwinda.generation import carve
 from kuwinda.recipes.ids import read_id
-from kuwinda.recipes.options import LOOK, RECIPE
+from kuwinda.recipes.options import ACTIVITIES, LOOK, RECIPE
 from kuwinda.recipes.recipe import RecipeOptions, make_recipe
 from kuwinda.recipes.schema import Option
 from kuwinda.recipes.values import Choice, File, Fraction, Integer, MaskSource, MaskText, Switch
@@ -62,7 +62,10 @@ def add_row(row, monkeypatch):
 
 
 def test_a_look_has_a_field_for_each_row():
-    assert {*Look._fields, *Page._fields, *Making._fields} >= LOOK.keys() - {"page_margin"}
+    assert {*Look._fields, *Page._fields, *Making._fields} >= LOOK.keys() - {
+        "page_margin",
+        *ACTIVITIES,
+    }
 
 
 def test_recipe_options_keep_the_order_in_which_released_pickles_hold_them():

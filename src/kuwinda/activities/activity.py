@@ -13,13 +13,7 @@ from ..limits import ACTIVITY_CELLS
 from ..recipes.activity_values import from_stored, to_stored, with_file_read
 from ..recipes.ids import write_parts
 from ..recipes.options import ACTIVITIES
-from ..recipes.schema import (
-    check_options,
-    no_such_option,
-    non_defaults,
-    options_in,
-    refuse_conflicts,
-)
+from ..recipes.schema import check_options, non_defaults, options_in, refuse_conflicts
 
 
 class ActivityOptions(dict[str, Any]):
@@ -34,9 +28,9 @@ class ActivityOptions(dict[str, Any]):
     def among(cls, given: Mapping[str, Any]) -> "ActivityOptions":
         """Check those of a user's options that ask for an activity. There may be none."""
         values = check_options(ACTIVITIES, options_in(ACTIVITIES, given))
-        refuse_conflicts(ACTIVITIES, values)
-        chosen = non_defaults(ACTIVITIES, values).items()
-        return cls({name: with_file_read(value, name) for name, value in chosen})
+        chosen = non_defaults(ACTIVITIES, values)
+        refuse_conflicts(ACTIVITIES, chosen)
+        return cls({name: with_file_read(value, name) for name, value in chosen.items()})
 
     @property
     def id(self) -> str | None:
@@ -70,8 +64,6 @@ def with_activity(layout: Layout, options: Mapping[str, Any]) -> Layout:
 
 def activity_for_user(layout: Layout, given: Mapping[str, Any]) -> Activity:
     """The activity that these options ask for, or else the maze's own, in the user's cells."""
-    for unknown in given.keys() - ACTIVITIES.keys():
-        raise no_such_option(unknown, ACTIVITIES)
     options = ActivityOptions.among(given)
     if not (activity := with_activity(layout, options).activity):
         raise KuwindaError("an activity needs `trail`, `quiz`, `collect`, `avoid` or `keys`")

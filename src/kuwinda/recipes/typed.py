@@ -48,7 +48,14 @@ class BatchKeywords(TypedDict, total=False):
 class GenerateKeywords(BatchKeywords, total=False):
     seed: int | None
 
-class SaveKeywords(TypedDict, total=False):
+class ActivityKeywords(TypedDict, total=False):
+    trail: Any
+    quiz: Any
+    collect: FilePath | None
+    avoid: FilePath | None
+    keys: int
+
+class SaveKeywords(ActivityKeywords, total=False):
     style: Literal["lines", "rounded", "tubes", "sketch", "organic"]
     outline: Literal["cells", "smooth"]
     theme: Literal["ocean", "forest", "candy", "sunset", "night", "ink"] | None
@@ -59,11 +66,6 @@ class SaveKeywords(TypedDict, total=False):
     caption: str | None
     language: Literal["en", "sw"]
     distances: bool
-    trail: Any
-    quiz: Any
-    collect: FilePath | None
-    avoid: FilePath | None
-    keys: int
     cell_size: float | str
     wall_width: float | str | None
     margin: float | str | None
