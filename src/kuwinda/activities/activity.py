@@ -57,9 +57,10 @@ def with_activity(layout: Layout, options: Mapping[str, Any]) -> Layout:
     """Give a maze the activity of these checked options, if any, and so its ends too."""
     if not options:
         return layout
-    is_same = layout.activity_options == options
-    asked = layout if is_same else layout._replace(activity_options=ActivityOptions(options))
-    return ensure_ends(asked)
+    own = layout.activity_options
+    if not (isinstance(own, ActivityOptions) and own == options):  # or it may be laid already
+        layout = layout._replace(activity_options=ActivityOptions(options))
+    return ensure_ends(layout)
 
 
 def activity_for_user(layout: Layout, given: Mapping[str, Any]) -> Activity:
@@ -72,7 +73,7 @@ def activity_for_user(layout: Layout, given: Mapping[str, Any]) -> Activity:
     def named(item: Item) -> Item:
         return item._replace(cell=name(item.cell), before=item.before and name(item.before))
 
-    items, route = tuple(map(named, activity.items)), layout.grid.names_of(activity.route)
+    items, route = tuple(map(named, activity.items)), layout.grid.names_of(activity.route.copy())
     return replace(activity, items=items, route=route)
 
 
