@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from .analysis.layout import Ends, Layout, existing_cell
 from .errors import KuwindaError
-from .grids import Cell, make_grid
+from .grids import make_grid
 from .grids.grid import BoolArray, ByteArray, FloatArray, IntArray
+from .grids.own import OwnGraph
 from .recipes.ids import looks_like_id
 from .recipes.options import ACTIVITIES, LOOK, RECIPE
 from .recipes.signatures import takes_options
@@ -29,6 +30,9 @@ class Maze:
 
     Get one from `generate`, `from_id`, `load` or `from_tiles`.
 
+    A cell is (row, column). In your own graph it is your node, and an array of cells has one
+    dimension fewer.
+
     Mazes are equal if they have the same grid, cells, passages, ends and activity.
     """
 
@@ -45,12 +49,12 @@ class Maze:
     @property
     def width(self) -> int:
         """The number of cells across; on a polar grid, of those in the longest ring."""
-        return self._layout.grid.width
+        return self._layout.grid.dimensions[0]
 
     @property
     def height(self) -> int:
         """The number of cells down; on a polar grid, of rings."""
-        return self._layout.grid.height
+        return self._layout.grid.dimensions[1]
 
     @property
     def wrap(self) -> str | None:
@@ -71,6 +75,7 @@ class Maze:
         """A bit for each open side of each cell, as a read-only (height, width) array.
 
         On a square grid, N=1, E=2, S=4 and W=8. A tunnel in those directions is 16, 32, 64 or 128.
+        For a grid that is not in rows, use `edges`.
         """
         return self._layout.passages.view()  # so that a new shape or type stays the caller's
 
@@ -80,12 +85,13 @@ class Maze:
         return _frozen(self._layout.cells())
 
     @property
-    def start(self) -> Cell | None:
-        return self._layout.ends[0] if self._layout.ends else None
+    def start(self) -> Any:
+        """The cell where it starts, or None if it has no ends."""
+        return self._layout.grid.name_of(self._layout.ends[0]) if self._layout.ends else None
 
     @property
-    def finish(self) -> Cell | None:
-        return self._layout.ends[1] if self._layout.ends else None
+    def finish(self) -> Any:
+        return self._layout.grid.name_of(self._layout.ends[1]) if self._layout.ends else None
 
     @property
     def rooms(self) -> IntArray:
@@ -103,11 +109,23 @@ class Maze:
         """
         return self.activity().items if self._layout.activity_options else ()
 
-    def edges(self) -> IntArray:
+    def cells(self) -> NDArray[Any]:
+        """Every cell, as (n, 2), from the top and then from the left.
+
+        >>> from kuwinda import generate
+        >>> generate(2, 1).cells().tolist()
+        [[0, 0], [0, 1]]
+        """
+        return self._named(np.argwhere(self._layout.cells()))
+
+    def _named(self, cells: IntArray) -> NDArray[Any]:
+        return np.asarray(self._layout.grid.names_of(cells))
+
+    def edges(self) -> NDArray[Any]:
         """Each passage once, as (m, 2, 2): two cells of (row, column), all in row order."""
         from .analysis.graph import edges
 
-        return edges(self._layout)
+        return self._named(edges(self._layout))
 
     def with_ends(self, rule: str = "auto", *, start: Any = None, finish: Any = None) -> "Maze":
         """This maze with a start and finish: by "auto", "corners", "longest" or "random", or yours.
@@ -123,7 +141,7 @@ class Maze:
 
         return as_maze(self._layout._replace(ends=choose_ends(self._layout, rule, start, finish)))
 
-    def solve(self, start: Any = None, finish: Any = None) -> IntArray:
+    def solve(self, start: Any = None, finish: Any = None) -> NDArray[Any]:
         """The (k, 2) cells of a shortest path. Ends left out are the maze's own, or suggested.
 
         It obeys the rule of the maze's activity, and so may turn aside for a key.
@@ -136,17 +154,20 @@ class Maze:
         from .analysis.rule_search import path_by_rule
 
         layout = self._layout
-        if start is None or finish is None:
-            usual = layout.ends or choose_ends(layout, None, start, finish)
-            start = usual[0] if start is None else start
-            finish = usual[1] if finish is None else finish
-        ends = existing_cell(layout, "start", start), existing_cell(layout, "finish", finish)
-        return path_by_rule(layout, *ends)
+        if layout.ends or (start is not None and finish is not None):
+            given = {"start": start, "finish": finish}.items()
+            one, other = (
+                existing_cell(layout, name, getattr(self, name) if cell is None else cell)
+                for name, cell in given
+            )
+        else:
+            one, other = choose_ends(layout, None, start, finish)
+        return self._named(path_by_rule(layout, one, other))
 
     def distances(self, cell: Any = None) -> IntArray:
         """The moves to each cell from `cell`, or from the start, as a (height, width) array.
 
-        It holds -1 where there is no way.
+        It holds -1 where there is no way. A grid that is not in rows has one for each of `cells()`.
         """
         from .analysis.ends import ends_of
         from .analysis.paths import distances
@@ -156,11 +177,13 @@ class Maze:
         origin = ends_of(layout)[0] if cell is None else existing_cell(layout, "cell", cell)
         moves = distances(layout, origin).astype(np.int64)
         moves[moves == UNREACHED] = -1
-        return moves
+        return moves if layout.grid.in_rows else moves[layout.cells()]
 
-    def dead_ends(self) -> IntArray:
+    def dead_ends(self) -> NDArray[Any]:
         """The (k, 2) cells that have only one passage, in row order."""
-        return np.argwhere(np.bitwise_count(self._layout.passages) == 1)
+        from .analysis.graph import passage_counts
+
+        return self._named(np.argwhere(passage_counts(self._layout) == 1))
 
     def walls(self) -> FloatArray:
         """Each wall's two ends as (down, across) in cells, in an (m, 2, 2) array.
@@ -268,7 +291,7 @@ class Maze:
         if not isinstance(other, Maze):
             return NotImplemented
         return (
-            (self.grid, self.wrap) == (other.grid, other.wrap)
+            (self._stored_grid(), self.wrap) == (other._stored_grid(), other.wrap)
             and self._layout.ends == other._layout.ends
             and self._layout.activity_options == other._layout.activity_options
             and np.array_equal(self.passages, other.passages)
@@ -280,6 +303,13 @@ class Maze:
 
         return hash((self.grid, self.width, self._layout.ends, zlib.crc32(self.passages.data)))
 
+    def _stored_grid(self) -> Any:
+        """What tells its grid from any other, given the shape of its passages."""
+        grid = self._layout.grid
+        if isinstance(grid, OwnGraph):
+            return grid
+        return grid.name if grid.in_rows else (grid.name, *grid.dimensions)
+
     def __reduce__(self) -> tuple[Any, ...]:
         from .formats.json_contents import given_contents
 
@@ -287,9 +317,9 @@ class Maze:
         stored = layout.passages, layout.mask, layout.seed, layout.recipe_id, layout.ends
         newer = layout.designed_ends, layout.reveals, layout.rooms, self.wrap
         if contents := given_contents(layout):
-            return _unpickle, (self.grid, *stored, *newer, contents)
+            return _unpickle, (self._stored_grid(), *stored, *newer, contents)
         wanted = 3 if layout.rooms is not None else 2 if layout.designed_ends else 0
-        return _unpickle, (self.grid, *stored, *(newer if self.wrap else newer[:wanted]))
+        return _unpickle, (self._stored_grid(), *stored, *(newer if self.wrap else newer[:wanted]))
 
     def __repr__(self) -> str:
         return f"<Maze {self.id or f'{self._layout.grid.size} {self.grid}'}>"
@@ -298,6 +328,8 @@ class Maze:
         from .formats import text
         from .formats.saving import render
 
+        if not self._layout.grid.in_rows:
+            return repr(self)
         return render(self._layout, "txt", {"ascii": not text.can_show_boxes(sys.stdout)}).decode()[
             :-1
         ]
@@ -316,7 +348,9 @@ class Maze:
         """
         from .formats.saving import render
 
-        shown = 10_000 < self._layout.grid.count <= 250_000 and max(self.passages.shape) <= 4000
+        shown = (
+            10_000 < self._layout.grid.count <= 250_000 and max(self._layout.grid.extent) <= 4000
+        )
         return render(self._layout, "png", {"cell_size": 5, "wall_width": 1}) if shown else None
 
 
@@ -337,7 +371,7 @@ def _frozen(array: NDArray[Scalar]) -> NDArray[Scalar]:
 
 
 def _unpickle(
-    grid: str,
+    grid: str | tuple[str, int, int] | OwnGraph,
     passages: ByteArray,
     mask: BoolArray | None,
     seed: int | None,
@@ -360,7 +394,10 @@ def _unpickle(
         height, width = passages.shape
         if recipe_id is not None and not looks_like_id(recipe_id):
             raise ValueError("its ID is not one")
-        tiling = make_grid(grid, width, height, RECIPE["wrap"].check(wrap))
+        grid = (grid, width, height) if isinstance(grid, str) else grid
+        tiling = (
+            grid if isinstance(grid, OwnGraph) else make_grid(*grid, RECIPE["wrap"].check(wrap))
+        )
         layout = Layout(tiling, passages, mask, ends, RECIPE["seed"].check(seed), recipe_id)
         layout = layout._replace(designed_ends=designed_ends, reveals=bool(reveals), rooms=rooms)
         return as_maze(with_contents(checked_layout(layout), contents or {}))

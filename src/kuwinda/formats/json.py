@@ -14,11 +14,12 @@ from ..drawing.look import Look
 from ..errors import KuwindaError
 from ..grids import Grid, make_grid
 from ..grids.grid import ByteArray
+from ..grids.own import OwnGraph
 from ..maze import as_maze
 from ..reading.found import Reading, as_it_is
 from ..recipes.ids import read_id
 from ..recipes.options import RECIPE, SIZE
-from . import json_contents
+from . import json_contents, json_graphs
 from .versioned import read_versioned
 
 FORMAT = "kuwinda-maze"
@@ -32,14 +33,17 @@ FIELDS = {
 
 def _version(layout: Layout) -> int:
     """The oldest version that holds a maze, so that as many releases as can will open it."""
-    if layout.grid.wrap:
-        return 3
-    return 2 if layout.woven or layout.rooms is not None else 1
+    grid, has_rooms = layout.grid, layout.rooms is not None
+    if not grid.in_rows or (not grid.rectilinear and (grid.wrap or has_rooms)):
+        return 4
+    if grid.wrap:
+        return 4 if layout.mask is not None or layout.woven or has_rooms else 3
+    return 2 if layout.woven or has_rooms else 1
 
 
 def _fields(version: int) -> set[str]:
     """The fields that are ours in a version. Any other is the user's own."""
-    return FIELDS | json_contents.FIELDS if version >= 4 else FIELDS
+    return FIELDS | json_contents.FIELDS | json_graphs.FIELDS if version >= 4 else FIELDS
 
 
 def _digits(grid: Grid, version: int) -> int:
@@ -49,15 +53,15 @@ def _digits(grid: Grid, version: int) -> int:
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     grid, passages, mask = layout.grid, layout.passages, layout.mask
     start, finish = layout.ends or (None, None)
-    contents = json_contents.contents_of(layout)
+    contents = json_graphs.graph_fields(grid) | json_contents.contents_of(layout)
     version = 4 if contents else _version(layout)
     head: dict[str, Any] = {
         "format": FORMAT,
         "version": version,
         "id": layout.id,
         "grid": grid.name,
-        "width": grid.width,
-        "height": grid.height,
+        "width": grid.dimensions[0],
+        "height": grid.dimensions[1],
         # As text, because JavaScript rounds numbers past 2**53.
         "seed": None if layout.seed is None else str(layout.seed),
         "start": start,
@@ -87,7 +91,10 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     yield b' "mask": '
     yield from [b"null"] if mask is None else _rows(mask.view(np.uint8), b".#", 1)
     yield b',\n "passages": '
-    yield from _rows(passages, HEX, _digits(grid, version))
+    if grid.in_rows:
+        yield from _rows(passages, HEX, _digits(grid, version))
+    else:
+        yield json.dumps(json_graphs.passage_pairs(layout)).encode()
     yield b"\n}\n"
 
 
@@ -114,21 +121,34 @@ def read(name: str, data: bytes) -> Reading:
         raise KuwindaError("{file} is damaged: {reason}", file=name, reason=str(error)) from None
 
 
-def _layout(file: dict[str, Any]) -> Layout:
+def _grid(file: dict[str, Any]) -> Grid:
+    if file["version"] >= 4 and file["grid"] == OwnGraph.name:
+        return json_graphs.read_graph(file)
     width, height = (SIZE[name].check(file[name] or 0) for name in SIZE)
     has_wrap = file["version"] == 3 or (file["version"] > 3 and "wrap" in file)
     wrap = RECIPE["wrap"].check(file["wrap"]) if has_wrap else None
     grid = make_grid(RECIPE["grid"].check(file["grid"]), width, height, wrap)
-    if grid.width != width:
+    if grid.dimensions[0] != width:
         raise KuwindaError(
             "a {grid} grid of height {height} is not {width} wide",
             grid=grid.name,
             height=height,
             width=width,
         )
+    return grid
+
+
+def _passages(file: dict[str, Any], grid: Grid) -> ByteArray:
+    if not grid.in_rows:
+        return json_graphs.read_passages(file, grid)
     digits = _digits(grid, file["version"])
-    nibbles = _table(file, "passages", HEX, (height, width * digits))
-    passages = nibbles if digits == 1 else nibbles[:, ::2] * np.uint8(16) + nibbles[:, 1::2]
+    nibbles = _table(file, "passages", HEX, (grid.height, grid.width * digits))
+    return nibbles if digits == 1 else nibbles[:, ::2] * np.uint8(16) + nibbles[:, 1::2]
+
+
+def _layout(file: dict[str, Any]) -> Layout:
+    grid = _grid(file)
+    passages = _passages(file, grid)
     # Release 1.0 wrote a space for each cell of a mask that came from a 1-bit picture.
     mask = None if file["mask"] is None else _table(file, "mask", b".# ", grid.shape) != 0
     seed = None if file["seed"] is None else RECIPE["seed"].parse(str(file["seed"]))
@@ -177,7 +197,7 @@ def _regenerate_from_id(file: dict[str, Any], key: str, layout: Layout) -> Layou
     )
 
     def check_limits(grid: Grid) -> None:
-        if grid.shape != layout.passages.shape:
+        if grid.shape != layout.grid.shape:
             raise mismatch
 
     arguments, ends = read_id(file[key])
