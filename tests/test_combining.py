@@ -60,7 +60,7 @@ def allowed_mix(number):
     return {"seed": number, **options}
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def bricks(monkeypatch):
     Bricks.add_to(monkeypatch)
 
@@ -73,7 +73,7 @@ def test_every_option_is_drawn_from():
 @pytest.mark.parametrize(
     "number", [*range(80), *(pytest.param(n, marks=pytest.mark.slow) for n in range(80, 600))]
 )
-def test_any_allowed_mix_is_a_sound_maze(number):
+def test_any_allowed_mix_is_a_sound_maze(number, bricks):
     options = allowed_mix(number)
     maze = kuwinda.generate(**options).with_ends()
     graph = maze.to_networkx()

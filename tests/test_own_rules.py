@@ -89,8 +89,3 @@ def test_an_algorithm_gets_a_read_only_graph_and_may_leave_loops_and_gaps():
 def test_a_mistake_is_a_clear_error(own, words):
     with pytest.raises(KuwindaError, match=words):
         kuwinda.generate(8, seed=1, **own)
-
-
-def test_a_data_set_takes_no_function():
-    with pytest.raises(KuwindaError, match="takes no function"):
-        kuwinda.dataset("set", size="8x8", count=2, algorithm=random_walk)

@@ -92,12 +92,12 @@ def from_id(text: str) -> Maze:
 
 def carve_id(text: str) -> Layout:
     from .activities.activity import split_activity, with_activity
-    from .analysis.ends import choose_ends
+    from .analysis.checks import stored_ends
 
     arguments, ends = read_id(text)
     arguments, activity = split_activity(arguments)
     layout = carve(make_recipe(**arguments))
-    layout = layout._replace(ends=choose_ends(layout, None, *ends)) if ends else layout
+    layout = layout._replace(ends=stored_ends(layout, ends)) if ends else layout
     return with_activity(layout, activity)
 
 

@@ -10,7 +10,8 @@ from ..errors import KuwindaError
 from ..grids.grid import IntArray, plain_bools
 from ..grids.square import Square
 from ..masks.plots import chart_scale, room_labels
-from .layout import Ends, Layout, existing_cell
+from ..recipes.own import cell_on
+from .layout import Ends, Layout
 from .weave import check_tunnels
 
 
@@ -84,15 +85,16 @@ def _checked_rooms(layout: Layout) -> IntArray | None:
 
 
 def _checked_ends(layout: Layout, ends: Any) -> Ends | None:
-    if ends is None:
-        return None
+    return None if ends is None else stored_ends(layout, ends)
+
+
+def stored_ends(layout: Layout, ends: Any) -> Ends:
+    """Check two cells as a file or an ID has them: by (row, column), and never by name."""
     if not isinstance(ends, list | tuple) or len(ends) != 2:
         raise KuwindaError("its ends are not two cells")
-    if not layout.grid.in_rows:  # they are stored as (0, number)
-        whole = Layout(Square(layout.grid.count, 1), layout.passages, layout.mask)
-        return _checked_ends(whole, ends)
+    grid = layout.grid if layout.grid.in_rows else Square(layout.grid.count, 1)
     start, finish = (
-        existing_cell(layout, name, () if end is None else end)
+        cell_on(grid, layout.mask, name, () if end is None else end)
         for name, end in zip(("start", "finish"), ends, strict=True)
     )
     return start, finish

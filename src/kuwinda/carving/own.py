@@ -133,7 +133,6 @@ def own_joins(
             yield "start", source, None
         if not carver.is_open[side]:
             carver.is_open[side] = carver.is_open[network.twin[side]] = 1
-            carver.remaining = max(0, carver.remaining - 1)
             yield "join", cell, source
     if not has_started:
         yield "start", 0, None

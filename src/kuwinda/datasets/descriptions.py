@@ -44,13 +44,8 @@ def describe_recipes(
 
 def _describe(recipe: Recipe, options: DatasetOptions, others: list[Manifest]) -> dict[str, Any]:
     """Describe all that decides one kind's bytes. Masks and other sets go by content, not path."""
-    if recipe.has_own_code or not recipe.grid.in_rows:
-        raise KuwindaError(
-            "a data set is made again from its recipe, in rows and columns, so it takes no "
-            "function, and no `grid` that lists its cells; use batch"
-        )
     return {
-        "grid": recipe.grid.name,
+        "grid": recipe.grid.by_rows.name,
         "size": recipe.grid.size,
         "width": recipe.grid.width,
         "height": recipe.grid.height,
