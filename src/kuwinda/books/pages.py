@@ -85,8 +85,8 @@ class Document:
             ]
         self._pad_to_right_page()
         if self.bound:
-            kinds = {(id(p.look), p.picture is not None): p.look for p, *_ in everything}
-            if any(binding.has_color(each, key[1]) for key, each in kinds.items()):
+            kinds = {(id(p.look), p.picture is not None): p for p, *_ in everything}
+            if any(binding.has_color(p.layout, p.look, key[1]) for key, p in kinds.items()):
                 self.stock = binding.paper_for_color(self.stock, self.paper.size, len(self.pages))
             binding.warn_if_unprintable(*self.paper.size, len(self.pages), self.stock)
             self.inside = binding.inside_margin(len(self.pages), self.margin)
