@@ -99,7 +99,7 @@ def test_a_bad_id_is_refused(text):
         ({"width": None}, "needs a width"),
         ({"width": 10**6}, "limit is 1,000,000,000 cells"),
         ({"width": 10**9, "grid": "polar"}, "limit is 1,000,000,000 cells"),
-        ({"height": 5, "grid": "polar"}, "takes one number"),
+        ({"height": 5, "grid": "polar"}, "its size is one number"),
         ({"width": 1, "height": 3, "grid": "triangle"}, "do not all touch"),
         ({"seed": -1}, "seed must"),
         ({"seed": 2**64}, "seed must"),
@@ -111,7 +111,7 @@ def test_a_bad_id_is_refused(text):
         ({"hunt": "backtrack", "hunt_when": max}, "would do nothing"),
         ({"invert_mask": True}, "would do nothing"),
         ({"mask_font": "a.ttf"}, "would do nothing"),
-        ({"mask": "star", "mask_text": "A"}, "not both"),
+        ({"mask": "star", "mask_text": "A"}, "one shape"),
     ],
 )
 def test_bad_options_are_refused_at_once_by_name(arguments, message):

@@ -229,7 +229,7 @@ for picture in "duck", {address!r}:
         ({"picture": "t-rex"}, "did you mean trex"),
         ({"picture": "chicken"}, "did you mean chick"),
         ({"picture": "dinosaurs"}, "is a subject.*try trex, dinosaur"),
-        ({"picture": "duck", "mask": "heart"}, "not both"),
+        ({"picture": "duck", "mask": "heart"}, "one shape"),
         ({"picture": "duck", "invert_mask": True}, "would do nothing"),
         ({"picture": "duck", "width": 2}, "no room for a maze"),
         ({"picture": "duck", "width": 600}, "the limit is 250,000"),

@@ -47,6 +47,7 @@ SAMPLES = {
     "rooms": (3, {"mask": "heart"}),
     "picture": ("duck", {}),
     "wrap": ("both", {}),
+    "between": ("3,4:20,9", {"level": 2}),
 }
 
 
