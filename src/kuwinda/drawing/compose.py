@@ -65,6 +65,7 @@ def pixel_size(frame: Frame, look: Look) -> tuple[int, int]:
 def make_drawing(layout: Layout, look: Look) -> Drawing:
     """Return a maze's drawing in a frame that grows to fit it, as SVG, PNG and DXF need."""
     linework = trace(layout, look)
+    look = _enlarged(look, linework.magnification)
     if linework.activity:
         look = _legible(linework, look)
     frame, caption = _fit_frame(linework, look), None
@@ -93,7 +94,13 @@ def _legible(linework: Linework, look: Look) -> Look:
                 size=least,
             )
         return look
-    scale = max(least, ACTIVITY_CELL) / look.cell_size
+    return _enlarged(look, max(least, ACTIVITY_CELL) / look.cell_size)
+
+
+def _enlarged(look: Look, scale: float) -> Look:
+    """Scale the lengths that were left to their defaults, if the cells' size is among them."""
+    if "cell_size" in look.given:
+        return look
     lengths = {"cell_size", "wall_width", "margin"} - look.given
     return look._replace(**{name: getattr(look, name) * scale for name in lengths})
 
@@ -132,6 +139,13 @@ def _fit_frame(linework: Linework, look: Look) -> Frame:
     return Frame(*map(float, (left + right, top + bottom, left, top)))
 
 
+def style_layers(linework: Linework, look: Look) -> list[Layer]:
+    """Return the layers of a maze's walls and solution, in the look's style."""
+    function = "corridors:corridor_layers" if linework.corridors else STYLES[look.style].function
+    layers: list[Layer] = resolve_name(f"{__package__}.{function}")(linework, look)
+    return layers
+
+
 def make_layers(linework: Linework, look: Look) -> list[Item]:
     """Return all that is drawn for a maze, but for its caption, from the bottom up."""
     layers: list[Item] = []
@@ -141,7 +155,7 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         from .art import art_layers
 
         layers, details = art_layers(linework.art, look, bool(linework.smooth), linework.doors)
-    if look.distances and not style.draws_distances:
+    if look.distances and not (style.draws_distances or linework.corridors):
         from .distances import distance_layers
 
         layers += distance_layers(linework, look)
@@ -154,7 +168,7 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         layers.append(
             Layer("holes", [Strokes.through(linework.smooth.holes)], shade, fill="evenodd")
         )
-    styled: list[Layer] = resolve_name(f"{__package__}.{style.function}")(linework, look)
+    styled = style_layers(linework, look)
     # The ends go under the top walls, and so next to the solution: a PNG then needs only two inks.
     walls = [*takewhile(lambda layer: layer.role == "walls", reversed(styled))][::-1]
     ends = Layer("ends", linework.marks.shapes, look.solution_color, look.wall_width, "nonzero")

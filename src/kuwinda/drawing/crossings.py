@@ -10,14 +10,13 @@ from ..analysis.layout import Layout
 from ..analysis.tiles import STEPS, wall_tiles
 from ..analysis.weave import crossings
 from ..grids import GRIDS
-from ..grids.grid import FloatArray
+from ..grids.sides import each_wall
 from .layers import Layer
 from .look import SHADOW, Look
-from .strokes import Complexes, Strokes, split_after
-from .walls import border_of, border_sides, joined_sides
+from .strokes import Complexes, Strokes
+from .walls import border_bits, border_of, joined_walls
 
 INSET = 0.18  # from a cell's side to the wall of its passage
-SURFACING = 0.42  # from a mouth's centre to where a line through the tunnel is lost to sight
 
 
 class WovenWalls(NamedTuple):
@@ -35,7 +34,7 @@ def weave_walls(layout: Layout, doors: Sequence[Door | None]) -> WovenWalls:
     for way in -1, 1:
         floor[tuple((bridges + way * steps).T)] = True
     grid = GRIDS["square"](*floor.shape[::-1])
-    closed = border_sides(grid, floor)
+    closed = border_bits(grid, floor)
     onward, back = (
         np.where(steps[:, 0], 4, 2).astype(np.uint8),
         np.where(steps[:, 0], 1, 8).astype(np.uint8),
@@ -50,7 +49,7 @@ def weave_walls(layout: Layout, doors: Sequence[Door | None]) -> WovenWalls:
         closed[2 * row + 1 + down, 2 * column + 1 + right] &= ~np.uint8(1 << door.direction)
         extensions += _walls_to_door(door, complex(right, down))
     walls = Strokes.concatenate(
-        [_narrowed(joined_sides(grid, floor, closed)), Strokes.through(extensions)]
+        [_narrowed(joined_walls(grid, each_wall(grid, floor, closed))), Strokes.through(extensions)]
     )
     return WovenWalls(walls, _narrowed(border_of(grid, floor)))
 
@@ -77,8 +76,7 @@ def copies_at_crossings(layout: Layout, shape: Sequence[complex]) -> Strokes:
     """Copy a shape to both sides of each crossing, with its x axis along the tunnel."""
     cells, steps = crossings(layout.passages)
     centres, ways = (cells + 0.5) @ (1j, 1), np.concatenate([steps, -steps]) @ (1j, 1)
-    points = (np.tile(centres, 2)[:, None] + ways[:, None] * np.array(shape)).ravel()
-    return Strokes(points.view(np.float64).reshape(-1, 2), np.arange(len(ways) + 1) * len(shape))
+    return Strokes.from_rows(np.tile(centres, 2)[:, None] + ways[:, None] * np.array(shape))
 
 
 def shadows(layout: Layout, look: Look, half: float, far: float) -> Layer:
@@ -90,10 +88,3 @@ def shadows(layout: Layout, look: Look, half: float, far: float) -> Layer:
     return Layer(
         "tunnels", [copies_at_crossings(layout, shape)], look.shade(SHADOW), fill="nonzero"
     )
-
-
-def split_at_tunnels(points: FloatArray) -> list[FloatArray]:
-    """Split a line from cell to cell into the pieces that no bridge hides."""
-    moves = np.diff(points, axis=0)
-    under = np.flatnonzero(abs(moves).max(axis=1) == 2)
-    return split_after(points, under, moves[under] * SURFACING / 2)

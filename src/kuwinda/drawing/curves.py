@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..grids.grid import FloatArray, IntArray
-from .strokes import Complexes, Strokes, point_on_arc
+from .strokes import Complexes, Strokes, point_on_arc, ranges
 
 # Waves of no common length, in radians a cell, so that their sum never repeats.
 WAVES = np.array([2.9 + 1.1j, -1.3 + 3.3j, 1.7 - 1.2j, 0.6 + 1.9j, 3.7 - 2.3j, -2.1 - 0.4j])
@@ -63,27 +63,22 @@ def fillets(points: Complexes, links: IntArray, reach: float) -> Strokes:
     return _strokes_from(shapes, 3 * np.arange(len(sharp) + 1), radii)
 
 
-def jittered(strokes: Strokes, seed: int) -> Strokes:
-    """Return the strokes as if drawn by hand.
-
-    A point's shift depends only on where it is, so walls that met still meet.
-    """
+def wavered(points: Complexes, seed: int) -> Complexes:
+    """Shift points a little. A shift depends only on the place, so lines that met still meet."""
     phases = [(seed >> 5 * wave & 31) / 5 for wave in range(len(WAVES))]
+    waves = zip(WAVES, phases, 1j ** np.arange(len(WAVES)), strict=True)
+    return points + sum(WAVER * way * np.sin((points * wave).real + at) for wave, at, way in waves)
 
-    def shifted(points: Complexes) -> Complexes:
-        waves = zip(WAVES, phases, 1j ** np.arange(len(WAVES)), strict=True)
-        return points + sum(
-            WAVER * way * np.sin((points * wave).real + at) for wave, at, way in waves
-        )
 
+def jittered(strokes: Strokes, seed: int) -> Strokes:
+    """Return the strokes as if drawn by hand."""
     points, drawn = strokes.complexes, strokes.drawn
     before = np.roll(points, 1)
     pieces = np.where(drawn, np.maximum(1, np.rint(abs(points - before))), 1).astype(np.intp)
-    line = np.arange(len(points)).repeat(pieces)
-    reached = np.arange(len(line)) - (pieces.cumsum() - pieces)[line] + 1
+    line, reached = ranges(0 * pieces + 1, pieces + 1)
     arcs = before[line], points[line], strokes.sweeps()[line]
     heads, middles = (
-        shifted(point_on_arc(*arcs, (reached - back) / pieces[line])) for back in (0, 0.5)
+        wavered(point_on_arc(*arcs, (reached - back) / pieces[line]), seed) for back in (0, 0.5)
     )
     tails = np.roll(heads, 1)
     sweep = 2 * np.angle((heads - middles) * (middles - tails).conj())

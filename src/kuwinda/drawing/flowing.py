@@ -18,11 +18,14 @@ def organic_layers(linework: Linework, look: Look) -> list[Layer]:
     organic, smooth = linework.organic, linework.smooth
     assert organic and smooth
     inner, forks = ([part] if len(part.points) else [] for part in (organic.walls, organic.forks))
+    # A fork's shape goes from the fork to its arc, which alone needs the pen.
+    arcs = [fork._replace(starts=np.sort([*fork.starts, *fork.starts[:-1] + 1])) for fork in forks]
+    arcs = [arc.chosen(np.diff(arc.starts) > 1) for arc in arcs]
     heavier = look.wall_width + min(look.wall_width, look.cell_size / 14) * (not linework.art)
     return [
         *_solution_layers(linework, organic, look),
         Layer("walls", forks, look.wall_color, fill="nonzero"),
-        Layer("walls", [*inner, *forks], look.wall_color, look.wall_width),
+        Layer("walls", [*inner, *arcs], look.wall_color, look.wall_width),
         Layer("walls", [smooth.border], look.wall_color, heavier),
     ]
 
@@ -35,17 +38,13 @@ def _solution_layers(linework: Linework, organic: Organic, look: Look) -> list[L
         cells = [outlines[cell] for cell in organic.numbers[tuple(linework.solution.T)]]
         return [Layer("solution", [Strokes.through(cells)], look.solution_color, fill="nonzero")]
     before, after = ([complex(*door.middle)] if door else [] for door in linework.doors)
-    points = np.concatenate([before, organic.route(linework.solution), after])
-    points = _eased(points, linework.walls.complexes)
+    lines, walls = organic.route(linework.solution), linework.walls.complexes
+    lines[0] = np.append(before, lines[0])
+    lines[-1] = np.append(lines[-1], after)
+    eased = (_eased(line, walls) for line in lines)
+    path = flowing(Strokes.through([np.append(line[:-1:2], line[-1]) for line in eased]))
     width = 0.8 * look.path_width * linework.layout.grid.pitch**0.5
-    return [
-        Layer(
-            "solution",
-            [flowing(Strokes.through([np.append(points[:-1:2], points[-1])]))],
-            look.solution_color,
-            width,
-        )
-    ]
+    return [Layer("solution", [path], look.solution_color, width)]
 
 
 def _eased(route: Complexes, walls: Complexes) -> Complexes:

@@ -18,10 +18,19 @@ def polylines(strokes: Strokes) -> Any:
     return shapely.linestrings(segments[kept], indices=(begins.cumsum() - 1).repeat(1 + begins))
 
 
-def footprint(strokes: Strokes, width: float) -> Any:
-    """Return the area that a pen of this width covers, with sharp corners and square ends."""
+def strokes_of(lines: Any) -> Strokes:
+    """Return Shapely's lines as strokes, leaving out any lone points among them."""
+    parts = shapely.get_parts(np.asarray(lines, object))
+    parts = parts[(shapely.get_dimensions(parts) == 1) & ~shapely.is_empty(parts)]
+    starts = np.append(0, shapely.get_num_coordinates(parts).cumsum())
+    return Strokes(shapely.get_coordinates(parts), starts)
+
+
+def footprint(strokes: Strokes, width: float, is_round: bool = False) -> Any:
+    """Return the area that a pen of this width covers, with sharp corners unless it `is_round`."""
+    cap, join = ("round", "round") if is_round else ("square", "mitre")
     areas = shapely.buffer(
-        polylines(strokes), width / 2, cap_style="square", join_style="mitre", mitre_limit=2
+        polylines(strokes), width / 2, quad_segs=6, cap_style=cap, join_style=join, mitre_limit=2
     )
     return simplified(shapely.union_all(areas))
 

@@ -7,6 +7,7 @@ import numpy as np
 from ..analysis.border import Door, doors
 from ..analysis.ends import solution
 from ..analysis.layout import Layout
+from ..grids import Cell
 from ..grids.grid import FloatArray, IntArray
 from ..recipes.ids import read_id
 from ..recipes.options import RECIPE
@@ -21,26 +22,51 @@ from .walls import border_of, walls_of
 if TYPE_CHECKING:
     from ..activities import Activity
     from ..masks.art.laying import PlacedArt
+    from .corridors import Corridors
     from .organic import Organic
     from .seams import Seams
     from .smoothing import SmoothBorder
+
+SURFACING = 0.42  # from a mouth's centre to where a line through the tunnel is lost to sight
 
 
 class Linework(NamedTuple):
     """A maze's geometry, which a style turns into layers."""
 
     layout: Layout
-    walls: Strokes
+    inner: Strokes  # the walls, but for a smooth border
     doors: list[Door | None]  # the start's and the finish's
-    marks: EndMarks
-    smooth: "SmoothBorder | None"
-    solution: IntArray | None
+    marks: EndMarks = EndMarks([], [], [])
+    smooth: "SmoothBorder | None" = None
+    solution: IntArray | None = None
     floor: Strokes | None = None  # of a woven maze, whose passages lie apart
     art: "PlacedArt | None" = None  # the picture that the maze fills
     organic: "Organic | None" = None  # where the cells lie, if the style has moved them
     activity: "Activity | None" = None
     boxes: Boxes | None = None  # to write a word in
     seams: "Seams | None" = None  # where passages wrap round
+    corridors: "Corridors | None" = None  # which are drawn in place of the walls
+
+    @property
+    def walls(self) -> Strokes:
+        return Strokes.concatenate([self.inner, self.smooth.border]) if self.smooth else self.inner
+
+    @property
+    def gaps(self) -> list[Door]:
+        """The gaps in the outer wall: the ends' doors, and where passages wrap round."""
+        return [*filter(None, self.doors), *(self.seams.gaps if self.seams else ())]
+
+    @property
+    def magnification(self) -> float:
+        """How much larger than usual the cells must be, for thin corridors or small seam discs."""
+        if self.corridors and not self.organic:
+            return max(1, round(0.27 / self.corridors.half, 1))
+        return round(1 / self.seams.scale, 1) if self.seams else 1
+
+    def centre(self, cell: Cell) -> complex:
+        if self.organic:
+            return self.organic.centre(cell)
+        return complex(*self.layout.grid.route(np.array([cell]))[0])
 
     def path(self, route: FloatArray | None = None) -> Strokes | None:
         """Return the solution from door to door, by the grid's route or through the points in
@@ -51,16 +77,20 @@ class Linework(NamedTuple):
         grid = self.layout.grid
         before, after = ([door.middle] if door else [] for door in self.doors)
         points = np.vstack([*before, grid.route(self.solution) if route is None else route, *after])
-        if self.floor:
-            from .crossings import split_at_tunnels
-
-            return _in_pieces(split_at_tunnels(points))
-        if self.seams:
-            from .seams import split_at_seams
-
-            return _in_pieces(split_at_seams(points))
-        bends = grid.bends(points)
-        return Strokes.single(_corners_only(points) if bends is None else points, bends)
+        if not (self.floor or self.seams):
+            return Strokes.single(points, grid.bends(points)).corners_only()
+        crossed = self.seams.crossed(self.solution) if self.seams else {}
+        jumps = np.flatnonzero(abs(np.diff(self.solution, axis=0)).max(axis=1) > 1)
+        after_jumps, ends = jumps + len(before) + 1, []
+        for jump, near, far in zip(
+            jumps, points[after_jumps - 1], points[after_jumps], strict=True
+        ):
+            reach = (far - near) * SURFACING / 2
+            gaps = crossed.get(jump)
+            ends += [gap.middle for gap in gaps] if gaps else [near + reach, far - reach]
+        points = np.insert(points, after_jumps.repeat(2), np.reshape(ends, (-1, 2)), axis=0)
+        starts = np.r_[0, after_jumps + 1 + 2 * np.arange(len(jumps)), len(points)]
+        return Strokes(points, starts).corners_only()
 
     def extras(self) -> Complexes:
         """Return points that bound what is drawn beside the walls, such as marks or a picture."""
@@ -79,16 +109,6 @@ class Linework(NamedTuple):
         return border_of(layout.grid, cells)
 
 
-def _in_pieces(lines: list[FloatArray]) -> Strokes:
-    return Strokes.concatenate([Strokes.single(_corners_only(line)) for line in lines])
-
-
-def _corners_only(points: FloatArray) -> FloatArray:
-    """Return a line's points without those at which it goes straight on."""
-    turns = abs(np.diff(points, n=2, axis=0)).sum(axis=1) > 1e-9
-    return points[np.concatenate([[True], turns, [True]])] if len(points) > 2 else points
-
-
 def trace(
     layout: Layout,
     look: Look,
@@ -101,33 +121,10 @@ def trace(
     `activity` is the look's, if the caller has found it already.
     """
     activity = activity or find_activity(layout, look)
-    grid = layout.grid
-    openings: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
-    smooth, organic, art = None, None, art_of(layout)
-    is_smooth = look.outline == "smooth" or (art and "outline" not in look.given)
-    if STYLES[look.style].moves_cells:
-        openings, smooth, organic = _relaxed(layout, openings, art)
-        walls = Strokes.concatenate([organic.walls, smooth.border])
-    elif is_smooth and not (layout.mask is None and (grid.rectilinear or grid.round)):
-        walls, openings, smooth = _outlined(layout, openings, art)
-    else:
-        walls = walls_of(layout, openings)
-    floor = None
-    if layout.woven:
-        from .crossings import weave_walls
-
-        walls, floor = weave_walls(layout, openings)
-        walls = Strokes.concatenate([walls, smooth.border]) if smooth else walls
-    seams = None
-    if grid.wrap:
-        from .seams import find_seams
-
-        seams = find_seams(layout)
-    in_the_way = Strokes.concatenate([walls, seams.outlines()]) if seams else walls
-    marks = mark_ends(layout, look, openings, in_the_way, arrow_scale, organic, framed)
-    cells = solution(layout) if look.solution else None
-    linework = Linework(
-        layout, walls, openings, marks, smooth, cells, floor, art, organic, seams=seams
+    linework = _walled(layout, look) if layout.grid.has_polygons else _without_walls(layout, look)
+    linework = linework._replace(
+        marks=mark_ends(linework, look, arrow_scale, framed),
+        solution=solution(layout) if look.solution else None,
     )
     return _with_activity(linework, activity, look) if activity else linework
 
@@ -153,27 +150,47 @@ def art_of(layout: Layout) -> "PlacedArt | None":
     return lay_art(load_art(read_id(layout.recipe_id)[0]["picture"]), layout.grid)[1]
 
 
-def _relaxed(
-    layout: Layout, doors: list[Door | None], art: "PlacedArt | None"
-) -> tuple[list[Door | None], "SmoothBorder", "Organic"]:
-    """Return an organic maze's doors, border and curves. A book asks again, for its answer."""
-    from .memory import remembered
-    from .organic import make_organic, prepared
+def _walled(layout: Layout, look: Look) -> Linework:
+    """Return the walls and the gaps of a maze whose cells are polygons."""
+    grid, art = layout.grid, art_of(layout)
+    ends: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
+    seams = smooth = organic = floor = corridors = None
+    if grid.wrap:
+        from .seams import find_seams
 
-    def relax() -> tuple[list[Door | None], "SmoothBorder", "Organic"]:
-        _, moved, smooth = _outlined(prepared(layout), doors, art)
-        return moved, smooth, make_organic(layout, smooth, moved)
+        seams = find_seams(layout)
+    gaps = seams.gaps if seams else []
+    is_smooth = look.outline == "smooth" or (art and "outline" not in look.given)
+    if STYLES[look.style].moves_cells:
+        from .organic import make_organic
 
-    # A shape's edge is a function, and the same cells may have another edge or none.
-    maze = layout.passages.tobytes(), layout.ends, layout.reveals, layout.edge, layout.recipe_id
-    return remembered(relax, layout, art, *maze)
+        smooth, organic = make_organic(layout, ends, gaps, art)
+    elif is_smooth and not (layout.mask is None and (grid.rectilinear or grid.round)):
+        from .smoothing import smooth_border
+
+        smooth = smooth_border(layout, ends, gaps, art)
+    if smooth:
+        ends, gaps = smooth.gaps[:2], [*filter(None, smooth.gaps[2:])]
+        seams = seams and seams._replace(gaps=gaps)
+    if organic:
+        walls, corridors = organic.walls, organic.corridors
+    elif layout.woven:
+        from .crossings import weave_walls
+
+        walls, floor = weave_walls(layout, [*ends, *gaps])
+    else:
+        walls = smooth.walls if smooth else walls_of(layout, ends)
+    linework = Linework(layout, walls, ends, smooth=smooth, floor=floor, art=art, organic=organic)
+    return linework._replace(seams=seams, corridors=corridors)
 
 
-def _outlined(
-    layout: Layout, doors: list[Door | None], art: "PlacedArt | None"
-) -> tuple[Strokes, list[Door | None], "SmoothBorder"]:
-    """Return the walls, the doors and the border, along a picture's outline or a shape's edge."""
-    from .art_outline import art_outline
-    from .smoothing import smooth_outline
+def _without_walls(layout: Layout, look: Look) -> Linework:
+    """Return the corridors of a maze whose cells are points.
 
-    return art_outline(layout, doors, art) if art else smooth_outline(layout, doors)
+    The corners of its extent stand for its walls, so that it can be fitted to a page.
+    """
+    from .overpasses import corridors_between_points
+
+    corners = Strokes.from_rows(np.outer([0, complex(*layout.grid.extent)], [1, 1]))
+    corridors = corridors_between_points(layout, STYLES[look.style])
+    return Linework(layout, corners, [None, None], corridors=corridors)

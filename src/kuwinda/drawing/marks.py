@@ -1,6 +1,6 @@
 """Marks a maze's ends: an arrow at a door, a disc or a star inside, and any icon or label."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, product
 from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,7 +16,7 @@ from .look import Look
 from .strokes import Complexes, Strokes
 
 if TYPE_CHECKING:
-    from .organic import Organic
+    from .linework import Linework
 
 ARROW_REACH = 0.9  # how far a plain arrow may stand out from the grid
 FRAMED_ICON = 0.85  # of the usual size, since a frame has room for one on all four sides
@@ -65,19 +65,14 @@ class EndMarks(NamedTuple):
         )
 
 
-def mark_ends(
-    layout: Layout,
-    look: Look,
-    doors: Sequence[Door | None],
-    walls: Strokes,
-    arrow_scale: float,
-    organic: "Organic | None",
-    framed: bool,
-) -> EndMarks:
+def mark_ends(linework: "Linework", look: Look, arrow_scale: float, framed: bool) -> EndMarks:
     """Return the marks for a maze's ends, placed clear of its walls and of each other.
 
     With `framed` they keep within a frame that is the same wherever the doors are.
     """
+    layout, doors, walls = linework.layout, linework.doors, linework.walls
+    if linework.seams:
+        walls = Strokes.concatenate([walls, linework.seams.outlines()])
     marks, across, down = EndMarks([], [], []), *layout.grid.extent
     size = max(1.2, sqrt(across * down) / 6.3)  # of an icon
     if framed:
@@ -87,10 +82,7 @@ def mark_ends(
     for end, cell, door, plain in zip(
         ("start", "finish"), layout.ends or (), doors, (DISC, STAR), strict=False
     ):
-        centre = (
-            organic.centre(cell) if organic else complex(*layout.grid.route(np.array([cell]))[0])
-        )
-        badge = _badge(end, look, size)
+        centre, badge = linework.centre(cell), _badge(end, look, size)
         if door:
             scale = max(arrow_scale, size / 2.2) if look.has_badges else arrow_scale
             arrow = _arrow(door, scale, obstacles, inward=end == "start")
@@ -101,6 +93,7 @@ def mark_ends(
         if halo := _halo(centre, 0.45 * size, layout):
             marks.halos.append(halo)
         if not (badge and badge.icon):
+            plain = plain * (min(1, 4.5 * linework.corridors.half) if linework.corridors else 1)
             marks.shapes.append(Strokes.through([np.asarray(centre + plain, np.complex128)]))
         if badge:  # there is only the cell's own room, so an icon goes without its label
             badge = badge._replace(label="", text_size=0) if badge.icon else badge

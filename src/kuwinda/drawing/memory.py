@@ -24,7 +24,8 @@ def remembered(
     if layout.cell_count > MOST_CELLS:
         return work()
     digest = sha256(layout.cells().tobytes() + (art.inside.tobytes() if art else b"")).digest()
-    kept = _place((layout.grid.name, layout.grid.size, digest, art and art.corner, *more))
+    grid = layout.grid
+    kept = _place((type(grid), grid.size, grid.wrap, digest, art and art.corner, *more))
     if not kept:
         kept.append(work())
     result: Result = kept[0]

@@ -5,95 +5,72 @@ from typing import NamedTuple
 import numpy as np
 
 from ..analysis.layout import Layout
+from ..analysis.weave import crossings
+from ..grids.graph import Graph
 from ..grids.grid import BoolArray, IntArray
-from ..grids.sides import each_side
-from .strokes import Complexes
+from .strokes import Complexes, ranges
+from .walls import side_ends
 
 PIECES = 4  # to a side, and to a passage
-
-
-class Sides(NamedTuple):
-    """Every side of every cell, clockwise round each. One that two cells share comes twice."""
-
-    cell: IntArray  # counting the maze's cells in row order
-    direction: IntArray
-    twin: IntArray  # the same side as the cell across it has it, or -1 on the border
-    following: IntArray  # the cell's next side
-    is_open: BoolArray
-    tail: Complexes
 
 
 class Mesh(NamedTuple):
     """Points, and their numbers along each side and passage. Point i is the centre of cell i."""
 
     points: Complexes
-    sides: Sides
+    sides: Graph  # of the maze as it lies on the page, where a seam is part of the border
+    is_open: BoolArray  # for each side. Here a tunnel opens the four sides that it goes under
     along: IntArray  # a row for each side, from its tail to its head
     inward: IntArray  # a row for each side, from its middle to its cell's centre, if it is open
+    leads: IntArray  # the cell that each side leads to, over a seam or through a tunnel, or -1
+    tunnels: IntArray  # (n, 2): the sides through which each leaves the cell that it goes under
 
     @property
     def walls(self) -> IntArray:
         """A row of points for each wall between two cells."""
-        return np.asarray(self.along[self._once & ~self.sides.is_open])
+        return np.asarray(self.along[self.sides.shared[~self.is_open[self.sides.shared]]])
 
     @property
     def passages(self) -> IntArray:
         """A row of points for each passage, from centre to centre."""
-        return self.through(np.flatnonzero(self._once & self.sides.is_open))
-
-    @property
-    def _once(self) -> BoolArray:
-        return np.asarray(self.sides.twin > np.arange(len(self.along)))
+        return self.through(self.sides.shared[self.is_open[self.sides.shared]])
 
     def through(self, sides: IntArray) -> IntArray:
         """Return a row of points for the way out through each of these open sides."""
         return np.hstack([self.inward[sides, :0:-1], self.inward[self.sides.twin[sides]]])
 
+    def sides_between(self, near: IntArray, far: IntArray) -> IntArray:
+        """Return the side by which each cell in `near` leads to the one in `far`."""
+        pair, sides = ranges(self.sides.first[near], self.sides.first[near + 1])
+        found, leads_there = np.empty(len(near), np.intp), self.leads[sides] == far[pair]
+        found[pair[leads_there]] = sides[leads_there]
+        return found
+
 
 def make_mesh(layout: Layout) -> Mesh:
     """Return a maze's mesh, as its grid has it."""
-    sides = _list_sides(layout)
-    x, y = layout.grid.centres(*np.nonzero(layout.cells()))
+    sides = layout.grid.flat.graph(layout.mask)
+    is_open, tunnels = layout.open_sides(sides) & (sides.twin >= 0), np.empty((0, 2), np.intp)
+    leads = np.where(layout.open_sides(sides), layout.graph().beyond, -1)
+    if layout.woven:
+        is_crossing = np.isin(sides.cell, sides.numbers(crossings(layout.passages)[0]))
+        tunnels = np.flatnonzero(is_crossing & ~layout.open_sides(sides)).reshape(-1, 2)
+        is_open[tunnels] = is_open[sides.twin[tunnels]] = True
+        leads[sides.twin[tunnels]] = sides.beyond[tunnels[:, ::-1]]
     numbers = np.arange(len(sides.cell))
     firsts, corner = np.unique(_first_at_corner(sides), return_inverse=True)
-    points = np.concatenate([x + 1j * y, sides.tail[firsts]])
-    tails = len(x) + corner
+    points = np.concatenate([sides.centres, side_ends(sides, firsts)[0]])
+    tails = sides.count + corner
 
     along = np.empty((len(numbers), PIECES + 1), np.intp)
     own = (sides.twin < 0) | (sides.twin > numbers)
     points, along[own] = _divided(points, tails[own], tails[sides.following[own]], PIECES)
     along[~own] = along[sides.twin[~own], ::-1]
     points, inward = _divided(points, along[:, PIECES // 2], sides.cell, PIECES // 2)
-    return Mesh(points, sides, along, inward)
+    return Mesh(points, sides, is_open, along, inward, leads, tunnels)
 
 
-def _list_sides(layout: Layout) -> Sides:
-    grid, cells = layout.grid, layout.cells()
-    bits = grid.by_rows.sides() * cells
-    present = (bits[..., None] >> np.arange(grid.by_rows.degree, dtype=np.uint8) & 1).astype(
-        np.bool_
-    )
-    rows, columns, direction = np.nonzero(present)
-    numbers = np.full(present.shape, -1, np.int32)
-    numbers[present] = np.arange(len(rows))
-    twin, tail = np.full(len(rows), -1), np.empty(len(rows), np.complex128)
-    for sides in each_side(grid, bits):
-        ours, shared = (
-            numbers[sides.rows, sides.columns, sides.direction],
-            sides.beyond(cells, False),
-        )
-        across = sides.far_rows[shared], sides.far_columns[shared], sides.back[shared]
-        twin[ours[shared]] = numbers[across]
-        corners = grid.side(sides.direction, sides.rows, sides.columns)[0]
-        tail[ours] = grid.corners(corners) @ (1, 1j)
-    counts = np.bitwise_count(bits[cells]).astype(np.intp)
-    following = np.arange(1, len(rows) + 1)
-    following[counts.cumsum() - 1] -= counts
-    is_open = (layout.passages[rows, columns] >> direction & 1).astype(np.bool_)
-    return Sides(np.arange(len(counts)).repeat(counts), direction, twin, following, is_open, tail)
-
-
-def _first_at_corner(sides: Sides) -> IntArray:
+def _first_at_corner(sides: Graph) -> IntArray:
     """Return, for each side, the lowest-numbered one that starts at the same corner.
 
     Cells that touch only at a point do not share it, since the border runs between them.
@@ -140,10 +117,3 @@ def sum_at(places: IntArray, values: Complexes, count: int) -> Complexes:
     sums = np.zeros(count, np.complex128)
     np.add.at(sums, places, values)
     return sums
-
-
-def ranges(firsts: IntArray, stops: IntArray) -> tuple[IntArray, IntArray]:
-    """Return which range each member of many ranges is from, and the members."""
-    counts = stops - firsts
-    source = np.arange(len(counts)).repeat(counts)
-    return source, np.arange(len(source)) + (stops - counts.cumsum())[source]

@@ -6,26 +6,30 @@ its walls and passages (`wiring.py`) and relaxed (`relaxing.py`), and they carry
 
 import zlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..analysis.border import Door
 from ..analysis.layout import Layout
-from ..errors import KuwindaError
 from ..grids import Cell, Grid
 from ..grids.grid import BoolArray, FloatArray, IntArray
 from ..limits import ORGANIC_CELLS
 from ..masks.shapes import Edge
 from ..messages import Message
+from .corridors import Corridors, woven_corridors
 from .curves import fillets, flowing
+from .memory import remembered
 from .mesh import PIECES, Mesh, make_mesh, spread, straighten
 from .relaxing import Track, near_pairs, relax
-from .smoothing import SmoothBorder
+from .smoothing import SmoothBorder, area_within, smooth_border
 from .strokes import Complexes, Strokes
+from .walls import side_of
 from .wiring import wire_up
 
-WIDTHS = {"square": 1, "hex": 0.93, "triangle": 0.9, "polar": 1}  # of a passage, in cell sizes
+if TYPE_CHECKING:
+    from ..masks.art.laying import PlacedArt
+
 # These are in passage widths.
 SWIRL = 0.8  # how far each of the current's waves would carry a wall
 WAVELENGTHS = np.array([6.1, 7.3, 8.9])
@@ -41,21 +45,27 @@ class Organic(NamedTuple):
     walls: Strokes  # without the border
     forks: Strokes  # shapes to fill, which round the corners where walls meet
     rims: dict[int, Complexes]  # the stretch of the border that each side on it has
+    corridors: Corridors | None  # of a weave, whose passages must lie apart
 
     def centre(self, cell: Cell) -> complex:
         return complex(self.mesh.points[self.numbers[cell]])
 
     def ways(self, pairs: IntArray) -> Complexes:
-        """Return a row of points from centre to centre for each of (k, 2, 2) joined cells."""
-        sides, (near, far) = self.mesh.sides, self.numbers[pairs[..., 0], pairs[..., 1]].T
-        own = np.searchsorted(sides.cell, near)[:, None] + np.arange(6)
-        leads = np.where(sides.is_open, sides.cell[sides.twin], -1).take(own, mode="clip")
-        return self.mesh.points[self.mesh.through(own[:, 0] + (leads == far[:, None]).argmax(1))]
+        """Return a row of six points from centre to centre for each of (k, 2, 2) joined cells.
 
-    def route(self, cells: IntArray) -> Complexes:
-        """Return points along the middle of the passages, through a path of (k, 2) cells."""
+        The middle two are the same, unless a seam or a tunnel lies between them.
+        """
+        mesh, (near, far) = self.mesh, self.numbers[pairs[..., 0], pairs[..., 1]].T
+        out, back = (mesh.inward[mesh.sides_between(*way)] for way in ((near, far), (far, near)))
+        return mesh.points[np.hstack([out[:, ::-1], back])]
+
+    def route(self, cells: IntArray) -> list[Complexes]:
+        """Return lines along the middle of a path of (k, 2) cells, which break at its seams."""
         ways = self.ways(np.stack([cells[:-1], cells[1:]], axis=1))
-        return np.append(ways[:, :-1], self.centre(tuple(cells[-1])))
+        kept = np.ones(ways.shape, np.bool_)
+        kept[:, 3], kept[:, -1] = ways[:, 2] != ways[:, 3], False
+        breaks = kept.cumsum().reshape(kept.shape)[kept[:, 3], 2]
+        return np.split(np.append(ways[kept], self.centre(tuple(cells[-1]))), breaks)
 
     def side_lines(self) -> list[Complexes]:
         """Return the points along each side, from its tail to its head."""
@@ -68,41 +78,37 @@ class Organic(NamedTuple):
         return np.split(np.concatenate(lines), np.cumsum([*map(len, lines)])[lasts])
 
 
-def prepared(layout: Layout) -> Layout:
-    """Refuse a maze that cannot be made organic, and give a whole rectangle a rounded edge."""
-    if layout.woven:
-        raise KuwindaError(
-            "organic passages leave no room for the bridges of a weave; choose another `style`",
-            "style",
-        )
-    if layout.grid.wrap:
-        raise KuwindaError(
-            "organic passages would not meet where a maze wraps round; choose another `style`",
-            "style",
-        )
+def make_organic(
+    layout: Layout, doors: Sequence[Door | None], seams: Sequence[Door], art: "PlacedArt | None"
+) -> tuple[SmoothBorder, Organic]:
+    """Return a maze's border and curves. They are kept, since a book asks again for its answer."""
     ORGANIC_CELLS.check(layout.grid.count, "style", Message("try a smaller maze"))
-    if layout.mask is None and not layout.grid.round:
-        return layout._replace(edge=_rounded_rectangle(layout.grid))
-    return layout
+
+    def work() -> tuple[SmoothBorder, Organic]:
+        is_rectangle = layout.mask is None and not layout.grid.round
+        edged = layout._replace(edge=_rounded_rectangle(layout.grid)) if is_rectangle else layout
+        smooth = smooth_border(edged, doors, seams, art)
+        return smooth, _relaxed(layout, smooth)
+
+    # A shape's edge is a function, and the same cells may have another edge or none.
+    maze = layout.passages.tobytes(), layout.ends, layout.reveals, layout.edge, layout.recipe_id
+    return remembered(work, layout, art, *maze)
 
 
-def make_organic(layout: Layout, smooth: SmoothBorder, doors: Sequence[Door | None]) -> Organic:
-    """Relax a maze inside its smooth outline. That stays as it is, and so do the doors in it."""
-    mesh, width = make_mesh(layout), WIDTHS[layout.grid.name]
-    numbers = layout.cells().cumsum().reshape(layout.grid.shape) - 1
-    rim, track, spans = _border(mesh, numbers, smooth, width)
-    on_rim, is_door = mesh.along[rim], np.zeros(len(rim), np.bool_)
+def _relaxed(layout: Layout, smooth: SmoothBorder) -> Organic:
+    """Relax a maze inside its smooth border. That stays as it is, and so do the gaps in it."""
+    mesh, rim = make_mesh(layout), smooth.sides
+    width, on_rim = _passage_width(mesh), mesh.along[rim]
+    track, spans = _border(smooth, width)
     places = track.at(np.linspace(spans[:, 0], spans[:, 1], PIECES + 1, axis=1))
-    for door in filter(None, doors):
-        is_its_cell = mesh.sides.cell[rim] == numbers[door.cell]
-        is_its_side = is_its_cell & (mesh.sides.direction[rim] == door.direction)
-        places[is_its_side, PIECES // 2] = complex(*door.middle) / width
-        is_door |= is_its_side
+    gaps = {side_of(mesh.sides, gap): complex(*gap.middle) for gap in smooth.gaps if gap}
+    is_door = np.isin(rim, [*gaps])
+    places[is_door, PIECES // 2] = [gaps[side] / width for side in rim[is_door].tolist()]
     on_grid = mesh.points / width
     mesh = _stretched(mesh._replace(points=on_grid), on_rim, places)
     _tuck_in(mesh, on_grid, on_rim, [ring / width for ring in smooth.rings])
 
-    area = sum((ring.conj() * np.roll(ring, -1)).imag.sum() for ring in smooth.rings) / 2
+    area = sum(map(area_within, smooth.rings))
     wiring = wire_up(mesh, rim, track, spans, is_door, area / width**2)
     drift = _drift(wiring.points, zlib.crc32(layout.passages.tobytes()))
     drift *= not layout.reveals  # a figure that the solution draws must keep its shape
@@ -113,13 +119,24 @@ def make_organic(layout: Layout, smooth: SmoothBorder, doors: Sequence[Door | No
     moves[wiring.wires.sliding] = slid - wiring.footing
     tails, heads = (spans + moves[on_rim[:, [0, -1]]]).T
     rims = width * track.at(np.linspace(tails, heads, 9, axis=1))
+    mesh = wiring.carried(mesh, points)
     return Organic(
-        wiring.carried(mesh, points),
-        numbers,
+        mesh,
+        layout.cells().cumsum().reshape(layout.grid.shape) - 1,
         flowing(wiring.walls.strokes(points)),
         fillets(points, wiring.wires.wall_links, FILLET * width),
         dict(zip(rim.tolist(), rims, strict=True)),
+        woven_corridors(layout, mesh, [*gaps]) if layout.woven else None,
     )
+
+
+def _passage_width(mesh: Mesh) -> float:
+    """Return the width, in cell sizes, that suits both the cells' area and their spacing."""
+    graph = mesh.sides
+    tails, heads = mesh.points[mesh.along[:, [0, -1]].T]
+    area = (tails.conj() * heads).imag.sum() / 2 / graph.count
+    steps = abs(graph.centres[graph.cell] - graph.centres[graph.beyond])[graph.shared]
+    return float(min(1, area**0.5, 1.04 * steps.mean() if len(steps) else 1))
 
 
 def _rounded_rectangle(grid: Grid) -> Edge:
@@ -135,21 +152,16 @@ def _rounded_rectangle(grid: Grid) -> Edge:
     return contains
 
 
-def _border(
-    mesh: Mesh, numbers: IntArray, smooth: SmoothBorder, width: float
-) -> tuple[IntArray, Track, FloatArray]:
-    """Return the border's sides in order, its track, and where on that each starts and ends."""
-    sides = np.flatnonzero(mesh.sides.twin < 0)
-    keys = zip(mesh.sides.cell[sides].tolist(), mesh.sides.tail[sides].tolist(), strict=True)
-    by_tail = dict(zip(keys, sides.tolist(), strict=True))
-    rim = np.array([by_tail[numbers[cell], margin[1]] for cell, margin in smooth.margins])
+def _border(smooth: SmoothBorder, width: float) -> tuple[Track, FloatArray]:
+    """Return the border's track, and where on that each of its sides starts and ends."""
+    rim = smooth.sides
     # Each ring is laid three times over, so that a point can slide past where it starts.
     points = np.concatenate([np.tile(ring, 3) for ring in smooth.rings]) / width
     distances = np.append(0, abs(np.diff(points)).cumsum())
     sizes = np.array([*map(len, smooth.rings)])
     samples = sizes.sum() // len(rim)
     firsts = samples * np.arange(len(rim)) + (2 * sizes.cumsum() - sizes).repeat(sizes // samples)
-    return rim, Track(points, distances), distances[np.stack([firsts, firsts + samples], axis=1)]
+    return Track(points, distances), distances[np.stack([firsts, firsts + samples], axis=1)]
 
 
 def _stretched(mesh: Mesh, on_rim: IntArray, places: Complexes) -> Mesh:
@@ -158,7 +170,7 @@ def _stretched(mesh: Mesh, on_rim: IntArray, places: Complexes) -> Mesh:
     moves[on_rim] = places - mesh.points[on_rim]
     points = mesh.points + spread(mesh, moves, on_rim, 12)
     # The border may have cut off much of a dead end, so its centre starts nearer to its mouth.
-    cell, is_open = mesh.sides.cell, mesh.sides.is_open
+    cell, is_open = mesh.sides.cell, mesh.is_open
     is_cut = (np.bincount(cell, is_open) == 1) & (np.bincount(cell, mesh.sides.twin < 0) > 0)
     ways = mesh.inward[is_open & is_cut[cell]]
     points[ways[:, -1]] += 0.7 * (points[ways[:, 0]] - points[ways[:, -1]])

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..grids.grid import BoolArray, FloatArray, IntArray
-from .mesh import ranges, sum_at
-from .strokes import Complexes
+from .mesh import sum_at
+from .strokes import Complexes, ranges
 
 ROUNDS = 6  # each looks afresh for points that are near each other
 STEPS = 8  # in a round

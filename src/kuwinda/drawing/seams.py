@@ -7,20 +7,19 @@ import numpy as np
 
 from ..analysis.border import Door
 from ..analysis.layout import Layout
-from ..analysis.tiles import STEPS
-from ..grids import Cell
 from ..grids.figures import CIRCLE
-from ..grids.grid import FloatArray
+from ..grids.grid import IntArray
 from ..recipes.values import Rgba
 from .layers import SEAMS, Item, Label, Layer
 from .lettering import CAPITAL
 from .look import Look
-from .strokes import Complexes, Strokes, split_after
+from .strokes import Complexes, Strokes
+from .walls import gap_between, side_ends
 
-NORTH, EAST, SOUTH, WEST = range(4)
 RADIUS = 0.45  # of a disc, in cell sizes
 RING = 0.05  # the width of its rim
 STANDOFF = 0.4  # from the edge to its centre, so that it stops up the gap
+SMALL = 0.55  # of the usual size, for a disc that sits in a short side
 NUMBER_SIZE = 0.6  # of the font, for one digit
 NUMBER_ROOM = 1.02  # shared among more digits
 SMALLEST_NUMBER = 2  # pixels or points; a smaller one is left out
@@ -41,17 +40,28 @@ class Seams(NamedTuple):
     """The gaps where passages cross a seam. Each two in turn are the ends of one passage."""
 
     gaps: list[Door]
+    scale: float  # of the discs
 
     @property
     def centres(self) -> Complexes:
-        return np.array([complex(*gap.middle + STANDOFF * gap.outward) for gap in self.gaps])
+        standoff = STANDOFF * (self.scale == 1)  # short sides may face into the same notch
+        return np.array([complex(*gap.middle + standoff * gap.outward) for gap in self.gaps])
+
+    def crossed(self, cells: IntArray) -> dict[int, tuple[Door, Door]]:
+        """Return the gaps by which a path leaves and comes back, by the number of that move."""
+        pairs = {(gap.cell, self.gaps[n ^ 1].cell): n for n, gap in enumerate(self.gaps)}
+        jumps = np.flatnonzero(abs(np.diff(cells, axis=0)).max(axis=1) > 1).tolist()
+        found = {n: pairs.get((tuple(cells[n]), tuple(cells[n + 1]))) for n in jumps}
+        return {n: (self.gaps[at], self.gaps[at ^ 1]) for n, at in found.items() if at is not None}
 
     def outlines(self) -> Strokes:
-        return _discs(self.centres, RADIUS)
+        return _discs(self.centres, RADIUS * self.scale)
 
     def corners(self) -> Complexes:
         """Return enough points to give the bounding box of the discs."""
-        return np.add.outer(self.centres, [-RADIUS * (1 + 1j), RADIUS * (1 + 1j)]).ravel()
+        return np.add.outer(
+            self.centres, np.array([-1, 1]) * (1 + 1j) * RADIUS * self.scale
+        ).ravel()
 
     def items(self, look: Look) -> Iterator[Item]:
         """Yield the discs, and then their numbers."""
@@ -59,36 +69,30 @@ class Seams(NamedTuple):
         tints = (WHITE,) if look.is_colorless else TINTS
         yield Layer(SEAMS, [self.outlines()], INK, fill="nonzero")
         for index, tint in enumerate(tints[: pairs[-1] + 1]):
-            discs = _discs(centres[pairs % len(tints) == index], RADIUS - RING)
+            discs = _discs(centres[pairs % len(tints) == index], (RADIUS - RING) * self.scale)
             yield Layer(SEAMS, [discs], tint, fill="nonzero")
         for centre, number in zip(centres.tolist(), map(str, (pairs + 1).tolist()), strict=True):
-            size = min(NUMBER_SIZE, NUMBER_ROOM / len(number))
+            size = self.scale * min(NUMBER_SIZE, NUMBER_ROOM / len(number))
             if size * look.cell_size >= SMALLEST_NUMBER:
                 yield Label(SEAMS, number, centre + 0.5j * CAPITAL * size, size, INK)
 
 
 def find_seams(layout: Layout) -> Seams | None:
     """Return the gaps down the sides and then those along the top, or None if there are none."""
-    last_row, last_column = layout.grid.height - 1, layout.grid.width - 1
-    gaps = []
-    for row in np.flatnonzero(layout.passages[:, 0] & 1 << WEST).tolist():
-        gaps += [_gap((row, 0), WEST), _gap((row, last_column), EAST)]
-    for column in np.flatnonzero(layout.passages[0] & 1 << NORTH).tolist():
-        gaps += [_gap((0, column), NORTH), _gap((last_row, column), SOUTH)]
-    return Seams(gaps) if gaps else None
-
-
-def _gap(cell: Cell, direction: int) -> Door:
-    outward = np.array(STEPS[direction][::-1], np.float64)
-    return Door(cell, direction, np.add(cell[::-1], 0.5) + outward / 2, outward)
+    grid, on_edge = layout.grid, layout.cells().copy()
+    on_edge[1:-1, 1:-1] = False
+    graph = grid.graph(on_edge)
+    sides = graph.shared[(graph.is_seam & layout.open_sides(graph))[graph.shared]]
+    rows = graph.places // grid.width
+    sides = sides[np.argsort(rows[graph.beyond[sides]] > rows[graph.cell[sides]] + 1, stable=True)]
+    sides = np.stack([sides, graph.twin[sides]], axis=1).ravel()
+    if not len(sides):
+        return None
+    cells = map(tuple, grid.cells_at(graph.places[graph.cell[sides]]).tolist())
+    tails, heads = side_ends(graph, sides)
+    gaps = [*map(gap_between, cells, graph.direction[sides].tolist(), tails, heads)]
+    return Seams(gaps, 1 if abs(heads - tails).min() > 2 * RADIUS else SMALL)
 
 
 def _discs(centres: Complexes, radius: float) -> Strokes:
-    return Strokes.through([*centres[:, None] + radius * CIRCLE])
-
-
-def split_at_seams(points: FloatArray) -> list[FloatArray]:
-    """Split a line from cell to cell into pieces that run out to the edge and in from the other."""
-    moves = np.diff(points, axis=0)
-    over = np.flatnonzero(abs(moves).max(axis=1) > 1.5)
-    return split_after(points, over, -np.sign(moves[over]) / 2)
+    return Strokes.from_rows(centres[:, None] + radius * CIRCLE)

@@ -1,206 +1,169 @@
-"""Draws a shape's own edge in place of the staircase that its cells make.
+"""Draws a smooth border in place of the staircase that a maze's cells make.
 
-The ring of walls round the cells is bent, never rebuilt, so no gap can open in it. It keeps clear
-of every cell's centre, and each wall that met it is extended to meet it again.
+Its curves come from a shape (`shape_edge.py`) or from a picture (`art_edge.py`). Here they get
+their gaps, and each wall that met the cells' border is taken out to meet them.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..analysis.border import Door
 from ..analysis.layout import Layout
 from ..grids import Cell
-from ..grids.sides import each_side
-from ..masks.drawn import sampler
-from ..masks.rasterizing import edge_of
-from ..masks.shapes import Edge, Shape
-from ..recipes.ids import read_id
-from ..recipes.recipe import draft_recipe
+from ..grids.grid import BoolArray, IntArray
+from .rims import SPACING, Contours, Rim
 from .strokes import Complexes, Strokes
-from .walls import border_sides, joined_sides
+from .walls import gap_between, joined_sides
 
-SAMPLES = 6  # points to a side
-CLEAR = 0.42  # of a cell's centre; the true edge is moved out by as much, or it would show bumps
-DOOR = 1  # the least width of one
-RAY = np.linspace(-1, 2, 61)  # where to look for the true edge, outward from the blurred one
+if TYPE_CHECKING:
+    from ..masks.art.laying import PlacedArt
 
-
-class Side(NamedTuple):
-    tail: complex
-    head: complex
-    centre: complex
-    cell: Cell
-    direction: int
+SAMPLES = 16  # points to a side, in the rings that styles use
+DOOR = 1  # the width of one
+BEND = 0.35  # in a picture, a wall's end moves by up to this much, and beyond that it is extended
 
 
 class SmoothBorder(NamedTuple):
-    border: Strokes  # with gaps for the doors
+    border: Strokes  # with its gaps
+    closed: Strokes  # and without them
+    walls: Strokes  # the inner ones, which reach it
+    gaps: list[Door | None]  # in their new places
     rings: list[Complexes]
-    holes: list[Complexes]  # those of the rings that go round one
+    holes: list[Complexes]  # those of the rings that go round one, in a shape
+    sides: IntArray  # the graph's sides that the rings stand for, in turn
     margins: list[tuple[Cell, Complexes]]  # what cells gain, as polygons from their centres
 
 
-def smooth_outline(
-    layout: Layout, doors: Sequence[Door | None]
-) -> tuple[Strokes, list[Door | None], SmoothBorder]:
-    """Return a maze's walls with a smooth border, its doors in their new places, and the border."""
-    grid, cells = layout.grid, layout.cells()
-    border = border_sides(grid, cells)
-    inner = joined_sides(grid, cells, grid.by_rows.sides() * cells & ~layout.passages & ~border)
-    ends = _WallEnds(inner)
-    edge, occupied = _true_edge(layout), sampler(grid, cells, False)
-    moved, pieces, rings, holes, margins = [*doors], [], [], [], []
-    for ring in border_rings(layout, border):
-        curve = _curve(ring, edge, occupied)
-        places = {(side.cell, side.direction): place for place, side in enumerate(ring)}
-        ours = {
-            n: places[key]
-            for n, door in enumerate(doors)
-            if door and (key := (door.cell, door.direction)) in places
-        }
-        gaps = [*ours.values()]
-        for place in gaps:
-            curve = _widened(curve, place)
-        spans = curve.take(
-            np.add.outer(SAMPLES * np.arange(len(ring)), np.arange(SAMPLES + 1)), mode="wrap"
-        )
-        for number, place in ours.items():
-            moved[number] = door_between(ring[place], spans[place, 0], spans[place, -1])
-        rings.append(curve)
-        if sum((side.tail.conjugate() * side.head).imag for side in ring) < 0:
-            holes.append(curve)
+def smooth_border(
+    layout: Layout, doors: Sequence[Door | None], seams: Sequence[Door], art: "PlacedArt | None"
+) -> SmoothBorder:
+    """Return a maze's smooth border, with gaps for these doors and then for these seams."""
+    from .art_edge import art_rims
+    from .shape_edge import shape_rims
+
+    graph = layout.grid.flat.graph(layout.mask)
+    is_seam = (layout.graph() if layout.grid.wrap else graph).is_seam
+    contours, rims = art_rims(layout, graph, art) if art else shape_rims(layout, graph, is_seam)
+    rims = [rim._replace(marks=rim.marks.copy()) for rim in rims]  # doors move them
+    own = {(s.cell, s.direction): (rim, n) for rim in rims for n, s in enumerate(rim.sides)}
+    places = [
+        door and (_outer_side(door, rims, contours) if art else own[door.cell, door.direction])
+        for door in doors
+    ]
+    for rim, place in filter(None, places):
+        _make_way(rim, place, is_seam)
+    is_gap = np.zeros(len(contours.points), np.bool_)
+    gaps = [place and _open(*place, is_gap, SPACING) for place in places]
+    gaps += [
+        _open(*own[gap.cell, gap.direction], is_gap, SPACING if art else 1e-6) for gap in seams
+    ]
+
+    links, rings, margins = [], [], []
+    for rim in rims:
+        tails, heads = rim.path[:-1], rim.path[1:]
+        jumps = (contours.next[tails] != heads) & (tails != heads)
+        links += [*np.stack([tails[jumps], heads[jumps]], axis=1)]
+        spans = rim.at(np.linspace(rim.marks[:-1], rim.marks[1:], SAMPLES + 1, axis=1))
+        rings.append(spans[:, :-1].ravel())
         margins += [
             (side.cell, np.array([side.centre, side.tail, *span, side.head]))
-            for side, span in zip(ring, spans, strict=True)
+            for side, span in zip(rim.sides, spans, strict=True)
         ]
-        pieces += _between(curve, sorted(gaps))
-        for place, side in enumerate(ring):
-            is_doorpost = place in gaps or (place - 1) % len(ring) in gaps
-            near = SAMPLES * place + np.arange(*(0, 1) if is_doorpost else (-2, 3))
-            ends.extend(side.tail, curve.take(near, mode="wrap"), ring[place - 1], side)
-    outer = Strokes.through(pieces)
-    walls = Strokes.concatenate([inner, Strokes.through(ends.stubs), outer])
-    return walls, moved, SmoothBorder(outer, rings, holes, margins)
 
+    def without(gone: BoolArray) -> Strokes:
+        kept = (contours.points[link] for link in links if not gone[link].any())
+        return Strokes.through([*contours.pieces(gone), *kept]).corners_only()
 
-def _true_edge(layout: Layout) -> Edge | None:
-    if layout.edge or layout.mask is None or not layout.recipe_id:
-        return layout.edge
-    shape = draft_recipe(read_id(layout.recipe_id)[0]).shape
-    return edge_of(shape, layout.grid) if isinstance(shape, Shape) else None
-
-
-def border_rings(layout: Layout, border: np.ndarray) -> Iterator[list[Side]]:
-    """Return the border's sides in order: clockwise round the shape, anticlockwise round a hole."""
-    grid, leaving, heads = layout.grid, defaultdict(list), {}
-    for sides in each_side(grid, border):
-        tails, tips, _ = grid.side(sides.direction, sides.rows, sides.columns)
-        x, y = grid.centres(sides.rows, sides.columns)
-        points = (*(grid.corners(c).view(np.complex128)[:, 0] for c in (tails, tips)), x + 1j * y)
-        columns = (part.tolist() for part in (tails, tips, sides.rows, sides.columns, *points))
-        for first, last, row, column, tail, head, centre in zip(*columns, strict=True):
-            side = Side(tail, head, centre, (row, column), sides.direction)
-            leaving[first].append(side)
-            heads[side] = last
-    for side in [*heads]:
-        ring = []
-        while side in heads:
-            ring.append(side)
-            # Where cells touch only at a corner, the sharpest turn keeps to this one.
-            way = side.head - side.tail
-            side = max(leaving[heads.pop(side)], key=lambda s: np.angle((s.head - s.tail) / way))
-        if ring:
-            yield ring
-
-
-def _curve(ring: Sequence[Side], edge: Edge | None, occupied: Edge) -> Complexes:
-    tails, heads, centres = (np.array(part) for part in [*zip(*ring, strict=True)][:3])
-    steps = np.linspace(tails, heads, SAMPLES, endpoint=False, axis=1).ravel()
-    per_cell = SAMPLES / abs(heads - tails).mean()
-    base = _blurred(steps, min(0.9 * per_cell, len(steps) / 14))
-    outward = np.roll(base, -1) - np.roll(base, 1)
-    outward *= -1j / np.maximum(abs(outward), 1e-9)
-    rays = base[:, None] + outward[:, None] * RAY
-
-    reach = np.full(len(base), 0.1)
-    if edge:
-        inside = edge(rays.real, rays.imag)
-        leaves = inside[:, :-1] & ~inside[:, 1:]
-        nearest = np.where(leaves, abs(RAY[1:]), np.inf).argmin(axis=1)
-        reach = np.where(leaves.any(axis=1), RAY[1:][nearest] + CLEAR, reach)
-    # Another part of the maze may lie across a narrow gap.
-    taken = occupied(rays.real, rays.imag)
-    returns = ~taken[:, :-1] & taken[:, 1:] & (RAY[1:] > 0.5)
-    most = np.where(returns.any(axis=1), RAY[1:][returns.argmax(axis=1)] / 2 - 0.15, np.inf)
-    least = ((centres.repeat(SAMPLES) - base) / outward).real + CLEAR
-    for _ in range(3):
-        reach = _blurred(np.maximum(np.minimum(reach, most), least), 0.15 * per_cell)
-    return _blurred(base + outward * reach, 0.12 * per_cell)
-
-
-def _blurred(ring: np.ndarray, spread: float) -> np.ndarray:
-    offsets = np.arange(-int(3 * spread) - 1, int(3 * spread) + 2)
-    weights = np.exp(-0.5 * (offsets / spread) ** 2)
-    return np.convolve(np.pad(ring, offsets[-1], "wrap"), weights / weights.sum(), "valid")
-
-
-def _widened(curve: Complexes, side: int) -> Complexes:
-    """Slide a curve's points along it, so that this side is wide enough for a door."""
-    shift = len(curve) // 2 - SAMPLES * side - SAMPLES // 2
-    turned = np.roll(curve, shift)
-    along = np.append(0, abs(np.diff(turned)).cumsum())
-    first, last = along.take(SAMPLES * side + shift + np.array([0, SAMPLES]), mode="clip")
-    reach = min(2.5, first, along[-1] - last)
-    more = min(max(DOOR - (last - first), 0) / 2, reach / 2)
-    slid = along + np.interp(along, [first - reach, first, last, last + reach], [0, -more, more, 0])
-    return np.roll(np.asarray(np.interp(slid, along, turned), np.complex128), -shift)
-
-
-def _between(curve: Complexes, gaps: Sequence[int]) -> list[Complexes]:
-    """Return the pieces of a curve that are left without the sides numbered in `gaps`."""
-    if not gaps:
-        return [np.append(curve, curve[0])]
-    pairs = zip(gaps, [*gaps[1:], gaps[0] + len(curve) // SAMPLES], strict=True)
-    spans = (np.arange(SAMPLES * (gap + 1), SAMPLES * following + 1) for gap, following in pairs)
-    return [curve.take(span, mode="wrap") for span in spans if len(span) > 1]
-
-
-def door_between(side: Side, tail: complex, head: complex) -> Door:
-    middle, outward = (tail + head) / 2, -1j * (head - tail) / abs(head - tail)
-    return Door(
-        side.cell,
-        side.direction,
-        middle=np.array([middle.real, middle.imag]),
-        outward=np.array([outward.real, outward.imag]),
+    inner = joined_sides(graph, graph.shared[~layout.open_sides(graph)[graph.shared]])
+    return SmoothBorder(
+        without(is_gap),
+        without(np.zeros_like(is_gap)),
+        _reaching(inner, rims, BEND * bool(art)).corners_only(),
+        gaps,
+        rings,
+        [] if art else [ring for ring in rings if area_within(ring) < 0],
+        np.array([side.number for rim in rims for side in rim.sides]),
+        margins,
     )
 
 
-class _WallEnds:
-    """The inner walls where they meet the border. Their points are moved in place."""
+def area_within(ring: Complexes) -> float:
+    """Return the area that a ring goes round, which is negative if it goes anticlockwise."""
+    return float((ring.conj() * np.roll(ring, -1)).imag.sum() / 2)
 
-    def __init__(self, walls: Strokes) -> None:
-        self.points, self.stubs = walls.complexes, list[Complexes]()
-        self.drawn = np.append(walls.drawn, False)
-        self.places = defaultdict(list)
-        for place, point in enumerate(self.points.round(4).tolist()):
-            self.places[point].append(place)
 
-    def extend(self, corner: complex, curve: Complexes, before: Side, after: Side) -> None:
-        """Extend each wall that ends at this corner, between two sides, to one of the curve's
-        points.
-        """
-        places = self.places.get(complex(np.round(corner, 4)), [])
-        if not places or before.cell == after.cell:
-            return
-        target = curve[abs(curve - corner).argmin()]
-        if len(places) == 1 and self.drawn[(place := places[0])] != self.drawn[place + 1]:
-            way = corner - self.points[place - 1 if self.drawn[place] else place + 1]
-            offsets = (curve - corner) / way * abs(way)  # along the wall, and to its side
-            best = abs(offsets.imag).argmin()
-            if abs(offsets[best].imag) < 0.15:
-                target = curve[best]
-                corner = self.points[place] = corner + way / abs(way) * offsets[best].real
-        self.stubs.append(np.array([corner, target]))
+def _outer_side(door: Door, rims: list[Rim], contours: Contours) -> tuple[Rim, int] | None:
+    """Choose a door's side in a picture. An end whose cell faces only an eye gets no door."""
+
+    def is_outside(rim: Rim, place: int) -> bool:
+        middle, _ = rim.span(place)
+        near = abs(rim.offsets(rim.along, middle)) < DOOR / 2
+        first, last = rim.at(middle + np.array([-DOOR, DOOR]) / 2)
+        is_level = abs(last - first) > 0.4 * DOOR
+        return bool(near.any() and not contours.ring[rim.path[near]].any() and is_level)
+
+    choices = (
+        (rim, place)
+        for rim in rims
+        for place, side in enumerate(rim.sides)
+        if side.cell == door.cell and is_outside(rim, place)
+    )
+    return max(choices, key=lambda at: at[0].sides[at[1]].direction == door.direction, default=None)
+
+
+def _make_way(rim: Rim, place: int, is_seam: BoolArray) -> None:
+    """Slide the walls beside a side until it is as wide as a door. Those on a seam stay."""
+    middle, half = rim.span(place)
+    if half >= DOOR / 2:
+        return
+    half, reach = max(half, 1e-6), min(2.5, rim.along[-1] / 2)
+    more = DOOR / 2 - half
+    offsets = rim.offsets(rim.marks, middle)
+    held = offsets[np.flatnonzero(is_seam[[side.number for side in rim.sides]]) + np.c_[0:2]]
+    behind, ahead = (abs(held[way * held > 0]).min(initial=reach) for way in (-1, 1))
+    back, on = (np.clip(0.7 * (room - half), 0, more) for room in (behind, ahead))
+    slides = np.interp(offsets, [-behind, -half, half, ahead], [0, -back, on, 0])
+    slides[place : place + 2] = -back, on
+    slides[[0, -1]] = slides[-1 if place == len(rim.sides) - 1 else 0]
+    rim.marks[:] += slides
+
+
+def _open(rim: Rim, place: int, is_gap: BoolArray, overlap: float) -> Door:
+    """Mark the points of the contours that a gap takes away, and return the gap."""
+    side, (middle, half) = rim.sides[place], rim.span(place)
+    half = np.clip(half, 1e-6, DOOR / 2)
+    is_gap[rim.path[abs(rim.offsets(rim.along, middle)) < half - overlap]] = True
+    return gap_between(side.cell, side.direction, *rim.at(middle + np.array([-half, half])))
+
+
+def _reaching(walls: Strokes, rims: list[Rim], bend: float) -> Strokes:
+    """Return the inner walls with each end that was on the cells' border taken to the curves."""
+    points, stubs, drawn = walls.complexes.copy(), [], np.append(walls.drawn, False)
+    at = defaultdict(list)
+    for index in np.flatnonzero(np.isin(points, [s.tail for rim in rims for s in rim.sides])):
+        at[points[index]].append(index)
+
+    def points_at(end: int, foot: complex) -> bool:
+        """Whether a straight wall ends at this point, and has only to be longer or shorter."""
+        other, piece = (end - 1, end) if drawn[end] else (end + 1, end + 1)
+        stretch = (foot - points[other]) / (points[end] - points[other])
+        is_arc = walls.bends is not None and walls.bends[piece]
+        return bool(drawn[end] != drawn[end + 1] and abs(np.angle(stretch)) < 0.02 and not is_arc)
+
+    taken = set()
+    for rim in rims:
+        for place, (side, foot) in enumerate(zip(rim.sides, rim.at(rim.marks[:-1]), strict=True)):
+            if side.cell == rim.sides[place - 1].cell or not (ends := at.get(side.tail)):
+                continue
+            if side.tail not in taken:
+                is_ahead = len(ends) == 1 and points_at(ends[0], foot)
+                corner = rim.corners[place]
+                points[ends] = foot if is_ahead or abs(foot - corner) < bend else corner
+            if points[ends[0]] != foot:
+                stubs.append(np.array([points[ends[0]], foot]))
+            taken.add(side.tail)
+    bent = walls._replace(points=points.view(np.float64).reshape(-1, 2))
+    return Strokes.concatenate([bent, Strokes.through(stubs)])

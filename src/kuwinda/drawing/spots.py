@@ -34,7 +34,7 @@ def find_spots(
         x, y = grid.centres(*cells.T)
         centres = x + 1j * y
     if tubes := [layer for layer in styled if layer.role == "floor"]:
-        centres, radius = _on_tubes(centres, tubes[0].shapes[0]), tubes[0].width / cell_size / 2
+        centres, radius = on_tubes(centres, tubes[0].shapes[0]), tubes[0].width / cell_size / 2
     else:
         walls = [layer for layer in styled if layer.role == "walls" and not layer.fill]
         most = 0.5 if grid.round else grid.pitch / 2  # few cells of a ring are at its least width
@@ -43,7 +43,7 @@ def find_spots(
     return centres, float(abs(centres[one] - centres[other]).min(initial=2 * radius) / 2)
 
 
-def _on_tubes(centres: Complexes, tubes: Strokes) -> Complexes:
+def on_tubes(centres: Complexes, tubes: Strokes) -> Complexes:
     """Move each centre to the middle of its tube, which cuts the corner at a bend."""
     owner, offsets = _offsets(centres, _pieces(tubes), np.zeros((len(centres), 1), np.complex128))
     order = np.lexsort([abs(offsets[:, 0]), owner])

@@ -34,6 +34,12 @@ class Strokes(NamedTuple):
         return cls(points.view(np.float64).reshape(-1, 2), np.cumsum([0, *map(len, lines)]))
 
     @classmethod
+    def from_rows(cls, rows: Complexes) -> "Strokes":
+        """Make a stroke through the points along an array's last axis, for each row."""
+        points = np.ascontiguousarray(rows).reshape(-1, 1).view(np.float64)
+        return cls(points, np.arange(0, rows.size + 1, rows.shape[-1]))
+
+    @classmethod
     def concatenate(cls, parts: Sequence["Strokes"]) -> "Strokes":
         firsts = np.cumsum([0, *(len(part.points) for part in parts)])
         starts = [part.starts[:-1] + first for part, first in zip(parts, firsts, strict=False)]
@@ -65,6 +71,22 @@ class Strokes(NamedTuple):
             bends = None if self.bends is None else self.bends[span]
             yield Strokes(self.points[span], self.starts[first : last + 1] - span.start, bends)
 
+    def chosen(self, kept: BoolArray) -> "Strokes":
+        """Return the strokes for which `kept` is true."""
+        lengths = np.diff(self.starts)
+        points = kept.repeat(lengths)
+        bends = None if self.bends is None else self.bends[points]
+        return Strokes(self.points[points], np.append(0, lengths[kept].cumsum()), bends)
+
+    def corners_only(self) -> "Strokes":
+        """Return the strokes without the points at which a straight line goes straight on."""
+        straight = self.drawn if self.bends is None else self.drawn & (self.bends == 0)
+        moves = np.diff(self.complexes, prepend=0)
+        turns = np.roll(moves, -1) * moves.conj()
+        kept = ~(straight & np.roll(straight, -1) & (abs(turns.imag) < 1e-9 * turns.real))
+        starts = np.append(0, kept.cumsum())[self.starts]
+        return Strokes(self.points[kept], starts, None if self.bends is None else self.bends[kept])
+
     def sweeps(self) -> FloatArray:
         """Return the angle that the line to each point turns through, clockwise."""
         if self.bends is None:
@@ -82,18 +104,17 @@ class Strokes(NamedTuple):
             return np.concatenate([tail, head], axis=1)
         sweep = self.sweeps()[heads]
         pieces = 1 + (abs(sweep) * np.sqrt(abs(self.bends[heads]) / (8 * tolerance))).astype(int)
-        line = np.arange(len(heads)).repeat(pieces)
-        piece = np.arange(len(line)) - (pieces.cumsum() - pieces)[line]
+        line, piece = ranges(0 * pieces, pieces)
         share = np.stack([piece, piece + 1], axis=1) / pieces[line, None]
         first, last = (end.view(np.complex128)[line] for end in (tail, head))
         return point_on_arc(first, last, sweep[line, None], share).view(np.float64)
 
 
-def split_after(points: FloatArray, places: IntArray, reach: FloatArray) -> list[FloatArray]:
-    """Break a line after these points, and extend the pieces into each break by `reach`."""
-    ends = np.stack([points[places] + reach, points[places + 1] - reach], axis=1).reshape(-1, 2)
-    longer = np.insert(points, places.repeat(2) + 1, ends, axis=0)
-    return np.split(longer, places + 2 + 2 * np.arange(len(places)))
+def ranges(firsts: IntArray, stops: IntArray) -> tuple[IntArray, IntArray]:
+    """Return which range each member of many ranges is from, and the members."""
+    counts = stops - firsts
+    source = np.arange(len(counts)).repeat(counts)
+    return source, np.arange(len(source)) + (stops - counts.cumsum())[source]
 
 
 def point_on_arc(tail: Complexes, head: Complexes, sweep: FloatArray, share: Any) -> Complexes:

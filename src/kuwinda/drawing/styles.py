@@ -11,6 +11,7 @@ from .layers import Layer
 from .linework import Linework
 from .look import TINT, Look
 from .strokes import Strokes
+from .walls import side_counts
 
 WOVEN_BEND = 0.32  # so short that none reaches a bridge
 
@@ -21,7 +22,13 @@ def _wall_layers(
     return [
         *(_floor_layers(linework, linework.floor, look) if linework.floor else ()),
         *_solution_layers(linework, look, path, look.path_width * (0.8 if linework.floor else 1)),
-        Layer("walls", [walls], look.wall_color, look.wall_width, square=square),
+        Layer(
+            "walls",
+            [walls] if len(walls.points) else [],
+            look.wall_color,
+            look.wall_width,
+            square=square,
+        ),
     ]
 
 
@@ -57,9 +64,9 @@ def _solution_layers(
 def lines(linework: Linework, look: Look) -> list[Layer]:
     """Draw the walls as plain lines."""
     square = linework.layout.grid.rectilinear and not (linework.smooth or linework.floor)
-    layers = _wall_layers(linework, look, linework.walls, linework.path(), square)
-    if linework.smooth and not linework.art:  # a heavier outline makes a word legible
-        width = look.wall_width + min(look.wall_width, look.cell_size / 10)
+    layers = _wall_layers(linework, look, linework.inner, linework.path(), square)
+    if linework.smooth:  # a heavier outline makes a word legible
+        width = look.wall_width + min(look.wall_width, look.cell_size / 10) * (not linework.art)
         layers.append(Layer("walls", [linework.smooth.border], look.wall_color, width))
     return layers
 
@@ -70,7 +77,9 @@ def rounded(linework: Linework, look: Look) -> list[Layer]:
 
     path = linework.path()
     if "wall_width" not in look.given:  # short sides, or two walls to each, leave less room
-        weight = 0.5 if linework.floor else 0.75 if linework.layout.grid.by_rows.degree == 6 else 1
+        weight = (
+            0.5 if linework.floor else 0.75 if max(side_counts(linework.layout.grid)) > 4 else 1
+        )
         look = look._replace(wall_width=weight * look.wall_width)
     walls = curves.rounded(linework.walls, WOVEN_BEND if linework.floor else 0.42)
     if linework.floor:

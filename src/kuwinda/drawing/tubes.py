@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..analysis.border import Door
 from ..analysis.graph import edges
-from ..analysis.layout import Layout
 from ..engine.polylines import Polylines
+from ..grids import Grid
+from ..grids.grid import IntArray
 from ..masks.drawn import sampler
+from .corridors import mouths, paving
 from .curves import rounded
 from .distances import BANDS, band_color, bands_of
 from .layers import Layer
@@ -14,44 +15,43 @@ from .linework import Linework
 from .look import TINT, Look
 from .mesh import sum_at
 from .strokes import Complexes, Strokes
+from .walls import side_counts
 
 WIDTH = 0.8  # of the least distance between two cells' centres
-HEX_WIDTH = 0.62  # narrower, or the two arms of a hairpin would fuse
+ROAD_WIDTH = 0.62  # narrower, or the two arms of a hairpin would fuse
 DASH = 0.26  # the length of one in a road's centre line
 
 
 def tube_layers(linework: Linework, look: Look) -> list[Layer]:
     """Draw the passages as outlined tubes, with any distances inside them."""
-    grid = linework.layout.grid
-    is_road = grid.name == "hex"
-    outer = (HEX_WIDTH if is_road else WIDTH) * grid.pitch * look.cell_size
+    layout, grid = linework.layout, linework.layout.grid
+    is_road = side_counts(grid) == {6}  # whose zigzags can be made straight
+    outer = (ROAD_WIDTH if is_road else WIDTH) * _spacing(grid) * look.cell_size
     inner = max(outer - (1.5 if is_road else 2) * look.wall_width, outer / 4)
     floor = look.shade(TINT * (1.8 if is_road else 1))
-    tubes = rounded(_network(linework), 0.5)
-    doors = _openings(linework)
-    mouths = Strokes.through(
-        [complex(*d.middle) + complex(*d.outward) * np.array([0, 0.2]) for d in doors]
-    )
+    x, y = grid.centres(*np.indices(grid.shape))
+    centres, pairs = np.asarray(x + 1j * y).ravel(), _flat_passages(linework)
+    centres = _straightened(centres, pairs) if is_road else centres
+    tubes = rounded(_network(linework, centres, pairs), 0.5)
 
     border = [linework.smooth.border] if linework.smooth else []
     layers = [Layer("walls", border, look.wall_color, look.wall_width)]
     layers.append(Layer("walls", [tubes], look.wall_color, outer))
-    layers.append(Layer("floor", [tubes, mouths] if doors else [tubes], floor, inner))
-    if (rooms := linework.layout.rooms) is not None:  # or a post would show among each four cells
-        corners = (rooms[:, :2] + 0.5) @ (1j, 1)
-        outlines = [
-            corner + np.array([0, w - 1, w - 1 + (h - 1) * 1j, (h - 1) * 1j])
-            for corner, (h, w) in zip(corners, rooms[:, 2:], strict=True)
-        ]
-        layers.append(Layer("paving", [Strokes.through(outlines)], floor, fill="nonzero"))
+    layers.append(Layer("floor", [tubes, *mouths(linework)], floor, inner))
+    if layout.rooms is not None:
+        rooms, inside = paving(layout, centres[layout.cells().ravel()])
+        layers.append(Layer("paving", [rooms], floor, fill="nonzero"))
+        pairs = pairs[~np.isin(pairs, inside).all(axis=1)]
     if look.distances:
         layers += _distance_layers(linework, tubes, inner)
-    elif is_road:
-        layers.append(Layer("markings", _dashes(linework), look.shade(0.01), inner / 8))
+    elif is_road and len(pairs):
+        ends = centres[pairs]
+        dashes = ends.mean(axis=1, keepdims=True) + np.diff(ends) * np.array([-DASH, DASH]) / 2
+        layers.append(Layer("markings", [Strokes.from_rows(dashes)], look.shade(0.01), inner / 8))
     if linework.floor:
         layers += _bridge_layers(linework, look, inner / look.cell_size / 2, (outer - inner) / 2)
     if linework.solution is not None:
-        route = _centres(linework)[linework.solution @ (grid.width, 1)]
+        route = centres[linework.solution @ (grid.width, 1)]
         way = linework.path(np.stack([route.real, route.imag], axis=1))
         width = inner if linework.figure() else 0.45 * inner
         layers += (
@@ -60,17 +60,28 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
     return layers
 
 
-def _openings(linework: Linework) -> list[Door]:
-    """Return the gaps in the outer wall: the ends' doors, and where passages wrap round."""
-    return [*filter(None, linework.doors), *(linework.seams.gaps if linework.seams else ())]
+def _spacing(grid: Grid) -> float:
+    """Return the room that nearly all tubes have, from their middle to the next one's."""
+    if grid.in_rows or grid.count < 3:
+        return grid.pitch
+    graph = grid.graph()
+    ways = np.where(
+        graph.beyond < 0, np.nan, graph.centres[graph.beyond] - graph.centres[graph.cell]
+    )
+    angles = abs(np.angle(ways[graph.following] * ways.conj())).clip(max=np.pi / 2)
+    room = np.fmin(abs(ways), abs(ways[graph.following])) * np.nan_to_num(np.sin(angles), nan=1)
+    return float(np.nanpercentile(room, 2))
 
 
-def _dashes(linework: Linework) -> list[Strokes]:
-    """Return a dash along each passage, halfway between its two cells."""
-    cells = edges(linework.layout)
-    ends = _centres(linework)[cells[..., 0] * linework.layout.grid.width + cells[..., 1]]
-    dashes = ends.mean(axis=1, keepdims=True) + np.diff(ends) * np.array([-DASH, DASH]) / 2
-    return [Strokes.through([*dashes])] if len(dashes) else []
+def _flat_passages(linework: Linework) -> IntArray:
+    """Return the (m, 2) places that passages join, but for those that go by way of a seam."""
+    grid = linework.layout.grid
+    pairs = edges(linework.layout) @ (grid.width, 1)
+    if linework.seams:
+        over = np.reshape([grid.place_of(gap.cell) for gap in linework.seams.gaps], (-1, 2))
+        count = grid.width * grid.height
+        pairs = pairs[~np.isin(pairs @ (count, 1), over @ (count, 1))]
+    return np.asarray(pairs)
 
 
 def _bridge_layers(linework: Linework, look: Look, half: float, wall: float) -> list[Layer]:
@@ -85,16 +96,9 @@ def _bridge_layers(linework: Linework, look: Look, half: float, wall: float) -> 
     ]
 
 
-def _centres(linework: Linework) -> np.ndarray:
-    grid = linework.layout.grid
-    x, y = grid.centres(*np.indices(grid.shape))
-    centres = np.asarray(x + 1j * y).ravel()
-    return _straightened(centres, linework.layout) if grid.name == "hex" else centres
-
-
-def _straightened(centres: Complexes, layout: Layout) -> Complexes:
+def _straightened(centres: Complexes, pairs: IntArray) -> Complexes:
     """Move the centres of cells so that a zigzag runs straight. A steady turn stays as it is."""
-    one, other = (edges(layout) @ (layout.grid.width, 1)).T
+    one, other = pairs.T
     at, beside = np.append(one, other), np.append(other, one)
     is_corridor = np.bincount(at, minlength=len(centres)) == 2
     bends = sum_at(at, centres[beside] - centres[at], len(centres))
@@ -103,17 +107,14 @@ def _straightened(centres: Complexes, layout: Layout) -> Complexes:
     return np.asarray(centres + bends * against / 8)
 
 
-def _network(linework: Linework) -> Strokes:
+def _network(linework: Linework, centres: Complexes, pairs: IntArray) -> Strokes:
     """Return lines between joined cells and out to the doors, which run straight where they can."""
-    grid, doors = linework.layout.grid, _openings(linework)
-    points = np.append(_centres(linework), [complex(*door.middle) for door in doors])
-    cells = edges(linework.layout)
-    if linework.seams:  # those passages go by way of their gaps
-        cells = cells[abs(cells[:, 1] - cells[:, 0]).sum(axis=1) == 1]
+    grid, doors = linework.layout.grid, linework.gaps
+    points = np.append(centres, [complex(*door.middle) for door in doors])
     exits = [
         (grid.place_of(door.cell), grid.width * grid.height + n) for n, door in enumerate(doors)
     ]
-    pairs = np.concatenate([cells[..., 0] * grid.width + cells[..., 1], np.reshape(exits, (-1, 2))])
+    pairs = np.concatenate([pairs, np.reshape(exits, (-1, 2))])
     if not len(pairs):
         return Strokes.through([points[linework.layout.cells().argmax()].repeat(2)])
     pairs = pairs.astype(np.uint32)
@@ -131,8 +132,5 @@ def _distance_layers(linework: Linework, tubes: Strokes, width: float) -> list[L
     layers = []
     for band in range(BANDS):
         if len(chosen := lines[found == band]):
-            strokes = Strokes(
-                chosen.view(np.float64).reshape(-1, 2), np.arange(len(chosen) + 1) * 2
-            )
-            layers.append(Layer("distances", [strokes], band_color(band), width))
+            layers.append(Layer("distances", [Strokes.from_rows(chosen)], band_color(band), width))
     return layers

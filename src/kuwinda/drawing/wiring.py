@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..grids.grid import BoolArray, FloatArray, IntArray
-from .mesh import PIECES, Mesh, ranges, straighten
+from .mesh import PIECES, Mesh, straighten
 from .relaxing import Track, Wires
-from .strokes import Complexes, Strokes
+from .strokes import Complexes, Strokes, ranges
 
 # Lengths here are in passage widths.
 SPACING = 0.48  # of a wire's points
@@ -58,7 +58,7 @@ class Wiring(NamedTuple):
         self.walls.carry(points)
         self.middles.carry(points)
         points[self.twigs] = points[self.twigs[:, :1]]
-        straighten(points, mesh.along[mesh.sides.is_open, : PIECES // 2 + 1])
+        straighten(points, mesh.along[mesh.is_open, : PIECES // 2 + 1])
         return mesh._replace(points=points[: len(mesh.points)])
 
 
@@ -69,11 +69,12 @@ def wire_up(
     fence, sliding, footing = _fence(mesh.along[rim], spans, is_door, len(mesh.points))
     points = np.append(mesh.points, track.at(footing[len(rim) :]))
     standing, twigs = _without_twigs(mesh, mesh.along[rim, 0])
+    bridges = mesh.sides.cell[mesh.tunnels[:, 0]]
     # Walls grow until there is just enough of them to fill the area with passages.
     length = max(abs(np.diff(points[standing])).sum(), 1)
     growth = np.clip((area - np.diff(spans).sum() / 2) / length, 0.8, 1.25)
-    walls, points = _make_wire(_chains(standing, points, sliding), points, growth)
-    ways = [*_chains(mesh.passages, points, sliding), *mesh.inward[rim[is_door]].tolist()]
+    walls, points = _make_wire(_chains(standing, points, sliding, bridges), points, growth)
+    ways = [*_chains(mesh.passages, points, sliding, bridges), *mesh.inward[rim[is_door]].tolist()]
     middles, points = _make_wire(ways, points, TAUTNESS)
 
     is_wall, is_middle = np.zeros((2, len(points)), np.bool_)
@@ -161,7 +162,7 @@ def _without_twigs(mesh: Mesh, border: IntArray) -> tuple[IntArray, IntArray]:
     meeting[border] += 2
     walls = np.where(meeting[walls[:, :1]] == 1, walls[:, ::-1], walls)
     roots, tips = walls[:, 0], walls[:, -1]
-    exits = np.bincount(mesh.sides.cell, mesh.sides.is_open)
+    exits = np.bincount(mesh.sides.cell, mesh.is_open)
     is_by_dead_end = np.zeros(count, np.bool_)
     is_by_dead_end[mesh.along[exits[mesh.sides.cell] == 1, 1:-1]] = True
     is_kept = is_by_dead_end[walls[:, 1]] & (abs(mesh.points[tips] - mesh.points[roots]) > STUB)
@@ -173,10 +174,12 @@ def _without_twigs(mesh: Mesh, border: IntArray) -> tuple[IntArray, IntArray]:
     return walls[~is_twig], walls[is_twig]
 
 
-def _chains(lines: IntArray, points: Complexes, border: IntArray) -> list[list[int]]:
+def _chains(
+    lines: IntArray, points: Complexes, border: IntArray, bridges: IntArray
+) -> list[list[int]]:
     """Join rows of points end to end. At a fork, the two longest branches become one chain.
 
-    Every chain stops at the border, so that it stays tied to it.
+    Every chain stops at the border, so that it stays tied to it, and goes straight on at a bridge.
     """
     ends = lines[:, [0, -1]].ravel()  # end e is of line e // 2, and its other end is e ^ 1
     other = np.arange(len(ends)) ^ 1
@@ -188,10 +191,12 @@ def _chains(lines: IntArray, points: Complexes, border: IntArray) -> list[list[i
     heading /= np.maximum(abs(heading), 1e-9)
 
     order = np.argsort(ends, kind="stable")
-    meeting = np.hstack([[order[:-gap], order[gap:]] for gap in range(1, 6)])
+    most = np.bincount(ends).max(initial=2)
+    meeting = np.hstack([[order[:-gap], order[gap:]] for gap in range(1, most)])
     is_inner = ~np.isin(ends, border, kind="table")
     one, two = meeting[:, (ends[meeting[0]] == ends[meeting[1]]) & is_inner[meeting[0]]]
     straightness = -(heading[one] * heading[two].conj()).real
+    straightness *= 1 + 9 * np.isin(ends[one], bridges, kind="table")
     merit = (np.minimum(beyond[one], beyond[two]).clip(max=4) + 1.5 * straightness).round(6)
     onward = [-1] * len(ends)
     for a, b in np.stack([one, two], axis=1)[np.argsort(-merit, kind="stable")].tolist():

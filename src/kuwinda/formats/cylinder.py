@@ -19,7 +19,7 @@ SNAP = 2**-16  # corners are moved to multiples of this, so that those on the se
 
 
 class Cylinder(NamedTuple):
-    round: int  # the cells in a row
+    round: float  # the distance after which the flat maze repeats
     top: float  # the flat maze's y at each end of the tube
     bottom: float
 

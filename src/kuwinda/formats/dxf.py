@@ -8,22 +8,30 @@ from typing import Any
 
 import numpy as np
 from ezdxf import units
+from ezdxf.enums import TextEntityAlignment
 from ezdxf.filemanagement import new
 
 from ..analysis.layout import Layout
 from ..drawing.compose import compose_drawing, plain_frame
-from ..drawing.layers import Layer
-from ..drawing.linework import Linework
+from ..drawing.layers import SEAMS, Label, Layer
+from ..drawing.lettering import CAPITAL
 from ..drawing.look import Look
 from ..drawing.strokes import Strokes
-from ..errors import KuwindaError, require_installed
+from ..errors import require_installed
 from ..grids import Grid
 from ..limits import OUTLINED_CELLS
 from ..messages import Message, Name
-from .building import millimetres, plain_look, sizes_of, trace_plain, warn_of_missing_units
+from .building import (
+    Blueprint,
+    make_blueprint,
+    millimetres,
+    plain_look,
+    sizes_of,
+    warn_of_missing_units,
+)
 
 COLOR_NUMBERS = {"solution": 1, "ends": 5, "base": 3}  # red, blue, green; 7 is black or white
-SHADING = "art", "halo", "holes"  # the layers that only tint a picture
+SHADING = "art", "halo", "holes", "floor", "markings"  # the layers that only tint a picture
 NEEDING_SHAPELY = {
     "wall_width": Message("outlining walls with `wall_width`"),
     "marble": Message("making a maze for a `marble`"),
@@ -45,8 +53,6 @@ POLYLINE = (  # its handle, owner, layer, points and whether it is closed
 
 
 def check(grid: Grid, look: Look) -> None:
-    if grid.wrap:  # it has no letters to show where a passage comes back
-        raise KuwindaError(".dxf cannot hold a maze that wraps round; use .svg", "wrap")
     for name, task in NEEDING_SHAPELY.items():
         if name in look.given:
             require_installed("shapely", task, name)
@@ -59,20 +65,28 @@ def check(grid: Grid, look: Look) -> None:
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     warn_of_missing_units(look, "cell_size", "wall_width")
-    linework, plain = trace_plain(layout, look), plain_look(look)
-    drawing = compose_drawing(linework, plain, plain_frame(layout.grid, plain, ends=False), None)
-    layers = [
-        item for item in drawing.layers if isinstance(item, Layer) and item.role not in SHADING
-    ]
-    # Lines do not hide each other here, so the walls can come first.
-    layers.sort(key=lambda layer: layer.role != "walls")
-    cell = millimetres(look.cell_size)
+    blueprint, plain = make_blueprint(layout, look), plain_look(look)
+    linework, frame = blueprint.linework, plain_frame(layout.grid, plain, ends=False)
+    items = compose_drawing(linework, plain, frame, None).layers
+    left_out = {*SHADING, "walls", SEAMS, *(["paving"] if blueprint.tubes else [])}
+    layers = [Layer("walls", [blueprint.walls], look.wall_color)]
+    layers += [item for item in items if isinstance(item, Layer) and item.role not in left_out]
+    if linework.seams:
+        layers.append(Layer(SEAMS, [linework.seams.outlines()], look.wall_color, fill="nonzero"))
+    cell = millimetres(look.cell_size) * (
+        1 if "cell_size" in look.given else blueprint.magnification
+    )
     if look.given & NEEDING_SHAPELY.keys():
-        layers, cell = _for_cutting(layers, linework, look)
+        layers, cell = _for_cutting(layers, blueprint, look, cell)
     width, height = layout.grid.extent
     document = new("R2010", units=units.MM)
     for role in dict.fromkeys(layer.role for layer in layers):
         document.layers.add(role.upper(), color=COLOR_NUMBERS.get(role, 7))
+    for label in (item for item in items if isinstance(item, Label)):  # the seams' numbers
+        style = {"layer": label.role.upper(), "height": CAPITAL * label.size * cell}
+        at = label.anchor.real * cell, (height - label.anchor.imag) * cell
+        text = document.modelspace().add_text(label.text, dxfattribs=style)
+        text.set_placement(at, align=TextEntityAlignment.CENTER)
     middle = (width * cell / 2, height * cell / 2)
     document.set_modelspace_vport((max(width, height) + 2) * cell, middle)
 
@@ -93,28 +107,24 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     yield after.encode()
 
 
-def _for_cutting(layers: list[Layer], linework: Linework, look: Look) -> tuple[list[Layer], float]:
+def _for_cutting(
+    layers: list[Layer], blueprint: Blueprint, look: Look, cell: float
+) -> tuple[list[Layer], float]:
     """Return the layers with the outlines that the look asks for, and a cell's millimetres."""
     from shapely import Point
 
-    from ..drawing.footprints import footprint
     from .floorplan import make_plan
     from .marble import cup_and_hole, marble_sizes
 
-    cell, wall = sizes_of(look, millimetres(look.cell_size))
+    cell, wall = sizes_of(look, cell, blueprint.magnification)
     if look.making.marble:
-        cell, wall = marble_sizes(linework, look)
+        cell, wall = marble_sizes(blueprint, look)
     if look.making.marble or "wall_width" in look.given:
-        layers = [
-            _outlines("walls", footprint(Strokes.concatenate(layer.shapes), wall))
-            if layer.role == "walls"
-            else layer
-            for layer in layers
-        ]
+        layers = [_outlines("walls", blueprint.wall_area(wall)), *layers[1:]]
     if look.making.marble or look.making.base_plate:
-        base = make_plan(linework, look, wall).floor()
+        base = make_plan(blueprint, wall).floor()
         if look.making.marble:
-            circles = cup_and_hole(linework.layout, look, cell)
+            circles = cup_and_hole(blueprint, look, cell)
             cup, hole = (Point(at.real, at.imag).buffer(radius) for at, radius in circles)
             layers, base = [*layers, _outlines("ends", cup)], base - hole
         layers = [*layers, _outlines("base", base)]

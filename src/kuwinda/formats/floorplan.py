@@ -8,21 +8,18 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from ..analysis.layout import Layout
 from ..drawing.footprints import footprint, polylines, simplified
-from ..drawing.linework import Linework, trace
-from ..drawing.look import Look
 from ..drawing.walls import border_of
-from ..grids import Cell
-from .building import plain_look
+from .building import Blueprint
 
 LIP = 0.02  # of a cell, by which the floor stands out beyond the walls
 PINCH = 0.0001  # of a cell; corners that are closer may be one point in a file
+SLIVER = 0.02  # of a cell's area
 POCKET = 0.5  # of a cell's area; a smaller hole in a smooth floor is only a gap between walls
 
 
 class FloorPlan(NamedTuple):
-    linework: Linework
+    blueprint: Blueprint
     walls: Any
     ground: Any  # what the outer wall goes round
 
@@ -30,16 +27,16 @@ class FloorPlan(NamedTuple):
         """Return the one piece that all the walls stand on."""
         floor = simplified(shapely.union(self.ground, self.walls).buffer(LIP, join_style="mitre"))
         # Cells from a file need not all touch.
-        return floor.convex_hull if shapely.get_num_geometries(floor) > 1 else floor
+        if shapely.get_num_geometries(floor) > 1:
+            return floor.convex_hull
+        # A curved wall may leave a sliver between itself and the cells' own border.
+        holes = [ring for ring in floor.interiors if shapely.Polygon(ring).area > SLIVER]
+        return shapely.Polygon(floor.exterior, holes)
 
 
-def make_plan(linework: Linework, look: Look, wall: float) -> FloorPlan:
+def make_plan(blueprint: Blueprint, wall: float) -> FloorPlan:
     """Return the plan for walls that are `wall` of a cell wide."""
-    return FloorPlan(linework, _unpinched(footprint(linework.walls, wall)), _ground(linework, look))
-
-
-def centre_of(layout: Layout, cell: Cell) -> complex:
-    return complex(*layout.grid.route(np.array([cell]))[0])
+    return FloorPlan(blueprint, _unpinched(blueprint.wall_area(wall)), _ground(blueprint))
 
 
 def _unpinched(area: Any) -> Any:
@@ -48,14 +45,16 @@ def _unpinched(area: Any) -> Any:
     return area.buffer(PINCH, join_style="mitre") if is_pinched else area
 
 
-def _ground(linework: Linework, look: Look) -> Any:
-    layout = linework.layout
+def _ground(blueprint: Blueprint) -> Any:
+    linework, layout = blueprint.linework, blueprint.linework.layout
+    if not layout.grid.has_polygons:
+        # A plate under all the corridors is far stronger than their own floors.
+        return shapely.convex_hull(blueprint.floor)
     if not linework.smooth:
         outline = border_of(layout.grid.flat, layout.cells())
         return shapely.build_area(shapely.union_all(polylines(outline)))
     # A picture's border may touch itself, so the ground is found as the places that it shuts in.
-    closed = trace(layout._replace(ends=None), plain_look(look)).smooth or linework.smooth
-    border = footprint(closed.border, 2 * LIP)
+    border = footprint(linework.smooth.closed, 2 * LIP)
     places = shapely.get_parts(border.envelope.buffer(1).difference(border))
     centres = layout.grid.centres(*np.nonzero(layout.cells()))
     inside = [p for p in places if p.area < POCKET or shapely.contains_xy(p, *centres).any()]

@@ -12,7 +12,9 @@ import numpy as np
 from ..analysis.border import doorway
 from ..analysis.layout import Layout
 from ..analysis.locks import place_locks
+from ..drawing.linework import Linework
 from ..drawing.look import Look
+from ..grids import Cell
 from ..grids.grid import FloatArray
 from .solid import FLOOR, Solid, check, make_solid
 
@@ -83,17 +85,28 @@ def _box_projected(triangles: FloatArray) -> FloatArray:
 
 def _nodes(layout: Layout, look: Look, solid: Solid) -> Iterator[dict[str, Any]]:
     """Yield the nodes for the ends, and for each door and its key."""
-    from .floorplan import centre_of
-
+    blueprint = solid.blueprint
     for name, cell in zip(("start", "finish"), layout.ends or (), strict=False):
-        yield {"name": name, **_pose(layout, solid, centre_of(layout, cell))}
+        yield {"name": name, **_pose(layout, solid, *blueprint.centres([cell]))}
     for number, lock in enumerate(place_locks(layout, look.keys) if look.keys else (), 1):
-        door = doorway(layout.grid, lock.before, lock.after)
+        middle, onward = _doorway(blueprint.linework, lock.before, lock.after)
         for kind, pose in (
-            ("door", _pose(layout, solid, complex(*door.middle), -complex(*door.outward))),
-            ("key", _pose(layout, solid, centre_of(layout, lock.key))),
+            ("door", _pose(layout, solid, middle, -onward)),
+            ("key", _pose(layout, solid, *blueprint.centres([lock.key]))),
         ):
             yield {"name": f"{kind}_{number}", **pose, "extras": {"lock": number}}
+
+
+def _doorway(linework: Linework, before: Cell, after: Cell) -> tuple[complex, complex]:
+    """Return the middle of the passage between two cells, and its heading there."""
+    if linework.organic:
+        _, near, far, *_ = linework.organic.ways(np.array([[before, after]]))[0]
+        return far, (far - near) / abs(far - near)
+    if linework.corridors:
+        near, far = map(linework.centre, (before, after))
+        return (near + far) / 2, (far - near) / abs(far - near) if far != near else 1
+    door = doorway(linework.layout.grid, before, after)
+    return complex(*door.middle), complex(*door.outward)
 
 
 def _pose(layout: Layout, solid: Solid, at: complex, facing: complex = 1j) -> dict[str, Any]:

@@ -7,16 +7,12 @@ import numpy as np
 import shapely
 
 from ..analysis.ends import ends_of
-from ..analysis.layout import Layout
 from ..analysis.paths import regions
-from ..drawing.footprints import footprint
-from ..drawing.linework import Linework
 from ..drawing.look import Look
 from ..errors import KuwindaError
 from ..grids import Grid
 from ..limits import MARBLE_CELLS
-from .building import Sizes, millimetres, sizes_of
-from .floorplan import centre_of
+from .building import Blueprint, Sizes, millimetres, sizes_of
 
 PLAY = 1.1  # a passage's least width, and the hole's, in marbles
 LARGEST_CELL = 8  # in marbles and walls; no cell size is tried beyond it
@@ -34,34 +30,35 @@ def hole_width(look: Look) -> float:
     return PLAY * millimetres(look.making.marble or 0)
 
 
-def cup_and_hole(layout: Layout, look: Look, cell: float) -> list[tuple[complex, float]]:
+def cup_and_hole(blueprint: Blueprint, look: Look, cell: float) -> list[tuple[complex, float]]:
     """Return the centre and the radius of each, in cells that are `cell` millimetres across."""
-    start, finish = (centre_of(layout, end) for end in ends_of(layout))
+    start, finish = blueprint.centres([*ends_of(blueprint.linework.layout)])
     radius = hole_width(look) / 2 / cell
     return [(start, CUP * radius), (finish, radius)]
 
 
-def marble_sizes(linework: Linework, look: Look) -> Sizes:
+def marble_sizes(blueprint: Blueprint, look: Look) -> Sizes:
     """Return sizes at which the marble can reach every cell that the start leads to.
 
     Unless the look gives the cells' size, it is the fewest whole millimetres that will do.
     """
-    layout, hole = linework.layout, hole_width(look)
-    if layout.woven:
-        raise KuwindaError("a solid cannot hold crossings; use no `weave`", "weave")
+    blueprint.refuse_crossings()
+    layout, hole, scale = blueprint.linework.layout, hole_width(look), blueprint.magnification
     region = regions(layout)[0]
-    centres = layout.grid.centres(*np.nonzero(region == region[ends_of(layout)[0]]))
+    reached = np.argwhere(region == region[ends_of(layout)[0]]).tolist()
+    centres = np.array(blueprint.centres([*map(tuple, reached)]))
 
     def fits(cell: float) -> bool:
-        walls = footprint(linework.walls, sizes_of(look, cell).wall)
+        walls = blueprint.wall_area(sizes_of(look, cell, scale).wall)
         free = walls.envelope.difference(walls.buffer(hole / 2 / cell))  # to the marble's centre
-        return any(shapely.contains_xy(part, *centres).all() for part in shapely.get_parts(free))
+        parts = shapely.get_parts(free)
+        return any(shapely.contains_xy(part, centres.real, centres.imag).all() for part in parts)
 
-    given = sizes_of(look)
+    given = sizes_of(look, None, scale)
     if "cell_size" in look.given and fits(given.cell):
         return given
     least = ceil(hole + given.wall * given.cell * ("wall_width" in look.given))
-    cells = range(least, LARGEST_CELL * least)
+    cells = range(least, ceil(LARGEST_CELL * least * scale))
     place = bisect_left(cells, True, key=fits)
     if place == len(cells):
         raise KuwindaError(
@@ -74,4 +71,4 @@ def marble_sizes(linework: Linework, look: Look) -> Sizes:
             "marble",
             size=cells[place],
         )
-    return sizes_of(look, cells[place])
+    return sizes_of(look, cells[place], scale)

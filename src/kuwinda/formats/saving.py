@@ -32,7 +32,9 @@ class Output(NamedTuple):
         format = FORMATS[self.suffix]
         if format.tiled:
             if not grid.rectilinear:
-                able = or_list(f".{suffix}" for suffix in FORMATS if not FORMATS[suffix].tiled)
+                unable = [name for name, each in FORMATS.items() if each.tiled]
+                unable += [] if grid.has_polygons else ["txt"]
+                able = or_list(f".{suffix}" for suffix in FORMATS if suffix not in unable)
                 raise KuwindaError(
                     ".{suffix} cannot hold a {grid} grid; use {able}",
                     "grid",
@@ -54,7 +56,7 @@ class Output(NamedTuple):
             if sys.platform == "emscripten":  # where nothing can be installed
                 require_installed(package, Message("making a solid"))
             import_extra(package, f".{self.suffix}")
-        if STYLES[self.look.style].moves_cells:
+        if STYLES[self.look.style].moves_cells and grid.has_polygons:
             ORGANIC_CELLS.check(grid.count, "style", Message("try a smaller maze"))
         if format.vector:
             VECTOR_CELLS.check(grid.count, "width", Message("use .png with a small `cell_size`"))

@@ -5,14 +5,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ..analysis.layout import Layout
-from ..drawing.linework import Linework
 from ..drawing.look import Look
-from ..drawing.strokes import Strokes
 from ..errors import KuwindaError, warn
 from ..grids import Grid
 from ..grids.figures import DISC, STAR
 from ..limits import CYLINDER_ROWS, SOLID_CELLS
-from .building import Sizes, millimetres, sizes_of, trace_plain, warn_of_missing_units
+from .building import Blueprint, Sizes, make_blueprint, millimetres, sizes_of, warn_of_missing_units
 
 if TYPE_CHECKING:
     from .cylinder import Cylinder
@@ -34,6 +32,7 @@ class Solid(NamedTuple):
 
     parts: dict[str, Any]  # a `Manifold` for each of "floor", "walls" and "marks"
     cell: float  # in millimetres
+    blueprint: Blueprint
     cylinder: "Cylinder | None" = None
 
 
@@ -70,16 +69,16 @@ def make_solid(layout: Layout, look: Look) -> Solid:
     from .floorplan import make_plan
     from .marble import marble_sizes
 
-    if layout.woven:
-        raise KuwindaError("a solid cannot hold crossings; use no `weave`", "weave")
-    linework = trace_plain(layout, look)
-    sizes = marble_sizes(linework, look) if look.making.marble else sizes_of(look)
+    blueprint = make_blueprint(layout, look)
+    blueprint.refuse_crossings()
+    sizes = sizes_of(look, None, blueprint.magnification)
+    sizes = marble_sizes(blueprint, look) if look.making.marble else sizes
     _check_wall(layout.grid, sizes)
     warn_of_missing_units(look, "cell_size", "wall_width", "wall_height")
     if sizes.cell < SMALLEST_CELL and "cell_size" not in look.making.bare:
         warn("cells of {size:.1f} mm are too small to print", size=sizes.cell)
     build = _marble_tray if look.making.marble else _cylinder if layout.grid.wrap else _tray
-    return build(make_plan(linework, look, sizes.wall), look, sizes)
+    return build(make_plan(blueprint, sizes.wall), look, sizes)
 
 
 def _wall_height(look: Look, usual: float) -> float:
@@ -90,17 +89,18 @@ def _tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
     from ..drawing.footprints import simplified
     from .floorplan import LIP
 
-    marks = _marks(plan.linework, plan.linework.path(), sizes)
+    marks = _marks(plan.blueprint, sizes)
     if not marks.is_empty:
         marks = simplified(marks & (plan.ground - plan.walls.buffer(LIP, join_style="mitre")))
-    depth, height = FLOOR * sizes.cell, _wall_height(look, HEIGHT * sizes.cell)
+    depth = FLOOR * sizes.cell
+    height = _wall_height(look, HEIGHT * sizes.cell / plan.blueprint.magnification)
     # What stands on the floor begins within it, so that they join into one body.
     parts = {
         "floor": _raised(plan.floor(), plan, sizes, 0, depth),
         "walls": _raised(plan.walls, plan, sizes, depth / 2, depth + height),
         "marks": _raised(marks, plan, sizes, depth / 2, depth + RELIEF * height),
     }
-    return Solid(parts, sizes.cell)
+    return Solid(parts, sizes.cell, plan.blueprint)
 
 
 def _marble_tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
@@ -109,10 +109,10 @@ def _marble_tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
 
     from .marble import cup_and_hole, hole_width
 
-    layout, cell, depth = plan.linework.layout, sizes.cell, FLOOR * sizes.cell
+    layout, cell, depth = plan.blueprint.linework.layout, sizes.cell, FLOOR * sizes.cell
     height = _wall_height(look, hole_width(look))
-    (start, cup), (finish, hole) = cup_and_hole(layout, look, cell)
-    groove = _marks(plan.linework._replace(doors=[]), plan.linework.path(), sizes)
+    (start, cup), (finish, hole) = cup_and_hole(plan.blueprint, look, cell)
+    groove = _marks(plan.blueprint, sizes, marks_ends=False)
     floor = _raised(plan.floor(), plan, sizes, 0, depth)
     if not groove.is_empty:  # Manifold 4.0 crashes on an empty cutter that has been moved
         floor -= _raised(groove, plan, sizes, (1 - GROOVE) * depth, 2 * depth)
@@ -122,46 +122,43 @@ def _marble_tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
         cutter = cutter.translate((at.real, layout.grid.extent[1] - at.imag, FLOOR - reach))
         floor -= cutter.scale((cell,) * 3)
     walls = _raised(plan.walls, plan, sizes, depth / 2, depth + height)
-    return Solid({"floor": floor, "walls": walls}, cell)
+    return Solid({"floor": floor, "walls": walls}, cell, plan.blueprint)
 
 
 def _cylinder(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
     from .cylinder import Cylinder
 
-    linework, grid = plan.linework, plan.linework.layout.grid
-    path = None
-    if linework.solution is not None:
-        before, after = ([door.middle] if door else [] for door in linework.doors)
-        points = np.vstack([*before, grid.flat.route(linework.solution), *after])
-        points[:, 0] = np.unwrap(points[:, 0], period=grid.width)
-        path = Strokes.single(points)
+    grid = plan.blueprint.linework.layout.grid
+    left, right = grid.centres(np.array(0), np.array([0, 2]))[0]  # its pattern repeats in two
+    around = float(right - left) / 2 * grid.width
     # The tube ends within the outer walls, so that it stands flat on a printer's bed.
     rim, height = sizes.wall / 2 - HAIR, _wall_height(look, HEIGHT * sizes.cell) / sizes.cell
-    cylinder = Cylinder(grid.width, -rim, grid.height + rim)
+    cylinder = Cylinder(around, -rim, grid.extent[1] + rim)
     parts = {
         "floor": cylinder.tube(-FLOOR, 0),
         "walls": cylinder.raised(plan.walls, -HAIR, height),
-        "marks": cylinder.raised(_marks(linework, path, sizes), -HAIR, RELIEF * height),
+        "marks": cylinder.raised(_marks(plan.blueprint, sizes), -HAIR, RELIEF * height),
     }
     scaled = {name: part.scale((sizes.cell,) * 3) for name, part in parts.items()}
-    return Solid(scaled, sizes.cell, cylinder)
+    return Solid(scaled, sizes.cell, plan.blueprint, cylinder)
 
 
-def _marks(linework: Linework, path: Strokes | None, sizes: Sizes) -> Any:
+def _marks(blueprint: Blueprint, sizes: Sizes, marks_ends: bool = True) -> Any:
     """Return the area of the solution, and of a mark at each end that has no gap in the wall."""
     import shapely
 
     from ..drawing.footprints import footprint
-    from .floorplan import centre_of
 
-    layout = linework.layout
+    linework, path, scale = blueprint.linework, blueprint.path, blueprint.magnification
+    ends = blueprint.centres([*linework.layout.ends]) if linework.layout.ends and marks_ends else []
     marks = [
-        shapely.Polygon([(at.real, at.imag) for at in centre_of(layout, end) + figure])
-        for end, door, figure in zip(layout.ends or (), linework.doors, (DISC, STAR), strict=False)
+        shapely.Polygon([(at.real, at.imag) for at in end + figure / scale])
+        for end, door, figure in zip(ends, linework.doors, (DISC, STAR), strict=False)
         if not door
     ]
     if path and len(path.points) > 1:
-        marks.append(footprint(path, PATH * (layout.grid.pitch - sizes.wall)))
+        width = PATH * (linework.layout.grid.pitch / scale - sizes.wall)
+        marks.append(footprint(path, width, blueprint.is_round))
     return shapely.union_all(marks)
 
 
@@ -171,7 +168,7 @@ def _raised(area: Any, plan: "FloorPlan", sizes: Sizes, bottom: float, top: floa
 
     from ..drawing.footprints import rings
 
-    corner = 0, plan.linework.layout.grid.extent[1]
+    corner = 0, plan.blueprint.linework.layout.grid.extent[1]
     clockwise = rings(area.normalize())  # and so anticlockwise, once y is turned over
     outlines = [(ring - corner) * (sizes.cell, -sizes.cell) for ring in clockwise]
     return CrossSection(outlines).extrude(top - bottom).translate((0, 0, bottom))

@@ -10,6 +10,7 @@ from ..analysis.layout import Layout
 from ..analysis.tiles import beside, side_bits, wall_tiles
 from ..analysis.weave import crossings
 from ..drawing.look import Look, make_look
+from ..errors import KuwindaError
 from ..grids import Grid
 from ..grids.grid import BoolArray, ByteArray
 from ..limits import TEXT_CELLS
@@ -26,6 +27,10 @@ def can_show_boxes(stream: Any) -> bool:
 
 
 def check(grid: Grid, look: Look) -> None:
+    if not grid.has_polygons:
+        raise KuwindaError(
+            "text can show only walls, and a graph's nodes have none; use .svg or .png", "grid"
+        )
     if not grid.rectilinear:
         TEXT_CELLS.check(grid.count, "width", Message("use .png with a small `cell_size`"))
 
@@ -145,6 +150,9 @@ def _dots(layout: Layout, look: Look) -> np.ndarray:
         out = np.where(pattern, pattern + ord("⠀"), ord(" "))
     if path := linework.path():
         out[(plot(path, 1, 1) == 1) & (out == ord(" "))] = ord("." if look.making.ascii else "•")
+    for number, gap in enumerate(linework.seams.gaps if linework.seams else ()):
+        x, y = (gap.middle * scale + 0.25).astype(int)
+        out[y, x] = ord("a") + number // 2 % 26
     for cell, letter in zip(layout.ends or (), "SF", strict=False):
         x, y = (layout.grid.route(np.array([cell]))[0] * scale + 0.25).astype(int)
         out[y, x] = ord(letter)

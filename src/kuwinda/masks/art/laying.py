@@ -13,7 +13,6 @@ import numpy as np
 
 from ...grids import Grid
 from ...grids.grid import BoolArray, FloatArray, IntArray
-from ...grids.sides import each_side
 from ..islands import label
 from . import Art
 
@@ -58,7 +57,8 @@ def pixels_at(x: FloatArray, y: FloatArray, shape: tuple[int, ...]) -> IntArray:
 
 def lay_art(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
     """The cells of a picture's maze, which are in one piece, and where the picture lies."""
-    if grid.count > MOST_SHIFTED:
+    grid = grid.flat
+    if grid.count > MOST_SHIFTED or not grid.in_rows:
         return _lay(art, grid)
     cells, placed = _lay_small(art, type(grid), grid.width, grid.height)
     return cells.copy(), placed
@@ -95,7 +95,8 @@ def _lay(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
         np.rint(at * 4096).astype(np.int64) * PIXELS // 4096 + BORDER
         for at in np.broadcast_arrays(*grid.centres(*places))
     )
-    earlier, later = neighbour_pairs(grid)
+    graph = grid.graph()
+    earlier, later = graph.cell[graph.shared], graph.beyond[graph.shared]
     way_x, way_y = ((at[earlier] * (8 - EIGHTHS) + at[later] * EIGHTHS) // 8 for at in (x, y))
     middles = [(hole.min(axis=0) + hole.max(axis=0)) // (2 * FINE) for hole in holes]
 
@@ -121,19 +122,6 @@ def _lay(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
     crowded = np.zeros(grid.shape, np.bool_)
     crowded[places] = (eroded(whole, CROWDED) | ~eroded(~clutter, CROWDED))[y - lower, x - right]
     return cells, PlacedArt(art, origin, pixels / units / PIXELS, inside, crowded)
-
-
-def neighbour_pairs(grid: Grid) -> IntArray:
-    """Each two cells that share a side, as (2, n) numbers in row order, with the lower first."""
-    cells = grid.cells()
-    numbers = np.where(cells, cells.cumsum().reshape(grid.shape) - 1, -1)
-    pairs = np.hstack(
-        [
-            [numbers[sides.rows, sides.columns], sides.beyond(numbers, -1)]
-            for sides in each_side(grid, grid.by_rows.sides())
-        ]
-    )
-    return np.asarray(pairs[:, pairs[0] < pairs[1]])
 
 
 def diameter(art: Art) -> int:

@@ -1,0 +1,158 @@
+"""Passages that are drawn as curves with a wall on each side, and may go under each other.
+
+An organic weave is drawn so, and so is a maze whose cells are points (`overpasses.py`).
+"""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from ..analysis.layout import Layout
+from ..grids.grid import FloatArray, IntArray
+from .layers import Layer
+from .look import SHADOW, TINT, Look
+from .mesh import Mesh, sum_at
+from .strokes import Complexes, Strokes
+
+if TYPE_CHECKING:
+    from .linework import Linework
+
+ALONG = np.linspace(0, 1, 11)  # where a curve's points are
+WOVEN_HALF = 0.28  # of a corridor's width, in an organic weave
+# These are in half widths.
+SHADOW_REACH = 1.9  # from the middle of a bridge
+SHADOW_HALF = 0.84  # which keeps it off the walls
+
+
+class Corridors(NamedTuple):
+    middles: Strokes
+    half: float  # from a middle line to the middle of its wall
+    rails: Strokes  # the walls of one corridor where it goes over another
+    shadows: Strokes  # shapes to fill beside them
+    seen: Strokes  # the parts of the middle lines that no bridge hides
+    joins: IntArray  # the (n, 2) places that each of those is between. A door's are the same
+    rooms: Strokes | None = None  # shapes to fill
+
+
+def corridor_layers(linework: "Linework", look: Look) -> list[Layer]:
+    """Draw corridors as a wide line in the walls' colour, and a narrower one on it."""
+    corridors, layout = linework.corridors, linework.layout
+    assert corridors
+    half, wall, floor = corridors.half * look.cell_size, look.wall_width, look.shade(TINT)
+    if "wall_width" not in look.given:
+        wall *= min(1, corridors.half / 0.35)
+    wall = min(wall, half if "wall_width" in look.given else 0.45 * half)
+    inner = 2 * half - wall
+    layers = [
+        Layer("walls", [linework.smooth.border] if linework.smooth else [], look.wall_color, wall),
+        Layer("walls", [corridors.middles], look.wall_color, 2 * half + wall),
+        Layer("floor", [corridors.middles, *mouths(linework)], floor, inner),
+        Layer("paving", [corridors.rooms] if corridors.rooms else [], floor, fill="nonzero"),
+    ]
+    if look.distances:
+        from .distances import BANDS, band_color, bands_of
+
+        bands = bands_of(layout).take(corridors.joins).max(axis=1)
+        for band in range(BANDS):
+            lines = corridors.seen.chosen(bands == band)
+            layers.append(Layer("distances", [lines], band_color(band), inner))
+    layers.append(Layer("tunnels", [corridors.shadows], look.shade(SHADOW), fill="nonzero"))
+    layers.append(Layer("walls", [corridors.rails], look.wall_color, wall))
+    if linework.solution is not None:
+        path, count = linework.solution @ (layout.grid.width, 1), layout.passages.size
+        moves = np.sort([np.r_[path[0], path], np.r_[path, path[-1]]], axis=0).T
+        is_taken = np.isin(np.sort(corridors.joins) @ (count, 1), moves @ (count, 1))
+        lines = corridors.seen.chosen(is_taken)
+        width = inner if linework.figure() else 0.45 * inner
+        layers.append(Layer("solution", [lines], look.solution_color, width))
+    return [layer for layer in layers if any(len(shape.points) for shape in layer.shapes)]
+
+
+def mouths(linework: "Linework") -> list[Strokes]:
+    """Return the lines that carry a floor out through the gaps in the outer wall."""
+    ends = [
+        complex(*gap.middle) + complex(*gap.outward) * np.array([0, 0.2]) for gap in linework.gaps
+    ]
+    return [Strokes.through(ends)] if ends else []
+
+
+def paving(layout: Layout, centres: Complexes) -> tuple[Strokes, IntArray]:
+    """Return triangles that fill the space round each corner that has no wall, as in a room.
+
+    Without them a post would show there. Also returns the places of their cells.
+    """
+    graph = layout.grid.flat.graph(layout.mask)
+    corner, is_wall = graph.corners[:, 0], ~layout.open_sides(graph) | (graph.beyond < 0)
+    sides = np.flatnonzero(~np.isin(corner, graph.corners[is_wall]))
+    corner, near, far = corner[sides], centres[graph.cell[sides]], centres[graph.beyond[sides]]
+    hubs = sum_at(corner, near, layout.grid.corner_count)[corner] / np.bincount(corner)[corner]
+    return Strokes.from_rows(np.stack([hubs, near, far], axis=1)), graph.places[graph.cell[sides]]
+
+
+def bezier_controls(points: Complexes, pairs: IntArray, bend: float) -> Complexes:
+    """Return, as (m, 4), a Bézier curve between each pair of points.
+
+    With a `bend` of 1, two curves meet without a kink, and more spread evenly round their point.
+    """
+    ends, moves = points[pairs], points[pairs[:, ::-1]] - points[pairs]
+    headings = moves / np.maximum(abs(moves), 1e-9)
+    counts = np.bincount(pairs.ravel())[pairs]
+    lean = sum_at(pairs.ravel(), headings.ravel(), len(points))[pairs] / counts * (counts > 1)
+    tangents = headings - bend * lean
+    arms = 0.36 * abs(moves).clip(max=1.5) * tangents / np.maximum(abs(tangents), 0.7)
+    return np.column_stack([ends[:, 0], ends + arms, ends[:, 1]])
+
+
+def on_curves(controls: Complexes, shares: FloatArray, aside: Any = 0) -> Complexes:
+    """Return the points at these shares of the way along Bézier curves, or `aside` to the right."""
+    points = controls[..., None, :]
+    for _ in range(3):
+        tangents = np.diff(points)
+        points = points[..., :-1] + tangents * shares[..., None]
+    return np.asarray(points + aside * 1j * tangents / np.maximum(abs(tangents), 1e-9))[..., 0]
+
+
+def woven_corridors(layout: Layout, mesh: Mesh, gaps: list[int]) -> Corridors:
+    """Return the corridors of a weave whose mesh has been relaxed. `gaps` are sides."""
+    graph, half, count = mesh.sides, WOVEN_HALF, len(mesh.tunnels)
+    flat = graph.shared[(mesh.leads == graph.beyond)[graph.shared]]
+    bridges, mouths = graph.cell[mesh.tunnels[:, 0]], graph.beyond[mesh.tunnels]
+    # A tunnel is two curves, from a point of its own that lies under its bridge's centre.
+    points = np.append(mesh.points, mesh.points[bridges])
+    below = len(mesh.points) + np.arange(count).repeat(2)
+    near = np.r_[graph.cell[flat], graph.cell[gaps], below]
+    far = np.r_[graph.beyond[flat], mesh.inward[gaps, 0], mouths.ravel()]
+    controls = bezier_controls(points, np.stack([near, far], axis=1), 1)
+    level, under = controls[: -2 * count], controls[-2 * count :].reshape(count, 2, 4)
+    starts = np.append(near, far)
+    order = starts.argsort()
+    leaving = order[np.searchsorted(starts, bridges, sorter=order)[:, None] + [0, 1]]
+    over = np.vstack([controls, controls[:, ::-1]])[leaving]
+
+    def clear(curves: Complexes, aside: float, others: Complexes, reach: float) -> FloatArray:
+        """Return the share of each curve at which it first gets `reach` from the others."""
+        shares = np.linspace(0, 1, 41)
+        theirs = on_curves(others, shares[::2]).reshape(count, 1, 1, -1)
+        apart = abs(on_curves(curves, shares, aside)[..., None] - theirs).min(axis=-1)
+        return np.asarray(np.where(apart > reach, shares, 1).min(axis=-1, keepdims=True))
+
+    rails = [on_curves(over, clear(over, x, under, half) * ALONG[::2], x) for x in (-half, half)]
+    edge, reach = SHADOW_HALF * half, SHADOW_REACH * half
+    corners = (-edge, 0.9 * half), (-edge, reach), (edge, reach), (edge, 0.9 * half)
+    shadows = [on_curves(under, clear(under, x, over, apart), x) for x, apart in corners]
+    surfaced = clear(under, 0, over, reach)
+    seen = on_curves(under, surfaced + (1 - surfaced) * ALONG).reshape(2 * count, -1)
+    beyond_gaps = np.where(mesh.leads[gaps] < 0, graph.cell[gaps], mesh.leads[gaps])
+    joins = [
+        np.r_[near[: -2 * count], mouths[:, ::-1].ravel()],
+        np.r_[graph.beyond[flat], beyond_gaps, mouths.ravel()],
+    ]
+    return Corridors(
+        Strokes.from_rows(on_curves(controls, ALONG)),
+        half,
+        Strokes.from_rows(np.array(rails)),
+        Strokes.from_rows(np.concatenate(shadows, axis=-1)),
+        Strokes.from_rows(np.vstack([on_curves(level, ALONG), seen])),
+        graph.places[np.transpose(joins)],
+        None if layout.rooms is None else paving(layout, mesh.points)[0],
+    )
