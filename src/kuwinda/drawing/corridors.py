@@ -89,7 +89,7 @@ def paving(layout: Layout, centres: Complexes) -> tuple[Strokes, IntArray]:
     return Strokes.from_rows(np.stack([hubs, near, far], axis=1)), graph.places[graph.cell[sides]]
 
 
-def bezier_controls(points: Complexes, pairs: IntArray, bend: float) -> Complexes:
+def bezier_controls(points: Complexes, pairs: IntArray, bend: Any) -> Complexes:
     """Return, as (m, 4), a Bézier curve between each pair of points.
 
     With a `bend` of 1, two curves meet without a kink, and more spread evenly round their point.
@@ -122,7 +122,11 @@ def woven_corridors(layout: Layout, mesh: Mesh, gaps: list[int]) -> Corridors:
     below = len(mesh.points) + np.arange(count).repeat(2)
     near = np.r_[graph.cell[flat], graph.cell[gaps], below]
     far = np.r_[graph.beyond[flat], mesh.inward[gaps, 0], mouths.ravel()]
-    controls = bezier_controls(points, np.stack([near, far], axis=1), 1)
+    pairs, rooms, in_rooms = np.stack([near, far], axis=1), None, np.empty(0, np.intp)
+    if layout.rooms is not None:
+        rooms, in_rooms = paving(layout, mesh.points)
+    is_in_room = np.isin(pairs, np.searchsorted(graph.places, in_rooms)).all(axis=1, keepdims=True)
+    controls = bezier_controls(points, pairs, ~is_in_room)
     level, under = controls[: -2 * count], controls[-2 * count :].reshape(count, 2, 4)
     starts = np.append(near, far)
     order = starts.argsort()
@@ -154,5 +158,5 @@ def woven_corridors(layout: Layout, mesh: Mesh, gaps: list[int]) -> Corridors:
         Strokes.from_rows(np.concatenate(shadows, axis=-1)),
         Strokes.from_rows(np.vstack([on_curves(level, ALONG), seen])),
         graph.places[np.transpose(joins)],
-        None if layout.rooms is None else paving(layout, mesh.points)[0],
+        rooms,
     )

@@ -26,7 +26,9 @@ def shape_rims(layout: Layout, graph: Graph, is_seam: BoolArray) -> tuple[Contou
     """Return a curve and a rim for each ring of the border. A side on a seam stays where it is."""
     edge, occupied = _true_edge(layout), sampler(layout.grid, layout.cells(), False)
     rings, before = [*border_rings(graph)], graph.following.argsort()
-    held = [is_seam[[side.number for side in ring]] for ring in rings]
+    # A rectangle that wraps has no corners to round.
+    is_held = is_seam | (is_seam.any() and layout.mask is None and layout.grid.rectilinear)
+    held = [is_held[[side.number for side in ring]] for ring in rings]
     curves = [_curve(*each, edge, occupied) for each in zip(rings, held, strict=True)]
     contours, rims = Contours([np.append(curve, curve[0]) for curve in curves]), []
     for number, (ring, curve) in enumerate(zip(rings, curves, strict=True)):

@@ -14,6 +14,7 @@ from .strokes import Complexes, Strokes, ranges
 SPACING = 0.48  # of a wire's points
 DOOR = 1.1
 STUB = 0.75  # a twig shorter than this is too short to wall off a dead end
+BRACE = 0.66  # from a crossing's centre to its corners, which then keep its four arms apart
 TAUTNESS = 0.82  # of the middle lines: how much of its length each would like to keep
 
 
@@ -69,11 +70,14 @@ def wire_up(
     fence, sliding, footing = _fence(mesh.along[rim], spans, is_door, len(mesh.points))
     points = np.append(mesh.points, track.at(footing[len(rim) :]))
     standing, twigs = _without_twigs(mesh, mesh.along[rim, 0])
-    bridges = mesh.sides.cell[mesh.tunnels[:, 0]]
+    bridges, corners = mesh.sides.cell[mesh.tunnels[:, 0]], mesh.along[mesh.tunnels][..., [0, -1]]
+    braces = np.stack([bridges.repeat(4), corners.ravel()])
     # Walls grow until there is just enough of them to fill the area with passages.
     length = max(abs(np.diff(points[standing])).sum(), 1)
     growth = np.clip((area - np.diff(spans).sum() / 2) / length, 0.8, 1.25)
-    walls, points = _make_wire(_chains(standing, points, sliding, bridges), points, growth)
+    walls, points = _make_wire(
+        _chains(standing, points, np.append(sliding, corners), bridges), points, growth
+    )
     ways = [*_chains(mesh.passages, points, sliding, bridges), *mesh.inward[rim[is_door]].tolist()]
     middles, points = _make_wire(ways, points, TAUTNESS)
 
@@ -84,12 +88,13 @@ def wire_up(
     free = is_wall | is_middle
     free[mesh.along[rim[is_door]]] = False
     free[np.bincount(fence.ravel(), minlength=len(points)) == 1] = False  # doorposts
+    lengths = abs(points[fence[0]] - points[fence[1]]), walls.lengths, middles.lengths
     wires = Wires(
         np.flatnonzero(is_wall),
         np.flatnonzero(is_middle),
         np.hstack([fence, walls.runs(2)]),
-        middles.runs(2),
-        np.concatenate([abs(points[fence[0]] - points[fence[1]]), walls.lengths, middles.lengths]),
+        np.hstack([middles.runs(2), braces]),
+        np.concatenate([*lengths, np.full(corners.size, BRACE)]),
         walls.runs(3),
         middles.runs(3),
         free,
@@ -166,6 +171,7 @@ def _without_twigs(mesh: Mesh, border: IntArray) -> tuple[IntArray, IntArray]:
     is_by_dead_end = np.zeros(count, np.bool_)
     is_by_dead_end[mesh.along[exits[mesh.sides.cell] == 1, 1:-1]] = True
     is_kept = is_by_dead_end[walls[:, 1]] & (abs(mesh.points[tips] - mesh.points[roots]) > STUB)
+    is_kept |= len(mesh.tunnels) > 0  # a weave's walls are unseen, and keep its corridors apart
     is_twig = (meeting[tips] == 1) & (meeting[roots] > 2) & ~is_kept
     # Where a wall ends in a fork of twigs, one of them is its tip.
     left = meeting - np.bincount(roots[is_twig], minlength=count)
@@ -175,11 +181,11 @@ def _without_twigs(mesh: Mesh, border: IntArray) -> tuple[IntArray, IntArray]:
 
 
 def _chains(
-    lines: IntArray, points: Complexes, border: IntArray, bridges: IntArray
+    lines: IntArray, points: Complexes, stops: IntArray, bridges: IntArray
 ) -> list[list[int]]:
     """Join rows of points end to end. At a fork, the two longest branches become one chain.
 
-    Every chain stops at the border, so that it stays tied to it, and goes straight on at a bridge.
+    A chain ends at `stops`, such as the border, to stay tied there. At a bridge it goes straight.
     """
     ends = lines[:, [0, -1]].ravel()  # end e is of line e // 2, and its other end is e ^ 1
     other = np.arange(len(ends)) ^ 1
@@ -193,7 +199,7 @@ def _chains(
     order = np.argsort(ends, kind="stable")
     most = np.bincount(ends).max(initial=2)
     meeting = np.hstack([[order[:-gap], order[gap:]] for gap in range(1, most)])
-    is_inner = ~np.isin(ends, border, kind="table")
+    is_inner = ~np.isin(ends, stops, kind="table")
     one, two = meeting[:, (ends[meeting[0]] == ends[meeting[1]]) & is_inner[meeting[0]]]
     straightness = -(heading[one] * heading[two].conj()).real
     straightness *= 1 + 9 * np.isin(ends[one], bridges, kind="table")

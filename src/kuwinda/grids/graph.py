@@ -66,7 +66,7 @@ class Graph:
         """
         corners = np.empty((len(self.beyond), 2), np.int64)
         rows, columns = self.grid.cells_at(self.places[self.cell]).T
-        for direction in range(int(self.direction.max(initial=-1)) + 1):
+        for direction in range(int(self.direction.max(initial=0)) + 1):
             ours = np.flatnonzero(self.direction == direction)
             corners[ours] = np.stack(self.grid.side(direction, rows[ours], columns[ours])[:2], 1)
         return corners
