@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .linework import Linework
 
 ALONG = np.linspace(0, 1, 11)  # where a curve's points are
-WOVEN_HALF = 0.28  # of a corridor's width, in an organic weave
+WOVEN_HALF = 0.26  # of a corridor's width, in an organic weave
 # These are in half widths.
 SHADOW_REACH = 1.9  # from the middle of a bridge
 SHADOW_HALF = 0.84  # which keeps it off the walls
