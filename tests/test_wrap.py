@@ -131,7 +131,6 @@ def test_what_cannot_wrap_is_refused_with_the_reason(options, reason):
         MAZE.to_tiles,
         MAZE.to_tokens,
         MAZE.to_prompt,
-        lambda: MAZE.save("maze.svg", style="organic"),
         *(lambda s=suffix: MAZE.save(f"maze.{s}") for suffix in ("csv", "npy", "tmx", "tmj")),
     ],
 )

@@ -3,6 +3,7 @@
 import io
 import json
 
+import networkx as nx
 import numpy as np
 import pytest
 import shapely
@@ -33,7 +34,7 @@ class Drawing:
     """A maze's picture, and the board that the page lays over it."""
 
     def __init__(self, recipe, style="organic"):
-        options = {"seed": 5, **recipe, "ends": "true", "solution": "true", "style": style, **THIN}
+        options = {"seed": 5, "ends": "true", "solution": "true", **recipe, "style": style, **THIN}
         request = handlers.Request([(name, str(value)) for name, value in options.items()])
         picture = Image.open(io.BytesIO(handlers.file(request._replace(suffix="png")).body))
         red, green, blue = np.asarray(picture.convert("RGB")).transpose(2, 0, 1).astype(int)
@@ -127,12 +128,38 @@ def test_the_smallest_mazes_are_drawn_the_same_each_time(grid, width):
     assert drawn(maze, "png", **look) == first
 
 
-@pytest.mark.parametrize(
-    ("options", "reason"), [({"width": 12, "weave": 1}, "bridges"), ({"width": 150}, "20,000")]
-)
-def test_a_weave_and_a_huge_maze_are_refused(options, reason):
-    with pytest.raises(KuwindaError, match=reason):
-        drawn(generate(**options, seed=1), style="organic")
+def test_a_huge_maze_is_refused():
+    with pytest.raises(KuwindaError, match="20,000"):
+        drawn(generate(150, seed=1), style="organic")
+
+
+WOVEN = [{"width": 12}, {"width": 16, "mask": "heart"}, {"width": 14, "rooms": 2}]
+
+
+@pytest.mark.parametrize("recipe", WOVEN, ids=str)
+def test_a_weaves_floor_is_parted_at_its_tunnels_and_nowhere_else(recipe):
+    drawing = Drawing({**recipe, "weave": 1, "solution": "false"})
+    maze = generate(seed=5, weave=1, **recipe)
+    graph = maze.to_networkx()
+    tunnels = [pair for pair in graph.edges if abs(np.subtract(*pair)).sum() == 2]
+    graph.remove_edges_from(tunnels)
+    cells = np.argwhere(np.ones(maze.passages.shape)).tolist()
+    floor, _ = ndimage.label(~drawing.walls)
+    found = dict(zip(map(tuple, cells), drawing.at(floor, drawing.centres), strict=True))
+    parts = [*nx.connected_components(graph)]
+    labels = [{found[cell] for cell in part} for part in parts]
+    assert tunnels and all(len(each) == 1 and 0 not in each for each in labels)
+    # The parts with the two doors are joined outside.
+    assert len(set.union(*labels)) >= len(parts) - 1
+
+
+@pytest.mark.parametrize("wrap", ["sides", "both"])
+def test_a_wrapped_mazes_passages_are_clear_and_meet_at_the_seams(wrap):
+    drawing = Drawing({"width": 9, "wrap": wrap, "solution": "false"})
+    trails = drawing.trails()
+    jumps = abs(trails[-1, :, 2] - trails[0, :, 2]).round(2)
+    assert {*map(tuple, jumps)} == {(0, 0), (9, 0), (0, 9 * (wrap == "both"))}
+    assert not drawing.at(drawing.walls, np.delete(trails, 2, axis=2)).any()
 
 
 @pytest.mark.parametrize("style", ["lines", "tubes", "organic"])

@@ -14,6 +14,7 @@ from readback import written
 from scipy.spatial.transform import Rotation
 
 from kuwinda import KuwindaError, generate
+from kuwinda.recipes.styles import STYLES
 
 SHAPES = [
     {"width": 6},
@@ -84,6 +85,55 @@ def test_a_marble_reaches_every_cell_and_leaves_only_by_the_hole(shape, outline)
     assert not reach.intersects(section(body, depth + 0.05))
 
 
+@pytest.mark.parametrize("style", [name for name in STYLES if name != "lines"])
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_a_style_is_printed_as_it_is_cut_and_its_solution_has_a_clear_way(shape, style):
+    maze = generate(seed=1, **shape).with_ends()
+    look = {"style": style, "cell_size": "10mm", "wall_width": "1.6mm", "solution": True}
+    walls, layers = section(printed(maze, **look), 4), cut_layers(maze, **look)
+    assert (area_of(layers["WALLS"]) ^ walls).area < 0.002 * walls.area
+    plain = section(printed(maze), 4)
+    assert (plain ^ walls).area > 0.02 * walls.area
+    (path,) = map(shapely.LineString, layers["SOLUTION"])
+    assert path.intersection(walls).length < 0.02 * path.length  # its arcs are read as chords
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_marble_rolls_from_cup_to_hole_in_every_style(style):
+    maze = generate(6, seed=2).with_ends()
+    layers = cut_layers(maze, marble="6mm", style=style)
+    walls, cup = area_of(layers["WALLS"]), area_of(layers["ENDS"]).centroid
+    (hole,) = area_of(layers["BASE"]).interiors
+    free = shapely.get_parts(walls.envelope.buffer(20) - walls.buffer(3.2))
+    (reach,) = (part for part in free if part.contains(cup))
+    assert reach.contains(hole.centroid) and reach.within(walls.envelope)
+    assert printed(maze, marble="6mm", style=style).genus() == 1
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_cylinder_is_open_at_its_seam_only_where_the_maze_is(style):
+    maze = generate(8, 6, wrap="sides", seed=2)
+    body, radius = printed(maze, style=style), 80 / tau
+    walls = area_of(body.rotate((90, 0, 0)).slice(0).to_polygons())  # through the axis and the seam
+    top, bottom = walls.bounds[1::2]
+    for row, bits in enumerate(maze.passages[:, 0]):
+        spot = shapely.Point(radius + 3, (top + bottom) / 2 + 10 * (row - 2.5))
+        if style != "tubes" or bits & 8:  # a tube's wall stands back from the seam
+            assert walls.contains(spot) == (not bits & 8)
+
+
+def test_a_dxf_numbers_both_ends_of_each_passage_that_wraps():
+    maze = generate(8, wrap="sides", seed=2)
+    document = ezdxf.read(io.StringIO(written(maze, "dxf", cell_size="10mm").decode()))
+    assert not document.audit().has_errors
+    texts = document.modelspace().query("TEXT")
+    found = [
+        (text.dxf.text, *np.floor(text.dxf.align_point.xyz[:2] / np.array(10))) for text in texts
+    ]
+    rows = np.flatnonzero(maze.passages[:, 0] & 8)
+    assert found == [(str(n), x, 7 - row) for n, row in enumerate(rows, 1) for x in (-1, 8)]
+
+
 def test_a_marble_maze_has_the_documented_size_and_no_bump_for_its_solution():
     maze = generate(8, grid="polar", seed=1)
     plain, solved = (printed(maze, marble="6mm", solution=shown) for shown in (False, True))
@@ -101,7 +151,7 @@ def test_a_marble_maze_has_the_documented_size_and_no_bump_for_its_solution():
         ({}, "stl", {"marble": 16}, "with its unit"),
         ({"weave": 1}, "dxf", {"marble": "6mm"}, "crossings"),
         ({"width": 80}, "stl", {"marble": "6mm"}, "limit is 5,000"),
-        ({"wrap": "sides"}, "dxf", {}, "cannot hold a maze that wraps"),
+        ({"weave": 1}, "stl", {"style": "organic"}, "crossings"),
         ({"wrap": "sides"}, "glb", {"marble": "6mm"}, "roll off"),
         ({"wrap": "sides", "height": 201}, "stl", {}, "200 rows"),
         ({"wrap": "both"}, "stl", {}, "only at its sides"),

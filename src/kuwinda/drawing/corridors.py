@@ -70,9 +70,9 @@ def corridor_layers(linework: "Linework", look: Look) -> list[Layer]:
 
 def mouths(linework: "Linework") -> list[Strokes]:
     """Return the lines that carry a floor out through the gaps in the outer wall."""
-    ends = [
-        complex(*gap.middle) + complex(*gap.outward) * np.array([0, 0.2]) for gap in linework.gaps
-    ]
+    is_stopped_up = linework.seams and linework.seams.scale < 1  # by a disc that sits in the gap
+    gaps = filter(None, linework.doors) if is_stopped_up else linework.gaps
+    ends = [complex(*gap.middle) + complex(*gap.outward) * np.array([0, 0.2]) for gap in gaps]
     return [Strokes.through(ends)] if ends else []
 
 
@@ -122,15 +122,14 @@ def woven_corridors(layout: Layout, mesh: Mesh, gaps: list[int]) -> Corridors:
     below = len(mesh.points) + np.arange(count).repeat(2)
     near = np.r_[graph.cell[flat], graph.cell[gaps], below]
     far = np.r_[graph.beyond[flat], mesh.inward[gaps, 0], mouths.ravel()]
-    pairs, rooms, in_rooms = np.stack([near, far], axis=1), None, np.empty(0, np.intp)
-    if layout.rooms is not None:
-        rooms, in_rooms = paving(layout, mesh.points)
+    pairs = np.stack([near, far], axis=1)
+    rooms, in_rooms = (None, near[:0]) if layout.rooms is None else paving(layout, mesh.points)
     is_in_room = np.isin(pairs, np.searchsorted(graph.places, in_rooms)).all(axis=1, keepdims=True)
     controls = bezier_controls(points, pairs, ~is_in_room)
     level, under = controls[: -2 * count], controls[-2 * count :].reshape(count, 2, 4)
     starts = np.append(near, far)
     order = starts.argsort()
-    leaving = order[np.searchsorted(starts, bridges, sorter=order)[:, None] + [0, 1]]
+    leaving = order[np.add.outer(np.searchsorted(starts, bridges, sorter=order), [0, 1])]
     over = np.vstack([controls, controls[:, ::-1]])[leaving]
 
     def clear(curves: Complexes, aside: float, others: Complexes, reach: float) -> FloatArray:

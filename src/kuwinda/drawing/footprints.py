@@ -8,6 +8,7 @@ import shapely
 from .strokes import Strokes
 
 TOLERANCE = 0.004  # cells, by which an arc may be flattened
+PINHOLE = 0.01  # of a cell's area
 
 
 def polylines(strokes: Strokes) -> Any:
@@ -32,7 +33,15 @@ def footprint(strokes: Strokes, width: float, is_round: bool = False) -> Any:
     areas = shapely.buffer(
         polylines(strokes), width / 2, quad_segs=6, cap_style=cap, join_style=join, mitre_limit=2
     )
-    return simplified(shapely.union_all(areas))
+    area = simplified(shapely.union_all(areas))
+    return without_pinholes(area) if is_round else area
+
+
+def without_pinholes(area: Any) -> Any:
+    """Return an area without the tiny holes that curves leave where they part."""
+    holes = (shapely.Polygon(ring) for part in shapely.get_parts(area) for ring in part.interiors)
+    tiny = [hole for hole in holes if hole.area < PINHOLE]
+    return shapely.union_all([area, *tiny]) if tiny else area
 
 
 def simplified(area: Any) -> Any:

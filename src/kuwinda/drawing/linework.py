@@ -86,7 +86,7 @@ class Linework(NamedTuple):
             jumps, points[after_jumps - 1], points[after_jumps], strict=True
         ):
             reach = (far - near) * SURFACING / 2
-            gaps = crossed.get(jump)
+            gaps = crossed.get(int(jump))
             ends += [gap.middle for gap in gaps] if gaps else [near + reach, far - reach]
         points = np.insert(points, after_jumps.repeat(2), np.reshape(ends, (-1, 2)), axis=0)
         starts = np.r_[0, after_jumps + 1 + 2 * np.arange(len(jumps)), len(points)]

@@ -32,6 +32,7 @@ class Badge(NamedTuple):
     icon_size: float
     label: str
     text_size: float
+    has_disc: bool = False  # behind it, where it is wider than a corridor
 
     @property
     def size(self) -> complex:
@@ -93,7 +94,9 @@ def mark_ends(linework: "Linework", look: Look, arrow_scale: float, framed: bool
         if halo := _halo(centre, 0.45 * size, layout):
             marks.halos.append(halo)
         if not (badge and badge.icon):
-            plain = plain * (min(1, 4.5 * linework.corridors.half) if linework.corridors else 1)
+            plain = plain * (
+                np.clip(4.5 * linework.corridors.half, 0.5, 1) if linework.corridors else 1
+            )
             marks.shapes.append(Strokes.through([np.asarray(centre + plain, np.complex128)]))
         if badge:  # there is only the cell's own room, so an icon goes without its label
             badge = badge._replace(label="", text_size=0) if badge.icon else badge
@@ -105,6 +108,7 @@ def mark_ends(linework: "Linework", look: Look, arrow_scale: float, framed: bool
             else:
                 marks.shapes.pop()
                 marks.badges.append(Badge(centre, None, 0, badge.label[0], room / 1.1))
+            marks.badges[-1] = marks.badges[-1]._replace(has_disc=bool(linework.corridors))
     return marks
 
 
@@ -224,6 +228,9 @@ class _Obstacles:
 
 def badge_items(badge: Badge, look: Look) -> Iterator[Item]:
     middle = badge.middle - 0.5j * (badge.size.imag - badge.icon_size)
+    for radius, color in ((0.44, look.wall_color), (0.4, look.shade(0))) if badge.has_disc else ():
+        disc = Strokes.from_rows(np.asarray(badge.middle + radius * CIRCLE, np.complex128))
+        yield Layer("discs", [disc], color, fill="nonzero")
     if isinstance(badge.icon, list):
         outlines = Strokes.through([middle + badge.icon_size * outline for outline in badge.icon])
         yield Layer("icon", [outlines], look.wall_color, fill="nonzero")

@@ -57,7 +57,7 @@ class Organic(NamedTuple):
         """
         mesh, (near, far) = self.mesh, self.numbers[pairs[..., 0], pairs[..., 1]].T
         out, back = (mesh.inward[mesh.sides_between(*way)] for way in ((near, far), (far, near)))
-        return mesh.points[np.hstack([out[:, ::-1], back])]
+        return np.asarray(mesh.points[np.hstack([out[:, ::-1], back])])
 
     def route(self, cells: IntArray) -> list[Complexes]:
         """Return lines along the middle of a path of (k, 2) cells, which break at its seams."""

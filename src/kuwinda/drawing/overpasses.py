@@ -29,12 +29,7 @@ def corridors_between_points(layout: Layout, style: Style) -> Corridors:
     joins = np.vstack([joins, np.stack([alone, alone], axis=1)])
     pairs = np.searchsorted(graph.places, joins)
     half = _half_width(graph.centres, pairs)
-    ways = graph.centres[pairs]
-    if style.bend or style.wavers:
-        ways = on_curves(bezier_controls(graph.centres, pairs, style.bend), ALONG)
-    if style.wavers:  # thin corridors waver less, and more often
-        scale = half / HALF_WIDTHS[1]
-        ways = scale * wavered(ways / scale, zlib.crc32(layout.passages.tobytes()))
+    ways = _ways(graph.centres, pairs, half, style, zlib.crc32(layout.passages.tobytes()))
     lines = _lines(ways)
     under, over, meeting = defaultdict(list), defaultdict(list), defaultdict(list)
     for upper, lower in _overlaps(lines, graph.centres, pairs, half).tolist():
@@ -66,6 +61,25 @@ def corridors_between_points(layout: Layout, style: Style) -> Corridors:
     )
 
 
+def _ways(centres: Complexes, pairs: IntArray, half: float, style: Style, seed: int) -> Complexes:
+    """Return a row of points along each corridor. One stays straight if its curve lacks room."""
+    if not (style.bend or style.wavers):
+        return centres[pairs]
+    ways = on_curves(bezier_controls(centres, pairs, style.bend), ALONG)
+    if style.wavers:  # thin corridors waver less, and more often
+        scale = half / HALF_WIDTHS[1]
+        shifts = scale * wavered(ways / scale, seed) - ways
+        ways += shifts * np.sin(np.pi * ALONG)
+    for _ in range(3):
+        lines = _lines(ways)
+        near = _overlaps(lines, centres, pairs, half)
+        grazing = near[~shapely.crosses(*_lines(centres[pairs[near.T]]))]
+        if not len(grazing):
+            break
+        ways[grazing] = centres[pairs[grazing]] @ [1 - ALONG, ALONG]
+    return ways
+
+
 def _lines(rows: Complexes) -> Any:
     return shapely.linestrings(np.stack([rows.real, rows.imag], axis=-1))
 
@@ -78,7 +92,11 @@ def _half_width(centres: Complexes, pairs: IntArray) -> float:
     is_other = (pairs[line] != cells[point, None]).all(axis=1)
     point, line = point[is_other], line[is_other]
     np.minimum.at(room, point, shapely.distance(points[point], lines[line]))
-    return max(HALF_WIDTHS[0], round(ROOM_TAKEN * float(np.percentile(room, CRAMPED)), 3))
+    half = max(HALF_WIDTHS[0], ROOM_TAKEN * float(np.percentile(room, CRAMPED)))
+    # Somewhat narrower corridors are worth it, if then none touches another that it does not cross.
+    apart = shapely.distance(*lines[_overlaps(lines, centres, pairs, half).T])
+    fitting = float(apart[apart > 0].min(initial=np.inf)) / 2.4
+    return min(half, fitting) if fitting > max(HALF_WIDTHS[0], half / 3) else half
 
 
 def _overlaps(lines: Any, centres: Complexes, pairs: IntArray, half: float) -> IntArray:

@@ -59,9 +59,8 @@ class Seams(NamedTuple):
 
     def corners(self) -> Complexes:
         """Return enough points to give the bounding box of the discs."""
-        return np.add.outer(
-            self.centres, np.array([-1, 1]) * (1 + 1j) * RADIUS * self.scale
-        ).ravel()
+        reach = (1 + 1j) * RADIUS * self.scale
+        return np.append(self.centres - reach, self.centres + reach)
 
     def items(self, look: Look) -> Iterator[Item]:
         """Yield the discs, and then their numbers."""

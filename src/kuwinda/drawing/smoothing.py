@@ -159,7 +159,7 @@ def _reaching(walls: Strokes, rims: list[Rim], bend: float) -> Strokes:
             if side.cell == rim.sides[place - 1].cell or not (ends := at.get(side.tail)):
                 continue
             if side.tail not in taken:
-                is_ahead = len(ends) == 1 and points_at(ends[0], foot)
+                is_ahead = len(ends) == 1 and points_at(int(ends[0]), foot)
                 corner = rim.corners[place]
                 points[ends] = foot if is_ahead or abs(foot - corner) < bend else corner
             if points[ends[0]] != foot:

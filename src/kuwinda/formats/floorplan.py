@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from ..drawing.footprints import footprint, polylines, simplified
+from ..drawing.footprints import footprint, polylines, simplified, without_pinholes
 from ..drawing.walls import border_of
 from .building import Blueprint
 
 LIP = 0.02  # of a cell, by which the floor stands out beyond the walls
 PINCH = 0.0001  # of a cell; corners that are closer may be one point in a file
-SLIVER = 0.02  # of a cell's area
 POCKET = 0.5  # of a cell's area; a smaller hole in a smooth floor is only a gap between walls
 
 
@@ -27,11 +26,9 @@ class FloorPlan(NamedTuple):
         """Return the one piece that all the walls stand on."""
         floor = simplified(shapely.union(self.ground, self.walls).buffer(LIP, join_style="mitre"))
         # Cells from a file need not all touch.
-        if shapely.get_num_geometries(floor) > 1:
-            return floor.convex_hull
-        # A curved wall may leave a sliver between itself and the cells' own border.
-        holes = [ring for ring in floor.interiors if shapely.Polygon(ring).area > SLIVER]
-        return shapely.Polygon(floor.exterior, holes)
+        return (
+            floor.convex_hull if shapely.get_num_geometries(floor) > 1 else without_pinholes(floor)
+        )
 
 
 def make_plan(blueprint: Blueprint, wall: float) -> FloorPlan:

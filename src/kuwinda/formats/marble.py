@@ -46,7 +46,7 @@ def marble_sizes(blueprint: Blueprint, look: Look) -> Sizes:
     layout, hole, scale = blueprint.linework.layout, hole_width(look), blueprint.magnification
     region = regions(layout)[0]
     reached = np.argwhere(region == region[ends_of(layout)[0]]).tolist()
-    centres = np.array(blueprint.centres([*map(tuple, reached)]))
+    centres = np.array(blueprint.centres([(row, column) for row, column in reached]))
 
     def fits(cell: float) -> bool:
         walls = blueprint.wall_area(sizes_of(look, cell, scale).wall)

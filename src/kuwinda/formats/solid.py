@@ -132,8 +132,9 @@ def _cylinder(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
     left, right = grid.centres(np.array(0), np.array([0, 2]))[0]  # its pattern repeats in two
     around = float(right - left) / 2 * grid.width
     # The tube ends within the outer walls, so that it stands flat on a printer's bed.
-    rim, height = sizes.wall / 2 - HAIR, _wall_height(look, HEIGHT * sizes.cell) / sizes.cell
-    cylinder = Cylinder(around, -rim, grid.extent[1] + rim)
+    _, top, _, bottom = plan.walls.bounds
+    height = _wall_height(look, HEIGHT * sizes.cell) / sizes.cell
+    cylinder = Cylinder(around, top + HAIR, bottom - HAIR)
     parts = {
         "floor": cylinder.tube(-FLOOR, 0),
         "walls": cylinder.raised(plan.walls, -HAIR, height),

@@ -100,6 +100,18 @@ class PolygonGrid(ListedGrid):
         sides = self.whole.first[columns] + direction
         return self._tiles.tails[sides], self._tiles.heads[sides], self._headings[sides]
 
+    def route(self, cells: IntArray) -> FloatArray:
+        """The points of a line along a path, by the middle of each side that it goes through."""
+        whole, numbers = self.whole, cells[:, 1]
+        # A path may come back to a cell, so each move looks among its own cell's sides.
+        sides = whole.first[numbers]
+        while (is_wrong := whole.beyond[sides[:-1]] != numbers[1:]).any():
+            sides[:-1] += is_wrong
+        middles = (
+            self.corners(self._tiles.tails[sides]) + self.corners(self._tiles.heads[sides])
+        ) / 2
+        return np.hstack([self.points[numbers], middles]).reshape(-1, 2)[:-1]
+
     @cached_property
     def _headings(self) -> IntArray:
         """Each side's slope, in 250ths of half a turn."""
