@@ -141,7 +141,7 @@ def _fit_frame(linework: Linework, look: Look) -> Frame:
 
 def style_layers(linework: Linework, look: Look) -> list[Layer]:
     """Return the layers of a maze's walls and solution, in the look's style."""
-    function = "corridors:corridor_layers" if linework.corridors else STYLES[look.style].function
+    function = "tubes:corridor_layers" if linework.corridors else STYLES[look.style].function
     layers: list[Layer] = resolve_name(f"{__package__}.{function}")(linework, look)
     return layers
 

@@ -3,19 +3,14 @@
 An organic weave is drawn so, and so is a maze whose cells are points (`overpasses.py`).
 """
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..analysis.layout import Layout
 from ..grids.grid import FloatArray, IntArray
-from .layers import Layer
-from .look import SHADOW, TINT, Look
 from .mesh import Mesh, sum_at
 from .strokes import Complexes, Strokes
-
-if TYPE_CHECKING:
-    from .linework import Linework
 
 ALONG = np.linspace(0, 1, 11)  # where a curve's points are
 WOVEN_HALF = 0.26  # of a corridor's width, in an organic weave
@@ -32,48 +27,6 @@ class Corridors(NamedTuple):
     seen: Strokes  # the parts of the middle lines that no bridge hides
     joins: IntArray  # the (n, 2) places that each of those is between. A door's are the same
     rooms: Strokes | None = None  # shapes to fill
-
-
-def corridor_layers(linework: "Linework", look: Look) -> list[Layer]:
-    """Draw corridors as a wide line in the walls' colour, and a narrower one on it."""
-    corridors, layout = linework.corridors, linework.layout
-    assert corridors
-    half, wall, floor = corridors.half * look.cell_size, look.wall_width, look.shade(TINT)
-    if "wall_width" not in look.given:
-        wall *= min(1, corridors.half / 0.35)
-    wall = min(wall, half if "wall_width" in look.given else 0.45 * half)
-    inner = 2 * half - wall
-    layers = [
-        Layer("walls", [linework.smooth.border] if linework.smooth else [], look.wall_color, wall),
-        Layer("walls", [corridors.middles], look.wall_color, 2 * half + wall),
-        Layer("floor", [corridors.middles, *mouths(linework)], floor, inner),
-        Layer("paving", [corridors.rooms] if corridors.rooms else [], floor, fill="nonzero"),
-    ]
-    if look.distances:
-        from .distances import BANDS, band_color, bands_of
-
-        bands = bands_of(layout).take(corridors.joins).max(axis=1)
-        for band in range(BANDS):
-            lines = corridors.seen.chosen(bands == band)
-            layers.append(Layer("distances", [lines], band_color(band), inner))
-    layers.append(Layer("tunnels", [corridors.shadows], look.shade(SHADOW), fill="nonzero"))
-    layers.append(Layer("walls", [corridors.rails], look.wall_color, wall))
-    if linework.solution is not None:
-        path, count = linework.solution @ (layout.grid.width, 1), layout.passages.size
-        moves = np.sort([np.r_[path[0], path], np.r_[path, path[-1]]], axis=0).T
-        is_taken = np.isin(np.sort(corridors.joins) @ (count, 1), moves @ (count, 1))
-        lines = corridors.seen.chosen(is_taken)
-        width = inner if linework.figure() else 0.45 * inner
-        layers.append(Layer("solution", [lines], look.solution_color, width))
-    return [layer for layer in layers if any(len(shape.points) for shape in layer.shapes)]
-
-
-def mouths(linework: "Linework") -> list[Strokes]:
-    """Return the lines that carry a floor out through the gaps in the outer wall."""
-    is_stopped_up = linework.seams and linework.seams.scale < 1  # by a disc that sits in the gap
-    gaps = filter(None, linework.doors) if is_stopped_up else linework.gaps
-    ends = [complex(*gap.middle) + complex(*gap.outward) * np.array([0, 0.2]) for gap in gaps]
-    return [Strokes.through(ends)] if ends else []
 
 
 def paving(layout: Layout, centres: Complexes) -> tuple[Strokes, IntArray]:

@@ -122,8 +122,12 @@ def trace(
     """
     activity = activity or find_activity(layout, look)
     linework = _walled(layout, look) if layout.grid.has_polygons else _without_walls(layout, look)
+    ends = [*zip(map(linework.centre, layout.ends or ()), linework.doors, strict=False)]
+    walls, seams, corridors = linework.walls, linework.seams, linework.corridors
+    in_the_way = Strokes.concatenate([walls, seams.outlines()]) if seams else walls
+    corridor = 2 * corridors.half if corridors else None
     linework = linework._replace(
-        marks=mark_ends(linework, look, arrow_scale, framed),
+        marks=mark_ends(layout, look, ends, in_the_way, corridor, arrow_scale, framed),
         solution=solution(layout) if look.solution else None,
     )
     return _with_activity(linework, activity, look) if activity else linework

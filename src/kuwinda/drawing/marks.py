@@ -1,9 +1,9 @@
 """Marks a maze's ends: an arrow at a door, a disc or a star inside, and any icon or label."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from math import sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,9 +14,6 @@ from ..languages import words
 from .layers import Item, Label, Layer, Picture
 from .look import Look
 from .strokes import Complexes, Strokes
-
-if TYPE_CHECKING:
-    from .linework import Linework
 
 ARROW_REACH = 0.9  # how far a plain arrow may stand out from the grid
 FRAMED_ICON = 0.85  # of the usual size, since a frame has room for one on all four sides
@@ -66,24 +63,28 @@ class EndMarks(NamedTuple):
         )
 
 
-def mark_ends(linework: "Linework", look: Look, arrow_scale: float, framed: bool) -> EndMarks:
+def mark_ends(
+    layout: Layout,
+    look: Look,
+    ends: Sequence[tuple[complex, Door | None]],
+    walls: Strokes,
+    corridor: float | None,
+    arrow_scale: float,
+    framed: bool,
+) -> EndMarks:
     """Return the marks for a maze's ends, placed clear of its walls and of each other.
 
+    `ends` has each one's centre and door, and `corridor` is the width of any that are drawn.
     With `framed` they keep within a frame that is the same wherever the doors are.
     """
-    layout, doors, walls = linework.layout, linework.doors, linework.walls
-    if linework.seams:
-        walls = Strokes.concatenate([walls, linework.seams.outlines()])
     marks, across, down = EndMarks([], [], []), *layout.grid.extent
     size = max(1.2, sqrt(across * down) / 6.3)  # of an icon
     if framed:
         size *= FRAMED_ICON
         marks = marks._replace(frame=_frame(walls, look, size, arrow_scale))
     obstacles = _Obstacles(walls, marks.frame)
-    for end, cell, door, plain in zip(
-        ("start", "finish"), layout.ends or (), doors, (DISC, STAR), strict=False
-    ):
-        centre, badge = linework.centre(cell), _badge(end, look, size)
+    for end, (centre, door), plain in zip(("start", "finish"), ends, (DISC, STAR), strict=False):
+        badge = _badge(end, look, size)
         if door:
             scale = max(arrow_scale, size / 2.2) if look.has_badges else arrow_scale
             arrow = _arrow(door, scale, obstacles, inward=end == "start")
@@ -94,9 +95,7 @@ def mark_ends(linework: "Linework", look: Look, arrow_scale: float, framed: bool
         if halo := _halo(centre, 0.45 * size, layout):
             marks.halos.append(halo)
         if not (badge and badge.icon):
-            plain = plain * (
-                np.clip(4.5 * linework.corridors.half, 0.5, 1) if linework.corridors else 1
-            )
+            plain = plain * (np.clip(2.2 * corridor, 0.5, 1) if corridor else 1)
             marks.shapes.append(Strokes.through([np.asarray(centre + plain, np.complex128)]))
         if badge:  # there is only the cell's own room, so an icon goes without its label
             badge = badge._replace(label="", text_size=0) if badge.icon else badge
@@ -108,7 +107,7 @@ def mark_ends(linework: "Linework", look: Look, arrow_scale: float, framed: bool
             else:
                 marks.shapes.pop()
                 marks.badges.append(Badge(centre, None, 0, badge.label[0], room / 1.1))
-            marks.badges[-1] = marks.badges[-1]._replace(has_disc=bool(linework.corridors))
+            marks.badges[-1] = marks.badges[-1]._replace(has_disc=bool(corridor))
     return marks
 
 

@@ -7,12 +7,12 @@ from ..engine.polylines import Polylines
 from ..grids import Grid
 from ..grids.grid import IntArray
 from ..masks.drawn import sampler
-from .corridors import mouths, paving
+from .corridors import paving
 from .curves import rounded
 from .distances import BANDS, band_color, bands_of
 from .layers import Layer
 from .linework import Linework
-from .look import TINT, Look
+from .look import SHADOW, TINT, Look
 from .mesh import sum_at
 from .strokes import Complexes, Strokes
 from .walls import side_counts
@@ -37,7 +37,7 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
     border = [linework.smooth.border] if linework.smooth else []
     layers = [Layer("walls", border, look.wall_color, look.wall_width)]
     layers.append(Layer("walls", [tubes], look.wall_color, outer))
-    layers.append(Layer("floor", [tubes, *mouths(linework)], floor, inner))
+    layers.append(Layer("floor", [tubes, *_mouths(linework)], floor, inner))
     if layout.rooms is not None:
         rooms, inside = paving(layout, centres[layout.cells().ravel()])
         layers.append(Layer("paving", [rooms], floor, fill="nonzero"))
@@ -58,6 +58,46 @@ def tube_layers(linework: Linework, look: Look) -> list[Layer]:
             [Layer("solution", [rounded(way, 0.5)], look.solution_color, width)] if way else []
         )
     return layers
+
+
+def corridor_layers(linework: Linework, look: Look) -> list[Layer]:
+    """Draw corridors as a wide line in the walls' colour, and a narrower one on it."""
+    corridors, layout = linework.corridors, linework.layout
+    assert corridors
+    half, wall, floor = corridors.half * look.cell_size, look.wall_width, look.shade(TINT)
+    if "wall_width" not in look.given:
+        wall *= min(1, corridors.half / 0.35)
+    wall = min(wall, half if "wall_width" in look.given else 0.45 * half)
+    inner = 2 * half - wall
+    layers = [
+        Layer("walls", [linework.smooth.border] if linework.smooth else [], look.wall_color, wall),
+        Layer("walls", [corridors.middles], look.wall_color, 2 * half + wall),
+        Layer("floor", [corridors.middles, *_mouths(linework)], floor, inner),
+        Layer("paving", [corridors.rooms] if corridors.rooms else [], floor, fill="nonzero"),
+    ]
+    if look.distances:
+        bands = bands_of(layout).take(corridors.joins).max(axis=1)
+        for band in range(BANDS):
+            lines = corridors.seen.chosen(bands == band)
+            layers.append(Layer("distances", [lines], band_color(band), inner))
+    layers.append(Layer("tunnels", [corridors.shadows], look.shade(SHADOW), fill="nonzero"))
+    layers.append(Layer("walls", [corridors.rails], look.wall_color, wall))
+    if linework.solution is not None:
+        path, count = linework.solution @ (layout.grid.width, 1), layout.passages.size
+        moves = np.sort([np.r_[path[0], path], np.r_[path, path[-1]]], axis=0).T
+        is_taken = np.isin(np.sort(corridors.joins) @ (count, 1), moves @ (count, 1))
+        lines = corridors.seen.chosen(is_taken)
+        width = inner if linework.figure() else 0.45 * inner
+        layers.append(Layer("solution", [lines], look.solution_color, width))
+    return [layer for layer in layers if any(len(shape.points) for shape in layer.shapes)]
+
+
+def _mouths(linework: Linework) -> list[Strokes]:
+    """Return the lines that carry a floor out through the gaps in the outer wall."""
+    is_stopped_up = linework.seams and linework.seams.scale < 1  # by a disc that sits in the gap
+    gaps = filter(None, linework.doors) if is_stopped_up else linework.gaps
+    ends = [complex(*gap.middle) + complex(*gap.outward) * np.array([0, 0.2]) for gap in gaps]
+    return [Strokes.through(ends)] if ends else []
 
 
 def _spacing(grid: Grid) -> float:
