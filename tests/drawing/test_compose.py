@@ -12,7 +12,7 @@ from PIL import Image
 from readback import written
 
 from kuwinda import generate
-from kuwinda.drawing import drawing
+from kuwinda.drawing import compose
 from kuwinda.drawing.layers import Layer
 from kuwinda.drawing.linework import trace
 from kuwinda.drawing.look import make_look
@@ -31,14 +31,14 @@ def squares(*spans):
 def layered(monkeypatch):
     """A yellow floor with a hole in it under the walls, and a blue patch over them."""
 
-    usual = drawing.make_layers
+    usual = compose.make_layers
 
     def make_layers(linework, look):
         floor = Layer("floor", [squares((0, 4), (3.2, 3.8))], YELLOW, fill="evenodd")
         patch = Layer("patch", [squares((0.7, 2.3))], BLUE, fill="evenodd")
         return [floor, *usual(linework, look), patch]
 
-    monkeypatch.setattr(drawing, "make_layers", make_layers)
+    monkeypatch.setattr(compose, "make_layers", make_layers)
 
 
 @pytest.mark.parametrize("format", ["png", "pdf"])

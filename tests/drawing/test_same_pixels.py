@@ -11,7 +11,7 @@ from readback import written
 from scipy.ndimage import maximum_filter, minimum_filter
 
 from kuwinda import generate
-from kuwinda.drawing import drawing, placing
+from kuwinda.drawing import compose, placing
 from kuwinda.drawing.layers import Layer
 from kuwinda.drawing.raster import Raster
 from kuwinda.drawing.strokes import Strokes
@@ -28,20 +28,20 @@ OVER = Layer("over", [PATCH._replace(points=PATCH.points + 2)], BLUE, fill="even
 
 
 def add_layers(monkeypatch, under=(), over=()):
-    usual = drawing.make_layers
-    monkeypatch.setattr(drawing, "make_layers", lambda *args: [*under, *usual(*args), *over])
+    usual = compose.make_layers
+    monkeypatch.setattr(compose, "make_layers", lambda *args: [*under, *usual(*args), *over])
 
 
 def render(maze, format, monkeypatch, **look):
     """Return a file's pixels, and the frame that says where the grid begins in them."""
-    frames, compose = [], drawing.compose_drawing
+    frames, usual = [], compose.compose_drawing
 
     def spy(linework, look, frame, caption):
         frames.append(frame)
-        return compose(linework, look, frame, caption)
+        return usual(linework, look, frame, caption)
 
     with monkeypatch.context() as patch:
-        for module in drawing, placing:
+        for module in compose, placing:
             patch.setattr(module, "compose_drawing", spy)
         data = written(maze, format, **SIZES, **look)
     (frame,) = frames

@@ -23,14 +23,16 @@ def organic_layers(linework: Linework, look: Look) -> list[Layer]:
     arcs = [arc.chosen(np.diff(arc.starts) > 1) for arc in arcs]
     heavier = look.wall_width + min(look.wall_width, look.cell_size / 14) * (not linework.art)
     return [
-        *_solution_layers(linework, organic, look),
+        *_solution_layers(linework, organic, smooth.rings, look),
         Layer("walls", forks, look.wall_color, fill="nonzero"),
         Layer("walls", [*inner, *arcs], look.wall_color, look.wall_width),
         Layer("walls", [smooth.border], look.wall_color, heavier),
     ]
 
 
-def _solution_layers(linework: Linework, organic: Organic, look: Look) -> list[Layer]:
+def _solution_layers(
+    linework: Linework, organic: Organic, rings: list[Complexes], look: Look
+) -> list[Layer]:
     if linework.solution is None:
         return []
     if linework.figure():
@@ -38,7 +40,8 @@ def _solution_layers(linework: Linework, organic: Organic, look: Look) -> list[L
         cells = [outlines[cell] for cell in organic.numbers[tuple(linework.solution.T)]]
         return [Layer("solution", [Strokes.through(cells)], look.solution_color, fill="nonzero")]
     before, after = ([complex(*door.middle)] if door else [] for door in linework.doors)
-    lines, walls = organic.route(linework.solution), linework.walls.complexes
+    lines = organic.route(linework.solution)
+    walls = np.concatenate([organic.walls.complexes, *rings])
     lines[0] = np.append(before, lines[0])
     lines[-1] = np.append(lines[-1], after)
     eased = (_eased(line, walls) for line in lines)

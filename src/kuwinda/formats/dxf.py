@@ -31,7 +31,8 @@ from .building import (
 )
 
 COLOR_NUMBERS = {"solution": 1, "ends": 5, "base": 3}  # red, blue, green; 7 is black or white
-SHADING = "art", "halo", "holes", "floor", "markings"  # the layers that only tint a picture
+SHADING = "art", "halo", "holes"  # the layers that only tint a picture
+TUBE_SHADING = "floor", "paving", "markings"
 NEEDING_SHAPELY = {
     "wall_width": Message("outlining walls with `wall_width`"),
     "marble": Message("making a maze for a `marble`"),
@@ -68,7 +69,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     blueprint, plain = make_blueprint(layout, look), plain_look(look)
     linework, frame = blueprint.linework, plain_frame(layout.grid, plain, ends=False)
     items = compose_drawing(linework, plain, frame, None).layers
-    left_out = {*SHADING, "walls", SEAMS, *(["paving"] if blueprint.tubes else [])}
+    left_out = {*SHADING, "walls", SEAMS, *(TUBE_SHADING if blueprint.tubes else ())}
     layers = [Layer("walls", [blueprint.walls], look.wall_color)]
     layers += [item for item in items if isinstance(item, Layer) and item.role not in left_out]
     if linework.seams:
