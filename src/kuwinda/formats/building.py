@@ -99,7 +99,7 @@ class Blueprint(NamedTuple):
 
 def make_blueprint(layout: Layout, look: Look) -> Blueprint:
     """Return a maze's lines in the look's style. A marble maze's outer wall has no gaps."""
-    plain = plain_look(look)
+    layout, plain = layout.without_activity(), plain_look(look)
     linework = trace(layout._replace(ends=None) if look.making.marble else layout, plain)
     linework = linework._replace(
         layout=layout, solution=solution(layout) if look.solution else None
