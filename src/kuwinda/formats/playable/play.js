@@ -38,8 +38,12 @@ export function pathLine(path, board) {
   const moves = points.map((to, place) => {
     const from = points[place - 1];
     if (!from) return `M${to}`;
-    if (board.passage_curves)
-      return `L${[...curveBetween(board, path[place - 1], path[place]), to]}`;
+    if (board.passage_curves) {
+      // A curve has two halves, which meet unless a seam or a tunnel is between them.
+      const curve = [...curveBetween(board, path[place - 1], path[place]), to];
+      const [out, back] = [curve.slice(0, 2), curve.slice(2)];
+      return out.length < 2 || distance(out[1], back[0]) === 0 ? `L${curve}` : `L${out}M${back}`;
+    }
     if (distance(to, seenFrom(from, to, board)) > 0.5) {
       const edge = (near, far) =>
         seenFrom(near, far, board).map((at, axis) => (at + near[axis]) / 2);
