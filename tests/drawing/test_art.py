@@ -192,7 +192,8 @@ def test_a_head_outside_the_wall_has_an_outline():
 @pytest.mark.parametrize(("name", "width"), [("trex", 16), ("cow", 14), ("rocket", 16)])
 def test_one_wall_ties_an_eye_to_the_outline(name, width):
     linework = trace(kuwinda.generate(width, picture=name, seed=1)._layout, make_look({}))
-    lines = linework.smooth.border.lines(0.01).reshape(-1, 2, 2).round(4).tolist()
+    border = linework.smooth.border  # in which a tie is a stroke of two points
+    lines = border.chosen(np.diff(border.starts) == 2).points.reshape(-1, 2, 2).round(4).tolist()
     ties = {frozenset(map(tuple, line)) for line in lines if np.hypot(*np.subtract(*line)) > 0.3}
     assert len(ties) == 1
 
