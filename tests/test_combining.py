@@ -1,0 +1,114 @@
+"""Options drawn at random from all that go together."""
+
+import pickle
+import random
+import runpy
+from pathlib import Path
+
+import networkx
+import pytest
+import textbook
+from graphs import Bricks, random_walk, triangulation
+from readback import written
+
+import kuwinda
+from kuwinda.grids import GRIDS
+from kuwinda.recipes.options import PYTHON_ONLY, RECIPE, SIZE
+from kuwinda.recipes.schema import check_options, unmet_needs
+
+ROOT = Path(__file__).parents[1]
+EVERY = {**SIZE, **RECIPE, **PYTHON_ONLY}
+VALUES = {
+    "grid": [*GRIDS, "hex", "bricks", triangulation(300)],
+    "mask": ["ring", "heart"],
+    "mask_text": ["HO"],
+    "invert_mask": [True],
+    "islands": ["largest", "baseline", "chain"],
+    "hunt": [*RECIPE["hunt"].type.choices, lambda frontier, random: random.choice(frontier)],
+    "hunt_chance": [0.2],
+    "max_walk": [4],
+    "hunt_when": [lambda cell, length: length > 3],
+    "braid": [0.5, 1],
+    "level": [1, 3, 5, 6],
+    "reveal": ["star"],
+    "reveal_text": ["I"],
+    "algorithm": [*RECIPE["algorithm"].type.choices, "wilson", "kruskal", "prim", random_walk],
+    "bias": RECIPE["bias"].type.choices,
+    "bias_strength": [0.5, 1],
+    "straightness": [0, 0.9],
+    "weave": [0.5, 1],
+    "rooms": [1],
+    "picture": ["whale"],
+    "wrap": ["sides", "both"],
+}
+OF_FILES_OR_CELLS = {"seed", "mask_font", "mask_pixels", "between"}
+
+
+def allowed_mix(number):
+    """Add options in random order, keeping each that leaves no need unmet."""
+    chance = random.Random(number)
+    options = {"grid": chance.choice(VALUES["grid"])}
+    for name in chance.sample(sorted(VALUES), chance.randint(2, 10)):
+        more = {name: chance.choice(VALUES[name]), **options}
+        if not unmet_needs(EVERY, check_options(EVERY, more)):
+            options = more
+    if isinstance(options["grid"], str):
+        options["width"] = 12 if options["grid"] == "polar" else 30
+    if "level" in options and chance.random() < 0.3:
+        cells = [*kuwinda.generate(**options).to_networkx()]
+        options["between"] = chance.sample(cells, 2)
+    return {"seed": number, **options}
+
+
+@pytest.fixture
+def bricks(monkeypatch):
+    Bricks.add_to(monkeypatch)
+
+
+def test_every_option_is_drawn_from():
+    assert {*VALUES, *OF_FILES_OR_CELLS} == {*RECIPE, *PYTHON_ONLY}
+
+
+@pytest.mark.filterwarnings("ignore:the mask's lines")
+@pytest.mark.parametrize(
+    "number", [*range(80), *(pytest.param(n, marks=pytest.mark.slow) for n in range(80, 600))]
+)
+def test_any_allowed_mix_is_a_sound_maze(number, bricks):
+    options = allowed_mix(number)
+    maze = kuwinda.generate(**options).with_ends()
+    graph = maze.to_networkx()
+
+    assert networkx.is_connected(graph)
+    assert networkx.is_tree(graph) == (not {"braid", "rooms"} & options.keys())
+    carved = textbook.passages_of(kuwinda.steps(**options))
+    assert {*map(frozenset, carved)} == {*map(frozenset, graph.edges)}
+    length = networkx.shortest_path_length(graph, maze.start, maze.finish)
+    assert maze.stats().solution_length == len(maze.solve()) - 1 == length
+    assert [maze.start, maze.finish] == options.get("between", [maze.start, maze.finish])
+
+    assert maze.id is None or kuwinda.from_id(maze.id) == maze
+    maze.save("maze.json")
+    for again in kuwinda.load("maze.json"), pickle.loads(pickle.dumps(maze)):
+        assert (again, again.id, again.rooms.tolist()) == (maze, maze.id, maze.rooms.tolist())
+    seed = options.pop("seed")
+    assert kuwinda.batch(**options, seeds=[seed])[0].tobytes() == maze.passages.tobytes()
+    assert b"<path" in written(maze, "svg", solution=True)
+
+
+def test_the_table_in_the_docs_is_current():
+    table = runpy.run_path(ROOT / "tools/make_combining.py")["table"]()
+    assert (ROOT / "docs/combining.md").read_text("utf-8").endswith(table)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"grid": "hex", "weave": 1}, "when grid is hex: two passages can cross only in a square"),
+        ({"algorithm": "eller", "mask": "star"}, "eller cannot be used with mask: it works along"),
+        ({"between": ((0, 0), (5, 5))}, "between would do nothing without level"),
+        ({"algorithm": random_walk, "rooms": 1}, "when algorithm is function: that algorithm has"),
+    ],
+)
+def test_a_refusal_says_why(options, words):
+    with pytest.raises(kuwinda.KuwindaError, match=words):
+        kuwinda.generate(12, **options)
