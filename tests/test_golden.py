@@ -110,3 +110,11 @@ def test_a_stored_mixed_data_set_opens_and_is_made_again():
     for path in (GOLDEN / "dataset-v2-mixed").iterdir():
         assert path.read_bytes() == Path("again", path.name).read_bytes()
     assert kuwinda.Dataset(GOLDEN / "dataset-v2-mixed")[1]["width"] == 3
+
+
+def test_a_stored_data_set_of_version_4_opens_and_is_made_again():
+    run("dataset 4x4 --grid hex --wrap both --level 2 --between 0,0:2,2 --count 3 --seed 0 -o new")
+    for path in (GOLDEN / "dataset-v4").iterdir():
+        assert path.read_bytes() == Path("new", path.name).read_bytes()
+    stored = kuwinda.Dataset(GOLDEN / "dataset-v4").maze(1)
+    assert (stored.finish, stored) == ((2, 2), kuwinda.from_id(stored.id))

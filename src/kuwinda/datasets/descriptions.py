@@ -1,5 +1,6 @@
 """A data set's recipe as its manifest holds it."""
 
+import json
 from typing import Any
 
 import numpy as np
@@ -74,7 +75,7 @@ def _carving_options(recipe: Recipe) -> dict[str, Any]:
     values = recipe.options._asdict()
     wanted = non_defaults(RECIPE, values)
     return {
-        name: value
+        name: json.loads(json.dumps(value))  # as it will be read back
         for name, value in values.items()
         if (RECIPE[name].letter or name in wanted) and not RECIPE[name].shapes_cells
     }

@@ -17,7 +17,7 @@ from .options import DATASET
 
 NAME = "manifest.json"
 FORMAT = "kuwinda-dataset"
-VERSION = 3
+VERSION = 4
 
 __getattr__ = moved_from(__name__)
 
@@ -88,6 +88,8 @@ class Manifest(NamedTuple):
     @property
     def version(self) -> int:
         """The oldest version that holds this recipe. Any older release would misread the set."""
+        if "wrap" in self.recipe and any(map(_wraps_more_than_squares, self.kinds)):
+            return 4
         rows = (row for name, row in {**RECIPE, **DATASET}.items() if name in self.recipe)
         return max(2 if "mix" in self.recipe else 1, *(row.manifest_version for row in rows))
 
@@ -116,6 +118,10 @@ class Manifest(NamedTuple):
                 return False
             with path.open("rb") as file:
                 return hashlib.file_digest(file, "sha256").hexdigest() == self.shards[index].sha256
+
+
+def _wraps_more_than_squares(kind: dict[str, Any]) -> bool:
+    return kind["grid"] != "square" or any(map(kind.get, ("mask", "weave", "rooms", "level")))
 
 
 def _digest(recipe: dict[str, Any], shards: list[ShardRecord]) -> str:
