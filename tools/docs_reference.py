@@ -23,7 +23,7 @@ def cell(text: str) -> str:
 def option_table(group: re.Match[str]) -> str:
     rows = [f"| {group[1]} | Meaning |", "|---|---|"]
     for name, default, expected, meaning in OPTION.findall(group[2]):
-        rows.append(f"| `{name}={default}` | {cell(meaning)}<br>*Takes {cell(expected)}.* |")
+        rows.append(f"| `{name}={default}` | {cell(meaning)} <br>*Takes {cell(expected)}.* |")
     return "\n".join(rows)
 
 
