@@ -16,6 +16,7 @@ def test_a_picture_given_as_the_cover_points_to_cover_art():
     assert "use --cover-art" in refusal("book --cover fish.png -o a.pdf")
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize("command", ["make", "book --count 1 --size"])
 @pytest.mark.parametrize(
     ("size", "advised"), [("120x20", True), ("120x120", False), ("200x20 --landscape", False)]

@@ -57,6 +57,7 @@ def test_a_missing_character_is_refused_until_a_font_has_it():
         assert text(page) == title
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("per_page", [1, 2, 4, 6])
 def test_each_puzzle_is_its_id_and_each_answer_solves_its_puzzle(per_page):
     kuwinda.book(

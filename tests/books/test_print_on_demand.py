@@ -24,6 +24,7 @@ def test_a_bound_book_is_black_and_grey(options):
         assert np.ptp(np.asarray(page.render().to_pil().convert("RGB")), axis=2).max() == 0
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize(
     "options, inches",
     [

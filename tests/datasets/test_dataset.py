@@ -74,6 +74,7 @@ def test_filters_keep_the_first_mazes_that_pass_and_leak_nothing():
     assert not set(all_passages("test")) & set(expected)
 
 
+@pytest.mark.slow
 def test_filters_that_cannot_be_met_give_up_and_leave_the_folder_usable():
     assert "cannot be met" in refusal("dataset 4 --min-solution 16 -o data")
     assert "gave up with 0 of" in refusal(
@@ -130,6 +131,7 @@ def test_another_recipe_or_a_changed_manifest_is_refused():
             kuwinda.Dataset("data")
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_writes_the_same_bytes():
     import psutil
     from distributed import Client, LocalCluster
@@ -192,6 +194,7 @@ def test_a_data_set_stays_open_after_a_change_of_folder(monkeypatch):
     assert data[1]["passages"].shape == (3, 3)
 
 
+@pytest.mark.slow
 def test_without_verify_any_damage_is_named_or_harmless():
     run("dataset 3x2 --count 2 --seed 0 -o data")
     shard = Path("data/shard-00000.npz")

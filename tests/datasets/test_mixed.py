@@ -32,6 +32,7 @@ def test_a_mixed_set_has_each_kind_and_its_items_stack():
     assert data[5:5]["solution"].shape == (0, 5, 7)
 
 
+@pytest.mark.slow
 def test_a_mixed_set_is_filtered_repaired_and_excluded_like_any_other():
     command = f"{MIXED} --count 40 --min-solution 3 --max-solution 6 --unique -o easy"
     run(command)
@@ -48,6 +49,7 @@ def test_a_mixed_set_is_filtered_repaired_and_excluded_like_any_other():
     assert "must not be less" in refusal("dataset 5 --min-solution 5 --max-solution 4 -o x")
 
 
+@pytest.mark.slow(keep=3)
 @pytest.mark.parametrize("rule", ["auto", "longest", "corners"])
 @pytest.mark.parametrize(("width", "height"), [(1, 2), (5, 1), (2, 2), (4, 3), (9, 12)])
 def test_mazes_carved_in_step_are_those_carved_and_searched_singly(rule, width, height):
@@ -74,6 +76,7 @@ def test_pictures_show_inner_ends_and_the_solution():
         assert np.array_equal(data.pictures(index)[0], inputs[index])
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("options", ["3..5", "4 --grid hex", "9 --mask heart"])
 def test_both_exports_have_the_same_rows(options):
     run(f"dataset {options} --count 10 --shard-size 4 --seed 0 -o data")

@@ -46,6 +46,7 @@ def test_each_level_meets_its_figures():
     assert all(b["effort"] >= 1.2 * a["effort"] for a, b in pairwise(found.values()))
 
 
+@pytest.mark.slow
 def test_level_6_meets_its_figures():
     found = medians([*map(measures, pages(6, 101))])
     assert puzzle.fairness(found) >= 0.55 and abs(found["tell"]) <= 0.06
@@ -58,11 +59,13 @@ def test_the_deepest_wrong_turn_of_level_6_grows_with_the_maze():
     assert median(measures(maze)["deepest"] for maze in mazes) >= 220
 
 
+@pytest.mark.slow
 def test_a_classifier_learns_the_right_way_at_level_5_but_hardly_at_level_6():
     assert forks.accuracy(pages(5)[:10], pages(5)[10:]) >= 0.75
     assert forks.accuracy(pages(6, 101)[:50], pages(6, 101)[50:]) <= 0.65
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     "shape",
     [
@@ -145,6 +148,7 @@ def effort_by_centres(maze):
     return min(entered) / len(around)
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     "shape",
     [
@@ -237,6 +241,7 @@ def test_a_puzzle_keeps_its_own_ends_wherever_it_is_kept(design):
         )
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("design", [{"level": 3}, {"level": 6}, {"reveal": "heart"}])
 def test_batches_and_data_sets_hold_the_same_puzzles(design):
     ((name, value),) = design.items()

@@ -30,6 +30,7 @@ def house():
     return picture
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize("size", [60, 61])
 @pytest.mark.parametrize("figure", ["heart", "star", "circle", "diamond", "ring", house()])
 def test_the_solution_fills_the_figure_between_far_doors(figure, size):

@@ -55,6 +55,7 @@ def pages_of(data):
         yield text.get_text_range(), min(raw.FPDFText_GetFontSize(text, n) for n in shown)
 
 
+@pytest.mark.slow(keep=3)
 @pytest.mark.parametrize(
     ("kind", "style"), [(k, s) for k in MAZES for s in STYLES if (k, s) != ("weave", "organic")]
 )

@@ -77,6 +77,7 @@ def floor_faults(maze):
     return faults
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("cells", [45, 200])
 def test_the_floor_in_the_pixels_joins_the_cells_by_their_passages_alone(grid, cells):
@@ -94,6 +95,7 @@ def test_no_wall_leaves_the_figure_or_crosses_an_eye(grid):
         assert shapely.Polygon(outline, holes).buffer(0.2).covers(walls), name
 
 
+@pytest.mark.slow
 def test_every_picture_keeps_its_cells_and_has_room_for_a_small_child():
     golden = json.loads((Path(__file__).parents[1] / "golden/pictures.json").read_text())
     for name in PICTURES:

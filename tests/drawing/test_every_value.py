@@ -28,6 +28,7 @@ def test_the_docs_give_every_kind_of_sum():
     assert {value.split()[0] for name, value in DOCUMENTED if name == "quiz"} == {*SUMS}
 
 
+@pytest.mark.slow(keep=5)
 @pytest.mark.parametrize("name, value", [*DOCUMENTED, *EXTREMES, ("keys", 2), ("trail", "2..-2")])
 def test_each_activity_is_drawn_in_each_format_and_language(name, value):
     plain = {suffix: written(MAZE, suffix) for suffix in ("svg", "png", "pdf", "html")}
@@ -40,6 +41,7 @@ def listed(table):
     return [name for name, row in table.items() if getattr(row.type, "choices", None)]
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize("name", listed(LOOK))
 def test_each_choice_of_a_look_is_drawn_and_differs(name):
     maze = kuwinda.generate(9, seed=7, **NEEDS.get(name, {}))

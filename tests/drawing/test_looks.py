@@ -77,6 +77,7 @@ def test_the_walls_read_back_from_the_pixels(grid, style, format):
     )
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("style", ["lines", "rounded", "sketch"])
 @pytest.mark.parametrize(
     ("grid", "size", "mask"),

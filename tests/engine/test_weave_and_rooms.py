@@ -47,6 +47,7 @@ def cells_in(room):
     return {*product(range(room[0], room[0] + room[2]), range(room[1], room[1] + room[3]))}
 
 
+@pytest.mark.slow(keep=20)
 @pytest.mark.parametrize("options", MIXES, ids=str)
 def test_everything_agrees_on_the_maze(options):
     maze = generate(22, seed=5, **options).with_ends()

@@ -59,6 +59,7 @@ def tiles_under(entry):
     return {(row, column) for row in rows for column in columns}
 
 
+@pytest.mark.slow(keep=14)
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize(
     "options", [{}, {"rooms": 3}, {"braid": 0.1}, {"mask": "heart"}, {"level": 3}]

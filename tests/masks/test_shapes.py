@@ -97,6 +97,7 @@ def test_a_useless_mask_is_refused_with_the_cause(options, message):
         generate(10, **options)
 
 
+@pytest.mark.slow(keep=16)
 @pytest.mark.parametrize("name", SILHOUETTES)
 def test_a_silhouette_is_solid_at_25_cells_and_has_an_id(name):
     maze = generate(25, mask=name, seed=1)

@@ -31,6 +31,7 @@ def test_play_counts_what_is_picked_up(visit):
     expect(page.locator("#status.won")).to_contain_text(f"Picked up: {activity.answer}")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     ("query", "options", "activity", "words"),
     [
@@ -50,6 +51,7 @@ def test_play_stops_on_the_short_way_and_is_won_by_the_route(
     expect(page.locator("#status.won")).to_contain_text("Perfect!")
 
 
+@pytest.mark.slow
 def test_an_activity_gets_a_maze_that_suits_it_and_gives_the_size_back(visit):
     page = visit()
     before = page.locator("#stage").get_attribute("data-id")

@@ -8,6 +8,7 @@ import numpy as np
 import paging
 import pypdf
 import pypdfium2
+import pytest
 import readback
 from browsing import (
     MAZE,
@@ -49,6 +50,7 @@ def sheet(page):
     return only
 
 
+@pytest.mark.slow
 def test_own_ends_and_icons_wait_while_ends_are_off_or_a_level_has_its_own(visit):
     page = visit(f"{PLAIN}&start=1,2&finish=4,5&start_icon=mouse&finish_icon=cheese")
     own = MAZE.with_ends(start=(1, 2), finish=(4, 5))
@@ -67,6 +69,7 @@ def test_own_ends_and_icons_wait_while_ends_are_off_or_a_level_has_its_own(visit
     shows(page, MAZE.with_ends())
 
 
+@pytest.mark.slow
 def test_a_word_is_fitted_to_each_grid_and_leaves_nothing_behind(visit):
     page = visit("width=40&height=12&seed=7")
     open_all(page)

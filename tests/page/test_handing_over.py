@@ -27,6 +27,7 @@ from readback import centre
 import kuwinda
 
 
+@pytest.mark.slow
 def test_a_hidden_picture_and_a_dungeon_start_fit_to_print(visit):
     page = visit(PLAIN)
     for start in "hidden", "dungeon":
@@ -102,6 +103,7 @@ def test_small_cells_are_warned_of_before_any_download(visit):
     expect(page.locator("#paper-note")).to_be_empty()
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     "query",
     ["width=24&height=18&level=3", "width=9&weave=1&style=tubes", "width=9&algorithm=division"],

@@ -31,6 +31,7 @@ from kuwinda.page.starts import STARTS
 SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 340}}
 
 
+@pytest.mark.slow
 def test_each_starting_point_gives_a_maze_with_no_complaint_and_reset_undoes_it(visit):
     page, seen = visit(), set()
     for start in page.locator("#starts button").all():
@@ -45,6 +46,7 @@ def test_each_starting_point_gives_a_maze_with_no_complaint_and_reset_undoes_it(
     assert len(seen) == len(STARTS)
 
 
+@pytest.mark.slow
 def test_every_choice_has_a_picture_and_every_control_a_name_in_swahili(visit):
     page = visit(f"{PLAIN}&mask=star&lang=sw")
     open_all(page)
@@ -65,6 +67,7 @@ def test_every_choice_has_a_picture_and_every_control_a_name_in_swahili(visit):
     assert [text for text in unnamed if not text.isdigit()] == []
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("phone", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 def test_on_a_phone_the_maze_and_the_lit_step_stay_in_view(visit, phone):
     page = visit(PLAIN, reduced_motion="reduce", **phone)
@@ -103,6 +106,7 @@ def test_a_box_is_never_written_in_or_moved_while_it_is_edited(visit):
     expect(seed).to_have_value("7")
 
 
+@pytest.mark.slow
 def test_own_ends_show_their_path_and_outlast_a_typo(visit):
     page, ends = visit(PLAIN), {"start": (1, 2), "finish": (4, 5)}
     for _ in range(2):
@@ -149,6 +153,7 @@ def test_each_bad_value_is_marked_and_has_its_message(visit):
     assert marked == ["height", "seed"]
 
 
+@pytest.mark.slow
 def test_in_the_dark_one_colour_changes_alone_and_the_stage_then_shows_the_print(visit):
     page = visit(f"{PLAIN}&ends=true", color_scheme="dark")
     page.click("#look summary")
@@ -169,6 +174,7 @@ def test_in_the_dark_one_colour_changes_alone_and_the_stage_then_shows_the_print
     )
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     ("colors", "scheme"),
     [
@@ -190,6 +196,7 @@ def test_white_walls_are_printed_on_their_background(visit):
     assert (np.asarray(sheet.render().to_pil().convert("L")) < 60).mean() > 0.3
 
 
+@pytest.mark.slow
 def test_a_held_arrow_is_one_step_of_history_and_never_pans_into_nothing(visit):
     page = visit(PLAIN)
     page.click("#texture summary")
@@ -216,6 +223,7 @@ def test_a_held_arrow_is_one_step_of_history_and_never_pans_into_nothing(visit):
     assert least_covered > 0.79
 
 
+@pytest.mark.slow
 def test_the_controls_agree_with_a_typed_link(visit):
     for query in "solution=YES", "start=0,0&finish=2,2":
         expect(visit(f"{PLAIN}&{query}").locator("#option-ends")).to_be_checked()
@@ -225,6 +233,7 @@ def test_the_controls_agree_with_a_typed_link(visit):
     assert [*values, picked(page, "grid").input_value()] == ["random", "0.5", "#000080", "hex"]
 
 
+@pytest.mark.slow
 def test_uploads_start_afresh_are_named_and_come_back_with_back(visit):
     Image.new("L", (10, 30)).save("bar.png")
     page, oval = visit(PLAIN), oval_picture()
@@ -256,6 +265,7 @@ def test_a_word_with_only_a_height_finds_its_width(visit):
     assert re.match(r"\d\dx30-", page.locator("#stage").get_attribute("data-id"))
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     "action",
     [

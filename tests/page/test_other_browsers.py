@@ -104,6 +104,7 @@ def webkit(folder):
             screen.terminate()
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     ("program", "drive"), [("firefox-esr", firefox), ("WebKitWebDriver", webkit)]
 )

@@ -102,6 +102,7 @@ def test_a_bad_value_is_explained_beside_its_control_as_text(visit):
     expect(page.locator("#error-seed")).to_be_empty()
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("query", SHAPES)
 def test_the_animation_carves_the_same_maze(visit, query):
     page, maze = visit(f"{query}&seed=7&mode=watch"), kuwinda.from_id(SHAPES[query])
@@ -127,6 +128,7 @@ def test_watch_puts_back_a_wall_that_a_step_closes(visit):
     assert animated_passages(page, MAZE) == [e for e in pairs(MAZE) if set(e) != set(last[1:])]
 
 
+@pytest.mark.slow
 def test_stepping_lights_the_current_step_and_reduced_motion_starts_paused(visit):
     page = visit(f"{PLAIN}&mode=watch", reduced_motion="reduce")
     expect(page.locator("#status")).to_have_text("Step 0 of 42")
@@ -137,6 +139,7 @@ def test_stepping_lights_the_current_step_and_reduced_motion_starts_paused(visit
     expect(page.locator("#status")).to_have_text("Step 3 of 42")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("query", SHAPES)
 def test_arrow_keys_alone_reach_the_finish(visit, query):
     play_with_arrows(visit(f"{query}&seed=7&mode=play"), kuwinda.from_id(SHAPES[query]).with_ends())
@@ -223,6 +226,7 @@ def test_the_form_downloads_a_sheet_and_a_book(visit):
     assert paging.margins(first).max() < 1.2
 
 
+@pytest.mark.slow
 def test_a_picture_a_word_and_painting_shape_the_maze_and_stay_in_the_link(visit, oval_file):
     page = visit(PLAIN)
     page.click("#shape summary")
@@ -246,6 +250,7 @@ def test_a_picture_a_word_and_painting_shape_the_maze_and_stay_in_the_link(visit
     )
 
 
+@pytest.mark.slow
 def test_a_slow_upload_outlasts_other_changes_but_yields_to_a_newer_shape(visit, oval_file):
     page = visit(PLAIN)
     page.click("#shape summary")
@@ -295,6 +300,7 @@ def test_painted_rings_are_kept_cell_for_cell_and_still_fill_the_disc_when_resiz
     expect(page.locator("#status")).to_contain_text(re.compile(r"^3[5-7]\d cells"))  # of 379
 
 
+@pytest.mark.slow
 def test_a_level_and_a_hidden_picture_are_a_choice_away(visit, oval_file):
     page = visit(f"{PLAIN}&grid=polar&hunt=random")
     page.locator("#option-level").select_option("5")
@@ -319,6 +325,7 @@ def test_a_level_and_a_hidden_picture_are_a_choice_away(visit, oval_file):
     assert downloaded(page, "[data-format=svg]") == written(hidden, "svg")
 
 
+@pytest.mark.slow
 def test_looks_are_chosen_kept_in_the_link_and_downloaded(visit):
     Image.new("RGB", (40, 40), "lime").save("frog.png")
     page = visit(PLAIN)
@@ -339,6 +346,7 @@ def test_looks_are_chosen_kept_in_the_link_and_downloaded(visit):
     expect(visit(link(page)).locator(".picture image")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_typed_name_suits_a_pencil_and_an_old_link_keeps_its_bridges(visit):
     shows(visit("mask_text=Amelia&seed=7"), kuwinda.generate(mask_text="Amelia", seed=7))
     page = visit(PLAIN)
@@ -350,6 +358,7 @@ def test_a_typed_name_suits_a_pencil_and_an_old_link_keeps_its_bridges(visit):
     assert readback.pdf_mazes(sheet)[0][1] >= 3 * 72 / 25.4
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     "algorithm", ["wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division"]
 )
@@ -363,6 +372,7 @@ def test_watch_shows_and_explains_each_algorithm(visit, algorithm):
     expect(page.locator("#status")).to_have_text(f"Done in {total} steps.")
 
 
+@pytest.mark.slow
 def test_a_player_goes_under_a_bridge(visit):
     maze = kuwinda.generate(9, seed=7, weave=1).with_ends()
     page = visit("width=9&seed=7&weave=1&mode=play")
@@ -377,6 +387,7 @@ def test_a_player_goes_under_a_bridge(visit):
     assert page.locator(".walked").get_attribute("d").count("M") - 1 == under > 0
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(("level", "how"), [(5, "one steered walk"), (6, "swapping its walls")])
 def test_watch_explains_each_stage_of_a_design(visit, level, how):
     page = visit(f"width=8&seed=7&level={level}&mode=watch", reduced_motion="reduce")
@@ -424,6 +435,7 @@ def test_a_word_too_thin_for_its_size_gets_a_warning(visit):
     expect(page.locator("#warning")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_swahili_follows_the_browser_and_can_be_switched(visit):
     page = visit(PLAIN, locale="sw-KE")
     expect(page.locator("#new")).to_have_text("Mzingile mpya")
@@ -444,6 +456,7 @@ def test_a_message_names_the_control_and_follows_the_language(visit):
     expect(page.locator("#error-max_walk")).to_contain_text("“Kikomo cha mwendo” lazima iwe")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     ("query", "unused"),
     [
@@ -479,6 +492,7 @@ def serious_faults(page):
     ]
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("mode", ["", "watch", "play"])
 def test_axe_finds_nothing_serious(visit, scheme, mode):

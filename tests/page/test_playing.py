@@ -22,6 +22,7 @@ def click(page, maze, cell):
     page.mouse.click(*on_screen(page, centre(maze, *cell)))
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("seed", [3, 4, 5])
 def test_clicking_along_the_shortest_path_of_a_maze_with_loops_is_perfect(visit, seed):
     maze = kuwinda.generate(12, 10, seed=seed, braid=1).with_ends()
@@ -50,6 +51,7 @@ def test_a_tap_over_a_wall_undoes_nothing_and_undo_takes_back_one_turn(visit):
     expect(page.locator("#undo")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_on_a_zoomed_phone_a_swipe_moves_a_drag_holds_still_and_the_finish_is_pointed_to(visit):
     maze = kuwinda.generate(80, seed=2).with_ends()
     page = visit("width=80&seed=2&mode=play", **PHONE)
@@ -68,6 +70,7 @@ def test_on_a_zoomed_phone_a_swipe_moves_a_drag_holds_still_and_the_finish_is_po
     assert player(page, maze) == tuple(cells[last])
 
 
+@pytest.mark.slow
 def test_watch_after_play_shows_the_whole_of_a_large_maze_and_gets_on(visit):
     page = visit("width=200&seed=1&mode=play")
     page.click("[data-mode=watch]")
@@ -81,6 +84,7 @@ def test_watch_after_play_shows_the_whole_of_a_large_maze_and_gets_on(visit):
     )
 
 
+@pytest.mark.slow
 def test_arrows_play_after_a_choice_and_the_game_outlasts_make(visit):
     page, maze = visit(f"{PLAIN}&mode=play"), kuwinda.generate(7, 6, seed=7, grid="hex").with_ends()
     page.click("#shape summary")
@@ -99,6 +103,7 @@ def test_arrows_play_after_a_choice_and_the_game_outlasts_make(visit):
     assert player(page, maze) == here
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     ("query", "untrue"),
     [

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pypdfium2
+import pytest
 from browsing import PHONE, downloaded
 from photos import photo, picture
 from PIL import Image, ImageDraw
@@ -31,6 +32,7 @@ def test_a_photo_becomes_a_maze_to_play_and_to_take_away(visit):
     expect(page.locator("#stage .solution")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_picture_with_no_cells_takes_two_clicks_for_its_ends(visit):
     kuwinda.generate(8, grid="hex", seed=1).save("hex.png", cell_size=30)
     page = visit("mode=solve&lang=sw")
@@ -45,6 +47,7 @@ def test_a_picture_with_no_cells_takes_two_clicks_for_its_ends(visit):
     assert Image.open(saved.value.path()).size == Image.open("hex.png").size
 
 
+@pytest.mark.slow
 def test_a_book_shows_the_page_that_was_read(visit):
     kuwinda.book("book.pdf", level=2, count=1, seed=1)
     page = visit("mode=solve")
@@ -54,6 +57,7 @@ def test_a_book_shows_the_page_that_was_read(visit):
     expect(page.locator("#redraw")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_svg_is_shown_in_the_pixels_that_its_ends_are_clicked_in(visit):
     kuwinda.generate(8, grid="hex", seed=1).save("hex.svg")
     page = visit("mode=solve")

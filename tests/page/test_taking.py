@@ -51,6 +51,7 @@ def test_every_download_works_with_none_of_the_extras(visit, tmp_path):
         expect(page.locator("#notices")).to_have_text("")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     ("language", "label"), [("en", "Marble's diameter"), ("sw", "Kipenyo cha gololi")]
 )
@@ -74,6 +75,7 @@ def test_the_puzzle_sheet_never_has_the_answer_and_a_double_click_gives_one(visi
     assert [Path(file.path()).read_bytes() for file in files] == [written(MAZE.with_ends(), "pdf")]
 
 
+@pytest.mark.slow
 def test_a_playable_file_keeps_the_ends_and_the_language_and_has_no_answer(visit):
     page = visit(
         f"{PLAIN}&start=1,2&finish=4,5&solution=true&mode=watch&lang=sw&title={'Maze ' * 59}"
@@ -103,6 +105,7 @@ def test_with_scripts_off_a_playable_file_shows_the_whole_maze_and_says_why(brow
         assert page.locator("noscript p").is_visible() and not page.locator("#again").is_visible()
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("button", ["[data-format=pdf]", "#print"])
 def test_small_cells_get_their_warning_however_they_are_printed(visit, button):
     page = visit("width=100&seed=1")
@@ -145,6 +148,7 @@ def test_a_books_warning_comes_once_and_in_view(visit):
     assert page.inner_text("#notices").count("too small") == 1
 
 
+@pytest.mark.slow
 def test_a_book_from_a_picture_is_one_pdf_and_with_a_cover_two(visit):
     page = visit(PLAIN)
     open_all(page)
@@ -168,6 +172,7 @@ def test_a_file_that_cannot_hold_the_style_says_so(visit):
     expect(page.locator("#download-note")).to_contain_text("the file is without them: Style")
 
 
+@pytest.mark.slow
 def test_a_level_is_not_claimed_for_other_ends(visit):
     chosen = "#option-level option:checked"
     expect(visit("width=12&seed=1&level=5").locator(chosen)).to_have_text("5: very hard")

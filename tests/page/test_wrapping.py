@@ -20,6 +20,7 @@ def play_to_the_finish(page, maze):
     expect(page.locator("#status")).to_contain_text("Perfect!")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(("width", "height", "seed"), [(12, 9, 4), (3, 3, 2)])
 def test_the_arrows_cross_seams_and_the_trail_breaks_at_each(visit, width, height, seed):
     maze = kuwinda.generate(width, height, seed=seed, wrap="both").with_ends()
@@ -40,6 +41,7 @@ def test_a_drag_or_a_tap_on_a_disc_crosses_the_seam(visit):
     assert player(page, MAZE) == (1, 0)
 
 
+@pytest.mark.slow
 def test_the_option_makes_the_maze_and_hides_the_formats_that_cannot_hold_it(visit):
     page = visit("width=12&height=9&seed=4&ends=true")
     open_all(page)
@@ -49,6 +51,7 @@ def test_the_option_makes_the_maze_and_hides_the_formats_that_cannot_hold_it(vis
     assert offered == ["SVG", "HTML", "TXT", "JSON"]
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     ("query", "shown"),
     [
@@ -65,6 +68,7 @@ def test_only_the_options_of_the_offered_formats_are_shown(visit, query, shown):
     assert [name for name in names if page.is_visible(f"#option-{name}")] == shown.split()
 
 
+@pytest.mark.slow
 def test_a_hidden_marble_does_not_stop_a_cylinder(visit):
     page = visit("width=10&height=8&seed=3&wrap=sides&marble=6mm&ends=true")
     open_all(page)

@@ -46,6 +46,7 @@ def rings():
     return page
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     ("kind", "seed"),
     [
@@ -66,6 +67,7 @@ def test_each_kind_of_photo_is_solved_with_its_ends_given_or_not(kind, seed):
         assert is_right(truth, solve(data, **given)[0].positions)
 
 
+@pytest.mark.slow
 def test_an_end_moves_off_a_wall_but_never_across_one():
     with pytest.raises(KuwindaError, match=r"no path from \(30, 210\) to \(210, 210\)"):
         solve(rings(), start=(30, 210), finish=(210, 210))
@@ -105,6 +107,7 @@ def test_a_line_off_the_grid_is_not_crossed():
     assert np.hypot(*(solved.path - (row, column)).T).min() > 15
 
 
+@pytest.mark.slow
 def test_fine_hatching_beside_a_maze_is_no_part_of_it():
     page = picture(generate(10, grid="hex", seed=2).with_ends(), cell_size=30, margin=40)
     wide = Image.new("RGB", (page.width + 200, page.height), "white")
@@ -136,6 +139,7 @@ def test_a_broad_dark_solution_is_not_a_wall(color):
     assert solve(page)[0].length == len(SQUARE.solve()) - 1
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     ("options", "style"),
     [({"picture": "duck"}, "lines"), ({"picture": "owl"}, "organic"), ({}, "organic")],
@@ -150,6 +154,7 @@ def test_our_picture_and_organic_mazes_are_solved(options, style):
     assert away.min(axis=0).max() < 22 and away.min(axis=1).max() < 45
 
 
+@pytest.mark.slow
 def test_a_broken_wall_in_a_photo_of_a_round_maze_is_asked_about():
     maze = generate(7, grid="polar", seed=1).with_ends()
     page = picture(maze, cell_size=40)

@@ -169,7 +169,7 @@ def check_answer(client, path, good, odd):
         assert response.json()["option"] in {*MAZE, *BOOK}
 
 
-@settings(max_examples=400)
+@settings(max_examples=3 * settings.default.max_examples)
 @given(
     st.sampled_from([*(f"/maze.{s}" for s in FORMATS), "/page/view", "/page/board", "/page/steps"]),
     st.dictionaries(st.sampled_from(list(MAZE)), ODD, max_size=2),
