@@ -29,8 +29,9 @@ class EndPicker:
     ) -> None:
         self.lattice, self.ruler, self.is_shaped = lattice, ruler, mask is not None
         outside = outer_sides(grid, mask) != 0
-        if not outside.any():
-            outside.flat[np.concatenate(halfway_rows(grid, mask))] = True
+        if not outside.any():  # then the ends lie about half the way round apart, both ways
+            for eighth, row in zip((1, 5), halfway_rows(grid, mask), strict=True):
+                outside.flat[row[len(row) * eighth // 8 : len(row) * (eighth + 2) // 8 + 1]] = True
         # A picture's ends keep away from its eyes and wheels, if that leaves a choice.
         if crowded is not None and np.count_nonzero(outside & ~crowded) >= 4:
             outside &= ~crowded

@@ -83,6 +83,8 @@ def _chart(grid: Grid, mask: BoolArray | None) -> BoolArray:
         squares = _squares(grid)
         chart = np.zeros(squares.max(axis=1) + 1, np.bool_)
         chart[tuple(squares)] = True
+        for lines in chart, chart.T:  # uneven cells leave a square empty here and there
+            lines[1:-1] |= lines[:-2] & lines[2:]
         chart[tuple(squares[:, [] if mask is None else ~mask[0]])] = False
         return chart
     cells = np.broadcast_to(True, grid.shape) if mask is None else mask
