@@ -21,6 +21,8 @@ nav:
       - textures.md
       - puzzles.md
       - activities.md
+      - own.md
+      - combining.md
   - Using them:
       - books.md
       - formats.md
@@ -36,6 +38,7 @@ nav:
       - comparison.md
       - changelog.md
       - development.md
+      - adding-a-grid.md
       - adding-a-rule.md
 
 validation:

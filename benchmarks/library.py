@@ -12,6 +12,7 @@ from measuring import IMPORT_NUMPY, KUWINDA, heading, number_from, per_cell, pro
 from PIL import Image, ImageDraw
 
 from kuwinda import World, generate
+from kuwinda.grids.own import OwnGraph
 
 make = partial(generate, seed=1)
 
@@ -93,6 +94,25 @@ def algorithms() -> None:
     row(
         "`wilson` at 4x250,000, against C", times["thin"] / times["C"], per_cell(times["thin"], 1e6)
     )
+
+
+def graphs() -> None:
+    heading("Graphs, at a million cells")
+    side = 1000
+    cells = np.arange(side**2).reshape(side, side)
+    positions = np.argwhere(cells >= 0) + np.random.default_rng(1).random((side**2, 2)) * 0.8
+    sides = [(cells[:, :-1], cells[:, 1:]), (cells[:-1], cells[1:])]
+    for name, pairs in ("four", sides), ("six", [*sides, (cells[:-1, :-1], cells[1:, 1:])]):
+        edges = np.concatenate([np.stack(pair, axis=-1).reshape(-1, 2) for pair in pairs])
+        graph = OwnGraph(range(side**2), positions, edges)  # what a networkx graph is turned into
+        for algorithm in "hunt-and-kill", "wilson", "kruskal", "prim":
+            ours = partial(make, grid=graph, algorithm=algorithm)
+            times = race({"C": peers.yardstick(), "ours": ours}, 8)
+            row(
+                f"`{algorithm}` on uneven cells with {name} neighbours, against C",
+                times["ours"] / times["C"],
+                per_cell(times["ours"], 1e6),
+            )
 
 
 def drawing() -> None:

@@ -57,7 +57,7 @@ def suitable_maze(
     width = 2 if grid_type.round else 3
     while sized(width).count < wanted and fits(sized(width + 1)):
         width += 1
-    height = None if grid_type.round else max(2, sized(width).height)
+    height = None if grid_type.round else max(2, sized(width).dimensions[1])
     return Suited(width, height, LOOPS if "avoid" in options else 0.0)
 
 
@@ -97,10 +97,10 @@ def _cells_wanted(options: ActivityOptions) -> int:
 def larger_size(grid: Grid, has: int, needs: int) -> str:
     """A size, as it is typed, at which a way with room for `has` items should hold `needs`."""
     # A way grows at least as fast as the sides do. The half more is for the luck of the seed.
-    by_way = 150 * needs // max(has, grid.height)
+    by_way = 150 * needs // max(has, grid.dimensions[1])
     by_cells = isqrt(100**2 * CELLS_PER_ITEM * needs // grid.count)
     percent = max(by_way, by_cells, 150)
-    width, height = (ceil(side * percent / 100) for side in (grid.width, grid.height))
+    width, height = (ceil(side * percent / 100) for side in grid.dimensions)
     return str(height) if grid.round else f"{width}x{height}"
 
 

@@ -11,7 +11,8 @@ from ..drawing.items import FILL
 from ..drawing.legibility import SMALLEST_ITEM
 from ..drawing.lettering import set_in_circle
 from ..drawing.look import Look
-from ..grids import Grid
+from ..drawing.walls import side_counts
+from ..grids import Grid, make_grid
 from ..recipes.options import RECIPE
 from ..recipes.recipe import Draft, RecipeOptions, draft_recipe
 from ..recipes.schema import non_defaults
@@ -39,7 +40,7 @@ def suited_draft(draft: Draft, activity: ActivityOptions, look: Look, area: Area
     if suited.braid and not draft.recipe.designed:
         given.setdefault("braid", suited.braid)
     if draft.shape is None and not options.level:
-        grid = draft_recipe({**given, "width": suited.width, "height": suited.height}).recipe.grid
+        grid = make_grid(grid.name, suited.width, suited.height or suited.width)
 
     cell = _least_cell(activity, look, grid, options)
     fitting = min(
@@ -47,16 +48,16 @@ def suited_draft(draft: Draft, activity: ActivityOptions, look: Look, area: Area
     )
     needed = sqrt(CELLS_PER_ITEM * len(trail.items) / grid.count) if trail else 0
     scale = min(max(1, needed), fitting)
-    width, height = (max(3, int(side * scale)) for side in (grid.width, grid.height))
+    width, height = (max(3, int(side * scale)) for side in grid.dimensions)
     if grid.round:
         return draft_recipe({**given, "width": height}, draft.shape)
     size = {"width": width, "height": height if draft.shape is None else None}
-    return draft_recipe({**given, **size}, draft.shape)
+    return draft_recipe({**given, **size}, draft.shape, may_grow=True)
 
 
 def _least_cell(activity: ActivityOptions, look: Look, grid: Grid, options: RecipeOptions) -> float:
     """Estimate the smallest cell, in points, at which the activity can be read."""
-    is_road = look.style == "tubes" and grid.name == "hex"
+    is_road = look.style == "tubes" and side_counts(grid) == {6}
     free = ROAD_RADIUS if is_road else WOVEN_RADIUS if options.weave else FREE_RADII[look.style]
     if options.picture or look.outline == "smooth":
         free *= OUTLINE_SHARE

@@ -185,7 +185,7 @@ def _too_small_error(recipe: Recipe, count: int, found: int) -> KuwindaError:
 
 def _carve_and_grade(recipe: Recipe, suggester: Suggester, first: int, count: int) -> list[Graded]:
     seeds = collection_seeds(recipe.seed, first, count)
-    stack = np.empty((count, *recipe.grid.shape), np.uint8)
+    stack = np.empty((count, *recipe.grid.passages_shape), np.uint8)
     carve_stack(recipe, seeds, stack)
     ends = recipe.grid.cells_at(suggester.ends(stack, seeds)).tolist()
     graded = []

@@ -4,6 +4,7 @@ A seed must keep its book, so no number here may change: each one helps to decid
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from math import inf, pi, sqrt
 from typing import Any, NamedTuple, TypeVar
 
@@ -105,7 +106,7 @@ class PuzzlePlanner:
         key = _positions(self.section.recipe_lists, index), level, size, needs
         if key not in self._drafts:
             draft, sideways = self._draft(index, level, size, look.has_badges)
-            if suits_activity:
+            if suits_activity and isinstance(draft.recipe.options.grid, str):
                 draft = self._suited(draft, activity, look, self.areas[sideways])
             self._drafts[key] = draft, sideways
         draft, sideways = self._drafts[key]
@@ -179,7 +180,9 @@ class PuzzlePlanner:
         options = RecipeOptions._make(
             RECIPE[name].check(given.get(name)) for name in RecipeOptions._fields
         )
-        grid_type = GRIDS[options.grid]
+        if not isinstance(options.grid, str):  # the user's graph, which refuses any size
+            return draft_recipe({**given, "grid": options.grid, "width": size[0]}), False
+        grid_type, draft_of = GRIDS[options.grid], partial(draft_recipe, may_grow=True)
         badge_shares = WORD_BADGE_SHARES if options.mask_text else BADGE_SHARES
         across, down = badge_shares if has_badges else PLAIN_SHARES
         areas = [(width * across, height * down) for width, height in self.areas]
@@ -192,7 +195,7 @@ class PuzzlePlanner:
         if word and not size[0]:
             islands = "join" if options.invert_mask else options.islands
             fit = fit_word(word, options.mask_font, grid_type, areas, word_option, islands=islands)
-            return draft_recipe({**given, word_option: fit.text, "width": fit.width}), fit.sideways
+            return draft_of({**given, word_option: fit.text, "width": fit.width}), fit.sideways
 
         shape, (width, height) = self._shape(index, given), size
         # One number is a count of rings only where `grid` was given and every puzzle has the same.
@@ -207,7 +210,7 @@ class PuzzlePlanner:
             size, is_enlarged = _level_size(
                 grid_type, shape, size, level, areas[0], counts_rings, self.fills
             )
-            draft = draft_recipe({**given, "width": size[0], "height": size[1]}, shape)
+            draft = draft_of({**given, "width": size[0], "height": size[1]}, shape)
             grid = draft.recipe.grid
             if width and (is_enlarged or (grid.rectilinear and grid.height > (height or inf))):
                 self._enlarged.append((f"{width}x{height}" if height else str(width), grid.size))
@@ -216,7 +219,7 @@ class PuzzlePlanner:
             size = self._default_size(grid_type, options)
         elif grid_type.round and not counts_rings:
             size = _rings(width * (height or width)), None
-        return draft_recipe({**given, "width": size[0], "height": size[1]}, shape), False
+        return draft_of({**given, "width": size[0], "height": size[1]}, shape), False
 
     def _shape(self, index: int, given: Mapping[str, Any]) -> Any:
         """A puzzle's outline as it was read, before it is laid on a grid of any size."""
@@ -320,7 +323,7 @@ def _size_for_cells(grid_type: type[Grid], cells: float, aspect: float) -> Size:
         return _rings(cells), None
     across, down = grid_type(*SAMPLE_SIZE).extent
     grid = grid_type.fitting(max(1, round(sqrt(cells / aspect * down / across))), aspect)
-    return grid.width, grid.height
+    return grid.dimensions
 
 
 def _rings(cells: float) -> int:

@@ -178,10 +178,11 @@ def make_recipe(
     return draft.finish()
 
 
-def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
+def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = False) -> Draft:
     """Check the options, read any mask and choose the grid.
 
-    `shape` is another draft's, where that had the same mask, which is then not read again.
+    `shape` is another draft's, where that had the same mask, which is then not read again. With
+    `may_grow`, a length gains a cell if the edges of a grid that wraps would not match.
     """
     every = {**SIZE, **RECIPE, **PYTHON_ONLY}
     values = check_options(every, given)
@@ -193,6 +194,8 @@ def draft_recipe(given: dict[str, Any], shape: Any = None) -> Draft:
         shape = shape or (name and _read_shape(name, options))
         is_own = isinstance(options.grid, OwnGraph)
         grid = options.grid if is_own else _choose_grid(options, width, height, shape)
+    if options.wrap:
+        grid = with_wrap(grid, options.wrap, *((None, None) if may_grow else (width, height)))
     return Draft(Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape)
 
 
@@ -208,7 +211,7 @@ def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, 
 
         choose = choose_canvas if _shape_option(options) in FIGURES else choose_grid
         grid = choose(GRIDS[options.grid], width, height, shape)
-    return with_wrap(grid, options.wrap, width, height) if options.wrap else grid
+    return grid
 
 
 def _shape_option(options: RecipeOptions) -> str | None:
