@@ -13,8 +13,8 @@ from ..fonts import EMOJI
 from ..grids.grid import ByteArray
 from ..limits import ART_PIXELS, ICON_BYTES
 from ..masks.art import Art, load_art
+from ..masks.file_types import format_of
 from ..masks.shapes import bounds
-from ..masks.signatures import format_of
 from ..masks.subjects import art_name
 from ..messages import Message
 from ..recipes.values import PNG_ADDRESS

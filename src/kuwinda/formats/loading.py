@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from ..errors import KuwindaError, require_installed, wrap_memory_errors
-from ..masks import signatures
+from ..masks import file_types
 from ..maze import Maze, as_maze
 from ..messages import Message, quoted
 from ..reading.brackets import starts_with_listed_row
@@ -42,11 +42,11 @@ def read_maze_file(path: FilePath, given: Mapping[str, Any]) -> Reading:
 def is_picture(name: str | Message, data: bytes) -> bool:
     if re.match(rb"\s*[{\[]|\x93NUMPY", data[:99]):
         return False
-    return signatures.is_picture(name, data)
+    return file_types.is_picture(name, data)
 
 
 def require_photos(name: str | Message, data: bytes) -> None:
-    if signatures.vector_format(name, data):
+    if file_types.vector_format(name, data):
         require_installed("PIL", Message("solving an SVG or a PDF"))
     require_installed("PIL", Message("solving a picture"))
 

@@ -14,7 +14,7 @@ from ..errors import KuwindaError
 from ..limits import MASK_PIXELS, Limit
 from ..messages import Message, or_list
 from .channels import Channels, opaque_part
-from .signatures import format_of
+from .file_types import format_of
 
 PLUGINS = {"PNG": "Png", "JPEG": "Jpeg", "GIF": "Gif", "BMP": "Bmp", "WebP": "WebP"}
 if "avif" in features.get_supported_modules():

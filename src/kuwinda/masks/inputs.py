@@ -55,8 +55,8 @@ def read_mask(option: str, mask: Any, invert: bool, pixels: bool) -> Shape | Dra
             raise KuwindaError(message.advising(advice) if advice else message, option)
         mask = Upload(os.fspath(mask), read_bytes(mask, "mask"))
     if hasattr(mask, "getbands") or isinstance(mask, Upload):  # in Pillow's pictures, True is white
+        from .file_types import is_picture
         from .pictures import picture_shape, read_channels
-        from .signatures import is_picture
 
         if not isinstance(mask, Upload):
             from .decoding import apply_orientation, channels_of

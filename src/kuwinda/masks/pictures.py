@@ -10,9 +10,9 @@ from ..limits import ART_PIXELS, ICON_PIXELS
 from ..messages import Message
 from .channels import Channels, read_pam
 from .drawn import Drawn
+from .file_types import format_of
 from .ink import border_pixels, filled, find_ink, without_specks
 from .shapes import Shape, bitmap, trimmed
-from .signatures import format_of
 
 PIXEL_ART = 100  # in a picture no larger than this, every pixel is meant
 

@@ -1,4 +1,4 @@
-"""The built-in shapes that are the silhouettes of emoji."""
+"""The built-in shapes that are emoji, filled in."""
 
 from functools import lru_cache
 

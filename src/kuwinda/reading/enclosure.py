@@ -22,22 +22,18 @@ class Walls(NamedTuple):
     vertical: BoolArray  # (height, width + 1)
 
     def openings(self) -> ByteArray:
-        return side_bits(
-            [
-                ~self.horizontal[:-1],
-                ~self.vertical[:, 1:],
-                ~self.horizontal[1:],
-                ~self.vertical[:, :-1],
-            ]
-        )
+        across, down = ~self.horizontal, ~self.vertical
+        return side_bits([across[:-1], down[:, 1:], across[1:], down[:, :-1]])
+
+    def arms(self) -> ByteArray:
+        """For each corner, the bits of the directions in which a wall leaves it."""
+        across = np.pad(self.horizontal, ((0, 0), (1, 1)))
+        down = np.pad(self.vertical, ((1, 1), (0, 0)))
+        return side_bits([down[:-1], across[:, 1:], down[1:], across[:, :-1]])
 
     def posts(self) -> BoolArray:
         """The corners that a wall touches."""
-        horizontal, vertical = (
-            np.pad(self.horizontal, ((0, 0), (1, 1))),
-            np.pad(self.vertical, ((1, 1), (0, 0))),
-        )
-        return np.asarray(horizontal[:, 1:] | horizontal[:, :-1] | vertical[1:] | vertical[:-1])
+        return self.arms().astype(np.bool_)
 
 
 class Opening(NamedTuple):

@@ -98,11 +98,7 @@ def _walls(art: TextArt) -> Walls | None:
     """The walls, if every line and post is where we would put it."""
     horizontal, vertical = art.holds("─-"), art.holds("│|")
     walls = Walls(horizontal[::2, 2::4], vertical[1::2, ::4])
-    across, down = (
-        np.pad(walls.horizontal, ((0, 0), (1, 1))),
-        np.pad(walls.vertical, ((1, 1), (0, 0))),
-    )
-    meeting = side_bits([down[:-1], across[:, 1:], down[1:], across[:, :-1]])
+    meeting = walls.arms()
     has_our_posts = any(
         np.array_equal(np.array([*map(ord, posts)], np.uint32)[meeting], art.points[::2, ::4])
         for posts in (POSTS, ASCII_POSTS)

@@ -14,14 +14,7 @@ from ..messages import Message, quoted
 from .questions import SEVERAL_MAZES, Unclear
 from .symbols import SymbolTable
 
-INVISIBLE_CHARACTERS = {
-    0xFE0F: None,
-    0xFE0E: None,
-    0x200B: None,
-    0xFEFF: None,
-    0xA0: " ",
-    0x3000: " ",
-}
+INVISIBLE_CHARACTERS = str.maketrans("\xa0\u3000", "  ", "\ufe0e\ufe0f\u200b\ufeff")
 WORD = re.compile(r"[^\W\d_]{2,}")
 
 

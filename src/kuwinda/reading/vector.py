@@ -15,8 +15,8 @@ from PIL import Image
 from ..errors import KuwindaError, warn
 from ..limits import SCAN_PIXELS, VECTOR_BYTES
 from ..masks.decoding import open_picture
+from ..masks.file_types import vector_format
 from ..masks.rendering import render_pdf, render_svg, too_slow
-from ..masks.signatures import vector_format
 from ..messages import Message
 from .contours import find_contours, is_ruled, share_in_mazes
 

@@ -15,8 +15,8 @@ import numpy as np
 from ..errors import KuwindaError
 from ..grids import Cell
 from ..masks.emoji import ICONS
+from ..masks.file_types import PNG_ADDRESS as PNG_ADDRESS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
-from ..masks.signatures import PNG_ADDRESS as PNG_ADDRESS
 from ..masks.subjects import PICTURES, SUBJECTS, art_name
 from ..messages import Chosen, Message, or_list, quoted
 from ..spelling import UnknownName, closest

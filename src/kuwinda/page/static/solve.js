@@ -6,7 +6,7 @@ import { notify } from "./notices.js";
 import { ask, download, request, worded } from "./server.js";
 import { say } from "./strings.js";
 
-const VECTOR = /^%PDF|^\s*(<[?!].*)?<svg/s; // as in masks/signatures.py
+const VECTOR = /^%PDF|^\s*(<[?!].*)?<svg/s; // as in masks/file_types.py
 const RING = 1.5; // the radius of a numbered place, in sixtieths of the picture
 const HEAD_BYTES = 4096;
 

@@ -16,7 +16,7 @@ from PIL import Image
 from ...errors import KuwindaError
 from ...limits import SCAN_PIXELS
 from ...masks.decoding import open_picture
-from ...masks.signatures import vector_format
+from ...masks.file_types import vector_format
 from ...messages import Message
 from ...recipes.options import READING
 from ..found import Reading, count_given

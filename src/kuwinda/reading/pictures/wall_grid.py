@@ -57,11 +57,8 @@ def look_up(image: Any, rows: Any, columns: Any) -> Any:
     """The image's pixels at these rows and columns, which are blank beyond its edge."""
     height, width = image.shape
     within = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
-    rows, columns = (
-        rows.clip(0, height - 1).astype(np.intp),
-        columns.clip(0, width - 1).astype(np.intp),
-    )
-    return image[rows, columns] * within
+    rows, columns = rows.clip(0, height - 1), columns.clip(0, width - 1)
+    return image[rows.astype(np.intp), columns.astype(np.intp)] * within
 
 
 def fit_wall_grid(

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, features
 
 import kuwinda
-from kuwinda.masks.signatures import format_of
+from kuwinda.masks.file_types import format_of
 
 
 @pytest.mark.parametrize("frames", [1, 2])
