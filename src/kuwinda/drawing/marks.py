@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from math import sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,9 +14,6 @@ from ..languages import words
 from .layers import Item, Label, Layer, Picture
 from .look import Look
 from .strokes import Complexes, Strokes
-
-if TYPE_CHECKING:
-    from .organic import Organic
 
 ARROW_REACH = 0.9  # how far a plain arrow may stand out from the grid
 FRAMED_ICON = 0.85  # of the usual size, since a frame has room for one on all four sides
@@ -32,6 +29,7 @@ class Badge(NamedTuple):
     icon_size: float
     label: str
     text_size: float
+    has_disc: bool = False  # behind it, where it is wider than a corridor
 
     @property
     def size(self) -> complex:
@@ -68,14 +66,15 @@ class EndMarks(NamedTuple):
 def mark_ends(
     layout: Layout,
     look: Look,
-    doors: Sequence[Door | None],
+    ends: Sequence[tuple[complex, Door | None]],
     walls: Strokes,
+    corridor: float | None,
     arrow_scale: float,
-    organic: "Organic | None",
     framed: bool,
 ) -> EndMarks:
     """Return the marks for a maze's ends, placed clear of its walls and of each other.
 
+    `ends` has each one's centre and door, and `corridor` is the width of any that are drawn.
     With `framed` they keep within a frame that is the same wherever the doors are.
     """
     marks, across, down = EndMarks([], [], []), *layout.grid.extent
@@ -84,12 +83,7 @@ def mark_ends(
         size *= FRAMED_ICON
         marks = marks._replace(frame=_frame(walls, look, size, arrow_scale))
     obstacles = _Obstacles(walls, marks.frame)
-    for end, cell, door, plain in zip(
-        ("start", "finish"), layout.ends or (), doors, (DISC, STAR), strict=False
-    ):
-        centre = (
-            organic.centre(cell) if organic else complex(*layout.grid.route(np.array([cell]))[0])
-        )
+    for end, (centre, door), plain in zip(("start", "finish"), ends, (DISC, STAR), strict=False):
         badge = _badge(end, look, size)
         if door:
             scale = max(arrow_scale, size / 2.2) if look.has_badges else arrow_scale
@@ -101,6 +95,7 @@ def mark_ends(
         if halo := _halo(centre, 0.45 * size, layout):
             marks.halos.append(halo)
         if not (badge and badge.icon):
+            plain = plain * (np.clip(2.2 * corridor, 0.5, 1) if corridor else 1)
             marks.shapes.append(Strokes.through([np.asarray(centre + plain, np.complex128)]))
         if badge:  # there is only the cell's own room, so an icon goes without its label
             badge = badge._replace(label="", text_size=0) if badge.icon else badge
@@ -112,6 +107,7 @@ def mark_ends(
             else:
                 marks.shapes.pop()
                 marks.badges.append(Badge(centre, None, 0, badge.label[0], room / 1.1))
+            marks.badges[-1] = marks.badges[-1]._replace(has_disc=bool(corridor))
     return marks
 
 
@@ -231,6 +227,9 @@ class _Obstacles:
 
 def badge_items(badge: Badge, look: Look) -> Iterator[Item]:
     middle = badge.middle - 0.5j * (badge.size.imag - badge.icon_size)
+    for radius, color in ((0.44, look.wall_color), (0.4, look.shade(0))) if badge.has_disc else ():
+        disc = Strokes.from_rows(np.asarray(badge.middle + radius * CIRCLE, np.complex128))
+        yield Layer("discs", [disc], color, fill="nonzero")
     if isinstance(badge.icon, list):
         outlines = Strokes.through([middle + badge.icon_size * outline for outline in badge.icon])
         yield Layer("icon", [outlines], look.wall_color, fill="nonzero")

@@ -32,7 +32,7 @@ STYLING = ("style", "outline", "theme", *CONTENTS, *COLORS)
 PICTURE = ("cell_size", "wall_width", "margin", *STYLING)
 PAGE = ("page", "page_margin", "landscape", "title", "font")
 SOLID_PACKAGES = ("manifold3d", "trimesh")
-BUILT = ("cell_size", "wall_width", "outline", "marble")
+BUILT = ("cell_size", "wall_width", "style", "outline", "marble")
 SOLID = (*BUILT, "wall_height")
 MODEL = (*SOLID, "keys", "theme", *COLORS)
 MAP = ("corridor", "keys", "tileset", "wall_color", "background")
@@ -45,7 +45,7 @@ FORMATS = {
     ),
     "html": Format("html", "text/html; charset=utf-8", (*STYLING, "title"), vector=True, cost=4),
     "txt": Format("text", "text/plain; charset=utf-8", ("ascii",)),
-    "json": Format("json", "application/json"),
+    "json": Format("json", "application/json", (*ACTIVITIES,)),
     "dxf": Format(
         "dxf", "image/vnd.dxf", (*BUILT, "base_plate"), vector=True, exact_walls=True, cost=30
     ),

@@ -11,8 +11,10 @@ import numpy as np
 
 from ..analysis.border import doorway
 from ..analysis.layout import Layout
-from ..analysis.locks import place_locks
+from ..analysis.locks import locks_of
+from ..drawing.linework import Linework
 from ..drawing.look import Look
+from ..grids import Cell
 from ..grids.grid import FloatArray
 from .solid import FLOOR, Solid, check, make_solid
 
@@ -38,7 +40,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
             scene.add_geometry(_mesh(solid, name, colors[name]), name, name)
 
     def add_nodes(tree: dict[str, Any]) -> None:
-        for node in _nodes(layout, look, solid):
+        for node in _nodes(layout, solid):
             tree["scenes"][0]["nodes"].append(len(tree["nodes"]))
             tree["nodes"].append(node)
 
@@ -81,19 +83,30 @@ def _box_projected(triangles: FloatArray) -> FloatArray:
     return np.stack([sign * np.choose(axis, [y, -x, x]), np.choose(axis, [z, z, y])], axis=2)
 
 
-def _nodes(layout: Layout, look: Look, solid: Solid) -> Iterator[dict[str, Any]]:
+def _nodes(layout: Layout, solid: Solid) -> Iterator[dict[str, Any]]:
     """Yield the nodes for the ends, and for each door and its key."""
-    from .floorplan import centre_of
-
+    blueprint = solid.blueprint
     for name, cell in zip(("start", "finish"), layout.ends or (), strict=False):
-        yield {"name": name, **_pose(layout, solid, centre_of(layout, cell))}
-    for number, lock in enumerate(place_locks(layout, look.keys) if look.keys else (), 1):
-        door = doorway(layout.grid, lock.before, lock.after)
+        yield {"name": name, **_pose(layout, solid, *blueprint.centres([cell]))}
+    for number, lock in enumerate(locks_of(layout), 1):
+        middle, onward = _doorway(blueprint.linework, lock.before, lock.after)
         for kind, pose in (
-            ("door", _pose(layout, solid, complex(*door.middle), -complex(*door.outward))),
-            ("key", _pose(layout, solid, centre_of(layout, lock.key))),
+            ("door", _pose(layout, solid, middle, -onward)),
+            ("key", _pose(layout, solid, *blueprint.centres([lock.key]))),
         ):
             yield {"name": f"{kind}_{number}", **pose, "extras": {"lock": number}}
+
+
+def _doorway(linework: Linework, before: Cell, after: Cell) -> tuple[complex, complex]:
+    """Return the middle of the passage between two cells, and its heading there."""
+    if linework.organic:
+        _, near, far, *_ = linework.organic.ways(np.array([[before, after]]))[0]
+        return far, (far - near) / abs(far - near)
+    if linework.corridors:
+        near, far = map(linework.centre, (before, after))
+        return (near + far) / 2, (far - near) / abs(far - near) if far != near else 1
+    door = doorway(linework.layout.grid, before, after)
+    return complex(*door.middle), complex(*door.outward)
 
 
 def _pose(layout: Layout, solid: Solid, at: complex, facing: complex = 1j) -> dict[str, Any]:
