@@ -140,7 +140,6 @@ def test_an_activity_that_needs_one_way_refuses_several(name):
 def test_an_activity_carries_what_a_sheet_needs():
     word = MAZE.activity(trail="simba")
     assert (word.boxes, word.answer) == (5, "simba")
-    assert MAZE.activity(trail="a big cat").longest_text == "big"
     assert MAZE.activity(trail="3..36 by 3").instruction() == "Go from 3 to 36 in steps of 3."
     for name, value in SAMPLES.items():
         activity = MAZE.activity(**{name: value})

@@ -107,7 +107,7 @@ def test_what_cannot_work_is_refused_and_not_offered(lean):
     options = json.loads(lean["options"]["body"])
     assert not options["photos"]
     assert [name for name, row in options["formats"].items() if not row["ready"]] == ["stl", "glb"]
-    assert options["formats"]["dxf"]["options"] == ["cell_size", "outline"]
+    assert options["formats"]["dxf"]["options"] == ["cell_size", "style", "outline"]
 
 
 def test_a_plain_maze_imports_nothing_heavy(lean):

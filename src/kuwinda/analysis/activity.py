@@ -43,9 +43,3 @@ class Activity:
             for name, value in self.instruction_values.items()
         }
         return lines[self.instruction_key].format(**values)
-
-    @property
-    def longest_text(self) -> str:
-        """The written item with the most characters, or "" if all are pictures."""
-        texts = (item.text for item in self.items if item.role not in PICTURED)
-        return max(texts, key=len, default="")
