@@ -14,6 +14,7 @@ from running import refusal, run
 
 import kuwinda
 from kuwinda import KuwindaError
+from kuwinda.formats.loading import check_picture
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 FOXES = "9x8-3-b0p6-avoid_fox"
@@ -198,3 +199,15 @@ def test_a_map_too_large_for_a_sheet_keeps_its_keys_in_its_file():
     run("draw map.json -o again.tmj")
     one, other = (json.loads(Path(name).read_text())["layers"] for name in ("map.tmj", "again.tmj"))
     assert one == other and "door 2" in str(one[-1])
+
+
+def test_a_book_keeps_each_puzzle_that_has_the_teachers_own_questions():
+    kuwinda.book("book.pdf", quiz=TABLE, count=2, seed=1)
+    assert "paka" in {item.text for item in kuwinda.load("book-2.json").items}
+
+
+@pytest.mark.parametrize("name", ["sheet.svg", "sheet.pdf"])
+def test_solving_a_picture_of_a_sheet_points_to_its_id(name):
+    (maze := kuwinda.from_id(FOXES)).save(name)
+    with pytest.warns(UserWarning, match=f"use its ID, {maze.id}$"):
+        check_picture(name, Path(name).read_bytes())

@@ -1,5 +1,6 @@
 """Play knows each activity's rules, and the page chooses a maze that suits one."""
 
+import networkx as nx
 import pytest
 from browsing import ARROWS, PLAIN, downloaded, link, player, settled, shows
 from paging import pages, text
@@ -78,3 +79,16 @@ def test_a_link_with_more_keys_than_a_picture_holds_still_gives_its_maze_and_its
 def test_no_activity_names_a_file_on_the_server(client, route, option):
     refusal = client.get(f"{route}&{option}").json()
     assert refusal["option"] == option.partition("=")[0] and "must be" in refusal["error"]
+
+
+def test_play_lets_a_wrong_item_pass_and_objects_at_the_finish(visit):
+    maze = kuwinda.generate(9, 8, seed=3, braid=0.6).with_ends()
+    activity, graph = maze.activity(trail="1..6"), maze.to_networkx()
+    wrong = {item.cell for item in activity.items if item.role == "wrong"}
+    ways = nx.shortest_simple_paths(graph, maze.start, maze.finish)
+    page = visit(f"{SIZE}&braid=0.6&trail=1..6&mode=play")
+    follow(page, maze, next(way for way in ways if wrong.intersection(way)))
+    expect(page.locator("#status:not(.won)")).to_contain_text("passes a wrong answer")
+    page.click("#again")
+    follow(page, maze, activity.route)
+    expect(page.locator("#status.won")).to_contain_text("Perfect!")

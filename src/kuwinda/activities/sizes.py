@@ -3,12 +3,13 @@
 A seed must keep its book, so once released no number here may change.
 """
 
+from collections.abc import Callable
 from math import ceil, isqrt, sqrt
 from typing import NamedTuple
 
 from ..errors import KuwindaError
 from ..grids import GRIDS, Grid
-from ..messages import Name
+from ..messages import Message, Name
 from .activity import ActivityOptions
 from .mistakes import widest_sum
 
@@ -94,14 +95,21 @@ def _cells_wanted(options: ActivityOptions) -> int:
     return max(USUAL_CELLS, CELLS_PER_KEY * keys, CELLS_PER_QUESTION * rows)
 
 
-def larger_size(grid: Grid, has: int, needs: int) -> str:
-    """A size, as it is typed, at which a way with room for `has` items should hold `needs`."""
+def scaled_size(grid: Grid, scaled: Callable[[int], int]) -> str | Message:
+    """The size, as it is typed, of a grid like this one with each side scaled."""
+    if not grid.has_polygons:
+        return Message("{count:,} nodes", count=scaled(isqrt(grid.count)) ** 2)
+    width, height = map(scaled, grid.dimensions)
+    return str(height) if grid.round else f"{width}x{height}"
+
+
+def larger_size(grid: Grid, has: int, needs: int) -> str | Message:
+    """A size at which a way with room for `has` items should hold `needs`."""
     # A way grows at least as fast as the sides do. The half more is for the luck of the seed.
-    by_way = 150 * needs // max(has, grid.height)
+    by_way = 150 * needs // max(has, grid.dimensions[1] if grid.has_polygons else isqrt(grid.count))
     by_cells = isqrt(100**2 * CELLS_PER_ITEM * needs // grid.count)
     percent = max(by_way, by_cells, 150)
-    width, height = (ceil(side * percent / 100) for side in (grid.width, grid.height))
-    return str(height) if grid.round else f"{width}x{height}"
+    return scaled_size(grid, lambda side: ceil(side * percent / 100))
 
 
 def too_small(grid: Grid, option: str) -> KuwindaError:

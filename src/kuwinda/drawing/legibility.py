@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import floor, inf
 
+from ..activities.sizes import scaled_size
 from ..errors import warn
 from ..grids import Grid
 from .layers import ITEMS, Item, Label
@@ -19,11 +20,10 @@ def least_cell(layers: Iterable[Item]) -> float:
 def warn_if_illegible(grid: Grid, cell: float, least: float) -> None:
     """Warn, with a size of maze that would do, if cells on a page are under `least` points."""
     if cell < least:
-        width, height = (max(1, int(0.93 * n * cell / least)) for n in (grid.width, grid.height))
         warn(
             "the activity's text is {points:.1f} pt, and a child needs {least} pt; "
             "try size {size}, or a larger `page`",
             points=floor(10 * SMALLEST_ITEM * cell / least) / 10,
             least=SMALLEST_ITEM,
-            size=str(height) if grid.round else f"{width}x{height}",
+            size=scaled_size(grid, lambda side: max(1, int(0.93 * side * cell / least))),
         )

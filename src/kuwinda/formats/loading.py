@@ -22,9 +22,9 @@ from ..recipes.options import ACTIVITIES, READING
 from ..system.files import FilePath, decode, expand_path, read_bytes
 from . import json
 
-# The title of an SVG of ours, or a PDF's subject, where it names an activity.
+# The description of an SVG of ours, or a PDF's subject, where it names an activity.
 SHEET_ID = re.compile(
-    rb"(?:<title>|/Subject \()(\d[-\w]{1,999}-(?:%s)_\w{1,999})[<)]" % "|".join(ACTIVITIES).encode()
+    rb"(?:<desc>|/Subject \()(\d[-\w]{1,999}-(?:%s)_\w{1,999})[<)]" % "|".join(ACTIVITIES).encode()
 )
 
 
