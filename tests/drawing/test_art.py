@@ -77,6 +77,7 @@ def floor_faults(maze):
     return faults
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("cells", [45, 200])
 def test_the_floor_in_the_pixels_joins_the_cells_by_their_passages_alone(grid, cells):
@@ -94,6 +95,7 @@ def test_no_wall_leaves_the_figure_or_crosses_an_eye(grid):
         assert shapely.Polygon(outline, holes).buffer(0.2).covers(walls), name
 
 
+@pytest.mark.slow
 def test_every_picture_keeps_its_cells_and_has_room_for_a_small_child():
     golden = json.loads((Path(__file__).parents[1] / "golden/pictures.json").read_text())
     for name in PICTURES:
@@ -192,7 +194,8 @@ def test_a_head_outside_the_wall_has_an_outline():
 @pytest.mark.parametrize(("name", "width"), [("trex", 16), ("cow", 14), ("rocket", 16)])
 def test_one_wall_ties_an_eye_to_the_outline(name, width):
     linework = trace(kuwinda.generate(width, picture=name, seed=1)._layout, make_look({}))
-    lines = linework.smooth.border.lines(0.01).reshape(-1, 2, 2).round(4).tolist()
+    border = linework.smooth.border  # in which a tie is a stroke of two points
+    lines = border.chosen(np.diff(border.starts) == 2).points.reshape(-1, 2, 2).round(4).tolist()
     ties = {frozenset(map(tuple, line)) for line in lines if np.hypot(*np.subtract(*line)) > 0.3}
     assert len(ties) == 1
 
