@@ -13,7 +13,7 @@ from ..limits import ACTIVITY_CELLS
 from ..recipes.activity_values import from_stored, to_stored, with_file_read
 from ..recipes.ids import write_parts
 from ..recipes.options import ACTIVITIES
-from ..recipes.schema import check_options, non_defaults, options_in, refuse_conflicts
+from ..recipes.schema import check_needs, check_options, non_defaults, options_in
 
 
 class ActivityOptions(dict[str, Any]):
@@ -29,7 +29,7 @@ class ActivityOptions(dict[str, Any]):
         """Check those of a user's options that ask for an activity. There may be none."""
         values = check_options(ACTIVITIES, options_in(ACTIVITIES, given))
         chosen = non_defaults(ACTIVITIES, values)
-        refuse_conflicts(ACTIVITIES, chosen)
+        check_needs(ACTIVITIES, chosen)
         return cls({name: with_file_read(value, name) for name, value in chosen.items()})
 
     @property
