@@ -14,8 +14,8 @@ from ...grids.grid import BoolArray, FloatArray
 from ...messages import Message
 from ...system.files import read_bytes
 from ..channels import Channels, channels_of_rgba
+from ..file_types import PNG_ADDRESS, format_of
 from ..shapes import Shape
-from ..signatures import PNG_ADDRESS, format_of
 from . import Art, load_art
 from .laying import diameter, lay_art
 
