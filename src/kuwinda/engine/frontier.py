@@ -24,6 +24,7 @@ if not cython.compiled:
         as_counts,
         as_ints,
         beside,
+        fetch_count,
         find,
         links_of,
         side_count,
@@ -53,6 +54,7 @@ class Frontier:
         self.arrays = lattice, cells, touched, tallies, starts, around
         self.around = as_ints(around)  # the slots around the cell last visited, by direction
         self.links = links_of(lattice)
+        self.halves_of_first = as_counts(lattice.first.view(np.uint32))
         self.cells = as_bytes(cells)
         self.touched = as_bytes(touched)
         self.tallies = as_counts(tallies)
@@ -106,20 +108,34 @@ class Frontier:
         self.earliest = earliest
         return ways
 
-    def replace(self, cell: Int, beyond: Counts, sides: Counts, count: Int) -> None:
-        """Do `visit` on a graph, given the cell's sides that lead to unvisited cells."""
+    def visit_on_graph(self, cell: Int, ways: Counts) -> Int:
+        """Do `visit` on a network. It puts the sides in `ways`, and returns their number."""
+        links: Links = self.links
         cells: Bytes = self.cells
-        earliest: Int = self.earliest
-        way: Int
-        if self.levels and cells[cell] == FRONTIER:
+        touched: Bytes = self.touched
+        halves_of_first: Counts = self.halves_of_first
+        counted: Int = self.levels
+        earliest: Word = self.earliest
+        count: Int = 0
+        side: Int
+        if counted and cells[cell] == FRONTIER:
             self.tally(cell, -1)
-        for way in range(count):
-            neighbour: Int = beyond[sides[way]]
-            if self.levels and cells[neighbour] == UNVISITED:
+        for side in range(links.first[cell], links.first[cell + 1]):
+            neighbour: Word = links.beyond[side]
+            # A large graph is in no cache, so begin to load what a step that way would need.
+            fetch_count(halves_of_first, 2 * neighbour)
+            fetch_count(links.beyond, links.twin[side])
+            fetch_count(links.twin, links.twin[side])
+            state: Word = cells[neighbour]
+            if counted and state == UNVISITED:
                 self.tally(neighbour, 1)
-            cells[neighbour], self.touched[neighbour // BLOCK] = FRONTIER, 1
-            earliest = min(earliest, neighbour)
+            unvisited: Word = state // UNVISITED
+            cells[neighbour], touched[neighbour // BLOCK] = state | unvisited, 1
+            ways[count] = side
+            count += unvisited
+            earliest = min(earliest, neighbour + ((unvisited ^ 1) << 40))
         self.earliest = earliest
+        return count
 
     def tally(self, cell: Int, change: Int) -> None:
         level: Int

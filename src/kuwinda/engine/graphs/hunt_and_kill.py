@@ -14,8 +14,6 @@ if not cython.compiled:
     from ..primitives import (
         UNVISITED,
         VISITED,
-        Bytes,
-        Counts,
         Int,
         Word,
         as_counts,
@@ -143,17 +141,8 @@ class HuntAndKill(GraphCarver):
 
     def visit(self, cell: Int) -> Int:
         """Visit a cell, put its unvisited neighbours on the frontier, and count the `ways`."""
-        cells: Bytes = self.cells
-        beyond: Counts = self.links.beyond
-        ways: Counts = self.ways
-        count: Int = 0
-        side: Int
-        for side in range(self.links.first[cell], self.links.first[cell + 1]):
-            # Always write, and keep it only if new: a branch here could not be predicted.
-            ways[count] = side
-            count += cells[beyond[side]] // UNVISITED
-        self.frontier.replace(cell, beyond, ways, count)
-        cells[cell] = VISITED
+        count: Int = self.frontier.visit_on_graph(cell, self.ways)
+        self.cells[cell] = VISITED
         return count
 
     def backtrack(self) -> None:
