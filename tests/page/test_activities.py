@@ -1,8 +1,11 @@
 """Play knows each activity's rules, and the page chooses a maze that suits one."""
 
+from pathlib import Path
+
 import networkx as nx
 import pytest
-from browsing import ARROWS, PLAIN, downloaded, link, player, settled, shows
+from browsing import ARROWS, PLAIN, downloaded, link, on_screen, player, settled, shows
+from graphs import triangulation
 from paging import pages, text
 from playwright.sync_api import expect
 from readback import centre, written
@@ -93,4 +96,27 @@ def test_play_lets_a_wrong_item_pass_and_objects_at_the_finish(visit):
     expect(page.locator("#status:not(.won)")).to_contain_text("passes a wrong answer")
     page.click("#again")
     follow(page, maze, activity.route)
+    expect(page.locator("#status.won")).to_contain_text("Perfect!")
+
+
+def test_a_users_own_graph_is_played_by_its_rule(visit):
+    graph = triangulation(64)
+    kuwinda.generate(grid=graph, seed=2).save("maze.json", keys=1)
+    maze = kuwinda.load("maze.json")
+    maze.save("maze.html")
+    page = visit(Path("maze.html").resolve().as_uri(), offline=True)
+    points = dict(zip(maze._layout.grid.names, maze._layout.grid.points, strict=True))
+
+    def drag_along(path):
+        page.mouse.move(*on_screen(page, points[path[0]]))
+        page.mouse.down()
+        for node in path[1:]:
+            page.mouse.move(*on_screen(page, points[node]))
+        page.mouse.up()
+
+    short = nx.shortest_path(maze.to_networkx(), maze.start, maze.finish)
+    drag_along(short[: short.index(maze.items[1].cell) + 1])
+    expect(page.locator("#status:not(.won)")).to_contain_text("locked")
+    page.click("#again")
+    drag_along(maze.solve().tolist())
     expect(page.locator("#status.won")).to_contain_text("Perfect!")
