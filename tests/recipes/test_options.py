@@ -18,9 +18,10 @@ from kuwinda.fonts import FONTS
 from kuwinda.generation import carve
 from kuwinda.recipes.ids import read_id
 from kuwinda.recipes.options import ACTIVITIES, LOOK, RECIPE
+from kuwinda.recipes.picture_values import MaskSource, MaskText
 from kuwinda.recipes.recipe import RecipeOptions, make_recipe
 from kuwinda.recipes.schema import Option
-from kuwinda.recipes.values import Choice, File, Fraction, Integer, MaskSource, MaskText, Switch
+from kuwinda.recipes.values import Choice, File, Fraction, Integer, Switch
 
 # For each row, a value that changes the maze, and what else it needs.
 SAMPLES = {

@@ -37,6 +37,7 @@ def error_of(function, **options):
         (save, {"stlye": "tubes"}, "style"),
         (save, {"fromat": "svg"}, "format"),
         (save, {"start_icon": "mose"}, "mouse"),
+        (save, {"wall_color": "Nvay"}, "navy"),
         (save, {"page": "leter"}, "letter"),
         (book, {"width": 9}, "size"),
         (book, {"covr": "b.pdf"}, "cover"),

@@ -21,7 +21,7 @@ from kuwinda.fonts import FONTS
 from kuwinda.formats.svg_paper import SvgPaper
 from kuwinda.masks.drawn import Drawn
 from kuwinda.page import books, carving, handlers, query, sheets
-from kuwinda.recipes.values import PageSize
+from kuwinda.recipes.lengths import PageSize
 
 PLAIN = {"width": "12", "height": "9", "seed": "7"}
 ICON = Bitmap(np.asarray(Image.new("RGBA", (30, 20), "purple"))).address()

@@ -11,7 +11,7 @@ from ..drawing.paper import WHITE, Box, Placement
 from ..drawing.strokes import Complexes, Strokes
 from ..drawing.typesetting import Typesetter
 from ..fonts import PLAYFUL
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .cover import ICONS_IN_A_ROW, SAFE_MARGIN, Cover
 from .front import draw_icons
 

@@ -16,9 +16,9 @@ from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from ..errors import warn
 from ..generation import carve
 from ..languages import words
+from ..recipes.colors import Rgba
 from ..recipes.recipe import make_recipe
 from ..recipes.themes import THEMES
-from ..recipes.values import Rgba
 from ..system.files import FilePath
 from .binding import INCH
 from .front import contents_line, draw_icons, icons_of, pictures_of, undecorated

@@ -15,6 +15,7 @@ from ..recipes.lists import ListOf
 from ..recipes.maze_needs import DESIGNS
 from ..recipes.needs import Need
 from ..recipes.options import ENDS, LOOK, RECIPE
+from ..recipes.picture_values import Artwork, MaskText
 from ..recipes.schema import (
     Group,
     Option,
@@ -25,12 +26,10 @@ from ..recipes.schema import (
     record,
 )
 from ..recipes.values import (
-    Artwork,
     Choice,
     File,
     IntChoice,
     Integer,
-    MaskText,
     Switch,
     Text,
     ValueType,

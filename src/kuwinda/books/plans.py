@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 from ..errors import KuwindaError
 from ..limits import PLAN_BYTES, PLAN_DEPTH
 from ..masks.emoji import ICONS
+from ..masks.file_types import PNG_ADDRESS
 from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..masks.subjects import PICTURES
 from ..messages import Message, quoted
+from ..recipes.picture_values import Artwork, Icon, MaskSource, is_emoji
 from ..recipes.quizzes import QuizValue
 from ..recipes.schema import Option, OptionTable, option_table
 from ..recipes.trails import TrailValue, is_table_file
-from ..recipes.values import PNG_ADDRESS, Artwork, File, Icon, MaskSource, Text, is_emoji
+from ..recipes.values import File, Text
 from ..spelling import did_you_mean
 from ..system.files import FilePath, decode, expand_path, read_bytes
 from .class_list import Pupil

@@ -14,9 +14,9 @@ from ..grids import GRIDS, Grid
 from ..masks.shapes import Shape, is_built_in
 from ..recipes.maze_needs import SHAPE_OPTIONS
 from ..recipes.options import RECIPE
+from ..recipes.picture_values import Artwork, MaskSource
 from ..recipes.recipe import Draft, RecipeOptions, draft_recipe
 from ..recipes.schema import unmet_needs
-from ..recipes.values import Artwork, MaskSource
 from . import binding
 from .options import LEVEL, SIZE, BookOptions, SectionOptions
 from .word_layout import MM, PENCIL_CELL, Area, fit_word

@@ -16,9 +16,9 @@ from ..formats.solved import PICTURES, Solved, solve_cells, with_places_numbered
 from ..formats.solving import solve_file
 from ..messages import Message, or_list
 from ..reading.questions import Unclear
+from ..recipes.colors import Rgba
 from ..recipes.options import ENDS, LOOK, READING
 from ..recipes.schema import options_in
-from ..recipes.values import Rgba
 from ..system.files import expand_path, read_bytes
 from ..system.writing import Claims, write_files
 from .bar import long_work

@@ -9,7 +9,7 @@ from ..grids.grid import IntArray
 from ..masks.art import Art, Patch
 from ..masks.art.laying import PlacedArt
 from ..masks.channels import luma
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .art_lines import lines_in, zones_of
 from .art_pixels import rim, without_outline
 from .bitmaps import Bitmap

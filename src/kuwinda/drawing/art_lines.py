@@ -9,7 +9,7 @@ import numpy as np
 from ..grids.grid import BoolArray, IntArray
 from ..masks.art import Art
 from ..masks.art.laying import FINE, eroded, fill
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .strokes import Complexes
 
 PIXEL = 8  # of a picture's units, of which it has about 3,000 across

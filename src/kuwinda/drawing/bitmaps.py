@@ -10,7 +10,8 @@ import numpy as np
 
 from ..grids.grid import ByteArray
 from ..masks.channels import luma
-from ..recipes.values import PNG_ADDRESS, Rgba
+from ..masks.file_types import PNG_ADDRESS
+from ..recipes.colors import Rgba
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 COLOR_TYPES = {1: 0, 3: 2, 4: 6}  # PNG's numbers, by the number of channels

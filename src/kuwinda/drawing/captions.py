@@ -10,7 +10,7 @@ from ..analysis.activity import Activity
 from ..analysis.border import doors
 from ..analysis.layout import Layout
 from ..languages import words
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .layers import Item, Label
 from .look import Look
 from .marks import Badge, badge_items

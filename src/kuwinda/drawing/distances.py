@@ -7,7 +7,7 @@ from ..analysis.layout import Layout
 from ..analysis.paths import distances
 from ..engine.search import UNREACHED
 from ..grids.grid import IntArray
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .layers import Layer
 from .linework import Linework
 from .look import Look

@@ -13,12 +13,11 @@ from ..fonts import EMOJI
 from ..grids.grid import ByteArray
 from ..limits import ART_PIXELS, ICON_BYTES
 from ..masks.art import Art, load_art
-from ..masks.file_types import format_of
+from ..masks.file_types import PNG_ADDRESS, format_of
 from ..masks.shapes import bounds
 from ..masks.subjects import art_name
 from ..messages import Message
 from ..recipes.activity_values import OwnIcon
-from ..recipes.values import PNG_ADDRESS
 from ..system.files import FilePath, read_bytes
 from .bitmaps import Bitmap
 from .strokes import Complexes

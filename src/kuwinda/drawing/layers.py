@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .strokes import Strokes
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..grids.figures import CIRCLE, STAR
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .strokes import Complexes
 
 

@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..limits import PNG_PIXELS, Limit
+from ..recipes.colors import Rgba
+from ..recipes.lengths import Length, has_unit, unit_of
 from ..recipes.options import ACTIVITIES, LOOK
 from ..recipes.schema import check_options
 from ..recipes.styles import STYLES
 from ..recipes.themes import THEMES
-from ..recipes.values import Length, Rgba, has_unit, unit_of
 
 if TYPE_CHECKING:
     from ..analysis.locks import Lock

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import KuwindaError
 from ..fonts.shaping import Shaper
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .layers import Layer
 from .look import Look
 

@@ -8,8 +8,8 @@ import numpy as np
 from ..analysis.layout import Layout
 from ..errors import KuwindaError, warn
 from ..languages import words
+from ..recipes.colors import Rgba
 from ..recipes.styles import STYLES
-from ..recipes.values import Rgba
 from .captions import Caption, CaptionText, lay_out_caption, wording_for
 from .compose import Frame, compose_drawing
 from .layers import ITEMS, SEAMS, Item, Label, Layer

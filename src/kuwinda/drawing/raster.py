@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from ..grids.grid import ByteArray, FloatArray
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .compose import Drawing, pixel_size
 from .coverage import BitField, FlatLayer, flatten
 from .layers import Item, Label, Layer, Picture

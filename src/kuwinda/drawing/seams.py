@@ -9,7 +9,7 @@ from ..analysis.border import Door
 from ..analysis.layout import Layout
 from ..grids.figures import CIRCLE
 from ..grids.grid import IntArray
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .layers import SEAMS, Item, Label, Layer
 from .lettering import CAPITAL
 from .look import Look

@@ -11,7 +11,7 @@ from ..fonts import PLAYFUL, face_for, missing_character, require_characters
 from ..fonts.shaping import joins_or_reorders
 from ..languages import words
 from ..messages import Name
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .layers import ITEMS, Label
 from .look import Look
 from .paper import Box, Font, Line, Paper

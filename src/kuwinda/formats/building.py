@@ -14,7 +14,7 @@ from ..errors import KuwindaError, require_installed, warn
 from ..grids import Cell
 from ..limits import OUTLINED_CELLS
 from ..messages import Message, Name
-from ..recipes.values import PIXELS_PER
+from ..recipes.lengths import PIXELS_PER
 
 USUAL_CELL = 10  # millimetres; a picture's sizes would give walls too thin to print
 USUAL_WALL = 0.16  # of a cell

@@ -27,7 +27,7 @@ from ..drawing.strokes import Strokes
 from ..errors import KuwindaError
 from ..fonts import face_for
 from ..fonts.shaping import is_control, joins_or_reorders, runs
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from ..system.files import read_bytes
 
 if TYPE_CHECKING:

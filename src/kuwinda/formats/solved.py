@@ -15,7 +15,7 @@ from ..messages import Message
 from ..reading.found import Reading
 from ..reading.micromouse import contest_ends
 from ..reading.questions import Unclear
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 
 if TYPE_CHECKING:
     from PIL import Image

@@ -10,7 +10,8 @@ from ..drawing.layers import Label, Layer, Picture
 from ..drawing.look import Look, hex_code
 from ..drawing.numerals import number, records, word
 from ..drawing.strokes import Strokes
-from ..recipes.values import PIXELS_PER, Rgba
+from ..recipes.colors import Rgba
+from ..recipes.lengths import PIXELS_PER
 
 FONT_FAMILY = 'font-family="Noto Sans, Arial, sans-serif"'
 FONT_ATTRIBUTES = f'{FONT_FAMILY} font-weight="bold" text-anchor="middle"'

@@ -12,7 +12,7 @@ from ..drawing.paper import RULE_WIDTH, Box, Font, Line, Paper, Placement
 from ..drawing.strokes import Strokes
 from ..fonts import PLAYFUL, open_font
 from ..fonts.bidi import paragraph_level
-from ..recipes.values import Rgba
+from ..recipes.colors import Rgba
 from .svg import FONT_FAMILY, escape_text, layer_group, paint_attributes
 
 if TYPE_CHECKING:

@@ -19,13 +19,13 @@ from ..generation import carve, watch
 from ..grids import Grid
 from ..limits import WEB_CELLS, WEB_PIXELS, WEB_TILES
 from ..masks.drawn import Drawn
+from ..masks.file_types import PNG_ADDRESS
 from ..messages import Message
 from ..recipes.algorithms import ALGORITHMS, HUNT_AND_KILL
 from ..recipes.options import LOOK
 from ..recipes.recipe import Recipe
 from ..recipes.schema import options_in
 from ..recipes.styles import STYLES
-from ..recipes.values import PNG_ADDRESS
 from . import query
 from .carving import carve_once
 from .wording import Parameters, for_page

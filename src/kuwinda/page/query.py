@@ -14,14 +14,16 @@ from ..masks.drawn import Drawn
 from ..masks.inputs import Upload
 from ..masks.shapes import SHAPES, BuiltIn
 from ..messages import Chosen, Message
+from ..recipes.colors import Color
 from ..recipes.maze_needs import MASKS, SHAPE_OPTIONS
 from ..recipes.needs import Need
 from ..recipes.options import ENDS, ICONS, LOOK, OWN_ENDS, RECIPE, SIZE
+from ..recipes.picture_values import Artwork, Icon
 from ..recipes.quizzes import QuizValue
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
 from ..recipes.schema import Option, OptionTable, no_such_option, options_in
 from ..recipes.trails import TrailValue
-from ..recipes.values import Artwork, Choice, Color, File, Icon, Integer, ValueType
+from ..recipes.values import Choice, File, Integer, ValueType
 from .linked_maze import LinkedMaze
 
 Pairs = list[tuple[str, str]]

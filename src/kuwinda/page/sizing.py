@@ -9,11 +9,12 @@ from ..drawing.look import make_look
 from ..errors import collecting_warnings
 from ..grids import GRIDS
 from ..limits import WEB_CELLS
+from ..masks.file_types import PNG_ADDRESS
 from ..recipes.maze_needs import SHAPE_OPTIONS
 from ..recipes.options import ACTIVITIES, LOOK, RECIPE
 from ..recipes.recipe import draft_recipe, make_recipe
 from ..recipes.schema import Option, options_in
-from ..recipes.values import PNG_ADDRESS, Integer
+from ..recipes.values import Integer
 from . import query
 from .handlers import SHORT_WORD, NeedsWorker, Request, Response, as_json
 

@@ -10,7 +10,8 @@ from ..masks.emoji import ICONS
 from ..masks.shapes import BuiltIn
 from ..masks.subjects import PICTURES
 from ..system.files import read_bytes
-from .values import Icon, ValueType, is_emoji
+from .picture_values import Icon, is_emoji
+from .values import ValueType
 
 
 class OwnIcon(NamedTuple):

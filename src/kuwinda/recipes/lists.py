@@ -3,9 +3,11 @@
 import os
 from typing import Any
 
+from ..masks.file_types import PNG_ADDRESS
 from ..messages import Message
 from ..system.files import expand_path
-from .values import PNG_ADDRESS, Artwork, Choice, Icon, MaskSource, ValueType
+from .picture_values import Artwork, Icon, MaskSource
+from .values import Choice, ValueType
 
 
 class ListOf(ValueType):

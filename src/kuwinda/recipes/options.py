@@ -10,31 +10,25 @@ from ..messages import Message
 from . import maze_needs as need
 from .activity_values import ItemIcon
 from .algorithms import ALGORITHMS, HUNT_AND_KILL
+from .colors import Color
+from .lengths import Length, PageMargin, PageSize, RealLength
 from .maze_needs import FIGURES, MASKS, SHAPE_OPTIONS
 from .needs import Need
 from .own import CellPair, ChoiceOrFunction, GridOrGraph
+from .picture_values import Artwork, Icon, MaskSource, MaskText
 from .quizzes import QuizValue
 from .schema import Group, Option, OptionTable, grouped, option_table
 from .styles import STYLES
 from .themes import COLORS, THEMES
 from .trails import TrailValue, is_table_file
 from .values import (
-    Artwork,
     Choice,
-    Color,
     File,
     Fraction,
     Function,
-    Icon,
     IntChoice,
     Integer,
-    Length,
-    MaskSource,
-    MaskText,
-    PageMargin,
-    PageSize,
     Position,
-    RealLength,
     Switch,
     Symbol,
     Text,

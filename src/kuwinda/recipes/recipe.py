@@ -18,9 +18,10 @@ from .ids import write_id
 from .maze_needs import FIGURES, SHAPE_OPTIONS
 from .options import PYTHON_ONLY, RECIPE, SIZE
 from .own import cell_on
+from .picture_values import MaskText
 from .schema import check_needs, check_options, non_defaults, record, without
 from .seeds import fresh_seed
-from .values import MaskText, parse_size
+from .values import parse_size
 
 if TYPE_CHECKING:
     from ..masks.art.laying import PlacedArt

@@ -1,6 +1,6 @@
 """Named sets of colours. In each, walls, solution and background are far apart in grey too."""
 
-from .values import Rgba
+from .colors import Rgba
 
 COLORS = ("wall_color", "solution_color", "background")
 

@@ -1,30 +1,23 @@
-"""Types of value that options take. Each checks a value, reads typed text, and spells IDs."""
+"""`ValueType`, and the plain types of value that options take: numbers, choices and text.
 
-import math
+Each checks a value, reads typed text, and spells IDs. `lengths`, `colors` and `picture_values`
+have more.
+"""
+
 import numbers
 import operator
 import os
 import re
 import unicodedata
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..errors import KuwindaError
 from ..grids import Cell
-from ..masks.emoji import ICONS
-from ..masks.file_types import PNG_ADDRESS as PNG_ADDRESS
-from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
-from ..masks.subjects import PICTURES, SUBJECTS, art_name
 from ..messages import Chosen, Message, or_list, quoted
-from ..spelling import UnknownName, closest
-from .colors import parse_color
-
-Rgba = tuple[int, int, int, int]
-
-PIXELS_PER = {"px": 1.0, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
+from ..spelling import UnknownName
 
 
 class ValueType:
@@ -185,35 +178,6 @@ class Text(ValueType):
         return text
 
 
-class MaskText(Text):
-    """Text to be drawn in cells. An ID has it in base 32, as some file systems ignore case."""
-
-    def __init__(self) -> None:
-        super().__init__(200)
-
-    def check(self, value: Any) -> Any:
-        from ..masks.stored_words import Glyphs, Unshaped
-
-        if isinstance(value, Glyphs):
-            return value
-        text = super().check(value)
-        return Unshaped(text) if isinstance(value, Unshaped) else text
-
-    def to_id(self, value: Any) -> str:
-        from base64 import b32encode
-
-        from ..masks.stored_words import to_bytes
-
-        return b32encode(to_bytes(value)).decode().rstrip("=").lower()
-
-    def from_id(self, text: str) -> Any:
-        from base64 import b32decode
-
-        from ..masks.stored_words import from_bytes
-
-        return from_bytes(b32decode(text.upper() + "=" * (-len(text) % 8)))
-
-
 class Symbol(ValueType):
     """What stands for wall in someone's file."""
 
@@ -256,226 +220,6 @@ class Position(ValueType):
 
     def parse(self, text: str) -> list[int]:
         return [int(part) for part in text.strip("()[] ").split(",")]
-
-
-def has_unit(length: Any) -> bool:
-    return str(length).strip()[-1:].isalpha()
-
-
-def unit_of(length: Any) -> str:
-    unit = str(length).strip().lower()[-2:]
-    return unit if unit in PIXELS_PER else "px"
-
-
-class Length(ValueType):
-    """A length with any unit. It is checked into pixels, at 96 to the inch."""
-
-    name = "length"
-    annotation = "float | str"
-
-    def __init__(self, *, zero: bool = False) -> None:
-        self.least = 0 if zero else 0.01
-        self.expected = Message(
-            "a length of 0 or more, like 20, 5mm or 0.25in"
-            if zero
-            else "a length above 0, like 20, 5mm or 0.25in"
-        )
-
-    def check(self, value: Any) -> float:
-        if isinstance(value, bool):
-            raise TypeError
-        if isinstance(value, str):
-            value = re.sub(r"(?<=\d) ?m$", "e2cm", value.strip())  # metres
-            unit = unit_of(value)
-            value = float(value.strip().lower().removesuffix(unit)) * PIXELS_PER[unit]
-        if not (math.isfinite(value) and self.least <= value <= 10**6):
-            raise ValueError
-        return float(value)
-
-
-class RealLength(Length):
-    """The length of a real thing, for which a bare number of pixels is surely a mistake."""
-
-    annotation = "str"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.expected = Message("a length with its unit, like 0.5in or 12mm")
-
-    def check(self, value: Any) -> float:
-        if not has_unit(value):
-            raise ValueError
-        return super().check(value)
-
-
-class PageMargin(Length):
-    """A length that refuses a small bare number, which was surely meant as inches."""
-
-    def __init__(self) -> None:
-        super().__init__(zero=True)
-        self.expected = Message("a length with its unit, like 0.5in or 12mm")
-
-    def check(self, value: Any) -> float:
-        pixels = super().check(value)
-        if 0 < pixels < 4 and not str(value).strip()[-1].isalpha():
-            raise ValueError
-        return pixels
-
-
-class Color(ValueType):
-    name = "color"
-    annotation = "str | Sequence[int]"
-    numbers = (3, 4)
-    expected = Message("a colour like navy, #1a2b3c or transparent")
-
-    def check(self, value: Any) -> Rgba:
-        if isinstance(value, str):
-            text = value.strip().lower()
-            text = {"transparent": "#ffffff00", "none": "#ffffff00"}.get(text, text)
-            if function := re.fullmatch(r"(rgb|hsl)a?\((.*)\)", text):
-                *parts, last = re.split(r"\s*[,/]\s*|\s+", function[2].strip())
-                parts, opacity = (parts, [_alpha(last)]) if len(parts) > 2 else ([*parts, last], [])
-                value = (*parse_color(f"{function[1]}({','.join(parts)})"), *opacity)
-            else:
-                # A shell takes an unquoted # for a comment, so people leave it out.
-                value = parse_color(f"#{text}" if re.fullmatch("[0-9a-f]{6}", text) else text)
-        red, green, blue, alpha = (*value, 255) if len(value) == 3 else value
-        byte = Integer(0, 255).check
-        return byte(red), byte(green), byte(blue), byte(alpha)
-
-
-def _alpha(text: str) -> int:
-    """Parse an opacity: a fraction up to 1 as in CSS, or a whole number up to 255 as in Pillow."""
-    if text.isdecimal() and int(text) > 1:
-        return int(text)
-    return int(255 * Fraction().check(Fraction().parse(text)) + 0.5)
-
-
-PAGES = {
-    "a3": "297x420mm",
-    "a4": "210x297mm",
-    "a5": "148x210mm",
-    "letter": "8.5x11",
-    "legal": "8.5x14",
-}
-PAGE_SPELLINGS = {  # patterns for what people type, and the plain form of each
-    r"^us[-_]?(?=letter|legal)": "",
-    r"inch(es)?|[\"“”″]|['‘’′]{2}": "in",
-    r"by|×": "x",
-    r",": ".",
-}
-
-
-class PageSize(ValueType):
-    """A page's width and height in points."""
-
-    name = "page"
-    annotation = "str"
-    choices = ("a4", "a5", "letter", "6x9", "8x10", "8.5x11")
-    expected = Message("a3, a4, a5, letter, or a size from 2 to 200 inches like 6x9 or 148x210mm")
-
-    def check(self, value: Any) -> tuple[float, float]:
-        text = "".join(str.lower(value).split())
-        for typed, plain in PAGE_SPELLINGS.items():
-            text = re.sub(typed, plain, text)
-        match = re.fullmatch(r"([\d.]+)(mm|cm|in)?x([\d.]+)(mm|cm|in)?", PAGES.get(text, text))
-        if not match:
-            raise UnknownName(value, PAGES)
-        width = Length().check(match[1] + (match[2] or match[4] or "in")) * 0.75
-        height = Length().check(match[3] + (match[4] or match[2] or "in")) * 0.75
-        if not (min(width, height) >= 2 * 72 and max(width, height) <= 200 * 72):
-            raise ValueError
-        return width, height
-
-
-class MaskSource(ValueType):
-    """A mask as given. `masks` looks inside it."""
-
-    name = "mask"
-    expected = Message("a shape's name, a file or a two-dimensional bool array")
-
-    def check(self, value: Any) -> Any:
-        """Tell a shape's name from a file's. Only a geometric shape hides a file of its name."""
-        is_newer = is_built_in(value) and value not in GEOMETRIC
-        return Path(value) if is_newer and _is_users_file(value) else value
-
-    def to_id(self, value: Any) -> str | None:
-        return value if is_built_in(value) else None
-
-    def from_id(self, text: str) -> str:
-        """Read a shape's name from an ID, which never leads to a file."""
-        if not is_built_in(text):
-            raise ValueError
-        return BuiltIn(text)
-
-
-def _is_users_file(name: str) -> bool:
-    return not isinstance(name, BuiltIn) and Path(name).is_file()
-
-
-class UnknownPicture(UnknownName):
-    def advice(self, option: str) -> Message | None:
-        if (subject := closest(self.word, self.names) or "") not in SUBJECTS:
-            return super().advice(option)
-        return Message(
-            "{subject} is a subject, and a maze fills one picture; try {known}",
-            subject=subject,
-            known=or_list(SUBJECTS[subject]),
-        )
-
-
-class Artwork(ValueType):
-    """A built-in picture's name, a file, or a PNG as a `data:` address."""
-
-    name = "picture"
-    annotation = "FilePath"
-    choices = tuple(PICTURES)
-    unknown: type[UnknownName] = UnknownPicture
-    expected = Message("a name from kuwinda list, such as duck, its emoji, or a PNG or SVG file")
-
-    def check(self, value: Any) -> str | Path:
-        if not isinstance(value, str):
-            return Path(value)
-        if value.startswith(PNG_ADDRESS):
-            return value
-        name = art_name(value.strip()) or value.lower()
-        if name in PICTURES and not _is_users_file(value):
-            return BuiltIn(name)
-        if isinstance(value, BuiltIn) or not (Path(value).suffix or os.path.exists(value)):  # noqa: PTH110
-            raise self.unknown(value, [*PICTURES, *SUBJECTS])
-        return Path(value)
-
-    def to_id(self, value: Any) -> str | None:
-        return value if value in PICTURES else None
-
-    def from_id(self, text: str) -> str:
-        return BuiltIn(text)
-
-
-class Icon(ValueType):
-    """An emoji, a path, or a PNG as a `data:` address. `drawing.icons` looks inside it."""
-
-    name = "icon"
-    annotation = "FilePath"
-    choices = tuple(sorted(ICONS))
-    expected = Message("a name from kuwinda list, such as mouse, an emoji, or a PNG or SVG file")
-
-    def check(self, value: Any) -> str | Path:
-        if not isinstance(value, str):
-            return Path(value)
-        if value.startswith(PNG_ADDRESS):
-            return value
-        if (emoji := (PICTURES | ICONS).get(value.lower())) and not _is_users_file(value):
-            return emoji
-        if is_emoji(value.strip()):
-            return value.strip()
-        if isinstance(value, BuiltIn) or not (Path(value).suffix or os.path.exists(value)):  # noqa: PTH110
-            raise UnknownName(value, PICTURES | ICONS)
-        return Path(value)
-
-
-def is_emoji(text: str) -> bool:
-    return 0 < len(text) <= 12 and not text.isascii() and not re.search(r"[./\\]|[^\W\d]{2}", text)
 
 
 def split_range(text: str) -> tuple[str, str]:
