@@ -168,7 +168,7 @@ def test_a_book_from_a_picture_is_one_pdf_and_with_a_cover_two(visit):
 def test_a_file_that_cannot_hold_the_style_says_so(visit):
     page = visit(f"{PLAIN}&style=organic")
     open_all(page)
-    downloaded(page, "[data-format=dxf]")
+    downloaded(page, "[data-format=txt]")
     expect(page.locator("#download-note")).to_contain_text("the file is without them: Style")
 
 
