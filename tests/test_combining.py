@@ -112,3 +112,52 @@ def test_the_table_in_the_docs_is_current():
 def test_a_refusal_says_why(options, words):
     with pytest.raises(kuwinda.KuwindaError, match=words):
         kuwinda.generate(12, **options)
+
+
+@pytest.mark.parametrize(
+    "way", [{"level": 4}, {"level": 6}, *({"algorithm": a} for a in ("wilson", "kruskal", "prim"))]
+)
+def test_a_bias_sets_the_way_that_most_passages_run(way):
+    edges = kuwinda.generate(24, seed=1, bias="vertical", **way).edges()
+    assert (edges[:, 0, 1] == edges[:, 1, 1]).mean() > 0.65
+
+
+@pytest.mark.parametrize("level", [2, 6])
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle"])
+def test_a_level_that_wraps_is_solved_over_a_seam(grid, level):
+    for seed in range(3):
+        columns = kuwinda.generate(16, grid=grid, level=level, wrap="sides", seed=seed).solve()[
+            :, 1
+        ]
+        assert abs(columns[1:] - columns[:-1]).max() == 15
+
+
+def test_between_designs_the_maze_where_with_ends_only_moves_the_ends():
+    ends = {"start": (9, 9), "finish": (10, 10)}
+    designed = kuwinda.generate(20, level=5, seed=1, between=[*ends.values()])
+    moved = kuwinda.generate(20, level=5, seed=1).with_ends(**ends)
+    assert designed.id == "20x20-1-level_5-between_9x9x10x10"
+    assert designed.stats().effort > 0.5 > moved.stats().effort
+
+
+@pytest.mark.parametrize("algorithm", ["hunt-and-kill", "wilson", "kruskal", "prim"])
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle", "polar"])
+def test_rooms_are_open_and_the_maze_has_no_other_loop(grid, algorithm):
+    maze = kuwinda.generate(18, grid=grid, algorithm=algorithm, rooms=3, seed=2)
+    graph = maze.to_networkx()
+    rooms = [
+        {(top + down, left + right) for down in range(height) for right in range(width)}
+        for top, left, height, width in maze.rooms.tolist()
+    ]
+    assert [len(networkx.cycle_basis(graph.subgraph(room))) > 0 for room in rooms] == [True] * 3
+    inner = sum(len(networkx.cycle_basis(graph.subgraph(room))) for room in rooms)
+    assert maze.stats().loops == inner
+
+
+@pytest.mark.parametrize("algorithm", ["wilson", "kruskal", "prim"])
+def test_other_algorithms_weave(algorithm):
+    tunnels = [
+        (kuwinda.generate(40, seed=1, algorithm=algorithm, weave=share).passages > 15).sum()
+        for share in (0.3, 1)
+    ]
+    assert 40 < tunnels[0] < tunnels[1] / 2

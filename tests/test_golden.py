@@ -118,3 +118,15 @@ def test_a_stored_data_set_of_version_4_opens_and_is_made_again():
         assert path.read_bytes() == Path("new", path.name).read_bytes()
     stored = kuwinda.Dataset(GOLDEN / "dataset-v4").maze(1)
     assert (stored.finish, stored) == ((2, 2), kuwinda.from_id(stored.id))
+
+
+def test_a_stored_graph_opens_and_its_seed_gives_the_same_mazes():
+    maze = kuwinda.load(GOLDEN / "maze-v4-graph.json")
+    assert maze == pickle.loads((GOLDEN / "graph.pickle").read_bytes())
+    file = json.loads((GOLDEN / "maze-v4-graph.json").read_text())
+    graph = maze.to_networkx()
+    graph.add_edges_from((file["nodes"][one], file["nodes"][other]) for one, other in file["edges"])
+    assert kuwinda.generate(grid=graph, seed=7).with_ends() == maze
+    for options, digest in json.loads((GOLDEN / "graphs.json").read_text()):
+        passages = kuwinda.generate(grid=graph, seed=7, **options).passages
+        assert hashlib.sha256(passages.tobytes()).hexdigest()[:16] == digest

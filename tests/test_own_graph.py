@@ -1,7 +1,9 @@
 """`generate(grid=G)` with a networkx graph."""
 
 import collections
+import json
 import random
+from pathlib import Path
 
 import networkx
 import numpy as np
@@ -130,3 +132,32 @@ def test_what_a_graph_lacks_is_refused():
         kuwinda.generate(grid=graph).with_ends(start="n99")
     with pytest.raises(KuwindaError, match="too long and thin"):
         kuwinda.generate(grid=squares(40_000, 1), algorithm="wilson")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"passages": [[0, 24]]},
+        {"passages": [[0, 99]]},
+        {"passages": "0a"},
+        {"edges": [[0, 1], [2]]},
+        {"edges": []},
+        {"nodes": ["a"] * 25},
+        {"nodes": [{}] * 25},
+        {"positions": [[0, "x"]] * 25},
+        {"positions": None},
+        {"start": [0, 25]},
+        {"rooms": [[0, 0, 3, 3]]},
+    ],
+    ids=str,
+)
+def test_a_damaged_file_is_refused(damage):
+    kuwinda.generate(grid=triangulation(25), seed=1).with_ends().save("maze.json")
+    Path("maze.json").write_text(json.dumps(json.loads(Path("maze.json").read_text()) | damage))
+    with pytest.raises(KuwindaError, match=r"maze\.json is damaged"):
+        kuwinda.load("maze.json")
+
+
+def test_a_book_can_be_made_of_a_graph():
+    kuwinda.book("book.pdf", count=2, seed=1, grid=triangulation(64), level=2)
+    assert kuwinda.load("book-2.json").stats().cells == 64

@@ -2,7 +2,7 @@
 
 import lazy_loader
 
-__version__ = "1.4.0"
+__version__ = "1.5.0"
 
 # `__init__.pyi` lists the public names. Each is loaded on first use, so that the command starts
 # quickly and can catch an early Ctrl-C.

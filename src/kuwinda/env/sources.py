@@ -51,7 +51,10 @@ class Generated:
     @classmethod
     def from_options(cls, options: dict[str, Any], rule: str) -> "Generated":
         """The source of `generate`'s mazes with these options."""
-        if all(options.get(name) is None for name in ("width", *SHAPE_OPTIONS)):
+        has_own_size = not isinstance(options.get("grid") or "", str)
+        if not has_own_size and all(
+            options.get(name) is None for name in ("width", *SHAPE_OPTIONS)
+        ):
             options = {**options, "width": DEFAULT_SIZE}
         # A shape's true edge is a function, which cannot be pickled and is not drawn here.
         recipe = make_recipe(**{"width": None, **options})._replace(edge=None)
