@@ -10,6 +10,8 @@ pytest_plugins = ["serving"]
 
 # Or each of the hundreds of commands that the tests run would compile all of our source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# As the command does. Its idle threads spin, which takes the cores from the other tests.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_addoption(parser):

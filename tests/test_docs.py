@@ -14,7 +14,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run_and_links_exist(page):
+def test_examples_run_and_links_exist(page, pytestconfig):
+    as_typed = {"cwd": "."} if pytestconfig.option.slow else {}  # each in a new interpreter
     text = page.read_text("utf-8")
     for language, code in re.findall(r"^```(\w+)\n(.*?)^```", text, re.M | re.S):
         if language == "python":
@@ -28,7 +29,7 @@ def test_examples_run_and_links_exist(page):
             Path("class.csv").write_text(code, "utf-8")
         elif language == "sh":
             for line in re.findall(r"^kuwinda (.*)", code, re.M):
-                run(shlex.split(line, comments=True), cwd=".")  # in a new interpreter, as typed
+                run(shlex.split(line, comments=True), **as_typed)
     for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", text):
         path = page.parent / (target or page.name)
         assert path.exists()

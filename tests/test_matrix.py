@@ -35,6 +35,7 @@ MIXES = [
 ]
 
 
+@pytest.mark.slow(keep=14)
 @pytest.mark.parametrize(("grid", "shape", "rule"), MIXES, ids=str)
 def test_everything_agrees_on_the_maze(grid, shape, rule):
     width = 7 if grid == "polar" else 14

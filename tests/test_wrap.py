@@ -136,6 +136,7 @@ def test_what_cannot_hold_a_seam_says_so(use):
         use()
 
 
+@pytest.mark.slow(keep=3)
 @pytest.mark.parametrize("wrap", ["sides", "both"])
 @pytest.mark.parametrize(
     ("suffix", "look"),

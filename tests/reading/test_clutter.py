@@ -166,6 +166,7 @@ def test_a_broken_wall_in_a_photo_of_a_round_maze_is_asked_about():
         solve(photo(page, 1)[0])
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("grid", ["square", "hex"])
 def test_a_maze_with_no_way_through_is_told_so(grid):
     maze = generate(10, grid=grid, seed=2).with_ends()
@@ -188,6 +189,7 @@ def test_a_cell_just_off_the_grid_is_not_taken_for_a_pixel():
             solve(picture(SQUARE, margin=100), **given)
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("colors", [("green", "red"), ("red", "green")])
 def test_a_checked_cloth_does_not_hide_the_marks(colors):
     page = picture(generate(14, 11, seed=5), cell_size=30, margin=45)
@@ -202,6 +204,7 @@ def test_a_checked_cloth_does_not_hide_the_marks(colors):
     assert tuple(start) == ((2, 2) if colors[0] == "green" else (8, 10))
 
 
+@pytest.mark.slow
 def test_the_way_does_not_go_round_within_a_heavy_frame_that_is_cut_off():
     page = picture(generate(16, grid="hex", seed=3).with_ends(), cell_size=24, margin=40)
     plain = solve(page)[0]

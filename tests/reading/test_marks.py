@@ -56,6 +56,7 @@ def dotted(maze, *dots, radius=8, hollow=False):
     return page
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("mode", ["RGB", "L"])
 @pytest.mark.parametrize("size", [8, 20, 34])
 def test_printed_arrows_tell_the_start_from_the_finish(size, mode):
@@ -65,6 +66,7 @@ def test_printed_arrows_tell_the_start_from_the_finish(size, mode):
         assert ends_in(photo(page, size)[0]) == ((each.start, each.finish), [])
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("grid", ["hex", "triangle"])
 def test_arrows_are_read_on_a_maze_that_is_solved_on_its_pixels(grid):
     page = picture(generate(12, grid=grid, seed=1).with_ends(), cell_size=30)
@@ -73,6 +75,7 @@ def test_arrows_are_read_on_a_maze_that_is_solved_on_its_pixels(grid):
         assert (solved.path[0, 0] < solved.path[-1, 0]) == goes_down and not warnings
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "photo"])
 @pytest.mark.parametrize(
     ("green", "red", "look"),
@@ -101,6 +104,7 @@ def test_two_gaps_and_two_marks_leave_a_choice_and_more_marks_are_ornaments():
     assert ends_in(data) == ((OPEN.start, OPEN.finish), [])
 
 
+@pytest.mark.slow(keep=3)
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "photo"])
 @pytest.mark.parametrize(
     "color, look", [("black", {}), ("blue", {}), ("black", {"hollow": True}), ("orange", {})]

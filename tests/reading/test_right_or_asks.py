@@ -24,6 +24,7 @@ def solve(image, **given):
     return solve_file("a.png", file.getvalue(), given)
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("color", [(0, 255, 0), (0, 0, 255), (255, 230, 0), (215, 215, 215)])
 @pytest.mark.parametrize("grid", ["square", "hex"])
 def test_a_wall_of_any_colour_or_faintness_is_a_wall(grid, color):
@@ -54,6 +55,7 @@ def test_a_puzzle_beside_its_answer_is_two_mazes():
         solve(page)
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("suffix", ["svg", "png", "pdf", "jpg"])
 def test_a_weave_is_refused_by_name(suffix):
     maze = generate(10, seed=1, weave=1).with_ends()
@@ -64,6 +66,7 @@ def test_a_weave_is_refused_by_name(suffix):
     assert "as in a weave" in refusal(f"solve a.{suffix}")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("look", [{}, {"color_icons": True}, {"style": "rounded"}], ids=str)
 def test_our_own_sheet_is_never_solved_through_its_foxes(seed, look):
@@ -90,6 +93,7 @@ def test_a_question_is_one_line_and_the_picture_has_its_numbers():
     assert not Path("three.txt").exists() and "choice" in refusal("draw three.png -o three.txt")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_simulated_photo_is_solved_rightly_or_asked_about(kind):
     verdicts = []

@@ -24,7 +24,6 @@ class Preloaded:
     def __init__(self):
         self.process = subprocess.Popen(
             [sys.executable, "-P", __file__],
-            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # as the command sets it
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
