@@ -18,17 +18,20 @@ from .strokes import Complexes, Strokes
 
 HALF_WIDTHS = 0.05, 0.3  # the least and the most, in cell sizes
 ROOM_TAKEN = 0.3  # by half a corridor, of the way from a cell to a passage that is not its own
-CRAMPED = 12  # the percentage of cells that may have less room than that
+CRAMPED = 20  # the percentage of cells that may have less room than that
 SAMPLE = 2000  # cells to measure
 
 
-def corridors_between_points(layout: Layout, style: Style) -> Corridors:
-    """Return corridors that are as wide as most of the cells have room for."""
+def corridors_between_points(layout: Layout, style: Style, narrowest: float = 0.7) -> Corridors:
+    """Return corridors that are as wide as most of the cells have room for.
+
+    They narrow to as little as the share `narrowest` of that, if then they touch only to cross.
+    """
     graph, joins = layout.graph(), edges(layout) @ (layout.grid.width, 1)
     alone = np.setdiff1d(graph.places, joins)
     joins = np.vstack([joins, np.stack([alone, alone], axis=1)])
     pairs = np.searchsorted(graph.places, joins)
-    half = _half_width(graph.centres, pairs)
+    half = _half_width(graph.centres, pairs, narrowest)
     ways = _ways(graph.centres, pairs, half, style, zlib.crc32(layout.passages.tobytes()))
     lines = _lines(ways)
     under, over, meeting = defaultdict(list), defaultdict(list), defaultdict(list)
@@ -84,7 +87,7 @@ def _lines(rows: Complexes) -> Any:
     return shapely.linestrings(np.stack([rows.real, rows.imag], axis=-1))
 
 
-def _half_width(centres: Complexes, pairs: IntArray) -> float:
+def _half_width(centres: Complexes, pairs: IntArray, narrowest: float) -> float:
     lines, cells = _lines(centres[pairs]), np.arange(0, len(centres), 1 + len(centres) // SAMPLE)
     points = shapely.points(centres[cells].real, centres[cells].imag)
     room = np.full(len(cells), HALF_WIDTHS[1] / ROOM_TAKEN)
@@ -93,10 +96,9 @@ def _half_width(centres: Complexes, pairs: IntArray) -> float:
     point, line = point[is_other], line[is_other]
     np.minimum.at(room, point, shapely.distance(points[point], lines[line]))
     half = max(HALF_WIDTHS[0], ROOM_TAKEN * float(np.percentile(room, CRAMPED)))
-    # Somewhat narrower corridors are worth it, if then none touches another that it does not cross.
     apart = shapely.distance(*lines[_overlaps(lines, centres, pairs, half).T])
     fitting = float(apart[apart > 0].min(initial=np.inf)) / 2.4
-    return min(half, fitting) if fitting > max(HALF_WIDTHS[0], half / 3) else half
+    return min(half, fitting) if fitting > max(HALF_WIDTHS[0] / 2, half * narrowest) else half
 
 
 def _overlaps(lines: Any, centres: Complexes, pairs: IntArray, half: float) -> IntArray:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..analysis.layout import Layout
+from ..grids import Grid
 from ..grids.graph import Graph
 from ..grids.grid import BoolArray, FloatArray
 from ..masks.drawn import sampler
@@ -29,7 +30,7 @@ def shape_rims(layout: Layout, graph: Graph, is_seam: BoolArray) -> tuple[Contou
     # A rectangle that wraps has no corners to round.
     is_held = is_seam | (is_seam.any() and layout.mask is None and layout.grid.rectilinear)
     held = [is_held[[side.number for side in ring]] for ring in rings]
-    curves = [_curve(*each, edge, occupied) for each in zip(rings, held, strict=True)]
+    curves = [_curve(*each, edge, occupied, layout.grid) for each in zip(rings, held, strict=True)]
     contours, rims = Contours([np.append(curve, curve[0]) for curve in curves]), []
     for number, (ring, curve) in enumerate(zip(rings, curves, strict=True)):
         tails, corners = side_ends(graph, before[[side.number for side in ring]])
@@ -47,7 +48,7 @@ def _true_edge(layout: Layout) -> Edge | None:
 
 
 def _curve(
-    ring: Sequence[BorderSide], is_held: BoolArray, edge: Edge | None, occupied: Edge
+    ring: Sequence[BorderSide], is_held: BoolArray, edge: Edge | None, occupied: Edge, grid: Grid
 ) -> Complexes:
     tails, heads, centres = np.transpose([(side.tail, side.head, side.centre) for side in ring])
     steps = np.linspace(tails, heads, SAMPLES, endpoint=False, axis=1).ravel()
@@ -70,7 +71,12 @@ def _curve(
     least = ((centres.repeat(SAMPLES) - base) / outward).real + CLEAR
     for _ in range(3):
         reach = _blurred(np.maximum(np.minimum(reach, most), least), 0.15 * per_cell)
-    curve = _blurred(base + outward * reach, 0.12 * per_cell)
+    curve = base + outward * reach
+    if grid.wrap:  # nothing may stand out past a seam
+        curve.real = curve.real.clip(0, grid.extent[0])
+    if grid.wrap == "both":
+        curve.imag = curve.imag.clip(0, grid.extent[1])
+    curve = _blurred(curve, 0.12 * per_cell)
     is_held = is_held.repeat(SAMPLES) | np.roll(is_held.repeat(SAMPLES), 1)
     return np.asarray(curve + (steps - curve) * (2 * _blurred(is_held, per_cell / 2)).clip(0, 1))
 

@@ -15,6 +15,7 @@ REACH = 1.2  # from a cell's centre to the middle of any piece that could matter
 HEADINGS = np.append(0, np.exp(2j * np.pi * np.arange(8) / 8))
 STEPS = 0.15, 0.15, 0.1, 0.1, 0.05, 0.05, 0.03  # in cell sizes
 MOST_DRIFT = 0.45  # from a cell's centre, beyond which an item would seem to be in the next
+NODE_RADIUS = 0.3  # on a cell that is a point, whose corridors may be far thinner
 ENOUGH = 0.93  # of a whole cell's room
 
 Pieces = tuple[Complexes, Complexes]  # where each starts, and its move
@@ -33,7 +34,9 @@ def find_spots(
     else:
         x, y = grid.centres(*cells.T)
         centres = x + 1j * y
-    if tubes := [layer for layer in styled if layer.role == "floor"]:
+    if not grid.has_polygons:
+        radius = NODE_RADIUS
+    elif tubes := [layer for layer in styled if layer.role == "floor"]:
         centres, radius = on_tubes(centres, tubes[0].shapes[0]), tubes[0].width / cell_size / 2
     else:
         walls = [layer for layer in styled if layer.role == "walls" and not layer.fill]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.border import Door, closed_sides
+from ..analysis.border import Door, each_wall_of
 from ..analysis.layout import Layout
 from ..engine.polylines import Polylines
 from ..grids import Cell, Grid
@@ -16,18 +16,12 @@ from .strokes import Complexes, Strokes
 
 
 def walls_of(layout: Layout, doors: Sequence[Door | None]) -> Strokes:
-    grid = layout.grid
-    if grid.in_rows:  # which is quicker from bytes, and takes far less memory
-        return joined_walls(grid, each_wall(grid, layout.cells(), closed_sides(layout, doors)))
-    graph = layout.graph()
-    is_wall = ~layout.open_sides(graph) & ((graph.beyond < 0) | (graph.beyond > graph.cell))
-    is_wall[[side_of(graph, door) for door in doors if door]] = False
-    return joined_sides(graph, np.flatnonzero(is_wall)).corners_only()
+    return joined_walls(layout.grid, each_wall_of(layout, doors))
 
 
 def border_of(grid: Grid, cells: BoolArray) -> Strokes:
     """Return closed rings round these cells and round the holes among them."""
-    if grid.in_rows:
+    if grid.in_rows:  # which is quicker from bytes, and takes far less memory
         return joined_walls(grid, each_wall(grid, cells, border_bits(grid, cells)))
     graph = grid.graph(cells)
     return joined_sides(graph, np.flatnonzero(graph.beyond < 0))

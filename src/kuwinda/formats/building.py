@@ -14,6 +14,7 @@ from ..errors import KuwindaError, require_installed, warn
 from ..grids import Cell
 from ..limits import OUTLINED_CELLS
 from ..messages import Message, Name
+from ..recipes.styles import STYLES
 from ..recipes.values import PIXELS_PER
 
 USUAL_CELL = 10  # millimetres; a picture's sizes would give walls too thin to print
@@ -101,6 +102,11 @@ def make_blueprint(layout: Layout, look: Look) -> Blueprint:
     """Return a maze's lines in the look's style. A marble maze's outer wall has no gaps."""
     layout, plain = layout.without_activity(), plain_look(look)
     linework = trace(layout._replace(ends=None) if look.making.marble else layout, plain)
+    if not layout.grid.has_polygons:  # a solid has no bridge for corridors that touch
+        from ..drawing.overpasses import corridors_between_points
+
+        corridors = corridors_between_points(layout, STYLES[look.style], narrowest=0)
+        linework = linework._replace(corridors=corridors)
     linework = linework._replace(
         layout=layout, solution=solution(layout) if look.solution else None
     )
