@@ -83,7 +83,9 @@ def find_seams(layout: Layout) -> Seams | None:
     graph = grid.graph(on_edge)
     sides = graph.shared[(graph.is_seam & layout.open_sides(graph))[graph.shared]]
     rows = graph.places // grid.width
-    sides = sides[np.argsort(rows[graph.beyond[sides]] > rows[graph.cell[sides]] + 1, stable=True)]
+    is_top = rows[graph.beyond[sides]] > rows[graph.cell[sides]] + 1
+    middles = side_ends(graph, sides).mean(axis=0)
+    sides = sides[np.lexsort([np.where(is_top, middles.real, middles.imag), is_top])]
     sides = np.stack([sides, graph.twin[sides]], axis=1).ravel()
     if not len(sides):
         return None

@@ -78,7 +78,11 @@ def _curve(
         curve.imag = curve.imag.clip(0, grid.extent[1])
     curve = _blurred(curve, 0.12 * per_cell)
     is_held = is_held.repeat(SAMPLES) | np.roll(is_held.repeat(SAMPLES), 1)
-    return np.asarray(curve + (steps - curve) * (2 * _blurred(is_held, per_cell / 2)).clip(0, 1))
+    # The held points go back to the grid, and take those beside them some of the way.
+    shifts = (steps - curve) * is_held
+    for _ in range(30 * is_held.any()):
+        shifts = np.where(is_held, shifts, _blurred(shifts, per_cell / 4))
+    return np.asarray(curve + shifts)
 
 
 def _blurred(ring: np.ndarray, spread: float) -> np.ndarray:
