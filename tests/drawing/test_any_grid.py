@@ -77,13 +77,21 @@ def test_a_perfect_maze_is_one_floor_inside_one_wall(recipe, style):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("recipe", [{"width": 7, "grid": "bricks"}, {"grid": squares(7, 6)}])
+@pytest.mark.parametrize(
+    "recipe", [{"width": 7, "grid": "bricks"}, {"grid": squares(9, 9), "mask": "heart"}]
+)
 def test_the_solution_is_one_line_from_end_to_end(recipe, style):
     maze = generate(**recipe, seed=2).with_ends()
     picture = Picture(maze, style=style, solution=True)
     sizes = np.bincount(ndimage.label(picture.red)[0].ravel())[1:]
     assert (sizes > 0.3 * INKS["cell_size"] ** 2).sum() == 1
     assert sizes.max() > 5 * INKS["cell_size"] * (len(maze.solve()) - 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_uneven_corridors_that_never_cross_need_no_bridge(seed):
+    picture = Picture(generate(grid=triangulation(150, seed), seed=seed))
+    assert "tunnels" not in {item.role for item in picture.drawing.layers}
 
 
 @pytest.mark.parametrize("style", ["lines", "organic"])
@@ -155,9 +163,10 @@ def test_each_passage_over_a_seam_has_its_number_beside_both_cells(recipe, style
     assert (abs(discs - np.array(over)[:, None]).max(axis=2).min(axis=1) < 1.2).all()
 
 
-@pytest.mark.parametrize("grid", ["square", "hex", "triangle", "polar"])
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle", "polar", squares(12, 12)])
 def test_a_room_has_no_post_among_its_tubes(grid):
-    maze = generate(12 if grid == "polar" else 24, grid=grid, rooms=2, seed=1)
+    width = (12 if grid == "polar" else 24) if isinstance(grid, str) else None
+    maze = generate(width, grid=grid, rooms=2, seed=1)
     picture = Picture(maze, style="tubes")
     # Every island is the wall of a loop between rooms, and so far larger than a post.
     sizes = np.bincount(ndimage.label(picture.walls, np.ones((3, 3)))[0].ravel())

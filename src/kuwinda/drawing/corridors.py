@@ -26,7 +26,8 @@ class Corridors(NamedTuple):
     shadows: Strokes  # shapes to fill beside them
     seen: Strokes  # the parts of the middle lines that no bridge hides
     joins: IntArray  # the (n, 2) places that each of those is between. A door's are the same
-    rooms: Strokes | None = None  # shapes to fill
+    rooms: Strokes | None  # shapes to fill
+    centres: Complexes | None = None  # of a graph's cells, some of which have made way
 
 
 def paving(layout: Layout, centres: Complexes) -> tuple[Strokes, IntArray]:

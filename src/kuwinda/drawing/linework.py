@@ -63,6 +63,8 @@ class Linework(NamedTuple):
     def centre(self, cell: Cell) -> complex:
         if self.organic:
             return self.organic.centre(cell)
+        if self.corridors and self.corridors.centres is not None:  # cell i of a graph is (0, i)
+            return complex(self.corridors.centres[cell[1]])
         return complex(*self.layout.grid.route(np.array([cell]))[0])
 
     def path(self, route: FloatArray | None = None) -> Strokes | None:
@@ -187,4 +189,4 @@ def _without_walls(layout: Layout, look: Look) -> Linework:
 
     corners = Strokes.from_rows(np.outer([0, complex(*layout.grid.extent)], [1, 1]))
     corridors = corridors_between_points(layout, STYLES[look.style])
-    return Linework(layout, corners, [None, None], corridors=corridors)
+    return Linework(layout, corners, [None, None], art=art_of(layout), corridors=corridors)

@@ -10,32 +10,39 @@ import shapely
 from ..analysis.graph import edges
 from ..analysis.layout import Layout
 from ..grids.grid import BoolArray, IntArray
+from ..masks.plots import room_labels
 from ..recipes.styles import Style
 from .corridors import ALONG, SHADOW_HALF, SHADOW_REACH, Corridors, bezier_controls, on_curves
 from .curves import wavered
 from .footprints import strokes_of
+from .mesh import sum_at
 from .strokes import Complexes, Strokes
 
 HALF_WIDTHS = 0.05, 0.3  # the least and the most, in cell sizes
 ROOM_TAKEN = 0.3  # by half a corridor, of the way from a cell to a passage that is not its own
 CRAMPED = 20  # the percentage of cells that may have less room than that
+PARTED = 2.7  # half widths between the middles of two corridors, once they are nudged apart
+NUDGES = 8
 SAMPLE = 2000  # cells to measure
 
 
-def corridors_between_points(layout: Layout, style: Style, narrowest: float = 0.7) -> Corridors:
-    """Return corridors that are as wide as most of the cells have room for.
-
-    They narrow to as little as the share `narrowest` of that, if then they touch only to cross.
-    """
-    graph, joins = layout.graph(), edges(layout) @ (layout.grid.width, 1)
-    alone = np.setdiff1d(graph.places, joins)
-    joins = np.vstack([joins, np.stack([alone, alone], axis=1)])
-    pairs = np.searchsorted(graph.places, joins)
-    half = _half_width(graph.centres, pairs, narrowest)
-    ways = _ways(graph.centres, pairs, half, style, zlib.crc32(layout.passages.tobytes()))
+def corridors_between_points(layout: Layout, style: Style) -> Corridors:
+    """Return corridors that are as wide as most of the cells have room for."""
+    graph, pairs = layout.grid.graph(), edges(layout) @ (layout.grid.width, 1)
+    alone = np.setdiff1d(np.flatnonzero(layout.cells()), pairs)
+    pairs = np.vstack([pairs, np.stack([alone, alone], axis=1)])
+    in_room = np.zeros(len(pairs), np.bool_)
+    if layout.rooms is not None:
+        near, far = room_labels(layout.grid, layout.rooms).take(pairs.T)
+        in_room = (near == far) & (near > 0)
+    half = _half_width(graph.centres, pairs)
+    centres = _parted(graph.centres, pairs, half)
+    ways = _ways(centres, pairs, half, style, zlib.crc32(layout.passages.tobytes()))
+    ways[in_room] = np.linspace(*centres[pairs[in_room]].T, ways.shape[1], axis=1)
     lines = _lines(ways)
     under, over, meeting = defaultdict(list), defaultdict(list), defaultdict(list)
-    for upper, lower in _overlaps(lines, graph.centres, pairs, half).tolist():
+    overlaps = _overlaps(lines, centres, pairs, half)
+    for upper, lower in overlaps[~in_room[overlaps].all(axis=1)].tolist():
         under[upper].append(lower)
         over[lower].append(upper)
     for line, end in np.argwhere(np.isin(pairs, pairs[[*under]])).tolist():
@@ -60,7 +67,9 @@ def corridors_between_points(layout: Layout, style: Style, narrowest: float = 0.
         strokes_of(rails),
         strokes_of(shaded),
         strokes_of(parts[is_left]),
-        joins[owners[is_left]],
+        pairs[owners[is_left]],
+        _floors(lines[in_room], lines[~in_room]) if in_room.any() else None,
+        centres,
     )
 
 
@@ -87,18 +96,45 @@ def _lines(rows: Complexes) -> Any:
     return shapely.linestrings(np.stack([rows.real, rows.imag], axis=-1))
 
 
-def _half_width(centres: Complexes, pairs: IntArray, narrowest: float) -> float:
-    lines, cells = _lines(centres[pairs]), np.arange(0, len(centres), 1 + len(centres) // SAMPLE)
+def _floors(in_rooms: Any, others: Any) -> Strokes:
+    """Return the spaces that rooms' passages go round, but for any that another goes through."""
+    spaces = shapely.get_parts(shapely.polygonize([shapely.union_all(in_rooms)]))
+    spoilt = shapely.STRtree(others).query(shapely.buffer(spaces, -1e-3), "intersects")[0]
+    return strokes_of(shapely.get_exterior_ring(shapely.normalize(np.delete(spaces, spoilt))))
+
+
+def _half_width(centres: Complexes, pairs: IntArray) -> float:
+    lines, cells = _lines(centres[pairs]), np.unique(pairs)
+    cells = cells[:: 1 + len(cells) // SAMPLE]
     points = shapely.points(centres[cells].real, centres[cells].imag)
     room = np.full(len(cells), HALF_WIDTHS[1] / ROOM_TAKEN)
     point, line = shapely.STRtree(lines).query(points, "dwithin", room)
     is_other = (pairs[line] != cells[point, None]).all(axis=1)
     point, line = point[is_other], line[is_other]
     np.minimum.at(room, point, shapely.distance(points[point], lines[line]))
-    half = max(HALF_WIDTHS[0], ROOM_TAKEN * float(np.percentile(room, CRAMPED)))
-    apart = shapely.distance(*lines[_overlaps(lines, centres, pairs, half).T])
-    fitting = float(apart[apart > 0].min(initial=np.inf)) / 2.4
-    return min(half, fitting) if fitting > max(HALF_WIDTHS[0] / 2, half * narrowest) else half
+    return max(HALF_WIDTHS[0], ROOM_TAKEN * float(np.percentile(room, CRAMPED)))
+
+
+def _parted(centres: Complexes, pairs: IntArray, half: float) -> Complexes:
+    """Nudge cells apart where their corridors would touch without crossing."""
+    moved = centres
+    for _ in range(NUDGES):
+        lines = _lines(moved[pairs])
+        both = _overlaps(lines, moved, pairs, half)
+        both = both[shapely.distance(*lines[both.T]) > 1e-9]
+        if not len(both):
+            break
+        nearest = shapely.get_coordinates(shapely.shortest_line(*lines[both.T])) @ (1, 1j)
+        nearest, ends = nearest.reshape(-1, 2, 1), pairs[both]
+        away = nearest - nearest[:, ::-1]
+        reaches = abs(moved[ends] - nearest)[..., ::-1] + 1e-9  # the nearer end moves more
+        pushes = (
+            away * (PARTED * half / abs(away) - 1) / 2 * reaches / reaches.max(2, keepdims=True)
+        )
+        counts = np.bincount(ends.ravel(), minlength=len(centres)).clip(1)
+        shifts = moved - centres + sum_at(ends.ravel(), pushes.ravel(), len(centres)) / counts**0.5
+        moved = centres + shifts / np.maximum(abs(shifts) / (2 * half), 1)
+    return moved
 
 
 def _overlaps(lines: Any, centres: Complexes, pairs: IntArray, half: float) -> IntArray:

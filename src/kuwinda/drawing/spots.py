@@ -29,11 +29,7 @@ def find_spots(
     No disc reaches a wall or another disc. They share a radius, so that a size gives nothing away.
     """
     grid = linework.layout.grid
-    if linework.organic:
-        centres = linework.organic.mesh.points[linework.organic.numbers[tuple(cells.T)]]
-    else:
-        x, y = grid.centres(*cells.T)
-        centres = x + 1j * y
+    centres = np.array([linework.centre((row, column)) for row, column in cells.tolist()])
     if not grid.has_polygons:
         radius = NODE_RADIUS
     elif tubes := [layer for layer in styled if layer.role == "floor"]:

@@ -14,7 +14,6 @@ from ..errors import KuwindaError, require_installed, warn
 from ..grids import Cell
 from ..limits import OUTLINED_CELLS
 from ..messages import Message, Name
-from ..recipes.styles import STYLES
 from ..recipes.values import PIXELS_PER
 
 USUAL_CELL = 10  # millimetres; a picture's sizes would give walls too thin to print
@@ -102,11 +101,6 @@ def make_blueprint(layout: Layout, look: Look) -> Blueprint:
     """Return a maze's lines in the look's style. A marble maze's outer wall has no gaps."""
     layout, plain = layout.without_activity(), plain_look(look)
     linework = trace(layout._replace(ends=None) if look.making.marble else layout, plain)
-    if not layout.grid.has_polygons:  # a solid has no bridge for corridors that touch
-        from ..drawing.overpasses import corridors_between_points
-
-        corridors = corridors_between_points(layout, STYLES[look.style], narrowest=0)
-        linework = linework._replace(corridors=corridors)
     linework = linework._replace(
         layout=layout, solution=solution(layout) if look.solution else None
     )
@@ -137,8 +131,8 @@ def _outlined(
 
     from ..drawing.footprints import footprint, strokes_of
 
-    triangles = [shapely.polygons(each.points.reshape(-1, 3, 2)) for each in rooms]
-    paved = [shapely.union_all(shapely.buffer(each, width / 20)) for each in triangles]
+    outlines = (ring for each in rooms for ring in np.split(each.points, each.starts[1:-1]))
+    paved = [shapely.Polygon(ring).buffer(width / 20) for ring in outlines]
     area = shapely.union_all([footprint(tubes, width, is_round=True), *paved])
     beyond = [[gap.middle, gap.middle + 0.55 * width * gap.outward] for gap in linework.gaps]
     mouths = shapely.MultiLineString(beyond).buffer(0.52 * width, cap_style="flat")
