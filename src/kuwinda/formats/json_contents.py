@@ -10,7 +10,7 @@ from ..activities.activity import read_activity, with_activity
 from ..analysis.layout import Layout
 from ..errors import KuwindaError, warn
 from ..limits import ACTIVITY_CELLS, ART_CELLS
-from ..masks.signatures import PNG_ADDRESS
+from ..masks.file_types import PNG_ADDRESS
 
 FIELDS = {"activity", "items", "id_without_activity", "picture"}
 
