@@ -38,7 +38,7 @@ def corridors_between_points(layout: Layout, style: Style) -> Corridors:
     half = _half_width(graph.centres, pairs)
     centres = _parted(graph.centres, pairs, half)
     ways = _ways(centres, pairs, half, style, zlib.crc32(layout.passages.tobytes()))
-    ways[in_room] = np.linspace(*centres[pairs[in_room]].T, ways.shape[1], axis=1)
+    ways[in_room] = centres[pairs[in_room]] @ np.linspace([1, 0], [0, 1], ways.shape[1], axis=1)
     lines = _lines(ways)
     under, over, meeting = defaultdict(list), defaultdict(list), defaultdict(list)
     overlaps = _overlaps(lines, centres, pairs, half)
