@@ -131,8 +131,8 @@ def _outlined(
 
     from ..drawing.footprints import footprint, strokes_of
 
-    triangles = [shapely.polygons(each.points.reshape(-1, 3, 2)) for each in rooms]
-    paved = [shapely.union_all(shapely.buffer(each, width / 20)) for each in triangles]
+    outlines = (ring for each in rooms for ring in np.split(each.points, each.starts[1:-1]))
+    paved = [shapely.Polygon(ring).buffer(width / 20) for ring in outlines]
     area = shapely.union_all([footprint(tubes, width, is_round=True), *paved])
     beyond = [[gap.middle, gap.middle + 0.55 * width * gap.outward] for gap in linework.gaps]
     mouths = shapely.MultiLineString(beyond).buffer(0.52 * width, cap_style="flat")
