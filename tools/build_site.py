@@ -7,6 +7,7 @@ as a site, in FOLDER/docs. docs/development.md explains the parts.
 import argparse
 import html
 import json
+import posixpath
 import re
 import shutil
 import subprocess
@@ -18,7 +19,8 @@ import bundling
 from bundling import SOURCE, gzipped, read_folder, zipped
 from pinned import PINS, TOOLS, Files, wheel
 
-HOSTED = SOURCE / "page" / "hosted"
+WEB = SOURCE / "web"
+HOSTED = WEB / "hosted"
 AT_THE_TOP = "manifest.json", "icon-192.png", "icon-512.png"  # installed apps keep these addresses
 POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
@@ -43,7 +45,7 @@ ABOUT = """\
 </p>
 """
 LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E)")
-SCRIPT = '<script type="module" src="static/page.js"></script>'
+SCRIPT = '<script type="module" src="static/page/page.js"></script>'
 
 
 def constants(values: dict[str, object], prefix: str = "") -> bytes:
@@ -69,14 +71,13 @@ def licences() -> bytes:
 
 
 def scripts_and_styles() -> Files:
-    """Gather the page's own files. A hosted one takes the place of any other of its name."""
-    folders = SOURCE / "page" / "static", SOURCE / "formats" / "playable", HOSTED
-    return {
+    """Gather the page's own files, with the hosted transport in place of the server's."""
+    files = {
         f"static/{name}": data
-        for folder in folders
-        for name, data in read_folder(folder).items()
-        if name.endswith((".js", ".css", ".svg")) and name != "service-worker.js"
+        for name, data in read_folder(WEB).items()
+        if name.endswith((".js", ".css", ".svg")) and name != "hosted/service-worker.js"
     }
+    return files | {"static/page/transport.js": b'export * from "../hosted/transport.js";'}
 
 
 def version_files() -> Files:
@@ -104,9 +105,9 @@ def version_files() -> Files:
         **strings,
         **answers,
         **{f"python/{name}.bin": data for name, data in downloads.items()},
-        "static/pyodide.js": pyodide["pyodide.mjs"],
-        "static/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
-        "static/site.js": constants(index, "export "),
+        "static/hosted/pyodide.js": pyodide["pyodide.mjs"],
+        "static/hosted/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        "static/hosted/site.js": constants(index, "export "),
         "static/licences.txt": licences(),
     }
 
@@ -115,7 +116,8 @@ def imported_by(script: str, files: Files) -> list[str]:
     """List a script and all that it imports, so that a browser can fetch them all at once."""
     found = [script]
     for each in found:
-        names = re.findall(r'from "\./(.+?)"', files[f"static/{each}"].decode())
+        imports = re.findall(r'from "(\..+?)"', files[f"static/{each}"].decode())
+        names = [posixpath.normpath(f"{each}/../{name}") for name in imports]
         found += [name for name in dict.fromkeys(names) if name not in found]
     return found
 
@@ -130,19 +132,19 @@ def stop_notice(key: str) -> str:
 def hosted_page(files: Files) -> str:
     preloads = (
         f'<link rel="modulepreload" href="static/{name}">\n'
-        for name in imported_by("page.js", files)[1:]
+        for name in imported_by("page/page.js", files)[1:]
     )
     edits = {
         "  <title>": f"{HEAD}  <title>",
-        SCRIPT: '<link rel="stylesheet" href="static/hosted.css">',
+        SCRIPT: '<link rel="stylesheet" href="static/hosted/hosted.css">',
         "<main>": f"{stop_notice('old_browser')}{stop_notice('no_download')}<main>",
         '<div id="easel">': f'<div id="easel">{PROGRESS}',
         '<p id="translation"': f'{ABOUT}<p id="translation"',
         '"solve.help"': '"hosted.solve.help"',
         '"solve.file"': '"hosted.solve.file"',
-        "</body>": f'<script src="static/guard.js"></script>\n{SCRIPT}\n{"".join(preloads)}</body>',
+        "</body>": f'<script src="static/hosted/guard.js"></script>\n{SCRIPT}\n{"".join(preloads)}</body>',
     }
-    page = (SOURCE / "page" / "static" / "index.html").read_text("utf-8")
+    page = (WEB / "page" / "index.html").read_text("utf-8")
     for old, new in edits.items():
         if page.count(old) != 1:
             raise SystemExit(f"index.html must have {old} exactly once")
@@ -182,7 +184,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="a new or empty folder, or an earlier build")
     folder = parser.parse_args().folder
     is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    if not is_free and not any(folder.glob("v-*/static/site.js")):
+    if not is_free and not any(folder.glob("v-*/static/hosted/site.js")):
         parser.error(f"{folder} holds something else; name a new or empty folder")
     publish(folder, version_files())
     if find_spec("mkdocs"):

@@ -31,8 +31,7 @@ UNUSED = re.compile(
     | ^(_pyrepl|wsgiref|xmlrpc|sqlite3)/ | ^(doctest|pdb|pydoc|imaplib|mailbox|smtplib)\.py
     | ^fontTools/(feaLib|voltLib|mtiLib|designspaceLib|ufoLib|subset|merge|varLib/instancer)/
     | ^reportlab/(fonts|graphics)/ | ^ezdxf/(addons|resources)/
-    | ^kuwinda/(cli|web|env|page/static)/ | ^kuwinda/.*\.(so|pyd|pyc|ttf)$
-    | ^kuwinda/page/hosted/.*(?<!\.py)$
+    | ^kuwinda/(cli|server|env|web/(?!game/)\w+)/ | ^kuwinda/.*\.(so|pyd|pyc|ttf)$
     """,
     re.VERBOSE,
 )

@@ -58,7 +58,7 @@ def play(maze, path):
     """Make these moves in the page's own game. Return its path, and whether that wins."""
     if not shutil.which("node"):
         pytest.skip("needs Node.js")
-    shutil.copy(SOURCE / "formats/playable/game.js", "game.mjs")
+    shutil.copy(SOURCE / "web/game/game.js", "game.mjs")
     board = json.dumps(play_board(maze._layout, None))
     Path("play.mjs").write_text(
         f"import {{ Game }} from './game.mjs'; const game = new Game({board});"

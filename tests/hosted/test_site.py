@@ -239,7 +239,7 @@ def test_stored_ids_links_and_vectors_give_the_same_mazes(visit):
     files = {path.relative_to(TESTS).as_posix(): path.read_text("utf-8") for path in stored}
     page = visit()
     script = """async ([folder, files]) => {
-      const load = (name) => import(`./${folder}/static/${name}.js`);
+      const load = (name) => import(`./${folder}/static/hosted/${name}.js`);
       const { bundle, startingParts } = await load("bundles");
       const names = ["text", "pictures", "DejaVuSans-Bold", "NotoEmoji-Bold"];
       const zips = await Promise.all(names.map((name) => bundle(name)));

@@ -8,8 +8,8 @@ import pytest
 from PIL import ExifTags, Image
 
 import kuwinda
+from kuwinda.formats.html import WEB
 from kuwinda.masks.pictures import read_channels
-from kuwinda.page import STATIC
 
 CALL = """async ([source, name, data, dpi]) => {
   const module = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
@@ -24,7 +24,7 @@ CALL = """async ([source, name, data, dpi]) => {
 
 @pytest.fixture
 def call(browser):
-    page, source = browser.new_page(), (STATIC.parent / "hosted/pictures.js").read_text()
+    page, source = browser.new_page(), (WEB / "hosted/pictures.js").read_text()
     yield lambda name, data, dpi=None: base64.b64decode(
         page.evaluate(CALL, [source, name, base64.b64encode(data).decode(), dpi])
     )

@@ -19,7 +19,7 @@ NEVER_ON_THE_PAGE = (
     "maze.py",
     "prompts/",
     "recipes/signatures.py",
-    "web/server.py",
+    "server/serving.py",
     "world.py",
     "system/writing.py",
 )

@@ -30,6 +30,6 @@ def command(port: int, host: str, no_browser: bool) -> None:
       kuwinda serve
       kuwinda serve --port 9000 --no-browser
     """
-    from ..web.server import serve
+    from ..server.serving import serve
 
     serve(host, port, open_browser=not no_browser)

@@ -1,4 +1,4 @@
-"""One page that plays offline. The web page plays with the same code, in `playable/`."""
+"""One page that plays offline. The web page plays with the same code, in `web/game/`."""
 
 import base64
 import hashlib
@@ -17,7 +17,7 @@ from ..drawing.look import Look
 from ..languages import LANGUAGES, words
 from . import svg
 
-PLAYABLE = Path(__file__).with_name("playable")
+WEB = Path(__file__).parents[1] / "web"
 SCRIPTS = (
     "dom.js",
     "strings.js",
@@ -30,7 +30,7 @@ STYLE_SHEETS = ("theme.css", "playable.css")
 
 
 def _read(*names: str) -> str:
-    return "\n".join((PLAYABLE / name).read_text("utf-8") for name in names)
+    return "\n".join((WEB / "game" / name).read_text("utf-8") for name in names)
 
 
 def _csp_hash(text: str) -> str:

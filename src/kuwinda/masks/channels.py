@@ -7,7 +7,7 @@ import numpy as np
 
 from ..grids.grid import BoolArray, ByteArray
 
-# Netpbm's format for bare pixels, as page/hosted/pictures.js writes it.
+# Netpbm's format for bare pixels, as web/hosted/pictures.js writes it.
 PAM_HEADER = (
     rb"P7\nWIDTH (\d{1,9})\nHEIGHT (\d{1,9})\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n"
 )

@@ -1,1 +1,0 @@
-"""The files that only the hosted page has. `tools/build_site.py` puts them together."""

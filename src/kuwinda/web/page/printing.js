@@ -1,0 +1,87 @@
+// What the browser prints: the same sheet as the PDF, which the server lays out as an SVG.
+import { byId, element } from "../game/dom.js";
+import { notify } from "./notices.js";
+import { ask, parseSvg } from "./server.js";
+
+const PAUSE = 300; // milliseconds after a change, before its sheet is asked for
+
+export class Printer {
+  #request = new AbortController();
+  #sheet = null; // for `#query`, once it has come
+  #loading = null;
+  #query = null;
+  #paper = [595, 842]; // in points, upright: that of the last sheet, or else A4
+
+  constructor(stage) {
+    this.stage = stage;
+    const [styles] = document.styleSheets;
+    this.page = styles.cssRules[styles.insertRule("@page {}", styles.cssRules.length)];
+    addEventListener("beforeprint", () => this.#layOut());
+    addEventListener("afterprint", () => byId("printout").replaceChildren());
+  }
+
+  /**
+   * Say which maze is on the stage, or with null that none is. Its sheet is fetched ahead, since
+   * the browser's own Print cannot wait for it, and since it tells if the cells are too small.
+   */
+  follow(query) {
+    if (JSON.stringify(query) === JSON.stringify(this.#query)) return;
+    this.#request.abort();
+    const { signal } = (this.#request = new AbortController());
+    [this.#query, this.#sheet, this.#loading] = [query, null, null];
+    if (query) setTimeout(() => signal.aborted || this.#load("low").catch(() => {}), PAUSE);
+    else notify("paper-note");
+  }
+
+  #load(priority) {
+    const { signal } = this.#request;
+    return (this.#loading ??= ask("page/sheet", this.#query, { signal, priority }).then(
+      (sheet) => {
+        if (signal.aborted) return;
+        this.#sheet = sheet;
+        this.#paper = [sheet.width, sheet.height].sort((a, b) => a - b);
+        notify("paper-note", sheet.warning);
+      },
+      (error) => {
+        if (!signal.aborted) this.#loading = null;
+        throw error;
+      },
+    ));
+  }
+
+  /** Open the browser's dialog, and return any warning. */
+  async print() {
+    if (!this.#sheet) this.#loading = null; // someone is waiting, so it is asked for in earnest
+    if (this.#query) await this.#load("auto");
+    print();
+    return this.#sheet?.warning;
+  }
+
+  #layOut() {
+    const sheet = this.#sheet;
+    const { frame, root } = this.stage;
+    const isWide = frame?.width > 1.5 * frame?.height;
+    const size = sheet
+      ? [sheet.width, sheet.height]
+      : isWide
+        ? this.#paper.toReversed()
+        : this.#paper;
+    this.page.style.setProperty("size", size.map((side) => `${side}pt`).join(" "));
+    this.page.style.setProperty("margin", sheet ? "0" : "12mm");
+    const title = this.#query?.title;
+    if (root.classList.contains("stale"))
+      byId("printout").replaceChildren(element("p", {}, byId("notices").innerText));
+    else if (sheet) byId("printout").replaceChildren(parseSvg(sheet.svg));
+    else byId("printout").replaceChildren(title ? element("h2", {}, title) : "", this.#copy());
+  }
+
+  /** The whole of the stage's picture, with a solved photo's path. */
+  #copy() {
+    const { picture, frame, marks, root } = this.stage;
+    const copy = picture.cloneNode(true);
+    copy.setAttribute("viewBox", `0 0 ${frame.width} ${frame.height}`);
+    copy.classList.remove("picture");
+    if (root.dataset.mode === "solve") copy.append(marks.cloneNode(true));
+    return copy;
+  }
+}

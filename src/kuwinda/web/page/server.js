@@ -1,0 +1,64 @@
+// Every request that the page makes. The transport takes it to a server, or to a worker.
+import { conflictingOptions, without } from "./options.js";
+import { inEachLanguage, knows } from "../game/strings.js";
+import { NO_ANSWER, send } from "./transport.js";
+
+// Milliseconds. Faults are found before any work, so a request that takes longer has none.
+const FAULT_WAIT = 3000;
+
+/** Has the server's message in each language, and the name of the option at fault. */
+export class Refusal extends Error {
+  constructor({ error, option, page }) {
+    super(error);
+    this.option = option;
+    this.worded = page;
+  }
+}
+
+/** What to tell the user about any failure of a request. */
+export function worded({ worded, option }) {
+  if (!worded) return inEachLanguage(NO_ANSWER);
+  if (worded.en.includes("“") || !knows(`option.${option}`)) return worded;
+  const names = inEachLanguage(`option.${option}`);
+  return Object.fromEntries(
+    Object.keys(worded).map((code) => [code, `${names[code]}: ${worded[code]}`]),
+  );
+}
+
+export async function request(path, options = {}, init = {}) {
+  const response = await send(path, new URLSearchParams(options), init);
+  if (response.ok) return response;
+  throw new Refusal(await response.json());
+}
+
+export const ask = async (...args) => (await request(...args)).json();
+export const parseSvg = (text) =>
+  new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+export const warningsIn = (response) => JSON.parse(response.headers.get("X-Page-Warnings"));
+
+/** The server names one fault at a time, so it is asked again without each until there is none. */
+export async function allFailures(failure, table, path, options, init) {
+  if (!(failure.option in options)) return [failure];
+  const others = without(options, [failure.option]);
+  const rest = without(others, conflictingOptions(table, others));
+  const signal = AbortSignal.any([init.signal, AbortSignal.timeout(FAULT_WAIT)]);
+  const next = await request(path, rest, { ...init, signal }).then(
+    () => null,
+    (error) => error,
+  );
+  const isAnother = next?.option in rest;
+  return [failure, ...(isAnother ? await allFailures(next, table, path, rest, init) : [])];
+}
+
+/** Fetched first, so that a refusal shows on the page and is not saved. Returns any warnings. */
+export async function download(path, options, name = path, init = {}) {
+  const response = await request(path, options, init);
+  const file = await response.blob();
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(file),
+    download: file.type === "application/zip" ? name.replace(/\.\w+$/, ".zip") : name,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  return warningsIn(response);
+}
