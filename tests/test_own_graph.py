@@ -9,6 +9,7 @@ import networkx
 import numpy as np
 import pytest
 from graphs import squares, triangulation, with_positions
+from running import run
 
 import kuwinda
 from kuwinda import KuwindaError
@@ -161,3 +162,9 @@ def test_a_damaged_file_is_refused(damage):
 def test_a_book_can_be_made_of_a_graph():
     kuwinda.book("book.pdf", count=2, seed=1, grid=triangulation(64), level=2)
     assert kuwinda.load("book-2.json").stats().cells == 64
+
+
+def test_the_command_solves_a_saved_graph_in_its_own_nodes():
+    (maze := kuwinda.generate(grid=triangulation(25), seed=1).with_ends()).save("maze.json")
+    assert json.loads(run("solve maze.json --json").stdout)["path"] == maze.solve().tolist()
+    assert f"from {maze.start} to {maze.finish}" in run("solve maze.json").stdout

@@ -51,7 +51,7 @@ def test_random_draws_from_the_seeds_stream():
     def note(graph, generator):
         assert isinstance(generator, random.Random)
         drawn.extend([generator.getrandbits(64), generator.random(), generator.getrandbits(4)])
-        return []
+        return [((0, 0), (0, 1))]
 
     kuwinda.generate(2, seed=0, algorithm=note)
     assert drawn == [0xE220A8397B1DCDAF, (0x6E789E6AA1B965F4 >> 11) / 2**53, 0]  # SplitMix64's
@@ -82,6 +82,9 @@ def test_an_algorithm_gets_a_read_only_graph_and_may_leave_loops_and_gaps():
         ({"algorithm": lambda *_: [((0, 0), (0, -1))]}, "not a pair of the maze's cells"),
         ({"algorithm": lambda *_: [(0, 0)]}, r"yielded \(0, 0\), which is not a pair"),
         ({"algorithm": lambda *_: None}, "must yield pairs of cells, but it returned None"),
+        ({"algorithm": lambda *_: []}, "yielded no pair"),
+        ({"algorithm": random_walk({}, None)}, "pass it without calling it"),
+        ({"hunt": lambda frontier: 0}, r"must take \(frontier, random\)"),
         ({"hunt": lambda *_: None}, "returned None, which is not one of the frontier's cells"),
         ({"hunt": lambda *_: {}}, "not one of the frontier's cells"),
     ],

@@ -1,7 +1,7 @@
 """The public face of a `Layout`. It never changes, and hands each job to a module that does it."""
 
 import sys
-from typing import IO, TYPE_CHECKING, Any, TypeVar, Unpack
+from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .recipes.typed import ActivityKeywords, SaveKeywords
     from .stats import Stats
 
+EndsRule = Literal["auto", "corners", "longest", "random"]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 
@@ -127,7 +128,9 @@ class Maze:
 
         return self._named(edges(self._layout))
 
-    def with_ends(self, rule: str = "auto", *, start: Any = None, finish: Any = None) -> "Maze":
+    def with_ends(
+        self, rule: EndsRule = "auto", *, start: Any = None, finish: Any = None
+    ) -> "Maze":
         """This maze with a start and finish: by "auto", "corners", "longest" or "random", or yours.
 
         Given only one of `start` and `finish`, the other is the cell farthest from it. For a

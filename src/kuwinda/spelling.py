@@ -10,6 +10,7 @@ BACKTRACKER = re.compile(r"back.?tra|dfs|depth.?first", re.IGNORECASE)
 # Words that people try, with our name for the same thing.
 SYNONYMS = {
     "difficulty": "level",
+    "graph": "grid",
     "height": "size",
     "shape": "mask",
     "size": "width",
@@ -28,6 +29,8 @@ class UnknownName(ValueError):
             return Message(
                 "for the Recursive Backtracker, set `hunt` to {rule}", rule=Chosen("backtrack")
             )
+        if option == "style" and self.word == "smooth":
+            return Message("for a shape's own edge, set `outline` to {rule}", rule=Chosen("smooth"))
         return did_you_mean(self.word, self.names)
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import networkx as nx
+import paging
 import pytest
 from PIL import Image, ImageDraw
 from readback import written
@@ -209,5 +210,10 @@ def test_a_book_keeps_each_puzzle_that_has_the_teachers_own_questions():
 @pytest.mark.parametrize("name", ["sheet.svg", "sheet.pdf"])
 def test_solving_a_picture_of_a_sheet_points_to_its_id(name):
     (maze := kuwinda.from_id(FOXES)).save(name)
-    with pytest.warns(UserWarning, match=f"use its ID, {maze.id}$"):
+    with pytest.raises(KuwindaError, match=f"use its ID, {maze.id}$"):
         check_picture(name, Path(name).read_bytes())
+
+
+def test_a_single_sheet_prints_its_id():
+    (maze := kuwinda.from_id(FOXES)).save("sheet.pdf")
+    assert paging.mazes("sheet.pdf") == [maze]

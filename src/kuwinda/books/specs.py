@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..activities.activity import ActivityOptions
 from ..drawing.look import Look, make_look
+from ..drawing.seams import SMALL
+from ..drawing.walls import side_counts
 from ..errors import warn
 from ..grids import GRIDS, Grid
 from ..masks.shapes import Shape, is_built_in
@@ -185,6 +187,7 @@ class PuzzlePlanner:
         grid_type, draft_of = GRIDS[options.grid], partial(draft_recipe, may_grow=True)
         badge_shares = WORD_BADGE_SHARES if options.mask_text else BADGE_SHARES
         across, down = badge_shares if has_badges else PLAIN_SHARES
+        across, down = across * _seam_share(options), down * _seam_share(options)
         areas = [(width * across, height * down) for width, height in self.areas]
 
         word_option, word = "reveal_text", options.reveal_text
@@ -253,7 +256,7 @@ class PuzzlePlanner:
             return None, None
         plain_size = LANDSCAPE_SIZE if self.page.page.landscape else PORTRAIT_SIZE
         width, height = SHAPE_SIZE if built_in else plain_size
-        shrink = self.section.per_page**SHRINK_POWER
+        shrink = self.section.per_page**SHRINK_POWER * _seam_share(options)
         if grid_type.round:
             return _rings(width * height * shrink**2), None
         if self.fills and not built_in:
@@ -262,6 +265,11 @@ class PuzzlePlanner:
         across, down = grid_type(*SAMPLE_SIZE).extent
         stretch = sqrt(down / across)
         return round(width * shrink * stretch), round(height * shrink / stretch)
+
+
+def _seam_share(options: RecipeOptions) -> float:
+    """The share of the usual cells across, where short sides make a seam's numbers small."""
+    return SMALL if options.wrap and side_counts(GRIDS[options.grid](2, 2)) == {6} else 1
 
 
 def _level_cells(level: int, most: float) -> float:

@@ -19,7 +19,7 @@ from ..recipes.algorithms import HUNT_AND_KILL
 from ..recipes.recipe import Recipe
 from ..system.progress import Task
 from .head_start import HeadStart
-from .own import OwnHunt, own_joins
+from .own import Frontier, own_joins
 from .reduced import Reduced
 from .rows import NO_WALK_LIMIT, STRETCH, engine_chance
 
@@ -129,15 +129,15 @@ class GraphCarving:
         carver.prepare(self.recipe.seed)
         yield "start", self.reduced.first_cells()[carver.cell], None
         yield from self.head_start.moves() if self.head_start else ()
-        hunt = (
-            OwnHunt(self.options.hunt, self.reduced, carver)
+        frontier = (
+            Frontier(self.options.hunt, self.reduced, carver)
             if callable(self.options.hunt)
             else None
         )
         hunt_when, name_of, walk_length = self.recipe.hunt_when, self.recipe.grid.name_of, 0
         while carver.remaining:
-            if hunt and carver.is_stuck():
-                hunt.hunt()
+            if frontier is not None and carver.is_stuck():
+                frontier.hunt()
             else:
                 carver.advance(1)
             kind = self.recipe.algorithm.steps[carver.kind]

@@ -51,8 +51,8 @@ def _number_of(numbers: dict[Hashable, int], name: Any) -> int | None:
         return None
 
 
-class OwnHunt(Sequence[Hashable]):
-    """Asks the user's function where to hunt. It is also the frontier that the function gets."""
+class Frontier(Sequence[Hashable]):
+    """The read-only frontier that the user's function gets. `hunt` asks it where to go on."""
 
     def __init__(self, choose: Callable[..., Any], reduced: Reduced, carver: Any) -> None:
         self._choose, self._reduced, self._carver = choose, reduced, carver
@@ -134,6 +134,8 @@ def own_joins(
         if not carver.is_open[side]:
             carver.is_open[side] = carver.is_open[network.twin[side]] = 1
             yield "join", cell, source
+    if not has_started and len(names) > 1:
+        raise KuwindaError("your `algorithm` yielded no pair of cells", "algorithm")
     if not has_started:
         yield "start", 0, None
 

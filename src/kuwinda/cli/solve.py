@@ -14,6 +14,7 @@ from ..errors import KuwindaError
 from ..formats.loading import is_picture
 from ..formats.solved import PICTURES, Solved, solve_cells, with_places_numbered
 from ..formats.solving import solve_file
+from ..grids import Grid
 from ..messages import Message, or_list
 from ..reading.questions import Unclear
 from ..recipes.colors import Rgba
@@ -83,10 +84,10 @@ def command(source: str, outputs: tuple[str, ...], as_json: bool, **given: Any) 
         click.echo(json.dumps(_as_json(solved)))
         return
     layout = solved.reading and solved.reading.layout
-    if layout and not outputs and layout.grid.width <= WIDEST_SHOWN and layout.grid.count <= 10_000:
+    if layout and not outputs and _fits_a_terminal(layout.grid):
         _targets(source, [], {}).write(layout)
         sys.stdout.flush()
-    start, finish = map(tuple, solved.path[[0, -1]].tolist())
+    start, finish = (_named(solved, end) for end in solved.path[[0, -1]].tolist())
     unit = ("move" if layout else "pixel") + "s" * (solved.length != 1)
     tiles = "" if solved.tile_length is None else f", or {solved.tile_length:,} from tile to tile"
     click.echo(f"{solved.length:,} {unit} from {start} to {finish}{tiles}", err="-" in outputs)
@@ -107,6 +108,16 @@ def _showing_questions(paths: list[str], color: Rgba) -> Iterator[None]:
         raise Unclear(question.message.advising(where)) from None
 
 
+def _fits_a_terminal(grid: Grid) -> bool:
+    return grid.has_polygons and grid.dimensions[0] <= WIDEST_SHOWN and grid.count <= 10_000
+
+
+def _named(solved: Solved, cell: list[int]) -> Any:
+    """A cell or a pixel of the path, as the user calls it."""
+    row, column = cell
+    return solved.reading.layout.grid.name_of((row, column)) if solved.reading else (row, column)
+
+
 def _suffix(path: str) -> str:
     return PurePath(path).suffix.lower()[1:]
 
@@ -117,10 +128,11 @@ def _targets(source: str, paths: list[str], given: Mapping[str, Any]) -> Targets
 
 
 def _as_json(solved: Solved) -> dict[str, Any]:
-    answer = {"length": solved.length, "path": solved.path.tolist(), "unit": "pixels"}
+    path = [_named(solved, cell) for cell in solved.path.tolist()]
+    answer = {"length": solved.length, "path": path, "unit": "pixels"}
     if solved.reading:
-        grid = solved.reading.layout.grid
-        answer |= {"unit": "cells", "width": grid.width, "height": grid.height}
+        width, height = solved.reading.layout.grid.dimensions
+        answer |= {"unit": "cells", "width": width, "height": height}
         answer["positions"] = solved.positions.tolist()
     if solved.tile_length is not None:
         answer["tile_length"] = solved.tile_length

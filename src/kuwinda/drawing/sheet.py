@@ -10,7 +10,7 @@ from .legibility import warn_if_illegible
 from .look import Look
 from .paper import POINT, Box, Paper
 from .placing import draw_maze, is_wide_for, warn_if_cramped
-from .typesetting import SMALLEST_TEXT, Typesetter
+from .typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from .wrapping import ASCENT
 
 NAME_LINE = 34  # points, for a pupil's name and the date
@@ -50,8 +50,13 @@ def make_sheet(
     if text.title:
         depth = text.write(text.title, box._replace(height=box.height / 7), 26, bold=True)
         box = box.below(depth + 10)
+    name = layout.id_to_show(look.solution) or ""
+    if name and layout.activity:  # a picture cannot be solved by its rule, but its ID can
+        depth = len(text.wrap(name, box.width, SMALLEST_TEXT)) * SMALLEST_TEXT * LEADING
+        text.write(name, box.below(box.height - depth), SMALLEST_TEXT, quiet=True)
+        box = box.above(depth + 4)
     place = draw_maze(text, layout, look, box, is_word=is_word)
-    (data,) = text.paper.finish(subject=layout.id_to_show(look.solution) or "")
+    (data,) = text.paper.finish(subject=name)
     is_wide = is_wide_for(place, text.paper.size)
     return Sheet(data, text.paper.size, place.cell, is_wide, place.least_cell, layout.grid)
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 
-from ..errors import KuwindaError, require_installed, warn, wrap_memory_errors
+from ..errors import KuwindaError, require_installed, wrap_memory_errors
 from ..masks import file_types
 from ..maze import Maze, as_maze
 from ..messages import Message, quoted
@@ -62,7 +62,7 @@ def check_picture(name: str | Message, data: bytes) -> None:
         refuse_wrapped_picture(data)
     require_photos(name, data)
     if found := SHEET_ID.search(data):
-        warn(
+        raise KuwindaError(
             "its activity's rule is not read from a picture; use its ID, {id}", id=found[1].decode()
         )
 

@@ -27,6 +27,9 @@ def mark_out(grid: Grid, mask: BoolArray | None, rooms: int) -> Plots:
     chart = _chart(grid, mask)
     for side in range(min(MAX_PLOT_SIDE, *chart.shape), 2, -1):
         top, left = ((length + 1) % (side + 1) // 2 for length in chart.shape)
+        if grid.round:  # where few plots have rings that are all of one length
+            counts = [_complete_plots(grid, chart, side, at, left).sum() for at in range(side + 1)]
+            top = int(np.argmax(counts))
         if (
             2 * np.count_nonzero(whole := _complete_plots(grid, chart, side, top, left))
             >= 3 * rooms

@@ -116,7 +116,7 @@ RECIPE = option_table(
         Group.HUNTING,
         Option(
             "hunt",
-            ChoiceOrFunction(*HUNTS, signature="[Sequence[Any], Random], Any"),
+            ChoiceOrFunction(*HUNTS, first="frontier", types="[Sequence[Any], Random], Any"),
             "Where to go on when the walk is stuck.",
             "rows",
             needs=WALKING,
@@ -181,7 +181,9 @@ RECIPE = option_table(
         Option(
             "algorithm",
             ChoiceOrFunction(
-                *ALGORITHMS, signature="[Mapping[Any, Sequence[Any]], Random], Iterable[Any]"
+                *ALGORITHMS,
+                first="graph",
+                types="[Mapping[Any, Sequence[Any]], Random], Iterable[Any]",
             ),
             "How to carve.",
             HUNT_AND_KILL,

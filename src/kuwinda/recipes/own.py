@@ -1,7 +1,8 @@
 """Types of value for what users bring of their own: a graph, a function, or their cells' names."""
 
 import numbers
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -16,15 +17,35 @@ from .values import Choice, Position, ValueType
 
 
 class ChoiceOrFunction(Choice):
-    def __init__(self, *choices: str, signature: str) -> None:
+    """A choice, or a function of two arguments: `first`, and `random`."""
+
+    explains = True
+
+    def __init__(self, *choices: str, first: str, types: str) -> None:
         super().__init__(*choices)
-        self.annotation += f" | Callable[{signature}]"
+        self.first = first
+        self.annotation += f" | Callable[{types}]"
 
     def check(self, value: Any) -> Any:
-        return value if callable(value) else super().check(value)
+        if not (callable(value) or isinstance(value, Iterator)):
+            return super().check(value)
+        try:
+            signature(value).bind(None, None)
+        except TypeError:
+            raise KuwindaError(
+                "your function must take ({first}, random); pass it without calling it",
+                first=self.first,
+            ) from None
+        except ValueError:  # some compiled functions do not tell
+            pass
+        return value
 
     def to_id(self, value: Any) -> Any:
         return None if callable(value) else super().to_id(value)
+
+
+def is_graph(value: Any) -> bool:
+    return hasattr(value, "nodes") and hasattr(value, "edges")
 
 
 class GridOrGraph(Choice):
@@ -35,7 +56,7 @@ class GridOrGraph(Choice):
         self.annotation += " | GraphLike"
 
     def check(self, value: Any) -> Any:
-        if hasattr(value, "nodes") and hasattr(value, "edges"):
+        if is_graph(value):
             return OwnGraph.from_networkx(value)
         return value if isinstance(value, OwnGraph) else super().check(value)
 
@@ -46,7 +67,7 @@ class GridOrGraph(Choice):
 class CellPair(ValueType):
     """Two cells as users name them. Only a grid can tell whether it has them."""
 
-    annotation = "Sequence[Any]"
+    annotation = "str | tuple[Any, Any] | list[Any]"
     expected = Message("two cells, like 0,0:9,9")
 
     def check(self, value: Any) -> tuple[Hashable, Hashable]:

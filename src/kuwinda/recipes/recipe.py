@@ -17,7 +17,7 @@ from .algorithms import ALGORITHMS, HUNT_AND_KILL, OWN_ALGORITHM, Algorithm
 from .ids import write_id
 from .maze_needs import FIGURES, SHAPE_OPTIONS
 from .options import PYTHON_ONLY, RECIPE, SIZE
-from .own import cell_on
+from .own import cell_on, is_graph
 from .picture_values import MaskText
 from .schema import check_needs, check_options, non_defaults, record, without
 from .seeds import fresh_seed
@@ -171,6 +171,8 @@ def make_recipe(
     **given: Any,
 ) -> Recipe:
     """Check `generate`'s arguments. `check_limits` may refuse the grid before any work on it."""
+    if is_graph(width):
+        raise KuwindaError("give a graph as `grid`, and no size", "grid")
     if isinstance(width, str) and height is None:
         width, height = parse_size(width)
     draft = draft_recipe({"width": width, "height": height, **given})

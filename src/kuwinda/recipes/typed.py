@@ -43,7 +43,7 @@ class BatchKeywords(TypedDict, total=False):
     rooms: int
     picture: FilePath | None
     wrap: Literal["sides", "both"] | None
-    between: Sequence[Any] | None
+    between: str | tuple[Any, Any] | list[Any] | None
     hunt_when: Callable[[Cell, int], bool] | None
 
 class GenerateKeywords(BatchKeywords, total=False):
@@ -137,7 +137,7 @@ class BookKeywords(TypedDict, total=False):
     rooms: OneOrMore[int] | None
     picture: OneOrMore[FilePath] | None
     wrap: OneOrMore[Literal["sides", "both"]] | None
-    between: OneOrMore[Sequence[Any]] | None
+    between: OneOrMore[str | tuple[Any, Any] | list[Any]] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
     wall_width: OneOrMore[float | str] | None

@@ -286,7 +286,7 @@ export class State {
     const { tiled, options } = this.table.formats[suffix];
     if (tiled) return this.isTiled && !this.#isWoven && !this.wrap;
     if (options.includes("wall_height")) return !this.#isWoven && this.wrap !== "both";
-    return !(suffix === "dxf" && this.wrap);
+    return true;
   }
 
   /** The options that a format takes for this maze. A marble needs a flat one, with a rim. */
