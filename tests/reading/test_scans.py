@@ -31,6 +31,7 @@ def blocks(maze, size=1, wall="black", floor="white", margin=0):
     return page
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     "options", [{}, {"level": 4}, {"mask": "heart"}, {"mask": "ring"}, {"rooms": 2}, {"braid": 1}]
@@ -73,6 +74,7 @@ def test_green_is_the_start_and_red_the_finish(size, name):
     assert read(page, name) == maze.with_ends(start=(8, 10), finish=(1, 2))
 
 
+@pytest.mark.slow(keep=4)
 @pytest.mark.parametrize("seed", range(12))
 def test_a_photo_gives_every_wall(seed):
     maze = generate(10 + 2 * seed, 22, seed=seed).with_ends()
@@ -103,6 +105,7 @@ def test_a_wall_lost_in_glare_is_not_passed_over_in_silence():
                 load("a.jpg")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("as_photo", [False, True])
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("grid", ["polar", "hex", "triangle"])
@@ -143,6 +146,7 @@ def test_the_command_draws_on_the_picture_and_takes_pixels_for_ends():
     assert "square.png" in refusal("solve square.png -o square.png")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("inset", [3, 25])
 @pytest.mark.parametrize("grid", ["square", "hex"])
 def test_a_frame_round_the_page_changes_nothing(grid, inset):
@@ -196,7 +200,7 @@ def test_a_picture_that_is_no_maze_is_told_so(image):
 BOXES = st.tuples(*[st.integers(0, 120)] * 4, st.sampled_from(["black", "white", "red", "green"]))
 
 
-@settings(max_examples=40)
+@settings(max_examples=settings.default.max_examples // 3)
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @given(st.integers(1, 14), st.integers(1, 130), st.lists(BOXES, max_size=4))
 def test_a_defaced_picture_gives_a_path_or_our_error(cell, cut, boxes):

@@ -9,6 +9,7 @@ from PIL import Image
 from snapshots import KINDS, snapshot
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_truth_lies_where_the_photo_shows_it(kind):
     data, truth = snapshot(kind, 1)

@@ -67,6 +67,7 @@ def write_pdf(*pages):
     canvas.save()
 
 
+@pytest.mark.slow(keep=1)
 @SUFFIXES
 @pytest.mark.parametrize("size", [(4, 4), (20, 15), (300, 8)])
 def test_our_own_drawings_read_back(suffix, size):
@@ -75,6 +76,7 @@ def test_our_own_drawings_read_back(suffix, size):
     assert kuwinda.load(f"a.{suffix}") == maze
 
 
+@pytest.mark.slow(keep=1)
 @SUFFIXES
 @pytest.mark.parametrize("grid", ["hex", "triangle", "polar"])
 def test_other_grids_are_solved_on_pixels_that_are_never_wall(suffix, grid):
@@ -93,6 +95,7 @@ def test_only_a_fine_maze_is_drawn_large():
     assert 12 < sizes[1] / 300 < 25
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize(
     "data",
     [

@@ -95,6 +95,7 @@ def test_text_that_is_no_size_or_comes_with_a_height_is_refused(size):
         kuwinda.generate(*size)
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize("name", RECIPE)
 def test_a_row_is_kept_in_an_id_a_file_a_pickle_a_link_and_a_manifest(name, client):
     value, needs = SAMPLES[name]

@@ -117,6 +117,7 @@ def test_a_maze_is_carved_once_and_warns_each_time(monkeypatch):
     assert carved == [901, 902]
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     "options",
     [
