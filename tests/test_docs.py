@@ -1,5 +1,6 @@
 """The examples in the README and the docs run, in order, and their links lead somewhere."""
 
+import pkgutil
 import re
 import shlex
 from pathlib import Path
@@ -43,6 +44,12 @@ def test_the_readme_and_the_sites_menu_list_every_page():
     names = [page.name for page in PAGES[1:]]
     assert [name for name in names if f"](docs/{name}) |" not in readme] == []
     assert [name for name in names if f"- {name}\n" not in menu] == []
+
+
+def test_the_classes_that_the_reference_asks_for_are_where_it_says():
+    names = re.findall(r"<!-- ::: ([\w.]+) -->", (ROOT / "docs/reference.md").read_text("utf-8"))
+    found = [f"{kind.__module__}.{kind.__name__}" for kind in map(pkgutil.resolve_name, names)]
+    assert names and found == names
 
 
 def test_the_files_that_the_development_page_names_exist():
