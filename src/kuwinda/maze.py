@@ -44,6 +44,7 @@ class Maze:
 
     @property
     def grid(self) -> str:
+        """The name of its grid, such as "square" or "hex"."""
         return self._layout.grid.name
 
     @property
@@ -63,6 +64,7 @@ class Maze:
 
     @property
     def seed(self) -> int | None:
+        """The seed that it was carved from, or None if that is not known."""
         return self._layout.seed
 
     @property
@@ -91,6 +93,7 @@ class Maze:
 
     @property
     def finish(self) -> Any:
+        """The cell where it finishes, or None if it has no ends."""
         return self._layout.grid.name_of(self._layout.ends[1]) if self._layout.ends else None
 
     @property

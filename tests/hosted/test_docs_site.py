@@ -41,7 +41,9 @@ def test_the_reference_has_every_public_name_and_member(reference):
     ("name", "table"), [("generate", RECIPE), ("Maze.save", LOOK), ("book", BOOK)]
 )
 def test_the_reference_explains_every_option(reference, name, table):
-    entry = reference.partition(f'id="kuwinda.{name}"')[2].partition('class="doc doc-object')[0]
+    entry = reference.partition(f'id="kuwinda.{name}"')[2].partition('<div class="doc doc-object')[
+        0
+    ]
     rows = dict(re.findall(r"<td><code>(\w+)=.*</td>\n<td>(.*)</td>", entry))
     for option in table.values():
         assert option.help.replace("`", "") in unescape(re.sub("<.*?>", "", rows[option.name]))
