@@ -1,5 +1,6 @@
 """Options drawn at random from all that go together."""
 
+import json
 import pickle
 import random
 import runpy
@@ -13,6 +14,8 @@ from readback import written
 
 import kuwinda
 from kuwinda.grids import GRIDS
+from kuwinda.page import handlers
+from kuwinda.page.handlers import Request
 from kuwinda.recipes.options import PYTHON_ONLY, RECIPE, SIZE
 from kuwinda.recipes.schema import check_options, unmet_needs
 
@@ -161,3 +164,11 @@ def test_other_algorithms_weave(algorithm):
         for share in (0.3, 1)
     ]
     assert 40 < tunnels[0] < tunnels[1] / 2
+
+
+def test_the_page_counts_and_names_the_cells_of_a_listed_grid(bricks):
+    options = {"grid": "bricks", "width": 6, "height": 5, "seed": 1}
+    pairs = [(name, str(value)) for name, value in options.items()]
+    view = json.loads(handlers.view(Request([*pairs, ("start", "1,2"), ("finish", "4,5")])).body)
+    assert (view["width"], view["height"], view["ends"]) == (6, 5, [[1, 2], [4, 5]])
+    assert view["dead_ends"] == kuwinda.generate(**options).stats().dead_ends

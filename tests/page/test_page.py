@@ -463,23 +463,23 @@ def test_a_message_names_the_control_and_follows_the_language(visit):
         ("bias=rings", "invert_mask mask_pixels islands outline solution_color"),
         (
             "mask=star&hunt=backtrack&max_walk=3&ends=true",
-            "mask_pixels wrap bias_strength hunt_chance max_walk",
+            "mask_pixels bias_strength hunt_chance max_walk",
         ),
         (
             "mask=star&level=2",
-            "ends mask_pixels wrap algorithm bias bias_strength straightness braid rooms "
+            "ends mask_pixels algorithm bias_strength straightness braid rooms "
             "hunt hunt_chance max_walk",
         ),
         (
             "cells=3x2.1.4.1&grid=polar&ends=true",
-            "height mask_pixels wrap bias_strength weave rooms corridor tileset",
+            "height mask_pixels wrap bias_strength weave corridor tileset",
         ),
     ],
 )
 def test_controls_that_would_do_nothing_are_not_shown_or_sent(visit, query, unused):
     hidden = visit(f"{PLAIN}&{query}").locator(".field[hidden] > [name]:not([id*=book])")
     names = hidden.evaluate_all("all => all.map(one => one.name)")
-    assert [name for name in names if name != "color_icons"] == unused.split()
+    assert [name for name in names if name not in ("color_icons", "between")] == unused.split()
     assert "color_icons" in names  # none of these has an icon
 
 

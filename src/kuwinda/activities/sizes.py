@@ -66,7 +66,7 @@ def smallest_cell(options: ActivityOptions, grid: str = "square", *, woven: bool
     """The least `cell_size` in points at which an activity's items are legible, by an estimate."""
     texts = widest_texts(options)
     room = max(_room_for(text, GRIDS[grid]) for text in texts) if texts else SMALLEST_ICON
-    return room / (GRIDS[grid].pitch * CLEAR_SHARE * (WEAVE_SHARE if woven else 1))
+    return room / (GRIDS[grid](3, 3).pitch * CLEAR_SHARE * (WEAVE_SHARE if woven else 1))
 
 
 def _room_for(text: str, grid_type: type[Grid]) -> float:

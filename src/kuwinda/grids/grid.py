@@ -42,7 +42,7 @@ class Grid(ABC):
     in_rows: ClassVar[bool] = True  # it is a `RowGrid`, whose mazes the byte engine can carve
     has_polygons: ClassVar[bool] = True  # or else its cells are points, and it has no walls
     rectilinear: ClassVar[bool] = False  # cells are squares, so the maze is also an array of tiles
-    pitch: ClassVar[float] = 1  # the least distance between two cells' centres
+    pitch: float = 1  # the least distance between two cells' centres
     round: ClassVar[bool] = False  # rows are rings, and one number gives the size
     stretch: ClassVar[int] = 1  # how many columns are about as wide as a row is high
     wrap: str | None = None  # which of its opposite edges are joined: one of `WRAPS`

@@ -87,6 +87,16 @@ class PolygonGrid(ListedGrid):
         across, down = self._tiles.corners.max(axis=0).tolist()
         return across, down
 
+    @cached_property
+    def pitch(self) -> float:  # type: ignore[override]
+        """The width of the circle that fits in its smallest cell."""
+        tiles = self._tiles
+        tails, heads = (tiles.corners[ends] @ (1, 1j) for ends in (tiles.tails, tiles.heads))
+        inward = (
+            (tiles.centres[tiles.cell] @ (1, 1j) - tails) * abs(heads - tails) / (heads - tails)
+        )
+        return 2 * float(abs(inward.imag).min())
+
     @property
     def corner_count(self) -> int:
         return len(self._tiles.corners)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..analysis.ends import apply_ends, ensure_ends
+from ..analysis.graph import passage_counts
 from ..analysis.layout import Layout
 from ..drawing.board import end_points, numbering, outlines, play_board, stage_frame
 from ..drawing.compose import make_drawing, pixel_size, plain_frame
@@ -165,11 +166,11 @@ def view(request: Request) -> Response:
             "frame": stage_frame(drawing, output.look),
             "id": layout.id,
             "grid": layout.grid.name,
-            "width": layout.grid.width,
-            "height": layout.grid.height,
+            "width": layout.grid.dimensions[0],
+            "height": layout.grid.dimensions[1],
             "cells": layout.cell_count,
-            "dead_ends": int(np.count_nonzero(np.bitwise_count(layout.passages) == 1)),
-            "ends": layout.ends,
+            "dead_ends": int(np.count_nonzero(passage_counts(layout) == 1)),
+            "ends": layout.ends and [*map(layout.grid.name_of, layout.ends)],
             "has_moved_ends": layout.has_moved_ends,
             "end_points": layout.ends and end_points(layout, drawing.organic),
             "lost_end": lost and {"option": lost.option, "page": for_page(lost.message)},

@@ -279,14 +279,14 @@ ENDS = option_table(
         ),
         Option(
             "start",
-            Position(),
+            Position(4),
             "Your own start, as row,column from 0.",
             needs_ends=True,
             replaces=("ends_rule",),
         ),
         Option(
             "finish",
-            Position(),
+            Position(4),
             "Your own finish, as row,column from 0.",
             needs_ends=True,
             replaces=("ends_rule",),

@@ -10,12 +10,12 @@ import os
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from ..errors import KuwindaError
-from ..grids import Cell
 from ..messages import Chosen, Message, or_list, quoted
 from ..spelling import UnknownName
 
@@ -214,9 +214,14 @@ class Position(ValueType):
     annotation = "Sequence[int]"
     expected = Message("a cell as row,column, counting from 0")
 
-    def check(self, value: Any) -> Cell:
-        row, column = (Integer(0, 2**62).check(number) for number in value)
-        return row, column
+    def __init__(self, most_numbers: int = 2) -> None:
+        self.most_numbers = most_numbers  # some grids name a cell by more than two
+
+    def check(self, value: Any) -> tuple[int, ...]:
+        cell = tuple(map(Integer(0, 2**62).check, islice(value, self.most_numbers + 1)))
+        if not 2 <= len(cell) <= self.most_numbers:
+            raise ValueError
+        return cell
 
     def parse(self, text: str) -> list[int]:
         return [int(part) for part in text.strip("()[] ").split(",")]
