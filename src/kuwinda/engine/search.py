@@ -16,13 +16,16 @@ if not cython.compiled:
         Int,
         Ints,
         Links,
+        across,
         as_bytes,
         as_counts,
         as_ints,
         check_signals,
         first_way,
         links_of,
+        lowest_bit,
         next_way,
+        sides_of,
         way_to,
     )
 
@@ -107,6 +110,12 @@ class Search:
 
     def spread(self, origin: Int, barrier: Int, stop: Any) -> Int:
         """Search outward. At the barrier, stop altogether or just go no further that way."""
+        # With a constant argument, the C compiler makes a loop for each case.
+        if self.links.is_graph:
+            return self.spread_on(origin, barrier, stop, True)
+        return self.spread_on(origin, barrier, stop, False)
+
+    def spread_on(self, origin: Int, barrier: Int, stop: Any, is_graph: Any) -> Int:
         links: Links = self.links
         passages: Bytes = self.passages
         distance: Counts = self.distance
@@ -129,10 +138,15 @@ class Search:
                     break
                 continue
             further: Int = distance[cell] + 1
-            ways: Int = first_way(links, passages, at + cell)
+            ways: Int = first_way(links, passages, cell) if is_graph else passages[at + cell]
+            sides: Int = 0 if is_graph else sides_of(links, cell)
             while ways:
-                neighbour: Int = way_to(links, cell, ways)
-                ways = next_way(links, passages, cell, ways)
+                neighbour: Int = (
+                    way_to(links, cell, ways)
+                    if is_graph
+                    else across(links, cell, sides + lowest_bit(ways))
+                )
+                ways = next_way(links, passages, cell, ways) if is_graph else ways & (ways - 1)
                 # Always write, and keep it only if new: a branch here could not be predicted.
                 known: Int = distance[neighbour]
                 queue[tail] = neighbour
