@@ -127,7 +127,7 @@ def test_only_collect_and_avoid_mix(names):
         assert {item.role for item in MAZE.activity(**given).items} == {*names}
     else:
         for call in lambda: MAZE.activity(**given), lambda: MAZE.save("maze.svg", **given):
-            with pytest.raises(KuwindaError, match=r"^a maze has one activity"):
+            with pytest.raises(KuwindaError, match=": a maze has one activity"):
                 call()
 
 

@@ -57,7 +57,7 @@ def test_a_font_of_your_own_is_chained():
 
 
 def test_a_chain_needs_a_word_with_ink():
-    with pytest.raises(kuwinda.KuwindaError, match="needs mask_text"):
+    with pytest.raises(kuwinda.KuwindaError, match="without mask_text"):
         kuwinda.generate(20, mask="heart", islands="chain")
     with pytest.raises(kuwinda.KuwindaError, match="no letters"):
         chain("\u200b")
