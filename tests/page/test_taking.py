@@ -41,6 +41,7 @@ def test_every_download_works_with_none_of_the_extras(visit, tmp_path):
         )
         assert suffixes[:2] == ["pdf", "png"] and len(suffixes) == 11
         for suffix in sorted(suffixes, key=lambda suffix: suffix[:2] == "tm"):
+            page.wait_for_timeout(150)  # Chromium allows only ten downloads a second
             with page.expect_download(
                 lambda file, s=suffix: file.suggested_filename == f"maze.{s}"
             ):
