@@ -143,6 +143,7 @@ def test_small_text_is_warned_of_with_a_size_that_would_do():
         written(generate(9, seed=1), "svg", quiz="times 12", cell_size=20)
 
 
+@pytest.mark.slow(keep=7)
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("grid", ["square", "hex", "triangle", "polar"])
 def test_a_book_chooses_mazes_whose_text_is_10_points(tmp_path, grid, style):

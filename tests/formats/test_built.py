@@ -85,6 +85,7 @@ def test_a_marble_reaches_every_cell_and_leaves_only_by_the_hole(shape, outline)
     assert not reach.intersects(section(body, depth + 0.05))
 
 
+@pytest.mark.slow(keep=3)
 @pytest.mark.parametrize("style", [name for name in STYLES if name != "lines"])
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
 def test_a_style_is_printed_as_it_is_cut_and_its_solution_has_a_clear_way(shape, style):

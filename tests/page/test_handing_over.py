@@ -37,6 +37,7 @@ def test_a_hidden_picture_and_a_dungeon_start_fit_to_print(visit):
         assert np.asarray(sheet.render().to_pil().convert("L")).mean() > 190
 
 
+@pytest.mark.slow
 def test_play_starts_unsolved_and_a_peek_does_not_outlast_it(visit):
     page = visit(f"{PLAIN}&solution=true&distances=true")
     for _ in range(2):
@@ -63,6 +64,7 @@ def test_a_book_is_not_coloured_by_distance(visit):
     assert (first > 250).mean() > 0.85
 
 
+@pytest.mark.slow
 def test_a_download_waits_for_what_was_just_typed_and_a_png_is_fit_to_print(visit):
     page = visit(PLAIN)
     open_all(page)

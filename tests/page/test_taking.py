@@ -137,6 +137,7 @@ def test_print_turns_the_paper_for_a_wide_maze_and_says_if_it_has_no_ends(visit)
     expect(page.locator("#download-note")).to_contain_text("no start or finish")
 
 
+@pytest.mark.slow
 def test_a_books_warning_comes_once_and_in_view(visit):
     page = visit(PLAIN, **PHONE)
     open_all(page)
