@@ -41,6 +41,7 @@ def test_every_download_works_with_none_of_the_extras(visit, tmp_path):
         )
         assert suffixes[:2] == ["pdf", "png"] and len(suffixes) == 11
         for suffix in sorted(suffixes, key=lambda suffix: suffix[:2] == "tm"):
+            page.wait_for_timeout(150)  # Chromium allows only ten downloads a second
             with page.expect_download(
                 lambda file, s=suffix: file.suggested_filename == f"maze.{s}"
             ):
@@ -136,6 +137,7 @@ def test_print_turns_the_paper_for_a_wide_maze_and_says_if_it_has_no_ends(visit)
     expect(page.locator("#download-note")).to_contain_text("no start or finish")
 
 
+@pytest.mark.slow
 def test_a_books_warning_comes_once_and_in_view(visit):
     page = visit(PLAIN, **PHONE)
     open_all(page)
