@@ -27,6 +27,8 @@ SCRIPTS = (
     "playable.js",
 )  # in the order of use
 STYLE_SHEETS = ("theme.css", "playable.css")
+# What a reader of the source needs, and one script does not: imports, exports, comments and types.
+SOURCE_ONLY = re.compile(r"^import [^;]*;\n|^export |^ *//[^\n]*\n| */\*\*.*?\*/\n?", re.M | re.S)
 
 
 def _read(*names: str) -> str:
@@ -39,7 +41,7 @@ def _csp_hash(text: str) -> str:
 
 def _inline_code() -> tuple[str, str]:
     """Return the JavaScript modules as one script, and the style sheets as one sheet."""
-    return re.sub(r"^(import .*\n|export )", "", _read(*SCRIPTS), flags=re.M), _read(*STYLE_SHEETS)
+    return SOURCE_ONLY.sub("", _read(*SCRIPTS)), _read(*STYLE_SHEETS)
 
 
 def policy() -> str:

@@ -1,0 +1,68 @@
+// What `drawing/board.py` sends. A cell is a number, and lengths are in cell sizes.
+
+/** An x and a y. */
+export type Point = number[];
+
+/** A picture's size, where in it the grid begins, and the size of a cell, all in pixels. */
+export interface Frame {
+  width: number;
+  height: number;
+  left: number;
+  top: number;
+  cell: number;
+  /** As #rrggbb. A picture with none takes the page's, light or dark. */
+  colors?: { wall_color: string; solution_color: string; background: string } | null;
+}
+
+/** What a puzzle allows. Its states are numbers, and a game starts in state 0. */
+export interface Rule {
+  /** From "state,cell,beyond" to the next state, or to -1. Any other move keeps its state. */
+  moves: Record<string, number>;
+  /** The states in which one may finish. */
+  finishes: number[];
+  /** Where each cell's moves lead, if that is not along its passages. */
+  exits?: number[][] | null;
+  /** Names the string `play.stopped.<refusal>`. */
+  refusal?: string;
+  /** It stops no move, and judges the path at the finish. */
+  is_lenient?: boolean;
+}
+
+/** A maze to play. A list of points is flat, with each x followed by its y. */
+export interface Board {
+  centres: number[];
+  /** The two cells of each passage in turn. */
+  edges: number[];
+  /** For each passage, the points between its two centres. */
+  passage_curves: number[][] | null;
+  woven: boolean;
+  /** The distances after which a maze that wraps round repeats, across and down, or 0. */
+  period: number[] | null;
+  start: number;
+  finish: number;
+  /** The fewest moves from the start to the finish. */
+  shortest: number;
+  items: { cell: number; role: string }[];
+  rule: Rule | null;
+}
+
+/** The grid under a maze. Cell i has the sides from `first[i]` up to `first[i + 1]`. */
+export interface Outlines {
+  /** Each cell's row and column in turn. */
+  cells: number[];
+  /** What users call each cell, where that is not its row and column. */
+  names: string[] | null;
+  /** 0 for a cell that the mask leaves out. */
+  exists: number[];
+  first: number[];
+  /** The cell across each side, or -1. */
+  across: number[];
+  /** A grid whose cells are points has no corners. */
+  corners?: number[];
+  /** The corner that each side runs from. */
+  tails?: number[];
+  /** The radius of each side that is an arc. */
+  bends?: number[] | null;
+  /** The points along each side that a style has bent. */
+  curves: Record<number, number[]> | null;
+}
