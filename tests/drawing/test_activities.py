@@ -137,7 +137,8 @@ def test_small_text_is_warned_of_with_a_size_that_would_do():
     with pytest.warns(UserWarning, match="needs 10 pt") as caught:
         written(generate(40, seed=1), "pdf", quiz="times 12")
     size = map(int, re.search(r"size (\d+)x(\d+)", str(caught[0].message)).groups())
-    ((_, smallest),) = pages_of(written(generate(*size, seed=1), "pdf", quiz="times 12"))
+    unnamed = generate(*size, seed=1, hunt_when=lambda *_: False)  # an ID would be smaller print
+    ((_, smallest),) = pages_of(written(unnamed, "pdf", quiz="times 12"))
     assert smallest >= 10
     with pytest.warns(UserWarning, match="under 10 pt"):
         written(generate(9, seed=1), "svg", quiz="times 12", cell_size=20)

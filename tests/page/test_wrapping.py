@@ -55,8 +55,8 @@ def test_the_option_makes_the_maze_and_hides_the_formats_that_cannot_hold_it(vis
 @pytest.mark.parametrize(
     ("query", "shown"),
     [
-        ("wrap=both", ""),
-        ("wrap=sides", "wall_height"),
+        ("wrap=both", "base_plate"),
+        ("wrap=sides", "wall_height base_plate"),
         ("weave=1", "base_plate"),
         ("braid=1", "corridor wall_height marble base_plate"),
     ],
