@@ -169,7 +169,7 @@ outlines = strip(
 )
 word = strip(
     "word",
-    [drawn(puzzle(90, mask_text="Amelia", islands="chain"), outline="smooth", cell_size=11)],
+    [drawn(puzzle(90, mask_text="Amelia", islands="letters"), outline="smooth", cell_size=11)],
 )
 rules = table(
     rule("rows", "--hunt rows"),
@@ -277,7 +277,7 @@ The built-in shapes, 25 cells across with `--outline smooth`:
 
 {masks}
 
-`90 --mask-text Amelia --islands chain --outline smooth --level 2`:
+`90 --mask-text Amelia --islands letters --outline smooth --level 2`:
 
 {word}
 

@@ -26,7 +26,7 @@ VALUES = {
     "mask": ["ring", "heart"],
     "mask_text": ["HO"],
     "invert_mask": [True],
-    "islands": ["largest", "baseline", "chain"],
+    "islands": ["largest", "baseline", "chain", "letters"],
     "hunt": [*RECIPE["hunt"].type.choices, lambda frontier, random: random.choice(frontier)],
     "hunt_chance": [0.2],
     "max_walk": [4],

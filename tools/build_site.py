@@ -143,7 +143,7 @@ def hosted_page(files: Files) -> str:
         '<p id="translation"': f'{ABOUT}<p id="translation"',
         '"solve.help"': '"hosted.solve.help"',
         '"solve.file"': '"hosted.solve.file"',
-        "</body>": f'{GUARD}\n{SCRIPT}\n{"".join(preloads)}</body>',
+        "</body>": f"{GUARD}\n{SCRIPT}\n{''.join(preloads)}</body>",
     }
     page = (WEB / "page" / "index.html").read_text("utf-8")
     for old, new in edits.items():

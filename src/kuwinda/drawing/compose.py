@@ -169,6 +169,10 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
             Layer("holes", [Strokes.through(linework.smooth.holes)], shade, fill="evenodd")
         )
     styled = style_layers(linework, look)
+    if letters := getattr(linework.layout.edge, "letters", None):
+        from .hooks import with_fine_hooks
+
+        styled = [*with_fine_hooks(styled, letters, look.wall_width)]
     # The ends go under the top walls, and so next to the solution: a PNG then needs only two inks.
     walls = [*takewhile(lambda layer: layer.role == "walls", reversed(styled))][::-1]
     ends = Layer("ends", linework.marks.shapes, look.solution_color, look.wall_width, "nonzero")

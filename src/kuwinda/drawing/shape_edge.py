@@ -9,7 +9,7 @@ from ..grids import Grid
 from ..grids.graph import Graph
 from ..grids.grid import BoolArray, FloatArray
 from ..masks.drawn import sampler
-from ..masks.rasterizing import edge_of
+from ..masks.rasterizing import ShapeEdge
 from ..masks.shapes import Edge, Shape
 from ..recipes.ids import read_id
 from ..recipes.recipe import draft_recipe
@@ -44,7 +44,7 @@ def _true_edge(layout: Layout) -> Edge | None:
     if layout.edge or layout.mask is None or not layout.recipe_id:
         return layout.edge
     shape = draft_recipe(read_id(layout.recipe_id)[0]).shape
-    return edge_of(shape, layout.grid) if isinstance(shape, Shape) else None
+    return ShapeEdge(shape, layout.grid) if isinstance(shape, Shape) else None
 
 
 def _curve(

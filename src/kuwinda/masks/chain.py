@@ -12,11 +12,11 @@ import numpy as np
 
 from ..grids.grid import BoolArray, FloatArray, IntArray
 from ..grids.square import Square
-from .glyphs import GlyphBitmap
+from .glyphs import BASELINE, GlyphBitmap
 from .islands import label
 from .shapes import PixelBlock, Point, Shape, merged, shape_from_patches
 
-LETTER_GAP, WORD_GAP, LINE_GAP = 72, 130, 110  # from ink to ink
+WORD_GAP = 130  # from ink to ink
 LINK = 14  # a link's thickness, unless a cell is thicker
 INSET = 16  # the least ink above and below the place where a link meets a letter
 GRIP = 20  # how far a link reaches into a letter
@@ -39,7 +39,8 @@ class Letter:
         if self.is_crowned:
             ink, body = (np.insert(each, [head] * LIFT, False, 0) for each in (patch.ink, body))
             patch = PixelBlock(patch.top - LIFT, patch.left, ink)
-        self.patch, self.follows_space = patch, follows_space
+        self.patch, self.body, self.follows_space = patch, body, follows_space
+        self.baseline = BASELINE
         rows = np.flatnonzero(body.any(axis=1))
         inset = min(INSET, (len(rows) - 1) // 2)
         self.top, self.bottom = patch.top + int(rows[inset]), patch.top + int(rows[-1 - inset])
@@ -49,6 +50,7 @@ class Letter:
     def move(self, right: int, down: int) -> None:
         self.patch = self.patch._replace(top=self.patch.top + down, left=self.patch.left + right)
         self.top, self.bottom = self.top + down, self.bottom + down
+        self.baseline += down
 
     def left_side(self, y: int) -> Point:
         """A point in the body's first stroke at this height."""
@@ -100,7 +102,17 @@ class Crossing(NamedTuple):
     cost: int = 0
 
 
-def chained(lines: Sequence[Sequence[GlyphBitmap]], joins: bool, from_right: bool) -> Shape | None:
+class Linking(NamedTuple):
+    """One way to link letters, with the room that it needs from ink to ink."""
+
+    links: Callable[[Letter, Letter], list[Crossing]]
+    letter_gap: int
+    line_gap: int
+
+
+def chained(
+    lines: Sequence[Sequence[GlyphBitmap]], joins: bool, from_right: bool, linking: Linking
+) -> Shape | None:
     """The chain of these lines of glyphs, or None if they have no ink.
 
     With `joins`, glyphs that touch stay together as one letter, as Arabic needs.
@@ -108,13 +120,16 @@ def chained(lines: Sequence[Sequence[GlyphBitmap]], joins: bool, from_right: boo
     rows = [letters for line in lines if (letters := _letters(line, joins, from_right))]
     if not rows:
         return None
-    _space_out(rows)
-    start, *links, finish = _best_crossings([*_choices(rows)])
+    _space_out(rows, linking)
+    start, *links, finish = _best_crossings([*_choices(rows, linking)])
     bands = [merged([letter.patch for letter in row]) for row in rows]
+    if linking is not LEVEL:  # its links may lie outside the letters, so specks mark their room
+        corners = (corner for link in links for corner in link.corners[1:-1])
+        bands += [PixelBlock(y + LINK // 2, x, np.ones((1, 1), np.bool_)) for x, y in corners]
     word = shape_from_patches(bands)
     middle = (
         (min(band.left for band in bands) + max(band.right for band in bands)) / 2,
-        (bands[0].top + bands[-1].bottom) / 2,
+        (min(band.top for band in bands) + max(band.bottom for band in bands)) / 2,
     )
     wires = [link.corners for link in links]
     wires += [neck for row in rows for letter in row for neck in letter.necks()]
@@ -134,7 +149,9 @@ def chained(lines: Sequence[Sequence[GlyphBitmap]], joins: bool, from_right: boo
         return inside
 
     (x0, y0), (x1, y1) = (np.subtract(end.corners[0], middle).tolist() for end in (start, finish))
-    return word._replace(covers=covers, ends=((sign * x0, y0), (sign * x1, y1)))
+    ends = (sign * x0, y0), (sign * x1, y1)
+    letters = word._replace(covers=lambda x, y, span: word.covers(sign * x, y, span))
+    return word._replace(covers=covers, ends=ends, letters=None if linking is LEVEL else letters)
 
 
 def _letters(line: Sequence[GlyphBitmap], joins: bool, from_right: bool) -> list[Letter]:
@@ -176,30 +193,30 @@ def _shared_heights(one: Letter, other: Letter) -> range:
     return range(min(one.bottom, other.bottom), max(one.top, other.top) - 1, -ROW_STEP)
 
 
-def _space_out(rows: Sequence[Sequence[Letter]]) -> None:
+def _space_out(rows: Sequence[Sequence[Letter]], linking: Linking) -> None:
     """Move the letters apart, and centre each line below the one before."""
     bottom = 0
     for row in rows:
         for before, letter in pairwise(row):
             is_wide = letter.follows_space or not _shared_heights(before, letter)
-            gap = WORD_GAP if is_wide else LETTER_GAP
+            gap = WORD_GAP if is_wide else linking.letter_gap
             letter.move(before.patch.right + gap - letter.patch.left, 0)
         right = -(row[0].patch.left + row[-1].patch.right) // 2
-        down = bottom + LINE_GAP - min(letter.patch.top for letter in row)
+        down = bottom + linking.line_gap - min(letter.patch.top for letter in row)
         for letter in row:
             letter.move(right, down)
         bottom = max(letter.patch.bottom for letter in row)
 
 
-def _choices(rows: Sequence[Sequence[Letter]]) -> Iterator[list[Crossing]]:
+def _choices(rows: Sequence[Sequence[Letter]], linking: Linking) -> Iterator[list[Crossing]]:
     """Yield the choices for the start, for each link in turn, and for the finish."""
     first, last = rows[0][0], rows[-1][-1]
     yield [Crossing([first.above(first.outermost(first.left_side, -1)[0])])]
     for row, below in pairwise([*rows, ()]):
         for one, other in pairwise(row):
-            yield _links(one, other)
+            yield linking.links(one, other)
         if below:
-            between = max(letter.patch.bottom for letter in row) + LINE_GAP // 2
+            between = max(letter.patch.bottom for letter in row) + linking.line_gap // 2
             out, into = row[-1].right_side(row[-1].bottom), below[0].left_side(below[0].top)
             yield [Crossing([out, (out[0], between), (into[0], between), into])]
     points = last.outermost(last.right_side, 1)
@@ -208,7 +225,7 @@ def _choices(rows: Sequence[Sequence[Letter]]) -> Iterator[list[Crossing]]:
     yield [foot] if len(rows) > 1 else [foot, Crossing([last.above(points[0])])]
 
 
-def _links(one: Letter, other: Letter) -> list[Crossing]:
+def level_links(one: Letter, other: Letter) -> list[Crossing]:
     """The level links between two letters or, if there are none, one with a step in it."""
     if heights := _shared_heights(one, other):
         return [_level_link(one, other, y) for y in heights]
@@ -242,3 +259,6 @@ def _best_crossings(choices: Sequence[Sequence[Crossing]]) -> list[Crossing]:
             extended.append((scores[best] - crossing.cost, [*chains[best][1], crossing]))
         chains = extended
     return max(chains, key=lambda chain: chain[0])[1]
+
+
+LEVEL = Linking(level_links, letter_gap=72, line_gap=110)

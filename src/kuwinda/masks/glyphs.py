@@ -11,6 +11,7 @@ from ..grids.grid import BoolArray
 from .shapes import bounds
 
 EM = 256  # pixels
+BASELINE = 384  # how far down a glyph's box it lies
 
 
 class GlyphBitmap(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import KuwindaError, warn
 from ..grids import Cell, Grid
-from ..grids.grid import BoolArray
+from ..grids.grid import BoolArray, FloatArray
 from .drawn import Drawn
 from .outside import outer_sides
 from .shapes import Edge, Shape, bitmap
@@ -91,7 +91,7 @@ def rasterize_mask(mask: Shape | Drawn, grid: Grid) -> tuple[BoolArray, Edge | N
         if grid.round:  # sines differ in their last bit between machines
             x, y = np.round(x * 4096) / 4096, np.round(y * 4096) / 4096
         cells[rows] &= mask.covers((x - across / 2) * span, (y - down / 2) * span, span)
-    return cells, edge_of(mask, grid) if has_edge else None
+    return cells, ShapeEdge(mask, grid) if has_edge else None
 
 
 def _span(shape: Shape, grid: Grid) -> float:
@@ -116,7 +116,13 @@ def ends_on_grid(shape: Shape, grid: Grid, cells: BoolArray) -> tuple[Cell, Cell
     return start, finish
 
 
-def edge_of(shape: Shape, grid: Grid) -> Edge:
-    """Make a function that tells whether points on the grid lie within the shape."""
-    (across, down), span = grid.extent, _span(shape, grid)
-    return lambda x, y: shape.covers((x - across / 2) * span, (y - down / 2) * span, span / 4)
+class ShapeEdge:
+    """Tells whether points on a grid lie within a shape. `letters` does so for those of a word."""
+
+    def __init__(self, shape: Shape, grid: Grid) -> None:
+        self.shape, self.extent, self.span = shape, grid.extent, _span(shape, grid)
+        self.letters: ShapeEdge | None = shape.letters and ShapeEdge(shape.letters, grid)
+
+    def __call__(self, x: FloatArray, y: FloatArray) -> BoolArray:
+        (across, down), span = self.extent, self.span
+        return self.shape.covers((x - across / 2) * span, (y - down / 2) * span, span / 4)

@@ -33,6 +33,7 @@ class Shape(NamedTuple):
     baseline_gaps: tuple[tuple[float, float, float], ...] = ()  # a word's: left, right, baseline
     ends: tuple[tuple[float, float], ...] = ()  # a chain's start and finish, from the middle
     art: Any = None  # a picture's `Art`, which is laid on a grid by a rule of its own
+    letters: "Shape | None" = None  # the word without its hooks, if it has any
 
     def joined_at_baseline(self) -> "Shape":
         """This word with a bar, a cell or more thick, across each gap between letters' bases."""

@@ -14,16 +14,18 @@ from ..grids.square import Square
 from ..limits import WORD_PIXELS
 from ..messages import Message, Name
 from ..system.files import expand_path, read_bytes
-from .chain import chained
-from .glyphs import EM, GlyphBitmap, Typeface
+from .chain import LEVEL, Linking, chained
+from .glyphs import BASELINE, EM, GlyphBitmap, Typeface
+from .hooks import HOOKED
 from .islands import label
 from .shapes import BASELINE_BAR, PixelBlock, Shape, bounds, merged, shape_from_patches
 from .stored_words import NEW_LINE, Glyphs, lines_of, shape_if_right_to_left, shaped
 
 TRACKING = 2  # added between letters that were not shaped, so that they stay apart in a small maze
 LINE_HEIGHT = 280
-BASELINE, ASCENT = 384, 170  # how far down a glyph's box they lie
+ASCENT = 170  # how far down a glyph's box it lies
 CELLS_PER_EM = 32  # when no size is given
+LINKINGS = {"chain": LEVEL, "letters": HOOKED}  # by the rule for islands
 
 TypesetLines = tuple[list[PixelBlock], list[int]]  # the ink, and each line's baseline
 
@@ -34,7 +36,8 @@ def word_shape(
     """The shape of a word, in the given font or the built-in one, joined as `islands` says."""
     if isinstance(word, str):
         require_characters(font or DEJAVU, "".join(lines_of(word)), option, "mask_font")
-    shape = _chain(word, font) if islands == "chain" else _line(word, font, islands == "baseline")
+    linking = LINKINGS.get(islands)
+    shape = _chain(word, font, linking) if linking else _line(word, font, islands == "baseline")
     if shape is None:
         raise KuwindaError("{name} has no letters to fill", option, name=Name(option))
     return shape._replace(
@@ -42,12 +45,13 @@ def word_shape(
     )
 
 
-def _chain(word: str | Glyphs, font: str | None) -> Shape | None:
+def _chain(word: str | Glyphs, font: str | None, linking: Linking) -> Shape | None:
     if font:
-        return chained(_shaped_in_own_font(str(word), font), True, is_right_to_left(str(word)))
+        lines = _shaped_in_own_font(str(word), font)
+        return chained(lines, True, is_right_to_left(str(word)), linking)
     word = shape_if_right_to_left(word)
     is_shaped = isinstance(word, Glyphs)
-    return chained(_in_built_in_font(word), joins=is_shaped, from_right=is_shaped)
+    return chained(_in_built_in_font(word), is_shaped, is_shaped, linking)
 
 
 def _line(word: str | Glyphs, font: str | None, with_feet: bool) -> Shape | None:

@@ -44,7 +44,7 @@ FREE_EDGES = Need.none_of(
 )
 NO_RIM = Need.none_of("picture", why=Message("a picture has its own outline all the way round"))
 LETTERS = Need.one_of("mask_text", why=Message("it joins a word's letters")).only_for(
-    "baseline", "chain"
+    "baseline", "chain", "letters"
 )
 LOOPS = Need.none_of(*DESIGNS, why=Message("it makes loops, and that puzzle has one solution"))
 A_FREE_ROUTE = Need.none_of(*FIGURES, why=Message("the figure decides where the passages go"))

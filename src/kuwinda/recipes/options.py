@@ -104,7 +104,7 @@ RECIPE = option_table(
         ),
         Option(
             "islands",
-            Choice("join", "largest", "refuse", "baseline", "chain"),
+            Choice("join", "largest", "refuse", "baseline", "chain", "letters"),
             "What to do with a mask that is in pieces.",
             "join",
             needs=(Need.one_of(*MASKS), need.LETTERS),

@@ -27,7 +27,7 @@ class BatchKeywords(TypedDict, total=False):
     mask_font: FilePath | None
     invert_mask: bool
     mask_pixels: bool
-    islands: Literal["join", "largest", "refuse", "baseline", "chain"]
+    islands: Literal["join", "largest", "refuse", "baseline", "chain", "letters"]
     hunt: Literal["rows", "columns", "random", "backtrack"] | Callable[[Sequence[Any], Random], Any]
     hunt_chance: float
     max_walk: int | None
@@ -122,7 +122,7 @@ class BookKeywords(TypedDict, total=False):
     mask_font: OneOrMore[FilePath] | None
     invert_mask: OneOrMore[bool] | None
     mask_pixels: OneOrMore[bool] | None
-    islands: OneOrMore[Literal["join", "largest", "refuse", "baseline", "chain"]] | None
+    islands: OneOrMore[Literal["join", "largest", "refuse", "baseline", "chain", "letters"]] | None
     hunt: OneOrMore[Literal["rows", "columns", "random", "backtrack"] | Callable[[Sequence[Any], Random], Any]] | None
     hunt_chance: OneOrMore[float] | None
     max_walk: OneOrMore[int] | None
