@@ -3,7 +3,6 @@
 
 import numpy as np
 import pytest
-from PIL import Image
 from readback import written
 from scipy import ndimage
 
@@ -40,8 +39,7 @@ def test_an_odd_word_gives_one_maze_that_its_id_makes_again(name, grid):
 def test_the_hooks_are_drawn_finer_and_no_wall_is_lost():
     maze = word("Lily")
     layers = make_drawing(maze._layout, make_look({"wall_width": 4})).layers
-    assert [layer.width for layer in layers if layer.role == "walls"] == [1.8, 4]
-    maze.save("maze.png", wall_width=4, margin=20)
-    dark = np.asarray(Image.open("maze.png").convert("L")) < 160
-    middles = (20 + 20 * maze.walls().mean(axis=1)).astype(int)
-    assert all(dark[y - 1 : y + 1, x - 1 : x + 1].any() for y, x in middles)
+    walls = [layer for layer in layers if layer.role == "walls"]
+    assert [layer.width for layer in walls] == [1.8, 4]
+    lines = np.concatenate([layer.shapes[0].lines(0.01) for layer in walls])
+    assert abs(lines[:, :2] - lines[:, 2:]).sum() == len(maze.walls())
