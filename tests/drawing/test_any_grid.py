@@ -44,7 +44,7 @@ class Picture:
         self.walls, self.red = (blue > 200) & (red < 130), (red > 240) & (green < 30)
         self.pieces, self.count = ndimage.label(~self.walls)
         self.drawing = make_drawing(maze._layout, make_look(INKS | look))
-        graph, organic = maze._layout.graph(), self.drawing.organic
+        graph, organic = maze._layout.graph(), self.drawing.linework.organic
         cells = graph.grid.cells_at(graph.places).tolist()
         centres = organic.mesh.points[: graph.count] if organic else graph.centres
         self.floor = {

@@ -51,8 +51,7 @@ class Drawing:
 
     def trails(self):
         """Return points close together along the line that Play draws through each passage."""
-        near, far = self.centres[np.reshape(self.board["edges"], (-1, 2)).T]
-        lines = np.hstack([near, self.board["passage_curves"], far]).reshape(len(near), -1, 2)
+        lines = np.reshape([*self.board["passage_curves"].values()], (-1, 6, 2))
         return np.linspace(lines[:, :-1], lines[:, 1:], 12)
 
 

@@ -80,7 +80,7 @@ def test_on_a_phone_the_maze_and_the_lit_step_stay_in_view(visit, phone):
     for _ in range(3):
         page.locator("#step").tap()
     page.locator("#option-dpi").scroll_into_view_if_needed()
-    expect(page.locator("#lit")).to_contain_text("2. Walk")
+    expect(page.locator("#lit [aria-current]")).to_contain_text("2. Walk")
     expect(page.locator("#lit")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == phone["viewport"]["width"]
 

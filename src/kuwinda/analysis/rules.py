@@ -21,8 +21,8 @@ class Rule:
 
     start: Hashable = 0
     refusal = "rule"  # Play says `play.stopped.<refusal>` of a move that the rule refuses
-    # Play lets a player go on past such a move, and tells them at the finish. Stopping them would
-    # give away the answer to a question.
+    # Play lets a player go on past such a move, so that they commit to an answer before they are
+    # told. It objects at the finish, or once they pass an item whose role is "wrong".
     is_lenient = False
 
     def moves(self, cell: int, sides: Sequence[Sequence[Side]]) -> Sequence[Side]:
@@ -52,7 +52,7 @@ class KeepOut(Rule):
 
 
 class NoWrongAnswers(KeepOut):
-    """Enter none of these cells, which the player must not be told about."""
+    """Enter none of these cells, though Play lets a player try them."""
 
     is_lenient = True
 

@@ -1,8 +1,10 @@
 """A maze as flat lists for the browser, which plays and animates any grid from these alone.
 
 A cell is named by its index in `cells`, which lists the grid's places in row order.
+`web/game/board.d.ts` explains each field.
 """
 
+from collections import defaultdict
 from itertools import compress
 from typing import TYPE_CHECKING, Any
 
@@ -13,12 +15,17 @@ from ..analysis.graph import edges
 from ..analysis.layout import Layout
 from ..analysis.rule_search import RuleSearch, period
 from ..analysis.rules import NO_RULE, Rule
+from ..analysis.weave import crossings
 from ..grids import Grid
 from ..grids.graph import Graph
 from ..grids.grid import FloatArray, IntArray
+from ..recipes.styles import STYLES
 from ..recipes.themes import COLORS
 from .compose import Drawing
+from .linework import Linework
 from .look import Look, blend, hex_code
+from .seams import RADIUS
+from .strokes import Complexes
 
 if TYPE_CHECKING:
     from .organic import Organic
@@ -32,6 +39,10 @@ def numbering(grid: Grid) -> IntArray:
 
 def _flat(positions: FloatArray) -> list[float]:
     return positions.round(3).ravel().tolist()
+
+
+def _flat_points(points: Complexes) -> list[float]:
+    return _flat(np.ascontiguousarray(points).view(np.float64))
 
 
 def stage_frame(drawing: Drawing, look: Look) -> dict[str, Any]:
@@ -48,35 +59,57 @@ def stage_frame(drawing: Drawing, look: Look) -> dict[str, Any]:
         "colors": None
         if look.given.isdisjoint(("theme", *COLORS)) and not has_art
         else {name: hex_code(color) for name, color in colors},
+        "rounding": drawing.linework and _rounding(drawing.linework, look),
     }
 
 
-def _centres(layout: Layout, organic: "Organic | None") -> FloatArray:
-    """Return the x and y of each place's centre, as a (height, width, 2) array."""
+def _rounding(linework: Linework, look: Look) -> dict[str, Any] | None:
+    """Return what the player's line needs to take the corners, if the style rounds them."""
+    if not STYLES[look.style].bend or linework.organic or linework.corridors:
+        return None
+    from .tubes import has_roads, tube_centres
+
+    layout = linework.layout
+    index = numbering(layout.grid)
+    is_road = look.style == "tubes" and has_roads(layout.grid)
+    return {
+        "centres": _flat_points(tube_centres(linework)[index.ravel() >= 0]) if is_road else None,
+        "doors": {int(index[door.cell]): _flat(door.middle) for door in linework.doors if door},
+    }
+
+
+def _centres(layout: Layout, linework: Linework | None) -> FloatArray:
+    """Return the x and y of each place's centre as drawn, as a (height, width, 2) array."""
     x, y = layout.grid.centres(*np.indices(layout.grid.shape))
     centres = x + 1j * y
-    if organic:
-        centres[layout.cells()] = organic.mesh.points[: layout.cell_count]
+    if linework and linework.organic:
+        centres[layout.cells()] = linework.organic.mesh.points[: layout.cell_count]
+    elif linework and linework.corridors:
+        centres[0] = linework.corridors.centres
     return np.stack([centres.real, centres.imag], axis=-1)
 
 
-def play_board(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
-    """Return a maze's cell centres, passages and ends, and the fewest moves between the ends.
+def needs_linework(layout: Layout, look: Look) -> bool:
+    """Whether a maze's board depends on how it is drawn. Tracing a large one takes a while."""
+    grid = layout.grid
+    return bool(STYLES[look.style].moves_cells or grid.wrap or not grid.has_polygons)
 
-    Where passages curve, `passage_curves` has for each the points between its two centres. `items`
-    has what an activity has put in the cells, and `rule` its moves. If the maze wraps round,
-    `period` has the distance after which it repeats, across and down, or 0 where it does not.
-    """
+
+def play_board(layout: Layout, linework: Linework | None) -> dict[str, Any]:
+    """Return a maze's cells, passages, ends, items and rule. See `needs_linework`."""
     grid, activity = layout.grid, layout.activity
     index, pairs = numbering(grid), edges(layout)
     start, finish = (int(index[cell]) for cell in layout.ends) if layout.ends else (None, None)
     items, rule = (activity.items, activity.rule) if activity else ((), NO_RULE)
+    corridors = linework and linework.corridors
     return {
-        "centres": _flat(_centres(layout, organic)[index >= 0]),
+        "centres": _flat(_centres(layout, linework)[index >= 0]),
         "edges": index[pairs[..., 0], pairs[..., 1]].ravel().tolist(),
-        "passage_curves": organic
-        and [_flat(way[1:-1].view(np.float64)) for way in organic.ways(pairs)],
-        "woven": layout.woven,
+        "passage_curves": linework and _passage_curves(linework, pairs, index),
+        "corridor_width": 2 * corridors.half if corridors else None,
+        "tunnels": _tunnels(layout, index),
+        "seams": _seams(linework, index) if linework else [],
+        "hub": [length / 2 for length in grid.extent] if grid.round else None,
         "period": grid.wrap and period(grid),
         "start": start,
         "finish": finish,
@@ -84,6 +117,57 @@ def play_board(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
         "items": [{"cell": int(index[item.cell]), "role": item.role} for item in items],
         "rule": None if rule is NO_RULE else _rule_as_data(layout, rule, index.ravel().tolist()),
     }
+
+
+def _passage_curves(
+    linework: Linework, pairs: IntArray, index: IntArray
+) -> dict[str, list[list[float]]] | None:
+    """Return the pieces of each passage's middle line, by "cell,beyond" with the lower first."""
+    if corridors := linework.corridors:  # the same lines as the solution takes
+        joins = index.take(corridors.joins).tolist()
+        lines = np.split(corridors.seen.complexes, corridors.seen.starts[1:-1])
+    elif linework.organic:
+        joins = index[pairs[..., 0], pairs[..., 1]].repeat(2, axis=0).tolist()
+        lines = [*linework.organic.ways(pairs).reshape(-1, 3)]
+    else:
+        return None
+    centres = (_centres(linework.layout, linework) @ (1, 1j))[index >= 0]
+    pieces = defaultdict(list)
+    for (cell, beyond), line in zip(joins, lines, strict=False):
+        if cell != beyond:
+            way = line if cell < beyond else line[::-1]
+            pieces[min(cell, beyond), max(cell, beyond)].append(way)
+    for (cell, _), ways in pieces.items():
+        ways.sort(key=lambda way: abs(way[0] - centres[cell]))
+    return {f"{a},{b}": [*map(_flat_points, ways)] for (a, b), ways in pieces.items()}
+
+
+def _tunnels(layout: Layout, index: IntArray) -> dict[int, list[int]]:
+    """Return the far mouths of the tunnels that begin in each cell."""
+    if not layout.woven:
+        return {}
+    bridges, steps = crossings(layout.passages)
+    one, other = (index[tuple((bridges + way * steps).T)].tolist() for way in (-1, 1))
+    mouths = defaultdict(list)
+    for near, far in zip(one + other, other + one, strict=True):
+        mouths[near].append(far)
+    return mouths
+
+
+def _seams(linework: Linework, index: IntArray) -> list[dict[str, Any]]:
+    """Return both numbered discs of each passage that wraps round."""
+    if not (seams := linework.seams):
+        return []
+    cells, centres = [int(index[gap.cell]) for gap in seams.gaps], seams.centres
+    return [
+        {
+            "cell": cells[n],
+            "beyond": cells[n ^ 1],
+            "centre": _flat_points(centres[n : n + 1]),
+            "radius": RADIUS * seams.scale,
+        }
+        for n in range(len(cells))
+    ]
 
 
 def _rule_as_data(layout: Layout, rule: Rule, index: list[int]) -> dict[str, Any]:
@@ -110,12 +194,9 @@ def _rule_as_data(layout: Layout, rule: Rule, index: list[int]) -> dict[str, Any
     }
 
 
-def end_points(layout: Layout, organic: "Organic | None") -> list[list[float]]:
+def end_points(linework: Linework) -> list[list[float]]:
     """Return the centres of the start and the finish."""
-    if organic:
-        return [*map(_flat, _centres(layout, organic)[tuple(np.transpose(layout.ends or ()))])]
-    rows, columns = np.transpose(layout.ends or ())
-    return [*map(_flat, np.stack(layout.grid.centres(rows, columns), axis=1))]
+    return [_flat_points(np.array([linework.centre(cell)])) for cell in linework.layout.ends or ()]
 
 
 def outlines(layout: Layout, organic: "Organic | None") -> dict[str, Any]:
@@ -157,5 +238,5 @@ def _curves(layout: Layout, graph: Graph, organic: "Organic") -> dict[int, list[
     numbers = np.searchsorted(
         graph.cell * span + graph.direction, index[sides.cell] * span + sides.direction
     )
-    lines = (_flat(np.ascontiguousarray(line).view(np.float64)) for line in organic.side_lines())
+    lines = map(_flat_points, organic.side_lines())
     return dict(zip(numbers.tolist(), lines, strict=True))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from math import ceil
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,9 +20,6 @@ from .look import Look, blend
 from .marks import ARROW_REACH, badge_items
 from .paper import POINT
 from .strokes import Strokes
-
-if TYPE_CHECKING:
-    from .organic import Organic
 
 HOLE_SHADE = 0.2  # of the way from the background to the walls' colour
 HALO_TINT = 0.25  # of the way from the background to the solution's colour
@@ -47,7 +44,7 @@ class Drawing(NamedTuple):
     frame: Frame
     cell: float
     layers: Sequence[Item]  # from the bottom up
-    organic: "Organic | None" = None  # where the cells lie, if the style has moved them
+    linework: Linework | None = None  # of the maze, if it is of one
 
 
 def plain_frame(grid: Grid, look: Look, ends: bool) -> Frame:
@@ -80,7 +77,7 @@ def compose_drawing(
 ) -> Drawing:
     """Return the drawing for a maze whose frame is chosen. Every format's drawing is made here."""
     labels = caption.items(complex(frame.left, frame.top), look) if caption else []
-    return Drawing(frame, look.cell_size, [*make_layers(linework, look), *labels], linework.organic)
+    return Drawing(frame, look.cell_size, [*make_layers(linework, look), *labels], linework)
 
 
 def _legible(linework: Linework, look: Look) -> Look:

@@ -22,16 +22,30 @@ ROAD_WIDTH = 0.62  # narrower, or the two arms of a hairpin would fuse
 DASH = 0.26  # the length of one in a road's centre line
 
 
+def has_roads(grid: Grid) -> bool:
+    """Whether a grid's tubes are drawn as roads, whose zigzags are made straight."""
+    return side_counts(grid) == {6}
+
+
+def tube_centres(linework: Linework, pairs: IntArray | None = None) -> Complexes:
+    """Return the point that the tubes run through in each place, before their corners are cut."""
+    grid = linework.layout.grid
+    x, y = grid.centres(*np.indices(grid.shape))
+    centres = np.asarray(x + 1j * y).ravel()
+    if not has_roads(grid):
+        return centres
+    return _straightened(centres, _flat_passages(linework) if pairs is None else pairs)
+
+
 def tube_layers(linework: Linework, look: Look) -> list[Layer]:
     """Draw the passages as outlined tubes, with any distances inside them."""
     layout, grid = linework.layout, linework.layout.grid
-    is_road = side_counts(grid) == {6}  # whose zigzags can be made straight
+    is_road = has_roads(grid)
     outer = (ROAD_WIDTH if is_road else WIDTH) * _spacing(grid) * look.cell_size
     inner = max(outer - (1.5 if is_road else 2) * look.wall_width, outer / 4)
     floor = look.shade(TINT * (1.8 if is_road else 1))
-    x, y = grid.centres(*np.indices(grid.shape))
-    centres, pairs = np.asarray(x + 1j * y).ravel(), _flat_passages(linework)
-    centres = _straightened(centres, pairs) if is_road else centres
+    pairs = _flat_passages(linework)
+    centres = tube_centres(linework, pairs)
     tubes = rounded(_network(linework, centres, pairs), 0.5)
 
     border = [linework.smooth.border] if linework.smooth else []

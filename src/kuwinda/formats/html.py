@@ -23,6 +23,7 @@ SCRIPTS = (
     "strings.js",
     "stage.js",
     "game.js",
+    "trail.js",
     "play.js",
     "playable.js",
 )  # in the order of use
@@ -61,7 +62,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
         look = look._replace(caption=words(look.language)["book.wrap"])
     drawing = make_drawing(layout, look)
     data = {
-        "board": play_board(layout, drawing.organic),
+        "board": play_board(layout, drawing.linework),
         "frame": stage_frame(drawing, look),
         "strings": {code: _players(words(code)) for code in LANGUAGES},
         "language": look.language if "language" in look.given else None,

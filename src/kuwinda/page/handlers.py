@@ -10,7 +10,7 @@ import numpy as np
 from ..analysis.ends import apply_ends, ensure_ends
 from ..analysis.graph import passage_counts
 from ..analysis.layout import Layout
-from ..drawing.board import end_points, numbering, outlines, play_board, stage_frame
+from ..drawing.board import end_points, needs_linework, numbering, outlines, play_board, stage_frame
 from ..drawing.compose import make_drawing, pixel_size, plain_frame
 from ..drawing.linework import trace
 from ..errors import KuwindaError, collecting_warnings
@@ -172,7 +172,7 @@ def view(request: Request) -> Response:
             "dead_ends": int(np.count_nonzero(passage_counts(layout) == 1)),
             "ends": layout.ends and [*map(layout.grid.name_of, layout.ends)],
             "has_moved_ends": layout.has_moved_ends,
-            "end_points": layout.ends and end_points(layout, drawing.organic),
+            "end_points": layout.ends and drawing.linework and end_points(drawing.linework),
             "lost_end": lost and {"option": lost.option, "page": for_page(lost.message)},
             "wall_width": output.look.wall_width,
             "margin": output.look.margin,
@@ -198,8 +198,9 @@ def mask(request: Request) -> Response:
 
 def board(request: Request) -> Response:
     layout, output, _ = _on_stage(request, weight=4)
-    organic = trace(layout, output.look).organic if STYLES[output.look.style].moves_cells else None
-    return as_json({**play_board(layout, organic), **outlines(layout, organic)})
+    linework = trace(layout, output.look) if needs_linework(layout, output.look) else None
+    organic = linework.organic if linework else None
+    return as_json({**play_board(layout, linework), **outlines(layout, organic)})
 
 
 def steps(request: Request) -> Response:
@@ -209,8 +210,13 @@ def steps(request: Request) -> Response:
     moves = [*islice((step for step in watch(recipe) if step.kind != "clear"), WEB_STEPS + 1)]
     if len(moves) > WEB_STEPS:
         raise KuwindaError("this has too many steps to watch; make the maze smaller", "width")
+    # On a graph, rooms and crossings are laid before the algorithm starts, and so are shown first.
+    laid = [n for n, move in enumerate(moves) if move.kind in ("room", "tunnel")]
+    head_start = laid[-1] if laid and recipe.needs_graph and not recipe.designed else 0
+    moves.insert(head_start, moves.pop(0))
     return as_json(
         {
+            "head_start": head_start,
             "starts_open": recipe.algorithm.starts_open,
             "kinds": [move.kind for move in moves],
             "walls": [{"opens": 1, "closes": -1, None: 0}[move.wall] for move in moves],

@@ -12,6 +12,21 @@ export interface Frame {
   cell: number;
   /** As #rrggbb. A picture with none takes the page's, light or dark. */
   colors?: { wall_color: string; solution_color: string; background: string } | null;
+  /** Only a style that rounds its corners has this. */
+  rounding?: {
+    /** Of all cells, if their roads have been straightened. */
+    centres: number[] | null;
+    /** The middle of each end's door, by its cell. */
+    doors: Record<number, Point>;
+  } | null;
+}
+
+/** One of the two numbered discs of a passage that wraps round. */
+export interface SeamDisc {
+  cell: number;
+  beyond: number;
+  centre: Point;
+  radius: number;
 }
 
 /** What a puzzle allows. Its states are numbers, and a game starts in state 0. */
@@ -24,7 +39,7 @@ export interface Rule {
   exits?: number[][] | null;
   /** Names the string `play.stopped.<refusal>`. */
   refusal?: string;
-  /** It stops no move, and judges the path at the finish. */
+  /** It stops no move, but a path that breaks it does not win. */
   is_lenient?: boolean;
 }
 
@@ -33,9 +48,18 @@ export interface Board {
   centres: number[];
   /** The two cells of each passage in turn. */
   edges: number[];
-  /** For each passage, the points between its two centres. */
-  passage_curves: number[][] | null;
-  woven: boolean;
+  /**
+   * From "cell,beyond", with the lower first, to the pieces of that passage's middle line. There is
+   * a gap between two where it goes by a seam or under a bridge.
+   */
+  passage_curves: Record<string, number[][]> | null;
+  /** Where passages are drawn as corridors, which may be thin. */
+  corridor_width: number | null;
+  /** The far mouths of the tunnels that begin in a cell. */
+  tunnels: Record<number, number[]>;
+  seams: SeamDisc[];
+  /** The middle of a grid of rings. */
+  hub: Point | null;
   /** The distances after which a maze that wraps round repeats, across and down, or 0. */
   period: number[] | null;
   start: number;

@@ -1,6 +1,11 @@
 // The game. It knows only where cells are, which are joined, and the moves of the board's rule as
 // data, so any grid and any rule will do.
 
+/** @import { Board, Point, Rule } from "./board.js" */
+
+/** @typedef {{ path: number[], states: number[], moves: number, held: number[] }} Position */
+
+/** @type {Record<string, Point>} */
 export const ARROWS = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
@@ -8,43 +13,78 @@ export const ARROWS = {
   ArrowRight: [1, 0],
 };
 const REFUSED = -1;
+/** @type {Rule} */
 const NO_RULE = { moves: {}, finishes: [0] };
 const UNDOS = 200;
+const DISC_SLACK = 0.1; // cells; how far outside a seam's disc a tap still counts as on it
 const BESIDE = 1.7; // cells; a tap this near the dot means a direction more than a place
 
+/** @type {(a: Point, b: Point) => number} */
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
+/** @type {(a: Point, b: Point) => number} */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+/** @type {(from: Point, to: Point) => Point} */
 export const heading = (from, to) =>
   [0, 1].map((axis) => (to[axis] - from[axis]) / distance(from, to));
+/** @type {<T>(items: T[], score: (item: T) => number) => T | undefined} */
 const best = (items, score) =>
   items.reduce((a, b) => (score(b) > score(a) + 1e-2 ? b : a), items[0]);
 
-/** Where a point seems to be from another. If the maze wraps round, that may be past the edge. */
+/** @type {(flat: number[], index: number) => Point} */
+export const pointAt = (flat, index) => flat.slice(2 * index, 2 * index + 2);
+
+/**
+ * Where a point seems to be from another. If the maze wraps round, that may be past the edge.
+ * @type {(from: Point, point: Point, board: Board) => Point}
+ */
 export const seenFrom = (from, point, { period }) =>
   point.map((at, axis) =>
     period?.[axis] ? at - period[axis] * Math.round((at - from[axis]) / period[axis]) : at,
   );
 
+/** @type {(board: Board, cell: number, beyond: number) => boolean} */
+export const isTunnel = (board, cell, beyond) => Boolean(board.tunnels[cell]?.includes(beyond));
+
 /** One game's state: the player's path from the start, and the moves made so far. */
 export class Game {
-  /** `saved` is an earlier game on the same board to go on with, or its JSON. */
+  /** @type {number[]} */
+  path = [];
+  /** @type {number[]} The rule's, at each cell of the path. */
+  states = [];
+  /** @type {number[]} The cells whose keys have been fetched. */
+  held = [];
+  /** @type {Position[]} What `undo` goes back to. */
+  earlier = [];
+  moves = 0;
+  #wasStopped = false;
+  /** @type {Map<number, number>} The move on which each cell was last entered. */
+  #lastVisit = new Map();
+
+  /**
+   * @param {Board} board
+   * @param {(Position & { earlier?: Position[] }) | false | null} [saved] an earlier game on the
+   *   same board to go on with, or its JSON
+   */
   constructor(board, saved) {
     this.board = board;
-    this.exits = Array.from({ length: board.centres.length / 2 }, () => []);
-    for (let i = 0; i < board.edges.length; i++)
-      this.exits[board.edges[i]].push(board.edges[i ^ 1]);
     this.rule = board.rule ?? NO_RULE;
-    this.exits = this.rule.exits ?? this.exits;
+    /** @type {number[][]} */
+    const joined = Array.from({ length: board.centres.length / 2 }, () => []);
+    board.edges.forEach((cell, index) => joined[cell].push(board.edges[index ^ 1]));
+    this.exits = this.rule.exits ?? joined;
     // These are only counted and marked. They decide no move.
-    [this.treasures, this.keys] = ["collect", "key"].map(
-      (role) => new Set(board.items.filter((item) => item.role === role).map(({ cell }) => cell)),
-    );
+    /** @param {string} role */
+    const cellsOf = (role) =>
+      new Set(board.items.filter((item) => item.role === role).map(({ cell }) => cell));
+    this.treasures = cellsOf("collect");
+    this.keys = cellsOf("key");
+    this.rightAnswers = cellsOf("right");
+    this.wrongAnswers = cellsOf("wrong");
     this.restart();
-    if (saved) this.#resume(saved);
-  }
-
-  #resume({ path, states, moves, held, earlier = [] }) {
-    Object.assign(this, { path, states, moves, held, earlier });
+    if (saved) {
+      const { path, states, moves, held, earlier = [] } = saved;
+      Object.assign(this, { path, states, moves, held, earlier });
+    }
   }
 
   toJSON() {
@@ -53,17 +93,17 @@ export class Game {
 
   restart() {
     this.path = [this.board.start];
-    this.lastVisit = new Map([[this.here, 0]]);
+    this.#lastVisit = new Map([[this.here, 0]]);
     this.moves = 0;
-    this.states = [0]; // the rule's, at each cell of the path
-    this.held = []; // the cells whose keys have been fetched
-    this.wasStopped = false;
+    this.states = [0];
+    this.held = [];
+    this.#wasStopped = false;
     this.earlier = [];
   }
 
   /** Save the state, and return a function that records all moves since then as one undo step. */
   begin() {
-    this.wasStopped = false;
+    this.#wasStopped = false;
     const before = { ...this.toJSON(), path: [...this.path], states: [...this.states] };
     return () => {
       if (this.moves !== before.moves) this.earlier = [...this.earlier.slice(1 - UNDOS), before];
@@ -71,88 +111,128 @@ export class Game {
   }
 
   undo() {
-    Object.assign(this, this.earlier.pop(), { wasStopped: false });
+    Object.assign(this, this.earlier.pop());
+    this.#wasStopped = false;
   }
 
   get here() {
-    return this.path.at(-1);
+    return this.path[this.path.length - 1];
   }
 
   get state() {
-    return this.states.at(-1);
+    return this.states[this.states.length - 1];
   }
 
   get won() {
     if (this.here !== this.board.finish) return false;
     // A lenient rule has stopped no move, so it judges the path as that now stands.
+    /** @type {(state: number, cell: number, place: number) => number} */
     const follow = (state, cell, place) =>
       state === REFUSED ? state : this.#after(state, this.path[place], cell);
     const state = this.rule.is_lenient ? this.path.slice(1).reduce(follow, 0) : this.state;
     return this.rule.finishes.includes(state);
   }
 
-  /** The name of what the rule has against the last move, or against finishing here. */
+  /** The name of what the rule has against the last move, an answer, or finishing here. */
   get refusal() {
-    const isRefused = this.wasStopped || (this.here === this.board.finish && !this.won);
+    const isRefused =
+      this.#wasStopped ||
+      this.passed(this.wrongAnswers).length > 0 ||
+      (this.here === this.board.finish && !this.won);
     return isRefused && this.rule.refusal;
   }
 
+  /** @param {number} cell */
   centre(cell) {
-    return this.board.centres.slice(2 * cell, 2 * cell + 2);
+    return pointAt(this.board.centres, cell);
   }
 
-  /** The cells of the things that have been picked up. Going back puts treasures down again. */
-  get collected() {
-    return this.path.filter((cell) => this.treasures.has(cell));
+  /**
+   * Those of some cells that are on the path. So going back puts treasures down again.
+   * @param {Set<number>} cells
+   */
+  passed(cells) {
+    return cells.size ? this.path.filter((cell) => cells.has(cell)) : [];
   }
 
+  /**
+   * @param {number} state
+   * @param {number} cell
+   * @param {number} beyond
+   */
   #after(state, cell, beyond) {
-    return this.rule.moves[[state, cell, beyond]] ?? state;
+    return this.rule.moves[`${state},${cell},${beyond}`] ?? state;
   }
 
   /**
    * Make a move, and tell whether it could. Going back, or round a loop that changes nothing,
    * erases that part of the path. A rule may need the path to cross itself.
+   * @param {number} cell
    */
   step(cell) {
     if (this.won || !this.exits[this.here].includes(cell)) return false;
     const state = this.rule.is_lenient ? 0 : this.#after(this.state, this.here, cell);
-    if ((this.wasStopped = state === REFUSED)) return false;
+    if ((this.#wasStopped = state === REFUSED)) return false;
     if (this.keys.has(cell) && !this.held.includes(cell)) this.held = [...this.held, cell];
     const { path, states } = this;
+    /** @param {number} place */
     const isReturn = (place) => states[place] === state || place === path.length - 2;
     const last = path.lastIndexOf(cell);
     const place = last >= 0 && isReturn(last) ? last : path.length;
     path.splice(place, Infinity, cell);
     states.splice(place, Infinity, state);
-    this.lastVisit.set(cell, ++this.moves);
+    this.#lastVisit.set(cell, ++this.moves);
     return true;
   }
 
-  /** Return the cells from an exit on to the next junction, dead end or end. */
+  /**
+   * Return the cells from an exit on to the next junction, dead end or end.
+   * @param {number} exit
+   */
   corridor(exit) {
     if (this.rule.exits) return [exit]; // such moves may cross cells, so each is made alone
-    const cells = [this.here, exit];
+    const cells = [exit];
     const stops = [this.here, this.board.start, this.board.finish, ...this.keys];
-    while (this.exits[cells.at(-1)].length === 2 && !stops.includes(cells.at(-1))) {
-      cells.push(this.exits[cells.at(-1)].find((cell) => cell !== cells.at(-2)));
+    let [behind, cell] = [this.here, exit];
+    while (this.exits[cell].length === 2 && !stops.includes(cell)) {
+      const [one, other] = this.exits[cell];
+      [behind, cell] = [cell, one === behind ? other : one];
+      cells.push(cell);
     }
-    return cells.slice(1, cells.at(-1) === this.here ? -1 : undefined); // not right round a loop
+    return cell === this.here ? cells.slice(0, -1) : cells; // not right round a loop
   }
 
+  /** @param {number | undefined} exit */
   run(exit) {
     if (exit !== undefined) this.corridor(exit).every((cell) => this.step(cell));
   }
 
+  /** @param {Point} point */
   #seen(point) {
     return seenFrom(this.centre(this.here), point, this.board);
   }
 
-  #fit(exit, direction) {
-    return dot(heading(this.centre(this.here), this.#seen(this.centre(exit))), direction);
+  /**
+   * Where an exit seems to be. In a small maze a tunnel may go half of the way round.
+   * @param {number} exit
+   */
+  #seenExit(exit) {
+    const centre = this.centre(exit);
+    return isTunnel(this.board, this.here, exit) ? centre : this.#seen(centre);
   }
 
-  /** Return the exit that lies most nearly in a direction, if any does. */
+  /**
+   * @param {number} exit
+   * @param {Point} direction
+   */
+  #fit(exit, direction) {
+    return dot(heading(this.centre(this.here), this.#seenExit(exit)), direction);
+  }
+
+  /**
+   * Return the exit that lies most nearly in a direction, if any does.
+   * @param {Point} direction
+   */
   toward(direction, least = 0.3) {
     const ahead = this.exits[this.here].filter((exit) => this.#fit(exit, direction) > least);
     return best(ahead, (exit) => this.#fit(exit, direction));
@@ -162,36 +242,68 @@ export class Game {
    * Move for an arrow key.
    * A cell may have more exits than there are arrows. Each belongs to its nearest arrow, which
    * takes them in turn, so all can be reached.
+   * @param {Point} direction
    */
   byArrow(direction) {
+    /** @param {number} exit */
     const nearest = (exit) => best(Object.values(ARROWS), (arrow) => this.#fit(exit, arrow));
     const own = this.exits[this.here].filter((exit) => nearest(exit) === direction);
-    return best(own, (exit) => -(this.lastVisit.get(exit) ?? -1)) ?? this.toward(direction);
+    return best(own, (exit) => -(this.#lastVisit.get(exit) ?? -1)) ?? this.toward(direction);
   }
 
-  /** Move to a point on the path or in an adjoining corridor, or else in its direction. */
+  /**
+   * Move to a point on the path or in an adjoining corridor, or else in its direction.
+   * @param {Point} point
+   */
   goTo(point) {
     const here = this.centre(this.here);
-    const away = (cell) => distance(this.centre(cell), point);
-    if (away(this.here) < 0.5) return;
     const back = this.path.slice(0, -1).reverse();
     const runs = [back, ...this.exits[this.here].map((exit) => this.corridor(exit))];
+    /**
+     * Take the run that gets somewhere soonest, and tell whether any does.
+     * @param {(cells: number[]) => number} find gives the place's index in a run, or -1
+     */
+    const take = (find, farthest = Infinity) => {
+      const way = best(
+        runs.filter((cells) => find(cells) >= 0),
+        (cells) => -find(cells),
+      );
+      if (!way || find(way) > farthest) return false;
+      (way === back ? way.slice(0, find(way) + 1) : way).every((cell) => this.step(cell));
+      return true;
+    };
+
+    const { seams } = this.board;
+    const disc = seams.find(({ centre, radius }) => distance(centre, point) < radius + DISC_SLACK);
+    if (disc) {
+      // Both discs of a seam are the same place: the passage between their cells.
+      const ends = [disc.cell, disc.beyond];
+      /** @type {(cell: number, place: number, cells: number[]) => boolean} */
+      const isOver = (cell, place, cells) =>
+        ends.includes(cell) && ends.includes(cells[place - 1] ?? this.here);
+      if (!take((cells) => cells.findIndex(isOver)))
+        this.run(this.toward(heading(here, this.#seen(disc.centre))));
+      return;
+    }
+
+    /** @param {number} cell */
+    const away = (cell) => distance(this.centre(cell), point);
     const target = best(runs.flat(), (cell) => -away(cell));
-    if (target === undefined) return;
-    const [way] = runs
-      .filter((cells) => cells.includes(target))
-      .sort((one, other) => one.indexOf(target) - other.indexOf(target));
+    if (target === undefined || away(this.here) < Math.min(0.5, away(target))) return;
     const isBeside = distance(here, point) < BESIDE;
-    if (away(target) > 0.6 || (isBeside && way.indexOf(target) > 1))
-      return this.run(this.toward(heading(here, point), isBeside ? 0.8 : 0.3));
-    (way === back ? way.slice(0, way.indexOf(target) + 1) : way).every((cell) => this.step(cell));
+    if (away(target) > 0.6 || !take((cells) => cells.indexOf(target), isBeside ? 1 : Infinity))
+      this.run(this.toward(heading(here, point), isBeside ? 0.8 : 0.3));
   }
 
-  /** Follow a dragged pointer for as long as each step comes nearer to it. */
+  /**
+   * Follow a dragged pointer for as long as each step comes nearer to it.
+   * @param {Point} point
+   */
   trace(point) {
-    const near = (cell) => -distance(this.#seen(this.centre(cell)), this.#seen(point));
+    /** @param {number} cell */
+    const near = (cell) => -distance(this.#seenExit(cell), this.#seen(point));
     let next;
-    do next = best([this.here, ...this.exits[this.here]], near);
+    do next = best([this.here, ...this.exits[this.here]], near) ?? this.here;
     while (next !== this.here && this.step(next));
   }
 }

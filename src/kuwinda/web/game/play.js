@@ -1,9 +1,15 @@
 // Draws a game on a `Stage`, and plays it by keyboard, mouse and touch.
 import { byId, element, shape } from "./dom.js";
-import { ARROWS, distance, heading, seenFrom } from "./game.js";
+import { ARROWS, distance, heading } from "./game.js";
 import { SWIPE } from "./stage.js";
 import { say } from "./strings.js";
+import { Trail } from "./trail.js";
 
+/** @import { Point } from "./board.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Drag, Stage } from "./stage.js" */
+
+/** @type {Record<string, Point>} */
 const LETTERS = {
   KeyW: [0, -1],
   KeyS: [0, 1],
@@ -15,70 +21,52 @@ const LETTERS = {
   KeyC: [0.6, 0.8],
 };
 const SMALLEST_DOT = 5; // pixels, its radius
+const DOT = 0.3; // cells: the dot's radius, and the trail's width
 
-const curvesOf = new WeakMap();
-
-/** Return the points that a board's passage curves through, from one cell to the next. */
-function curveBetween(board, from, to) {
-  if (!curvesOf.has(board)) {
-    const curves = new Map();
-    board.passage_curves.forEach((flat, edge) => {
-      const [near, far] = board.edges.slice(2 * edge, 2 * edge + 2);
-      const points = flat.flatMap((x, i) => (i % 2 ? [] : [[x, flat[i + 1]]]));
-      curves.set(`${near} ${far}`, points).set(`${far} ${near}`, [...points].reverse());
-    });
-    curvesOf.set(board, curves);
-  }
-  return curvesOf.get(board).get(`${from} ${to}`) ?? [];
-}
-
-/** Return a path of cells as SVG's path data, with a gap at each tunnel and each seam. */
-export function pathLine(path, board) {
-  const points = path.map((cell) => board.centres.slice(2 * cell, 2 * cell + 2));
-  const moves = points.map((to, place) => {
-    const from = points[place - 1];
-    if (!from) return `M${to}`;
-    if (board.passage_curves) {
-      // A curve has two halves, which meet unless a seam or a tunnel is between them.
-      const curve = [...curveBetween(board, path[place - 1], path[place]), to];
-      const [out, back] = [curve.slice(0, 2), curve.slice(2)];
-      return out.length < 2 || distance(out[1], back[0]) === 0 ? `L${curve}` : `L${out}M${back}`;
-    }
-    if (distance(to, seenFrom(from, to, board)) > 0.5) {
-      const edge = (near, far) =>
-        seenFrom(near, far, board).map((at, axis) => (at + near[axis]) / 2);
-      return `L${edge(from, to)}M${edge(to, from)}L${to}`;
-    }
-    if (!board.woven || distance(from, to) < 1.5) return `L${to}`;
-    const at = (share) => from.map((start, axis) => start + share * (to[axis] - start));
-    return `L${at(0.21)}M${at(0.79)}L${to}`;
-  });
-  return moves.join(" ");
-}
+/** @type {(point: Point) => string} */
+const ring = ([x, y]) => `M${x - 0.38} ${y}a0.38 0.38 0 1 0 0 -0.001`;
+// These are at the top right of a ring, where they leave an answer readable.
+/** @type {(point: Point) => string} */
+const tick = ([x, y]) => `M${x + 0.16} ${y - 0.38}l0.12 0.13l0.22 -0.28`;
+/** @type {(point: Point) => string} */
+const cross = ([x, y]) => `M${x + 0.19} ${y - 0.51}l0.28 0.28m0 -0.28l-0.28 0.28`;
 
 // Someone who came to a control with Tab means the arrow keys for it. Anyone else is playing.
 let tabbed = false;
 addEventListener("keydown", (event) => (tabbed ||= event.key === "Tab"), true);
 addEventListener("pointerdown", () => (tabbed = false), true);
 
+/** @param {KeyboardEvent} event */
 function isForAControl({ target }) {
-  if (!target.matches?.("select, textarea, input:not([type=checkbox])")) return false;
-  return tabbed || ["text", "textarea"].includes(target.type);
+  if (!(target instanceof Element)) return false;
+  if (target instanceof HTMLInputElement && ["text", "search"].includes(target.type)) return true;
+  return target.matches(tabbed ? "select, textarea, input:not([type=checkbox])" : "textarea");
 }
 
 export class Play {
   #listening = new AbortController();
+  #isTracing = false;
   takesArrows = true;
 
+  /**
+   * @param {Stage} stage
+   * @param {Game} game
+   */
   constructor(stage, game) {
-    Object.assign(this, { stage, game, status: byId("status") });
+    this.stage = stage;
+    this.game = game;
+    this.status = byId("status");
     this.line = shape("path", { class: "walked" });
-    this.player = shape("circle", { class: "player", r: 0.3 });
-    const [cx, cy] = (this.finish = game.centre(game.board.finish));
+    this.line.style.strokeWidth = `${Math.min(DOT, 0.6 * (game.board.corridor_width ?? 1))}`;
+    this.player = shape("circle", { class: "player" });
+    this.finish = game.centre(game.board.finish);
+    const [cx, cy] = this.finish;
     this.goal = shape("circle", { class: "goal", cx, cy });
     this.compass = element("div", { class: "compass", "aria-hidden": "true" }, "➤");
     this.taken = shape("path", { class: "taken" });
-    stage.marks.append(this.goal, this.line, this.taken, this.player);
+    this.ticks = shape("path", { class: "verdict right" });
+    this.crosses = shape("path", { class: "verdict wrong" });
+    stage.marks.append(this.goal, this.line, this.taken, this.player, this.ticks, this.crosses);
     stage.root.classList.toggle("has-items", game.board.items.length > 0);
     stage.root.append(this.compass);
     stage.use(this);
@@ -104,7 +92,10 @@ export class Play {
     this.status.classList.remove("won");
   }
 
-  /** Apply an action to the game as one undo step. */
+  /**
+   * Apply an action to the game as one undo step.
+   * @param {(game: Game) => void} act
+   */
   #turn(act) {
     const end = this.game.begin();
     act(this.game);
@@ -112,6 +103,7 @@ export class Play {
     this.draw();
   }
 
+  /** @param {KeyboardEvent} event */
   #key(event) {
     if (isForAControl(event) || event.altKey || event.shiftKey) return;
     const held = event.ctrlKey || event.metaKey;
@@ -128,20 +120,30 @@ export class Play {
     return this.game.centre(this.game.here);
   }
 
-  /** The second of a double tap would only lead back along the way that the first one ran. */
+  /**
+   * The second of a double tap would only lead back along the way that the first one ran.
+   * @param {Point} point
+   * @param {boolean} isRepeat
+   */
   tap(point, isRepeat) {
     if (!isRepeat) this.#turn((game) => game.goTo(point));
   }
 
-  /** Handle a drag: from the player's dot it traces a path, and elsewhere it swipes or pans. */
+  /**
+   * Handle a drag: from the player's dot it traces a path, and elsewhere it swipes or pans.
+   * @param {Point} from
+   * @param {boolean} pans
+   * @returns {Drag | null}
+   */
   grab(from, pans) {
     const { game, stage } = this;
     if (distance(from, game.centre(game.here)) < Math.max(1, SWIPE / 2 / stage.cellPixels)) {
+      /** @type {(() => void) | undefined} */
       let end;
       return {
         move: (point) => {
           end ??= game.begin();
-          this.tracing = true;
+          this.#isTracing = true;
           const { moves } = game;
           game.trace(point);
           this.draw();
@@ -149,7 +151,7 @@ export class Play {
         },
         release: () => {
           end?.();
-          this.tracing = false;
+          this.#isTracing = false;
           this.draw();
         },
       };
@@ -166,34 +168,41 @@ export class Play {
   }
 
   draw() {
-    const { game } = this;
-    const [x, y] = game.centre(game.here);
-    this.line.setAttribute("d", pathLine(game.path, game.board));
-    this.player.setAttribute("cx", x);
-    this.player.setAttribute("cy", y);
-    if (!this.tracing) this.stage.follow([x, y]); // or the maze would slide under the finger
+    const { game, stage } = this;
+    const trail = new Trail(game.board, stage.frame.rounding, game.rule.exits ? [] : game.exits);
+    const [x, y] = trail.spot(game.here);
+    this.line.setAttribute("d", trail.line(game.path));
+    this.player.setAttribute("cx", `${x}`);
+    this.player.setAttribute("cy", `${y}`);
+    if (!this.#isTracing) stage.follow([x, y]); // or the maze would slide under the finger
     this.#showFinish();
-    const ring = ([cx, cy]) => `M${cx - 0.38} ${cy}a0.38 0.38 0 1 0 0 -0.001`;
-    const taken = [...game.collected, ...game.held].map((cell) => ring(game.centre(cell)));
-    this.taken.setAttribute("d", taken.join(""));
+    /** @type {(node: Element, cells: number[], sign: (point: Point) => string) => void} */
+    const mark = (node, cells, sign) =>
+      node.setAttribute("d", cells.map((cell) => sign(trail.spot(cell))).join(""));
+    const [collected, right] = [game.passed(game.treasures), game.passed(game.rightAnswers)];
+    mark(this.taken, [...collected, ...game.held], ring);
+    mark(this.ticks, right, tick);
+    mark(this.crosses, game.passed(game.wrongAnswers), cross);
     const counts = { moves: game.moves, shortest: game.board.shortest };
     const outcome = game.moves === game.board.shortest ? "play.perfect" : "play.won";
     const lines = [
       say(game.won ? outcome : "play.moves", counts),
-      game.treasures.size && say("play.collected", { count: game.collected.length }),
+      game.treasures.size && say("play.collected", { count: collected.length }),
+      right.length && !game.refusal && say("play.right", { count: right.length }),
       game.keys.size && !game.won && say("play.held", { count: game.held.length }),
       game.refusal && say(`play.stopped.${game.refusal}`),
     ];
     this.status.textContent = lines.filter(Boolean).join(" · ");
     this.status.classList.toggle("won", game.won);
-    byId("undo").disabled = !game.earlier.length;
+    byId("undo", HTMLButtonElement).disabled = !game.earlier.length;
   }
 
   /** Mark the finish: a ring where cells are small, and an arrow when it is out of view. */
   #showFinish() {
     const { stage, compass } = this;
-    this.player.setAttribute("r", Math.max(0.3, SMALLEST_DOT / stage.cellPixels));
-    this.goal.setAttribute("r", stage.cellPixels < 14 ? 12 / stage.cellPixels : 0);
+    const radius = Math.min(DOT, 0.8 * (this.game.board.corridor_width ?? 1));
+    this.player.setAttribute("r", `${Math.max(radius, SMALLEST_DOT / stage.cellPixels)}`);
+    this.goal.setAttribute("r", `${stage.cellPixels < 14 ? 12 / stage.cellPixels : 0}`);
     const [x, y] = stage.fromMiddle(this.finish);
     const beyond = Math.max(Math.abs(x), Math.abs(y));
     compass.hidden = beyond <= 1;

@@ -5,19 +5,25 @@ import { Play } from "./play.js";
 import { Stage } from "./stage.js";
 import { offerLanguages, rememberLanguage, speak } from "./strings.js";
 
+/** @import { Board, Frame } from "./board.js" */
+
+/**
+ * @type {{ board: Board, frame: Frame, strings: Record<string, Record<string, string>>,
+ *   language: string | null }}
+ */
 const data = JSON.parse(byId("data").textContent);
-const picture = byId("stage").querySelector("svg");
-byId("under").hidden = byId("language").hidden = false;
+const picture = /** @type {Element} */ (byId("stage").querySelector("svg"));
+const [menu, answer] = [byId("language", HTMLSelectElement), byId("answer")];
+byId("under").hidden = menu.hidden = false;
 const stage = new Stage(byId("stage"), byId("zoom"));
 stage.show(picture, data.frame);
-offerLanguages(data.strings, byId("language"));
-byId("language").value = speak(data.language);
+offerLanguages(data.strings, menu);
+menu.value = speak(data.language);
 const play = new Play(stage, new Game(data.board));
-byId("language").onchange = (event) => {
-  rememberLanguage(speak(event.target.value));
+menu.onchange = () => {
+  rememberLanguage(speak(menu.value));
   play.draw();
 };
-byId("answer").hidden = !picture.querySelector(".solution");
-byId("answer").onclick = ({ target }) =>
-  (target.ariaPressed = !stage.root.classList.toggle("unanswered"));
+answer.hidden = !picture.querySelector(".solution");
+answer.onclick = () => (answer.ariaPressed = `${!stage.root.classList.toggle("unanswered")}`);
 stage.root.focus();

@@ -1,45 +1,71 @@
 // What Watch says: the steps of this algorithm, with the present one lit, and how it all ends.
-import { byId } from "../game/dom.js";
+import { byId, element } from "../game/dom.js";
 import { say } from "../game/strings.js";
 
-export class Commentary {
-  #lit;
+// What is laid before any algorithm starts, and then the stages of Hunt-and-Kill and of a design.
+const HEAD_START = ["rooms", "crossings"];
+const STAGES = [
+  ...["start", "door", "walk", "hunt", "backtrack", "solution", "decoy", "fill"],
+  ...["tunnel", "room", "braid"],
+];
 
-  /** `stages` has each step's kind, as it is explained. `classic` names any other algorithm. */
+/** @type {(node: HTMLElement, key: string) => HTMLElement} It follows a change of language. */
+function worded(node, key) {
+  node.dataset.text = key;
+  node.textContent = say(key);
+  return node;
+}
+
+/** @type {(name: string, account: string) => (Node | string)[]} */
+const sentence = (name, account) => [
+  worded(element("b"), name),
+  " ",
+  worded(element("span"), account),
+];
+
+export class Commentary {
+  /**
+   * @param {string[]} stages each step's kind, as it is explained
+   * @param {string | false} classic the name of any algorithm but Hunt-and-Kill
+   * @param {boolean} isSwapped whether the solution was found by swapping walls
+   */
   constructor(stages, classic, isSwapped) {
-    const has = (kind) => stages.includes(kind);
-    this.items = [...byId("explanation").querySelectorAll("li")];
-    for (const item of this.items) item.hidden = Boolean(classic) || !has(item.dataset.kind);
-    for (const { dataset, lastElementChild } of this.items)
-      if (["solution", "decoy"].includes(dataset.kind))
-        lastElementChild.dataset.text = `explain.${dataset.kind}.${isSwapped ? "swapped" : "more"}`;
-    const [name, account] = byId("classic").children;
+    const kinds = new Set(stages);
+    const told = [...HEAD_START, ...(classic ? [] : STAGES)].filter((kind) => kinds.has(kind));
+    /** @type {(tag: "li" | "span", kind: string) => HTMLElement} */
+    const item = (tag, kind) => {
+      const form = isSwapped && ["solution", "decoy"].includes(kind) ? "swapped" : "more";
+      const name = `explain.${kind === "door" ? "start" : kind}`;
+      return element(tag, { "data-kind": kind }, ...sentence(name, `explain.${kind}.${form}`));
+    };
+    const listed = told.map((kind) => item("li", kind));
+    // On a phone the list may be out of view, so the lit step is repeated under the maze.
+    const repeated = classic ? [] : told.map((kind) => item("span", kind));
+    byId("stages").replaceChildren(...listed);
+    byId("lit").replaceChildren(...repeated);
+    this.items = [...listed, ...repeated];
     byId("classic").hidden = !classic;
     if (classic)
-      [name.dataset.text, account.dataset.text] = [`choice.${classic}`, `explain.${classic}`];
+      byId("classic").replaceChildren(...sentence(`choice.${classic}`, `explain.${classic}`));
 
-    const hasLoops = has("braid") || has("room");
-    const isPlain = !classic && !has("solution");
-    byId("outcome").dataset.text = hasLoops ? "explain.loops" : "explain.perfect";
+    const hasLoops = ["braid", "room", "rooms"].some((kind) => kinds.has(kind));
+    const isDesigned = kinds.has("solution");
+    const isPlain = !classic && !isDesigned;
+    worded(byId("outcome"), hasLoops ? "explain.loops" : "explain.perfect");
     byId("outcome").hidden = !(isPlain || hasLoops);
-    byId("kinship").hidden = !(isPlain && has("hunt"));
-    this.hasLegend = has("solution") || has("hunt");
-    byId("legend").dataset.text = has("solution") ? "watch.legend.designed" : "watch.legend.hunts";
-    for (const node of byId("explanation").querySelectorAll("[data-text]"))
-      node.textContent = say(node.dataset.text);
+    byId("kinship").hidden = !(isPlain && kinds.has("hunt"));
+    this.hasLegend = isDesigned || kinds.has("hunt");
+    worded(byId("legend"), isDesigned ? "watch.legend.designed" : "watch.legend.hunts");
   }
 
-  /** `kind` is the step to light, if any. */
+  /**
+   * @param {string | null} kind the step to light, if any
+   * @param {number} time
+   * @param {number} total
+   * @param {boolean} running
+   */
   tell(kind, time, total, running) {
-    const current = this.items.find((item) => !item.hidden && item.dataset.kind === kind);
-    for (const item of this.items) item.ariaCurrent = item === current ? "step" : null;
-    // On a phone the list may be out of view, so the lit step is repeated under the maze.
-    const lit = (current ?? (byId("classic").hidden ? null : byId("classic")))?.textContent ?? "";
-    if (lit !== this.#lit) {
-      byId("lit").textContent = this.#lit = lit;
-      if (current) byId("lit").dataset.kind = kind;
-      else delete byId("lit").dataset.kind;
-    }
+    for (const item of this.items) item.ariaCurrent = item.dataset.kind === kind ? "step" : null;
     const finished = time === total;
     byId("legend").hidden = finished || !this.hasLegend;
     byId("run").textContent = say(

@@ -1,9 +1,16 @@
 // Points out the start and the finish where cells are too small for their arrows to be seen.
 import { shape } from "../game/dom.js";
 
+/** @import { Frame, Point } from "../game/board.js" */
+/** @import { Stage } from "../game/stage.js" */
+
 const LABEL_GAP = 16; // pixels from an end to its label
 
-/** Add the marks to the stage. Its style sheet shows them, at one size whatever the zoom. */
+/**
+ * Add the marks to the stage. Its style sheet shows them, at one size whatever the zoom.
+ * @param {Stage} stage
+ * @param {{ frame: Frame, end_points: Point[] | null } | null} view
+ */
 export function markEnds(stage, view) {
   stage.layers.querySelector(".end-marks")?.remove();
   if (!view?.end_points) return;
@@ -21,7 +28,7 @@ export function markEnds(stage, view) {
     const mark = shape("g", { class: "end-mark" }, ...rings, label);
     return shape("g", { transform: `translate(${x} ${y})` }, mark);
   });
-  const viewBox = stage.overlay.getAttribute("viewBox");
+  const viewBox = stage.overlay.getAttribute("viewBox") ?? `0 0 ${width} ${height}`;
   stage.layers.append(
     shape("svg", { class: "end-marks", viewBox, "aria-hidden": "true" }, ...marks),
   );

@@ -2,10 +2,30 @@
 import { byId, shape } from "../game/dom.js";
 import { say } from "../game/strings.js";
 
+/** @import { Point } from "../game/board.js" */
+/** @import { Stage } from "../game/stage.js" */
+/** @import { Cells } from "./cells.js" */
+
 export class Make {
-  /** `loadCells` fetches the outlines, which only a click needs. `chosen` gets both ends. */
+  /** @type {string | null} The name of the cell that a first click chose. */
+  start = null;
+  /** @type {Promise<Cells | void> | null} */
+  loading = null;
+  stopped = false;
+
+  /**
+   * @param {Stage} stage
+   * @param {{ cells: number, dead_ends: number }} view
+   * @param {{ isDesigned: unknown, values: Record<string, unknown>, table: { figures: string[] } }} state
+   * @param {() => Promise<Cells | void>} loadCells fetches the outlines, which only a click needs
+   * @param {(options: Record<string, string>) => void} chosen gets both ends
+   */
   constructor(stage, view, state, loadCells, chosen) {
-    Object.assign(this, { stage, view, state, loadCells, chosen });
+    this.stage = stage;
+    this.view = view;
+    this.state = state;
+    this.loadCells = loadCells;
+    this.chosen = chosen;
     stage.use(state.isDesigned ? {} : this); // other ends would undo a design
     this.draw();
   }
@@ -24,12 +44,16 @@ export class Make {
     byId("status").textContent = say(`make.${key}`, { cells: this.view.cells, share });
   }
 
+  /** @param {Point} point */
   async tap(point) {
     // Taps share one request, so that they take effect in their own order.
     const cells = await (this.loading ??= this.loadCells());
-    if (!cells) this.loading = null;
-    const cell = cells?.at(point);
-    if (this.stopped || !cells?.exists[cell]) return;
+    if (!cells) {
+      this.loading = null;
+      return;
+    }
+    const cell = cells.at(point);
+    if (this.stopped || !cells.exists[cell]) return;
     const place = cells.name(cell);
     const { start } = this;
     this.start = start ? null : place; // a second click on the same cell takes it back

@@ -3,15 +3,33 @@ import { byId, shape } from "../game/dom.js";
 import { ARROWS } from "../game/game.js";
 import { say } from "../game/strings.js";
 
+/** @import { Point } from "../game/board.js" */
+/** @import { Drag, Stage } from "../game/stage.js" */
+/** @import { Cells } from "./cells.js" */
+/** @typedef {{ grid: string, width: number, height: number }} Size */
+
+/** @param {Size} size */
 const heading = ({ grid, width, height }) => `${grid === "square" ? "" : grid}${width}x${height}`;
 
-/** The mask as the server's `cells` option: its grid and size, then runs out and in, in base 36. */
+/**
+ * A cell's index in the mask's rows, laid end to end.
+ * @type {(cells: Cells, cell: number, size: Size) => number}
+ */
+function inMask(cells, cell, { width }) {
+  const [row, column] = cells.place(cell);
+  return row * width + column;
+}
+
+/**
+ * The mask as the server's `cells` option: its grid and size, then runs out and in, in base 36.
+ * @param {Cells} cells
+ * @param {number[]} exists
+ * @param {Size} view
+ */
 function encode(cells, exists, view) {
   const { width, height } = view;
   const flat = new Uint8Array(width * height);
-  exists.forEach(
-    (here, cell) => (flat[cells.cells[2 * cell] * width + cells.cells[2 * cell + 1]] = here),
-  );
+  exists.forEach((here, cell) => (flat[inMask(cells, cell, view)] = here));
   const runs = [0];
   for (const here of flat) {
     if (here === runs.length % 2) runs.push(0);
@@ -20,23 +38,39 @@ function encode(cells, exists, view) {
   return [heading(view), ...runs.map((run) => run.toString(36))].join(".");
 }
 
-/** What `encode` was given, without the bridges that the maze then added. */
+/**
+ * What `encode` was given, without the bridges that the maze then added.
+ * @param {Cells} cells
+ * @param {string | null | undefined} text
+ * @param {Size} view
+ * @returns {number[] | null}
+ */
 function decode(cells, text, view) {
   const [size, ...runs] = text?.split(".") ?? [];
   if (size !== heading(view)) return null;
   const flat = runs.flatMap((run, index) => Array(parseInt(run, 36)).fill(index % 2));
-  return cells.exists.map(
-    (_, cell) => flat[cells.cells[2 * cell] * view.width + cells.cells[2 * cell + 1]],
-  );
+  return cells.exists.map((_, cell) => flat[inMask(cells, cell, view)]);
 }
 
 export class Paint {
   #listening = new AbortController();
   takesArrows = true;
+  dragging = false;
+  static cursor = Infinity; // the cell that the keyboard is at, if there is such a cell
 
-  /** `painted` is the `cells` option so far; `done` gets its next value after each stroke. */
+  /**
+   * `painted` is the `cells` option so far; `done` gets its next value after each stroke.
+   * @param {Stage} stage
+   * @param {Cells} cells
+   * @param {Size} view
+   * @param {string | null | undefined} painted
+   * @param {(cells: string) => void} done
+   */
   constructor(stage, cells, view, painted, done) {
-    Object.assign(this, { stage, cells, canvas: stage.canvas() });
+    this.stage = stage;
+    this.cells = cells;
+    this.canvas = stage.canvas();
+    this.pen = stage.pen(this.canvas);
     this.exists = decode(cells, painted, view) ?? [...cells.exists];
     this.commit = () => done(encode(cells, this.exists, view));
     stage.use(this);
@@ -64,13 +98,21 @@ export class Paint {
     byId("status").textContent = say("paint.help");
   }
 
+  /**
+   * @param {number} cell
+   * @param {number} here
+   */
   #set(cell, here) {
     if (cell < 0 || this.exists[cell] === here) return;
     this.exists[cell] = here;
     this.cells.fill(this.pen, [cell], this.stage.color(here ? "walk" : "ink", 0.2));
   }
 
-  /** The first cell decides whether the stroke adds or removes. */
+  /**
+   * The first cell decides whether the stroke adds or removes.
+   * @param {Point} from
+   * @returns {Drag}
+   */
   grab(from) {
     const before = [...this.exists];
     const first = this.cells.at(from);
@@ -99,6 +141,7 @@ export class Paint {
     };
   }
 
+  /** @param {number} cell */
   #point(cell) {
     Paint.cursor = cell; // it outlasts the redrawing after each change
     const [cx, cy] = this.cells.centre(cell);
@@ -106,6 +149,7 @@ export class Paint {
     this.stage.follow([cx, cy]);
   }
 
+  /** @param {KeyboardEvent} event */
   #key(event) {
     const { cells } = this;
     const move = ARROWS[event.key];
@@ -114,6 +158,7 @@ export class Paint {
     if (!(Paint.cursor < cells.count)) return this.#point(0);
     if (move) {
       const [x, y] = cells.centre(Paint.cursor);
+      /** @param {number} cell */
       const along = (cell) =>
         (cells.centre(cell)[0] - x) * move[0] + (cells.centre(cell)[1] - y) * move[1];
       const around = cells

@@ -2,15 +2,34 @@
 // When it is over, the stage shows the finished picture, just as Make does.
 import { Commentary } from "./commentary.js";
 import { byId, prefersStillness } from "../game/dom.js";
-import { pathLine } from "../game/play.js";
 import { say } from "../game/strings.js";
+import { Trail } from "../game/trail.js";
+
+/** @import { Point } from "../game/board.js" */
+/** @import { Stage } from "../game/stage.js" */
+/** @import { Cells, Pen } from "./cells.js" */
+
+/**
+ * @typedef {object} Steps Each list has an entry for every step.
+ * @property {string[]} kinds
+ * @property {number[]} cells The cell that it goes to.
+ * @property {number[]} sources The cell that it comes from, or -1.
+ * @property {number[]} walls 1 where it opens the wall between those, and -1 where it closes it.
+ * @property {number} head_start How many steps lay rooms and crossings before the algorithm starts.
+ * @property {boolean} starts_open Whether the algorithm adds walls to an open field.
+ */
 
 const WALL = 0.1;
 const HUNT_BEATS = 6; // a hunt takes as long as this many steps, so that its scan can be seen
-const BEATS = { hunt: HUNT_BEATS, wander: 0.25, room: 0.25 };
+/** @type {Record<string, number>} */
+const BEATS = { hunt: HUNT_BEATS, wander: 0.25, room: 0.25, rooms: 0.25 };
 const WALKING = ["walk", "solution", "tunnel"];
+/** @type {Record<string, string>} */
 const TINTS = { hunt: "hunt-tint", decoy: "hunt-tint", door: "walk-tint", solution: "walk-tint" };
-// All follow from the picture's own colours, so that none is lost against another.
+/**
+ * All follow from the picture's own colours, so that none is lost against another.
+ * @type {Record<string, [name: string, share?: number]>}
+ */
 const SHADES = {
   ink: ["ink"],
   edge: ["ink", 0.5],
@@ -24,45 +43,93 @@ const SHADES = {
 const USUAL_SPEED = 25; // on the slider, unless a large maze would then take too long
 const USUAL_SECONDS = 60;
 const SWAPPED_LEVEL = 6; // which is made by swapping walls, and has an explanation of its own
+/** @type {Record<string, number | undefined>} */
 const SCAN_AXIS = { rows: 0, columns: 1 };
 
-/** A designer's walks belong to the stage that began them, and all its hunts are to fill in. */
-function designStages(kinds) {
-  let stage;
+/** @param {string} id */
+const slider = (id) => byId(id, HTMLInputElement);
+
+/**
+ * Return each step's kind, as it is explained.
+ * @param {Steps} steps
+ */
+function stagesOf({ kinds, head_start }) {
+  if (!kinds.includes("solution"))
+    return kinds.map((kind, time) =>
+      time >= head_start ? kind : kind === "room" ? "rooms" : "crossings",
+    );
+  // A designer's walks belong to the stage that began them, and all its hunts are to fill in.
+  let stage = "";
   return kinds.map(
     (kind) => (stage = { start: "door", hunt: "fill", walk: stage, tunnel: stage }[kind] ?? kind),
   );
 }
 
+/**
+ * Return a function that gives the same number for all cells that the head start has joined.
+ * @param {Steps} steps
+ */
+function groupsOf({ cells, sources, head_start }) {
+  /** @type {Map<number, number[]>} */
+  const members = new Map();
+  for (let time = 0; time < head_start; time++) {
+    const [one, other] = [cells[time], sources[time]].map((cell) => members.get(cell) ?? [cell]);
+    if (one === other) continue;
+    other.push(...one);
+    for (const cell of other) members.set(cell, other);
+  }
+  return (/** @type {number} */ cell) => members.get(cell)?.[0] ?? cell;
+}
+
 export class Watch {
+  static #speedIsChosen = false;
   #listening = new AbortController();
   time = 0; // the steps shown
   #beats = 0; // time spent toward the next step
+  #frame = 0; // the request for the next one, while it runs
+  /** @type {Record<string, string>} */
+  colors = {};
 
+  /**
+   * @param {Stage} stage
+   * @param {Cells} cells
+   * @param {Steps} steps
+   * @param {Record<string, string | undefined>} options the maze's
+   */
   constructor(stage, cells, steps, { hunt = "rows", algorithm = "hunt-and-kill", level }) {
-    Object.assign(this, { stage, cells, steps, total: steps.kinds.length });
-    this.designed = steps.kinds.includes("solution");
-    this.axis = this.designed ? undefined : SCAN_AXIS[hunt];
-    this.stages = this.designed ? designStages(steps.kinds) : steps.kinds; // as they are explained
+    this.stage = stage;
+    this.cells = cells;
+    this.steps = steps;
+    this.total = steps.kinds.length;
+    this.axis = steps.kinds.includes("solution") ? undefined : SCAN_AXIS[hunt];
+    this.stages = stagesOf(steps);
+    this.groupOf = groupsOf(steps);
+    this.trail = new Trail(cells.board);
+    this.visited = new Uint8Array(cells.count);
+    this.open = new Uint8Array(cells.across.length);
     this.canvases = [stage.canvas(), stage.canvas(), stage.canvas()];
-    this.lines = []; // the rows or columns that a hunt scans
+    this.floor = stage.pen(this.canvases[0]);
+    this.walls = stage.pen(this.canvases[2]);
+    /** @type {number[][]} The rows or columns that a hunt scans. */
+    this.lines = [];
     for (const cell of cells.where((cell) => cells.exists[cell]))
-      (this.lines[cells.place(cell)[this.axis] ?? 0] ??= []).push(cell);
+      (this.lines[cells.place(cell)[this.axis ?? 0]] ??= []).push(cell);
     stage.use({});
     byId("run").onclick = null;
-    byId("step").disabled = byId("time").disabled = false;
+    byId("step", HTMLButtonElement).disabled = slider("time").disabled = false;
     stage.onView = () => this.draw();
 
+    /** @type {(id: string, type: string, act: () => void) => void} */
     const on = (id, type, act) =>
       byId(id).addEventListener(type, act, { signal: this.#listening.signal });
     on("run", "click", () => (this.running ? this.pause() : this.run()));
     on("step", "click", () => (this.pause(), this.seek(this.time + 1)));
-    on("time", "input", (event) => this.#scrub(event.target.valueAsNumber));
-    byId("time").max = this.total;
-    on("speed", "input", () => (Watch.speedIsChosen = true));
-    if (!Watch.speedIsChosen) {
+    on("time", "input", () => this.#scrub(slider("time").valueAsNumber));
+    slider("time").max = `${this.total}`;
+    on("speed", "input", () => (Watch.#speedIsChosen = true));
+    if (!Watch.#speedIsChosen) {
       const needed = Math.log(this.total / USUAL_SECONDS / 2) / Math.log(this.#speedRange);
-      byId("speed").value = Math.max(USUAL_SPEED, 100 * needed);
+      slider("speed").valueAsNumber = Math.max(USUAL_SPEED, 100 * needed);
     }
     const classic = algorithm !== "hunt-and-kill" && algorithm;
     this.commentary = new Commentary(this.stages, classic, Number(level) === SWAPPED_LEVEL);
@@ -70,10 +137,13 @@ export class Watch {
     if (!prefersStillness()) this.run();
   }
 
-  /** With nothing to replay, the main button asks for the steps again. */
+  /**
+   * With nothing to replay, the main button asks for the steps again.
+   * @param {() => void} retry
+   */
   static offerRetry(retry) {
     Object.assign(byId("run"), { textContent: say("retry"), onclick: retry });
-    byId("step").disabled = byId("time").disabled = true;
+    byId("step", HTMLButtonElement).disabled = slider("time").disabled = true;
   }
 
   stop() {
@@ -89,40 +159,48 @@ export class Watch {
     return Math.max(100, this.total / 4);
   }
 
+  get running() {
+    return this.#frame !== 0;
+  }
+
   run() {
     if (this.time === this.total) this.seek(0);
     let last = performance.now();
+    /** @param {number} now */
     const frame = (now) => {
-      const speed = 2 * this.#speedRange ** (byId("speed").valueAsNumber / 100);
+      const speed = 2 * this.#speedRange ** (slider("speed").valueAsNumber / 100);
       this.#beats += (Math.min(Math.max(now - last, 0), 100) / 1000) * speed;
       last = now;
       let time = this.time;
       while (time < this.total && this.#beats >= this.#length(time))
         this.#beats -= this.#length(time++);
-      this.running = time < this.total && requestAnimationFrame(frame);
+      this.#frame = time < this.total ? requestAnimationFrame(frame) : 0;
       this.seek(time);
     };
-    this.running = requestAnimationFrame(frame);
+    this.#frame = requestAnimationFrame(frame);
     this.#tell();
   }
 
   pause() {
-    cancelAnimationFrame(this.running);
-    this.running = false;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
     this.#beats = 0;
     this.#highlight();
     this.#tell();
   }
 
+  /** @param {number} time */
   #scrub(time) {
     this.pause();
     this.seek(time);
   }
 
+  /** @param {number} time */
   #length(time) {
     return BEATS[this.stages[time]] ?? 1;
   }
 
+  /** @param {number} time */
   seek(time) {
     const before = this.time;
     this.time = Math.min(time, this.total);
@@ -144,22 +222,27 @@ export class Watch {
     this.floor.globalCompositeOperation = "lighter"; // soft edges then add up with no seam
     cells.fill(this.floor, all, this.colors.unvisited);
     this.floor.globalCompositeOperation = "source-over";
-    this.visited = new Uint8Array(cells.count);
-    this.open = new Uint8Array(cells.across.length);
+    this.visited.fill(0);
+    this.open.fill(0);
     this.#carve(0);
     this.#highlight();
     this.#tell();
   }
 
-  /** Add the steps from `first` up to now. */
+  /**
+   * Add the steps from `first` up to now.
+   * @param {number} first
+   */
   #carve(first) {
     const { cells, steps, open, walls } = this;
+    /** @type {Record<string, number[]>} */
     const floors = { sheet: [], "hunt-tint": [], "walk-tint": [] };
+    /** @type {[number[], number[][]]} */
     const [changed, tunnels] = [[], []];
     if (steps.starts_open && !this.visited.includes(1)) {
       floors.sheet = cells.where((cell) => cells.exists[cell]);
       this.visited.fill(1);
-      open.set(cells.across.map((cell) => cell >= 0));
+      open.set(cells.across.map((cell) => Number(cell >= 0)));
     }
     for (let time = first; time < this.time; time++) {
       const [cell, source] = [steps.cells[time], steps.sources[time]];
@@ -170,17 +253,16 @@ export class Watch {
       }
       if (steps.kinds[time] === "tunnel") tunnels.push([source, cell]);
       else if (steps.walls[time]) {
-        // It is 1 where the step opens a wall, and -1 where it closes one.
         const [side, back] = [cells.sideBetween(source, cell), cells.sideBetween(cell, source)];
-        open[side] = open[back] = steps.walls[time] > 0;
+        open[side] = open[back] = Number(steps.walls[time] > 0);
         // A wall on a seam is drawn at both edges.
-        if (first || steps.starts_open) changed.push(side, ...(cells.period ? [back] : []));
+        if (first || steps.starts_open) changed.push(side, ...(cells.board.period ? [back] : []));
       }
     }
     for (const [tint, these] of Object.entries(floors))
       cells.fill(this.floor, these, this.colors[tint]);
 
-    for (const mouths of tunnels) this.#tunnel(...mouths.map((cell) => cells.centre(cell)));
+    for (const [from, to] of tunnels) this.#tunnel(cells.centre(from), cells.centre(to));
 
     // Rubbing out a wall takes the ends off those that meet it, so the walls nearby are redrawn.
     walls.globalCompositeOperation = "destination-out";
@@ -190,15 +272,24 @@ export class Watch {
     walls.lineCap = "round";
     const touched = [...Object.values(floors).flat(), ...changed.map((side) => cells.owners[side])];
     // Cells that are points have no walls, so their passages are drawn.
+    /** @param {number} side */
     const isDrawn = (side) => Boolean(open[side]) !== cells.hasPolygons;
     const drawn = touched.flatMap((cell) => cells.sidesOf(cell)).filter(isDrawn);
     cells.stroke(walls, drawn, this.colors.ink, WALL);
   }
 
-  /** A dark ramp at each mouth. It is on the walls' canvas, which no floor paints over. */
+  /**
+   * A dark ramp at each mouth. It is on the walls' canvas, which no floor paints over.
+   * @param {Point} from
+   * @param {Point} to
+   */
   #tunnel(from, to) {
     const { walls } = this;
-    const at = (share) => from.map((start, axis) => start + share * (to[axis] - start));
+    /** @type {(share: number) => [number, number]} */
+    const at = (share) => [
+      from[0] + share * (to[0] - from[0]),
+      from[1] + share * (to[1] - from[1]),
+    ];
     walls.beginPath();
     for (const [first, last] of [
       [0.1, 0.25],
@@ -214,27 +305,49 @@ export class Watch {
     }).stroke();
   }
 
-  /** The cells of Wilson's walk up to this step, without its loops. */
+  /**
+   * The times of the steps of Wilson's walk up to this one, without its loops.
+   * @param {number} now
+   */
   #erased(now) {
-    const { steps } = this;
+    const { steps, groupOf } = this;
+    /** @type {Map<number, number>} The last step out of each group of cells. */
     const onward = new Map();
     let first = now;
     for (; steps.kinds[first] === "wander"; first--) {
-      if (!onward.has(steps.sources[first])) onward.set(steps.sources[first], steps.cells[first]);
+      const group = groupOf(steps.sources[first]);
+      if (!onward.has(group)) onward.set(group, first);
     }
-    const path = [steps.sources[first + 1]];
-    while (path.at(-1) !== steps.cells[now]) path.push(onward.get(path.at(-1)));
-    return path;
+    const times = [];
+    let group = groupOf(steps.sources[first + 1]);
+    while (group !== groupOf(steps.cells[now])) {
+      const time = onward.get(group) ?? now;
+      times.push(time);
+      group = groupOf(steps.cells[time]);
+    }
+    return times;
   }
 
-  /** The cells of the walk that this step is part of. */
+  /**
+   * The walk that this step is part of, as paths of cells. It may leave a room or a crossing by
+   * another cell than it entered, and then a new path begins.
+   * @param {number} now
+   */
   #walked(now) {
-    const { steps } = this;
-    if (steps.kinds[now] === "wander") return this.#erased(now);
-    const path = [steps.cells[now]];
-    for (let back = now; WALKING.includes(steps.kinds[back]); back--)
-      path.push(steps.sources[back]);
-    return path;
+    const { kinds, cells, sources } = this.steps;
+    let first = now + 1;
+    while (WALKING.includes(kinds[first - 1]) && first > this.steps.head_start) first--;
+    const times =
+      kinds[now] === "wander"
+        ? this.#erased(now)
+        : Array.from({ length: now + 1 - first }, (_, n) => first + n);
+    /** @type {number[][]} */
+    const paths = [];
+    for (const time of times) {
+      if (paths.at(-1)?.at(-1) !== sources[time]) paths.push([sources[time]]);
+      paths[paths.length - 1].push(cells[time]);
+    }
+    return paths;
   }
 
   /** The share of the coming hunt's scan that is done, or null if none is under way. */
@@ -251,9 +364,14 @@ export class Watch {
     if (this.stages[now] === "hunt")
       return this.#scan(pen, steps.cells[now], prefersStillness() ? 1 : (this.#scanned ?? 1));
 
-    const walk = this.#walked(now);
     Object.assign(pen, { strokeStyle: colors.walk, lineWidth: 0.3 });
-    pen.stroke(new Path2D(pathLine(walk, cells)));
+    pen.stroke(
+      new Path2D(
+        this.#walked(now)
+          .map((path) => this.trail.line(path))
+          .join(" "),
+      ),
+    );
     pen.beginPath();
     pen.arc(...cells.centre(steps.cells[now]), 0.32, 0, 2 * Math.PI);
     pen.fillStyle = [...WALKING, "start", "wander"].includes(steps.kinds[now])
@@ -262,7 +380,12 @@ export class Watch {
     pen.fill();
   }
 
-  /** A band sweeps over the lines, and comes to rest on the cell that the hunt finds. */
+  /**
+   * A band sweeps over the lines, and comes to rest on the cell that the hunt finds.
+   * @param {Pen} pen
+   * @param {number} found
+   * @param {number} share
+   */
   #scan(pen, found, share) {
     const { cells, colors } = this;
     const reached = Math.min(1, share * 1.5);
@@ -287,6 +410,6 @@ export class Watch {
     const kind = this.#scanned === null ? this.stages[Math.max(0, this.time - 1)] : "hunt";
     this.commentary.tell(finished ? null : kind, this.time, this.total, this.running);
     this.stage.root.classList.toggle("unfinished", !finished);
-    byId("time").value = this.time;
+    slider("time").valueAsNumber = this.time;
   }
 }
