@@ -22,10 +22,11 @@ def with_fine_hooks(layers: Sequence[Layer], letters: Edge, wall_width: float) -
         pieces = _in_short_pieces(Strokes.concatenate(layer.shapes))
         points = pieces.complexes
         samples = (points + np.roll(points, 1))[:, None] / 2 + AROUND
-        is_near = letters(samples.real, samples.imag).any(axis=1)
-        for kept, style in (~is_near, {"width": FINE * wall_width, "square": False}), (is_near, {}):
+        is_near = np.asarray(letters(samples.real, samples.imag).any(axis=1))
+        fine = layer._replace(width=FINE * wall_width, square=False)
+        for kept, pen in (~is_near, fine), (is_near, layer):
             if (kept & pieces.drawn).any():
-                yield layer._replace(shapes=[_only(pieces, kept).corners_only()], **style)
+                yield pen._replace(shapes=[_only(pieces, kept).corners_only()])
 
 
 def _in_short_pieces(strokes: Strokes) -> Strokes:

@@ -150,8 +150,8 @@ def chained(
 
     (x0, y0), (x1, y1) = (np.subtract(end.corners[0], middle).tolist() for end in (start, finish))
     ends = (sign * x0, y0), (sign * x1, y1)
-    letters = word._replace(covers=lambda x, y, span: word.covers(sign * x, y, span))
-    return word._replace(covers=covers, ends=ends, letters=None if linking is LEVEL else letters)
+    bare = word._replace(covers=lambda x, y, span: word.covers(sign * x, y, span))
+    return word._replace(covers=covers, ends=ends, letters=None if linking is LEVEL else bare)
 
 
 def _letters(line: Sequence[GlyphBitmap], joins: bool, from_right: bool) -> list[Letter]:
