@@ -1,42 +1,28 @@
-"""The vectors that docs/algorithm.md offers hold for Kuwinda, and for the JavaScript example."""
+"""The vectors that docs/algorithm.md offers hold for Kuwinda, and the JavaScript example runs."""
 
 import json
-import os
+import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
+from running import node
 
 import kuwinda
 
 TESTS = Path(__file__).parent
-PORT = TESTS.parent / "examples" / "port.mjs"
 
 
 def vectors(name):
     return [json.loads(line) for line in (TESTS / name).read_text().splitlines()]
 
 
-PLAIN = [vector for vector in vectors("seed-vectors.jsonl") if vector["hunt"] == "rows"]
 DUNGEONS = vectors("golden/dungeons.jsonl")
 WORLDS = vectors("golden/worlds.jsonl")
 
 
 def cells_of(vector):
     return [[int(digit, 16) for digit in row] for row in vector["passages"]]
-
-
-def ported(expression, vectors):
-    """What a JavaScript expression gives for each vector, which it knows as `v`."""
-    if not shutil.which("node"):
-        (pytest.fail if os.environ.get("KUWINDA_NEEDS_BROWSER") else pytest.skip)("no Node.js")
-    script = f"""
-        import {{ ends, locks, maze, world }} from {json.dumps(PORT.as_uri())};
-        console.log(JSON.stringify({json.dumps(vectors)}.map((v) => {expression})));
-    """
-    command = ["node", "--input-type=module"]
-    return json.loads(subprocess.check_output(command, input=script, text=True))
 
 
 @pytest.mark.parametrize("vector", WORLDS, ids=lambda vector: vector["seed"])
@@ -58,24 +44,10 @@ def test_stored_rooms_and_keys_are_still_the_same(vector):
     assert [[[*door.before], [*door.cell], [*key.cell]] for key, door in pairs] == locks
 
 
-def test_the_port_makes_the_plain_mazes():
-    made = ported("maze(v.width, v.height, BigInt(v.seed)).passages", PLAIN)
-    assert len(made) == 25
-    assert made == list(map(cells_of, PLAIN))
-
-
-def test_the_port_places_the_rooms():
-    made = ported("maze(v.width, v.height, BigInt(v.seed), v.rooms.length)", DUNGEONS)
-    assert made == [{"passages": cells_of(each), "rooms": each["rooms"]} for each in DUNGEONS]
-
-
-def test_the_port_places_the_ends_and_the_keys():
-    given = [{**vector, "passages": cells_of(vector)} for vector in DUNGEONS]
-    assert ported("ends(v.passages)", given) == [[each["start"], each["finish"]] for each in given]
-    made = ported("locks(v.passages, v.start, v.finish, v.locks.length)", given)
-    assert made == [vector["locks"] for vector in DUNGEONS]
-
-
-def test_the_port_makes_the_worlds():
-    window = "world(BigInt(v.seed), v.options)(BigInt(v.top), BigInt(v.left), v.height, v.width)"
-    assert ported(window, WORLDS) == list(map(cells_of, WORLDS))
+def test_the_game_in_the_docs_runs_beside_a_copy_of_the_module():
+    shutil.copy(Path(kuwinda.__file__).parent / "web/maze/kuwinda.mjs", ".")
+    docs = (TESTS.parent / "docs/games.md").read_text("utf-8")
+    (game,) = re.findall(r"^```js\n(.*?)^```", docs, re.M | re.S)
+    moves = len(kuwinda.generate(30, 20, seed=7).with_ends().solve()) - 2  # after the first
+    assert node(game) == moves
+    assert game.endswith(f"// {moves}\n")

@@ -1,12 +1,15 @@
 """Running the command as a user does."""
 
+import json
 import os
+import shutil
 import subprocess
 import sys
 import time
 from functools import cache
 from itertools import cycle
 
+import pytest
 from preloaded import Preloaded
 
 COMMAND = [sys.executable, "-m", "kuwinda"]
@@ -46,6 +49,14 @@ def refusal(arguments, **options):
     (line,) = done.stderr.splitlines()
     assert line.startswith("kuwinda: ")
     return line
+
+
+def node(script):
+    """Run a JavaScript module, and read what it prints as JSON."""
+    if not shutil.which("node"):
+        (pytest.fail if os.environ.get("KUWINDA_NEEDS_BROWSER") else pytest.skip)("no Node.js")
+    command = ["node", "--input-type=module"]
+    return json.loads(subprocess.check_output(command, input=script, encoding="utf-8"))
 
 
 def wait_until(condition):
