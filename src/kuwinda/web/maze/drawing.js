@@ -92,10 +92,11 @@ function wallsAtCorners({ width, height, passages }, doors) {
 function wallPaths(layout, doors) {
   const walls = wallsAtCorners(layout, doors);
   const span = layout.width + 1;
+  // For each set of walls that are left at a corner, the one to follow.
   const [atBorder, within] = [
     [SOUTH, NORTH, EAST, WEST],
     [EAST, WEST, SOUTH, NORTH],
-  ];
+  ].map((order) => Array.from({ length: 16 }, (_, bits) => order.find((side) => bits & side) ?? 0));
   const paths = [""];
   let [points, full] = [0, PATH_POINTS];
 
@@ -105,10 +106,7 @@ function wallPaths(layout, doors) {
     full = (Math.floor(points / PATH_POINTS) + 1) * PATH_POINTS;
     let data = `M${corner % span} ${Math.floor(corner / span)}`;
     for (points++; walls[corner]; points++) {
-      const left = walls[corner];
-      const [side] = (corner < span || corner % span === 0 ? atBorder : within).filter(
-        (each) => left & each,
-      );
+      const side = (corner < span || corner % span === 0 ? atBorder : within)[walls[corner]];
       const [dx, dy] = HEADINGS[side];
       let length = 0;
       for (; walls[corner] & side; length++) {

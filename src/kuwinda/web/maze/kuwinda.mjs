@@ -98,10 +98,14 @@ class Grid {
     this.bits = new Uint8Array(this.count);
   }
 
-  /** @param {Passages} passages */
+  /**
+   * Returns a finished maze as a grid, without any passages that lead out of it.
+   * @param {Passages} passages
+   */
   static of(passages) {
     const grid = new Grid(passages[0].length, passages.length);
     passages.forEach((cells, row) => grid.bits.set(cells, row * grid.width));
+    for (let cell = 0; cell < grid.count; cell++) grid.bits[cell] &= grid.inner(cell);
     return grid;
   }
 
@@ -150,11 +154,11 @@ class Grid {
   }
 
   /**
-   * Returns a cell's sides that have a passage to a neighbour.
+   * Returns the cells that a cell's passages lead to.
    * @param {number} cell
    */
-  exits(cell) {
-    return SIDES[this.bits[cell] & this.inner(cell)];
+  joined(cell) {
+    return SIDES[this.bits[cell]].map((side) => this.beyond(cell, side));
   }
 }
 
@@ -310,14 +314,16 @@ function placeRooms(width, height, count, stream) {
 function distances(grid, origin) {
   const found = new Int32Array(grid.count).fill(-1);
   found[origin] = 0;
-  const queue = [origin];
-  for (const cell of queue)
-    for (const side of grid.exits(cell)) {
+  const queue = new Int32Array(grid.count).fill(origin, 0, 1);
+  for (let next = 0, count = 1; next < count; next++) {
+    const cell = queue[next];
+    for (let side = NORTH; side <= WEST; side *= 2) {
       const other = grid.beyond(cell, side);
-      if (found[other] >= 0) continue;
+      if (!(grid.bits[cell] & side) || found[other] >= 0) continue;
       found[other] = found[cell] + 1;
-      queue.push(other);
+      queue[count++] = other;
     }
+  }
   return found;
 }
 
@@ -354,8 +360,8 @@ function shortestRoute(grid, start, finish) {
   if (toFinish[cell] < 0) throw new RangeError(`there is no way from ${start} to ${finish}`);
   const route = [cell];
   while (toFinish[cell] > 0) {
-    const joined = grid.exits(cell).map((side) => grid.beyond(cell, side));
-    route.push((cell = best(joined, (other) => -toFinish[other])));
+    cell = best(grid.joined(cell), (other) => -toFinish[other]);
+    route.push(cell);
   }
   return route;
 }
@@ -383,10 +389,8 @@ function branchRoots(grid, route) {
     const branch = new Set(roots[root] < 0 ? [root] : []);
     for (const cell of branch) {
       roots[cell] = step;
-      for (const side of grid.exits(cell)) {
-        const other = grid.beyond(cell, side);
+      for (const other of grid.joined(cell))
         if (!(onRoute.has(cell) && onRoute.has(other))) branch.add(other);
-      }
     }
   });
   return roots;
