@@ -116,7 +116,8 @@ def test_a_plain_maze_imports_nothing_heavy(lean):
 
 
 def test_a_book_tells_its_progress_without_a_thread(lean):
-    assert ("Choosing puzzles", 2, 3) in lean["book"]["told"]
+    told = [(done, total) for label, done, total in lean["book"]["told"] if "book" in label]
+    assert len(told) > 9 and told[-1][0] == told[-1][1]
 
 
 def test_an_icon_is_drawn_in_a_pdf_with_its_transparency(lean):

@@ -1,6 +1,7 @@
 """The page's sheets and previews show what its PDFs do, as resvg and PDFium read them."""
 
 import base64
+import contextvars
 import io
 import json
 import re
@@ -14,6 +15,8 @@ import pytest
 import resvg_py
 from PIL import Image, ImageFilter
 
+import kuwinda
+from kuwinda.books import puzzles
 from kuwinda.books.contents import Book
 from kuwinda.drawing.bitmaps import Bitmap
 from kuwinda.errors import collecting_warnings, warn
@@ -22,6 +25,7 @@ from kuwinda.formats.svg_paper import SvgPaper
 from kuwinda.masks.drawn import Drawn
 from kuwinda.page import books, carving, handlers, query, sheets
 from kuwinda.recipes.lengths import PageSize
+from kuwinda.system import progress
 
 PLAIN = {"width": "12", "height": "9", "seed": "7"}
 ICON = Bitmap(np.asarray(Image.new("RGBA", (30, 20), "purple"))).address()
@@ -124,12 +128,17 @@ def test_a_maze_is_carved_once_and_warns_each_time(monkeypatch):
         {"count": "2", "level": "1..2", "name_line": "true", "title": "Mazes"},
         {"mask_text": "Alexander,Bo", "binding": "true"},
         {"count": "60", "size": "4x4", "answers_per_page": "1", "cover": "true"},
+        {"count": "30", "size": "3x3", "level": "1", "cover": "true"},  # which has repeats
     ],
 )
 def test_a_preview_shows_the_books_pages(options):
     asked = request(seed="3", **options)
     with collecting_warnings():
-        preview = json.loads(books.preview(asked).body)
+        assert_shows_its_book(json.loads(books.preview(asked).body), asked)
+
+
+def assert_shows_its_book(preview, asked):
+    with collecting_warnings():
         files = books._make(asked, books._read_for_page(asked), fills=True)
     inside = pypdfium2.PdfDocument(files[""])
     cover = pypdfium2.PdfDocument(files["-cover.pdf"]) if preview["has_cover"] else []
@@ -137,6 +146,72 @@ def test_a_preview_shows_the_books_pages(options):
     for address, page in zip(preview["pictures"], [*cover, *[*inside][:4]], strict=True):
         data = address.removeprefix("data:image/svg+xml;base64,")
         assert_same_picture(base64.b64decode(data).decode(), page)
+
+
+CLASS = "\n".join(f"Pupil {letter}" for letter in "ABCDEFGHIJKL").encode()
+
+
+@pytest.mark.slow(keep=2)
+@pytest.mark.parametrize(
+    ("options", "pupils", "carved"),
+    [
+        ({"count": "12", "level": "2"}, None, 3),  # after a title page
+        ({"size": "9x7"}, CLASS, 4),
+        ({"level": "1", "count": "2", "per_page": "2", "size": "7x7"}, CLASS, 8),
+        ({"count": "20", "level": "1..5", "binding": "true"}, None, 2),
+        ({"count": "12", "level": "1..2", "cover": "true", "keys": "1"}, None, 4),
+        ({"count": "9", "difficulty": "hard", "size": "8x8"}, None, 3 * puzzles.CANDIDATES),
+        ({"count": "9", "size": "8x8"}, None, 9),  # whose labels rank them all
+    ],
+    ids=["level", "class", "pairs", "bound", "cover", "difficulty", "ranked"],
+)
+def test_a_preview_carves_only_what_its_pages_need(monkeypatch, options, pupils, carved):
+    seeds, carve, carve_stack = [], puzzles.carve, puzzles.carve_stack
+    monkeypatch.setattr(puzzles, "carve", lambda made: seeds.append(made.seed) or carve(made))
+    monkeypatch.setattr(
+        puzzles,
+        "carve_stack",
+        lambda made, some, stack: seeds.extend(some) or carve_stack(made, some, stack),
+    )
+    asked = request(seed="3", **options)._replace(upload=pupils)
+    with collecting_warnings():
+        preview = json.loads(books.preview(asked).body)
+    assert len(seeds) == carved
+    assert_shows_its_book(preview, asked)
+
+
+@pytest.mark.parametrize(
+    "maze",
+    [
+        {"width": 24, "height": 18},
+        {"width": 11, "height": 9, "level": 3, "grid": "hex"},
+        {"width": 16, "level": 2, "mask": "heart"},
+        {"width": 6, "grid": "polar"},
+        {"level": 1},
+    ],
+)
+def test_a_pupils_maze_has_the_size_of_the_one_on_screen(maze):
+    given = {name: value for name, value in maze.items() if name not in ("width", "height")}
+    if "width" in maze:
+        given["size"] = "x".join(str(maze[side]) for side in ("width", "height") if side in maze)
+    pupils = books._pupils(request()._replace(upload=b"Amani\nZawadi"))
+    with collecting_warnings() as warnings:
+        book = Book(given, (), SvgPaper, pupils=pupils, fills=True, check_limits=None)
+    shown = kuwinda.generate(**maze)
+    found = [section.puzzles[0].layout.passages.shape for section in book.sections]
+    assert found == [shown.passages.shape] * 2 and not warnings
+
+
+@pytest.mark.parametrize("pupils", [None, b"Amani\nZawadi\nBaraka"])
+@pytest.mark.parametrize("answers", ["back", "separate", "none"])
+def test_a_books_progress_rises_once_from_start_to_end(answers, pupils):
+    told, context = [], contextvars.copy_context()
+    context.run(progress.report_to, lambda *counts: told.append(counts))
+    asked = request(count="3", level="1..2", size="6x6", answers=answers, cover="true")
+    context.run(books.printable, asked._replace(upload=pupils))
+    done, totals = zip(*told, strict=True)
+    assert len({*totals}) == 1 and [*done] == sorted({*done}) and done[-1] == totals[0]
+    assert done[0] < totals[0] / 3
 
 
 def test_a_graded_book_of_ones_own_picture_grows_with_its_level():

@@ -14,6 +14,7 @@ from ..recipes.schema import Option, check_options, options_in
 from ..recipes.seeds import fresh_seed
 from ..recipes.signatures import takes_options
 from ..recipes.values import File
+from ..system import progress
 from ..system.files import FilePath, expand_path, read_bytes, wrap_os_errors
 from ..system.writing import Claims, write_files
 from .class_list import Pupil
@@ -175,19 +176,28 @@ def make_book(
     from ..formats.pdf_paper import PdfPaper
     from .contents import Book
 
-    made = Book(
-        given, section_plans, PdfPaper, pupils=pupils, fills=fills, check_limits=check_limits
-    )
-    others = {}
-    if made.options.answers == "separate":
-        (others["-answers.pdf"],) = made.answer_key().write()
-    puzzles = (puzzle for section in made.sections for puzzle in section.puzzles)
-    for number, puzzle in enumerate(puzzles, 1):
-        if puzzle.layout.id is None:
-            others[f"-{number}.json"] = render(puzzle.layout, "json", {})
-    inside = made.inside()
-    (data,) = inside.write(" ".join(["files", *map(_digest, others.values())]) if others else "")
-    yield "", data
-    yield from others.items()
-    if with_cover:
-        yield COVER, made.cover(inside)
+    with progress.task("Making the book") as task:
+        made = Book(
+            given,
+            section_plans,
+            PdfPaper,
+            pupils=pupils,
+            fills=fills,
+            check_limits=check_limits,
+            task=task,
+        )
+        others = {}
+        if made.options.answers == "separate":
+            (others["-answers.pdf"],) = made.answer_key().write()
+        puzzles = (puzzle for section in made.sections for puzzle in section.puzzles)
+        for number, puzzle in enumerate(puzzles, 1):
+            if puzzle.layout.id is None:
+                others[f"-{number}.json"] = render(puzzle.layout, "json", {})
+        inside = made.inside()
+        (data,) = inside.write(
+            " ".join(["files", *map(_digest, others.values())]) if others else ""
+        )
+        yield "", data
+        yield from others.items()
+        if with_cover:
+            yield COVER, made.cover(inside)

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.layout import Layout
 from ..drawing.bitmaps import Bitmap
 from ..drawing.icons import load_icon
 from ..drawing.look import Look, make_look
@@ -69,10 +68,9 @@ def check(look: Look) -> None:
         )
 
 
-def has_color(layout: Layout, look: Look, has_picture: bool) -> bool:
+def has_color(activity: Mapping[str, Any], look: Look, has_picture: bool) -> bool:
     """Whether a puzzle of a bound book needs more than black ink."""
-    asked = layout.activity_options
-    icons = {name: getattr(look, name, None) or (asked and asked.get(name)) for name in ICONS}
+    icons = {name: getattr(look, name, None) or activity.get(name) for name in ICONS}
     pictures = (load_icon(icon, name, look.colors_icons) for name, icon in icons.items() if icon)
     return any(len({*getattr(look, name)[:3]}) > 1 for name in COLORS) or (
         look.theme != "ink" and (has_picture or any(map(_is_in_color, pictures)))

@@ -9,6 +9,7 @@ from ..drawing.typesetting import Typesetter
 from ..recipes.options import LOOK
 from ..recipes.schema import check_options, options_in
 from ..recipes.seeds import fresh_seed
+from ..system.progress import Task
 from . import binding
 from .bright_cover import BrightCover
 from .class_list import Pupil
@@ -25,9 +26,13 @@ PAGE_COLORS = "wall_color", "background"  # of a page's text, and of the page
 class Book:
     """Checks a book's options and makes its puzzles, to be drawn on paper of the given type.
 
-    With `fills`, mazes are sized for their place on the page: a plain one takes its proportions,
-    and a mask given cell by cell may shrink. `check_limits` may refuse the number of cells.
-    With `pupils`, each of them gets every section.
+    With `pupils`, each of them gets every section. `check_limits` may refuse the number of cells.
+    `task` advances as the puzzles are made, and then as they are drawn.
+
+    `fills` is for the web page. Mazes are sized for their place on the paper: a plain one takes
+    its proportions, and a mask given cell by cell may shrink. A pupil's keeps its size, as on the
+    screen. Puzzles of one level or difficulty are not sorted. With `is_preview`, a maze is carved
+    only when a page needs it.
     """
 
     def __init__(
@@ -39,8 +44,10 @@ class Book:
         pupils: Sequence[Pupil] = (),
         fills: bool,
         check_limits: Callable[[int], None] | None,
+        is_preview: bool = False,
+        task: Task | None = None,
     ) -> None:
-        self.paper_type = paper_type
+        self.paper_type, self.task = paper_type, task or Task("", None)
         given = {**CLASS_DEFAULTS, **given} if pupils else given
         self.options = make_book_options({"seed": fresh_seed(), **given})
         lists = check_options(SECTION, options_in(SECTION, given))
@@ -56,7 +63,15 @@ class Book:
         text = Typesetter(self.look, paper_type)
         pupils = [printable(pupil, self.look.font) for pupil in pupils]
         copies = plans_for_class(plans, pupils) if pupils else plans
-        self.sections = make_sections(copies, self.options, text.paper, fills, check_limits)
+        self.sections = make_sections(
+            copies,
+            self.options,
+            text.paper,
+            self.task,
+            fills=fills,
+            is_preview=is_preview,
+            check_limits=check_limits,
+        )
         themes = lists["theme"] or check_options(SECTION, plans[0].given)["theme"] or [None]
         self._cover_theme = themes[0]
 
@@ -83,6 +98,7 @@ class Book:
             self.options,
             self.sections,
             self.paper_type,
+            self.task,
             puzzles=puzzles,
             answers=answers,
         )

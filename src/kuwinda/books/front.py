@@ -184,7 +184,7 @@ class FrontMatter:
             if puzzle.layout.woven:
                 return _woven_example(), look._replace(style=puzzle.look.style)
         for puzzle in self.puzzles:
-            if wrap := puzzle.layout.grid.wrap:  # a label would hide the dot or the star
+            if wrap := puzzle.grid.wrap:  # a label would hide the dot or the star
                 look = look._replace(style=puzzle.look.style, labels=wrap != "both")
                 return _wrapped_example(wrap), look
         return carve(make_recipe(7, 6, level=2, seed=self.options.seed)), look

@@ -15,7 +15,7 @@ from ..drawing.placing import draw_maze, is_wide_for, warn_if_cramped
 from ..drawing.sheet import draw_name_line
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from ..languages import words
-from ..system import progress
+from ..system.progress import Task
 from . import binding
 from .front import FrontMatter, undecorated
 from .options import GRADES, BookOptions
@@ -23,6 +23,7 @@ from .pupils import locate_pupil, name_in_key
 from .puzzles import Puzzle
 from .sections import Section
 from .slots import FOOTER, slots
+from .workload import drawing_work
 
 SMALLEST_ANSWER_CELL = 3.5  # the smallest cell for an answer
 HEADING_GAP = 0.6  # ems kept clear under a puzzle's heading
@@ -47,11 +48,12 @@ class Document:
         options: BookOptions,
         sections: Sequence[Section],
         paper_type: type[Paper],
+        task: Task,
         *,
         puzzles: bool,
         answers: bool,
     ) -> None:
-        self.options, self.has_puzzles = options, puzzles
+        self.options, self.has_puzzles, self.task = options, puzzles, task
         self.stock = options.paper  # what it is to be printed on
         self.bound = options.binding and puzzles
         self.text, self.words = Typesetter(look, paper_type), words(look.language)
@@ -86,7 +88,7 @@ class Document:
         self._pad_to_right_page()
         if self.bound:
             kinds = {(id(p.look), p.picture is not None): p for p, *_ in everything}
-            if any(binding.has_color(p.layout, p.look, key[1]) for key, p in kinds.items()):
+            if any(binding.has_color(p.activity, p.look, key[1]) for key, p in kinds.items()):
                 self.stock = binding.paper_for_color(self.stock, self.paper.size, len(self.pages))
             binding.warn_if_unprintable(*self.paper.size, len(self.pages), self.stock)
             self.inside = binding.inside_margin(len(self.pages), self.margin)
@@ -131,7 +133,7 @@ class Document:
 
     def _fit_answers(self, titled: Sequence[TitledPuzzle], puzzles_per_page: int) -> int:
         """How many answers go on a page: as many as leave the largest maze legible."""
-        extents = {each.puzzle.layout.grid.extent for each in titled}
+        extents = {each.puzzle.grid.extent for each in titled}
         width, height = self.paper.size
         page = Box(0, 0, width - 2 * self.margin - 36, height - 2 * self.margin - 60)
         for most in (6, 4, 2):
@@ -144,11 +146,11 @@ class Document:
                 return most
         return 1
 
-    def write(self, keywords: str = "") -> list[bytes]:
-        """Draw every page, and return the paper's files."""
+    def write(self, keywords: str = "", *, first: int | None = None) -> list[bytes]:
+        """Draw every page, or only the `first` so many, and return the paper's files."""
         face = self.text.playful() if self.is_illustrated else nullcontext()
-        with face, progress.task("Laying out pages", len(self.pages)) as task:
-            for task.done, page in enumerate(self.pages):
+        with face:
+            for page in self.pages[:first]:
                 page()
             warn_if_cramped(*self.smallest)
             for layout, place in self.illegible[:1]:
@@ -215,6 +217,7 @@ class Document:
 
     def _draw(self, layout: Layout, look: Look, box: Box) -> Placement:
         """Draw a maze and its ID. An ID that names a hidden figure goes only under the answer."""
+        self.task.done += drawing_work(layout.grid)
         name = (
             layout.id if self.options.ids and layout.id and layout.reveals == look.solution else ""
         )

@@ -1,7 +1,8 @@
 """Chooses a book's mazes: all different, graded and sorted."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, suppress
+from functools import cache, partial
 from itertools import count as count_from
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from ..analysis.layout import Layout
 from ..drawing.look import Look
 from ..errors import KuwindaError
 from ..generation import carve, layout_of
+from ..grids import Grid
 from ..maze import Maze, as_maze
 from ..recipes.recipe import Recipe
 from ..recipes.seeds import collection_seeds
@@ -23,21 +25,25 @@ from ..system import progress
 from ..system.threads import count_cores, threaded_map
 from .options import GRADES
 from .specs import PuzzleSpec
+from .workload import carving_work
 
 CANDIDATES = 41  # for each puzzle when a difficulty is asked for; odd, so that one is the middle
 MAX_REPEATS = 5000  # repeats in a row before giving up
 MAX_DESIGN_REPEATS = 200
 FEWEST_QUESTIONS = 5  # on the way through a quiz, if any maze that is tried has so many
 ACTIVITY_TRIES = 12  # other mazes, in place of one that cannot hold its activity
+FEWEST_UNREPEATED = 40  # cells; smaller mazes may well come out alike in one book
 
 PuzzleJob = tuple[Recipe, str]  # and the rule for its ends
 Graded = tuple[Layout, float]
 
 
 class Puzzle(NamedTuple):
-    """A carved maze with its ends, and how its page shows it."""
+    """A maze with its ends, and how its page shows it."""
 
-    layout: Layout
+    get_layout: Callable[[], Layout]  # in a preview, the first call carves it
+    grid: Grid
+    activity: ActivityOptions
     look: Look
     sideways: bool
     level: int | None
@@ -45,43 +51,95 @@ class Puzzle(NamedTuple):
     picture: str | Path | None  # as the option gave it
 
     @property
+    def layout(self) -> Layout:
+        return self.get_layout()
+
+    @property
     def is_illustrated(self) -> bool:
         return self.picture is not None or self.look.color_icons
 
 
+def _puzzle(spec: PuzzleSpec, get_layout: Callable[[], Layout], grade: int | None) -> Puzzle:
+    grid, options = spec.draft.recipe.grid, spec.draft.recipe.options
+    return Puzzle(
+        get_layout,
+        grid,
+        spec.activity,
+        spec.look,
+        spec.sideways,
+        options.level,
+        grade,
+        options.picture,
+    )
+
+
+def choosing_work(spec: PuzzleSpec, difficulty: str | None) -> int:
+    """How far `choose_puzzles` advances its task for this spec."""
+    return carving_work(spec, CANDIDATES if difficulty else 1)
+
+
 def choose_puzzles(
-    specs: Sequence[PuzzleSpec], difficulty: str | None, in_order: bool
+    specs: Sequence[PuzzleSpec], difficulty: str | None, in_order: bool, task: progress.Task
 ) -> list[Puzzle]:
     """Carve a different maze for each spec, and sort them from easy to hard unless `in_order`.
 
     With `difficulty`, each is the one of many candidates that best fits that grade.
     """
-    drafts = {id(spec.draft): spec.draft for spec in specs}
-    recipes = {key: draft.finish() for key, draft in drafts.items()}
-    jobs = [(recipes[id(spec.draft)], spec.ends_rule) for spec in specs]
-    with progress.task("Choosing puzzles", len(specs)) as task:
-        designed = any(recipe.designed for recipe, _ in jobs)
-        chosen = _design_all(jobs, task) if designed else _pick_all(jobs, difficulty, task)
-    chosen = [
-        _with_activity(graded, job, spec.activity, bool(difficulty or job[0].designed))
-        for graded, job, spec in zip(chosen, jobs, specs, strict=True)
-    ]
+    jobs = _jobs(specs)
+    designed = any(recipe.designed for recipe, _ in jobs)
+    chosen = []
+    with closing(_design_all(jobs) if designed else _pick_all(jobs, difficulty)) as made:
+        for graded, job, spec in zip(made, jobs, specs, strict=True):
+            is_graded = bool(difficulty or spec.is_designed)
+            chosen.append(_with_activity(graded, job, spec.activity, is_graded))
+            task.done += choosing_work(spec, difficulty)
     levels = [recipe.options.level for recipe, _ in jobs]
     ranked = sorted(range(len(specs)), key=lambda index: (levels[index] or 0, chosen[index][1]))
     grades = {index: int(3 * (rank + 0.5) / len(specs)) for rank, index in enumerate(ranked)}
     # Different words may be children's names, and none of those is to be called easy or hard.
     words = {spec.draft.recipe.options.mask_text for spec in specs}
+    layouts = [layout for layout, _ in chosen]
     return [
-        Puzzle(
-            chosen[index][0],
-            specs[index].look,
-            specs[index].sideways,
-            levels[index],
+        _puzzle(
+            specs[index],
+            partial(layouts.__getitem__, index),
             GRADES.index(difficulty) if difficulty else None if len(words) > 1 else grades[index],
-            specs[index].draft.recipe.options.picture,
         )
         for index in (range(len(specs)) if in_order else ranked)
     ]
+
+
+def defer_puzzles(specs: Sequence[PuzzleSpec], difficulty: str | None) -> list[Puzzle] | None:
+    """Return the puzzles that `choose_puzzles` gives in order, each to be carved when first used.
+
+    They are not graded against each other. Returns None if they are so small that one may repeat
+    another, since a repeat changes the seeds of those after it.
+    """
+    if len(specs) > 1 and any(recipe.cell_count < FEWEST_UNREPEATED for recipe, _ in _jobs(specs)):
+        return None
+    designed = any(spec.is_designed for spec in specs)
+
+    def carve_one(index: int) -> Layout:
+        spec = specs[index]
+        recipe, rule = job = spec.draft.finish(), spec.ends_rule
+        if designed:
+            graded = _design(job, index)
+        else:
+            suggester = Suggester(recipe.grid, recipe.cells, rule, recipe.ends)
+            first = index * (CANDIDATES if difficulty else 1)
+            graded = _candidates(recipe, suggester, first, difficulty)[0]
+        return _with_activity(graded, job, spec.activity, bool(difficulty or spec.is_designed))[0]
+
+    grade = GRADES.index(difficulty) if difficulty else None
+    return [
+        _puzzle(spec, cache(partial(carve_one, index)), grade) for index, spec in enumerate(specs)
+    ]
+
+
+def _jobs(specs: Sequence[PuzzleSpec]) -> list[PuzzleJob]:
+    drafts = {id(spec.draft): spec.draft for spec in specs}
+    recipes = {key: draft.finish() for key, draft in drafts.items()}
+    return [(recipes[id(spec.draft)], spec.ends_rule) for spec in specs]
 
 
 def _with_activity(
@@ -122,31 +180,29 @@ def _design(job: PuzzleJob, number: int) -> Graded:
     return layout._replace(ends=ends), length_and_difficulty(layout, *ends)[1] or 0
 
 
-def _design_all(jobs: Sequence[PuzzleJob], task: progress.Task) -> list[Graded]:
+def _design_all(jobs: Sequence[PuzzleJob]) -> Generator[Graded, None, None]:
     """Design puzzles on all cores. Puzzle i has seed i or, for a repeat, one past them all."""
-    chosen: dict[Maze, Graded] = {}
+    chosen: set[Maze] = set()
     spares = count_from(len(jobs))
     with threaded_map(count_cores()) as mapped:
         designs = mapped(_design, jobs, range(len(jobs)))
-        for task.done, (job, graded) in enumerate(zip(jobs, designs, strict=True)):
+        for job, graded in zip(jobs, designs, strict=True):
             for _ in range(MAX_DESIGN_REPEATS):
                 if _without_ends(graded[0]) not in chosen:
                     break
                 graded = _design(job, next(spares))
             else:
                 raise _too_small_error(job[0], len(jobs), len(chosen))
-            chosen[_without_ends(graded[0])] = graded
-    return [*chosen.values()]
+            chosen.add(_without_ends(graded[0]))
+            yield graded
 
 
-def _pick_all(
-    jobs: Sequence[PuzzleJob], difficulty: str | None, task: progress.Task
-) -> list[Graded]:
+def _pick_all(jobs: Sequence[PuzzleJob], difficulty: str | None) -> Generator[Graded, None, None]:
     """Carve ordinary mazes from the collection's seeds in order, and skip any repeat."""
-    chosen: dict[Maze, Graded] = {}
+    chosen: set[Maze] = set()
     suggesters: dict[tuple[int, str], Suggester] = {}
     used = 0  # seeds of the collection
-    for task.done, (recipe, rule) in enumerate(jobs):
+    for recipe, rule in jobs:
         if (key := (id(recipe), rule)) not in suggesters:
             suggesters[key] = Suggester(recipe.grid, recipe.cells, rule, recipe.ends)
         give_up = used + MAX_REPEATS
@@ -154,17 +210,13 @@ def _pick_all(
         while not new:
             if used >= give_up:
                 raise _too_small_error(recipe, len(jobs), len(chosen))
-            candidates = _carve_and_grade(
-                recipe, suggesters[key], used, CANDIDATES if difficulty else 1
-            )
+            candidates = _candidates(recipe, suggesters[key], used, difficulty)
             used += len(candidates)
-            if difficulty:
-                candidates = _nearest_first(candidates, GRADES.index(difficulty))
             new = [
                 candidate for candidate in candidates if _without_ends(candidate[0]) not in chosen
             ]
-        chosen[_without_ends(new[0][0])] = new[0]
-    return [*chosen.values()]
+        chosen.add(_without_ends(new[0][0]))
+        yield new[0]
 
 
 def _without_ends(layout: Layout) -> Maze:
@@ -183,7 +235,11 @@ def _too_small_error(recipe: Recipe, count: int, found: int) -> KuwindaError:
     )
 
 
-def _carve_and_grade(recipe: Recipe, suggester: Suggester, first: int, count: int) -> list[Graded]:
+def _candidates(
+    recipe: Recipe, suggester: Suggester, first: int, difficulty: str | None
+) -> list[Graded]:
+    """Carve one puzzle's candidates from the collection's seed `first` on. The best comes first."""
+    count = CANDIDATES if difficulty else 1
     seeds = collection_seeds(recipe.seed, first, count)
     stack = np.empty((count, *recipe.grid.passages_shape), np.uint8)
     carve_stack(recipe, seeds, stack)
@@ -193,7 +249,7 @@ def _carve_and_grade(recipe: Recipe, suggester: Suggester, first: int, count: in
         pair = tuple(start), tuple(finish)
         layout = layout_of(recipe.with_seed(seed), passages.copy())._replace(ends=pair)
         graded.append((layout, length_and_difficulty(layout, *pair)[1] or 0))
-    return graded
+    return _nearest_first(graded, GRADES.index(difficulty)) if difficulty else graded
 
 
 def _nearest_first(graded: list[Graded], grade: int) -> list[Graded]:

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from ..drawing.paper import Paper
 from ..errors import KuwindaError, warn
 from ..limits import BOOK_CELLS, PUZZLES, VECTOR_CELLS
+from ..system.progress import Task
 from .class_list import Pupil
 from .options import BookOptions, SectionOptions, make_section_options
 from .plans import SectionPlan, locate_errors
 from .pupils import dealt, locate_pupil, meant_for_others, warn_of_one_level
-from .puzzles import Puzzle, choose_puzzles
+from .puzzles import Puzzle, choose_puzzles, choosing_work, defer_puzzles
 from .slots import puzzle_areas
 from .specs import PuzzlePlanner
+from .workload import drawing_work
 
 DEFAULT_COUNT = 20
 # A book that lists only these is sorted from easy to hard, as it was in the first release.
@@ -36,12 +38,15 @@ def make_sections(
     section_plans: Iterable[SectionPlan],
     book: BookOptions,
     paper: Paper,
+    task: Task,
+    *,
     fills: bool,
+    is_preview: bool,
     check_limits: Callable[[int], None] | None,
 ) -> list[Section]:
-    """Plan every section's puzzles, and then make them. `fills` is as `Book` takes it.
+    """Plan every section's puzzles, and then make them. The keywords are as `Book` takes them.
 
-    `check_limits` may refuse the number of cells in all the puzzles, before any is made.
+    This sets the total of `task`, which includes drawing the puzzles and their answers.
     """
     planned, total, cells = [], 0, 0
     for plan in section_plans:
@@ -62,6 +67,7 @@ def make_sections(
                 areas,
                 fits_words=in_order or fills,
                 fills=fills,
+                keeps_size=fills and bool(plan.pupil),
                 optional=meant_for_others(plan.pupil, options) if plan.pupil else (),
             )
             specs = []
@@ -80,10 +86,21 @@ def make_sections(
         )
     if check_limits:
         check_limits(cells)
+    drawings = 1 if book.answers == "none" else 2
+    task.total = sum(
+        choosing_work(spec, options.difficulty) + drawings * drawing_work(spec.draft.recipe.grid)
+        for _, options, specs, _ in planned
+        for spec in specs
+    )
     sections = []
     for plan, options, specs, in_order in planned:
         with locate_errors(plan.place), locate_pupil(plan.pupil):
-            puzzles = choose_puzzles(specs, options.difficulty, in_order)
+            # Sorting takes every puzzle, and a preview cannot wait for those that are slow to make.
+            is_slow = bool(options.difficulty) or all(spec.is_designed for spec in specs)
+            in_order = in_order or (fills and is_slow)
+            can_defer = is_preview and in_order and (is_slow or not book.show_level)
+            deferred = defer_puzzles(specs, options.difficulty) if can_defer else None
+            puzzles = deferred or choose_puzzles(specs, options.difficulty, in_order, task)
         sections.append(
             Section(
                 plan.title,

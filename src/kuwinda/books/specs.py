@@ -15,7 +15,7 @@ from ..drawing.walls import side_counts
 from ..errors import warn
 from ..grids import GRIDS, Grid
 from ..masks.shapes import Shape, is_built_in
-from ..recipes.maze_needs import SHAPE_OPTIONS
+from ..recipes.maze_needs import DESIGNS, SHAPE_OPTIONS
 from ..recipes.options import RECIPE
 from ..recipes.picture_values import Artwork, MaskSource
 from ..recipes.recipe import Draft, RecipeOptions, draft_recipe
@@ -65,6 +65,10 @@ class PuzzleSpec(NamedTuple):
     look: Look
     sideways: bool  # its page lies the other way
 
+    @property
+    def is_designed(self) -> bool:
+        return any(getattr(self.draft.recipe.options, name) is not None for name in DESIGNS)
+
 
 class PuzzlePlanner:
     """Makes the `PuzzleSpec` for each of a section's `count` puzzles.
@@ -72,8 +76,9 @@ class PuzzlePlanner:
     Puzzles that are alike share a draft, and each outline is read once for all of its sizes.
     `areas` is as `fit_word` takes it. With `fits_words`, words are sized and joined for a pencil.
     With `fills`, a plain maze with no size takes the proportions of its area, and a mask given
-    cell by cell is sized by its level as a built-in shape is. The `optional` options are left
-    out, and not refused, if no puzzle can use them.
+    cell by cell is sized by its level as a built-in shape is. With `keeps_size`, a maze has the
+    size that it would have outside a book. The `optional` options are left out, and not refused,
+    if no puzzle can use them.
     """
 
     def __init__(
@@ -86,10 +91,12 @@ class PuzzlePlanner:
         *,
         fits_words: bool,
         fills: bool,
+        keeps_size: bool,
         optional: Collection[str] = (),
     ) -> None:
         self.section, self.count, self.book, self.page = section, count, book, page
         self.areas, self.fits_words, self.fills = areas, fits_words, fills
+        self.keeps_size = keeps_size
         self._drafts: dict[Any, tuple[Draft, bool]] = {}
         self._shapes: dict[Any, Any] = {}
         self._looks: dict[Any, tuple[Look, ActivityOptions]] = {}
@@ -203,6 +210,8 @@ class PuzzlePlanner:
         shape, (width, height) = self._shape(index, given), size
         # One number is a count of rings only where `grid` was given and every puzzle has the same.
         counts_rings = not height and len(set(self.section.recipe_lists.get("grid", ()))) == 1
+        if self.keeps_size and (counts_rings or not (width and grid_type.round)):
+            return draft_of({**given, "width": width, "height": height}, shape), False
         if options.picture:
             size = size if width else (self._picture_width(grid_type, shape, level, areas[0]), None)
             if width and grid_type.round and not counts_rings:

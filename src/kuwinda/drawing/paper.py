@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import cache
-from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -79,8 +78,6 @@ class Paper(ABC):
         self.pages = 0
         # A press takes no transparency. If this is set, pictures are flattened onto it.
         self.backdrop: Rgba | None = None
-        # A preview lays out the later pages only for their warnings, and paints no maze on them.
-        self.pages_shown: float = inf
         self.shaper = cache(_open_shaper)
 
     def start_page(
@@ -152,7 +149,7 @@ class Paper(ABC):
 
     @abstractmethod
     def finish(self, *, author: str = "", subject: str = "", keywords: str = "") -> list[bytes]:
-        """Return the document's files: one in all, or one for each page that is shown."""
+        """Return the document's files: one in all, or one for each page."""
 
 
 def _open_shaper(file: str | Path) -> Shaper:

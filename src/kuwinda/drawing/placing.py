@@ -80,8 +80,6 @@ def draw_maze(
         at = at._replace(box=at.box._replace(height=top.imag + caption.height - at.box.top))
     sized = look._replace(cell_size=at.cell, wall_width=at.wall)
     page = Frame(text.paper.width, text.paper.height, at.x, at.y)
-    if text.paper.pages > text.paper.pages_shown:
-        return at
     layers = compose_drawing(linework, sized, page, caption).layers
     if is_key and activity and at.cell < least_cell(layers):
         layers = [item for item in layers if item.role not in (ITEMS, "discs")]

@@ -98,11 +98,7 @@ class SvgPaper(Paper):
         self._add("</g>\n")
 
     def finish(self, *, author: str = "", subject: str = "", keywords: str = "") -> list[bytes]:
-        return [
-            "".join([*sheet, "</g>\n</svg>\n"]).encode()
-            for number, sheet in enumerate(self._sheets, 1)
-            if number <= self.pages_shown
-        ]
+        return ["".join([*sheet, "</g>\n</svg>\n"]).encode() for sheet in self._sheets]
 
 
 @lru_cache(maxsize=4)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..books.class_list import Pupil
 
 PREVIEW_PAGES = 4
-# The form's control for a class list. Its text is a request's body, so that no URL has names.
+# The form's control for a class list. That is a request's body, so that no URL has names.
 CLASS_LIST = Option("pupils", Text(TABLE_BYTES.most), "A class list, pasted from a spreadsheet.")
 
 
@@ -125,19 +125,20 @@ def printable(request: Request) -> Response:
 
 
 def preview(request: Request) -> Response:
-    """Respond with pictures of any cover and the first pages, and the number of pages."""
+    """Respond with pictures of any cover and the first pages, and count pages and pupils."""
     from ..books.contents import Book
     from ..formats.svg_paper import SvgPaper
 
     given = _read_for_page(request)
     has_cover = given.pop("cover", False)
+    pupils = _pupils(request)
     made = Book(
-        given, (), SvgPaper, pupils=_pupils(request), fills=True, check_limits=_check_limits
+        given, (), SvgPaper, pupils=pupils, fills=True, check_limits=_check_limits, is_preview=True
     )
     inside = made.inside()
-    inside.paper.pages_shown = PREVIEW_PAGES
-    shown = inside.write()
+    shown = inside.write(first=PREVIEW_PAGES)
     if has_cover:
         shown.insert(0, made.cover(inside))
     pictures = [f"data:image/svg+xml;base64,{base64.b64encode(page).decode()}" for page in shown]
-    return as_json({"pictures": pictures, "pages": len(inside.pages), "has_cover": has_cover})
+    counts = {"pages": len(inside.pages), "pupils": len(pupils)}
+    return as_json({"pictures": pictures, "has_cover": has_cover, **counts})

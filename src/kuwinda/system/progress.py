@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+Report = Callable[[int, int], None]  # hears how much is done, and the total
+
 
 class Task:
     def __init__(self, label: str, total: int | None) -> None:
@@ -37,3 +39,15 @@ def task(label: str, total: int | None = None) -> Iterator[Task]:
         yield current
     finally:
         tasks.remove(current)
+
+
+def report_to(report: Report) -> None:
+    """From now on, tell `report` whenever the outermost task that has a total advances."""
+    tasks: list[Task] = []
+
+    def listen(changed: Task) -> None:
+        if changed.total and changed is next((each for each in tasks if each.total), None):
+            report(changed.done, changed.total)
+
+    watched.set(tasks)
+    listener.set(listen)
