@@ -18,6 +18,7 @@ WHEELS = {
     "core": ["filetype", "lazy_loader", "numpy", "pypng", "webcolors"],
     "text": ["fonttools", "uharfbuzz"],
     "encodings": ["chardet"],
+    "excel": ["et_xmlfile", "openpyxl"],
     "pdf": ["reportlab"],
     "dxf": ["ezdxf", "pyparsing", "typing_extensions"],
 }

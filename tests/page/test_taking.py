@@ -3,6 +3,7 @@ import re
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import paging
 import pypdfium2
 import pytest
@@ -135,6 +136,24 @@ def test_print_turns_the_paper_for_a_wide_maze_and_says_if_it_has_no_ends(visit)
     assert sheet.get_width() > sheet.get_height()
     page.click("#print")
     expect(page.locator("#download-note")).to_contain_text("no start or finish")
+
+
+@pytest.mark.slow(keep=1)
+@pytest.mark.parametrize(
+    ("query", "landscape"),
+    [("width=30&height=20&landscape=true", False), ("width=20&height=30", True)],
+)
+def test_a_sheet_fills_the_paper_of_a_browser_that_ignores_its_size(visit, query, landscape):
+    page = visit(f"{query}&seed=1&title=Maze")
+    page.evaluate("() => { window.print = () => { window.printed = true } }")
+    page.click("#print")
+    page.wait_for_function("() => window.printed")
+    page.evaluate("""addEventListener("beforeprint", () =>
+        [...document.styleSheets[0].cssRules].at(-1).style.removeProperty("size"))""")
+    (sheet,) = pypdfium2.PdfDocument(page.pdf(format="A4", landscape=landscape))
+    (wanted,) = pypdfium2.PdfDocument(downloaded(page, "[data-format=pdf]"))
+    assert (sheet.get_width() > sheet.get_height()) == landscape
+    assert np.allclose(*(sorted(paging.margins(each)) for each in (sheet, wanted)), atol=0.1)
 
 
 @pytest.mark.slow

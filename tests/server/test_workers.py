@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 import httpx
 import psutil
+import pytest
 from running import wait_until
 
 LONG = "/maze.dxf?width=500&grid=hex&wall_width=2"  # many seconds
@@ -56,6 +57,25 @@ def test_work_ends_when_its_client_leaves():
                 wait_until(lambda: worker.cpu_times().user > used + 0.1)  # noqa: B023
         wait_until(lambda: all(map(is_over, workers)))
         assert client.get(LARGE).status_code == 200
+
+
+@pytest.mark.slow
+def test_the_pages_books_tell_their_progress_and_leave_a_worker_free():
+    head = "GET /page/{}?count=150&level=6&size=40x40&instructions=true HTTP/1.1\nHost: a\n{}\n"
+    with own_server() as (client, workers):
+
+        def progress():
+            return client.get("/page/progress?job=mine").json()
+
+        assert progress() is None
+        with begin(client, head.format("book", "X-Job: mine\n")) as book:
+            wait_until(progress)
+            with begin(client, head.format("book-preview", "")) as preview:
+                done, total = progress()
+                wait_until(lambda: progress()[0] > done)
+                assert client.get(LARGE).status_code == 200
+                assert progress()[0] < total and not select.select([book, preview], [], [], 0)[0]
+        wait_until(lambda: progress() is None and any(map(is_over, workers)))
 
 
 def test_workers_that_died_while_idle_fail_no_request():

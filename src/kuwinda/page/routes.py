@@ -13,6 +13,7 @@ class Route(NamedTuple):
     handler: Handler
     suffix: str = "svg"
     takes_upload: bool = False
+    is_background: bool = False  # such requests together hold at most one of the server's workers
 
 
 def _joined_tileset(request: Request) -> Response:
@@ -34,8 +35,8 @@ ROUTES = {
     "book.pdf": Route(books.book, "pdf", takes_upload=True),
     "book.zip": Route(books.book, "zip", takes_upload=True),
     "page/board": Route(handlers.board),
-    "page/book": Route(books.printable, takes_upload=True),
-    "page/book-preview": Route(books.preview, takes_upload=True),
+    "page/book": Route(books.printable, takes_upload=True, is_background=True),
+    "page/book-preview": Route(books.preview, takes_upload=True, is_background=True),
     "page/fit": Route(sizing.fit),
     "page/mask": Route(handlers.mask, takes_upload=True),
     "page/options": Route(controls.options),

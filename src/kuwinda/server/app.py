@@ -18,8 +18,9 @@ from ..errors import KuwindaError
 from ..formats import FORMATS
 from ..formats.html import WEB
 from ..messages import Message, or_list
-from ..page.handlers import Request, Response
+from ..page.handlers import Request, Response, as_json
 from ..page.routes import ROUTES, Route, refusal
+from .jobs import HEADER, Jobs
 from .uploads import Uploads
 from .workers import WorkerDied, Workers
 
@@ -80,7 +81,11 @@ def _endpoint(route: Route) -> Endpoint:
                 http.state.uploads.receive(http) as upload,
             ):
                 request = Request(http.query_params.multi_items(), route.suffix, upload)
-                response = await _while_wanted(http, http.state.workers.run(route.handler, request))
+                with http.state.jobs.tracking(http.headers.get(HEADER)) as report:
+                    work = http.state.workers.run(
+                        route.handler, request, report, is_background=route.is_background
+                    )
+                    response = await _while_wanted(http, work)
         except KuwindaError as error:
             return _refusal(getattr(error, "status", 400), error.message, error.option)
         except TimeoutError:
@@ -95,6 +100,11 @@ def _endpoint(route: Route) -> Endpoint:
         )
 
     return endpoint
+
+
+async def _progress(http: HttpRequest) -> HttpResponse:
+    response = as_json(http.state.jobs.progress(http.query_params.get("job", "")))
+    return HttpResponse(response.body, 200, HEADERS, response.media_type)
 
 
 def _page_file(path: Path) -> Endpoint:
@@ -117,7 +127,7 @@ async def _http_error(http: HttpRequest, error: Any) -> HttpResponse:
 async def _lifespan(app: Starlette) -> AsyncIterator[dict[str, Any]]:
     workers = Workers()
     try:
-        yield {"workers": workers, "uploads": Uploads()}
+        yield {"workers": workers, "uploads": Uploads(), "jobs": Jobs()}
     finally:
         workers.close()
 
@@ -139,6 +149,7 @@ def make_app() -> Starlette:
                 HttpRoute(f"/{path}", _endpoint(route), methods=METHODS[route.takes_upload])
                 for path, route in ROUTES.items()
             ),
+            HttpRoute("/page/progress", _progress),
             *(HttpRoute(path, _page_file(file)) for path, file in files.items()),
         ],
         exception_handlers={HTTPException: _http_error},

@@ -9,10 +9,11 @@ import os
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from ..page.handlers import Handler, NeedsWorker, Request, Response, with_warnings
+from ..system.progress import Report, report_to
 
 PROCESSES = 2
 
@@ -35,6 +36,7 @@ def _serve(pipe: Any) -> None:
             os._exit(0)
 
     threading.Thread(target=follow_parent, daemon=True).start()
+    report_to(lambda done, total: pipe.send([done, total]))
     with suppress(EOFError, OSError):
         while True:
             task = pipe.recv()
@@ -55,13 +57,15 @@ class _Process:
         self._process.start()
         theirs.close()
 
-    def ask(self, handler: Handler, request: Request) -> Response | Exception:
+    def ask(self, handler: Handler, request: Request, report: Report) -> Response | Exception:
         failure: type[WorkerDied] = _NeverBegun
         try:
             self._pipe.send((handler, request))
             self._pipe.recv()
             failure = WorkerDied
-            outcome: Response | Exception = self._pipe.recv()
+            while isinstance(message := self._pipe.recv(), list):
+                report(*message)
+            outcome: Response | Exception = message
         except (EOFError, OSError):
             raise failure from None
         return outcome
@@ -74,23 +78,30 @@ class Workers:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(2)
         self._idle: asyncio.Queue[_Process] = asyncio.Queue()
+        self._background = asyncio.Semaphore(PROCESSES - 1)
         for _ in range(PROCESSES):
             self._idle.put_nowait(_Process())  # started now, and not at the first click
 
-    async def run(self, handler: Handler, request: Request) -> Response:
-        """Handle a request on a thread or in a process. Cancelling this ends the work."""
+    async def run(
+        self, handler: Handler, request: Request, report: Report, *, is_background: bool
+    ) -> Response:
+        """Handle a request on a thread or in a process. Cancelling this ends the work.
+
+        `report` hears of a process's progress. Background work always leaves one process free.
+        """
         with suppress(NeedsWorker):
             small = request._replace(quick_only=True)
             return await asyncio.wrap_future(self._threads.submit(with_warnings, handler, small))
-        for _ in range(PROCESSES):  # each may have died while idle
-            with suppress(_NeverBegun):
-                return await self._in_a_process(handler, request)
-        return await self._in_a_process(handler, request)
+        async with self._background if is_background else nullcontext():
+            for _ in range(PROCESSES):  # each may have died while idle
+                with suppress(_NeverBegun):
+                    return await self._in_a_process(handler, request, report)
+            return await self._in_a_process(handler, request, report)
 
-    async def _in_a_process(self, handler: Handler, request: Request) -> Response:
+    async def _in_a_process(self, handler: Handler, request: Request, report: Report) -> Response:
         process = await self._idle.get()
         try:
-            outcome = await asyncio.to_thread(process.ask, handler, request)
+            outcome = await asyncio.to_thread(process.ask, handler, request, report)
         except (WorkerDied, asyncio.CancelledError):
             process.kill()
             process = _Process()

@@ -10,7 +10,14 @@ const SEEN = ["style", "outline"];
 const DOUBLE_CLICK = 600; // milliseconds
 const PNG_PIXELS = 3000; // along its longer side, which is ten inches at 300 to the inch
 
-/** Run `work` once for a click, however many follow it, and show its warnings or its failure. */
+/** @typedef {() => Promise<import("./notices.js").MaybeWorded[] | void>} Work */
+/** @typedef {import("./state.js").State} State */
+
+/**
+ * Run `work` once for a click, however many follow it, and show its warnings or its failure.
+ * @param {HTMLElement} button
+ * @param {Work} work
+ */
 export function onceForAClick(button, work) {
   button.onclick = async (event) => {
     event.preventDefault();
@@ -24,20 +31,32 @@ export function onceForAClick(button, work) {
   };
 }
 
-/** The dots to the inch at which the picture on the stage is fit to print. */
+/**
+ * The dots to the inch at which the picture on the stage is fit to print.
+ * @param {{ width: number, height: number }} frame
+ */
 export const printableDpi = ({ width, height }) =>
   Math.min(Math.max(Math.ceil((96 * PNG_PIXELS) / Math.max(width, height)), 96), 9600);
 
-/** `settled` waits until the stage shows all that has been typed, and fails if it cannot. */
+/**
+ * @param {State} state
+ * @param {import("../game/stage.js").Stage} stage
+ * @param {import("./printing.js").Printer} printer
+ * @param {() => Promise<unknown>} settled waits until the stage shows all that has been typed, and
+ *   fails if it cannot
+ */
 export function offerDownloads(state, stage, printer, settled) {
+  /** @type {(button: HTMLElement, work: Work) => void} */
   const offer = (button, work) => onceForAClick(button, () => settled().then(work));
   const noEnds = () => !state.hasEnds && inEachLanguage("take.no_ends");
+  /** @param {Record<string, string>} options */
   const savePdf = (options) => download("page/sheet.pdf", options, "maze.pdf");
 
+  /** @param {string} suffix */
   async function save(suffix) {
     const options = state.query(suffix);
     if (suffix === "pdf") return [...(await savePdf(options)), noEnds()];
-    if (suffix === "png") options.dpi ??= printableDpi(stage.frame);
+    if (suffix === "png") options.dpi ??= String(printableDpi(stage.frame));
     const sent = suffix === "html" ? withoutSpoilers(options) : options;
     const warnings = await download(`maze.${suffix}`, sent);
     if (state.table.formats[suffix].options.includes("tileset"))
@@ -45,12 +64,15 @@ export function offerDownloads(state, stage, printer, settled) {
     return [...warnings, leftOut(suffix)];
   }
 
-  /** Name what the stage shows, and a file in this format does not. */
+  /**
+   * Name what the stage shows, and a file in this format does not.
+   * @param {string} suffix
+   */
   function leftOut(suffix) {
     const [shown, sent] = [state.query("svg"), state.query(suffix)];
     const names = [...SEEN, ...state.table.activities].filter((name) => shown[name] && !sent[name]);
     if (!names.length) return;
-    const inWords = (code) => {
+    const inWords = (/** @type {string} */ code) => {
       const labels = names.map((name) => say(`option.${name}`, {}, name, code)).join(", ");
       return say("take.left_out", { format: suffix.toUpperCase(), labels }, "", code);
     };

@@ -1,5 +1,6 @@
 // Builds the page, and passes each thing that the user does to the state.
 import { Book } from "./book.js";
+import { isClassList } from "./class-list.js";
 import { byId } from "../game/dom.js";
 import { offerDownloads, refreshDownloads } from "./downloads.js";
 import { notify } from "./notices.js";
@@ -103,8 +104,13 @@ async function useAsShape(file) {
 /** The changes that put away a maze that was read from a file. */
 const leaveFile = () => ({ maze: "", ...NO_OWN_ENDS });
 
-/** A file that is dropped or pasted is a maze in Solve, and a shape anywhere else. */
-const takeFile = (file) => (state.values.mode === "solve" ? solver.open(file) : useAsShape(file));
+/** A dropped or pasted file is a maze in Solve, and elsewhere a class list or a shape. */
+function takeFile(file, target) {
+  if (state.values.mode === "solve") return solver.open(file);
+  if (!isClassList(file, target)) return useAsShape(file);
+  if (state.values.maze) change(leaveFile());
+  return book.useClassList(file);
+}
 
 offerStarts(table.starts, (options) => startAfresh({ ...state.paper, ...options }));
 offerDownloads(state, stage, printer, settled);
@@ -126,7 +132,7 @@ addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (event.target.type === "file" || !event.dataTransfer.files.length) return;
   event.preventDefault();
-  takeFile(event.dataTransfer.files[0]);
+  takeFile(event.dataTransfer.files[0], event.target);
 });
 addEventListener("paste", ({ target, clipboardData: { files } }) => {
   const isTyping = target.type === "text" || target.type === "textarea";

@@ -5,17 +5,30 @@ import { ask, parseSvg } from "./server.js";
 
 const PAUSE = 300; // milliseconds after a change, before its sheet is asked for
 
+/**
+ * @typedef {object} Sheet
+ * @property {string} svg
+ * @property {number} width in points
+ * @property {number} height
+ * @property {import("./notices.js").MaybeWorded} warning
+ */
+
 export class Printer {
   #request = new AbortController();
-  #sheet = null; // for `#query`, once it has come
+  /** @type {Sheet | null} For `#query`, once it has come. */
+  #sheet = null;
+  /** @type {Promise<void> | null} */
   #loading = null;
+  /** @type {Record<string, string> | null} */
   #query = null;
   #paper = [595, 842]; // in points, upright: that of the last sheet, or else A4
 
+  /** @param {import("../game/stage.js").Stage} stage */
   constructor(stage) {
     this.stage = stage;
     const [styles] = document.styleSheets;
-    this.page = styles.cssRules[styles.insertRule("@page {}", styles.cssRules.length)];
+    const index = styles.insertRule("@page {}", styles.cssRules.length);
+    this.page = /** @type {CSSPageRule} */ (styles.cssRules[index]);
     addEventListener("beforeprint", () => this.#layOut());
     addEventListener("afterprint", () => byId("printout").replaceChildren());
   }
@@ -23,6 +36,7 @@ export class Printer {
   /**
    * Say which maze is on the stage, or with null that none is. Its sheet is fetched ahead, since
    * the browser's own Print cannot wait for it, and since it tells if the cells are too small.
+   * @param {Record<string, string> | null} query
    */
   follow(query) {
     if (JSON.stringify(query) === JSON.stringify(this.#query)) return;
@@ -33,10 +47,11 @@ export class Printer {
     else notify("paper-note");
   }
 
+  /** @param {RequestPriority} priority */
   #load(priority) {
     const { signal } = this.#request;
-    return (this.#loading ??= ask("page/sheet", this.#query, { signal, priority }).then(
-      (sheet) => {
+    return (this.#loading ??= ask("page/sheet", this.#query ?? {}, { signal, priority }).then(
+      (/** @type {Sheet} */ sheet) => {
         if (signal.aborted) return;
         this.#sheet = sheet;
         this.#paper = [sheet.width, sheet.height].sort((a, b) => a - b);
@@ -60,7 +75,7 @@ export class Printer {
   #layOut() {
     const sheet = this.#sheet;
     const { frame, root } = this.stage;
-    const isWide = frame?.width > 1.5 * frame?.height;
+    const isWide = frame && frame.width > 1.5 * frame.height;
     const size = sheet
       ? [sheet.width, sheet.height]
       : isWide
@@ -70,15 +85,20 @@ export class Printer {
     this.page.style.setProperty("margin", sheet ? "0" : "12mm");
     const title = this.#query?.title;
     if (root.classList.contains("stale"))
-      byId("printout").replaceChildren(element("p", {}, byId("notices").innerText));
-    else if (sheet) byId("printout").replaceChildren(parseSvg(sheet.svg));
-    else byId("printout").replaceChildren(title ? element("h2", {}, title) : "", this.#copy());
+      return byId("printout").replaceChildren(element("p", {}, byId("notices").innerText));
+    const parts = sheet
+      ? [parseSvg(sheet.svg)]
+      : [title ? element("h2", {}, title) : "", this.#copy()];
+    // The style sheet turns it, if the browser's paper lies the other way.
+    const way = size[0] > size[1] ? "wide" : "tall";
+    byId("printout").replaceChildren(element("div", { class: way }, ...parts));
   }
 
   /** The whole of the stage's picture, with a solved photo's path. */
   #copy() {
     const { picture, frame, marks, root } = this.stage;
-    const copy = picture.cloneNode(true);
+    if (!picture || !frame) return "";
+    const copy = /** @type {Element} */ (picture.cloneNode(true));
     copy.setAttribute("viewBox", `0 0 ${frame.width} ${frame.height}`);
     copy.classList.remove("picture");
     if (root.dataset.mode === "solve") copy.append(marks.cloneNode(true));

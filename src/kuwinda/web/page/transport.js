@@ -6,5 +6,36 @@ export const NO_ANSWER = "offline";
 /** Seeds to use first, because their mazes can be shown with no wait. */
 export const readySeeds = [];
 
-/** Resolve to a `Response`. `init` is as for `fetch`. */
-export const send = (path, query, init) => fetch(`${path}?${query}`, init);
+const POLL = 250; // milliseconds between questions about a request's progress
+
+/**
+ * Resolve to a `Response`. `init` is as for `fetch`, and its `onProgress` hears how far it has got.
+ * @param {string} path
+ * @param {URLSearchParams} query
+ * @param {RequestInit & { onProgress?: (done: number, total: number) => void }} init
+ */
+export async function send(path, query, { onProgress, ...init } = {}) {
+  if (!onProgress) return fetch(`${path}?${query}`, init);
+  const job = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const answered = new AbortController();
+  // If the server cannot be reached, the request itself says so.
+  poll(job, onProgress, answered.signal).catch(() => {});
+  try {
+    return await fetch(`${path}?${query}`, { ...init, headers: { "X-Job": job } });
+  } finally {
+    answered.abort();
+  }
+}
+
+/**
+ * @param {string} job
+ * @param {(done: number, total: number) => void} onProgress
+ * @param {AbortSignal} signal
+ */
+async function poll(job, onProgress, signal) {
+  for (;;) {
+    await new Promise((resume) => setTimeout(resume, POLL));
+    const counts = await (await fetch(`page/progress?job=${job}`, { signal })).json();
+    if (counts) onProgress(counts[0], counts[1]);
+  }
+}
