@@ -187,7 +187,7 @@ def test_a_preview_carves_only_what_its_pages_need(monkeypatch, options, pupils,
         {"width": 11, "height": 9, "level": 3, "grid": "hex"},
         {"width": 16, "level": 2, "mask": "heart"},
         {"width": 6, "grid": "polar"},
-        {"level": 1},
+        {"level": 1, "mask": "star"},
     ],
 )
 def test_a_pupils_maze_has_the_size_of_the_one_on_screen(maze):

@@ -211,6 +211,8 @@ class PuzzlePlanner:
         # One number is a count of rings only where `grid` was given and every puzzle has the same.
         counts_rings = not height and len(set(self.section.recipe_lists.get("grid", ()))) == 1
         if self.keeps_size and (counts_rings or not (width and grid_type.round)):
+            if not width and shape is None:
+                width, height = self._default_size(grid_type, options)
             return draft_of({**given, "width": width, "height": height}, shape), False
         if options.picture:
             size = size if width else (self._picture_width(grid_type, shape, level, areas[0]), None)

@@ -5,8 +5,8 @@ from ..grids import Grid
 from .specs import PuzzleSpec
 
 # The unit is the time that it takes to draw one cell.
-DRAWING = 300  # for any maze, whatever its size
-CARVING, DESIGNING = (0.05, 2) if COMPILED else (1, 40)  # for each cell
+DRAWING = 2500  # for any maze, whatever its size
+CARVING, DESIGNING = (0.1, 6) if COMPILED else (3, 300)  # for each cell
 
 
 def drawing_work(grid: Grid) -> int:
