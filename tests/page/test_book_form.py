@@ -51,7 +51,7 @@ def test_a_class_list_is_chosen_or_dropped_and_takes_its_warnings_with_it(visit)
     assert "Zoë" in paging.text(paging.pages(downloaded(page, "#get-book"))[1])
 
     page.locator("#book").evaluate(DROP, ["list.pdf", "%PDF-1.4"])
-    expect(page.locator("#error-book-pupils")).to_contain_text("CSV")
+    expect(page.locator("#error-book-pupils")).to_contain_text(".xlsx or .csv")
     page.click("#class-file button")
     expect(page.locator("#option-book-level")).to_have_value("1..5")
     expect(page.locator("#notices")).to_have_text("")
