@@ -183,8 +183,9 @@ export class Book {
     const { version } = this.pupils;
     const cancel = new AbortController();
     const bar = /** @type {HTMLProgressElement} */ (byId("book-progress"));
-    /** @type {(done: number, total: number) => void} */
-    const onProgress = (done, total) => (bar.value = done / total);
+    const onProgress = (/** @type {number} */ done, /** @type {number} */ total) => {
+      bar.value = done / total;
+    };
     bar.removeAttribute("value");
     byId("cancel-book").onclick = () => {
       cancel.abort();

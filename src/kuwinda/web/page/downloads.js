@@ -110,8 +110,11 @@ export function offerDownloads(state, stage, printer, settled) {
   };
 }
 
-/** Offer only the formats that can hold the maze. */
+/**
+ * Offer only the formats that can hold the maze.
+ * @param {State} state
+ */
 export function refreshDownloads(state) {
-  for (const item of byId("downloads").children)
-    item.hidden = !state.suits(item.firstChild.dataset.format);
+  for (const item of byId("downloads").querySelectorAll("li"))
+    item.hidden = !state.suits(item.querySelector("button")?.dataset.format ?? "");
 }
