@@ -5,9 +5,10 @@ as a site, in FOLDER/docs. docs/development.md explains the parts.
 """
 
 import argparse
+import base64
+import hashlib
 import html
 import json
-import posixpath
 import re
 import shutil
 import subprocess
@@ -17,41 +18,43 @@ from pathlib import Path
 
 import bundling
 from bundling import SOURCE, gzipped, read_folder, zipped
+from esbuild import WEB, bundle, site_module
 from pinned import PINS, TOOLS, Files, wheel
 
-WEB = SOURCE / "web"
 HOSTED = WEB / "hosted"
 AT_THE_TOP = "manifest.json", "icon-192.png", "icon-512.png"  # installed apps keep these addresses
 POLICY = (
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' {script}; style-src {style}; "
+    "worker-src 'self' blob:; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'"
 )
-HEAD = f"""\
-  <meta http-equiv="Content-Security-Policy" content="{POLICY}">
+HEAD = """\
+  <meta http-equiv="Content-Security-Policy" content="{policy}">
   <meta name="referrer" content="no-referrer">
   <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="icon-192.png">
 """
 PROGRESS = """\
-<label id="progress" hidden>
-  <span data-text="hosted.loading"></span><span data-text="hosted.working"></span>
-  <progress id="progress-bar"></progress>
-</label>
+<div id="progress">
+  <img src="static/page/icon.svg" alt="" width="56" height="56">
+  <p id="progress-text" role="status">{loading}</p>
+  <progress id="progress-bar" aria-labelledby="progress-text"></progress>
+  <span id="progress-size"></span>
+  <button id="retry" class="primary" data-text="hosted.retry" hidden></button>
+</div>
 """
 ABOUT = """\
+<p id="offline" class="hint" hidden>
+  <span id="offline-text"></span> <button id="store" hidden></button>
+</p>
 <p id="about" class="hint">
   <span data-text="hosted.private"></span> <span data-text="hosted.more"></span>
   <a href="static/licences.txt" data-text="hosted.licences"></a>
 </p>
 """
 LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E)")
-GUARD = '<script src="static/hosted/guard.js"></script>'
+STYLESHEET = re.compile(r' *<link rel="stylesheet" href="static/(.+?)">\n')
 SCRIPT = '<script type="module" src="static/page/page.js"></script>'
-
-
-def constants(values: dict[str, object], prefix: str = "") -> bytes:
-    lines = (f"{prefix}const {name} = {json.dumps(value)};\n" for name, value in values.items())
-    return "".join(lines).encode()
 
 
 def languages() -> dict[str, bytes]:
@@ -71,81 +74,94 @@ def licences() -> bytes:
     return "\ufeff".encode() + b"\n\n".join(parts)  # the mark tells a browser that this is UTF-8
 
 
-def scripts_and_styles() -> Files:
-    """Gather the page's own files, with the hosted transport in place of the server's."""
-    files = {
-        f"static/{name}": data
-        for name, data in read_folder(WEB).items()
-        if name.endswith((".js", ".css", ".svg")) and name != "hosted/service-worker.js"
+def worker_script(absent: dict[str, str]) -> bytes:
+    """Join the worker with Pyodide's scripts, so that they are downloaded as any bundle is."""
+    pyodide = bundling.pyodide()
+    lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
+    added = site_module(ABSENT=absent, LOCK=lock) | {
+        "hosted/pyodide.js": pyodide["pyodide.mjs"],
+        "hosted/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
     }
-    return files | {"static/page/transport.js": b'export * from "../hosted/transport.js";'}
+    # Pyodide is minified already, and tells some of its classes by their names.
+    flags = "--format=esm", "--minify-identifiers=false", "--external:node:*", "--external:ws"
+    return bundle("hosted/worker.js", added, *flags)
+
+
+def page_script(**values: object) -> bytes:
+    """Bundle the page, with the hosted transport in place of the server's."""
+    transport = {"page/transport.js": b'export * from "../hosted/transport.js";'}
+    return bundle("page/page.js", site_module(**values) | transport, "--format=esm")
 
 
 def version_files() -> Files:
     """Make the files of one version, which go in a folder named for their hash."""
-    pyodide, bundles = bundling.pyodide(), bundling.bundles()
+    bundles = bundling.bundles()
     everything = {name: data for files in bundles.values() for name, data in files.items()}
     answers = bundling.in_pyodide("answer", everything)
     index = json.loads(answers.pop("index.json"))
-    strings = {f"static/strings/{code}.json": data for code, data in languages().items()}
-    index["ANSWERS"] |= {f"{path}?": path for path in strings}
+    # The page cannot start without these, so they come in its script.
+    embedded = {f"static/strings/{code}.json": data for code, data in languages().items()}
+    embedded["page/options"] = answers.pop(index["ANSWERS"].pop("page/options?"))
+    later = [name for name in bundles if name != "core"]
+    absent = {part: name for name in later for part in bundling.contents(bundles[name])}
     downloads = {
-        "wasm": gzipped(pyodide["pyodide.asm.wasm"]),
+        "worker": gzipped(worker_script(absent)),
+        "wasm": gzipped(bundling.pyodide()["pyodide.asm.wasm"]),
         "stdlib": gzipped(zipped(bundling.standard_library())),
         **{name: gzipped(zipped(files)) for name, files in bundles.items()},
     }
-    del bundles["core"]
-    index |= {
-        "ABSENT": {part: name for name in bundles for part in bundling.contents(bundles[name])},
-        "BUNDLE_BYTES": {name: len(data) for name, data in downloads.items()},
-        "LOCK": json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}},
-    }
-    # Some hosts give .mjs the wrong type, and some unpack .gz on the way.
+    script = page_script(
+        **index,
+        EMBEDDED={path: json.loads(data) for path, data in embedded.items()},
+        BUNDLE_BYTES={name: len(data) for name, data in downloads.items()},
+    )
     return {
-        **scripts_and_styles(),
-        **strings,
         **answers,
+        # Some hosts unpack a file named .gz on the way.
         **{f"python/{name}.bin": data for name, data in downloads.items()},
-        "static/hosted/pyodide.js": pyodide["pyodide.mjs"],
-        "static/hosted/pyodide.asm.js": pyodide["pyodide.asm.mjs"],
-        "static/hosted/site.js": constants(index, "export "),
+        "static/page/page.js": script,
+        "static/page/icon.svg": (WEB / "page" / "icon.svg").read_bytes(),
         "static/licences.txt": licences(),
     }
 
 
-def imported_by(script: str, files: Files) -> list[str]:
-    """List a script and all that it imports, so that a browser can fetch them all at once."""
-    found = [script]
-    for each in found:
-        imports = re.findall(r'from "(\..+?)"', files[f"static/{each}"].decode())
-        names = [posixpath.normpath(f"{each}/../{name}") for name in imports]
-        found += [name for name in dict.fromkeys(names) if name not in found]
-    return found
-
-
-def stop_notice(key: str) -> str:
-    """Say why the page cannot start, in every language at once, since no script may be running."""
+def in_every_language(key: str, tag: str = "span", between: str = " · ") -> str:
+    """Give one of the "hosted." strings in all languages at once, for when no script is running."""
     texts = {code: json.loads(data)[f"hosted.{key}"] for code, data in languages().items()}
-    lines = "".join(f'<p lang="{code}">{html.escape(text)}</p>' for code, text in texts.items())
+    return between.join(f'<{tag} lang="{c}">{html.escape(t)}</{tag}>' for c, t in texts.items())
+
+
+def stop_notice(key: str, way_out: str = "") -> str:
+    """Say why the page cannot start."""
+    lines = in_every_language(key, "p", "") + way_out
     return f'<div id="{key.replace("_", "-")}" class="stopped" role="alert">{lines}</div>\n'
 
 
-def hosted_page(files: Files) -> str:
-    preloads = (
-        f'<link rel="modulepreload" href="static/{name}">\n'
-        for name in imported_by("page/page.js", files)[1:]
-    )
+def policy_hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
+def hosted_page() -> str:
+    """Write index.html. It holds its styles and its guard, so that alone it can explain a wait."""
+    page = (WEB / "page" / "index.html").read_text("utf-8")
+    sheets = [*STYLESHEET.findall(page), "hosted/hosted.css"]
+    imports = "".join(f'@import "./{sheet}";' for sheet in sheets)
+    style = bundle("all.css", {"all.css": imports.encode()}).decode()
+    guard = bundle("hosted/guard.js", {}, "--target=es5").decode()
+    policy = POLICY.format(script=policy_hash(guard), style=policy_hash(style))
+    retry = f'<button id="reload" class="primary">{in_every_language("retry")}</button>'
+    progress = PROGRESS.format(loading=in_every_language("loading"))
     edits = {
-        "  <title>": f"{HEAD}  <title>",
-        SCRIPT: '<link rel="stylesheet" href="static/hosted/hosted.css">',
-        "<main>": f"{stop_notice('old_browser')}{stop_notice('no_download')}<main>",
-        '<div id="easel">': f'<div id="easel">{PROGRESS}',
+        "  <title>": f"{HEAD.format(policy=policy)}  <title>",
+        SCRIPT: f"<style>{style}</style>",
+        "<main>": f"{stop_notice('old_browser')}{stop_notice('no_download', retry)}<main>",
+        '<div id="easel">': f'<div id="easel">{progress}',
         '<p id="translation"': f'{ABOUT}<p id="translation"',
         '"solve.help"': '"hosted.solve.help"',
         '"solve.file"': '"hosted.solve.file"',
-        "</body>": f'{GUARD}\n{SCRIPT}\n{"".join(preloads)}</body>',
+        "</body>": f"<script>{guard}</script>\n{SCRIPT}\n</body>",
     }
-    page = (WEB / "page" / "index.html").read_text("utf-8")
+    page = STYLESHEET.sub("", page)
     for old, new in edits.items():
         if page.count(old) != 1:
             raise SystemExit(f"index.html must have {old} exactly once")
@@ -153,16 +169,20 @@ def hosted_page(files: Files) -> str:
     return page
 
 
+def service_worker(version: str, stored: Files, page: str) -> bytes:
+    sizes = {name: len(stored[name]) for name in sorted(stored)}
+    return bundle("hosted/service-worker.js", site_module(VERSION=version, FILES=sizes, PAGE=page))
+
+
 def site(files: Files) -> Files:
     """Lay out the whole site around one version's files."""
-    page = hosted_page(files)
+    page = hosted_page()
     top = {name: (HOSTED / name).read_bytes() for name in AT_THE_TOP}
-    worker = (HOSTED / "service-worker.js").read_bytes()
-    version = "v-" + bundling.digest({**files, **top, "page": page.encode(), "worker": worker})[:10]
+    version = "v-" + bundling.digest({**files, **read_folder(HOSTED), "page": page.encode()})[:10]
     page = page.replace('="static/', f'="{version}/static/')
     stored = top | {f"{version}/{name}": data for name, data in files.items()}
-    header = constants({"VERSION": version, "FILES": sorted(stored), "PAGE": page})
-    return stored | {"index.html": page.encode(), "service-worker.js": header + worker}
+    worker = service_worker(version, stored, page)
+    return stored | {"index.html": page.encode(), "service-worker.js": worker}
 
 
 def publish(folder: Path, files: Files) -> None:
@@ -185,7 +205,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="a new or empty folder, or an earlier build")
     folder = parser.parse_args().folder
     is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    if not is_free and not any(folder.glob("v-*/static/hosted/site.js")):
+    if not is_free and not any(folder.glob("v-*/static/licences.txt")):
         parser.error(f"{folder} holds something else; name a new or empty folder")
     publish(folder, version_files())
     if find_spec("mkdocs"):

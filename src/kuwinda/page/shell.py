@@ -43,11 +43,11 @@ class Shell:
         self._absent = {name: home for name, home in self._absent.items() if home != bundle}
 
     def answer(
-        self, path: str, query: str, upload: Any, report: Callable[[float], None]
+        self, path: str, query: str, upload: Any, report: Callable[[int, int], None]
     ) -> dict[str, Any]:
         """Return a response, or the bundle that the request `needs` before it is made again.
 
-        `upload` has a `size` and `read()`, if there is one. `report` hears what share is done.
+        `upload` has a `size` and `read()`, if there is one. `report` hears `(done, total)`.
         """
         self._needed = None
         _watch_progress(report)
@@ -76,12 +76,12 @@ def _respond(path: str, query: str, upload: Any) -> tuple[int, Response]:
         return 503, refusal(Message("the browser ran out of memory; ask for less"))
 
 
-def _watch_progress(report: Callable[[float], None]) -> None:
+def _watch_progress(report: Callable[[int, int], None]) -> None:
     tasks: list[progress.Task] = []
 
     def report_outermost(_: progress.Task) -> None:
-        if shares := [task.done / task.total for task in tasks if task.total]:
-            report(shares[0])
+        if counts := [(task.done, task.total) for task in tasks if task.total]:
+            report(*counts[0])
 
     progress.watched.set(tasks)
     progress.listener.set(report_outermost)

@@ -2,168 +2,204 @@
 //
 // Running Python can be interrupted only through shared memory, which needs special headers. So a
 // newer request goes to the other worker, and one that is held by abandoned work is replaced.
-import { bundle, startingParts } from "./bundles.js";
 import { Failure } from "./failure.js";
-import { showProgress } from "./progress.js";
+
+/** @import { Init } from "../page/transport.js" */
+/** @import { Bundles } from "./bundles.js" */
+/** @import { PythonRequest } from "./messages.js" */
+/** @import { PythonWorker } from "./python-worker.js" */
+
+/**
+ * @typedef {object} Job
+ * @property {PythonRequest} request
+ * @property {(response: Response) => void} resolve
+ * @property {(reason: unknown) => void} reject
+ * @property {Init["onProgress"]} onProgress
+ * @property {boolean} isLow It may take only the second worker.
+ * @property {boolean} isPrefetch Nobody waits for it, so it never starts Python.
+ * @property {string[]} needs The bundles that it has asked for.
+ * @property {boolean} [isDownloading] It waits for one of those, and holds no worker meanwhile.
+ * @property {boolean} [isExpendable] It is abandoned, and has had its time to end by itself.
+ * @property {number} [share] How much of it is done.
+ */
+/** @typedef {{ worker: PythonWorker, isReady: boolean, job?: Job }} Slot */
+/** @typedef {{ isStarting: boolean, hasOwnBar: boolean, share?: number }} WorkNews */
 
 const MOST_MINUTES = 5; // for one request
 // Most abandoned work ends sooner than a new worker could start, so it is given these milliseconds.
 const GRACE = { ifInTheWay: 400, otherwise: 4000 };
 
-class PythonWorker {
-  isReady = false;
-  job = null;
-  #worker;
-
-  async start() {
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    const lost = new Promise((_, reject) => {
-      this.#worker.onerror = (cause) => reject(new Failure("no_download", { cause }));
-    });
-    await Promise.race([lost, startingParts().then((parts) => this.#call("start", parts))]);
-    this.isReady = true;
-  }
-
-  async answer({ request, isBackground }) {
-    for (;;) {
-      const { needs, body, ...init } = await this.#call("answer", request);
-      if (!needs) return new Response(body, init);
-      await this.#call("install", { bundle: needs, zip: await bundle(needs, isBackground) });
-    }
-  }
-
-  #call(...message) {
-    return new Promise((resolve, reject) => {
-      this.#worker.onmessage = ({ data }) => {
-        if ("share" in data) this.job.advance(data.share);
-        else if (data.failure) reject(new Failure("crashed", { cause: data.failure }));
-        else resolve(data.result);
-      };
-      this.#worker.postMessage(message);
-    });
-  }
-
-  end() {
-    this.#worker?.terminate();
-  }
-}
-
 export class Pool {
-  #workers = []; // the first is kept free of background work
-  #queue = [];
+  /** Called whenever Python runs and has nothing left to do. */
+  onIdle = () => {};
+  /** @type {Slot[]} */
+  #slots = [];
+  /** @type {Set<Job>} Those that are neither answered nor abandoned, the oldest first. */
+  #jobs = new Set();
 
-  /** `onReady` is called whenever a worker has started. */
-  constructor(onReady) {
-    this.onReady = onReady;
+  /**
+   * @param {() => PythonWorker} newWorker
+   * @param {Bundles} bundles
+   * @param {(news: WorkNews | undefined) => void} show Is told of the work that someone waits for.
+   */
+  constructor(newWorker, bundles, show) {
+    this.newWorker = newWorker;
+    this.bundles = bundles;
+    this.show = show;
   }
 
-  /** Start the first worker, before any request needs it. */
+  /** Start the first worker, unless there is one. */
   warmUp() {
-    if (!this.#workers.length) this.#addWorker();
+    if (!this.#slots.length) this.#startWorker(0);
   }
 
-  /** Resolve to Python's `Response`. `signal` and `priority` are as for `fetch`. */
-  run(request, { signal, priority }) {
+  /**
+   * @param {PythonRequest} request
+   * @param {Init & { isPrefetch?: boolean }} init
+   * @returns {Promise<Response>}
+   */
+  run(request, { signal, priority, onProgress, isPrefetch = false }) {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      const job = { request, resolve, reject, isBackground: priority === "low" };
-      job.advance = (share) => {
-        job.share = share;
-        this.#show();
-      };
+      const isLow = priority === "low";
+      /** @type {Job} */
+      const job = { request, resolve, reject, onProgress, isLow, isPrefetch, needs: [] };
       signal?.addEventListener("abort", () => this.#abandon(job, signal.reason));
-      this.#queue.push(job);
-      this.warmUp();
+      this.#jobs.add(job);
+      if (!isPrefetch) {
+        this.bundles.retry();
+        this.warmUp();
+      }
       this.#dispatch();
     });
   }
 
-  #abandon(job, reason) {
+  /**
+   * @param {Job} job
+   * @param {unknown} reason
+   */
+  #fail(job, reason) {
+    this.#jobs.delete(job);
     job.reject(reason);
-    job.isAbandoned = true;
-    this.#queue = this.#queue.filter((other) => other !== job);
-    const worker = this.#workers.find((each) => each.job === job);
-    const isStillOnIt = () => this.#workers.includes(worker) && worker.job === job;
+  }
+
+  /**
+   * @param {Job} job
+   * @param {unknown} reason
+   */
+  #abandon(job, reason) {
+    this.#fail(job, reason);
+    this.#report();
+    const slot = this.#slots.find((each) => each.job === job);
+    if (!slot) return;
     setTimeout(() => {
-      job.isExpendable = !job.isBackground;
+      job.isExpendable = !job.isPrefetch;
       this.#dispatch();
     }, GRACE.ifInTheWay);
-    setTimeout(() => isStillOnIt() && this.#replace(worker), GRACE.otherwise);
-    this.#show();
+    setTimeout(() => slot.job === job && this.#replace(slot), GRACE.otherwise);
+  }
+
+  /** The jobs that wait for a worker, the most urgent first. */
+  get #queue() {
+    const rank = (/** @type {Job} */ job) => Number(job.isLow) + Number(job.isPrefetch);
+    return [...this.#jobs]
+      .filter((job) => !job.isDownloading && !this.#slots.some((slot) => slot.job === job))
+      .sort((a, b) => rank(a) - rank(b));
   }
 
   #dispatch() {
-    for (const job of [...this.#queue].sort((a, b) => a.isBackground - b.isBackground)) {
-      const allowed = this.#workers.slice(job.isBackground ? 1 : 0);
-      const idle = allowed.find((worker) => worker.isReady && !worker.job);
+    for (const job of this.#queue) {
+      const allowed = this.#slots.slice(job.isLow ? 1 : 0);
+      const idle = allowed.find((slot) => slot.isReady && !slot.job);
+      const inTheWay = !job.isPrefetch && allowed.find((slot) => slot.job?.isExpendable);
       if (idle) this.#give(idle, job);
+      else if (inTheWay) this.#replace(inTheWay);
     }
-    const inTheWay = this.#workers.find(({ job }) => job?.isExpendable);
-    if (inTheWay && this.#queue.some((job) => !job.isBackground)) return this.#replace(inTheWay);
     // The two start one after the other, so that the first has the processor to itself.
-    if (this.#workers.length === 1 && this.#workers[0].isReady && this.#queue.length)
-      this.#addWorker();
-    this.#show();
+    if (this.#slots.length === 1 && this.#slots[0].isReady && this.#queue.length)
+      this.#startWorker(1);
+    this.#report();
   }
 
-  async #give(worker, job) {
-    this.#queue.splice(this.#queue.indexOf(job), 1);
-    worker.job = job;
+  /**
+   * @param {Slot} slot
+   * @param {Job} job
+   */
+  async #give(slot, job) {
+    slot.job = job;
     const limit = setTimeout(() => {
-      job.reject(new Failure("too_long", { minutes: MOST_MINUTES }));
-      this.#replace(worker);
+      this.#fail(job, new Failure("too_long", { minutes: MOST_MINUTES }));
+      this.#replace(slot);
     }, MOST_MINUTES * 60000);
     try {
-      job.resolve(await worker.answer(job));
-    } catch (failure) {
-      job.reject(failure);
-      if (failure.message === "crashed") {
-        console.error(failure.cause);
-        this.#replace(worker);
+      const answer = await slot.worker.answer(job.request, job.needs, (done, total) => {
+        if (!this.#jobs.has(job)) return;
+        job.share = done / total;
+        job.onProgress?.(done, total);
+        this.#report();
+      });
+      if ("needs" in answer) this.#download(job, answer.needs);
+      else {
+        job.resolve(new Response(answer.body, answer));
+        this.#jobs.delete(job);
       }
+    } catch (failure) {
+      console.error(failure);
+      this.#fail(job, failure);
+      this.#replace(slot);
     }
     clearTimeout(limit);
-    worker.job = null;
+    slot.job = undefined;
     this.#dispatch();
   }
 
-  async #addWorker() {
-    const worker = new PythonWorker();
-    this.#workers.push(worker);
-    this.#show();
+  /**
+   * @param {Job} job
+   * @param {string} bundle
+   */
+  async #download(job, bundle) {
+    if (!this.#jobs.has(job)) return;
+    job.needs.push(bundle);
+    job.isDownloading = true;
+    await this.bundles.get(bundle);
+    job.isDownloading = false;
+    this.#dispatch();
+  }
+
+  /** @param {number} index */
+  async #startWorker(index) {
+    /** @type {Slot} */
+    const slot = (this.#slots[index] = { worker: this.newWorker(), isReady: false });
+    this.#report();
     try {
-      await worker.start();
-      this.onReady();
+      await slot.worker.start();
     } catch (failure) {
-      console.error(failure.cause ?? failure);
-      this.#remove(worker);
+      console.error(failure);
+      slot.worker.end();
+      this.#slots = this.#slots.filter((other) => other !== slot);
       // Requests that the other worker can take stay in the queue. The next one tries again.
-      const canWait = (job) => !job.isBackground && this.#workers.length;
-      for (const job of this.#queue) if (!canWait(job)) job.reject(failure);
-      this.#queue = this.#queue.filter(canWait);
-      return this.#show();
+      for (const job of this.#queue) if (job.isLow || !this.#slots.length) this.#fail(job, failure);
+      return this.#report();
     }
+    slot.isReady = true;
     this.#dispatch();
   }
 
-  #remove(worker) {
-    worker.end();
-    this.#workers = this.#workers.filter((other) => other !== worker);
+  /**
+   * The new worker takes the same place, so that low work stays in the second.
+   * @param {Slot} slot
+   */
+  #replace(slot) {
+    if (!this.#slots.includes(slot)) return;
+    slot.worker.end();
+    this.#startWorker(this.#slots.indexOf(slot));
   }
 
-  #replace(worker) {
-    if (!this.#workers.includes(worker)) return;
-    this.#remove(worker);
-    this.#addWorker();
-    this.#dispatch();
-  }
-
-  #show() {
-    const isStarting = this.#workers.length && !this.#workers.some(({ isReady }) => isReady);
-    const awaited = [...this.#workers.map(({ job }) => job), ...this.#queue].find(
-      (job) => job && !job.isBackground && !job.isAbandoned,
-    );
-    showProgress("start", isStarting && { text: "loading" });
-    showProgress("work", awaited && { text: "working", share: awaited.share });
+  #report() {
+    const isStarting = !this.#slots.some(({ isReady }) => isReady);
+    const awaited = [...this.#jobs].filter((job) => !job.isPrefetch);
+    const shown = awaited.find((job) => !job.onProgress && !job.isLow);
+    this.show(awaited.length ? { isStarting, hasOwnBar: !shown, share: shown?.share } : undefined);
+    if (!isStarting && !this.#jobs.size) this.onIdle();
   }
 }

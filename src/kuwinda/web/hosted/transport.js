@@ -1,40 +1,60 @@
 // The hosted page's transport. The build has made some answers, and workers make the rest.
+import { byId } from "../game/dom.js";
+import { Bundles } from "./bundles.js";
+import { Download } from "./download.js";
 import { Failure } from "./failure.js";
+import { Offline } from "./offline.js";
 import { forPython, svgToPng } from "./pictures.js";
 import { Pool } from "./pool.js";
-import { ANSWERS, FIRST_SEEDS } from "./site.js";
+import { showDownload, showWork } from "./progress.js";
+import { PythonWorker } from "./python-worker.js";
+import { ANSWERS, BUNDLE_BYTES, EMBEDDED, FIRST_SEEDS } from "./site.js";
+
+/** @import { Init } from "../page/transport.js" */
 
 export const NO_ANSWER = "hosted.no_download";
 export const readySeeds = [FIRST_SEEDS[Math.floor(Math.random() * FIRST_SEEDS.length)]];
 
 const SCREEN_DPI = 96;
-const pool = new Pool(storeForOffline);
+const VERSION_FOLDER = new URL("../../", import.meta.url);
 
-/** The rest of the site is stored only once Python runs, so that it never slows a first visit. */
-function storeForOffline() {
-  // Without storage, as in some private windows, the page still works online.
-  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
-}
+const bundles = new Bundles(VERSION_FOLDER, BUNDLE_BYTES, showDownload);
+const pool = new Pool(() => new PythonWorker(bundles), bundles, showWork);
+const offline = new Offline(VERSION_FOLDER, bundles);
 
+// Python is downloaded only when something needs it, and the rest of the site follows it. Once it
+// is stored, starting it early costs no data.
+pool.onIdle = () => offline.storeIfConvenient();
+offline.onStored = () => pool.warmUp();
+bundles.onTrouble = () => offline.lookForNewVersion();
+addEventListener("online", () => bundles.retry());
+showWork(undefined);
+// The page fills this menu when it has its words.
+new MutationObserver(() => offline.watch()).observe(byId("language"), { childList: true });
+
+/**
+ * @param {string} path
+ * @param {URLSearchParams} query
+ * @param {Init} init
+ * @returns {Promise<Response>}
+ */
 export async function send(path, query, init = {}) {
+  if (path in EMBEDDED) return new Response(JSON.stringify(EMBEDDED[path]));
   query.sort();
   const file = ANSWERS[`${path}?${query}`];
-  if (file) return readyAnswer(path, file, init);
+  if (file) return new Response(await new Download(new URL(file, VERSION_FOLDER)).run(init));
   if (path === "maze.png") return png(query, init);
-  const body = init.body && (await forPython(init.body));
-  return pool.run({ path, query: String(query), body: body && new Blob([body]) }, init);
+  const body = init.body ? new Blob([await forPython(init.body)]) : undefined;
+  // The sheet to print is fetched ahead, with nobody waiting for it.
+  const isPrefetch = path === "page/sheet" && init.priority === "low";
+  return pool.run({ path, query: String(query), body }, { ...init, isPrefetch });
 }
 
-async function readyAnswer(path, file, { signal }) {
-  const response = await fetch(new URL(`../../${file}`, import.meta.url), { signal });
-  if (!response.ok) throw new Error(`${file}: status ${response.status}`);
-  const whole = new Response(await response.blob());
-  // Python's megabytes would compete with the first picture, so they follow it.
-  if (path === "page/view") setTimeout(() => pool.warmUp(), 50);
-  return whole;
-}
-
-/** The browser paints the SVG, many times faster than Python could here. */
+/**
+ * The browser paints the SVG, many times faster than Python could here.
+ * @param {URLSearchParams} query
+ * @param {Init} init
+ */
 async function png(query, init) {
   const dpi = Number(query.get("dpi") ?? SCREEN_DPI);
   const svg = await pool.run({ path: "page/svg-to-paint", query: String(query) }, init);

@@ -1,33 +1,24 @@
-// A worker. Each message from the pool calls one of `CALLS`, and gets one `result` or `failure`.
+// A worker. Each call from python-worker.js gets one `result` or `failure`.
 import { startPython } from "./python.js";
 
+/** @import { Call, Reply } from "./messages.js" */
+
+/** @type {Awaited<ReturnType<typeof startPython>>} */
 let python;
 
-const CALLS = {
-  async start(parts) {
-    python = await startPython(parts);
-  },
+const reply = (/** @type {Reply} */ message) => postMessage(message);
 
-  install: ({ bundle, zip }) => python.install(bundle, zip),
+/** @param {Call} call */
+async function perform(call) {
+  if ("start" in call) python = await startPython(call.start);
+  else if ("install" in call) await python.install(call.install, call.zip);
+  else return python.answer(call.answer, (done, total) => reply({ done, total }));
+}
 
-  answer({ path, query, body }) {
-    const upload = body && {
-      size: body.size,
-      read: () => new FileReaderSync().readAsArrayBuffer(body),
-    };
-    const answer = python.shell.answer(path, query, upload, (share) => postMessage({ share }));
-    try {
-      return answer.toJs({ dict_converter: Object.fromEntries });
-    } finally {
-      answer.destroy();
-    }
-  },
-};
-
-onmessage = async ({ data: [name, argument] }) => {
+onmessage = async ({ data }) => {
   try {
-    postMessage({ result: await CALLS[name](argument) });
+    reply({ result: await perform(data) });
   } catch (error) {
-    postMessage({ failure: String(error) });
+    reply({ failure: String(error) });
   }
 };

@@ -36,12 +36,25 @@ export const parseSvg = (text) =>
   new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 export const warningsIn = (response) => JSON.parse(response.headers.get("X-Page-Warnings"));
 
+/**
+ * Return a signal that aborts when `signal` does, or after some milliseconds.
+ * @param {AbortSignal | null | undefined} signal
+ * @param {number} wait
+ */
+function withTimeout(signal, wait) {
+  if (signal?.aborted) return signal;
+  const either = new AbortController();
+  for (const source of [signal, AbortSignal.timeout(wait)])
+    source?.addEventListener("abort", () => either.abort(source.reason));
+  return either.signal;
+}
+
 /** The server names one fault at a time, so it is asked again without each until there is none. */
 export async function allFailures(failure, table, path, options, init) {
   if (!(failure.option in options)) return [failure];
   const others = without(options, [failure.option]);
   const rest = without(others, conflictingOptions(table, others));
-  const signal = AbortSignal.any([init.signal, AbortSignal.timeout(FAULT_WAIT)]);
+  const signal = withTimeout(init.signal, FAULT_WAIT);
   const next = await request(path, rest, { ...init, signal }).then(
     () => null,
     (error) => error,
