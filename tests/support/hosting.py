@@ -1,9 +1,11 @@
 """Builds the hosted page, and serves it as a plain host would: files alone, under a sub-path."""
 
+import io
 import re
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -22,13 +24,19 @@ def build(folder):
 
 
 class Host(ThreadingHTTPServer):
-    """`asked` lists the requests' paths. One that contains any of `missing` gets a 404."""
+    """`asked` lists the requests' paths, and `resumed` those that asked only for a file's rest.
+
+    A path that contains any of `missing` gets a 404. With any of `broken` the connection ends
+    halfway through the file, and with any of `stalled` it pauses there until that is cleared.
+    """
 
     request_queue_size = 128
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), Files)
-        self.folder, self.asked, self.missing = folder, [], []
+        self.folder, self.asked, self.resumed = folder, [], []
+        self.missing, self.broken, self.stalled = [], [], []
+        self.can_resume = True
         self.address = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
 
     def handle_error(self, request, client):
@@ -39,11 +47,29 @@ class Host(ThreadingHTTPServer):
 class Files(SimpleHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
-        is_missing = any(part in self.path for part in self.server.missing)
-        if is_missing or not self.path.startswith(f"{SUB_PATH}/"):
+        if self.is_among(self.server.missing) or not self.path.startswith(f"{SUB_PATH}/"):
             return self.send_error(404)
         self.directory, self.path = str(self.server.folder), self.path.removeprefix(SUB_PATH)
-        super().do_GET()
+        if not (self.server.can_resume and (rest := self.headers["Range"])):
+            return super().do_GET()
+        self.server.resumed.append(self.path)
+        data, start = Path(self.translate_path(self.path)).read_bytes(), int(re.findall(r"\d+", rest)[0])
+        self.send_response(206)
+        self.send_header("Content-Range", f"bytes {start}-{len(data) - 1}/{len(data)}")
+        self.send_header("Content-Length", len(data) - start)
+        self.end_headers()
+        self.copyfile(io.BytesIO(data[start:]), self.wfile)
+
+    def is_among(self, parts):
+        return any(part in self.path for part in parts)
+
+    def copyfile(self, source, connection):
+        data = source.read()
+        connection.write(data[: len(data) // 2])
+        while self.is_among(self.server.stalled):
+            time.sleep(0.05)
+        if not self.is_among(self.server.broken):
+            connection.write(data[len(data) // 2 :])
 
     def log_message(self, *details):
         pass
@@ -56,4 +82,5 @@ def hosting(folder):
         try:
             yield host
         finally:
+            host.stalled.clear()
             host.shutdown()

@@ -115,7 +115,8 @@ export class Offline {
     const isActive = worker === workers?.controller;
     const isWhole = report.state === "whole";
     if (report.version !== this.version) {
-      if (isWhole) this.#offerUpdate();
+      // After a forced reload the active worker may be the older one, and controls nothing.
+      if (isWhole && (isActive || worker.state !== "activated")) this.#offerUpdate();
       return;
     }
     if (isWhole && !isActive) send(worker, "take-over"); // this page is already of its version
@@ -129,8 +130,7 @@ export class Offline {
     const button = element("button", { id: "update", class: "primary" });
     tell(button, inEachLanguage("hosted.update"));
     button.onclick = async () => {
-      const registration = await this.#registration();
-      const next = registration?.waiting ?? registration?.installing;
+      const next = (await this.#registration())?.waiting;
       this.#isUpdating = true;
       if (next) send(next, "take-over");
       else location.reload();
