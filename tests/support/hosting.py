@@ -53,7 +53,10 @@ class Files(SimpleHTTPRequestHandler):
         if not (self.server.can_resume and (rest := self.headers["Range"])):
             return super().do_GET()
         self.server.resumed.append(self.path)
-        data, start = Path(self.translate_path(self.path)).read_bytes(), int(re.findall(r"\d+", rest)[0])
+        data, start = (
+            Path(self.translate_path(self.path)).read_bytes(),
+            int(re.findall(r"\d+", rest)[0]),
+        )
         self.send_response(206)
         self.send_header("Content-Range", f"bytes {start}-{len(data) - 1}/{len(data)}")
         self.send_header("Content-Length", len(data) - start)
