@@ -13,7 +13,7 @@ import ezdxf
 import numpy as np
 import paging
 import pytest
-from browsing import MAZE, PLAIN, downloaded, open_all, oval_picture, pick, settled, shows
+from browsing import MAZE, PLAIN, downloaded, open_all, oval_picture, settled, shows
 from hosting import SHARED_TESTS, TOOLS, build, hosting
 from PIL import Image
 from playwright.sync_api import expect

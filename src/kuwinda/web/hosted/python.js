@@ -1,4 +1,5 @@
 // Starts Pyodide with Kuwinda in it, from parts that have been downloaded already.
+/* global FileReaderSync */
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 import { ABSENT, LOCK } from "./site.js";

@@ -3,11 +3,17 @@ import { conflictingOptions, without } from "./options.js";
 import { inEachLanguage, knows } from "../game/strings.js";
 import { NO_ANSWER, send } from "./transport.js";
 
+/** @import { Worded } from "../game/strings.js" */
+/** @import { Init } from "./transport.js" */
+/** @typedef {Record<string, string>} Options */
+/** @typedef {Error & { option?: string | null, worded?: Worded }} RequestFailure */
+
 // Milliseconds. Faults are found before any work, so a request that takes longer has none.
 const FAULT_WAIT = 3000;
 
 /** Has the server's message in each language, and the name of the option at fault. */
 export class Refusal extends Error {
+  /** @param {{ error: string, option?: string | null, page?: Worded }} answer */
   constructor({ error, option, page }) {
     super(error);
     this.option = option;
@@ -15,8 +21,13 @@ export class Refusal extends Error {
   }
 }
 
-/** What to tell the user about any failure of a request. */
-export function worded({ worded, option }) {
+/**
+ * What to tell the user about any failure of a request.
+ * @param {unknown} failure
+ * @returns {Worded}
+ */
+export function worded(failure) {
+  const { worded, option } = /** @type {RequestFailure} */ (failure);
   if (!worded) return inEachLanguage(NO_ANSWER);
   if (worded.en.includes("“") || !knows(`option.${option}`)) return worded;
   const names = inEachLanguage(`option.${option}`);
@@ -25,16 +36,27 @@ export function worded({ worded, option }) {
   );
 }
 
+/**
+ * @param {string} path
+ * @param {Options} options
+ * @param {Init} init
+ */
 export async function request(path, options = {}, init = {}) {
   const response = await send(path, new URLSearchParams(options), init);
   if (response.ok) return response;
   throw new Refusal(await response.json());
 }
 
+/** @param {Parameters<typeof request>} args */
 export const ask = async (...args) => (await request(...args)).json();
+
+/** @param {string} text */
 export const parseSvg = (text) =>
   new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-export const warningsIn = (response) => JSON.parse(response.headers.get("X-Page-Warnings"));
+
+/** @type {(response: Response) => Worded | null} */
+export const warningsIn = (response) =>
+  JSON.parse(response.headers.get("X-Page-Warnings") ?? "null");
 
 /**
  * Return a signal that aborts when `signal` does, or after some milliseconds.
@@ -49,9 +71,17 @@ function withTimeout(signal, wait) {
   return either.signal;
 }
 
-/** The server names one fault at a time, so it is asked again without each until there is none. */
+/**
+ * The server names one fault at a time, so it is asked again without each until there is none.
+ * @param {RequestFailure} failure
+ * @param {Parameters<typeof conflictingOptions>[0]} table
+ * @param {string} path
+ * @param {Options} options
+ * @param {Init} init
+ * @returns {Promise<RequestFailure[]>}
+ */
 export async function allFailures(failure, table, path, options, init) {
-  if (!(failure.option in options)) return [failure];
+  if (!failure.option || !(failure.option in options)) return [failure];
   const others = without(options, [failure.option]);
   const rest = without(others, conflictingOptions(table, others));
   const signal = withTimeout(init.signal, FAULT_WAIT);
@@ -63,7 +93,13 @@ export async function allFailures(failure, table, path, options, init) {
   return [failure, ...(isAnother ? await allFailures(next, table, path, rest, init) : [])];
 }
 
-/** Fetched first, so that a refusal shows on the page and is not saved. Returns any warnings. */
+/**
+ * Fetched first, so that a refusal shows on the page and is not saved. Returns any warnings.
+ * @param {string} path
+ * @param {Options} options
+ * @param {string} name
+ * @param {Init} init
+ */
 export async function download(path, options, name = path, init = {}) {
   const response = await request(path, options, init);
   const file = await response.blob();
