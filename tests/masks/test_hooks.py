@@ -1,6 +1,5 @@
 """Words whose letters are linked from below."""
 
-
 import numpy as np
 import pytest
 from readback import written
