@@ -1,5 +1,14 @@
 // Takes requests to `kuwinda serve`. The hosted page has hosted/transport.js in this file's place.
 
+/**
+ * As for `fetch`. Requests with `priority: "low"` together take at most one worker, and
+ * `onProgress` hears how far the work has come.
+ * @typedef {Omit<RequestInit, "body"> & {
+ *   body?: Blob,
+ *   onProgress?: (done: number, total: number) => void,
+ * }} Init
+ */
+
 /** The key of what to say when a request gets no answer at all. */
 export const NO_ANSWER = "offline";
 
@@ -9,10 +18,10 @@ export const readySeeds = [];
 const POLL = 250; // milliseconds between questions about a request's progress
 
 /**
- * Resolve to a `Response`. `init` is as for `fetch`, and its `onProgress` hears how far it has got.
+ * Make a request. While one that has an `onProgress` runs, the server is asked how far it has got.
  * @param {string} path
  * @param {URLSearchParams} query
- * @param {RequestInit & { onProgress?: (done: number, total: number) => void }} init
+ * @param {Init} init
  */
 export async function send(path, query, { onProgress, ...init } = {}) {
   if (!onProgress) return fetch(`${path}?${query}`, init);
