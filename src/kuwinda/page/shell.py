@@ -1,7 +1,6 @@
 """Answers the page's requests inside the browser, as `server/app.py` does on a server."""
 
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
@@ -42,15 +41,13 @@ class Shell:
     def has_arrived(self, bundle: str) -> None:
         self._absent = {name: home for name, home in self._absent.items() if home != bundle}
 
-    def answer(
-        self, path: str, query: str, upload: Any, report: Callable[[float], None]
-    ) -> dict[str, Any]:
+    def answer(self, path: str, query: str, upload: Any, report: progress.Report) -> dict[str, Any]:
         """Return a response, or the bundle that the request `needs` before it is made again.
 
-        `upload` has a `size` and `read()`, if there is one. `report` hears what share is done.
+        `upload` has a `size` and `read()`, if there is one. `report` hears `(done, total)`.
         """
         self._needed = None
-        _watch_progress(report)
+        progress.report_to(report)
         try:
             status, response = _respond(path, query, upload)
         except BaseException:
@@ -74,14 +71,3 @@ def _respond(path: str, query: str, upload: Any) -> tuple[int, Response]:
         return 400, refusal(error.message, error.option)
     except MemoryError:
         return 503, refusal(Message("the browser ran out of memory; ask for less"))
-
-
-def _watch_progress(report: Callable[[float], None]) -> None:
-    tasks: list[progress.Task] = []
-
-    def report_outermost(_: progress.Task) -> None:
-        if shares := [task.done / task.total for task in tasks if task.total]:
-            report(shares[0])
-
-    progress.watched.set(tasks)
-    progress.listener.set(report_outermost)
