@@ -9,6 +9,7 @@ const DISC = 0.3; // its radius
 export class Cells {
   /** @param {Board & Outlines} board */
   constructor(board) {
+    Object.assign(this, board); // the presenter gives these cells to a `Game` as its board
     this.board = board;
     this.exists = board.exists;
     this.across = board.across;
