@@ -86,7 +86,7 @@ def test_no_activity_names_a_file_on_the_server(client, route, option):
     assert refusal["option"] == option.partition("=")[0] and "must be" in refusal["error"]
 
 
-def test_play_lets_a_wrong_item_pass_and_objects_at_the_finish(visit):
+def test_play_lets_a_wrong_item_pass_and_objects_to_it(visit):
     maze = kuwinda.generate(9, 8, seed=3, braid=0.6).with_ends()
     activity, graph = maze.activity(trail="1..6"), maze.to_networkx()
     wrong = {item.cell for item in activity.items if item.role == "wrong"}
@@ -97,6 +97,22 @@ def test_play_lets_a_wrong_item_pass_and_objects_at_the_finish(visit):
     page.click("#again")
     follow(page, maze, activity.route)
     expect(page.locator("#status.won")).to_contain_text("Perfect!")
+
+
+def test_a_quiz_ticks_each_right_answer_and_crosses_a_wrong_one(visit):
+    maze = kuwinda.generate(9, 8, seed=3).with_ends()
+    activity, page = maze.activity(quiz="times 7"), visit(f"{SIZE}&quiz=times+7&mode=play")
+    route = {*map(tuple, activity.route)}
+    right = [item for item in activity.items if item.role == "right" and item.cell in route]
+    wrong = next(item.cell for item in activity.items if item.role == "wrong")
+    follow(page, maze, maze.solve(maze.start, wrong))
+    expect(page.locator("#status")).to_contain_text("wrong answer")
+    expect(page.locator(".verdict.wrong")).to_be_visible()
+    page.click("#again")
+    follow(page, maze, activity.route)
+    expect(page.locator("#status.won")).to_contain_text(f"Right answers: {len(right)}")
+    assert page.locator(".verdict.right").get_attribute("d").count("M") == len(right)
+    expect(page.locator(".verdict.wrong")).to_be_hidden()
 
 
 def test_a_users_own_graph_is_played_by_its_rule(visit):

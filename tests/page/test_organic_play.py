@@ -10,4 +10,4 @@ def test_the_trail_curves_between_the_cells_of_an_organic_maze(visit):
             break
     moves = trail.split("L")[1:]
     assert moves
-    assert {move.count(",") for move in moves} == {9}  # two halves, and then the next centre
+    assert {move.count(",") for move in moves} == {3}  # each half of a passage has a bend

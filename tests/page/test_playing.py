@@ -1,3 +1,4 @@
+import io
 import re
 
 import numpy as np
@@ -12,6 +13,7 @@ from browsing import (
     shows,
     touch,
 )
+from PIL import Image
 from playwright.sync_api import expect
 from readback import centre
 
@@ -121,3 +123,29 @@ def test_watch_says_only_what_is_so(visit, query, untrue):
 
 def test_one_cell_is_singular(visit):
     expect(visit("width=1").locator("#status")).to_have_text("1 cell.")
+
+
+@pytest.mark.parametrize("look", ["", "&start_icon=mouse&labels=true"])
+def test_in_dark_mode_the_halo_round_an_inner_end_is_darker_than_the_walls(visit, look):
+    page = visit(f"width=20&height=18&seed=3&start=9,9&finish=5,14{look}", color_scheme="dark")
+    pixels = np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("L"))
+    for row, column in (9, 9), (5, 14):
+        corners = (on_screen(page, (column + 0.5 + way, row + 0.5 + way)) for way in (-0.9, 0.9))
+        (left, top), (right, bottom) = np.int_([*corners])
+        around = pixels[top:bottom, left:right]
+        assert np.median(around) < 100 and around.max() > 200
+
+
+@pytest.mark.slow(keep=1)
+@pytest.mark.parametrize("language", ["en", "sw"])
+@pytest.mark.parametrize("options", ["&braid=0.5&weave=1", "&level=4"])
+def test_on_a_phone_watch_shows_each_step_whole_and_has_sliders_to_grip(visit, language, options):
+    page = visit(f"width=12&height=12&seed=3&mode=watch&lang={language}{options}", **PHONE)
+    expect(page.locator("#lit [aria-current]")).to_be_in_viewport(ratio=1)
+    overflows = page.locator("#lit, #lit > *").evaluate_all(
+        "all => all.map(one => one.scrollHeight - one.clientHeight)"
+    )
+    assert len(overflows) > 3 and not any(overflows)
+    assert page.locator("#time").bounding_box()["width"] > 300
+    assert page.locator("#speed").bounding_box()["width"] > 90
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
