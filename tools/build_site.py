@@ -101,7 +101,7 @@ def version_files() -> Files:
     index = json.loads(answers.pop("index.json"))
     # The page cannot start without these, so they come in its script.
     embedded = {f"static/strings/{code}.json": data for code, data in languages().items()}
-    embedded["page/options"] = answers.pop(index["ANSWERS"].pop("page/options?"))
+    embedded["page/options"] = answers.pop("options.json")
     later = [name for name in bundles if name != "core"]
     absent = {part: name for name in later for part in bundling.contents(bundles[name])}
     downloads = {

@@ -13,7 +13,18 @@ import ezdxf
 import numpy as np
 import paging
 import pytest
-from browsing import MAZE, PLAIN, downloaded, open_all, oval_picture, settled, shows
+from browsing import (
+    MAZE,
+    PLAIN,
+    downloaded,
+    link,
+    open_all,
+    oval_picture,
+    play_with_arrows,
+    retype,
+    settled,
+    shows,
+)
 from hosting import SHARED_TESTS, TOOLS, build, hosting
 from PIL import Image
 from playwright.sync_api import expect
@@ -45,12 +56,34 @@ def bundles(host):
 
 
 @pytest.mark.parametrize(("locale", "width"), [("en", 1200), ("sw", 360)])
-def test_a_maze_and_its_controls_need_no_python(visit, host, locale, width):
-    host.missing.append("/python/")
-    page = visit(f"{host.address}/", locale=locale, viewport={"width": width, "height": 800})
-    assert kuwinda.from_id(page.locator("#stage").get_attribute("data-id")).width in (20, 24)
+def test_a_plain_maze_and_its_controls_take_under_200_kb(visit, host, locale, width):
+    viewport = {"width": width, "height": 800}
+    page = visit(f"{host.address}/", locale=locale, viewport=viewport, service_workers="allow")
+    first = page.locator("#stage").get_attribute("data-id")
+    page.click("#new")
+    expect(page.locator("#stage")).not_to_have_attribute("data-id", first)
+    for name, text in ("width", "31"), ("height", "12"), ("seed", "99"):
+        retype(page, name, text)
+    maze = kuwinda.generate(31, 12, seed=99)
+    shows(page, maze)
+    page.click("#option-ends")
+    shows(page, maze.with_ends())
+    page.click("#option-solution")
+    expect(page.locator(".picture .solution")).to_have_count(1)
+    page.goto(link(page))
+    shows(page, maze.with_ends())
+    page.click("button[data-mode=play]")
+    play_with_arrows(page, maze.with_ends())
+    page.wait_for_load_state("networkidle")
+    assert not bundles(host)
+    assert host.compressed_bytes() < 200_000
+
+
+def test_the_starting_points_have_their_pictures_without_python(visit, host):
+    page = visit(f"{host.address}/")
     page.locator("#starts").evaluate("starts => starts.scrollIntoView()")
     expect(page.locator("#starts img[src]")).to_have_count(len(STARTS))
+    assert not bundles(host)
 
 
 def test_files_match_the_librarys_and_their_code_comes_when_it_is_wanted(visit, host):
@@ -112,7 +145,7 @@ def test_a_book_shows_how_far_it_has_come(visit):
 
 
 def test_small_mazes_start_no_worker_but_the_spare(visit):
-    page = visit(PLAIN)
+    page = visit(f"{PLAIN}&grid=hex")
     started = []
     page.on("worker", lambda worker: started.append(worker))
     for pause in range(450, 950, 100):  # each sheet is abandoned at another stage

@@ -1,5 +1,6 @@
 """Builds the hosted page, and serves it as a plain host would: files alone, under a sub-path."""
 
+import gzip
 import io
 import re
 import subprocess
@@ -38,6 +39,12 @@ class Host(ThreadingHTTPServer):
         self.missing, self.broken, self.stalled = [], [], []
         self.can_resume = True
         self.address = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+
+    def compressed_bytes(self):
+        """The size of the files that were asked for, each counted once and gzipped."""
+        names = {path.split("?")[0].removeprefix(f"{SUB_PATH}/") for path in self.asked}
+        files = (self.folder / (name or "index.html") for name in names)
+        return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
 
     def handle_error(self, request, client):
         if not isinstance(sys.exception(), ConnectionError):  # a browser may leave at any time

@@ -1,35 +1,25 @@
-"""Runs in Pyodide, and answers the requests that a visit makes before its own Python has loaded."""
+"""Runs in Pyodide, and makes all that the page needs from Python in order to start without it."""
 
 import hashlib
 import json
 import sys
-from itertools import product
 from pathlib import Path
-from urllib.parse import urlencode
 
 sys.path.insert(0, "/job/in")
 
-from kuwinda.languages import LANGUAGES
 from kuwinda.page.handlers import Request
+from kuwinda.page.plain import plain_facts
 from kuwinda.page.routes import ROUTES
 from kuwinda.page.thumbnails import THUMBNAILS
 
-FIRST_SEEDS = [str(seed) for seed in range(1, 13)]
-USUAL_SIZES = (24, 18), (20, 16)  # as in state.js
-SUFFIXES = {"application/json": "json", "image/png": "png", "image/svg+xml": "svg"}
+SUFFIXES = {"image/png": "png", "image/svg+xml": "svg"}
 OUT = Path("/job/out")
 
-requests = [("page/options", {}), *(("page/thumbnail", {"name": name}) for name in THUMBNAILS)]
-for (width, height), seed, language in product(USUAL_SIZES, FIRST_SEEDS, LANGUAGES):
-    spoken = {} if language == "en" else {"language": language}
-    requests.append(("page/view", {"width": width, "height": height, "seed": seed, **spoken}))
-
-answers = {}
-(OUT / "answers").mkdir()
-for path, options in requests:
-    pairs = sorted((name, str(value)) for name, value in options.items())
-    body, media_type, _ = ROUTES[path].handler(Request(pairs))
-    file = f"answers/{hashlib.sha256(body).hexdigest()[:10]}.{SUFFIXES[media_type]}"
-    (OUT / file).write_bytes(body)
-    answers[f"{path}?{urlencode(pairs)}"] = file
-(OUT / "index.json").write_text(json.dumps({"ANSWERS": answers, "FIRST_SEEDS": FIRST_SEEDS}))
+(OUT / "options.json").write_bytes(ROUTES["page/options"].handler(Request([])).body)
+(OUT / "thumbnails").mkdir()
+files = {}
+for name in THUMBNAILS:
+    body, media_type, _ = ROUTES["page/thumbnail"].handler(Request([("name", name)]))
+    files[name] = f"thumbnails/{hashlib.sha256(body).hexdigest()[:10]}.{SUFFIXES[media_type]}"
+    (OUT / files[name]).write_bytes(body)
+(OUT / "index.json").write_text(json.dumps({"THUMBNAILS": files, "PLAIN_FACTS": plain_facts()}))

@@ -1,11 +1,12 @@
 // What tools/build_site.py writes as site.js. Each script is given only its own part.
+import type { Facts } from "../maze/answers.js";
 
 // For the page.
-/** The file that answers each `path?query` that the build has answered. */
-export const ANSWERS: Record<string, string>;
+/** The file of each thumbnail, by its name. */
+export const THUMBNAILS: Record<string, string>;
 /** The JSON that answers each path that the page needs in order to start. */
 export const EMBEDDED: Record<string, unknown>;
-export const FIRST_SEEDS: string[];
+export const PLAIN_FACTS: Facts;
 export const BUNDLE_BYTES: Record<string, number>;
 
 // For a worker.

@@ -1,5 +1,7 @@
-// The hosted page's transport. The build has made some answers, and workers make the rest.
+// The hosted page's transport. The build has made some answers, JavaScript makes those about a
+// plain maze, and Python in workers makes the rest.
 import { byId } from "../game/dom.js";
+import { plainAnswer } from "../maze/answers.js";
 import { Bundles } from "./bundles.js";
 import { Download } from "./download.js";
 import { Failure } from "./failure.js";
@@ -8,12 +10,11 @@ import { forPython, svgToPng } from "./pictures.js";
 import { Pool } from "./pool.js";
 import { showDownload, showWork } from "./progress.js";
 import { PythonWorker } from "./python-worker.js";
-import { ANSWERS, BUNDLE_BYTES, EMBEDDED, FIRST_SEEDS } from "./site.js";
+import { BUNDLE_BYTES, EMBEDDED, PLAIN_FACTS, THUMBNAILS } from "./site.js";
 
 /** @import { Init } from "../page/transport.js" */
 
 export const NO_ANSWER = "hosted.no_download";
-export const readySeeds = [FIRST_SEEDS[Math.floor(Math.random() * FIRST_SEEDS.length)]];
 
 const SCREEN_DPI = 96;
 const VERSION_FOLDER = new URL("../../", import.meta.url);
@@ -39,9 +40,10 @@ new MutationObserver(() => offline.watch()).observe(byId("language"), { childLis
  * @returns {Promise<Response>}
  */
 export async function send(path, query, init = {}) {
-  if (path in EMBEDDED) return new Response(JSON.stringify(EMBEDDED[path]));
-  query.sort();
-  const file = ANSWERS[`${path}?${query}`];
+  init.signal?.throwIfAborted();
+  const ready = EMBEDDED[path] ?? (init.body ? null : plainAnswer(path, query, PLAIN_FACTS));
+  if (ready) return new Response(JSON.stringify(ready));
+  const file = path === "page/thumbnail" && THUMBNAILS[query.get("name") ?? ""];
   if (file) return new Response(await new Download(new URL(file, VERSION_FOLDER)).run(init));
   if (path === "maze.png") return png(query, init);
   const body = init.body ? new Blob([await forPython(init.body)]) : undefined;

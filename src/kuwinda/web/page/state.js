@@ -4,7 +4,6 @@
 // kept with the link in the browser's history, for Back and for a reload.
 import { Choices, SIZE, WORDS } from "./choices.js";
 import { conflictingOptions, nonEmpty, only, tidied, without } from "./options.js";
-import { readySeeds } from "./transport.js";
 
 const PAGE_KEYS = ["mode", "lang"];
 const WORD_JOINS = ["chain", "baseline"]; // rules for `islands` that the page has put in its links
@@ -16,8 +15,7 @@ const REWRITTEN = [...WORDS, "cells", "invert_mask", "mask_pixels"]; // a fit's 
 const KEPT_FITS = 20;
 
 const usualSize = () => (innerWidth > 760 ? { width: 24, height: 18 } : { width: 20, height: 16 });
-export const freshSeed = () =>
-  readySeeds.pop() ?? String(crypto.getRandomValues(new Uint32Array(1))[0]);
+export const freshSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
 /** The changes for a new mask of the user's own, which starts at its own size and reading. */
 export const ownCells = (cells) => ({
   cells,

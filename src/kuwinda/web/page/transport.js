@@ -12,8 +12,5 @@
 /** The key of what to say when a request gets no answer at all. */
 export const NO_ANSWER = "offline";
 
-/** Seeds to use first, because their mazes can be shown with no wait. */
-export const readySeeds = [];
-
 /** @type {(path: string, query: URLSearchParams, init?: Init) => Promise<Response>} */
 export const send = (path, query, init) => fetch(`${path}?${query}`, init);
