@@ -10,6 +10,7 @@ import sys
 from xml.etree import ElementTree
 
 import numpy as np
+import paging
 import pypdfium2
 import pytest
 import resvg_py
@@ -176,8 +177,23 @@ def test_a_preview_carves_only_what_its_pages_need(monkeypatch, options, pupils,
     asked = request(seed="3", **options)._replace(upload=pupils)
     with collecting_warnings():
         preview = json.loads(books.preview(asked).body)
-    assert len(seeds) == carved
-    assert_shows_its_book(preview, asked)
+    assert len(shown := {*seeds}) == len(seeds) == carved
+    if pupils or not options.keys() & {"level", "difficulty"}:
+        return assert_shows_its_book(preview, asked)
+    seeds.clear()  # the book sorts these, so they may be on other pages
+    with collecting_warnings():
+        files = books._make(asked, books._read_for_page(asked), fills=True)
+    assert shown < {*seeds} and preview["pages"] == len(pypdfium2.PdfDocument(files[""]))
+
+
+@pytest.mark.parametrize("options", [{"level": "1..2"}, {"difficulty": "hard"}])
+def test_the_pages_book_is_sorted_as_the_apis_is(options):
+    asked = request(seed="5", count="6", size="8x8", **options)
+    ours, theirs = (
+        [*map(paging.text, paging.pages(make(asked).body))]
+        for make in (books.printable, books.book)
+    )
+    assert ours == theirs and "8x8-" in ours[1]
 
 
 @pytest.mark.parametrize(

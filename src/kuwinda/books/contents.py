@@ -31,8 +31,8 @@ class Book:
 
     `fills` is for the web page. Mazes are sized for their place on the paper: a plain one takes
     its proportions, and a mask given cell by cell may shrink. A pupil's keeps its size, as on the
-    screen. Puzzles of one level or difficulty are not sorted. With `is_preview`, a maze is carved
-    only when a page needs it.
+    screen. With `is_preview`, a maze is carved only when a page needs it, so puzzles of one level
+    or difficulty are not sorted.
     """
 
     def __init__(

@@ -95,10 +95,10 @@ def make_sections(
     sections = []
     for plan, options, specs, in_order in planned:
         with locate_errors(plan.place), locate_pupil(plan.pupil):
-            # Sorting takes every puzzle, and a preview cannot wait for those that are slow to make.
+            # Sorting and grading take every puzzle. A preview does not wait for that where they
+            # are slow to make, since their level or difficulty already gives their labels.
             is_slow = bool(options.difficulty) or all(spec.is_designed for spec in specs)
-            in_order = in_order or (fills and is_slow)
-            can_defer = is_preview and in_order and (is_slow or not book.show_level)
+            can_defer = is_preview and (is_slow or (in_order and not book.show_level))
             deferred = defer_puzzles(specs, options.difficulty) if can_defer else None
             puzzles = deferred or choose_puzzles(specs, options.difficulty, in_order, task)
         sections.append(
