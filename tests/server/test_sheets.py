@@ -218,6 +218,13 @@ def test_a_pupils_maze_has_the_size_of_the_one_on_screen(maze):
     assert found == [shown.passages.shape] * 2 and not warnings
 
 
+def test_a_pupils_maze_that_has_no_size_grows_with_the_level():
+    pupils = books._pupils(request()._replace(upload=b"Name,Level\nAmani,1\nZawadi,4"))
+    book = Book({"trail": "{name}"}, (), SvgPaper, pupils=pupils, fills=True, check_limits=None)
+    first, second = (section.puzzles[0].grid.count for section in book.sections)
+    assert first < 100 < second
+
+
 @pytest.mark.parametrize("pupils", [None, b"Amani\nZawadi\nBaraka"])
 @pytest.mark.parametrize("answers", ["back", "separate", "none"])
 def test_a_books_progress_rises_once_from_start_to_end(answers, pupils):

@@ -76,9 +76,9 @@ class PuzzlePlanner:
     Puzzles that are alike share a draft, and each outline is read once for all of its sizes.
     `areas` is as `fit_word` takes it. With `fits_words`, words are sized and joined for a pencil.
     With `fills`, a plain maze with no size takes the proportions of its area, and a mask given
-    cell by cell is sized by its level as a built-in shape is. With `keeps_size`, a maze has the
-    size that it would have outside a book. The `optional` options are left out, and not refused,
-    if no puzzle can use them.
+    cell by cell is sized by its level as a built-in shape is. With `keeps_size`, a maze with a
+    size or a shape is as large as it would be outside a book. The `optional` options are left out,
+    and not refused, if no puzzle can use them.
     """
 
     def __init__(
@@ -210,9 +210,8 @@ class PuzzlePlanner:
         shape, (width, height) = self._shape(index, given), size
         # One number is a count of rings only where `grid` was given and every puzzle has the same.
         counts_rings = not height and len(set(self.section.recipe_lists.get("grid", ()))) == 1
-        if self.keeps_size and (counts_rings or not (width and grid_type.round)):
-            if not width and shape is None:
-                width, height = self._default_size(grid_type, options)
+        has_size = (counts_rings or not grid_type.round) if width else shape is not None
+        if self.keeps_size and has_size:
             return draft_of({**given, "width": width, "height": height}, shape), False
         if options.picture:
             size = size if width else (self._picture_width(grid_type, shape, level, areas[0]), None)
