@@ -51,6 +51,13 @@ def stored_files(page):
     return page.evaluate(script)
 
 
+def megabytes_with_half_the_core(host):
+    """How much of Python has come by then, and its whole size."""
+    sizes = {path.stem: path.stat().st_size / 1e6 for path in host.folder.glob("v-*/python/*")}
+    total = sum(sizes[name] for name in ("worker", "wasm", "stdlib", "core"))
+    return f"{total - sizes['core'] / 2:.1f}", f"{total:.1f}"
+
+
 def publish_another_version(folder):
     (old,) = folder.glob("v-*")
     script = (
@@ -68,9 +75,7 @@ def test_a_link_that_needs_python_counts_megabytes_and_keeps_what_is_done_meanwh
     page.goto(f"{host.address}/?{HEX}")
     expect(page.locator("#progress")).to_be_visible()
     expect(page.locator("#progress")).to_contain_text("one-time download")
-    sizes = {path.stem: path.stat().st_size / 1e6 for path in host.folder.glob("v-*/python/*")}
-    total = sum(sizes[name] for name in ("worker", "wasm", "stdlib", "core"))
-    counted = f"{total - sizes['core'] / 2:.1f} of {total:.1f} MB"
+    counted = "{} of {} MB".format(*megabytes_with_half_the_core(host))
     expect(page.locator("#progress-size")).to_have_text(counted)
     page.get_by_label("Solution", exact=True).click()
     host.stalled.clear()
@@ -81,8 +86,11 @@ def test_a_link_that_needs_python_counts_megabytes_and_keeps_what_is_done_meanwh
 @pytest.mark.parametrize("can_resume", [True, False])
 def test_retry_fetches_the_rest_of_a_broken_download(page, host, can_resume):
     host.broken.append("core.bin")
+    host.stalled.append("core.bin")  # until the page has read the first half
     host.can_resume = can_resume
     page.goto(f"{host.address}/?{HEX}&lang=sw")
+    expect(page.locator("#progress-size")).to_contain_text(megabytes_with_half_the_core(host)[0])
+    host.stalled.clear()
     expect(page.locator("#progress")).to_contain_text("Upakuaji umeshindwa")
     host.broken.clear()
     page.get_by_role("button", name="Jaribu tena").click()
