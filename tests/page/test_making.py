@@ -79,9 +79,12 @@ def test_on_a_phone_the_maze_and_the_lit_step_stay_in_view(visit, phone):
     expect(page.locator("#status")).to_have_text("Step 0 of 42")
     for _ in range(3):
         page.locator("#step").tap()
-    page.locator("#option-dpi").scroll_into_view_if_needed()
-    expect(page.locator("#lit [aria-current]")).to_contain_text("2. Walk")
-    expect(page.locator("#lit")).to_be_in_viewport(ratio=1)
+    lit = page.locator("#stages [aria-current]")  # sideways, the list is beside the maze
+    if phone is PHONE:
+        page.locator("#option-dpi").scroll_into_view_if_needed()
+        lit = page.locator("#lit [aria-current]")
+    expect(lit).to_contain_text("2. Walk")
+    expect(lit).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == phone["viewport"]["width"]
 
 
