@@ -20,6 +20,7 @@ nav:
       - masks.md
       - textures.md
       - puzzles.md
+      - worksheets.md
       - activities.md
       - own.md
       - combining.md

@@ -45,6 +45,7 @@ VALUES = {
     "wrap": ["sides", "both"],
 }
 OF_FILES_OR_CELLS = {"seed", "mask_font", "mask_pixels", "between"}
+ALONE = {"practice", "questions"}
 
 
 def allowed_mix(number):
@@ -69,7 +70,7 @@ def bricks(monkeypatch):
 
 
 def test_every_option_is_drawn_from():
-    assert {*VALUES, *OF_FILES_OR_CELLS} == {*RECIPE, *PYTHON_ONLY}
+    assert {*VALUES, *OF_FILES_OR_CELLS, *ALONE} == {*RECIPE, *PYTHON_ONLY}
 
 
 @pytest.mark.filterwarnings("ignore:the mask's lines")

@@ -19,6 +19,7 @@ from .system import progress
 
 if TYPE_CHECKING:
     from .designs.design import Design
+    from .puzzles.puzzle import Built
     from .recipes.typed import GenerateKeywords
 
 
@@ -55,7 +56,7 @@ def generate(
     function of (frontier, random), and `algorithm` a generator of (graph, random).
 
     With `level`, from 1 to 6, it is a designed puzzle and comes with its ends. So does one whose
-    solution draws `reveal` or `reveal_text`.
+    solution draws `reveal` or `reveal_text`, and a worksheet from `practice`, which needs no size.
 
     >>> generate(4, 3, seed=7).passages.tolist()
     [[6, 12, 6, 12], [1, 3, 9, 5], [2, 10, 10, 9]]
@@ -130,7 +131,18 @@ def _design(recipe: Recipe) -> "Design":
         return designer_for(recipe, task)(recipe.seed)
 
 
+def _build(recipe: Recipe) -> "Built":
+    from .puzzles import puzzle_module
+
+    built: Built = puzzle_module(str(recipe.puzzle)).build(recipe)
+    return built
+
+
 def carve(recipe: Recipe) -> Layout:
+    if recipe.puzzle:
+        passages, mask, ends, puzzle, _ = _build(recipe)
+        layout = layout_of(recipe, passages)._replace(ends=ends, designed_ends=ends)
+        return layout._replace(mask=mask, activity_options=puzzle)
     if recipe.designed:
         passages, ends, _ = _design(recipe)
         reveals = recipe.figure is not None
@@ -160,5 +172,6 @@ def layout_of(recipe: Recipe, passages: ByteArray) -> Layout:
 def watch(recipe: Recipe) -> Iterator[Step]:
     """A recipe's steps, with each cell as (row, column)."""
     with wrap_memory_errors("make a maze of {count:,} cells", count=recipe.grid.count):
-        moves = _design(recipe).steps if recipe.designed else carving_of(recipe).moves()
+        design = _build if recipe.puzzle else _design
+        moves = design(recipe).steps if recipe.designed else carving_of(recipe).moves()
     yield from map(Step._make, moves)

@@ -334,7 +334,7 @@ class Maze:
         from .formats import text
         from .formats.saving import render
 
-        if not self._layout.grid.in_rows:
+        if not self._layout.grid.in_rows or self._layout.illustrator:
             return repr(self)
         return render(self._layout, "txt", {"ascii": not text.can_show_boxes(sys.stdout)}).decode()[
             :-1

@@ -17,7 +17,7 @@ from kuwinda.drawing.look import Look, Making, Page
 from kuwinda.fonts import FONTS
 from kuwinda.generation import carve
 from kuwinda.recipes.ids import read_id
-from kuwinda.recipes.options import ACTIVITIES, LOOK, RECIPE
+from kuwinda.recipes.options import ACTIVITIES, ARRAY_RECIPE, LOOK, RECIPE
 from kuwinda.recipes.picture_values import MaskSource, MaskText
 from kuwinda.recipes.recipe import RecipeOptions, make_recipe
 from kuwinda.recipes.schema import Option
@@ -96,7 +96,7 @@ def test_text_that_is_no_size_or_comes_with_a_height_is_refused(size):
 
 
 @pytest.mark.slow(keep=2)
-@pytest.mark.parametrize("name", RECIPE)
+@pytest.mark.parametrize("name", ARRAY_RECIPE)
 def test_a_row_is_kept_in_an_id_a_file_a_pickle_a_link_and_a_manifest(name, client):
     value, needs = SAMPLES[name]
     ImageOps.expand(Image.new("L", (6, 8)), (1, 2, 3, 4), 255).save("dot.png")

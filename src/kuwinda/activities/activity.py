@@ -10,6 +10,7 @@ from ..analysis.ends import ensure_ends
 from ..analysis.layout import Layout
 from ..errors import KuwindaError
 from ..limits import ACTIVITY_CELLS
+from ..messages import Name
 from ..recipes.activity_values import from_stored, to_stored, with_file_read
 from ..recipes.ids import write_parts
 from ..recipes.options import ACTIVITIES
@@ -22,6 +23,7 @@ class ActivityOptions(dict[str, Any]):
     It keeps the activity that it last laid, so `with_activity` gives each maze a copy.
     """
 
+    is_built = False
     _laid: tuple[Any, Activity] | None = None
 
     @classmethod
@@ -57,6 +59,11 @@ def with_activity(layout: Layout, options: Mapping[str, Any]) -> Layout:
     """Give a maze the activity of these checked options, if any, and so its ends too."""
     if not options:
         return layout
+    if layout.is_built:
+        name = next(iter(options))
+        raise KuwindaError(
+            "{name} cannot be laid over a puzzle that has its own rule", name, name=Name(name)
+        )
     own = layout.activity_options
     if not (isinstance(own, ActivityOptions) and own == options):  # or it may be laid already
         layout = layout._replace(activity_options=ActivityOptions(options))

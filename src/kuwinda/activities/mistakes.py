@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import isqrt
 from typing import NamedTuple
 
-TABLE_LENGTH = 12  # a times table runs from 1 to this
+from ..recipes.quizzes import TABLE_LENGTH
 
 
 class Sum(NamedTuple):
@@ -27,14 +27,14 @@ def number_slips(number: int) -> list[int]:
     return [number - 1, number + 1, number - 2, number + 2, *swapped]
 
 
-def _pair_count(most: int) -> int:
+def pair_count(most: int) -> int:
     return most * (most - 1) // 2
 
 
-def _pair(index: int) -> tuple[int, int]:
+def nth_pair(index: int) -> tuple[int, int]:
     """Pairs of numbers from 1 up, in the order of their totals: (1, 1), (1, 2), (2, 1), (1, 3)."""
     total = (3 + isqrt(8 * index + 1)) // 2
-    first = index - _pair_count(total - 1) + 1
+    first = index - pair_count(total - 1) + 1
     return first, total - first
 
 
@@ -44,16 +44,20 @@ def _counting_slips(right: int, has_tens: bool) -> list[int]:
 
 
 def _addition(most: int, index: int) -> Sum:
-    a, b = _pair(index)
+    a, b = nth_pair(index)
     return Sum(f"{a} + {b}", a + b, _counting_slips(a + b, a + b > 20))
 
 
+def unborrowed(total: int, taken: int) -> int:
+    """What a child who will not borrow gets, by taking the smaller digit from the larger."""
+    digits = zip(f"{total:04}", f"{taken:04}", strict=True)
+    return int("".join(str(abs(int(one) - int(other))) for one, other in digits))
+
+
 def _subtraction(most: int, index: int) -> Sum:
-    left, taken = _pair(index)
-    # A child who will not borrow takes the smaller digit from the larger.
-    digits = zip(f"{left + taken:04}", f"{taken:04}", strict=True)
-    unborrowed = int("".join(str(abs(int(one) - int(other))) for one, other in digits))
-    return Sum(f"{left + taken} − {taken}", left, [*_counting_slips(left, left > 10), unborrowed])
+    left, taken = nth_pair(index)
+    slips = [*_counting_slips(left, left > 10), unborrowed(left + taken, taken)]
+    return Sum(f"{left + taken} − {taken}", left, slips)
 
 
 def _multiplication(table: int, index: int) -> Sum:
@@ -70,8 +74,8 @@ def _division(table: int, index: int) -> Sum:
 
 
 KINDS = {
-    "add": SumKind(_pair_count, _addition),
-    "subtract": SumKind(_pair_count, _subtraction),
+    "add": SumKind(pair_count, _addition),
+    "subtract": SumKind(pair_count, _subtraction),
     "times": SumKind(lambda _: TABLE_LENGTH, _multiplication),
     "divide": SumKind(lambda _: TABLE_LENGTH, _division),
 }

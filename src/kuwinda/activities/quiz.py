@@ -1,9 +1,9 @@
 """A quiz: each real fork asks a question, and only the way with the right answer leads on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import count as count_from
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..analysis.activity import Activity, Item
 from ..analysis.rules import NoWrongAnswers
@@ -14,7 +14,6 @@ from .mistakes import KINDS, Sum
 from .placer import Placer
 from .sizes import too_small
 
-Value = TypeVar("Value")
 REDEALS = 3  # at most, to find a question whose answer is not in the cell behind
 
 
@@ -45,7 +44,7 @@ def lay(placer: Placer, quiz: Quiz) -> Activity:
         wrong = (
             _mistakes(question, len(fork.wrong), placer.stream)
             if isinstance(question, Sum)
-            else _wrong_answers(question, quiz, len(fork.wrong), placer.stream)
+            else wrong_answers_for(question, quiz, len(fork.wrong), placer.stream)
         )
         items[fork.cell] = placer.item(fork.cell, question.text, "question")
         items[fork.right] = placer.item(fork.right, str(question.right), "right")
@@ -90,21 +89,12 @@ def _questions(quiz: Quiz, stream: Stream) -> Iterator[Sum | Question]:
     """Deal questions for ever. None comes again until all have come."""
     while True:
         if quiz.rows:
-            yield from _shuffled(quiz.rows, stream)
+            yield from stream.dealt(quiz.rows)
         else:
             kind = KINDS[quiz.kind]
             count = kind.count(quiz.numbers[0])  # tables that are mixed are all as long
-            for index in _shuffled(range(count * len(quiz.numbers)), stream):
+            for index in stream.dealt(range(count * len(quiz.numbers))):
                 yield kind.nth(quiz.numbers[index // count], index % count)
-
-
-def _shuffled(values: Sequence[Value], stream: Stream) -> Iterator[Value]:
-    """Fisher and Yates's shuffle, with one draw for each value that is taken."""
-    moved: dict[int, int] = {}
-    for first in range(len(values)):
-        chosen = first + stream.pick(len(values) - first)
-        yield values[moved.get(chosen, chosen)]
-        moved[chosen] = moved.get(first, first)
 
 
 def _mistakes(asked: Sum, count: int, stream: Stream) -> list[str]:
@@ -113,18 +103,18 @@ def _mistakes(asked: Sum, count: int, stream: Stream) -> list[str]:
     chosen: list[int] = []
     for way, wanted in (-1, below), (1, count - below):
         likely = sorted({n for n in asked.mistakes if n >= 0 and (n - asked.right) * way > 0})
-        side = [*islice(_shuffled(likely, stream), wanted)]
+        side = [*islice(stream.dealt(likely), wanted)]
         further = (n for n in count_from(asked.right + way, way) if n not in likely)
         chosen += [*side, *islice(further, wanted - len(side))]
-    return [str(number) for number in _shuffled(chosen, stream)]
+    return [str(number) for number in stream.dealt(chosen)]
 
 
-def _wrong_answers(asked: Question, quiz: Quiz, count: int, stream: Stream) -> list[str]:
+def wrong_answers_for(asked: Question, quiz: Quiz, count: int, stream: Stream) -> list[str]:
     """Up to `count` of a row's own wrong answers. Other rows lend theirs if it has none."""
-    chosen = [*islice(_shuffled(asked.wrong, stream), count)]
+    chosen = [*islice(stream.dealt(asked.wrong), count)]
     if not chosen:  # only then, since another row's answer may be right for this one too
         used = {*quiz.right_answers(asked)}
-        answers = (text for row in _shuffled(quiz.rows, stream) for text in (row.right, *row.wrong))
+        answers = (text for row in stream.dealt(quiz.rows) for text in (row.right, *row.wrong))
         for text in answers:
             if plain_answer(text) not in used:
                 used.add(plain_answer(text))

@@ -17,7 +17,7 @@ class Item(NamedTuple):
 
     cell: Cell
     text: str  # for an icon its emoji, if it is one; for a key or a door its pair's number
-    role: str  # right, wrong, question, collect, avoid, key or door
+    role: str  # right, wrong, question, exit, collect, avoid, key or door
     pair: int = 0  # which key opens which door, counting from 1
     before: Cell | None = None
 
@@ -33,6 +33,8 @@ class Activity:
     instruction_values: Mapping[str, str] = field(default_factory=dict)
     boxes: int = 0  # to write a word in, one for each letter
     rule: Rule = NO_RULE  # which the route obeys
+    illustrator: str = ""  # a function in `drawing`, as module:name, that gives its `Illustration`
+    smallest_text: int = 10  # points, at which a child can read it
 
     def instruction(self, language: str = "en") -> str:
         """The line that tells a pupil what to do."""

@@ -20,7 +20,12 @@ Ends = tuple[Cell, Cell]
 
 
 class AskedActivity(Protocol):
-    """The options of a maze's activity, as `activities.activity.ActivityOptions` has them."""
+    """The options of a maze's activity, as `activities.activity.ActivityOptions` has them.
+
+    A `puzzles.puzzle.Puzzle` stands in for them.
+    """
+
+    is_built: bool  # the maze was built round it, so neither its ends nor its activity can change
 
     @property
     def id(self) -> str | None:
@@ -58,6 +63,16 @@ class Layout(NamedTuple):
     def activity(self) -> Activity | None:
         """Its items, rule and route. They are laid when first wanted, and follow the ends."""
         return self.activity_options.laid_on(self) if self.activity_options and self.ends else None
+
+    @property
+    def is_built(self) -> bool:
+        """Whether it was built round its puzzle."""
+        return bool(self.activity_options and self.activity_options.is_built)
+
+    @property
+    def illustrator(self) -> str:
+        """What draws it in place of its walls, if anything: see `Activity.illustrator`."""
+        return self.activity.illustrator if self.is_built and self.activity else ""
 
     def without_activity(self) -> "Layout":
         return self._replace(activity_options=None)

@@ -6,9 +6,8 @@ A seed must keep its book, so no number here may change.
 from math import sqrt
 
 from ..activities.activity import ActivityOptions
-from ..activities.sizes import CELLS_PER_ITEM, suitable_maze, widest_texts
+from ..activities.sizes import CELLS_PER_ITEM, SMALLEST_TEXT, suitable_maze, widest_texts
 from ..drawing.items import FILL
-from ..drawing.legibility import SMALLEST_ITEM
 from ..drawing.lettering import set_in_circle
 from ..drawing.look import Look
 from ..drawing.walls import side_counts
@@ -62,6 +61,6 @@ def _least_cell(activity: ActivityOptions, look: Look, grid: Grid, options: Reci
     if options.picture or look.outline == "smooth":
         free *= OUTLINE_SHARE
     texts = widest_texts(activity)
-    radii = (SMALLEST_ITEM * set_in_circle(text, look.font).radius for text in texts)
+    radii = (SMALLEST_TEXT * set_in_circle(text, look.font).radius for text in texts)
     radius = max(radii, default=KEY_RADIUS if "keys" in activity else ICON_RADIUS)
     return radius / (FILL * free * grid.pitch)

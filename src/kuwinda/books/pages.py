@@ -154,7 +154,7 @@ class Document:
                 page()
             warn_if_cramped(*self.smallest)
             for layout, place in self.illegible[:1]:
-                warn_if_illegible(layout.grid, place.cell, place.least_cell)
+                warn_if_illegible(layout, place.cell, place.least_cell)
             return self.paper.finish(author=self.options.author or "", keywords=keywords)
 
     def _page(self, sideways: bool = False) -> Box:

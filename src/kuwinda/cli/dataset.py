@@ -9,7 +9,7 @@ from ..datasets.mixes import sizes_between
 from ..datasets.options import ALGORITHM_LIST, DATASET, EXPORT_SUFFIXES
 from ..datasets.writer import write_dataset
 from ..errors import KuwindaError
-from ..recipes.options import RECIPE
+from ..recipes.options import ARRAY_RECIPE
 from .bar import long_work
 from .flags import SizedCommand, flags, read_size
 
@@ -18,7 +18,7 @@ from .flags import SizedCommand, flags, read_size
 @click.argument("size", required=False)
 @click.option("-o", "--output", metavar="FOLDER", required=True, help="The folder to fill.")
 @click.option("--exclude", metavar="FOLDER", multiple=True, help="Leave out this data set's mazes.")
-@flags(DATASET, {**RECIPE, **ALGORITHM_LIST})
+@flags(DATASET, {**ARRAY_RECIPE, **ALGORITHM_LIST})
 def command(size: str | None, output: str, exclude: tuple[str, ...], **given: Any) -> None:
     """Write many solved mazes to a folder of NumPy files.
 

@@ -37,6 +37,7 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
     Examples:
       kuwinda make 30x20 --seed 7 --ends
       kuwinda make 30x40 --level 5 -o puzzle.pdf --answer-output answer.pdf
+      kuwinda make --practice "times 2,5,10" -o sums.pdf
       kuwinda make 12 --grid polar --solution -o round.png
       kuwinda make --mask heart --style rounded -o heart.svg
       kuwinda make --mask-text AMANI -o game.html

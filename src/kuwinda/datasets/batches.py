@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import KuwindaError, wrap_memory_errors
 from ..grids.grid import ByteArray
 from ..messages import quoted
-from ..recipes.options import PYTHON_ONLY, RECIPE, SIZE
+from ..recipes.options import ARRAY_RECIPE, PYTHON_ONLY, RECIPE, SIZE
 from ..recipes.recipe import make_recipe
 from ..recipes.schema import without
 from ..recipes.seeds import Seeds
@@ -21,7 +21,7 @@ from .options import THREADS
 if TYPE_CHECKING:
     from ..recipes.typed import BatchKeywords
 
-BATCH = {**SIZE, "threads": THREADS, **without(RECIPE, "seed"), **PYTHON_ONLY}
+BATCH = {**SIZE, "threads": THREADS, **without(ARRAY_RECIPE, "seed"), **PYTHON_ONLY}
 CHUNK_CELLS = 2**21  # cells to a thread at a time: few enough to share out evenly and to interrupt
 
 

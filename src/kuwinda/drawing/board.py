@@ -85,14 +85,15 @@ def _centres(layout: Layout, linework: Linework | None) -> FloatArray:
     if linework and linework.organic:
         centres[layout.cells()] = linework.organic.mesh.points[: layout.cell_count]
     elif linework and linework.corridors:
-        centres[0] = linework.corridors.centres
+        centres = np.asarray(linework.corridors.centres).reshape(centres.shape)
     return np.stack([centres.real, centres.imag], axis=-1)
 
 
 def needs_linework(layout: Layout, look: Look) -> bool:
     """Whether a maze's board depends on how it is drawn. Tracing a large one takes a while."""
     grid = layout.grid
-    return bool(STYLES[look.style].moves_cells or grid.wrap or not grid.has_polygons)
+    moves_cells = STYLES[look.style].moves_cells or layout.illustrator
+    return bool(moves_cells or grid.wrap or not grid.has_polygons)
 
 
 def play_board(layout: Layout, linework: Linework | None) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from ..grids import Grid
 from ..recipes.styles import STYLES
 from .captions import Caption, CaptionText, lay_out_caption, wording_for
 from .layers import Item, Layer
-from .legibility import SMALLEST_ITEM, least_cell
+from .legibility import least_cell, smallest_text
 from .linework import Linework, trace
 from .look import Look, blend
 from .marks import ARROW_REACH, badge_items
@@ -67,7 +67,7 @@ def make_drawing(layout: Layout, look: Look) -> Drawing:
         look = _legible(linework, look)
     frame, caption = _fit_frame(linework, look), None
     if (wording := wording_for(layout, look)).text:
-        caption = _caption_below(frame, wording, look, SMALLEST_ITEM if layout.activity else 0)
+        caption = _caption_below(frame, wording, look, smallest_text(layout))
         frame = frame._replace(height=caption.top.imag + caption.height + BELOW * caption.size)
     return compose_drawing(linework, look, frame, caption)
 
@@ -82,12 +82,13 @@ def compose_drawing(
 
 def _legible(linework: Linework, look: Look) -> Look:
     """Enlarge the cells until an activity's text can be read, or warn if their size was given."""
-    least = ceil(least_cell(make_layers(linework, look)) / POINT)
+    points = smallest_text(linework.layout)
+    least = ceil(least_cell(make_layers(linework, look), points) / POINT)
     if "cell_size" in look.given:
         if look.cell_size < least:
             warn(
                 "the activity's text is under {points} pt; try `cell_size` {size}",
-                points=SMALLEST_ITEM,
+                points=points,
                 size=least,
             )
         return look
@@ -121,6 +122,9 @@ def _caption_below(frame: Frame, wording: CaptionText, look: Look, least: float)
 
 def _fit_frame(linework: Linework, look: Look) -> Frame:
     """Return the plain frame, widened where an icon, a label or a smooth outline sticks out."""
+    if linework.illustration:
+        size, inset = linework.illustration.size * look.cell_size, look.margin / 4
+        return Frame(size.real + 2 * inset, size.imag + 2 * inset, inset, inset)
     frame = plain_frame(linework.layout.grid, look, linework.layout.ends is not None)
     if not any(
         (linework.marks.badges, linework.smooth, linework.art, linework.boxes, linework.seams)
@@ -145,6 +149,8 @@ def style_layers(linework: Linework, look: Look) -> list[Layer]:
 
 def make_layers(linework: Linework, look: Look) -> list[Item]:
     """Return all that is drawn for a maze, but for its caption, from the bottom up."""
+    if linework.illustration:
+        return [*linework.illustration.layers(look)]
     layers: list[Item] = []
     style = STYLES[look.style]
     details: list[Item] = []

@@ -26,7 +26,7 @@ class Layer(NamedTuple):
 
 
 class Label(NamedTuple):
-    """A line of bold text."""
+    """A line of text."""
 
     role: str
     text: str
@@ -35,6 +35,8 @@ class Label(NamedTuple):
     color: Rgba
     paragraph: str = ""  # the text that this line is from, which decides its font and direction
     start: int = 0  # the line's index in that paragraph
+    is_bold: bool = True
+    is_left: bool = False  # its anchor is the left end of its baseline instead
 
     @property
     def span(self) -> slice:

@@ -21,6 +21,7 @@ from .walls import border_of, walls_of
 if TYPE_CHECKING:
     from ..masks.art.laying import PlacedArt
     from .corridors import Corridors
+    from .illustration import Illustration
     from .organic import Organic
     from .seams import Seams
     from .smoothing import SmoothBorder
@@ -43,6 +44,7 @@ class Linework(NamedTuple):
     boxes: Boxes | None = None  # to write a word in
     seams: "Seams | None" = None  # where passages wrap round
     corridors: "Corridors | None" = None  # which are drawn in place of the walls
+    illustration: "Illustration | None" = None  # which is drawn in place of all else
 
     @property
     def walls(self) -> Strokes:
@@ -56,15 +58,15 @@ class Linework(NamedTuple):
     @property
     def magnification(self) -> float:
         """How much larger than usual the cells must be, for thin corridors or small seam discs."""
-        if self.corridors and not self.organic:
+        if self.corridors and not (self.organic or self.illustration):
             return max(1, round(0.27 / self.corridors.half, 1))
         return round(1 / self.seams.scale, 1) if self.seams else 1
 
     def centre(self, cell: Cell) -> complex:
         if self.organic:
             return self.organic.centre(cell)
-        if self.corridors and self.corridors.centres is not None:  # cell i of a graph is (0, i)
-            return complex(self.corridors.centres[cell[1]])
+        if self.corridors and self.corridors.centres is not None:
+            return complex(self.corridors.centres[self.layout.grid.place_of(cell)])
         return complex(*self.layout.grid.route(np.array([cell]))[0])
 
     def path(self, route: FloatArray | None = None) -> Strokes | None:
@@ -113,8 +115,14 @@ def trace(
     look: Look,
     arrow_scale: float = 1,
     framed: bool = False,
+    room: complex | None = None,
 ) -> Linework:
-    """Work out a maze's geometry. The maze must have ends if the look shows its solution."""
+    """Work out a maze's geometry. The maze must have ends if the look shows its solution.
+
+    An illustration is laid out to fill a `room` of so many points across and down.
+    """
+    if layout.illustrator:
+        return _illustrated(layout, look, room)
     linework = _walled(layout, look) if layout.grid.has_polygons else _without_walls(layout, look)
     ends = [*zip(map(linework.centre, layout.ends or ()), linework.doors, strict=False)]
     walls, seams, corridors = linework.walls, linework.seams, linework.corridors
@@ -190,3 +198,14 @@ def _without_walls(layout: Layout, look: Look) -> Linework:
     corners = Strokes.from_rows(np.outer([0, complex(*layout.grid.extent)], [1, 1]))
     corridors = corridors_between_points(layout, STYLES[look.style])
     return Linework(layout, corners, [None, None], art=art_of(layout), corridors=corridors)
+
+
+def _illustrated(layout: Layout, look: Look, room: complex | None) -> Linework:
+    """Return the linework of a maze that has its own picture, whose corners stand for its walls."""
+    from .illustration import illustrate
+
+    picture = illustrate(layout, look, room)
+    corners = Strokes.from_rows(np.outer([0, picture.size], [1, 1]))
+    return Linework(
+        layout, corners, [None, None], corridors=picture.corridors(), illustration=picture
+    )

@@ -13,7 +13,7 @@ from ..recipes.styles import STYLES
 from .captions import Caption, CaptionText, lay_out_caption, wording_for
 from .compose import Frame, compose_drawing
 from .layers import ITEMS, SEAMS, Item, Label, Layer
-from .legibility import SMALLEST_ITEM, least_cell
+from .legibility import least_cell, smallest_text
 from .linework import Linework, art_of, trace
 from .look import Look
 from .marks import ARROW_REACH
@@ -50,13 +50,14 @@ def draw_maze(
     """
     font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
     activity = layout.activity
-    font_size = min(max(font_size, SMALLEST_ITEM), LARGEST_INSTRUCTION) if activity else font_size
+    least = smallest_text(layout) or SMALLEST_TEXT
+    font_size = min(max(font_size, least), LARGEST_INSTRUCTION) if activity else font_size
+    font_size = min(font_size, least + 1) if layout.illustrator else font_size  # it needs the room
     wording = wording_for(layout, look)
     if look.caption is None and layout.reveals and not (look.solution or activity):
         wording = CaptionText(words(look.language)["book.shade"])
     elif look.caption is None and layout.grid.wrap and not (look.solution or activity):
         wording = CaptionText(words(look.language)["book.wrap"])
-    least = SMALLEST_ITEM if activity else SMALLEST_TEXT
     caption, caption_room = _caption(text, wording, look, box, font_size, least)
     # A background that is not the page's is a panel behind the maze.
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)
@@ -64,7 +65,9 @@ def draw_maze(
     # An end that may be anywhere on the edge is hard to find, too.
     large_arrows = is_word or layout.designed_ends or look.outline == "smooth" or art_of(layout)
     scale = _arrow_scale(layout, room, steady) if large_arrows else 1
-    linework = trace(layout, look, scale, steady)
+    linework = trace(
+        layout, look, scale, steady, None if is_key else complex(room.width, room.height)
+    )
     linework = linework._replace(boxes=None) if is_key else linework
     at = _place(linework, room, look, for_press)
     at = at._replace(box=at.box.within(-edge))
@@ -81,10 +84,10 @@ def draw_maze(
     sized = look._replace(cell_size=at.cell, wall_width=at.wall)
     page = Frame(text.paper.width, text.paper.height, at.x, at.y)
     layers = compose_drawing(linework, sized, page, caption).layers
-    if is_key and activity and at.cell < least_cell(layers):
+    if is_key and activity and at.cell < least_cell(layers, least):
         layers = [item for item in layers if item.role not in (ITEMS, "discs")]
     paint(text, layers, at, for_press)
-    return at._replace(least_cell=least_cell(layers))
+    return at._replace(least_cell=least_cell(layers, least))
 
 
 def _caption(

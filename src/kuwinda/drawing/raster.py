@@ -119,10 +119,10 @@ def _label_as_layer(label: Label, look: Look) -> Layer:
     from .glyph_polygons import shaper_for, text_outlines, text_width
 
     text, line = label.paragraph or label.text, label.span
-    font = face_for(text, look.font, bold=True)
+    font = face_for(text, look.font, label.is_bold)
     require_characters(font, text, "caption", "font")
     shaper = shaper_for(font)
-    left = label.anchor - label.size * text_width(text, shaper, line) / 2
+    left = label.anchor - (not label.is_left) * label.size * text_width(text, shaper, line) / 2
     outlines = [left + label.size * outline for outline in text_outlines(text, shaper, line)]
     return Layer(
         label.role, [Strokes.through(outlines)] * bool(outlines), label.color, fill="nonzero"

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from ..analysis.layout import Layout
 from ..errors import KuwindaError
-from ..grids import Grid
 from ..languages import words
 from .legibility import warn_if_illegible
 from .look import Look
@@ -14,6 +13,7 @@ from .typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from .wrapping import ASCENT
 
 NAME_LINE = 34  # points, for a pupil's name and the date
+BLANK_SIZE = 12  # points, for the word before a blank
 NAME_SIZE = 16  # points, for a name that is filled in
 
 
@@ -25,10 +25,10 @@ class Sheet(NamedTuple):
     cell: float
     is_wide: bool  # its maze would be larger with the page on its side
     least_cell: float  # at which its activity's text could be read
-    grid: Grid
+    layout: Layout
 
     def warn_if_small(self) -> None:
-        warn_if_illegible(self.grid, self.cell, self.least_cell)
+        warn_if_illegible(self.layout, self.cell, self.least_cell)
         warn_if_cramped(self.cell, self.is_wide)
 
 
@@ -51,14 +51,15 @@ def make_sheet(
         depth = text.write(text.title, box._replace(height=box.height / 7), 26, bold=True)
         box = box.below(depth + 10)
     name = layout.id_to_show(look.solution) or ""
-    if name and layout.activity:  # a picture cannot be solved by its rule, but its ID can
+    # A picture cannot be solved by its rule, but its ID can. A child's own page has no small print.
+    if name and layout.activity and not layout.illustrator:
         depth = len(text.wrap(name, box.width, SMALLEST_TEXT)) * SMALLEST_TEXT * LEADING
         text.write(name, box.below(box.height - depth), SMALLEST_TEXT, quiet=True)
         box = box.above(depth + 4)
     place = draw_maze(text, layout, look, box, is_word=is_word)
     (data,) = text.paper.finish(subject=name)
     is_wide = is_wide_for(place, text.paper.size)
-    return Sheet(data, text.paper.size, place.cell, is_wide, place.least_cell, layout.grid)
+    return Sheet(data, text.paper.size, place.cell, is_wide, place.least_cell, layout)
 
 
 def draw_name_line(text: Typesetter, box: Box, name: str = "") -> float:
@@ -69,8 +70,8 @@ def draw_name_line(text: Typesetter, box: Box, name: str = "") -> float:
     phrases = words(text.paper.look.language)
     for key, first, last in ("book.name", 0, 0.62), ("book.date", 0.66, 1):
         field = Box(box.left + first * box.width, box.top + 6, (last - first) * box.width, 20)
-        text.write(phrases[key], field, 11, align=0)
-        start = field.left + text.measure(f"{phrases[key]}  ", 11)
+        text.write(phrases[key], field, BLANK_SIZE, align=0)
+        start = field.left + text.measure(f"{phrases[key]}  ", BLANK_SIZE)
         text.paper.rule(start, field.left + field.width, field.top + 13)
         if name and key == "book.name":
             width = field.left + field.width - start

@@ -105,14 +105,15 @@ class Typesetter:
     def draw_label(self, label: Label) -> None:
         """Draw one of a drawing's labels, once its position and size are in points on the page."""
         text = label.paragraph or label.text
-        self.require(text, bold=True)
+        self.require(text, label.is_bold)
         # An activity's text was fitted to its cell in the plain face.
         with self.playful(self._is_playful and label.role != ITEMS):
             width, font = (
-                self.measure(label.text, label.size, True, text),
-                self.font_for(text, True),
+                self.measure(label.text, label.size, label.is_bold, text),
+                self.font_for(text, label.is_bold),
             )
-        line = Line(label.span, label.anchor.real - width / 2, label.anchor.imag, width)
+        left = label.anchor.real - (0 if label.is_left else width / 2)
+        line = Line(label.span, left, label.anchor.imag, width)
         self.paper.text(text, [line], font, label.size, label.color)
 
     def paragraphs(self, text: str, box: Box, size: float, option: str, **style: Any) -> float:

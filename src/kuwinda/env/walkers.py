@@ -16,7 +16,7 @@ from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..messages import or_list, quoted
 from ..pickles import restore_walkers
 from ..recipes.needs import Need
-from ..recipes.options import ENDS, PYTHON_ONLY, RECIPE, SIZE
+from ..recipes.options import ARRAY_RECIPE, ENDS, PYTHON_ONLY, SIZE
 from ..recipes.schema import (
     Option,
     check_needs,
@@ -66,7 +66,7 @@ class ResetOptions(NamedTuple):
 
 
 def _source(options: dict[str, Any], rule: str) -> Generated | Given:
-    known = [*ENVIRONMENT, "maze", *SIZE, *RECIPE, *PYTHON_ONLY]
+    known = [*ENVIRONMENT, "maze", *SIZE, *ARRAY_RECIPE, *PYTHON_ONLY]
     for name in (name for name in options if name not in known):
         raise no_such_option(name, known)
     options = {name: value for name, value in options.items() if name not in ENVIRONMENT}

@@ -202,10 +202,11 @@ def _regenerate_from_id(file: dict[str, Any], key: str, layout: Layout) -> Layou
 
     arguments, ends = read_id(file[key])
     arguments, activity = split_activity(arguments)
-    if key == "id" and activity != (layout.activity_options or {}):
+    if key == "id" and activity != ({} if layout.is_built else layout.activity_options or {}):
         raise mismatch
     again = carve(make_recipe(**arguments, check_limits=check_limits))
-    again = again._replace(ends=ends or again.ends, activity_options=layout.activity_options)
+    own = again.activity_options or layout.activity_options
+    again = again._replace(ends=ends or again.ends, activity_options=own)
     if as_maze(again) != as_maze(layout) or again.seed != layout.seed:
         raise mismatch
     return again

@@ -11,6 +11,7 @@ from ..analysis.layout import Layout
 from ..errors import KuwindaError, warn
 from ..limits import ACTIVITY_CELLS, ART_CELLS
 from ..masks.file_types import PNG_ADDRESS
+from ..recipes.options import PUZZLES
 
 FIELDS = {"activity", "items", "id_without_activity", "picture"}
 
@@ -50,13 +51,30 @@ def with_contents(layout: Layout, file: dict[str, Any]) -> Layout:
     """Give a file's maze what `contents_of` wrote, and refuse what does not belong to it."""
     if file.get("picture") is not None:
         layout = _with_picture(layout, str(file["picture"]))
-    layout = with_activity(layout, read_activity(file.get("activity") or {}))
+    layout = _with_activity(layout, file.get("activity") or {})
     items = file.get("items")
     if items is not None and items != json.loads(json.dumps(_items(layout))):
         raise KuwindaError(
             'its "items" are not those of its "activity"; if you edited it, set "items" to null'
         )
     return layout
+
+
+def _with_activity(layout: Layout, stored: Any) -> Layout:
+    for name in PUZZLES:
+        if isinstance(stored, dict) and name in stored:
+            from ..puzzles import puzzle_module
+
+            try:
+                puzzle = puzzle_module(name).read(stored[name], layout)
+            except KuwindaError:
+                raise
+            except (KeyError, TypeError, ValueError):
+                raise KuwindaError(
+                    "its activity is mistyped or from a newer version of Kuwinda"
+                ) from None
+            return layout._replace(activity_options=puzzle, designed_ends=layout.ends)
+    return with_activity(layout, read_activity(stored))
 
 
 def _with_picture(layout: Layout, encoded: str) -> Layout:

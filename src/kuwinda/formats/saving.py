@@ -72,6 +72,14 @@ class Output(NamedTuple):
 
     def chunks(self, layout: Layout) -> Iterator[bytes]:
         self.check_limits(layout.grid)
+        if layout.illustrator and "quiz" not in FORMATS[self.suffix].options:
+            able = or_list(f".{name}" for name, each in FORMATS.items() if "quiz" in each.options)
+            raise KuwindaError(
+                ".{suffix} cannot show this puzzle; save it as {able}",
+                "format",
+                suffix=self.suffix,
+                able=able,
+            )
         with (
             progress.task("Drawing"),
             wrap_memory_errors("write this maze as .{suffix}", suffix=self.suffix),

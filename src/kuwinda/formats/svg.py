@@ -14,7 +14,6 @@ from ..recipes.colors import Rgba
 from ..recipes.lengths import PIXELS_PER
 
 FONT_FAMILY = 'font-family="Noto Sans, Arial, sans-serif"'
-FONT_ATTRIBUTES = f'{FONT_FAMILY} font-weight="bold" text-anchor="middle"'
 UNITS_PER_CELL = 1000  # where corners are not at whole cells
 
 
@@ -79,8 +78,11 @@ def _element(item: Label | Picture, cell: float, origin: complex) -> str:
     place = f'class="{item.role}" x="{at.real:.6g}" y="{at.imag:.6g}"'
     if isinstance(item, Label):
         fill = paint_attributes("fill", item.color)
-        style = f'{FONT_ATTRIBUTES} font-size="{item.size * cell:.5g}" {fill}'
-        style += ' direction="rtl"' * paragraph_level(item.paragraph)
+        is_from_right = paragraph_level(item.paragraph)
+        side = "middle" if not item.is_left else "end" if is_from_right else "start"
+        style = FONT_FAMILY + ' font-weight="bold"' * item.is_bold
+        style += f' text-anchor="{side}" font-size="{item.size * cell:.5g}" {fill}'
+        style += ' direction="rtl"' * is_from_right
         return f"<text {place} {style}>{escape_text(item.text)}</text>\n"
     size = f'width="{item.size.real * cell:.6g}" height="{item.size.imag * cell:.6g}"'
     return f'<image {place} {size} href="{item.image.address()}"/>\n'

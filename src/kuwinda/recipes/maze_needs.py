@@ -54,6 +54,7 @@ ANY_NEIGHBOUR = Need.none_of(
     why=Message("that algorithm has its own fixed rule for every passage"),
 )
 A_WALK = Need.none_of(algorithm=_WALKLESS, why=Message("only Hunt-and-Kill walks and hunts"))
+NO_WORKSHEET = Need.none_of("practice", why=Message("a worksheet lays out its own boxes and ways"))
 A_HUNT = Need.none_of(hunt=("backtrack",))
 
 

@@ -16,8 +16,10 @@ from .maze_needs import FIGURES, MASKS, SHAPE_OPTIONS
 from .needs import Need
 from .own import CellPair, ChoiceOrFunction, GridOrGraph
 from .picture_values import Artwork, Icon, MaskSource, MaskText
+from .practice import PracticeValue
+from .practice_sizes import MOST_QUESTIONS
 from .quizzes import QuizValue
-from .schema import Group, Option, OptionTable, grouped, option_table
+from .schema import Group, Option, OptionTable, also_needing, grouped, option_table, without
 from .styles import STYLES
 from .themes import COLORS, THEMES
 from .trails import TrailValue, is_table_file
@@ -43,9 +45,14 @@ SIZE = option_table(
         "width",
         Integer(1, 10**9),
         "Cells across, or the rings of a polar grid.",
-        needs=(need.A_SIZE,),
+        needs=(need.A_SIZE, need.NO_WORKSHEET),
     ),
-    Option("height", Integer(1, 10**9), "Cells down.", needs=(need.A_SIZE, need.TWO_SIZES)),
+    Option(
+        "height",
+        Integer(1, 10**9),
+        "Cells down.",
+        needs=(need.A_SIZE, need.TWO_SIZES, need.NO_WORKSHEET),
+    ),
 )
 
 # All that decides a maze but its size. IDs list these in this order, so a new row goes last.
@@ -254,7 +261,27 @@ RECIPE = option_table(
         needs=(Need.one_of("level"),),
         manifest_version=4,
     ),
+    Option(
+        "practice",
+        PracticeValue(),
+        "A worksheet whose answers decide the way: times 2,5,10, add 20, bonds 10, missing add 20,"
+        " spell because, friend, or a file of words or of questions.",
+        cost=20,
+    ),
+    Option(
+        "questions",
+        Integer(4, MOST_QUESTIONS),
+        "How many a worksheet's way asks; twelve, or all of its words, unless given.",
+        group=Group.ACTIVITIES,
+        needs=(Need.one_of("practice"),),
+    ),
 )
+RECIPE = also_needing(need.NO_WORKSHEET, RECIPE, but=("seed", "practice", "questions"))
+PUZZLES = (
+    "practice",
+)  # the options whose maze is built round a rule, each by a module in `puzzles`
+# What batches, data sets and environments take, whose mazes are arrays and nothing more.
+ARRAY_RECIPE = without(RECIPE, "practice", "questions")
 
 PYTHON_ONLY = option_table(
     Option(
@@ -262,7 +289,7 @@ PYTHON_ONLY = option_table(
         Function(),
         "Your own rule for when to hunt: it is asked after each step, and True ends the walk.",
         group=Group.HUNTING,
-        needs=(need.A_HUNT, *WALKING),
+        needs=(need.A_HUNT, *WALKING, need.NO_WORKSHEET),
     )
 )
 
@@ -452,5 +479,5 @@ def input_files(given: Mapping[str, Any]) -> list[Any]:
 
     return [
         *(each for each in values_of(names) if not (is_built_in(each) and each in GEOMETRIC)),
-        *filter(is_table_file, values_of(("quiz", "trail"))),
+        *filter(is_table_file, values_of(("quiz", "trail", "practice"))),
     ]

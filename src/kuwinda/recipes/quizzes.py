@@ -23,6 +23,7 @@ SUMS = {  # the numbers that each takes
     "times": Integer(1, 100),
     "divide": Integer(1, 100),
 }
+TABLE_LENGTH = 12  # a times table runs from 1 to this
 MIXABLE = "times", "divide"  # these take several tables at once
 # One line that asks for sums, though not in our words. It is no table of one question.
 MEANT_AS_SUMS = re.compile(rf"({'|'.join(SUMS)}) ?\d.*|[a-z ×÷:]*\d+( ?[,;] ?(and )?[x×÷]?\d+)+")
@@ -50,6 +51,19 @@ class Quiz:
     def right_answers(self, asked: Question) -> set[str]:
         """All that any row calls right for a question, as `plain_answer` gives them."""
         return self._right_answers[_plain_question(asked.text)]
+
+    def wrong_count(self, asked: Question) -> int:
+        """How many wrong answers a question has: its own, or else those that other rows lend."""
+        return len(asked.wrong) or len(self._answers) - len(self.right_answers(asked))
+
+    @cached_property
+    def distinct_rows(self) -> list[Question]:
+        """The first row of each question."""
+        return [*{_plain_question(row.text): row for row in reversed(self.rows)}.values()][::-1]
+
+    @cached_property
+    def _answers(self) -> set[str]:
+        return {plain_answer(text) for row in self.rows for text in (row.right, *row.wrong)}
 
     @cached_property
     def _right_answers(self) -> dict[str, set[str]]:
@@ -150,7 +164,6 @@ def _own_quiz(quiz_rows: "Iterable[QuizRow]") -> Quiz:
     QUIZ_ROWS.check(len(questions), "quiz")
     rights = {(_plain_question(each.text), each.right): row for row, each in questions.items()}
     quiz = Quiz("table", rows=tuple(questions.values()))
-    answers = {plain_answer(text) for each in quiz.rows for text in (each.right, *each.wrong)}
     for row, question in questions.items():
         for wrong in question.wrong:
             if other := rights.get((_plain_question(question.text), wrong)):
@@ -161,7 +174,7 @@ def _own_quiz(quiz_rows: "Iterable[QuizRow]") -> Quiz:
                     value=wrong,
                     other=other,
                 )
-        if not (question.wrong or len(answers) > len(quiz.right_answers(question))):
+        if not quiz.wrong_count(question):
             raise KuwindaError(
                 "the `quiz` has no wrong answer; add one after the right one", "quiz"
             )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ..errors import KuwindaError, wrap_memory_errors
+from ..errors import KuwindaError, warn, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid, make_grid, with_wrap
 from ..grids.grid import BoolArray
 from ..grids.own import OwnGraph
@@ -16,9 +16,10 @@ from ..messages import Chosen
 from .algorithms import ALGORITHMS, HUNT_AND_KILL, OWN_ALGORITHM, Algorithm
 from .ids import write_id
 from .maze_needs import FIGURES, SHAPE_OPTIONS
-from .options import PYTHON_ONLY, RECIPE, SIZE
+from .options import PUZZLES, PYTHON_ONLY, RECIPE, SIZE
 from .own import cell_on, is_graph
 from .picture_values import MaskText
+from .practice_sizes import sheet_size, warn_if_shortened
 from .schema import check_needs, check_options, non_defaults, record, without
 from .seeds import fresh_seed
 from .values import parse_size
@@ -76,9 +77,14 @@ class Recipe(NamedTuple):
         return self.grid.count if self.cells is None else int(np.count_nonzero(self.cells))
 
     @property
+    def puzzle(self) -> str | None:
+        """The option that builds the maze round a rule, if any does."""
+        return next((name for name in PUZZLES if getattr(self.options, name)), None)
+
+    @property
     def designed(self) -> bool:
         """Whether the maze is a designed puzzle, which comes with its own ends."""
-        return self.figure is not None or self.options.level is not None
+        return self.figure is not None or self.options.level is not None or bool(self.puzzle)
 
     @property
     def is_plain(self) -> bool:
@@ -189,7 +195,8 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
     """
     every = {**SIZE, **RECIPE, **PYTHON_ONLY}
     values = check_options(every, given)
-    check_needs(every, values)
+    # A worksheet's ID has its size, and a size that was meant for another maze does no harm.
+    check_needs({**RECIPE, **PYTHON_ONLY} if values["practice"] else every, values)
     width, height, seed, hunt_when = map(values.pop, ("width", "height", "seed", "hunt_when"))
     options = RecipeOptions(**values)
     name = _shape_option(options)
@@ -204,6 +211,12 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
 
 def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, shape: Any) -> Grid:
     """The grid of the size that was given, with what was left out taken from any shape."""
+    if options.practice:
+        warn_if_shortened(options.practice, options.questions)
+        size = sheet_size(options.practice, options.questions)
+        if width and (width, height) != (size.width, size.height):
+            warn("the size is left out, since a worksheet's follows from its `questions`")
+        return make_grid("hex", size.width, size.height)
     if width is None and (height is not None or shape is None):
         raise KuwindaError("a maze needs a `width`", "width")
     if shape is None:

@@ -156,6 +156,14 @@ def grouped(group: Group, *options: Option) -> list[Option]:
     return [option._replace(group=group) for option in options]
 
 
+def also_needing(need: Need, options: OptionTable, but: Collection[str] = ()) -> OptionTable:
+    """A table whose rows have one more need, which is the first to be told."""
+    return {
+        name: row if name in but else row._replace(needs=(need, *row.needs))
+        for name, row in options.items()
+    }
+
+
 def options_in(options: OptionTable, given: Mapping[str, Any]) -> dict[str, Any]:
     """The given values that belong to this table."""
     return {name: value for name, value in given.items() if name in options and value is not None}

@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -74,3 +74,14 @@ class Stream:
 
     def among(self, items: Sequence[Item]) -> Item:
         return items[self.pick(len(items))]
+
+    def dealt(self, items: Sequence[Item]) -> Iterator[Item]:
+        """Fisher and Yates's shuffle, with one draw for each item that is taken."""
+        moved: dict[int, int] = {}
+        for first in range(len(items)):
+            chosen = first + self.pick(len(items) - first)
+            yield items[moved.get(chosen, chosen)]
+            moved[chosen] = moved.get(first, first)
+
+    def shuffled(self, items: Iterable[Item]) -> list[Item]:
+        return [*self.dealt([*items])]

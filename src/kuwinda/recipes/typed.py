@@ -44,6 +44,8 @@ class BatchKeywords(TypedDict, total=False):
     picture: FilePath | None
     wrap: Literal["sides", "both"] | None
     between: str | tuple[Any, Any] | list[Any] | None
+    practice: Any
+    questions: int | None
     hunt_when: Callable[[Cell, int], bool] | None
 
 class GenerateKeywords(BatchKeywords, total=False):
@@ -138,6 +140,8 @@ class BookKeywords(TypedDict, total=False):
     picture: OneOrMore[FilePath] | None
     wrap: OneOrMore[Literal["sides", "both"]] | None
     between: OneOrMore[str | tuple[Any, Any] | list[Any]] | None
+    practice: Any
+    questions: OneOrMore[int] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
     wall_width: OneOrMore[float | str] | None
@@ -192,6 +196,8 @@ class RecipeOptions(NamedTuple):
     picture: Any
     wrap: str | None
     between: Any
+    practice: Any
+    questions: int | None
 
 class BookOptions(NamedTuple):
     seed: int

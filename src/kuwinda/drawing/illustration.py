@@ -1,0 +1,40 @@
+"""A maze that is drawn as a picture of its own, and not as walls on its grid."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+import numpy as np
+
+from ..analysis.layout import Layout
+from .corridors import Corridors
+from .layers import Item
+from .look import Look
+from .strokes import Complexes, Strokes
+
+USUAL_ROOM = 523 + 680j  # points; what a page of A4 has for a picture
+
+
+class Illustration(NamedTuple):
+    """A picture, and where its cells and passages lie in it. Lengths are in cell sizes."""
+
+    size: complex  # from 0, its top left corner
+    centres: Complexes  # of every place in the flattened grid
+    ways: Mapping[tuple[int, int], Complexes]  # the middle of each passage, by its two places
+    way_width: float
+    layers: Callable[[Look], Sequence[Item]]  # all of it, with the solution if the look has that
+
+    def corridors(self) -> Corridors:
+        """Return its passages, as Play wants them."""
+        middles, none = Strokes.through([*self.ways.values()]), Strokes.through([])
+        joins = np.array([*self.ways])
+        return Corridors(
+            middles, self.way_width / 2, none, none, middles, joins, None, self.centres
+        )
+
+
+def illustrate(layout: Layout, look: Look, room: complex | None) -> Illustration:
+    """Return a maze's own picture, laid out for so many points across and down."""
+    function = resolve_name(f"{__package__}.{layout.illustrator}")
+    illustration: Illustration = function(layout, look, room or USUAL_ROOM)
+    return illustration

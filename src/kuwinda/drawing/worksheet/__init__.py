@@ -1,0 +1,1 @@
+"""Draws a worksheet. `garden.illustrate` is the way in."""
