@@ -41,6 +41,12 @@ for (const { cell, centre } of DISCS) {
   });
 }
 
+test("a drag goes through a tunnel that reaches half of the way round", () => {
+  const game = new Game(board([[0, 2]], { period: [4, 0], tunnels: { 0: [2], 2: [0] } }));
+  game.trace([2.5, 0.5]);
+  assert.equal(game.here, 2);
+});
+
 const QUIZ = board([...along(0, 1, 2, 5, 8), ...along(0, 3, 6, 7, 8)], {
   items: [
     { cell: 1, role: "right" },

@@ -301,7 +301,8 @@ export class Game {
    */
   trace(point) {
     /** @param {number} cell */
-    const near = (cell) => -distance(this.#seenExit(cell), this.#seen(point));
+    const near = (cell) =>
+      -distance(this.centre(cell), seenFrom(this.centre(cell), point, this.board));
     let next;
     do next = best([this.here, ...this.exits[this.here]], near) ?? this.here;
     while (next !== this.here && this.step(next));
