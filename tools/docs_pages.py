@@ -15,7 +15,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 
 ROOT = Path(__file__).resolve().parents[1]
 DOCS = ROOT / "docs"
-ICON = ROOT / "src" / "kuwinda" / "page" / "hosted" / "icon-192.png"
+ICON = ROOT / "src" / "kuwinda" / "web" / "hosted" / "icon-192.png"
 PAGES = {ROOT / "README.md": "index.md", ROOT / "CHANGELOG.md": "changelog.md"}
 SHOWN = {"", ".c", ".js", ".mjs", ".pxd", ".py", ".toml", ".txt", ".yml"}  # others are downloaded
 UNSEARCHED = "---\nsearch:\n  exclude: true\n---\n"

@@ -31,7 +31,7 @@ DROP = """(target, [name, text]) => {
 
 
 @pytest.mark.slow
-def test_a_class_list_is_chosen_or_dropped_and_takes_its_warnings_with_it(visit):
+def test_a_class_list_is_chosen_or_dropped_and_takes_its_warnings_with_it(visit, pytestconfig):
     page, urls = visit(PLAIN), []
     page.on("request", lambda request: urls.append(request.url))
     page.locator("#stage").evaluate(DROP, ["Zawadi.csv", "Name,House\nZawadi,Red\nBaraka,Blue"])
@@ -41,6 +41,7 @@ def test_a_class_list_is_chosen_or_dropped_and_takes_its_warnings_with_it(visit)
     assert "Zawadi" in paging.text(paging.pages(downloaded(page, "#get-book"))[0])
     expect(page.locator("#download-note")).to_contain_text("House")
 
+    assert not any("excel" in url for url in urls)
     workbook = openpyxl.Workbook()
     for name in "Jina", "Zawadi", "Zoë", "Imani":
         workbook.active.append([name])
@@ -48,6 +49,7 @@ def test_a_class_list_is_chosen_or_dropped_and_takes_its_warnings_with_it(visit)
     page.set_input_files("#class-upload", "class.xlsx")
     expect(page.locator("#pages")).to_have_text("3 pupils. 4 pages", timeout=90_000)
     expect(page.locator("#notices")).to_have_text("")
+    assert any("excel" in url for url in urls) == pytestconfig.option.hosted  # openpyxl's bundle
     assert "Zoë" in paging.text(paging.pages(downloaded(page, "#get-book"))[1])
 
     page.locator("#book").evaluate(DROP, ["list.pdf", "%PDF-1.4"])

@@ -218,6 +218,13 @@ def test_a_pupils_maze_has_the_size_of_the_one_on_screen(maze):
     assert found == [shown.passages.shape] * 2 and not warnings
 
 
+def test_a_pupils_maze_is_as_large_as_that_of_a_link_with_no_size():
+    asked = request(level="1", seed="1")._replace(upload=b"Amani")
+    given, pupils = books._read_for_page(asked), books._pupils(asked)
+    book = Book(given, (), SvgPaper, pupils=pupils, fills=True, check_limits=None)
+    assert book.sections[0].puzzles[0].layout.passages.shape == (20, 20)
+
+
 def test_a_pupils_maze_that_has_no_size_grows_with_the_level():
     pupils = books._pupils(request()._replace(upload=b"Name,Level\nAmani,1\nZawadi,4"))
     book = Book({"trail": "{name}"}, (), SvgPaper, pupils=pupils, fills=True, check_limits=None)

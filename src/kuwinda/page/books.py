@@ -9,6 +9,7 @@ from ..limits import TABLE_BYTES, WEB_CELLS
 from ..masks.shapes import SHAPES
 from ..messages import Message
 from ..recipes.lists import ListOf
+from ..recipes.maze_needs import SHAPE_OPTIONS
 from ..recipes.options import ICONS
 from ..recipes.schema import Option, OptionTable
 from ..recipes.values import Integer, Switch, Text
@@ -114,6 +115,9 @@ def _read_for_page(request: Request) -> dict[str, Any]:
     given = _read(request)
     if "cells" in dict(request.pairs):
         given["ids"] = False
+    if request.upload is not None and given.keys().isdisjoint({"size", "trail", *SHAPE_OPTIONS}):
+        # A class's sheets are like the maze on screen, even if its link gave no size.
+        given["size"] = book_options()["size"].parse(str(query.USUAL_SIZE))
     return given
 
 

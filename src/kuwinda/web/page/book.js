@@ -166,6 +166,7 @@ export class Book {
     this.#request.abort();
     const { signal } = (this.#request = new AbortController());
     byId("preview").ariaBusy = wanted && "true";
+    tell(byId("pages"));
     this.#complain([]);
     this.#previewed = this.#isDownloading ? null : wanted; // it is made after the download
     if (this.#previewed)
@@ -242,7 +243,6 @@ export class Book {
       if (init.signal.aborted) return;
       this.#previewed = null;
       byId("preview").replaceChildren();
-      tell(byId("pages"));
       this.#complain(failures);
     }
     byId("preview").ariaBusy = null;
