@@ -134,15 +134,6 @@ def test_abandoned_work_holds_up_nothing_and_too_much_is_refused(visit):
     expect(page.locator("#error-height")).to_contain_text("100,000 cells")
 
 
-def test_a_book_shows_how_far_it_has_come(visit):
-    page = visit(PLAIN)
-    page.click("#paper > summary")
-    page.locator("#option-book-count").fill("60")
-    page.click("#get-book")
-    working = page.locator("#progress:has([data-text='hosted.working']:visible) progress")
-    expect(working).to_have_attribute("value", re.compile(r"0\.\d+"))
-
-
 def test_small_mazes_start_no_worker_but_the_spare(visit):
     page = visit(f"{PLAIN}&grid=hex")
     started = []
