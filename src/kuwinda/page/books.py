@@ -11,6 +11,7 @@ from ..messages import Message
 from ..recipes.lists import ListOf
 from ..recipes.maze_needs import SHAPE_OPTIONS
 from ..recipes.options import ICONS
+from ..recipes.recipe import USUAL_SIZE
 from ..recipes.schema import Option, OptionTable
 from ..recipes.values import Integer, Switch, Text
 from . import query
@@ -117,7 +118,7 @@ def _read_for_page(request: Request) -> dict[str, Any]:
         given["ids"] = False
     if request.upload is not None and given.keys().isdisjoint({"size", "trail", *SHAPE_OPTIONS}):
         # A class's sheets are like the maze on screen, even if its link gave no size.
-        given["size"] = book_options()["size"].parse(str(query.USUAL_SIZE))
+        given["size"] = book_options()["size"].parse(str(USUAL_SIZE))
     return given
 
 

@@ -17,6 +17,8 @@ const PAUSE = 400; // milliseconds after a change, before the preview is made
 
 /** @typedef {Record<string, string>} Options */
 /** @typedef {import("./notices.js").Worded} Worded */
+/** @typedef {import("./server.js").RequestFailure} RequestFailure */
+/** @typedef {import("./transport.js").Init} Init */
 
 /** @param {Worded} message */
 function aboutTheBook(message) {
@@ -126,7 +128,7 @@ export class Book {
     /** @type {Options} */
     const options = without(given, unused);
     // A low priority leaves a worker free for Make and Play. Pupils' names never go in a URL.
-    /** @type {RequestInit} */
+    /** @type {Init} */
     const init = { priority: "low", ...(body && { method: "POST", body }) };
     return { options, init, unused, key: JSON.stringify([options, version]) };
   }
@@ -220,7 +222,7 @@ export class Book {
 
   /**
    * @param {Options} options
-   * @param {RequestInit & { signal: AbortSignal }} init
+   * @param {Init & { signal: AbortSignal }} init
    */
   async #preview(options, init) {
     try {
@@ -237,7 +239,8 @@ export class Book {
         files > 1 && inEachLanguage("paper.files", { files }),
       );
       this.#complain([], this.#downloaded === this.#previewed ? [] : warningsIn(response));
-    } catch (error) {
+    } catch (thrown) {
+      const error = /** @type {RequestFailure} */ (thrown);
       const { maze } = this.state.table;
       const failures = await allFailures(error, maze, "page/book-preview", options, init);
       if (init.signal.aborted) return;
@@ -249,7 +252,7 @@ export class Book {
   }
 
   /**
-   * @param {import("./server.js").Refusal[]} failures
+   * @param {RequestFailure[]} failures
    * @param {Worded[]} warnings
    */
   #complain(failures, warnings = []) {
