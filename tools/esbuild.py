@@ -8,7 +8,7 @@ from bundling import SOURCE, read_folder, write_folder
 from pinned import TOOLS, Files, run
 
 WEB = SOURCE / "web"
-BROWSERS = "safari16.4,chrome111,firefox121"  # the oldest that docs/web.md admits
+BROWSERS = "safari16.4,chrome112,firefox121"  # the oldest that docs/web.md admits
 PROGRAM = TOOLS.parent / "node_modules" / ".bin" / "esbuild"
 
 

@@ -134,6 +134,13 @@ def test_abandoned_work_holds_up_nothing_and_too_much_is_refused(visit):
     expect(page.locator("#error-height")).to_contain_text("100,000 cells")
 
 
+def test_the_script_uses_nothing_that_safari_16_4_lacks(site):
+    """esbuild rewrites newer syntax, and tsc refuses newer JavaScript, but not newer web APIs."""
+    (script,) = site.glob("v-*/static/page/page.js")
+    newer = r"AbortSignal\.any|URL\.(?:canParse|parse)|\w+Popover|checkVisibility|\w+IdleCallback"
+    assert re.findall(newer, script.read_text("utf-8")) == []
+
+
 def test_small_mazes_start_no_worker_but_the_spare(visit):
     page = visit(f"{PLAIN}&grid=hex")
     started = []

@@ -54,9 +54,8 @@ export const ask = async (...args) => (await request(...args)).json();
 export const parseSvg = (text) =>
   new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 
-/** @type {(response: Response) => Worded | null} */
-export const warningsIn = (response) =>
-  JSON.parse(response.headers.get("X-Page-Warnings") ?? "null");
+/** @type {(response: Response) => Worded[]} */
+export const warningsIn = (response) => JSON.parse(response.headers.get("X-Page-Warnings") ?? "[]");
 
 /**
  * Return a signal that aborts when `signal` does, or after some milliseconds.
