@@ -51,6 +51,7 @@ def test_the_reference_explains_every_option(reference, name, table):
 
 def test_the_docs_are_searched_past_the_service_worker_and_ask_no_other_host(visit, address):
     page, asked = visit(f"{address}/", service_workers="allow"), []
+    page.click("#store")
     wait_until(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
     page.context.on("request", lambda request: asked.append(request.url))
     page.goto(f"{address}/docs/")
