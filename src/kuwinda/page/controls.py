@@ -1,26 +1,19 @@
-"""What the page builds its controls from: the options, the formats and the starting points."""
+"""What the page builds its controls from: the options, the formats and the kinds of maze."""
 
 from ..errors import is_installed
 from ..formats import FORMATS
 from ..masks.subjects import SUBJECTS
-from ..recipes.maze_needs import FIGURES
+from ..recipes.maze_needs import FIGURES, LETTERS
 from ..recipes.options import ACTIVITIES, LOOK
-from . import query
+from . import needs, query
 from .books import CLASS_LIST, book_options
 from .handlers import Request, Response, as_json
+from .kinds import describe_kinds
 from .sheets import SHEET_ONLY
-from .starts import STARTS
+from .thumbnails import PICKERS
 
 # A file cannot be named on the page, and `SHEET_ONLY` serves a single sheet too.
 NOT_IN_THE_FORM = "cover_art", "section_openers", *SHEET_ONLY
-
-
-def _format_options(suffix: str) -> list[str]:
-    """The options that a format takes here. DXF cuts out shapes only with Shapely."""
-    names = [*FORMATS[suffix].options, *(SHEET_ONLY if suffix == "pdf" else ())]
-    if suffix == "dxf" and not is_installed("shapely"):
-        return [name for name in names if name not in ("wall_width", "marble", "base_plate")]
-    return names
 
 
 def options(request: Request) -> Response:
@@ -37,17 +30,20 @@ def options(request: Request) -> Response:
             "subjects": {subject: [*names] for subject, names in SUBJECTS.items()},
             "activities": [*ACTIVITIES],
             "figures": FIGURES,
-            "starts": {name: start.options for name, start in STARTS.items()},
+            "kinds": describe_kinds(),
+            "pickers": PICKERS,
+            "word_joins": LETTERS.when,
+            "bearing": sorted(needs.BEARING),
+            # These come ready, so that a plain maze needs no other request.
+            "verdicts": [(texts, needs.verdict(texts)) for texts in needs.PLAIN_MAZES],
             "round_grids": query.ROUND_GRIDS,
-            "tiled_grids": query.TILED_GRIDS,
             "photos": is_installed("PIL"),
             "formats": {
                 suffix: {
-                    "options": _format_options(suffix),
-                    "tiled": format.tiled,
-                    "ready": all(map(is_installed, format.needs)),
+                    "options": needs.format_options(suffix),
+                    "ready": needs.is_ready(suffix),
                 }
-                for suffix, format in FORMATS.items()
+                for suffix in FORMATS
             },
         }
     )

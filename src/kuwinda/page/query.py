@@ -24,6 +24,7 @@ from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
 from ..recipes.schema import Option, OptionTable, no_such_option, options_in
 from ..recipes.trails import TrailValue
 from ..recipes.values import Choice, File, Integer, ValueType
+from .forms import describe_forms
 from .linked_maze import LinkedMaze
 
 Pairs = list[tuple[str, str]]
@@ -191,12 +192,12 @@ def describe(options: OptionTable) -> list[dict[str, Any]]:
         {
             "name": option.name,
             "kind": option.type.name,
-            "help": option.help,
             "default": hex_code(option.check(None))
             if isinstance(option.type, Color)
             else option.default,
             "choices": getattr(option.type, "choices", None),
-            "conflicts": [rule for need in option.needs for rule in _rules_of(need, option)],
+            "forms": describe_forms(option.name),
+            "group": option.group.name.lower(),
             "needs_ends": option.needs_ends,
             "hides_cells": option.hides_cells,
             "replaces": _in_a_link(*option.replaces),
@@ -208,16 +209,6 @@ def describe(options: OptionTable) -> list[dict[str, Any]]:
 def _in_a_link(*names: str) -> list[str]:
     """These options' names in a link, where `cells` is a mask too."""
     return [*names, *["cells"] * ("mask" in names)]
-
-
-def _rules_of(need: Need, option: Option) -> list[dict[str, Any]]:
-    """A need as the rules by which the page hides a control. A shape replaces others instead."""
-    if need.when or option.name in SHAPE_OPTIONS:
-        return []
-    if need.wanted:
-        return [{"without": _in_a_link(*need.wanted)}]
-    barred = need.barred.items()
-    return [{"with": _in_a_link(other), "choices": choices} for other, choices in barred]
 
 
 LINK_MASKS = _in_a_link(*MASKS, "picture")

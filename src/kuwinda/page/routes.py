@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..formats import FORMATS
 from ..messages import Message
-from . import books, controls, handlers, query, sheets, sizing, solving, thumbnails
+from . import books, controls, handlers, needs, query, sheets, sizing, solving, thumbnails
 from .handlers import Handler, Request, Response, as_json
 from .wording import Parameters, for_page
 
@@ -38,6 +38,7 @@ ROUTES = {
     "page/book-preview": Route(books.preview, takes_upload=True),
     "page/fit": Route(sizing.fit),
     "page/mask": Route(handlers.mask, takes_upload=True),
+    "page/needs": Route(needs.needs),
     "page/options": Route(controls.options),
     "page/rendered.png": Route(solving.rendered, takes_upload=True),
     "page/sheet": Route(sheets.sheet),

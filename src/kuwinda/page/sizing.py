@@ -95,7 +95,7 @@ def _word_options(name: str, given: dict[str, Any]) -> dict[str, str]:
     ways = [given["landscape"]] if "landscape" in given else [False, True]
     areas = [(down, across) if is_landscape else (across, down) for is_landscape in ways]
     grid_type = GRIDS[given.get("grid", "square")]
-    joining = {"islands": "chain"} if name == "mask_text" else {}
+    joining = {"islands": "letters"} if name == "mask_text" else {}
     best = fit_word(text, None, grid_type, areas, name, whole_disc=False, **joining)
     options = {name: best.text, "width": str(best.width), "landscape": "true" * ways[best.sideways]}
     return options | joining

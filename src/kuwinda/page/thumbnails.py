@@ -1,4 +1,4 @@
-"""Small pictures of the page's choices and starting points. Each is drawn once."""
+"""Small pictures of the page's choices and kinds of maze. Each is drawn once."""
 
 from collections.abc import Callable
 from functools import cache
@@ -19,7 +19,7 @@ from ..messages import quoted
 from ..recipes.recipe import make_recipe
 from . import handlers, query
 from .handlers import Request, Response
-from .starts import STARTS
+from .kinds import KINDS
 
 GRID_SIZES = {"polar": {"width": 3}, "triangle": {"width": 9, "height": 5}}
 
@@ -75,12 +75,23 @@ THUMBNAILS: dict[str, tuple[Callable[[Any], Response], Any]] = {
     **{f"shape-{name}": (_silhouette, name) for name in SHAPES},
     **{f"icon-{name}": (_icon, name) for name in ICONS},
     **{f"picture-{name}": (_picture, name) for name in PICTURES},
-    **{f"start-{name}": (_maze, row.options | row.thumbnail) for name, row in STARTS.items()},
+    **{f"kind-{name}": (_maze, kind.values | kind.tile) for name, kind in KINDS.items()},
     **{
         f"{option}-{choice}": (_maze, {option: choice, **others(choice)})
         for option, others in MAZES.items()
         for choice in _choices(option)
     },
+}
+
+# The options that are chosen from pictures, each with what its thumbnails' names begin with.
+PREFIXES = {
+    **{name: name for name in (*MAZES, "picture")},
+    **{name: "shape" for name, row in query.MAZE.items() if isinstance(row.type, query.Named)},
+    **{name: "icon" for name, row in query.MAZE.items() if row.type.name == "icon"},
+}
+PICKERS = {
+    name: {"prefix": prefix, "shows_none": f"{prefix}-" in THUMBNAILS}
+    for name, prefix in PREFIXES.items()
 }
 
 

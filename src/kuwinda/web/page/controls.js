@@ -1,24 +1,20 @@
-// A control for any option in the server's table.
+// The controls that are one box, menu, switch or slider, and what all controls have in common.
 import { element } from "../game/dom.js";
 import { notice, notify } from "./notices.js";
 import { isOn } from "./options.js";
-import { knows } from "../game/strings.js";
+import { knows, say } from "../game/strings.js";
 
-const WIDE = [
-  "mask_text",
-  "reveal_text",
-  "title",
-  "islands",
-  "algorithm",
-  "caption",
-  "trail",
-  "quiz",
-  "subtitle",
-  "author",
-  "blurb",
-  "pupils",
-];
-// The unit of a bare number. Only pixels and counts go to the server without theirs.
+/** @import { Worded } from "../game/strings.js" */
+/** @import { ControlRow } from "./table.js" */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Input */
+/**
+ * @callback Changed
+ * @param {string} text the new value, or "" for the default
+ * @param {boolean} [amends] whether it goes on from the change before, as typing does
+ * @returns {void}
+ */
+
+/** @type {Record<string, string>} The unit of a bare number. Only millimetres are sent with it. */
 const UNITS = {
   width: "cells",
   height: "cells",
@@ -31,48 +27,68 @@ const UNITS = {
   wall_height: "mm",
   marble: "mm",
 };
-const LONG = { blurb: 5, pupils: 5, quiz: 2 }; // boxes of several lines
+const LONG = ["blurb", "pupils"]; // texts of several lines
 const TYPING_PAUSE = 300; // milliseconds
 const SLIDING_PAUSE = 120;
 
+/** @param {string} text */
 const isBare = (text) => /^\s*[\d.]+\s*$/.test(text);
 
-/** The attributes of an element that says a choice's name. */
+/** @type {(name: string, value: string) => Record<string, string>} Attributes that name a choice. */
 export const choiceName = (name, value) => ({
   "data-text": [`choice.${name}.${value}`, `choice.${value || name}`].find(knows) ?? "",
   "data-otherwise": value,
 });
 
+/** @param {ControlRow} row */
+function menu({ name, choices, default: usual }) {
+  const entries = [...(usual === null ? [""] : []), ...(choices ?? [])].map((value) =>
+    element("option", { value, ...choiceName(name, value) }),
+  );
+  return element("select", {}, ...entries);
+}
+
+/** @type {Record<string, (row: ControlRow) => Input>} By the kind of value. Others get a text box. */
 const INPUTS = {
   switch: () => element("input", { type: "checkbox", role: "switch" }),
   share: () => element("input", { type: "range", min: 0, max: 1, step: 0.01 }),
   color: () => element("input", { type: "color" }),
   number: () => element("input", { inputmode: "numeric" }),
-  choice: ({ name, choices, default: usual }) => {
-    const entry = (value) => element("option", { value, ...choiceName(name, value) });
-    return element("select", {}, ...(usual === null ? ["", ...choices] : choices).map(entry));
-  },
+  lines: () => element("textarea", { rows: 5 }),
+  text: () => element("input", { autocomplete: "off" }),
+  choice: menu,
+  levels: menu,
 };
-INPUTS.levels = INPUTS.choice;
-const textBox = ({ name }) =>
-  name in LONG
-    ? element("textarea", { rows: LONG[name] })
-    : element("input", { autocomplete: "off" });
 
-/** What every control has: its option, its `node`, its `input`, a `value` and a complaint. */
+/** @param {ControlRow} row Words need the panel's whole width, and numbers only half. */
+const isWide = ({ kind, choices }) =>
+  ["text", "lines", "levels"].includes(kind) || choices?.some((choice) => !isBare(choice));
+
+/**
+ * What every control has: its option, its `node`, its `input`, a `value` and a complaint.
+ * @template {Input | HTMLFieldSetElement} [T=Input | HTMLFieldSetElement]
+ */
 export class Control {
+  node = element("div", { class: "field" });
   #byArrow = false;
   #browsing = false;
 
+  /**
+   * @param {ControlRow} option
+   * @param {string} id
+   * @param {T} input
+   */
   constructor(option, id, input) {
-    Object.assign(this, { option, input, usual: String(option.default ?? "") });
+    this.option = option;
+    this.input = input;
+    this.usual = String(option.default ?? "");
     this.notice = notice(`error-${id}`).id;
     Object.assign(input, { id: `option-${id}`, name: option.name });
     input.setAttribute("aria-describedby", this.notice);
-    input.addEventListener("keydown", ({ key }) => (this.#byArrow = key.startsWith("Arrow")));
-    input.addEventListener("pointerdown", () => (this.#byArrow = this.#browsing = false));
-    input.addEventListener("focusout", ({ relatedTarget }) => {
-      this.#browsing &&= input.contains(relatedTarget);
+    this.node.addEventListener("keydown", ({ key }) => (this.#byArrow = /^Arrow/.test(key)));
+    this.node.addEventListener("pointerdown", () => (this.#byArrow = this.#browsing = false));
+    this.node.addEventListener("focusout", ({ relatedTarget }) => {
+      this.#browsing &&= relatedTarget instanceof Node && input.contains(relatedTarget);
     });
   }
 
@@ -83,72 +99,68 @@ export class Control {
     return continues;
   }
 
+  /** Send what has been typed, without waiting for a pause. */
   flush() {}
 
+  /** Stop treating it as being edited, so that it shows the next value that it is given. */
   release() {}
 
-  /** Mark it and show a message, or neither. */
+  /**
+   * Mark it and show a message, or neither.
+   * @param {Worded} [message]
+   */
   complain(message) {
     const wasSound = !this.input.ariaInvalid;
     notify(this.notice, message);
     this.input.ariaInvalid = message ? "true" : null;
-    if (message && wasSound && !document.activeElement.matches("input"))
-      this.node.closest("details")?.setAttribute("open", "");
+    if (message && wasSound && !document.activeElement?.matches("input"))
+      for (const section of document.querySelectorAll("details"))
+        section.open ||= section.contains(this.node);
   }
 }
 
+/** @extends {Control<Input>} */
 export class Field extends Control {
-  #held = null; // what the page last asked it to show
+  #changed;
+  /** @type {{ text?: string } | null} What the page last asked it to show. */
+  #held = null;
   #editing = false;
   #sent = false; // since it took the focus
-  #waiting = null;
+  #waiting = 0; // the timer of a pause in typing
 
-  /** `changed` gets the new text, "" for the default, and whether it amends the change before. */
+  /**
+   * @param {ControlRow} option
+   * @param {Changed} changed
+   */
   constructor(option, changed, id = option.name) {
-    super(option, id, INPUTS[option.kind]?.(option) ?? textBox(option));
-    const { input } = this;
+    const kind = LONG.includes(option.name) ? "lines" : option.kind;
+    super(option, id, (INPUTS[kind] ?? INPUTS.text)(option));
+    const { input, node } = this;
+    this.#changed = changed;
     this.typed = ["text", "textarea"].includes(input.type);
-    this.label = element("span", { "data-text": `option.${option.name}` });
-    this.readout = option.kind === "share" ? element("output", { "aria-hidden": "true" }) : "";
-    this.unit =
-      UNITS[option.name] &&
-      element("span", { class: "unit", "data-text": `unit.${UNITS[option.name]}` });
-    this.node = element(
-      "div",
-      { class: `field ${option.kind} ${WIDE.includes(option.name) ? "wide" : ""}` },
-      element("label", { for: input.id }, this.label, this.readout),
-      input,
-      this.unit ?? "",
-    );
-    if (option.kind === "page") {
-      input.setAttribute("list", `list-${id}`);
-      const entries = option.choices.map((value) => element("option", { value }));
-      this.node.append(element("datalist", { id: `list-${id}` }, ...entries));
-    }
+    this.isGradual = this.typed || ["range", "color"].includes(input.type);
+    this.label = element("span", { "data-text": option.label ?? `option.${option.name}` });
+    this.readout = kind === "share" ? element("output", { "aria-hidden": "true" }) : null;
+    const unit = UNITS[option.name];
+    this.unit = unit ? element("span", { class: "unit", "data-text": `unit.${unit}` }) : null;
     // A slider has no place for "none", so a button takes it back there.
-    if (option.kind === "share" && option.default === null) {
-      this.clear = element("button", { class: "quiet", "data-text": "option.unset" });
-      this.clear.onclick = () => (this.release(), changed(""));
-      this.node.append(this.clear);
-    }
+    const canClear = kind === "share" && option.default === null;
+    this.clear = canClear ? element("button", { class: "quiet", "data-text": "option.unset" }) : null;
+    this.clear?.addEventListener("click", () => (this.release(), changed("")));
+    node.classList.add(kind);
+    node.classList.toggle("wide", Boolean(isWide(option)) || option.name === "level");
+    const label = element("label", { for: input.id }, this.label, this.readout ?? "");
+    node.append(label, input, this.unit ?? "", this.clear ?? "");
 
-    const isGradual = this.typed || ["range", "color"].includes(input.type);
-    const send = () => {
-      clearTimeout(this.#waiting);
-      this.#waiting = null;
-      changed(this.value, isGradual ? this.#sent : this.continuesBrowsing());
-      this.#sent = document.activeElement === input;
-    };
-    this.flush = () => this.#waiting && send();
     input.oninput = () => {
-      if (!isGradual) return;
+      if (!this.isGradual) return;
       this.#editing = this.typed;
       if (this.clear) this.clear.hidden = false;
       this.#annotate();
       clearTimeout(this.#waiting);
-      this.#waiting = setTimeout(send, this.typed ? TYPING_PAUSE : SLIDING_PAUSE);
+      this.#waiting = setTimeout(() => this.#send(), this.typed ? TYPING_PAUSE : SLIDING_PAUSE);
     };
-    input.onchange = () => (!isGradual || (this.typed && this.#waiting)) && send();
+    input.onchange = () => (!this.isGradual || (this.typed && this.#waiting)) && this.#send();
     input.onblur = () => {
       this.flush();
       const wasEditing = this.#editing;
@@ -159,42 +171,87 @@ export class Field extends Control {
     this.#show(undefined);
   }
 
-  /** Stop treating it as being edited, so that it shows the next value that it is given. */
-  release() {
+  #send() {
     clearTimeout(this.#waiting);
-    this.#editing = this.#sent = this.#waiting = false;
+    this.#waiting = 0;
+    this.#changed(this.value, this.isGradual ? this.#sent : this.continuesBrowsing());
+    this.#sent = document.activeElement === this.input;
   }
 
+  flush() {
+    if (this.#waiting) this.#send();
+  }
+
+  release() {
+    clearTimeout(this.#waiting);
+    this.#waiting = 0;
+    this.#editing = this.#sent = false;
+  }
+
+  /** @returns {string} */
   get value() {
-    const text = this.input.type === "checkbox" ? String(this.input.checked) : this.input.value;
-    if (!this.typed) return text === this.usual && this.input.type !== "color" ? "" : text;
+    const { input } = this;
+    const text = isSwitch(input) ? String(input.checked) : input.value;
+    if (!this.typed) return text === this.usual && input.type !== "color" ? "" : text;
     return UNITS[this.option.name] === "mm" && isBare(text) ? `${text.trim()}mm` : text;
   }
 
+  /** @param {string | undefined} text */
   set value(text) {
     this.#held = { text };
     if (!this.#editing && !this.#waiting) this.#show(text);
   }
 
+  /** @param {string | undefined} text */
   #show(text) {
+    const { input } = this;
     if (this.clear) this.clear.hidden = !text;
     // A word's line breaks show as the spaces that they were typed as.
-    const shown =
-      (this.input.rows ? text : text?.replaceAll("\n", " ")) ?? (this.typed ? "" : this.usual);
-    if (this.input.type === "checkbox") this.input.checked = isOn(shown);
-    else if (this.input.value !== shown) this.input.value = shown;
+    const line = input.type === "textarea" ? text : text?.replaceAll("\n", " ");
+    const shown = line ?? (this.typed ? "" : this.usual);
+    if (input instanceof HTMLSelectElement) offerToo(input, shown);
+    if (isSwitch(input)) /** @type {HTMLInputElement} */ (input).checked = isOn(shown);
+    else if (input.value !== shown) input.value = shown;
     this.#annotate();
   }
 
-  /** What it stands for when it is empty. */
+  /** @param {string} text What it stands for when it is empty. */
   set placeholder(text) {
-    if (this.typed) this.input.placeholder = text;
+    if (this.typed) this.input.setAttribute("placeholder", text);
     this.#annotate();
+  }
+
+  get placeholder() {
+    return this.input.getAttribute("placeholder") ?? "";
+  }
+
+  /**
+   * Give it another label and unit.
+   * @param {string} label
+   * @param {string} unit
+   */
+  rename(label, unit) {
+    this.label.textContent = say((this.label.dataset.text = label));
+    if (this.unit) this.unit.textContent = say((this.unit.dataset.text = unit));
   }
 
   #annotate() {
-    const { value, placeholder } = this.input;
-    if (this.unit) this.unit.hidden = !isBare(value || placeholder) || value.length > 3;
-    if (this.readout) this.readout.value = this.clear?.hidden ? "–" : `${Math.round(value * 100)}%`;
+    const { value } = this.input;
+    if (this.unit) this.unit.hidden = !isBare(value || this.placeholder) || value.length > 3;
+    if (this.readout) this.readout.value = this.clear?.hidden ? "–" : `${Math.round(+value * 100)}%`;
   }
+}
+
+/** @type {(input: Input) => input is HTMLInputElement & { type: "checkbox" }} */
+const isSwitch = (input) => input.type === "checkbox";
+
+/**
+ * Give a menu an entry for a value that a link has and it lacks, in place of any such before.
+ * @param {HTMLSelectElement} select
+ * @param {string} value
+ */
+export function offerToo(select, value) {
+  if ([...select.options].some((entry) => entry.value === value)) return;
+  select.querySelector(".extra")?.remove();
+  if (value) select.append(element("option", { value, class: "extra" }, value));
 }

@@ -1,0 +1,82 @@
+"""The kinds of maze that the page offers. Each is a row here, and `kind.NAME` in each language."""
+
+from typing import Any, NamedTuple
+
+
+class Kind(NamedTuple):
+    """Something to make. Every kind also has the two switches, and the rest under "More"."""
+
+    values: dict[str, Any]  # what it starts with. A size here gives way to a shape or a word
+    controls: tuple[str, ...]  # at most eight options to show with it, the main one first
+    tile: dict[str, Any]  # what its picture has besides those values, to be clear when small
+
+
+SHEET = "title", "page", "name_line"
+
+KINDS = {
+    "plain": Kind({}, ("level", "width", "height", "seed"), {"width": 7, "height": 6}),
+    "little": Kind(
+        {
+            "width": 7,
+            "height": 7,
+            "level": 2,
+            "grid": "hex",
+            "style": "organic",
+            "color_icons": True,
+            "start_icon": "mouse",
+            "finish_icon": "cheese",
+        },
+        ("level", "width", "height", "start_icon", "finish_icon", "title"),
+        {"width": 5, "height": 4},
+    ),
+    "picture": Kind(
+        {"picture": "duck", "grid": "hex", "width": 20, "level": 2, "style": "organic"},
+        ("picture", "level", "width", "title"),
+        {"width": 12},
+    ),
+    "name": Kind(
+        {"mask_text": "Amani", "level": 2, "outline": "smooth"},
+        ("mask_text", "level", "theme", "title"),
+        {"mask_text": "Ali", "islands": "letters", "width": 28, "wall_width": 5, "level": ""},
+    ),
+    "times": Kind({"quiz": "times 7"}, ("quiz", *SHEET), {"width": 5, "height": 4, "caption": " "}),
+    "spelling": Kind(
+        {"trail": "because"},
+        ("trail", *SHEET),
+        {"trail": "cat", "width": 5, "height": 4, "caption": " "},
+    ),
+    "hidden": Kind(
+        {"reveal": "heart", "width": 40},
+        ("reveal", "reveal_text", "width", "title"),
+        {"width": 18, "solution": True},
+    ),
+    "round": Kind(
+        {"grid": "polar", "width": 8, "level": 3, "style": "tubes"},
+        ("level", "width", "seed", "style", "theme"),
+        {"width": 4},
+    ),
+    "fiendish": Kind(
+        {"width": 44, "height": 33, "level": 6},
+        ("level", "width", "height", "seed", "grid"),
+        {"width": 24, "height": 16, "wall_width": 4},
+    ),
+    "dungeon": Kind(
+        {"width": 28, "height": 20, "rooms": 6, "braid": 0.3, "wall_width": 7, "ends": True},
+        ("width", "height", "seed", "rooms", "keys", "braid"),
+        {"width": 18, "height": 12, "rooms": 3},
+    ),
+}
+
+
+def describe_kinds() -> dict[str, Any]:
+    """Each kind's controls, and its values as a link has them."""
+    return {
+        name: {
+            "values": {
+                option: "true" if value is True else str(value)
+                for option, value in kind.values.items()
+            },
+            "controls": kind.controls,
+        }
+        for name, kind in KINDS.items()
+    }
