@@ -1,10 +1,10 @@
 // The form for a book of mazes like the one on the stage, and its preview.
 import { ClassList } from "./class-list.js";
-import { Field } from "./controls.js";
+import { controlFor } from "./composite.js";
 import { byId, element } from "../game/dom.js";
 import { onceForAClick } from "./downloads.js";
 import { ANSWER, notify } from "./notices.js";
-import { conflictingOptions, without } from "./options.js";
+import { without } from "./options.js";
 import { markFailures, placeControls } from "./panel.js";
 import { allFailures, download, request, warningsIn, worded } from "./server.js";
 import { keptAcrossReloads } from "./session.js";
@@ -15,6 +15,7 @@ const FOR_THE_COVER = ["blurb", "cover_maze", "paper"];
 const NOT_FOR_A_CLASS = ["title_page", "show_level", "ids"];
 const PAUSE = 400; // milliseconds after a change, before the preview is made
 
+/** @import { Field } from "./controls.js" */
 /** @typedef {Record<string, string>} Options */
 /** @typedef {import("./notices.js").Worded} Worded */
 
@@ -37,7 +38,7 @@ function sizeOnScreen({ width, height, mask_text, reveal_text, trail }) {
 }
 
 export class Book {
-  /** @type {Map<string, Field>} */
+  /** @type {Map<string, ReturnType<typeof controlFor>>} */
   controls = new Map();
   #request = new AbortController(); // for the preview
   /** @type {string | null} What the preview shows, or is about to. */
@@ -56,7 +57,7 @@ export class Book {
     this.state = state;
     for (const option of state.table.book) {
       const changed = (/** @type {string} */ text) => this.#typed(option.name, text);
-      this.controls.set(option.name, new Field(option, changed, `book-${option.name}`));
+      this.controls.set(option.name, controlFor(option, changed, `book-${option.name}`));
     }
     placeControls(this.controls, "data-book");
     this.pupils = new ClassList(this.#field("pupils"), () => this.#changed());
@@ -117,7 +118,7 @@ export class Book {
     for (const [name, { value }] of this.controls)
       if (value && name !== "pupils") given[name] = value;
     const unused = [
-      ...conflictingOptions([...state.table.maze, ...state.table.book], given),
+      ...state.verdict.book[given.level ? "levelled" : "plain"],
       ...(given.cover ? [] : FOR_THE_COVER),
       ...(given.answers === "none" ? ["answers_per_page"] : []),
       ...(body ? NOT_FOR_A_CLASS : []),
@@ -138,8 +139,7 @@ export class Book {
   #followLevel() {
     const own = this.state.values.level;
     const sent = this.state.query();
-    /** @type {string[]} */
-    const lost = conflictingOptions(this.state.table.maze, { ...sent, level: "1" });
+    const lost = this.state.verdict.book.levelled;
     const fitting = own ?? (lost.some((name) => sent[name]) ? "" : "1..5");
     const level = this.pupils.body ? (own ?? "") : fitting;
     const [field, before] = [this.#field("level"), this.#followed];
@@ -237,8 +237,8 @@ export class Book {
       );
       this.#complain([], this.#downloaded === this.#previewed ? [] : warningsIn(response));
     } catch (error) {
-      const { maze } = this.state.table;
-      const failures = await allFailures(error, maze, "page/book-preview", options, init);
+      const { table } = this.state;
+      const failures = await allFailures(error, table, "page/book-preview", options, init);
       if (init.signal.aborted) return;
       this.#previewed = null;
       byId("preview").replaceChildren();

@@ -3,38 +3,46 @@ import { Book } from "./book.js";
 import { isClassList } from "./class-list.js";
 import { byId } from "../game/dom.js";
 import { offerDownloads, refreshDownloads } from "./downloads.js";
+import { offerKinds } from "./kinds.js";
 import { notify } from "./notices.js";
-import { Panel } from "./panel.js";
+import { Panel, all } from "./panel.js";
 import { Presenter } from "./presenter.js";
 import { Printer } from "./printing.js";
 import { ask, worded } from "./server.js";
 import { Solver } from "./solve.js";
 import { Stage } from "../game/stage.js";
-import { offerStarts } from "./starts.js";
 import { State, freshSeed, ownCells } from "./state.js";
 import { inEachLanguage, offerLanguages, rememberLanguage, speak } from "../game/strings.js";
 import { upload } from "./upload.js";
 
+/** @import { Options, Table } from "./table.js" */
+
 const LANGUAGES = ["en", "sw"];
 const NO_OWN_ENDS = { start: "", finish: "", traced: "" };
 
+/** @type {[Table, ...Record<string, string>[]]} */
 const [table, ...strings] = await Promise.all([
   ask("page/options"),
   ...LANGUAGES.map((code) => ask(`static/strings/${code}.json`)),
 ]);
+const languages = byId("language", HTMLSelectElement);
 offerLanguages(
   Object.fromEntries(LANGUAGES.map((code, index) => [code, strings[index]])),
-  byId("language"),
+  languages,
 );
-const state = new State(table);
+const state = new State(table, window);
 const stage = new Stage(byId("stage"), byId("zoom"));
-const panel = new Panel(state, stage, change);
+const panel = new Panel(state, change);
 const printer = new Printer(stage);
 const book = new Book(state, settled);
 const solver = new Solver(stage, change, table.photos);
 const presenter = new Presenter({ state, stage, panel, printer, solver, change, showState });
 let uploading = new AbortController();
 
+/**
+ * @param {Options} changes
+ * @param {boolean} [amends]
+ */
 function change(changes, amends) {
   if ([...table.masks, ...table.figures].some((name) => name in changes)) uploading.abort();
   if (!state.change(changes, amends)) return showState();
@@ -50,7 +58,7 @@ function forgetOldNews() {
 
 function showState() {
   stage.root.dataset.mode = state.values.mode ?? "";
-  byId("language").value = state.language = speak(state.values.lang);
+  languages.value = state.language = speak(state.values.lang);
   panel.show();
   refreshDownloads(state);
   book.refresh();
@@ -62,7 +70,10 @@ function settled() {
   return presenter.settled();
 }
 
-/** Move to other choices altogether, by `load`. */
+/**
+ * Move to other choices altogether.
+ * @param {() => void} load
+ */
 function replaceState(load) {
   uploading.abort();
   panel.release();
@@ -71,22 +82,22 @@ function replaceState(load) {
   presenter.refresh();
 }
 
-function startAfresh(options) {
-  replaceState(() => state.startAfresh(options));
-  // Its words are only a sample, so they are ready to be typed over.
-  const name = ["mask_text", "trail", "quiz"].find((each) => options[each]);
-  if (!name) return;
-  const box = byId(`option-${name}`);
-  box.closest("details").open = true;
-  box.focus();
-  box.select();
+/** @param {string} kind */
+function chooseKind(kind) {
+  let isNew = false;
+  if (kind !== state.kind) replaceState(() => (isNew = state.chooseKind(kind)));
+  // In a game the letter keys are moves, and must not land in a box.
+  if (state.values.mode === "play") return stage.root.focus();
+  byId("own").firstElementChild?.firstElementChild?.scrollIntoView({ block: "nearest" });
+  if (isNew) panel.selectSample();
 }
 
+/** @param {File} file */
 async function useAsShape(file) {
   uploading.abort();
   const { signal } = (uploading = new AbortController());
   const { grid } = state.query();
-  byId("upload").parentNode.ariaBusy = "true";
+  byId("upload-button").ariaBusy = "true";
   try {
     const { fit, warning } = await upload(file, grid, signal);
     panel.release();
@@ -98,13 +109,17 @@ async function useAsShape(file) {
   } catch (error) {
     if (!signal.aborted) notify("upload-note", worded(error));
   }
-  byId("upload").parentNode.ariaBusy = null;
+  byId("upload-button").ariaBusy = null;
 }
 
 /** The changes that put away a maze that was read from a file. */
 const leaveFile = () => ({ maze: "", ...NO_OWN_ENDS });
 
-/** A dropped or pasted file is a maze in Solve, and elsewhere a class list or a shape. */
+/**
+ * A dropped or pasted file is a maze in Solve, and elsewhere a class list or a shape.
+ * @param {File} file
+ * @param {EventTarget | null} [target]
+ */
 function takeFile(file, target) {
   if (state.values.mode === "solve") return solver.open(file);
   if (!isClassList(file, target)) return useAsShape(file);
@@ -112,35 +127,39 @@ function takeFile(file, target) {
   return book.useClassList(file);
 }
 
-offerStarts(table.starts, (options) => startAfresh({ ...state.paper, ...options }));
+/** @type {(target: EventTarget | null, ...types: string[]) => boolean} */
+const isOfType = (target, ...types) =>
+  Boolean(target && "type" in target && types.includes(String(target.type)));
+
+offerKinds(Object.keys(table.kinds), chooseKind);
 offerDownloads(state, stage, printer, settled);
-byId("language").onchange = (event) =>
-  change({ lang: rememberLanguage(event.target.value) ?? event.target.value });
+languages.onchange = () => change({ lang: rememberLanguage(languages.value) ?? languages.value });
 byId("new").onclick = () => {
-  panel.controls.get("seed").release();
+  panel.controls.get("seed")?.release();
   change({ seed: freshSeed(), ...(state.values.maze && leaveFile()) });
 };
-byId("reset").onclick = () => startAfresh({});
+byId("reset").onclick = () => replaceState(() => state.reset());
 byId("forget-ends").onclick = () => change(NO_OWN_ENDS);
-for (const input of [byId("upload"), byId("maze-file")]) {
+for (const input of ["upload", "maze-file"].map((id) => byId(id, HTMLInputElement))) {
   input.onchange = () => {
-    if (input.files.length) takeFile(input.files[0]);
+    if (input.files?.length) takeFile(input.files[0]);
     input.value = "";
   };
 }
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
-  if (event.target.type === "file" || !event.dataTransfer.files.length) return;
+  const file = event.dataTransfer?.files[0];
+  if (!file || isOfType(event.target, "file")) return;
   event.preventDefault();
-  takeFile(event.dataTransfer.files[0], event.target);
+  takeFile(file, event.target);
 });
-addEventListener("paste", ({ target, clipboardData: { files } }) => {
-  const isTyping = target.type === "text" || target.type === "textarea";
-  if (files.length && !isTyping) takeFile(files[0]);
+addEventListener("paste", ({ target, clipboardData }) => {
+  const file = clipboardData?.files[0];
+  if (file && !isOfType(target, "text", "textarea")) takeFile(file);
 });
-for (const button of document.querySelectorAll("button[data-mode]")) {
+for (const button of all("button[data-mode]")) {
   button.onclick = () => {
-    const { mode } = button.dataset;
+    const { mode = "" } = button.dataset;
     if (mode === "play" && solver.isUnplayable)
       return notify("solve-note", inEachLanguage("solve.unplayable"));
     change({ mode: mode === "paint" && state.values.mode === mode ? "" : mode });

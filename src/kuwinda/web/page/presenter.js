@@ -15,31 +15,69 @@ import { speak } from "../game/strings.js";
 import { layAgain } from "./upload.js";
 import { Watch } from "./watch.js";
 
+/** @import { Stage } from "../game/stage.js" */
+/** @import { Panel } from "./panel.js" */
+/** @import { Printer } from "./printing.js" */
+/** @import { RequestFailure } from "./server.js" */
+/** @import { Solver } from "./solve.js" */
+/** @import { State } from "./state.js" */
+/** @import { Options, View } from "./table.js" */
+/** @typedef {{ draw(): void, stop(): void, dragging?: boolean }} Controller */
+/** @typedef {ConstructorParameters<typeof Watch>[2]} Steps */
+
 const SLOW = 500; // milliseconds
 const USUAL_CELLS = 400; // for a shape, where no size has been suggested
 
-/** Make a loader that remembers its last answer, since most changes leave the cells alone. */
-function remembering(path, wrap = (answer) => answer) {
-  let last = {};
+/**
+ * Make a loader that remembers its last answer, since most changes leave the cells alone.
+ * @template T
+ * @param {(query: Options, signal?: AbortSignal) => Promise<T>} load
+ * @returns {typeof load}
+ */
+function remembering(load) {
+  /** @type {{ key: string, answer: T } | undefined} */
+  let last;
   return async (query, signal) => {
     const key = JSON.stringify(query);
-    if (last.key !== key) last = { key, answer: wrap(await ask(path, query, { signal })) };
+    if (last?.key !== key) last = { key, answer: await load(query, signal) };
     return last.answer;
   };
 }
 
 export class Presenter {
-  shown = {}; // what is on the stage: its `mode`, `key`, `view` and `controller`
-  #played; // the last `game`, and the `key` of its maze
+  /** @type {{ mode?: string | null, key?: string, view?: View, controller?: Controller }} */
+  shown = {}; // what is on the stage
+  /** @type {{ key?: string, game?: Game }} The last game, and the key of its maze. */
+  #played;
   #pending = new AbortController();
-  #outcome = Promise.resolve(); // of the latest refresh: its failure, if any
-  #loadView = remembering("page/view");
-  #loadCells = remembering("page/board", (board) => new Cells(board));
-  #loadSteps = remembering("page/steps");
+  /** @type {Promise<unknown>} Of the latest refresh: its failure, if any. */
+  #outcome = Promise.resolve();
+  /** @type {(query: Options, signal: AbortSignal) => Promise<View>} */
+  #loadView = remembering((query, signal) => ask("page/view", query, { signal }));
+  #loadCells = remembering(
+    async (query, signal) => new Cells(await ask("page/board", query, { signal })),
+  );
+  /** @type {(query: Options, signal: AbortSignal) => Promise<Steps>} */
+  #loadSteps = remembering((query, signal) => ask("page/steps", query, { signal }));
 
-  /** `change` takes changes that are made on the stage. `showState` updates the controls. */
+  /**
+   * @param {object} parts
+   * @param {State} parts.state
+   * @param {Stage} parts.stage
+   * @param {Panel} parts.panel
+   * @param {Printer} parts.printer
+   * @param {Solver} parts.solver
+   * @param {(changes: Options) => void} parts.change takes changes that are made on the stage
+   * @param {() => void} parts.showState updates the controls
+   */
   constructor({ state, stage, panel, printer, solver, change, showState }) {
-    Object.assign(this, { state, stage, panel, printer, solver, change, showState });
+    this.state = state;
+    this.stage = stage;
+    this.panel = panel;
+    this.printer = printer;
+    this.solver = solver;
+    this.change = change;
+    this.showState = showState;
     this.#played = keptAcrossReloads("game", () => this.#played) ?? {};
   }
 
@@ -56,6 +94,7 @@ export class Presenter {
     if (failure) throw failure;
   }
 
+  /** @param {AbortSignal} signal */
   async #refresh(signal) {
     const { state, stage, panel } = this;
     this.showState();
@@ -70,7 +109,9 @@ export class Presenter {
     signal.addEventListener("abort", () => clearTimeout(slow));
     let failure;
     try {
+      await this.#judge(signal);
       await this.#fit(signal);
+      await this.#judge(signal); // a fit may add options, such as how letters are joined
       const complaints = await this.#fetchAndPresent(signal).catch(async (error) => {
         if (error.option !== "keys") throw error;
         state.keepKeysForTiles();
@@ -78,8 +119,9 @@ export class Presenter {
       });
       clearTimeout(slow);
       panel.complain(complaints);
-    } catch (error) {
-      const failures = await allFailures(error, state.table.maze, "page/view", state.stageQuery, {
+    } catch (thrown) {
+      const error = /** @type {RequestFailure} */ (thrown);
+      const failures = await allFailures(error, state.table, "page/view", state.stageQuery, {
         signal,
       });
       if (signal.aborted) return;
@@ -94,12 +136,28 @@ export class Presenter {
     return failure;
   }
 
-  /** Have the server size the outline, unless that is known already. */
+  /**
+   * Ask which options go together, unless that is known already.
+   * @param {AbortSignal} signal
+   */
+  async #judge(signal) {
+    const query = this.state.unjudged;
+    if (!query) return;
+    const verdict = await ask("page/needs", query, { signal });
+    signal.throwIfAborted();
+    this.state.useVerdict(query, verdict);
+    this.showState();
+  }
+
+  /**
+   * Have the server size the outline, unless that is known already.
+   * @param {AbortSignal} signal
+   */
   async #fit(signal) {
     const { state } = this;
-    const { unfitted, fitQuery, baseSize } = state;
+    const { unfitted, fitQuery, baseSize } = state.draft;
     if (!unfitted) return;
-    const count = baseSize ? baseSize.width * baseSize.height : USUAL_CELLS;
+    const count = String(baseSize ? baseSize.width * baseSize.height : USUAL_CELLS);
     const { fit, warning } = await (unfitted === "cells"
       ? layAgain(fitQuery, state.isRound, signal)
       : ask("page/fit", { ...fitQuery, count }, { signal }));
@@ -116,20 +174,24 @@ export class Presenter {
     return { ...this.state.query(), ...only(stageQuery, bearing) };
   }
 
-  /** Returns the faults that did not stop the maze from being shown. */
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<RequestFailure[]>} the faults that did not stop the maze from being shown
+   */
   async #fetchAndPresent(signal) {
     const { state } = this;
     const { mode } = state.values;
     const [view, cells, steps] = await Promise.all([
       this.#loadView(state.stageQuery, signal),
-      mode && this.#loadCells(this.#boardQuery, signal),
-      mode === "watch" && this.#loadSteps(without(state.query(), state.needingEnds), signal),
+      mode ? this.#loadCells(this.#boardQuery, signal) : null,
+      mode === "watch" ? this.#loadSteps(without(state.query(), state.needingEnds), signal) : null,
     ]);
     signal.throwIfAborted();
     if (view.lost_end) {
       // Ends that a new shape has no cells for wait quietly. A typed number may be a mistake.
       const wasTyped = [null, "width", "height", ...OWN_ENDS].includes(state.lastChanged);
       state.loseEnds();
+      await this.#judge(signal);
       await this.#fetchAndPresent(signal);
       this.showState();
       return wasTyped ? [new Refusal(view.lost_end)] : [];
@@ -165,6 +227,11 @@ export class Presenter {
     this.stage.root.classList.remove("stale");
   }
 
+  /**
+   * @param {View} view
+   * @param {Cells | null} cells
+   * @param {Steps | null} steps
+   */
   #present(view, cells, steps) {
     const { state, stage, shown } = this;
     const { mode } = state.values;
@@ -181,27 +248,35 @@ export class Presenter {
       speak(state.values.lang);
     }
     this.panel.describe(view);
-    if (carriesOn) shown.controller.draw();
+    if (carriesOn) shown.controller?.draw();
     const controller = carriesOn ? shown.controller : this.#startMode(view, cells, steps);
     this.shown = { mode, key, view, controller };
   }
 
+  /**
+   * @param {View} view
+   * @param {Cells | null} cells
+   * @param {Steps | null} steps
+   * @returns {Controller}
+   */
   #startMode(view, cells, steps) {
     const { state, stage, change } = this;
     const { mode, cells: painted, invert_mask } = state.values;
     const query = state.query();
-    if (mode === "watch") return new Watch(stage, cells, steps, query);
-    if (mode === "play") {
+    if (mode === "watch" && cells && steps) return new Watch(stage, cells, steps, query);
+    if (mode === "play" && cells) {
       const key = JSON.stringify([
         without(query, state.needingEnds),
         view.ends,
         cells.items,
         cells.rule,
       ]);
-      this.#played = { key, game: new Game(cells, key === this.#played.key && this.#played.game) };
-      return new Play(stage, this.#played.game);
+      const game = new Game(cells, key === this.#played.key ? this.#played.game : undefined);
+      this.#played = { key, game };
+      return new Play(stage, game);
     }
-    if (mode === "paint") {
+    if (mode === "paint" && cells) {
+      /** @param {string} cells */
       const done = (cells) => {
         if (cells === state.values.cells && !invert_mask)
           this.refresh(); // the stroke may have held one back

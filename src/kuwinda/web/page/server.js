@@ -1,9 +1,10 @@
 // Every request that the page makes. The transport takes it to a server, or to a worker.
-import { conflictingOptions, without } from "./options.js";
+import { needsQuery, without } from "./options.js";
 import { inEachLanguage, knows } from "../game/strings.js";
 import { NO_ANSWER, send } from "./transport.js";
 
 /** @import { Worded } from "../game/strings.js" */
+/** @import { Table } from "./table.js" */
 /** @import { Init } from "./transport.js" */
 /** @typedef {Record<string, string>} Options */
 /** @typedef {Error & { option?: string | null, worded?: Worded }} RequestFailure */
@@ -74,7 +75,7 @@ function withTimeout(signal, wait) {
 /**
  * The server names one fault at a time, so it is asked again without each until there is none.
  * @param {RequestFailure} failure
- * @param {Parameters<typeof conflictingOptions>[0]} table
+ * @param {Table} table
  * @param {string} path
  * @param {Options} options
  * @param {Init} init
@@ -83,8 +84,10 @@ function withTimeout(signal, wait) {
 export async function allFailures(failure, table, path, options, init) {
   if (!failure.option || !(failure.option in options)) return [failure];
   const others = without(options, [failure.option]);
-  const rest = without(others, conflictingOptions(table, others));
   const signal = withTimeout(init.signal, FAULT_WAIT);
+  const verdict = await ask("page/needs", needsQuery(table, others), { signal }).catch(() => null);
+  if (!verdict) return [failure];
+  const rest = without(others, Object.keys(verdict.unmet));
   const next = await request(path, rest, { ...init, signal }).then(
     () => null,
     (error) => error,
