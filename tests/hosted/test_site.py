@@ -15,12 +15,12 @@ import paging
 import pytest
 from browsing import MAZE, PLAIN, downloaded, open_all, oval_picture, settled, shows
 from hosting import SHARED_TESTS, TOOLS, build, hosting
+from kuwinda.page.starts import STARTS
 from PIL import Image
 from playwright.sync_api import expect
 from readback import written
 
 import kuwinda
-from kuwinda.page.starts import STARTS
 
 TESTS = Path(__file__).parents[1]
 SLOW = "300"  # a square of this side takes minutes at level 5

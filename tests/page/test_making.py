@@ -20,13 +20,13 @@ from browsing import (
     shows,
     touch,
 )
+from kuwinda.page.starts import STARTS
 from PIL import Image
 from playwright.sync_api import expect
 from readback import centre, written
 from running import wait_until
 
 import kuwinda
-from kuwinda.page.starts import STARTS
 
 SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 340}}
 

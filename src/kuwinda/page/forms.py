@@ -19,7 +19,7 @@ class Form(NamedTuple):
     """One way to write an option's value. The menu of them calls it `form.NAME`."""
 
     template: str  # the value, with `{NAME}` for each part
-    parts: dict[str, Part] = {}
+    parts: dict[str, Part]
 
 
 def _number(start: int | str = "") -> Part:
@@ -61,7 +61,7 @@ FORMS = {
     "finish": CELL,
     "between": {"cells": Form("{row1},{column1}:{row2},{column2}", _cell("1") | _cell("2"))},
     "page": {
-        **{name: Form(name) for name in PAGES},
+        **{name: Form(name, {}) for name in PAGES},
         "inches": Form("{across}x{down}", {"across": _number(6), "down": _number(9)}),
         "millimetres": Form("{across}x{down}mm", {"across": _number(148), "down": _number(210)}),
     },

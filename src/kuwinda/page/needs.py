@@ -57,9 +57,7 @@ def verdict(texts: Texts) -> dict[str, Any]:
         ],
         "barred_choices": {
             name: [
-                choice
-                for choice in getattr(row.type, "choices", ())
-                if _refusal(row, choice, kept)
+                choice for choice in getattr(row.type, "choices", ()) if _refusal(row, choice, kept)
             ]
             for name, row in query.MAZE.items()
             if any(need.when for need in row.needs)

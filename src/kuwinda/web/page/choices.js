@@ -42,7 +42,10 @@ export class Choices {
     // A size comes last, as its place depends on the outline.
     const names = Object.keys(changes).sort((a, b) => +SIZE.includes(a) - +SIZE.includes(b));
     for (const name of names) {
-      const [key, text] = [SIZE.includes(name) ? this.#sizeKey(name, this.active) : name, changes[name]];
+      const [key, text] = [
+        SIZE.includes(name) ? this.#sizeKey(name, this.active) : name,
+        changes[name],
+      ];
       if (text === null) this.#forget(key);
       else [this.texts[key], this.turns[key]] = [text, turn];
       // Whatever needs ends switches them on again, and so brings back all that waited for them.

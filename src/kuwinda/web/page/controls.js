@@ -145,7 +145,9 @@ export class Field extends Control {
     this.unit = unit ? element("span", { class: "unit", "data-text": `unit.${unit}` }) : null;
     // A slider has no place for "none", so a button takes it back there.
     const canClear = kind === "share" && option.default === null;
-    this.clear = canClear ? element("button", { class: "quiet", "data-text": "option.unset" }) : null;
+    this.clear = canClear
+      ? element("button", { class: "quiet", "data-text": "option.unset" })
+      : null;
     this.clear?.addEventListener("click", () => (this.release(), changed("")));
     node.classList.add(kind);
     node.classList.toggle("wide", Boolean(isWide(option)) || option.name === "level");
@@ -238,7 +240,8 @@ export class Field extends Control {
   #annotate() {
     const { value } = this.input;
     if (this.unit) this.unit.hidden = !isBare(value || this.placeholder) || value.length > 3;
-    if (this.readout) this.readout.value = this.clear?.hidden ? "–" : `${Math.round(+value * 100)}%`;
+    if (this.readout)
+      this.readout.value = this.clear?.hidden ? "–" : `${Math.round(+value * 100)}%`;
   }
 }
 

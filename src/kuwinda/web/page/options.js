@@ -18,7 +18,9 @@ export const only = (options, names) => filtered(options, (name) => names.includ
 
 /** @type {(options: Record<string, Maybe>) => Options} */
 export const nonEmpty = (options) =>
-  Object.fromEntries(Object.entries(options).flatMap(([name, text]) => (text ? [[name, text]] : [])));
+  Object.fromEntries(
+    Object.entries(options).flatMap(([name, text]) => (text ? [[name, text]] : [])),
+  );
 
 /** @type {(options: Options) => Options} */
 export const sorted = (options) => Object.fromEntries(Object.entries(options).sort());

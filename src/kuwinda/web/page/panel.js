@@ -52,7 +52,9 @@ export function placeControls(controls, attribute) {
       .find(Boolean);
   const placed = [...controls.values()].map((control) => ({ control, at: placeOf(control) }));
   for (const place of places)
-    place.home.append(...placed.filter(({ at }) => at === place).map(({ control }) => control.node));
+    place.home.append(
+      ...placed.filter(({ at }) => at === place).map(({ control }) => control.node),
+    );
 }
 
 /**
@@ -77,8 +79,15 @@ function asideNote(choices) {
   /** @type {(choice: SetAside, code: string) => string} */
   const why = (choice, code) => {
     if ("reason" in choice) return choice.reason[code];
-    const [name, other] = [choice.name, choice.other].map((one) => say(`option.${one}`, {}, one, code));
-    return say(choice.other === "ends" ? "aside.no_ends" : "aside.replaced", { name, other }, "", code);
+    const [name, other] = [choice.name, choice.other].map((one) =>
+      say(`option.${one}`, {}, one, code),
+    );
+    return say(
+      choice.other === "ends" ? "aside.no_ends" : "aside.replaced",
+      { name, other },
+      "",
+      code,
+    );
   };
   const notes = Object.keys(inEachLanguage("more")).map((code) => {
     const what = choices.map((choice) => why(choice, code)).join(". ");
@@ -105,7 +114,9 @@ export class Panel {
       if (kind === "hidden" || name === "language") continue;
       /** @type {Changed} */
       const changed = (text, amends) => change(this.#changesFor(name, text), amends);
-      const control = pickers[name] ? new Picker(row, changed, pickers[name]) : controlFor(row, changed);
+      const control = pickers[name]
+        ? new Picker(row, changed, pickers[name])
+        : controlFor(row, changed);
       this.controls.set(name, control);
     }
     this.#clearSearch = addSearch(this.#picker("picture"), subjects);

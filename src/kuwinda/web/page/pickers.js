@@ -31,7 +31,9 @@ export class Picker extends Control {
     for (const name of new Set(["", "own", ...names])) {
       if (!names.includes(name)) continue;
       const hasPicture = name ? name !== "own" : thumbnails.shows_none;
-      const picture = hasPicture ? thumbnail(`${thumbnails.prefix}-${name}`) : sign(name ? "✎" : "∅");
+      const picture = hasPicture
+        ? thumbnail(`${thumbnails.prefix}-${name}`)
+        : sign(name ? "✎" : "∅");
       this.list.append(this.#tile(name, picture));
     }
     this.input.append(element("legend", { "data-text": `option.${option.name}` }), this.list);

@@ -285,7 +285,8 @@ export class State {
    */
   offersMode(mode) {
     const { active } = this.choices;
-    if (mode === "paint") return !["maze", "picture", ...this.table.figures].some((name) => active[name]);
+    if (mode === "paint")
+      return !["maze", "picture", ...this.table.figures].some((name) => active[name]);
     return mode === "watch" ? !active.maze : MODES.includes(mode);
   }
 
