@@ -1,6 +1,5 @@
 """The hosted page on a plain file server, in a real Chromium."""
 
-import gzip
 import shutil
 import sys
 import tempfile
@@ -26,16 +25,14 @@ const pyodide = await loadPyodide();
 pyodide.unpackArchive(await wheel, "zip");
 pyodide.runPython("import numpy");
 postMessage(null);"""
-# The files that had been asked for when the first picture was put on the stage.
-FIRST_PICTURE = """new MutationObserver(() => (window.firstPicture ??= performance.now()))
-  .observe(document, { subtree: true, attributeFilter: ["data-id"] })"""
-BEFORE_IT = """performance.getEntriesByType("resource")
-  .filter(({ startTime }) => startTime < firstPicture).map(({ name }) => name)"""
+PLAIN = "width=30&height=20&seed=7&solution=true"
+NEEDS_PYTHON = f"{PLAIN}&grid=hex"
+SLOW_LINE = {"offline": False, "latency": 150, "downloadThroughput": 2e5, "uploadThroughput": 1e5}
 
 
 def hosted() -> None:
     from bundling import pyodide, write_folder, zipped
-    from hosting import SUB_PATH, build, hosting
+    from hosting import build, hosting
     from pinned import wheel
     from serving import serving
 
@@ -48,20 +45,16 @@ def hosted() -> None:
             executable_path=next(filter(None, map(shutil.which, CHROMIUMS))), args=QUIET
         )
 
-        def compressed(addresses: list[str]) -> int:
-            paths = {address.partition(f"{SUB_PATH}/")[2] or "index.html" for address in addresses}
-            return sum(len(gzip.compress((folder / path).read_bytes())) for path in paths)
-
         with hosting(folder) as host, serving(folder) as server:
-            with browser.new_page(service_workers="block") as page:
-                page.add_init_script(FIRST_PICTURE)
-                _until_new_maze(page, host.address)
-                first, all_told = (
-                    compressed(["", *page.evaluate(BEFORE_IT)]),
-                    compressed(host.asked),
-                )
-            row("Compressed bytes before the first picture", first / 1e3, unit="KB")
-            row('Compressed bytes before "New maze" works', all_told / 1e6, unit="MB")
+            plain, plain_bytes = _open_on_a_slow_line(browser, host, PLAIN)
+            other, other_bytes = _open_on_a_slow_line(browser, host, NEEDS_PYTHON)
+            row("Compressed bytes for a link to a plain maze", plain_bytes / 1e3, unit="KB")
+            row("Compressed bytes for a link to a hex maze", other_bytes / 1e6, unit="MB")
+            row(
+                "The plain link on a slow line, against the hex one",
+                plain / other,
+                f"{plain:.1f} s against {other:.0f} s",
+            )
 
             def first_visit(until: Any) -> Seconds:
                 with browser.new_page() as page:
@@ -69,10 +62,10 @@ def hosted() -> None:
                     until(page, host.address)
                     return Seconds(time.perf_counter() - began)
 
-            rivals = {"ours": _until_new_maze, "bare": _until_numpy}
+            rivals = {"ours": _until_python_maze, "bare": _until_numpy}
             best = race({key: lambda u=until: first_visit(u) for key, until in rivals.items()}, 3)
             row(
-                "Time to that, against bare Pyodide importing NumPy",
+                "The hex link, against bare Pyodide importing NumPy",
                 best["ours"] / best["bare"],
                 f"{best['ours']:.1f} s",
             )
@@ -87,10 +80,24 @@ def hosted() -> None:
             row("Level 6 at 30x40, against level 5", six / five, f"{six:.0f} ms")
 
 
-def _until_new_maze(page: Any, address: str) -> None:
-    page.goto(f"{address}/")
+def _open_on_a_slow_line(browser: Any, host: Any, query: str) -> tuple[float, int]:
+    """Return the seconds until a first visit shows its maze, and the bytes that it asks for."""
+    host.asked.clear()
+    with browser.new_page(service_workers="block") as page:
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Network.enable")
+        devtools.send("Network.emulateNetworkConditions", SLOW_LINE)
+        began = time.perf_counter()
+        page.goto(f"{host.address}/?{query}", wait_until="commit")
+        page.wait_for_selector(SHOWN, state="attached", timeout=300_000)
+        seconds = time.perf_counter() - began
+        page.wait_for_load_state("networkidle")
+    return seconds, host.compressed_bytes()
+
+
+def _until_python_maze(page: Any, address: str) -> None:
+    page.goto(f"{address}/?{NEEDS_PYTHON}")
     page.wait_for_selector(SHOWN, state="attached")
-    page.evaluate(CLICK)
 
 
 def _until_numpy(page: Any, address: str) -> None:

@@ -13,14 +13,25 @@ import ezdxf
 import numpy as np
 import paging
 import pytest
-from browsing import MAZE, PLAIN, downloaded, open_all, oval_picture, settled, shows
+from browsing import (
+    MAZE,
+    PLAIN,
+    downloaded,
+    link,
+    open_all,
+    open_section,
+    oval_picture,
+    retype,
+    settled,
+    shows,
+)
 from hosting import SHARED_TESTS, TOOLS, build, hosting
-from kuwinda.page.starts import STARTS
 from PIL import Image
 from playwright.sync_api import expect
 from readback import written
 
 import kuwinda
+from kuwinda.page.kinds import KINDS
 
 TESTS = Path(__file__).parents[1]
 SLOW = "300"  # a square of this side takes minutes at level 5
@@ -45,12 +56,34 @@ def bundles(host):
 
 
 @pytest.mark.parametrize(("locale", "width"), [("en", 1200), ("sw", 360)])
-def test_a_maze_and_its_controls_need_no_python(visit, host, locale, width):
-    host.missing.append("/python/")
-    page = visit(f"{host.address}/", locale=locale, viewport={"width": width, "height": 800})
-    assert kuwinda.from_id(page.locator("#stage").get_attribute("data-id")).width in (20, 24)
-    page.locator("#starts").evaluate("starts => starts.scrollIntoView()")
-    expect(page.locator("#starts img[src]")).to_have_count(len(STARTS))
+def test_a_plain_maze_and_its_controls_take_under_200_kb(visit, host, locale, width):
+    viewport = {"width": width, "height": 800}
+    page = visit(f"{host.address}/", locale=locale, viewport=viewport, service_workers="allow")
+    first = page.locator("#stage").get_attribute("data-id")
+    page.click("#new")
+    expect(page.locator("#stage")).not_to_have_attribute("data-id", first)
+    for name, text in ("width", "31"), ("height", "12"), ("seed", "99"):
+        retype(page, name, text)
+    maze = kuwinda.generate(31, 12, seed=99)
+    shows(page, maze)
+    page.click("#option-ends")
+    shows(page, maze.with_ends())
+    page.click("#option-solution")
+    expect(page.locator(".picture .solution")).to_have_count(1)
+    page.goto(link(page))
+    shows(page, maze.with_ends())
+    page.click("button[data-mode=play]")
+    expect(page.locator(".player")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    assert not bundles(host)
+    assert host.compressed_bytes() < 200_000
+
+
+def test_the_starting_points_have_their_pictures_without_python(visit, host):
+    page = visit(f"{host.address}/")
+    page.locator("#kinds").evaluate("starts => starts.scrollIntoView()")
+    expect(page.locator("#kinds img[src]")).to_have_count(len(KINDS))
+    assert not bundles(host)
 
 
 def test_files_match_the_librarys_and_their_code_comes_when_it_is_wanted(visit, host):
@@ -76,7 +109,7 @@ def test_files_match_the_librarys_and_their_code_comes_when_it_is_wanted(visit, 
 
 def test_own_icons_and_mazes_are_read_and_a_photo_is_refused(visit):
     page = visit(PLAIN)
-    page.click("#look summary")
+    open_section(page, "look")
     page.locator(".picker:has(#option-start_icon) [type=file]").set_input_files(oval_picture())
     expect(page.locator(".picture image")).to_have_count(1)
     page.click("[data-mode=solve]")
@@ -104,7 +137,7 @@ def test_abandoned_work_holds_up_nothing_and_too_much_is_refused(visit):
 
 def test_a_book_shows_how_far_it_has_come(visit):
     page = visit(PLAIN)
-    page.click("#paper > summary")
+    open_section(page, "paper")
     page.locator("#option-book-count").fill("60")
     page.click("#get-book")
     working = page.locator("#progress:has([data-text='hosted.working']:visible) progress")
@@ -112,7 +145,7 @@ def test_a_book_shows_how_far_it_has_come(visit):
 
 
 def test_small_mazes_start_no_worker_but_the_spare(visit):
-    page = visit(PLAIN)
+    page = visit(f"{PLAIN}&grid=hex")
     started = []
     page.on("worker", lambda worker: started.append(worker))
     for pause in range(450, 950, 100):  # each sheet is abandoned at another stage

@@ -4,7 +4,18 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
-from browsing import ARROWS, PLAIN, downloaded, link, on_screen, player, settled, shows
+from browsing import (
+    ARROWS,
+    PLAIN,
+    downloaded,
+    fill_form,
+    link,
+    on_screen,
+    open_section,
+    player,
+    settled,
+    shows,
+)
 from graphs import triangulation
 from paging import pages, text
 from playwright.sync_api import expect
@@ -59,12 +70,12 @@ def test_play_stops_on_the_short_way_and_is_won_by_the_route(
 def test_an_activity_gets_a_maze_that_suits_it_and_gives_the_size_back(visit):
     page = visit()
     before = page.locator("#stage").get_attribute("data-id")
-    page.click("#activity summary")
-    page.fill("#option-trail", "A..Z")
+    open_section(page, "activity")
+    fill_form(page, "trail", "alphabet")
     (sheet,) = pages(downloaded(page, "[data-format=pdf]"))
     assert "from A to Z" in text(sheet) and "width=24" not in link(page)
     expect(page.locator("#notices")).to_have_text("")
-    page.fill("#option-trail", "")
+    fill_form(page, "trail", "")
     shows(page, kuwinda.from_id(before))
     page.locator("#option-avoid [value=dog]").check()
     settled(page)
@@ -75,7 +86,7 @@ def test_a_link_with_more_keys_than_a_picture_holds_still_gives_its_maze_and_its
     page, maze = visit("width=30&seed=3&keys=9"), kuwinda.generate(30, seed=3).with_ends()
     shows(page, maze)
     expect(page.locator("#error-keys")).to_be_visible()
-    page.click("#take summary")
+    open_section(page, "take")
     assert downloaded(page, "[data-format=tmj]") == written(maze, "tmj", keys=9)
 
 

@@ -1,6 +1,6 @@
 from urllib.parse import parse_qsl, urlsplit
 
-from browsing import counts_cells, pick, settled
+from browsing import counts_cells, open_section, pick, settled
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
@@ -9,7 +9,7 @@ import kuwinda
 
 def test_a_picture_is_found_by_subject_or_by_name_and_fills_the_maze(visit):
     page = visit("seed=7&mask=heart&lang=sw")
-    page.click("#pictures summary")
+    open_section(page, "pictures")
     shown = page.locator("#option-picture .tile:visible")
     page.select_option("#subject", "dinosaurs")
     expect(shown).to_have_count(10)

@@ -12,9 +12,11 @@ from browsing import (
     PHONE,
     PLAIN,
     downloaded,
+    fill_form,
     held_back,
     link,
     open_all,
+    open_section,
     oval_picture,
     player,
     settled,
@@ -59,7 +61,7 @@ def test_every_download_works_with_none_of_the_extras(visit, tmp_path):
 )
 def test_a_marble_maze_is_downloaded_to_print_or_to_cut(visit, language, label):
     page = visit(f"{PLAIN}&lang={language}")
-    page.click("#take summary")
+    open_section(page, "take")
     page.check("[name=base_plate]")
     assert downloaded(page, "[data-format=dxf]") == written(MAZE, "dxf", base_plate=True)
     page.get_by_label(label).fill("6")
@@ -70,7 +72,7 @@ def test_a_marble_maze_is_downloaded_to_print_or_to_cut(visit, language, label):
 def test_the_puzzle_sheet_never_has_the_answer_and_a_double_click_gives_one(visit):
     page, files = visit(f"{PLAIN}&solution=true&distances=true"), []
     page.on("download", lambda file: files.append(file))
-    page.click("#paper > summary")
+    open_section(page, "paper")
     page.dblclick("#sheet", delay=120)
     wait_until(lambda: page.evaluate("true") and files)
     expect(page.locator("#sheet")).not_to_have_attribute("aria-busy", "true")
@@ -82,7 +84,7 @@ def test_a_playable_file_keeps_the_ends_and_the_language_and_has_no_answer(visit
     page = visit(
         f"{PLAIN}&start=1,2&finish=4,5&solution=true&mode=watch&lang=sw&title={'Maze ' * 59}"
     )
-    page.click("#take summary")
+    open_section(page, "take")
     Path("a.html").write_bytes(downloaded(page, "[data-format=html]"))
     game = visit(Path("a.html").resolve().as_uri(), offline=True, **PHONE)
     assert player(game, MAZE) == (1, 2) and game.locator("#stage").bounding_box()["height"] > 300
@@ -162,7 +164,7 @@ def test_a_books_warning_comes_once_and_in_view(visit):
     open_all(page)
     page.locator("#option-book-level").select_option("")
     page.locator("#option-book-count").fill("6")
-    page.locator("#option-book-size").fill("70..110")
+    fill_form(page, "book-size", "growing", across=70, down=70, last_across=110, last_down=110)
     expect(page.locator("#book-note")).to_be_in_viewport()
     downloaded(page, "#get-book")
     expect(page.locator("#download-note")).to_contain_text("too small")

@@ -116,6 +116,27 @@ def retype(page, name, text):
         settled(page)
 
 
+def open_section(page, name):
+    """Open "More", and a section in it."""
+    for section in "more", name:
+        if page.get_attribute(f"#{section}", "open") is None:
+            page.click(f"#{section} > summary")
+
+
+def fill_form(page, name, form, **parts):
+    """Choose one of an option's forms, and fill in its boxes and menus."""
+    page.select_option(f"#form-{name}", form)
+    for part, text in parts.items():
+        control = page.locator(f"#option-{name}-{form}-{part}")
+        is_menu = control.evaluate("control => control.tagName == 'SELECT'")
+        (control.select_option if is_menu else control.fill)(str(text))
+
+
+def choose_kind(page, name):
+    page.click(f"[data-kind-name={name}]")
+    settled(page)
+
+
 def open_all(page):
     page.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
 

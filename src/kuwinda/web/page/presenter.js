@@ -32,7 +32,7 @@ const USUAL_CELLS = 400; // for a shape, where no size has been suggested
  * Make a loader that remembers its last answer, since most changes leave the cells alone.
  * @template T
  * @param {(query: Options, signal?: AbortSignal) => Promise<T>} load
- * @returns {typeof load}
+ * @returns {(query: Options, signal?: AbortSignal) => Promise<T>}
  */
 function remembering(load) {
   /** @type {{ key: string, answer: T } | undefined} */

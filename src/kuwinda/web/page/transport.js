@@ -12,9 +12,6 @@
 /** The key of what to say when a request gets no answer at all. */
 export const NO_ANSWER = "offline";
 
-/** Seeds to use first, because their mazes can be shown with no wait. */
-export const readySeeds = [];
-
 const POLL = 250; // milliseconds between questions about a request's progress
 
 /**
