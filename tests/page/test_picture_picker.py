@@ -14,7 +14,7 @@ def test_a_picture_is_found_by_subject_or_by_name_and_fills_the_maze(visit):
     page.select_option("#subject", "dinosaurs")
     expect(shown).to_have_count(10)
     page.fill("#search", "zzz")
-    expect(page.locator("#pictures .hint")).to_be_visible()
+    expect(page.locator("#option-picture .hint")).to_be_visible()
     page.fill("#search", "Mamba")
     expect(shown).to_have_count(1)
     pick(page, "picture", "crocodile")

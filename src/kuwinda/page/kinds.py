@@ -39,11 +39,11 @@ KINDS = {
         ("mask_text", "level", "theme", "title"),
         {"mask_text": "Ali", "islands": "letters", "width": 28, "wall_width": 5, "level": ""},
     ),
-    "times": Kind({"quiz": "times 7"}, ("quiz", *SHEET), {"width": 5, "height": 4, "caption": " "}),
+    "times": Kind({"quiz": "times 7"}, ("quiz", *SHEET), {"width": 4, "height": 4, "caption": " "}),
     "spelling": Kind(
         {"trail": "because"},
         ("trail", *SHEET),
-        {"trail": "cat", "width": 5, "height": 4, "caption": " "},
+        {"trail": "cat", "width": 4, "height": 3, "caption": " "},
     ),
     "hidden": Kind(
         {"reveal": "heart", "width": 40},

@@ -18,6 +18,8 @@ const PAUSE = 400; // milliseconds after a change, before the preview is made
 /** @import { Field } from "./controls.js" */
 /** @typedef {Record<string, string>} Options */
 /** @typedef {import("./notices.js").Worded} Worded */
+/** @typedef {import("./server.js").RequestFailure} RequestFailure */
+/** @typedef {import("./transport.js").Init} Init */
 
 /** @param {Worded} message */
 function aboutTheBook(message) {
@@ -127,7 +129,7 @@ export class Book {
     /** @type {Options} */
     const options = without(given, unused);
     // A low priority leaves a worker free for Make and Play. Pupils' names never go in a URL.
-    /** @type {RequestInit} */
+    /** @type {Init} */
     const init = { priority: "low", ...(body && { method: "POST", body }) };
     return { options, init, unused, key: JSON.stringify([options, version]) };
   }
@@ -166,6 +168,7 @@ export class Book {
     this.#request.abort();
     const { signal } = (this.#request = new AbortController());
     byId("preview").ariaBusy = wanted && "true";
+    tell(byId("pages"));
     this.#complain([]);
     this.#previewed = this.#isDownloading ? null : wanted; // it is made after the download
     if (this.#previewed)
@@ -219,7 +222,7 @@ export class Book {
 
   /**
    * @param {Options} options
-   * @param {RequestInit & { signal: AbortSignal }} init
+   * @param {Init & { signal: AbortSignal }} init
    */
   async #preview(options, init) {
     try {
@@ -236,20 +239,20 @@ export class Book {
         files > 1 && inEachLanguage("paper.files", { files }),
       );
       this.#complain([], this.#downloaded === this.#previewed ? [] : warningsIn(response));
-    } catch (error) {
+    } catch (thrown) {
+      const error = /** @type {RequestFailure} */ (thrown);
       const { table } = this.state;
       const failures = await allFailures(error, table, "page/book-preview", options, init);
       if (init.signal.aborted) return;
       this.#previewed = null;
       byId("preview").replaceChildren();
-      tell(byId("pages"));
       this.#complain(failures);
     }
     byId("preview").ariaBusy = null;
   }
 
   /**
-   * @param {import("./server.js").Refusal[]} failures
+   * @param {RequestFailure[]} failures
    * @param {Worded[]} warnings
    */
   #complain(failures, warnings = []) {

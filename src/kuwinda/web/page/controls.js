@@ -61,8 +61,8 @@ const INPUTS = {
 };
 
 /** @param {ControlRow} row Words need the panel's whole width, and numbers only half. */
-const isWide = ({ kind, choices }) =>
-  ["text", "lines", "levels"].includes(kind) || choices?.some((choice) => !isBare(choice));
+const isWide = ({ kind, choices, default: usual }) =>
+  choices?.length ? usual === null || !choices.every(isBare) : ["text", "lines"].includes(kind);
 
 /**
  * What every control has: its option, its `node`, its `input`, a `value` and a complaint.
@@ -150,7 +150,7 @@ export class Field extends Control {
       : null;
     this.clear?.addEventListener("click", () => (this.release(), changed("")));
     node.classList.add(kind);
-    node.classList.toggle("wide", Boolean(isWide(option)) || option.name === "level");
+    node.classList.toggle("wide", isWide(option));
     const label = element("label", { for: input.id }, this.label, this.readout ?? "");
     node.append(label, input, this.unit ?? "", this.clear ?? "");
 

@@ -120,6 +120,7 @@ export class Panel {
       this.controls.set(name, control);
     }
     this.#clearSearch = addSearch(this.#picker("picture"), subjects);
+    this.#showKind();
     for (const section of all("#own, #more > details"))
       section.append(element("p", { class: "hint unused" }));
     // A list that is out of sight cannot be scrolled.
@@ -176,7 +177,7 @@ export class Panel {
     for (const [name, control] of this.controls)
       if (!COLORS.includes(name)) control.value = shown[name];
     this.#field("ends").input.disabled = mustHaveEnds;
-    byId("ends-note").hidden = !mustHaveEnds;
+    byId("ends-note").style.visibility = mustHaveEnds ? "" : "hidden"; // so that nothing moves
     if (isRound) this.#field("width").rename("option.rings", "unit.rings");
     else this.#field("width").rename("option.width", "unit.cells");
     for (const [name, barred] of Object.entries(verdict.barred_choices))

@@ -268,10 +268,10 @@ export class Presenter {
       const key = JSON.stringify([
         without(query, state.needingEnds),
         view.ends,
-        cells.items,
-        cells.rule,
+        cells.board.items,
+        cells.board.rule,
       ]);
-      const game = new Game(cells, key === this.#played.key ? this.#played.game : undefined);
+      const game = new Game(cells.board, key === this.#played.key ? this.#played.game : undefined);
       this.#played = { key, game };
       return new Play(stage, game);
     }
