@@ -16,7 +16,7 @@ def test_a_picture_is_found_by_subject_or_by_name_and_fills_the_maze(visit):
     page.fill("#search", "zzz")
     expect(page.locator("#option-picture .hint")).to_be_visible()
     page.fill("#search", "Mamba")
-    expect(shown).to_have_count(1)
+    expect(shown).to_have_text(["∅Hakuna", "Mamba"])
     pick(page, "picture", "crocodile")
     expect(page.locator("#stage .art").first).to_be_visible()
     settled(page)

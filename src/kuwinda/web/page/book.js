@@ -258,7 +258,7 @@ export class Book {
   #complain(failures, warnings = []) {
     // A fault in the maze's own options is already shown with its control.
     const others = markFailures(this.controls, failures).filter(
-      (/** @type {{ option?: string }} */ { option }) => !byId(`option-${option}`)?.ariaInvalid,
+      ({ option }) => !byId(`option-${option}`)?.ariaInvalid,
     );
     notify("book-note", ...others.map(worded), ...warnings.map(aboutTheBook));
   }
