@@ -62,9 +62,9 @@ export class Solver {
     this.solvesPhotos = solvesPhotos;
     byId("redraw").onclick = () => change({ mode: "", traced: "" });
     byId("walls").onchange = () => this.#solve();
-    onceForAClick(byId("solved"), async () => [
-      await download("page/solved.png", this.#options, "solved.png", this.#upload),
-    ]);
+    onceForAClick(byId("solved"), () =>
+      download("page/solved.png", this.#options, "solved.png", this.#upload),
+    );
   }
 
   /** @param {Blob} file */
