@@ -59,6 +59,7 @@ def test_the_first_screen_is_a_plain_maze_that_asks_for_no_verdict(visit):
     shown = page.locator("#panel .field > [name]:visible")
     names = shown.evaluate_all("all => all.map(one => one.name)")
     assert names == ["ends", "solution", "level", "width", "height", "seed"]
+    expect(page.locator("#kinds [aria-pressed=true]")).to_have_text("Plain maze")
     expect(page.locator("summary:visible")).to_have_text(["More"])
     page.on("request", lambda request: asked.append(urlsplit(request.url).path))
     page.reload()

@@ -73,7 +73,7 @@ export class Book {
     for (const [name, text] of texts)
       if (text && this.controls.has(name)) this.#field(name).value = text;
     this.#followed = { ...followed };
-    byId("paper").ontoggle = () => this.refresh();
+    byId("more").ontoggle = byId("paper").ontoggle = () => this.refresh();
     onceForAClick(byId("get-book"), () => this.#download(settled));
   }
 
@@ -163,7 +163,7 @@ export class Book {
     button.dataset.text = isClass ? "paper.make_sheets" : "paper.make_book";
     button.textContent = say(button.dataset.text);
     byId("book").hidden = Boolean(this.state.values.maze);
-    const wanted = byId("paper").hasAttribute("open") && !byId("book").hidden ? key : null;
+    const wanted = byId("book").closest("#book[hidden], details:not([open])") ? null : key;
     if (wanted && wanted === this.#previewed) return;
     this.#request.abort();
     const { signal } = (this.#request = new AbortController());

@@ -169,7 +169,8 @@ export class Field extends Control {
       this.release();
       if (wasEditing && this.#held) this.value = this.#held.text;
     };
-    this.placeholder = this.usual;
+    const isInInches = unit === "mm" && this.usual.endsWith("in");
+    this.placeholder = isInInches ? String(25.4 * parseFloat(this.usual)) : this.usual;
     this.#show(undefined);
   }
 

@@ -188,8 +188,9 @@ export class Panel {
   /** Bring the kind's own controls out from under "More", and put the last kind's back. */
   #showKind() {
     const { kind, table } = this.state;
+    markKind(kind);
     if (kind === this.#kind) return;
-    markKind((this.#kind = kind));
+    this.#kind = kind;
     byId("own-fields").dataset.options = table.kinds[kind].controls.join(" ");
     placeControls(this.controls, "data-options");
     this.#showChoices(byId("making"));
