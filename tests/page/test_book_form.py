@@ -3,7 +3,7 @@ import re
 import openpyxl
 import paging
 import pytest
-from browsing import PLAIN, downloaded, link, open_all
+from browsing import PLAIN, downloaded, fill_form, link, open_all
 from playwright.sync_api import expect
 
 
@@ -70,7 +70,7 @@ def test_a_book_shows_its_progress_lets_play_go_on_and_can_be_cancelled(visit):
     page.on("download", lambda file: files.append(file))
     open_all(page)
     page.select_option("#option-book-level", "6")
-    page.fill("#option-book-size", "14x14")
+    fill_form(page, "book-size", "exact", across=14, down=14)
     page.fill("#option-book-count", "500")
     page.click("#get-book")
     bar = page.locator("#book-progress")

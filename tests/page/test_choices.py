@@ -17,6 +17,7 @@ from browsing import (
     link,
     on_screen,
     open_all,
+    open_section,
     pick,
     picked,
     player,
@@ -61,7 +62,7 @@ def test_own_ends_and_icons_wait_while_ends_are_off_or_a_level_has_its_own(visit
     shows(page, own)
     page.select_option("#option-level", "3")
     shows(page, kuwinda.generate(7, 6, seed=7, level=3))
-    expect(page.locator("#designed")).to_be_attached()
+    expect(page.locator("#aside-note")).to_contain_text("“Start cell” gives way to “Puzzle level”")
     page.select_option("#option-level", "")
     shows(page, own)
     expect(page.locator(".picture .icon")).to_have_count(2)
@@ -81,7 +82,7 @@ def test_a_word_is_fitted_to_each_grid_and_leaves_nothing_behind(visit):
     title_page = paging.pages(downloaded(page, "#get-book"))[0]
     assert title_page.get_width() < title_page.get_height()
     expect(page.locator("#notices")).to_have_text("")
-    page.click("#paper > summary")
+    page.locator("#paper > summary").click()
     pick(page, "grid", "polar")
     assert 34 <= int(maze_id(page).partition("-")[0]) <= 44
     assert sheet(page).get_width() > 800
@@ -94,7 +95,7 @@ def test_a_word_is_fitted_to_each_grid_and_leaves_nothing_behind(visit):
 
 def test_a_links_size_for_a_word_is_not_carried_to_another_grid_or_word(visit):
     page = visit("mask_text=Charlotte&width=80&islands=baseline&landscape=true&seed=7")
-    page.click("#shape summary")
+    open_section(page, "shape")
     pick(page, "grid", "polar")
     assert int(maze_id(page).partition("-")[0]) < 45
     pick(page, "grid", "square")
@@ -105,11 +106,12 @@ def test_a_links_size_for_a_word_is_not_carried_to_another_grid_or_word(visit):
 
 def test_a_starting_points_size_gives_way_to_a_shape_and_back_is_one_press(visit):
     page = visit(PLAIN)
-    page.click("[data-start=name]")
-    assert "islands=chain" in (maze_id(page) and link(page))
+    page.click("[data-kind-name=name]")
+    assert "islands=letters" in (maze_id(page) and link(page))
     page.go_back()
     shows(page, MAZE)
-    page.click("[data-start=little]")
+    page.click("[data-kind-name=little]")
+    open_section(page, "shape")
     pick(page, "mask", "cat")
     assert 130 < kuwinda.from_id(maze_id(page)).mask.sum() < 200
     pick(page, "mask", "")
@@ -118,7 +120,7 @@ def test_a_starting_points_size_gives_way_to_a_shape_and_back_is_one_press(visit
 
 def test_arrow_keys_in_a_picker_are_one_step_of_history(visit):
     page = visit(PLAIN)
-    page.click("#shape summary")
+    open_section(page, "shape")
     picked(page, "mask").focus()
     for _ in range(4):
         page.keyboard.press("ArrowRight")
@@ -129,7 +131,7 @@ def test_arrow_keys_in_a_picker_are_one_step_of_history(visit):
 
 def test_own_colours_unmark_a_theme_and_its_tile_brings_it_back(visit):
     page = visit(f"{PLAIN}&theme=ocean")
-    page.click("#look summary")
+    open_section(page, "look")
     enter(page, "wall_color", "#112233")
     expect(picked(page, "theme")).to_have_value("own")
     pick(page, "theme", "ocean")
@@ -235,7 +237,7 @@ def grey(pdf_page):
 def test_on_a_random_walk_undoing_restores_the_maze_and_paper_shows_the_screen(visit):
     page, chance = visit("width=10&height=8&seed=7"), random.Random(1)
     open_all(page)
-    page.click("#paper > summary")  # the book's preview is not wanted at every step
+    page.locator("#paper > summary").click()  # the book's preview is not wanted at every step
     # A real print() would go on in the background, and clear the sheet under `page.pdf`.
     page.evaluate("() => { window.print = () => { window.printed = true } }")
     for _ in range(12):
@@ -268,4 +270,4 @@ def test_on_a_random_walk_undoing_restores_the_maze_and_paper_shows_the_screen(v
 
 
 def _is_offered(page, name):
-    return page.locator(f".field:not([hidden]):has(#option-{name})").count()
+    return page.locator(f".field:not([hidden]):has(#option-{name}:not(:disabled))").count()

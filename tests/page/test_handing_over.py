@@ -15,6 +15,7 @@ from browsing import (
     next_cell,
     on_screen,
     open_all,
+    open_section,
     player,
     settled,
     stage_picture,
@@ -31,7 +32,7 @@ import kuwinda
 def test_a_hidden_picture_and_a_dungeon_start_fit_to_print(visit):
     page = visit(PLAIN)
     for start in "hidden", "dungeon":
-        page.click(f"[data-start={start}]")
+        page.click(f"[data-kind-name={start}]")
         (sheet,) = pypdfium2.PdfDocument(downloaded(page, "[data-format=pdf]"))
         expect(page.locator(".picture .solution")).to_have_count(0)
         assert np.asarray(sheet.render().to_pil().convert("L")).mean() > 190
@@ -52,7 +53,7 @@ def test_play_starts_unsolved_and_a_peek_does_not_outlast_it(visit):
 
 def test_a_book_is_not_coloured_by_distance(visit):
     page = visit(f"{PLAIN}&distances=true")
-    page.click("#paper > summary")
+    open_section(page, "paper")
     page.fill("#option-book-count", "2")
     kuwinda.book("book.pdf", count=2, level="1..5", seed=7)
     assert [*map(paging.text, paging.pages(downloaded(page, "#get-book")))] == [

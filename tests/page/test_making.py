@@ -13,6 +13,7 @@ from browsing import (
     link,
     on_screen,
     open_all,
+    open_section,
     oval_picture,
     pick,
     picked,
@@ -26,15 +27,15 @@ from readback import centre, written
 from running import wait_until
 
 import kuwinda
-from kuwinda.page.starts import STARTS
+from kuwinda.page.kinds import KINDS
 
 SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 340}}
 
 
 @pytest.mark.slow
-def test_each_starting_point_gives_a_maze_with_no_complaint_and_reset_undoes_it(visit):
+def test_each_kind_gives_a_maze_with_no_complaint_and_reset_undoes_it(visit):
     page, seen = visit(), set()
-    for start in page.locator("#starts button").all():
+    for start in page.locator("#kinds button").all()[1:]:
         before = page.locator("#stage").get_attribute("data-id")
         start.click()
         expect(page.locator("#stage:not([aria-busy])")).not_to_have_attribute("data-id", before)
@@ -43,7 +44,7 @@ def test_each_starting_point_gives_a_maze_with_no_complaint_and_reset_undoes_it(
         seen.add(re.sub(r"-\d+", "", page.locator("#stage").get_attribute("data-id")))
     page.click("#reset")
     expect(page.locator("#stage")).to_have_attribute("data-id", re.compile(r"^24x18-\d+$"))
-    assert len(seen) == len(STARTS)
+    assert len(seen) == len(KINDS) - 1
 
 
 @pytest.mark.slow
@@ -64,7 +65,7 @@ def test_every_choice_has_a_picture_and_every_control_a_name_in_swahili(visit):
         "all => all.filter(one => !one.dataset.text || one.textContent == one.dataset.text)"
         ".map(one => one.textContent)"
     )
-    assert [text for text in unnamed if not text.isdigit()] == []
+    assert [text for text in unnamed if not re.fullmatch(r"\d+|[A-Za-z]", text)] == []
 
 
 @pytest.mark.slow(keep=1)
@@ -130,7 +131,7 @@ def test_own_ends_show_their_path_and_outlast_a_typo(visit):
 
 def test_a_shape_keeps_the_width_and_quietly_drops_ends_that_it_has_no_cell_for(visit):
     page = visit("width=12&seed=7&start=0,0&finish=5,5")
-    page.click("#shape summary")
+    open_section(page, "shape")
     pick(page, "mask", "heart")
     shows(page, kuwinda.generate(12, seed=7, mask="heart").with_ends())
     wait_until(lambda: "start=" not in link(page))
@@ -140,7 +141,7 @@ def test_a_shape_keeps_the_width_and_quietly_drops_ends_that_it_has_no_cell_for(
 def test_a_refused_name_and_clashing_colours_get_one_message_each(visit):
     page = visit(f"{PLAIN}&mask_text=Li&width=30&islands=baseline&theme=night&background=white")
     expect(page.locator("#color-note")).to_contain_text("nearly the same colour")
-    page.click("#shape summary")
+    open_section(page, "shape")
     page.locator("#option-mask_text").fill("Li李")
     expect(page.locator("#error-mask_text")).to_contain_text("A word or a name: The built-in font")
     expect(page.locator("#error-islands")).to_be_empty()
@@ -159,7 +160,7 @@ def test_each_bad_value_is_marked_and_has_its_message(visit):
 @pytest.mark.slow
 def test_in_the_dark_one_colour_changes_alone_and_the_stage_then_shows_the_print(visit):
     page = visit(f"{PLAIN}&ends=true", color_scheme="dark")
-    page.click("#look summary")
+    open_section(page, "look")
 
     def on_stage():
         points = (0, 3), centre(MAZE, 2, 2)
@@ -202,7 +203,7 @@ def test_white_walls_are_printed_on_their_background(visit):
 @pytest.mark.slow
 def test_a_held_arrow_is_one_step_of_history_and_never_pans_into_nothing(visit):
     page = visit(PLAIN)
-    page.click("#texture summary")
+    open_section(page, "texture")
     before = page.evaluate("history.length")
     page.locator("#option-braid").focus()
     page.clock.install()
@@ -240,7 +241,7 @@ def test_the_controls_agree_with_a_typed_link(visit):
 def test_uploads_start_afresh_are_named_and_come_back_with_back(visit):
     Image.new("L", (10, 30)).save("bar.png")
     page, oval = visit(PLAIN), oval_picture()
-    page.click("#shape summary")
+    open_section(page, "shape")
     page.set_input_files("#upload", oval)
     expect(picked(page, "mask").locator("..")).to_contain_text("Your own")
     page.locator("#option-width").fill("11")
@@ -277,11 +278,12 @@ def test_a_word_with_only_a_height_finds_its_width(visit):
         "[data-mode=play]",
         "[data-format=pdf]",
         "#paper > summary",
-        "[data-start=name]",
+        "[data-kind-name=name]",
     ],
 )
 def test_every_action_says_so_when_the_server_is_gone(visit, action):
     page = visit(PLAIN)
+    open_section(page, "more")
     page.route("**/*", lambda route: route.abort())
     page.click(action)
     expect(page.locator("#notices")).to_contain_text("The server does not answer")

@@ -1,6 +1,6 @@
 from urllib.parse import parse_qsl, urlsplit
 
-from browsing import counts_cells, pick, settled
+from browsing import counts_cells, open_section, pick, settled
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
@@ -9,14 +9,14 @@ import kuwinda
 
 def test_a_picture_is_found_by_subject_or_by_name_and_fills_the_maze(visit):
     page = visit("seed=7&mask=heart&lang=sw")
-    page.click("#pictures summary")
+    open_section(page, "pictures")
     shown = page.locator("#option-picture .tile:visible")
     page.select_option("#subject", "dinosaurs")
     expect(shown).to_have_count(10)
     page.fill("#search", "zzz")
-    expect(page.locator("#pictures .hint")).to_be_visible()
+    expect(page.locator("#option-picture .hint")).to_be_visible()
     page.fill("#search", "Mamba")
-    expect(shown).to_have_count(1)
+    expect(shown).to_have_text(["∅Hakuna", "Mamba"])
     pick(page, "picture", "crocodile")
     expect(page.locator("#stage .art").first).to_be_visible()
     settled(page)

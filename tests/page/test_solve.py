@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pypdfium2
 import pytest
-from browsing import PHONE, downloaded
+from browsing import PHONE, downloaded, open_section
 from photos import photo, picture
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
@@ -23,7 +23,7 @@ def test_a_photo_becomes_a_maze_to_play_and_to_take_away(visit):
     red, green, _ = np.asarray(sheet.render().to_pil().convert("RGB"), int).T
     assert 0.002 < (red - green > 120).mean() < 0.05  # the path is printed too, as a line
     page.reload()
-    page.click("#take summary")
+    open_section(page, "take")
     Path("saved.json").write_bytes(downloaded(page, "[data-format=json]"))
     expect(page.locator("#size .field:visible")).to_have_count(0)
     assert kuwinda.load("saved.json") == maze
