@@ -256,5 +256,6 @@ class RowGrid(Grid):
     def passages(self, graph: Graph, is_open: BoolArray) -> ByteArray:
         passages = np.zeros(self.shape, np.uint8)
         bits = is_open.view(np.uint8) << graph.direction
-        passages.flat[graph.places] = np.add.reduceat(bits, graph.first[:-1], dtype=np.uint8)
+        starts = graph.first[:-1].astype(np.intp)  # 32-bit NumPy takes no wider indexes here
+        passages.flat[graph.places] = np.add.reduceat(bits, starts, dtype=np.uint8)
         return passages
