@@ -19,6 +19,7 @@ from browsing import (
     downloaded,
     link,
     open_all,
+    open_section,
     oval_picture,
     retype,
     settled,
@@ -30,7 +31,7 @@ from playwright.sync_api import expect
 from readback import written
 
 import kuwinda
-from kuwinda.page.starts import STARTS
+from kuwinda.page.kinds import KINDS
 
 TESTS = Path(__file__).parents[1]
 SLOW = "300"  # a square of this side takes minutes at level 5
@@ -80,8 +81,8 @@ def test_a_plain_maze_and_its_controls_take_under_200_kb(visit, host, locale, wi
 
 def test_the_starting_points_have_their_pictures_without_python(visit, host):
     page = visit(f"{host.address}/")
-    page.locator("#starts").evaluate("starts => starts.scrollIntoView()")
-    expect(page.locator("#starts img[src]")).to_have_count(len(STARTS))
+    page.locator("#kinds").evaluate("starts => starts.scrollIntoView()")
+    expect(page.locator("#kinds img[src]")).to_have_count(len(KINDS))
     assert not bundles(host)
 
 
@@ -108,7 +109,7 @@ def test_files_match_the_librarys_and_their_code_comes_when_it_is_wanted(visit, 
 
 def test_own_icons_and_mazes_are_read_and_a_photo_is_refused(visit):
     page = visit(PLAIN)
-    page.click("#look summary")
+    open_section(page, "look")
     page.locator(".picker:has(#option-start_icon) [type=file]").set_input_files(oval_picture())
     expect(page.locator(".picture image")).to_have_count(1)
     page.click("[data-mode=solve]")
@@ -134,13 +135,11 @@ def test_abandoned_work_holds_up_nothing_and_too_much_is_refused(visit):
     expect(page.locator("#error-height")).to_contain_text("100,000 cells")
 
 
-def test_a_book_shows_how_far_it_has_come(visit):
-    page = visit(PLAIN)
-    page.click("#paper > summary")
-    page.locator("#option-book-count").fill("60")
-    page.click("#get-book")
-    working = page.locator("#progress:has([data-text='hosted.working']:visible) progress")
-    expect(working).to_have_attribute("value", re.compile(r"0\.\d+"))
+def test_the_script_uses_nothing_that_safari_16_4_lacks(site):
+    """esbuild rewrites newer syntax, and tsc refuses newer JavaScript, but not newer web APIs."""
+    (script,) = site.glob("v-*/static/page/page.js")
+    newer = r"AbortSignal\.any|URL\.(?:canParse|parse)|\w+Popover|checkVisibility|\w+IdleCallback"
+    assert re.findall(newer, script.read_text("utf-8")) == []
 
 
 def test_small_mazes_start_no_worker_but_the_spare(visit):

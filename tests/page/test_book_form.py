@@ -3,7 +3,7 @@ import re
 import openpyxl
 import paging
 import pytest
-from browsing import PLAIN, downloaded, link, open_all
+from browsing import PLAIN, downloaded, fill_form, link, open_all
 from playwright.sync_api import expect
 
 
@@ -31,7 +31,7 @@ DROP = """(target, [name, text]) => {
 
 
 @pytest.mark.slow
-def test_a_class_list_is_chosen_or_dropped_and_takes_its_warnings_with_it(visit):
+def test_a_class_list_is_chosen_or_dropped_and_takes_its_warnings_with_it(visit, pytestconfig):
     page, urls = visit(PLAIN), []
     page.on("request", lambda request: urls.append(request.url))
     page.locator("#stage").evaluate(DROP, ["Zawadi.csv", "Name,House\nZawadi,Red\nBaraka,Blue"])
@@ -41,6 +41,7 @@ def test_a_class_list_is_chosen_or_dropped_and_takes_its_warnings_with_it(visit)
     assert "Zawadi" in paging.text(paging.pages(downloaded(page, "#get-book"))[0])
     expect(page.locator("#download-note")).to_contain_text("House")
 
+    assert not any("excel" in url for url in urls)
     workbook = openpyxl.Workbook()
     for name in "Jina", "Zawadi", "Zoë", "Imani":
         workbook.active.append([name])
@@ -48,6 +49,7 @@ def test_a_class_list_is_chosen_or_dropped_and_takes_its_warnings_with_it(visit)
     page.set_input_files("#class-upload", "class.xlsx")
     expect(page.locator("#pages")).to_have_text("3 pupils. 4 pages", timeout=90_000)
     expect(page.locator("#notices")).to_have_text("")
+    assert any("excel" in url for url in urls) == pytestconfig.option.hosted  # openpyxl's bundle
     assert "Zoë" in paging.text(paging.pages(downloaded(page, "#get-book"))[1])
 
     page.locator("#book").evaluate(DROP, ["list.pdf", "%PDF-1.4"])
@@ -68,7 +70,7 @@ def test_a_book_shows_its_progress_lets_play_go_on_and_can_be_cancelled(visit):
     page.on("download", lambda file: files.append(file))
     open_all(page)
     page.select_option("#option-book-level", "6")
-    page.fill("#option-book-size", "14x14")
+    fill_form(page, "book-size", "exact", across=14, down=14)
     page.fill("#option-book-count", "500")
     page.click("#get-book")
     bar = page.locator("#book-progress")

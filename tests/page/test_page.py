@@ -20,6 +20,7 @@ from browsing import (
     next_cell,
     on_screen,
     open_all,
+    open_section,
     oval_picture,
     pick,
     play_with_arrows,
@@ -82,7 +83,7 @@ def test_clicked_ends_survive_reload_and_back_undoes_them(visit):
 
 def test_a_slow_old_answer_never_replaces_a_newer_one(visit):
     page = visit(PLAIN)
-    page.click("#texture summary")
+    open_section(page, "texture")
     with held_back(page, "**/page/view?*hunt=columns*") as held:
         page.get_by_label("Hunting rule").select_option("columns")
     page.get_by_label("Hunting rule").select_option("random")
@@ -203,7 +204,7 @@ def test_zoom_enlarges_and_a_drag_pans(visit):
 
 def test_downloads_and_printing_give_the_maze_on_screen(visit):
     page = visit(f"{PLAIN}&solution=true&dpi=200", color_scheme="dark")
-    page.click("#take summary")
+    open_section(page, "take")
     assert downloaded(page, "[data-format=svg]") == written(MAZE, "svg", solution=True)
     assert downloaded(page, "[data-format=png]") == written(MAZE, "png", solution=True, dpi=200)
     page.get_by_label("Zoom in").click()
@@ -215,7 +216,7 @@ def test_downloads_and_printing_give_the_maze_on_screen(visit):
 
 def test_the_form_downloads_a_sheet_and_a_book(visit):
     page = visit(PLAIN)
-    page.click("#paper > summary")
+    open_section(page, "paper")
     assert downloaded(page, "#sheet") == written(MAZE.with_ends(), "pdf")
     page.locator("#option-book-count").fill("3")
     kuwinda.book("book.pdf", count=3, level="1..5", seed=7)
@@ -229,9 +230,9 @@ def test_the_form_downloads_a_sheet_and_a_book(visit):
 @pytest.mark.slow
 def test_a_picture_a_word_and_painting_shape_the_maze_and_stay_in_the_link(visit, oval_file):
     page = visit(PLAIN)
-    page.click("#shape summary")
+    open_section(page, "shape")
     page.get_by_label("A word or a name").fill("Hi")
-    shows(page, kuwinda.generate(mask_text="Hi", islands="chain", seed=7))
+    shows(page, kuwinda.generate(mask_text="Hi", islands="letters", seed=7))
     page.get_by_label("Your own picture").set_input_files(oval_file)
     oval = kuwinda.generate(mask=oval_file, seed=7)
     counts_cells(page, oval)
@@ -244,7 +245,7 @@ def test_a_picture_a_word_and_painting_shape_the_maze_and_stay_in_the_link(visit
     mask = oval.mask.copy()
     mask[15, 20:30] = False
     copy = visit(link(page))
-    copy.click("#take summary")
+    open_section(copy, "take")
     assert downloaded(copy, "[data-format=svg]") == written(
         kuwinda.generate(mask=mask, seed=7), "svg"
     )
@@ -253,7 +254,7 @@ def test_a_picture_a_word_and_painting_shape_the_maze_and_stay_in_the_link(visit
 @pytest.mark.slow
 def test_a_slow_upload_outlasts_other_changes_but_yields_to_a_newer_shape(visit, oval_file):
     page = visit(PLAIN)
-    page.click("#shape summary")
+    open_section(page, "shape")
     with held_back(page, "**/page/mask?*") as held:
         page.get_by_label("Your own picture").set_input_files(oval_file)
     page.get_by_label("Solution", exact=True).click()
@@ -305,13 +306,13 @@ def test_a_level_and_a_hidden_picture_are_a_choice_away(visit, oval_file):
     page = visit(f"{PLAIN}&grid=polar&hunt=random")
     page.locator("#option-level").select_option("5")
     shows(page, kuwinda.generate(7, grid="polar", level=5, seed=7))
-    page.click("#hidden summary")
+    open_section(page, "hidden")
     pick(page, "reveal", "heart")
     shows(page, kuwinda.generate(reveal="heart", seed=7))
     page.get_by_label("A message").press_sequentially("HI", delay=400)
     shows(page, kuwinda.generate(45, reveal_text="HI", seed=7))
 
-    page.click("#shape summary")
+    open_section(page, "shape")
     page.get_by_label("Your own picture").set_input_files(oval_file)
     expect(page.locator("#option-reveal_text")).to_have_value("")
     pick(page, "grid", "square")
@@ -319,7 +320,7 @@ def test_a_level_and_a_hidden_picture_are_a_choice_away(visit, oval_file):
     oval = kuwinda.generate(30, mask=oval_file)
     counts_cells(page, oval)
     pick(page, "reveal", "own")
-    page.click("#take summary")
+    open_section(page, "take")
     hidden = kuwinda.generate(reveal=oval.mask, seed=7)
     counts_cells(page, hidden)
     assert downloaded(page, "[data-format=svg]") == written(hidden, "svg")
@@ -329,7 +330,7 @@ def test_a_level_and_a_hidden_picture_are_a_choice_away(visit, oval_file):
 def test_looks_are_chosen_kept_in_the_link_and_downloaded(visit):
     Image.new("RGB", (40, 40), "lime").save("frog.png")
     page = visit(PLAIN)
-    page.click("#look summary")
+    open_section(page, "look")
     look = {"style": "tubes", "theme": "night", "start_icon": "mouse"}
     for name, value in look.items():
         pick(page, name, value)
@@ -337,7 +338,7 @@ def test_looks_are_chosen_kept_in_the_link_and_downloaded(visit):
     expect(page.locator(".picture .caption")).to_have_count(1)
     wait_until(lambda: link(page).endswith("see") or "see&" in link(page))
     copy = visit(link(page))
-    copy.click("#take summary")
+    open_section(copy, "take")
     wanted = written(MAZE.with_ends(), "svg", caption="<b>Go</b> & see", **look)
     assert downloaded(copy, "[data-format=svg]") == wanted
 
@@ -350,9 +351,9 @@ def test_looks_are_chosen_kept_in_the_link_and_downloaded(visit):
 def test_a_typed_name_suits_a_pencil_and_an_old_link_keeps_its_bridges(visit):
     shows(visit("mask_text=Amelia&seed=7"), kuwinda.generate(mask_text="Amelia", seed=7))
     page = visit(PLAIN)
-    page.click("#shape summary")
+    open_section(page, "shape")
     page.get_by_label("A word or a name").fill("Charlotte")
-    wait_until(lambda: "islands=chain" in link(page))
+    wait_until(lambda: "islands=letters" in link(page))
     (sheet,) = pypdfium2.PdfDocument(downloaded(page, "[data-format=pdf]"))
     assert sheet.get_width() > sheet.get_height()
     assert readback.pdf_mazes(sheet)[0][1] >= 3 * 72 / 25.4
@@ -402,7 +403,7 @@ def test_watch_explains_each_stage_of_a_design(visit, level, how):
 def test_an_upload_can_be_used_a_pixel_to_a_cell(visit):
     ImageOps.expand(Image.new("L", (6, 8)), (1, 2, 3, 4), 255).save("dot.png")
     page = visit(PLAIN)
-    page.click("#shape summary")
+    open_section(page, "shape")
     page.get_by_label("Your own picture").set_input_files("dot.png")
     counts_cells(page, kuwinda.generate(45, mask="dot.png"))
     page.get_by_label("One cell for each pixel").click()
@@ -412,7 +413,7 @@ def test_an_upload_can_be_used_a_pixel_to_a_cell(visit):
 
 def test_a_sheet_with_tiny_cells_gets_its_warning(visit):
     page = visit("width=100&seed=1")
-    page.click("#paper > summary")
+    open_section(page, "paper")
     downloaded(page, "#sheet")
     expect(page.locator("#download-note")).to_contain_text("too small for a pencil")
 
@@ -420,7 +421,7 @@ def test_a_sheet_with_tiny_cells_gets_its_warning(visit):
 def test_a_file_that_is_no_picture_leaves_the_controls_working(visit):
     Path("fake.png").write_text("hello")
     page = visit(PLAIN)
-    page.click("#shape summary")
+    open_section(page, "shape")
     page.get_by_label("Your own picture").set_input_files("fake.png")
     expect(page.locator("#upload-note")).to_contain_text("neither a picture")
     page.locator("#option-width").fill("9")
@@ -449,7 +450,7 @@ def test_swahili_follows_the_browser_and_can_be_switched(visit):
 
 def test_a_message_names_the_control_and_follows_the_language(visit):
     page = visit(PLAIN)
-    page.click("#texture summary")
+    open_section(page, "texture")
     page.get_by_label("Longest walk").fill("0")
     expect(page.locator("#error-max_walk")).to_contain_text("“Longest walk” must be a whole")
     page.get_by_label("Language").select_option("sw")
@@ -467,7 +468,7 @@ def test_a_message_names_the_control_and_follows_the_language(visit):
         ),
         (
             "mask=star&level=2",
-            "ends mask_pixels algorithm bias_strength straightness braid rooms "
+            "mask_pixels algorithm bias_strength straightness braid rooms "
             "hunt hunt_chance max_walk",
         ),
         (
@@ -479,7 +480,7 @@ def test_a_message_names_the_control_and_follows_the_language(visit):
 def test_controls_that_would_do_nothing_are_not_shown_or_sent(visit, query, unused):
     hidden = visit(f"{PLAIN}&{query}").locator(".field[hidden] > [name]:not([id*=book])")
     names = hidden.evaluate_all("all => all.map(one => one.name)")
-    assert [name for name in names if name not in ("color_icons", "between")] == unused.split()
+    assert {*names} - {"color_icons", "between"} == {*unused.split()}
     assert "color_icons" in names  # none of these has an icon
 
 

@@ -8,6 +8,7 @@ from browsing import (
     PLAIN,
     next_cell,
     on_screen,
+    open_section,
     pick,
     player,
     shows,
@@ -89,7 +90,7 @@ def test_watch_after_play_shows_the_whole_of_a_large_maze_and_gets_on(visit):
 @pytest.mark.slow
 def test_arrows_play_after_a_choice_and_the_game_outlasts_make(visit):
     page, maze = visit(f"{PLAIN}&mode=play"), kuwinda.generate(7, 6, seed=7, grid="hex").with_ends()
-    page.click("#shape summary")
+    open_section(page, "shape")
     pick(page, "grid", "hex")
     shows(page, maze)
     page.keyboard.press("ArrowDown")

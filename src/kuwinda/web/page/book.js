@@ -1,10 +1,10 @@
 // The form for a book of mazes like the one on the stage, and its preview.
 import { ClassList } from "./class-list.js";
-import { Field } from "./controls.js";
+import { controlFor } from "./composite.js";
 import { byId, element } from "../game/dom.js";
 import { onceForAClick } from "./downloads.js";
 import { ANSWER, notify } from "./notices.js";
-import { conflictingOptions, without } from "./options.js";
+import { without } from "./options.js";
 import { markFailures, placeControls } from "./panel.js";
 import { allFailures, download, request, warningsIn, worded } from "./server.js";
 import { keptAcrossReloads } from "./session.js";
@@ -15,8 +15,11 @@ const FOR_THE_COVER = ["blurb", "cover_maze", "paper"];
 const NOT_FOR_A_CLASS = ["title_page", "show_level", "ids"];
 const PAUSE = 400; // milliseconds after a change, before the preview is made
 
+/** @import { Field } from "./controls.js" */
 /** @typedef {Record<string, string>} Options */
 /** @typedef {import("./notices.js").Worded} Worded */
+/** @typedef {import("./server.js").RequestFailure} RequestFailure */
+/** @typedef {import("./transport.js").Init} Init */
 
 /** @param {Worded} message */
 function aboutTheBook(message) {
@@ -37,7 +40,7 @@ function sizeOnScreen({ width, height, mask_text, reveal_text, trail }) {
 }
 
 export class Book {
-  /** @type {Map<string, Field>} */
+  /** @type {Map<string, ReturnType<typeof controlFor>>} */
   controls = new Map();
   #request = new AbortController(); // for the preview
   /** @type {string | null} What the preview shows, or is about to. */
@@ -56,7 +59,7 @@ export class Book {
     this.state = state;
     for (const option of state.table.book) {
       const changed = (/** @type {string} */ text) => this.#typed(option.name, text);
-      this.controls.set(option.name, new Field(option, changed, `book-${option.name}`));
+      this.controls.set(option.name, controlFor(option, changed, `book-${option.name}`));
     }
     placeControls(this.controls, "data-book");
     this.pupils = new ClassList(this.#field("pupils"), () => this.#changed());
@@ -70,7 +73,7 @@ export class Book {
     for (const [name, text] of texts)
       if (text && this.controls.has(name)) this.#field(name).value = text;
     this.#followed = { ...followed };
-    byId("paper").ontoggle = () => this.refresh();
+    byId("more").ontoggle = byId("paper").ontoggle = () => this.refresh();
     onceForAClick(byId("get-book"), () => this.#download(settled));
   }
 
@@ -117,7 +120,7 @@ export class Book {
     for (const [name, { value }] of this.controls)
       if (value && name !== "pupils") given[name] = value;
     const unused = [
-      ...conflictingOptions([...state.table.maze, ...state.table.book], given),
+      ...state.verdict.book[given.level ? "levelled" : "plain"],
       ...(given.cover ? [] : FOR_THE_COVER),
       ...(given.answers === "none" ? ["answers_per_page"] : []),
       ...(body ? NOT_FOR_A_CLASS : []),
@@ -126,7 +129,7 @@ export class Book {
     /** @type {Options} */
     const options = without(given, unused);
     // A low priority leaves a worker free for Make and Play. Pupils' names never go in a URL.
-    /** @type {RequestInit} */
+    /** @type {Init} */
     const init = { priority: "low", ...(body && { method: "POST", body }) };
     return { options, init, unused, key: JSON.stringify([options, version]) };
   }
@@ -138,8 +141,7 @@ export class Book {
   #followLevel() {
     const own = this.state.values.level;
     const sent = this.state.query();
-    /** @type {string[]} */
-    const lost = conflictingOptions(this.state.table.maze, { ...sent, level: "1" });
+    const lost = this.state.verdict.book.levelled;
     const fitting = own ?? (lost.some((name) => sent[name]) ? "" : "1..5");
     const level = this.pupils.body ? (own ?? "") : fitting;
     const [field, before] = [this.#field("level"), this.#followed];
@@ -161,11 +163,12 @@ export class Book {
     button.dataset.text = isClass ? "paper.make_sheets" : "paper.make_book";
     button.textContent = say(button.dataset.text);
     byId("book").hidden = Boolean(this.state.values.maze);
-    const wanted = byId("paper").hasAttribute("open") && !byId("book").hidden ? key : null;
+    const wanted = byId("book").closest("#book[hidden], details:not([open])") ? null : key;
     if (wanted && wanted === this.#previewed) return;
     this.#request.abort();
     const { signal } = (this.#request = new AbortController());
     byId("preview").ariaBusy = wanted && "true";
+    tell(byId("pages"));
     this.#complain([]);
     this.#previewed = this.#isDownloading ? null : wanted; // it is made after the download
     if (this.#previewed)
@@ -219,7 +222,7 @@ export class Book {
 
   /**
    * @param {Options} options
-   * @param {RequestInit & { signal: AbortSignal }} init
+   * @param {Init & { signal: AbortSignal }} init
    */
   async #preview(options, init) {
     try {
@@ -236,26 +239,26 @@ export class Book {
         files > 1 && inEachLanguage("paper.files", { files }),
       );
       this.#complain([], this.#downloaded === this.#previewed ? [] : warningsIn(response));
-    } catch (error) {
-      const { maze } = this.state.table;
-      const failures = await allFailures(error, maze, "page/book-preview", options, init);
+    } catch (thrown) {
+      const error = /** @type {RequestFailure} */ (thrown);
+      const { table } = this.state;
+      const failures = await allFailures(error, table, "page/book-preview", options, init);
       if (init.signal.aborted) return;
       this.#previewed = null;
       byId("preview").replaceChildren();
-      tell(byId("pages"));
       this.#complain(failures);
     }
     byId("preview").ariaBusy = null;
   }
 
   /**
-   * @param {import("./server.js").Refusal[]} failures
+   * @param {RequestFailure[]} failures
    * @param {Worded[]} warnings
    */
   #complain(failures, warnings = []) {
     // A fault in the maze's own options is already shown with its control.
     const others = markFailures(this.controls, failures).filter(
-      (/** @type {{ option?: string }} */ { option }) => !byId(`option-${option}`)?.ariaInvalid,
+      ({ option }) => !byId(`option-${option}`)?.ariaInvalid,
     );
     notify("book-note", ...others.map(worded), ...warnings.map(aboutTheBook));
   }
