@@ -202,7 +202,7 @@ def packed(size):
 
 MISTAKES = {
     "row 5, column B: level must be": "Class 4\n\nName,Level\nAda,1\nLeo,9",
-    "row 4, column B: level must be": workbook([*ROWS, ["Leo", "hard"]]),
+    "row 4, column B: level must be": workbook([*ROWS, ["Leo", "tricky"]]),
     "row 3, column B: the name is missing": "Level,Name\n1,Ada\n2,",
     "row 2, column A: '12' is not a name": "Name\n12",
     "row 2, column A: name must be text of at most 100": "Name\n" + "a" * 101,

@@ -11,6 +11,7 @@ from browsing import (
     fill_form,
     link,
     on_screen,
+    open_all,
     open_section,
     player,
     settled,
@@ -147,3 +148,19 @@ def test_a_users_own_graph_is_played_by_its_rule(visit):
     page.click("#again")
     drag_along(maze.solve().tolist())
     expect(page.locator("#status.won")).to_contain_text("Perfect!")
+
+
+def test_your_own_questions_are_all_asked_or_a_message_says_so(visit):
+    page = visit("seed=3")
+    open_all(page)
+    page.select_option("#form-quiz", "questions")
+    box, notices = page.get_by_placeholder("Capital of Kenya?, Nairobi"), page.locator("#notices")
+    box.fill("Capital of Kenya? Nairobi Mombasa")
+    expect(notices).to_contain_text("put commas between")
+    expect(page.locator("#option-quiz")).to_have_css("box-shadow", "none")
+    box.fill("Capital of Kenya?, Nairobi, Mombasa\n2+2, 4, 5\nOpposite of hot, cold, warm")
+    expect(page.locator("#status")).to_contain_text("108 cells")
+    expect(notices).not_to_contain_text("asks only")
+    page.fill("#option-width", "4")
+    page.fill("#option-height", "5")
+    expect(notices).to_contain_text("of your 3 questions")

@@ -80,8 +80,21 @@ def test_a_book_shows_its_progress_lets_play_go_on_and_can_be_cancelled(visit):
     expect(page.locator(".player")).to_be_visible()
     page.click("#cancel-book")
     expect(bar).to_be_hidden()
-    expect(page.locator("#notices")).to_have_text("")
+    expect(page.locator("#notices")).to_have_text("The book was cancelled.")
     assert not files
     page.select_option("#option-book-level", "1")
     page.fill("#option-book-count", "1")
     assert len(paging.pages(downloaded(page, "#get-book"))) == 3
+
+
+def test_a_class_list_names_its_levels_and_reset_forgets_it(visit):
+    page = visit(PLAIN)
+    names = "Name,Level,Pictrue\nAli,Easy,\nZawadi,ngumu sana,\nWill,3: medium,"
+    page.locator("#stage").evaluate(DROP, ["class.csv", names])
+    expect(page.locator("#pages")).to_contain_text("3 pupils", timeout=90_000)
+    expect(page.locator("#notices")).to_contain_text("did you mean Picture?")
+    page.get_by_label("Puzzles for each pupil").fill("2")
+    page.click("#reset")
+    expect(page.locator("#class-file")).to_be_hidden()
+    expect(page.get_by_label("Puzzles", exact=True)).to_have_value("")
+    expect(page.locator("#option-book-level")).to_have_value("1..5")

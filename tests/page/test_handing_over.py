@@ -163,6 +163,29 @@ def test_ends_are_pointed_out_where_cells_are_tiny(visit):
     expect(page.locator(".end-mark text:visible")).to_have_count(0)
 
 
+def test_a_name_has_arrows_that_can_be_seen_and_no_label_on_its_letters(visit):
+    page = visit("mask_text=Emily&width=120&seed=1&ends=true&islands=letters")
+    expect(page.locator(".ends .enlarged")).to_have_count(2, timeout=60_000)
+    expect(page.locator(".end-mark")).to_have_count(0)
+    for arrow in page.locator(".ends .enlarged").all():
+        box = arrow.bounding_box()
+        assert max(box["width"], box["height"]) > 15
+
+
+def test_a_slow_maze_says_that_it_is_being_made(visit):
+    page = visit("width=9&seed=1")
+    expect(page.locator("#stage[aria-busy]")).to_have_count(0)
+    expect(page.locator("#working")).to_be_hidden()
+    page.locator("#stage").evaluate("stage => stage.ariaBusy = 'true'")
+    expect(page.locator("#working")).to_be_visible()
+
+
+def test_the_help_names_the_letter_keys_and_labels_read_alone(visit):
+    page = visit("width=9&seed=1&mode=play")
+    expect(page.get_by_text("arrow keys or W, A, S and D")).to_be_visible()
+    expect(page.locator("#panel")).to_contain_text("Start and finish pictures in colour")
+
+
 def test_nothing_is_cut_off_on_a_small_phone_in_swahili(visit):
     small = {**PHONE, "viewport": {"width": 320, "height": 568}}
     page = visit("width=2&height=2&seed=7&level=5&mode=play&lang=sw", **small)

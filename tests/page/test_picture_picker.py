@@ -1,6 +1,6 @@
 from urllib.parse import parse_qsl, urlsplit
 
-from browsing import counts_cells, open_section, pick, settled
+from browsing import counts_cells, open_section, settled
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
@@ -14,10 +14,11 @@ def test_a_picture_is_found_by_subject_or_by_name_and_fills_the_maze(visit):
     page.select_option("#subject", "dinosaurs")
     expect(shown).to_have_count(10)
     page.fill("#search", "zzz")
+    expect(page.locator("#option-picture .hint")).to_have_text("Hakuna picha yenye jina hilo.")
     expect(page.locator("#option-picture .hint")).to_be_visible()
     page.fill("#search", "Mamba")
     expect(shown).to_have_text(["∅Hakuna", "Mamba"])
-    pick(page, "picture", "crocodile")
+    page.press("#search", "Enter")
     expect(page.locator("#stage .art").first).to_be_visible()
     settled(page)
     options = dict(parse_qsl(urlsplit(page.url).query))

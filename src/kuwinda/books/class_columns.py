@@ -9,7 +9,7 @@ from ..messages import Message, quoted
 from ..recipes.schema import Option, OptionTable
 from ..tables import Fit, warn_of_unused
 from ..tables.table import HEADER_ROWS, LIST_NUMBER, Rows, Table, cell_at, column_letters
-from .headers import LAST, NAME, NAME_PARTS, meaning_of
+from .headers import LAST, NAME, NAME_PARTS, meaning_of, meant_by
 from .names import GENDER, NOTE, TITLE, first_and_last, is_no_pupil
 
 TITLE_ROWS = 3  # at most, above a list that has no header
@@ -96,6 +96,14 @@ def _below_header(
     widest = max((len(cells) for _, cells in rows), default=0)
     filled = [*(at for at, text in enumerate(header) if text), *range(len(header), widest)]
     warn_of_unused(table, header, (at for at in filled if at not in columns.values()))
+    for text, meaning in zip(header, meanings, strict=True):
+        if not meaning and (nearest := meant_by(text)) and meaning_of(nearest) not in columns:
+            warn(
+                "{source} has a column {header}; did you mean {nearest}?",
+                source=table.source,
+                header=quoted(text),
+                nearest=nearest,
+            )
     return columns, rows
 
 

@@ -104,5 +104,18 @@ def _plain(text: str, option: Option) -> str:
         for language in LANGUAGES
         for choice in getattr(option.type, "choices", None) or ()
     }
+    if option.name == "level":
+        labels |= _level_names()
     choices = {choice: choice for choice in labels.values()}
     return str((labels | choices).get(text.casefold(), text))
+
+
+def _level_names() -> dict[str, str]:
+    """Each level by what the page calls it, with its number or without: "2: easy", and "easy"."""
+    return {
+        name.casefold(): found[1]
+        for language in LANGUAGES
+        for key, label in words(language).items()
+        if key.startswith("choice.level.") and (found := re.fullmatch(r"(\d): (.+)", label))
+        for name in (label, found[2])
+    }

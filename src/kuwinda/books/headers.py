@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from ..languages import LANGUAGES, words
+from ..spelling import closest
 from ..tables.table import squeezed
 from .options import SECTION
 
@@ -24,6 +25,7 @@ NAME_HEADERS = {
 }
 # Shorter words than the options' labels on the page.
 SHORT_LABELS = {"kiwango": "level", "ngazi": "level", "picha": "picture", "ukubwa": "size"}
+COMMON_HEADERS = *SHORT_LABELS, *SHORT_LABELS.values(), "trail", "quiz", "caption", "theme", "shape"
 
 
 def meaning_of(header: str) -> str | None:
@@ -31,6 +33,15 @@ def meaning_of(header: str) -> str | None:
     word = re.sub(r"^(name|jina)\d$", r"\1", squeezed(header))
     parts = (part for part, pattern in NAME_HEADERS.items() if re.fullmatch(pattern, word))
     return next(parts, None) or _option_labels().get(word)
+
+
+def meant_by(header: str) -> str | None:
+    """Return the header that this one is a slip for, such as Level for Levle."""
+    word = squeezed(header)
+    # A mark book has many headers that are only somewhat like an option's, such as Grade.
+    known = [name for name in COMMON_HEADERS if abs(len(name) - len(word)) <= 1]
+    nearest = closest(word, known)
+    return nearest.capitalize() if nearest and nearest != word else None
 
 
 @cache

@@ -1,7 +1,7 @@
 """The handlers of requests for a maze: plain functions that a thread or a process can run."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from ..analysis.layout import Layout
 from ..drawing.board import end_points, needs_linework, numbering, outlines, play_board, stage_frame
 from ..drawing.compose import make_drawing, pixel_size, plain_frame
 from ..drawing.linework import trace
-from ..errors import KuwindaError, collecting_warnings
+from ..errors import KuwindaError, collecting_warnings, warn
 from ..formats import FORMATS, svg
 from ..formats.saving import Output, plan_outputs
 from ..generation import carve, watch
@@ -159,6 +159,7 @@ def view(request: Request) -> Response:
     """Respond with the maze's picture, and what the page says about it."""
     with collecting_warnings() as warnings:
         layout, output, lost = _on_stage(request)
+        _warn_of_unasked(layout)
     drawing = make_drawing(layout, output.look)
     return as_json(
         {
@@ -179,6 +180,23 @@ def view(request: Request) -> Response:
             "warning": for_page(*warnings),
         }
     )
+
+
+def _warn_of_unasked(layout: Layout) -> None:
+    """Warn if the way through leaves out some of a teacher's own questions."""
+    options = layout.activity_options
+    quiz = options.get("quiz") if isinstance(options, Mapping) else None
+    if not (quiz and quiz.rows and (activity := layout.activity)):
+        return
+    route = {*map(tuple, activity.route.tolist())}
+    asked = {item.text for item in activity.items if item.role == "question" and item.cell in route}
+    if len(asked) < (count := len({row.text for row in quiz.rows})):
+        warn(
+            "the way through asks only {asked} of your {count} questions;"
+            " try a new maze, or a larger one",
+            asked=len(asked),
+            count=count,
+        )
 
 
 def mask(request: Request) -> Response:

@@ -27,6 +27,8 @@ FIT = {
 A4 = LOOK["page"].check("a4")
 FEWEST_CELLS = 160  # with fewer, a shape is a blob
 TRIAL_WIDTH = 30
+CELLS_TO_ASK = 36  # for each question, at which the way through nearly always asks them all
+SMALLER_TEXT = 0.6  # of the size that suits a child, at the least
 PICTURE_SHARE = 0.6  # of the cells asked for, since a picture fills only a part of its page
 MOST_PICTURE_CELLS = 3000
 PAGE_SHARE = 0.92  # of the space within the margins, which leaves room for the arrows
@@ -60,7 +62,20 @@ def _suited(given: dict[str, Any]) -> Suited:
     across, down = sorted(look.page.size, reverse=look.page.landscape)
     area = across * A4_AREA[0] / A4[0], down * A4_AREA[1] / A4[1]
     activity, grid = ActivityOptions.among(given), given.get("grid", "square")
-    return suitable_maze(activity, grid, area, woven=bool(given.get("weave")))
+    woven = bool(given.get("weave"))
+    suited = suitable_maze(activity, grid, area, woven=woven)
+    if "quiz" in activity and (rows := activity["quiz"].rows):
+        # Long questions get a maze too small to ask them all, unless their text may shrink.
+        roomier = area[0] / SMALLER_TEXT, area[1] / SMALLER_TEXT
+        for width in range(
+            suited.width, suitable_maze(activity, grid, roomier, woven=woven).width + 1
+        ):
+            larger = GRIDS[grid].fitting(width, area[1] / area[0])
+            if larger.count >= CELLS_TO_ASK * len(rows):
+                return suited._replace(
+                    width=width, height=suited.height and max(2, larger.dimensions[1])
+                )
+    return suited
 
 
 def _activity_options(suited: Suited, given: dict[str, Any]) -> dict[str, str]:

@@ -26,6 +26,8 @@ SUMS = {  # the numbers that each takes
 MIXABLE = "times", "divide"  # these take several tables at once
 # One line that asks for sums, though not in our words. It is no table of one question.
 MEANT_AS_SUMS = re.compile(rf"({'|'.join(SUMS)}) ?\d.*|[a-z ×÷:]*\d+( ?[,;] ?(and )?[x×÷]?\d+)+")
+# A name, with or without a number: more likely a kind of sum, or a file, than a question.
+NO_QUESTION = re.compile(r"[\w./\\:~-]*( \d+)?")
 
 
 class Question(NamedTuple):
@@ -131,7 +133,13 @@ def _table(value: Any) -> "Table":
     source = Message("the `quiz`")
     if isinstance(value, str):
         if not fit(table := read_table(value, source, "quiz", fit)).is_usable:
-            raise ValueError
+            if NO_QUESTION.fullmatch(value.strip().lower()):
+                raise ValueError
+            raise KuwindaError(
+                "in the `quiz`, put commas between each question and its answers,"
+                " as in: 2 + 2, 4, 5",
+                "quiz",
+            )
         return table
     if not (_is_list(value) and all(map(_is_list, value))):
         raise TypeError

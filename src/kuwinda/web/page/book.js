@@ -88,6 +88,16 @@ export class Book {
     this.pupils.field.node.scrollIntoView({ block: "start" });
   }
 
+  /** Empty the form, and forget the class list. */
+  reset() {
+    for (const control of this.controls.values()) {
+      control.release();
+      control.value = undefined;
+    }
+    this.#followed = {};
+    this.pupils.removeFile();
+  }
+
   /** @param {string} name */
   #field(name) {
     return /** @type {Field} */ (this.controls.get(name));
@@ -156,9 +166,8 @@ export class Book {
     for (const [name, { node }] of this.controls) node.hidden = unused.includes(name);
     this.#field("size").placeholder = say(isClass ? "paper.as_shown" : "paper.fills");
     this.#field("pupils").placeholder = say("paper.paste_class");
-    this.#field("count").placeholder = isClass
-      ? say("paper.each_pupil", { count: options.per_page ?? 1 })
-      : "20";
+    this.#field("count").placeholder = isClass ? (options.per_page ?? "1") : "20";
+    this.#field("count").rename(isClass ? "paper.count_each" : "option.count");
     const button = byId("get-book");
     button.dataset.text = isClass ? "paper.make_sheets" : "paper.make_book";
     button.textContent = say(button.dataset.text);
@@ -205,7 +214,8 @@ export class Book {
       this.#downloaded = key;
       return warnings.map(aboutTheBook);
     } catch (error) {
-      if (cancel.signal.aborted || version !== this.pupils.version) return [];
+      if (cancel.signal.aborted) return [inEachLanguage("paper.cancelled")];
+      if (version !== this.pupils.version) return [];
       throw error;
     } finally {
       this.#showWork(false);

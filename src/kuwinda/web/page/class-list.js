@@ -45,7 +45,7 @@ export class ClassList {
     const button = element("label", { class: "button" }, words, input);
     const remove = element("button", { type: "button", "data-text": "paper.remove_class" });
     remove.onclick = () => {
-      this.#use(null, "");
+      this.removeFile();
       field.input.focus();
     };
     this.#chosen = element("div", { id: "class-file", hidden: "" }, this.#name, remove);
@@ -69,6 +69,10 @@ export class ClassList {
       if (!(error instanceof DOMException)) throw error;
       this.field.complain(inEachLanguage("paper.unread"));
     }
+  }
+
+  removeFile() {
+    this.#use(null, "");
   }
 
   /**

@@ -2,6 +2,7 @@
 import { Control, Field, offerToo } from "./controls.js";
 import { element } from "../game/dom.js";
 import { readForm, writeForm } from "./forms.js";
+import { say } from "../game/strings.js";
 
 /** @import { Changed } from "./controls.js" */
 /** @import { Form, Options, Row } from "./table.js" */
@@ -56,6 +57,7 @@ export class Composite extends Control {
       };
       const field = new Field(row, changed, `${id}-${name}`);
       field.value = start;
+      if (kind === "lines") field.input.dataset.example = `part.${name}.example`;
       field.node.classList.toggle("wide", !start && kind !== "number");
       return field;
     });
@@ -89,7 +91,7 @@ export class Composite extends Control {
     if (this.forms.length === 1 && !fields.some(({ value }) => value)) return "";
     const pairs = fields.map((field) => [
       field.option.name,
-      field.value || field.placeholder || field.usual,
+      field.value || (!field.input.dataset.example && field.placeholder) || field.usual,
     ]);
     const text = writeForm(form, Object.fromEntries(pairs));
     return text === this.usual ? "" : text;
@@ -97,6 +99,8 @@ export class Composite extends Control {
 
   /** @param {string | undefined} given */
   set value(given) {
+    for (const box of this.input.querySelectorAll("textarea"))
+      box.placeholder = say(box.dataset.example ?? ""); // in the language of the moment
     // Its own value leaves it alone, or a form that is half filled in would be put away.
     if ((given ?? "") === this.#known) return;
     this.#known = given ?? "";

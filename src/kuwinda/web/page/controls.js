@@ -231,11 +231,11 @@ export class Field extends Control {
   /**
    * Give it another label and unit.
    * @param {string} label
-   * @param {string} unit
+   * @param {string} [unit]
    */
   rename(label, unit) {
     this.label.textContent = say((this.label.dataset.text = label));
-    if (this.unit) this.unit.textContent = say((this.unit.dataset.text = unit));
+    if (this.unit && unit) this.unit.textContent = say((this.unit.dataset.text = unit));
   }
 
   #annotate() {

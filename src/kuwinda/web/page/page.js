@@ -138,7 +138,11 @@ byId("new").onclick = () => {
   panel.controls.get("seed")?.release();
   change({ seed: freshSeed(), ...(state.values.maze && leaveFile()) });
 };
-byId("reset").onclick = () => replaceState(() => state.reset());
+byId("reset").onclick = () =>
+  replaceState(() => {
+    state.reset();
+    book.reset();
+  });
 byId("forget-ends").onclick = () => change(NO_OWN_ENDS);
 for (const input of ["upload", "maze-file"].map((id) => byId(id, HTMLInputElement))) {
   input.onchange = () => {

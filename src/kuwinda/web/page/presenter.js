@@ -244,7 +244,7 @@ export class Presenter {
     if (view !== shown.view) {
       stage.show(parseSvg(view.svg), view.frame);
       stage.root.dataset.id = view.id ?? "";
-      markEnds(stage, view);
+      markEnds(stage, view, Boolean(state.values.mask_text));
       speak(state.values.lang);
     }
     this.panel.describe(view);

@@ -38,6 +38,10 @@ export function addSearch(picker, subjects) {
     else box.value = "";
     narrow();
   };
+  box.onkeydown = ({ key }) => {
+    const matches = [...picker.tiles].filter(([name, tile]) => name && !tile.hidden);
+    if (key === "Enter" && matches.length === 1) matches[0][1].querySelector("input")?.click();
+  };
   row.onchange = (event) => event.stopPropagation(); // it is no choice of a picture
   picker.list.before(row, nothing);
   return () => {
