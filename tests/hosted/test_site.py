@@ -122,6 +122,16 @@ def test_own_icons_and_mazes_are_read_and_a_photo_is_refused(visit):
     expect(page.locator(".picture .solution")).to_have_count(1)
 
 
+def test_a_link_with_an_icon_opens_and_the_host_sees_a_short_address(visit, host):
+    Image.effect_noise((60, 60), 64).save("noise.png")
+    page = visit(f"{host.address}/?{PLAIN}")
+    page.locator(".picker:has(#option-start_icon) [type=file]").set_input_files("noise.png")
+    expect(page.locator(".picture image")).to_have_count(1)
+    assert len(link(page)) > 8000
+    expect(visit(link(page)).locator(".picture image")).to_have_count(1)
+    assert max(map(len, host.asked)) < 200
+
+
 def test_abandoned_work_holds_up_nothing_and_too_much_is_refused(visit):
     page = visit(f"width={SLOW}&height=3&seed=7&level=5")
     height = page.locator("#option-height")
