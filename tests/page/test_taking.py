@@ -132,8 +132,8 @@ def test_a_downloads_warning_stays_put_when_the_sheet_for_printing_comes_later(v
     expect(page.locator("#paper-note")).to_contain_text("too small for a pencil")
 
 
-def test_print_turns_the_paper_for_a_wide_maze_and_says_if_it_has_no_ends(visit):
-    page = visit("width=40&height=10&seed=1")
+def test_print_turns_the_paper_when_asked_and_says_if_the_maze_has_no_ends(visit):
+    page = visit("width=40&height=10&seed=1&landscape=true")
     (sheet,) = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
     assert sheet.get_width() > sheet.get_height()
     page.click("#print")

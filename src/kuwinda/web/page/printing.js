@@ -75,7 +75,10 @@ export class Printer {
   #layOut() {
     const sheet = this.#sheet;
     const { frame, root } = this.stage;
-    const isWide = frame && frame.width > 1.5 * frame.height;
+    // A maze whose sheet has not come yet lies as that sheet will.
+    const isWide = this.#query
+      ? this.#query.landscape === "true"
+      : frame && frame.width > 1.5 * frame.height;
     const size = sheet
       ? [sheet.width, sheet.height]
       : isWide
