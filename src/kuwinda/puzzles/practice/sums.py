@@ -13,10 +13,8 @@ from ...recipes.practice import Practice
 from ...recipes.quizzes import TABLE_LENGTH
 from ...recipes.seeds import Stream
 
-SPACINGS: dict[int, list[tuple[int, ...]]] = {
-    2: [(0, 1)],
-    3: [(0, 1, 2), (0, 1, 2), (0, 1, 3), (0, 2, 3)],
-}  # in slips
+# For two answers and for three, how many slips each is from the smallest.
+SPACINGS = {2: [[0, 1]], 3: [[0, 1, 2], [0, 1, 2], [0, 1, 3], [0, 2, 3]]}
 NO_LIMIT = 10**9
 
 
