@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kuwinda.books.options import BOOK, BOOK_SETTINGS
 from kuwinda.datasets.options import DATASET
-from kuwinda.recipes.options import ACTIVITIES, LOOK, PYTHON_ONLY, RECIPE
+from kuwinda.recipes.options import ACTIVITIES, ARRAY_RECIPE, LOOK, PYTHON_ONLY, RECIPE
 from kuwinda.recipes.schema import Option, OptionTable, without
 from kuwinda.world import WORLD
 
@@ -38,8 +38,8 @@ class GraphLike(Protocol):  # networkx has no types, and with its own class any 
 
 # What a caller may pass as `**options`: each class's name, its base, and the rows that it adds.
 KEYWORDS = [
-    ("BatchKeywords", "TypedDict", without({**RECIPE, **PYTHON_ONLY}, "seed")),
-    ("GenerateKeywords", "BatchKeywords", {"seed": RECIPE["seed"]}),
+    ("BatchKeywords", "TypedDict", without({**ARRAY_RECIPE, **PYTHON_ONLY}, "seed")),
+    ("GenerateKeywords", "BatchKeywords", without(RECIPE, *without(ARRAY_RECIPE, "seed"))),
     ("ActivityKeywords", "TypedDict", ACTIVITIES),
     ("SaveKeywords", "ActivityKeywords", without(LOOK, "solution", *ACTIVITIES)),
     ("BookKeywords", "TypedDict", BOOK),

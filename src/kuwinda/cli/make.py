@@ -39,9 +39,8 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
       kuwinda make 30x40 --level 5 -o puzzle.pdf --answer-output answer.pdf
       kuwinda make --practice "times 2,5,10" -o sums.pdf
       kuwinda make 12 --grid polar --solution -o round.png
-      kuwinda make --mask heart --style rounded -o heart.svg
       kuwinda make --mask-text AMANI -o game.html
-      kuwinda make --picture duck -o duck.pdf
+      kuwinda make --picture duck --style rounded -o duck.pdf
     """
     targets = Targets(given, count)
     with long_work(not targets.on_screen):

@@ -44,12 +44,12 @@ class BatchKeywords(TypedDict, total=False):
     picture: FilePath | None
     wrap: Literal["sides", "both"] | None
     between: str | tuple[Any, Any] | list[Any] | None
-    practice: Any
-    questions: int | None
     hunt_when: Callable[[Cell, int], bool] | None
 
 class GenerateKeywords(BatchKeywords, total=False):
     seed: int | None
+    practice: Any
+    questions: int | None
 
 class ActivityKeywords(TypedDict, total=False):
     trail: Any

@@ -86,11 +86,11 @@ def _subtraction(left: int, taken: int, gap: int) -> Sum:
 
 def _product(text: str, table: int, by: int) -> Sum:
     """Its wrong answers are other rows of its table."""
-    return Sum(text, table * by, (table, table, 2 * table), table, table * TABLE_LENGTH)
+    return Sum(text, table * by, (table,), table, table * TABLE_LENGTH)
 
 
 def _factor(text: str, by: int) -> Sum:
-    return Sum(text, by, (1, 1, 2), 1, TABLE_LENGTH)
+    return Sum(text, by, (1,), 1, TABLE_LENGTH)
 
 
 def _multiplication(table: int, by: int, is_missing: bool) -> Sum:
