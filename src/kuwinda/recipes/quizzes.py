@@ -2,18 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import KuwindaError
 from ..limits import QUIZ_ROWS
-from ..messages import Message
+from ..messages import Message, Name
 from .trails import LONGEST_ITEM, cell_text, is_table_file
 from .values import Integer, ValueType
 
 if TYPE_CHECKING:
+    from ..tables import Fit
     from ..tables.table import Table
     from .quiz_columns import QuizRow
 
@@ -93,22 +94,23 @@ class QuizValue(ValueType):
         if isinstance(value, str) and "\n" not in value.strip() and not is_table_file(value):
             line = " ".join(value.lower().split())
             if len(line) < 500 and MEANT_AS_SUMS.fullmatch(line):
-                return _sums(line)
-        from .quiz_columns import read_quiz_rows
+                return Quiz(*read_sums(line, SUMS))
+        from .quiz_columns import fit
 
-        return _own_quiz(read_quiz_rows(_table(value), is_file=is_table_file(value)))
+        return read_quiz(given_table(value, "quiz", fit), value)
 
     def to_id(self, value: Quiz) -> str | None:
         return None if value.rows else value.kind + "and".join(map(str, value.numbers))
 
     def from_id(self, text: str) -> Quiz:
-        return _sums(text.replace("and", ","))
+        return Quiz(*read_sums(text.replace("and", ","), SUMS))
 
     def from_stored(self, stored: dict[str, Any]) -> Quiz:
         from .quiz_columns import QuizRow
 
         rows = enumerate(stored["rows"], 1)
-        return _own_quiz(QuizRow(n, text, right, wrong) for n, (text, right, *wrong) in rows)
+        quiz_rows = (QuizRow(n, text, right, wrong) for n, (text, right, *wrong) in rows)
+        return _own_quiz(quiz_rows, "quiz", LONGEST_ITEM)
 
     def is_one(self, values: Sequence[Any]) -> bool:
         """A list of rows is one table. Any other list has several quizzes."""
@@ -124,40 +126,37 @@ def _plain_question(text: str) -> str:
     return re.sub(r"\s|[=?\s]+$", "", text.lower())
 
 
-def _sums(line: str) -> Quiz:
-    found = re.fullmatch(r"([a-z]+) ?([0-9]+(?:(?:,? and |, ?| )[0-9]+)*)", line)
-    if not found or found[1] not in SUMS:
+def read_sums(line: str, kinds: Mapping[str, Integer]) -> tuple[str, tuple[int, ...]]:
+    """The kind and the numbers of a line in small letters, with single spaces.
+
+    >>> read_sums("times 2, 5 and 10", SUMS)
+    ('times', (2, 5, 10))
+    """
+    found = re.fullmatch(r"([a-z]+) ?([0-9]+(?:(?:,? and | ?[,&] ?| )[0-9]+)*)", line)
+    if not found or found[1] not in kinds:
         raise ValueError
-    kind, numbers = found[1], SUMS[found[1]]
+    kind, numbers = found[1], kinds[found[1]]
     texts = re.findall("[0-9]+", found[2]) if kind in MIXABLE else [found[2]]
-    return Quiz(kind, tuple(dict.fromkeys(numbers.check(numbers.parse(text)) for text in texts)))
+    return kind, tuple(dict.fromkeys(numbers.check(numbers.parse(text)) for text in texts))
 
 
 def _is_list(value: Any) -> bool:
     return isinstance(value, list | tuple)
 
 
-def _table(value: Any) -> "Table":
+def given_table(value: Any, option: str, fit: "Callable[[Table], Fit]") -> "Table":
+    """The table in a file, in typed lines or in a list of rows."""
     from ..tables import read_table, read_table_file
     from ..tables.table import Table
-    from .quiz_columns import fit
 
     if is_table_file(value):
-        return read_table_file(value, "quiz", fit)
-    source = Message("the `quiz`")
+        return read_table_file(value, option, fit)
+    source = Message("the {name}", name=Name(option))
     if isinstance(value, str):
-        if not fit(table := read_table(value, source, "quiz", fit)).is_usable:
-            if NO_QUESTION.fullmatch(value.strip().lower()):
-                raise ValueError
-            raise KuwindaError(
-                "in the `quiz`, put commas between each question and its answers,"
-                " as in: 2 + 2, 4, 5",
-                "quiz",
-            )
-        return table
+        return read_table(value, source, option, fit)
     if not (_is_list(value) and all(map(_is_list, value))):
         raise TypeError
-    table = Table(source, "quiz")
+    table = Table(source, option)
     for number, row in enumerate(value, 1):
         # The wrong answers may be in a list of their own.
         cells = (each for cell in row for each in (cell if _is_list(cell) else [cell]))
@@ -165,58 +164,93 @@ def _table(value: Any) -> "Table":
     return table
 
 
-def _own_quiz(quiz_rows: "Iterable[QuizRow]") -> Quiz:
-    questions = {quiz_row.row: _question(quiz_row) for quiz_row in quiz_rows}
+def read_quiz(table: "Table", value: Any, longest: int = LONGEST_ITEM) -> Quiz:
+    """Check the table that `value` gave, whose questions may have `longest` characters."""
+    from .quiz_columns import fit, read_quiz_rows
+
+    is_file = is_table_file(value)
+    if isinstance(value, str) and not is_file and not fit(table).is_usable:
+        if NO_QUESTION.fullmatch(value.strip().lower()):
+            raise ValueError
+        raise KuwindaError(
+            "in the {name}, put commas between each question and its answers, as in: 2 + 2, 4, 5",
+            table.option,
+            name=Name(table.option),
+        )
+    return _own_quiz(read_quiz_rows(table, is_file=is_file), table.option, longest)
+
+
+def _own_quiz(quiz_rows: "Iterable[QuizRow]", option: str, longest: int) -> Quiz:
+    questions = {quiz_row.row: _question(quiz_row, option, longest) for quiz_row in quiz_rows}
     if not questions:
         raise ValueError
-    QUIZ_ROWS.check(len(questions), "quiz")
+    QUIZ_ROWS.check(len(questions), option)
     rights = {(_plain_question(each.text), each.right): row for row, each in questions.items()}
     quiz = Quiz("table", rows=tuple(questions.values()))
     for row, question in questions.items():
         for wrong in question.wrong:
             if other := rights.get((_plain_question(question.text), wrong)):
                 raise KuwindaError(
-                    "row {row} of the `quiz` calls {value} wrong, but row {other} calls it right",
-                    "quiz",
+                    "row {row} of the {name} calls {value} wrong, but row {other} calls it right",
+                    option,
+                    name=Name(option),
                     row=row,
                     value=wrong,
                     other=other,
                 )
         if not quiz.wrong_count(question):
             raise KuwindaError(
-                "the `quiz` has no wrong answer; add one after the right one", "quiz"
+                "the {name} has no wrong answer; add one after the right one",
+                option,
+                name=Name(option),
             )
     return quiz
 
 
-def _question(quiz_row: "QuizRow") -> Question:
+def _question(quiz_row: "QuizRow", option: str, longest: int) -> Question:
     row = quiz_row.row
     cells = [*map(cell_text, (quiz_row.question, quiz_row.right, *quiz_row.wrong))]
     text, right, *wrong = cells
     if not (text and right):
         raise KuwindaError(
-            "row {row} of the `quiz` needs a question and then its right answer;"
+            "row {row} of the {name} needs a question and then its right answer;"
             " put each in a column of its own, or a comma between them",
-            "quiz",
+            option,
+            name=Name(option),
             row=row,
         )
-    if max(map(len, cells)) > LONGEST_ITEM:
+    if longest > LONGEST_ITEM and (len(text) > longest or max(map(len, cells[1:])) > LONGEST_ITEM):
         raise KuwindaError(
-            "row {row} of the `quiz` is too long for a maze's cells;"
+            "row {row} of the {name} is too long;"
+            " keep each question to {question} characters, and each answer to {answer}",
+            option,
+            name=Name(option),
+            row=row,
+            question=longest,
+            answer=LONGEST_ITEM,
+        )
+    if max(map(len, cells)) > longest:
+        raise KuwindaError(
+            "row {row} of the {name} is too long for a maze's cells;"
             " keep each question and answer to {length} characters",
-            "quiz",
+            option,
+            name=Name(option),
             row=row,
             length=LONGEST_ITEM,
         )
     if right in wrong:
         raise KuwindaError(
-            "row {row} of the `quiz` has its right answer among the wrong ones", "quiz", row=row
+            "row {row} of the {name} has its right answer among the wrong ones",
+            option,
+            name=Name(option),
+            row=row,
         )
     if re.search(r"(?:^|[^\d.])[1-9]\d{0,2}\n0\d\d\b", "\n".join(cells)):
         raise KuwindaError(
-            "row {row} of the `quiz` has a number that is split at its comma;"
+            "row {row} of the {name} has a number that is split at its comma;"
             " put quotation marks round it",
-            "quiz",
+            option,
+            name=Name(option),
             row=row,
         )
     return Question(text, right, tuple(dict.fromkeys(filter(None, wrong))))
