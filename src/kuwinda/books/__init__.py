@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ..errors import KuwindaError, warn
+from ..errors import KuwindaError, collecting_warnings, warn
 from ..formats.saving import render
-from ..messages import Name
+from ..messages import Message, Name
 from ..recipes.options import input_files
 from ..recipes.schema import Option, check_options, options_in
 from ..recipes.seeds import fresh_seed
@@ -67,7 +67,13 @@ def write_book(
             for each in (planned, flags)
         )
         section_plans = [
-            section_plan._replace(given={**shared, **section_plan.given, **overriding})
+            section_plan._replace(
+                given={**shared, **section_plan.given, **overriding},
+                groups={
+                    name: {k: v for k, v in values.items() if k not in overriding}
+                    for name, values in section_plan.groups.items()
+                },
+            )
             for section_plan in with_seeds(section_plans, seed)
         ]
     pupils = []
@@ -75,9 +81,10 @@ def write_book(
         from .pupils import read_pupils
 
         pupils = read_pupils(BOOK["pupils"].check(given["pupils"]))
+    sections = (each for s in section_plans for each in (s.given, *s.groups.values()))
     read = (
         file
-        for each in (given, *(s.given for s in section_plans), *(p.options for p in pupils))
+        for each in (given, *sections, *(p.options for p in pupils))
         for file in input_files(check_options(BOOK, each))
     )
     claims = Claims([plan, given.get("pupils"), given.get("cover_art"), *read])
@@ -89,9 +96,9 @@ def write_book(
             warn("{name} does nothing without a `cover`", name=Name(option))
 
     files, ours = {}, [*_companions(expand_path(path))]
-    for ending, data in make_book(
-        given, section_plans, pupils=pupils, with_cover=cover is not None
-    ):
+    with _each_warning_once():
+        made = [*make_book(given, section_plans, pupils=pupils, with_cover=cover is not None)]
+    for ending, data in made:
         name = {"": path, COVER: cover}.get(ending) or path.with_name(path.stem + ending)
         if name not in (path, cover) or COMPANION_ENDING.fullmatch(ending):
             claims.claim(name)
@@ -108,6 +115,18 @@ def write_book(
             files=[file.name for file in sorted(stale)],
         )
     return seed, list(files)
+
+
+@contextmanager
+def _each_warning_once() -> Iterator[None]:
+    """Hold warnings back until the end, since every pupil's sheet may give the same one."""
+    messages: list[Message] = []
+    try:
+        with collecting_warnings() as messages:
+            yield
+    finally:
+        for message in messages:
+            warn(message)
 
 
 def _refuse_to_replace(path: Path, data: bytes, ours: Sequence[Path]) -> None:
@@ -191,7 +210,7 @@ def make_book(
             (others["-answers.pdf"],) = made.answer_key().write()
         puzzles = (puzzle for section in made.sections for puzzle in section.puzzles)
         for number, puzzle in enumerate(puzzles, 1):
-            if puzzle.layout.id is None:
+            if puzzle.layout.id is None and (made.options.ids or not pupils):
                 others[f"-{number}.json"] = render(puzzle.layout, "json", {})
         inside = made.inside()
         (data,) = inside.write(

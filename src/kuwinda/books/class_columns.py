@@ -9,7 +9,7 @@ from ..messages import Message, quoted
 from ..recipes.schema import Option, OptionTable
 from ..tables import Fit, warn_of_unused
 from ..tables.table import HEADER_ROWS, LIST_NUMBER, Rows, Table, cell_at, column_letters
-from .headers import LAST, NAME, NAME_PARTS, meaning_of, meant_by
+from .headers import GROUP, LAST, NAME, NAME_PARTS, is_group_header, meaning_of, meant_by
 from .names import GENDER, NOTE, TITLE, first_and_last, is_no_pupil
 
 TITLE_ROWS = 3  # at most, above a list that has no header
@@ -18,7 +18,7 @@ SCORE = re.compile(r"\d+([.,]\d+)?( ?%| ?/ ?\d+)?")
 MARK = re.compile(rf"{SCORE.pattern}|[a-f][+-]?|[-–x]|n/?a|abs(ent)?|ex(cused)?|#N/A", re.I)
 TAKE_NUMBERS = "number", "share", "length", "levels"  # kinds of option, with `size` and `per_page`
 
-Columns = Mapping[str, int]  # where each part of the name and each option is
+Columns = Mapping[str, int]  # where each part of the name, the group and each option is
 
 
 def fit(table: Table) -> Fit:
@@ -73,6 +73,8 @@ def _below_header(
     pupils = {n: cells for n, cells in rows if not is_no_pupil(cell_at(cells, names))}
     columns: dict[str, int] = {}
     for index, meaning in enumerate(meanings):
+        if is_group_header(header[index]):
+            columns.setdefault(GROUP, index)
         if meaning is None or meaning not in (*NAME_PARTS, *options):
             continue
         if meaning in options and _are_marks(

@@ -14,7 +14,7 @@ from ..tables import read_table
 from ..tables.garbling import require_legible
 from ..tables.table import FORMULA_ERROR, Table, cell_at
 from .class_columns import Columns, find_columns, fit, warn_of_no_sheet
-from .headers import FIRST, LAST, MIDDLE, NAME, NAME_PARTS
+from .headers import FIRST, GROUP, LAST, MIDDLE, NAME, NAME_PARTS
 from .names import TOTAL, first_and_last, is_no_pupil, listed_name, require_letters
 
 
@@ -27,6 +27,7 @@ class Pupil(NamedTuple):
     cells: dict[str, str]  # the text of each option that is not blank
     options: dict[str, Any]  # the same, parsed
     row: "Row"
+    group: str = ""  # which is not in `cells`, so a pupil's own seed does not depend on it
     has_namesake: bool = False
 
 
@@ -62,6 +63,7 @@ def _pupil(cells: list[str], row: Row, options: OptionTable) -> Pupil | None:
     table, number, columns = row
     texts = {key: text for key, at in columns.items() if (text := cell_at(cells, at))}
     parts = {part: texts.pop(part) for part in NAME_PARTS if part in texts}
+    group = texts.pop(GROUP, "")
     written = " ".join(parts.values()) or next(filter(None, cells))
     if TOTAL.fullmatch(written):
         return None
@@ -80,7 +82,7 @@ def _pupil(cells: list[str], row: Row, options: OptionTable) -> Pupil | None:
         texts[key] = _plain(text, options[key])
         with table.locate_errors(number, columns[key]):
             values[key] = options[key].parse(texts[key])
-    return Pupil(name, short_name, listed, texts, values, row)
+    return Pupil(name, short_name, listed, texts, values, row, group)
 
 
 def _names(parts: dict[str, str]) -> tuple[str, str, str]:

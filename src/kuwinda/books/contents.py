@@ -6,6 +6,7 @@ from typing import Any
 from ..drawing.look import make_look
 from ..drawing.paper import Paper
 from ..drawing.typesetting import Typesetter
+from ..errors import warn
 from ..recipes.options import LOOK
 from ..recipes.schema import check_options, options_in
 from ..recipes.seeds import fresh_seed
@@ -14,11 +15,13 @@ from . import binding
 from .bright_cover import BrightCover
 from .class_list import Pupil
 from .cover import Cover
+from .groups import check_groups
 from .options import BOOK_WIDE, SECTION, make_book_options
 from .pages import Document
 from .plans import SectionPlan
 from .pupils import CLASS_DEFAULTS, plans_for_class, printable
 from .sections import make_sections
+from .worksheets import with_suitable_options
 
 PAGE_COLORS = "wall_color", "background"  # of a page's text, and of the page
 
@@ -50,6 +53,7 @@ class Book:
         self.paper_type, self.task = paper_type, task or Task("", None)
         given = {**CLASS_DEFAULTS, **given} if pupils else given
         self.options = make_book_options({"seed": fresh_seed(), **given})
+        self.asks_for_ids = bool(given.get("ids"))
         lists = check_options(SECTION, options_in(SECTION, given))
         # A colour that all the puzzles share is the pages' too.
         colors = {name: lists[name][0] for name in PAGE_COLORS if len(lists[name] or ()) == 1}
@@ -62,7 +66,10 @@ class Book:
         # This refuses a bad font or title before the long part.
         text = Typesetter(self.look, paper_type)
         pupils = [printable(pupil, self.look.font) for pupil in pupils]
-        copies = plans_for_class(plans, pupils) if pupils else plans
+        check_groups(plans, pupils)
+        if not pupils and any(plan.given.get("same_sheet") for plan in plans):
+            warn("`same_sheet` does nothing without `pupils`")
+        copies = with_suitable_options([*plans_for_class(plans, pupils)] if pupils else plans)
         self.sections = make_sections(
             copies,
             self.options,
@@ -101,4 +108,5 @@ class Book:
             self.task,
             puzzles=puzzles,
             answers=answers,
+            asks_for_ids=self.asks_for_ids,
         )

@@ -16,6 +16,7 @@ from ..languages import words
 from ..masks.art import licence_paragraphs
 from ..masks.subjects import PICTURES
 from ..recipes.recipe import make_recipe
+from .marking import exits_of, true_exit
 from .options import BookOptions
 from .puzzles import Puzzle
 from .sections import Section
@@ -111,6 +112,10 @@ class FrontMatter:
         self.look = self.puzzles[0].look
         self.words = words(self.look.language)
 
+    @property
+    def walled(self) -> list[Puzzle]:
+        return [puzzle for puzzle in self.puzzles if not puzzle.layout.illustrator]
+
     def title_page(self, page: Box, puzzles: int, answers: bool) -> None:
         text, options = self.text, self.options
         box = _column(page).below(page.height / 9)
@@ -167,7 +172,10 @@ class FrontMatter:
             self.text.write(self.words["book.how"], box, max(12, 0.7 * unit), bold=True) + unit / 2
         )
         own = self.options.instructions
-        needed = [key for key, applies in RULES.items() if any(map(applies, self.puzzles))]
+        needed = [key for key, applies in RULES.items() if any(map(applies, self.walled))]
+        needed += ["book.rules.practice"] * any(
+            true_exit(each.layout) is not None for each in self.puzzles
+        )
         usual = "\n".join(self.words[key] for key in needed)
         rules = own if isinstance(own, str) else usual
         area = box._replace(height=box.height * 0.55)
@@ -180,6 +188,8 @@ class FrontMatter:
     def _example(self) -> tuple[Layout, Look]:
         """Return a small solved maze, which goes under a bridge or over a seam if a puzzle can."""
         look = self.look._replace(solution=True, labels=True, caption="", given=frozenset())
+        if not self.walled:
+            return _worksheet_example(), look
         for puzzle in self.puzzles:
             if puzzle.layout.woven:
                 return _woven_example(), look._replace(style=puzzle.look.style)
@@ -207,6 +217,8 @@ class FrontMatter:
         icons = icons_of(section)[:4]
         if not icons and look.theme != "ink":
             icons, look = pictures_of(section)[:4], look._replace(color_icons=True)
+        if not icons and (exits := sorted(exits_of(first.layout).values())):
+            icons, look = exits[:4], look._replace(color_icons=not look.is_colorless)
         if icons:
             draw_icons(
                 self.text, icons, look, spot._replace(height=spot.height * 0.6), self.for_press
@@ -231,7 +243,12 @@ class FrontMatter:
         )
 
     def _draw(self, layout: Layout, look: Look, box: Box) -> None:
-        draw_maze(self.text, layout.without_activity(), look, box, self.for_press)
+        shown = layout if layout.is_built else layout.without_activity()
+        draw_maze(self.text, shown, look, box, self.for_press)
+
+
+def _worksheet_example() -> Layout:
+    return carve(make_recipe(None, practice="add 10", questions=4, seed=0))
 
 
 def _woven_example() -> Layout:

@@ -9,6 +9,7 @@ from ..tables.table import squeezed
 from .options import SECTION
 
 NAME, FIRST, MIDDLE, LAST = NAME_PARTS = "name", "first", "middle", "last"
+GROUP = "group"
 
 _PUPIL = "(?:pupil|student|child|children|learner|kid)s?s?"
 _OF_THE_PUPIL = "(?:[ly]a(?:mwanafunzi|wanafunzi|mtoto|watoto))?"
@@ -33,6 +34,10 @@ def meaning_of(header: str) -> str | None:
     word = re.sub(r"^(name|jina)\d$", r"\1", squeezed(header))
     parts = (part for part, pattern in NAME_HEADERS.items() if re.fullmatch(pattern, word))
     return next(parts, None) or _option_labels().get(word)
+
+
+def is_group_header(header: str) -> bool:
+    return bool(re.fullmatch("(ability)?groups?|(ki|ma)?kundi", squeezed(header)))
 
 
 def meant_by(header: str) -> str | None:

@@ -139,6 +139,7 @@ SECTION_ONLY = option_table(
         needs=(Need.none_of(*DESIGNS),),
     ),
     Option("name_line", Switch(), "Add a line for a name and a date.", False),
+    Option("same_sheet", Switch(), "Give each group of pupils, or the class, one sheet.", False),
 )
 PAGE_LOOK = (*PAGE, "language")  # the rows of `LOOK` that are the same on every page
 
@@ -222,6 +223,7 @@ class SectionOptions:
     per_page: int
     difficulty: str | None
     name_line: bool
+    same_sheet: bool
     seed: int
     ends_rule: list[str] | None
     recipe_lists: Mapping[str, list[Any]]  # the rows of `PUZZLE_RECIPE` that were given
@@ -246,6 +248,12 @@ def make_book_options(given: Mapping[str, Any]) -> BookOptions:
     if given.get("ids") is None:  # an ID spells out its level
         values["ids"] = values["show_level"]
     return BookOptions(**{name: values[name] for name in BOOK_SETTINGS})
+
+
+def overridden(given: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
+    """A section's options with other values put over them, and without any that those replace."""
+    replaced = {other for name in values for other in SECTION[name].replaces}
+    return {name: value for name, value in given.items() if name not in replaced} | {**values}
 
 
 def _pictures_of(value: Any) -> list[Any]:

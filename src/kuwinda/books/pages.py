@@ -15,17 +15,22 @@ from ..drawing.placing import draw_maze, is_wide_for, warn_if_cramped
 from ..drawing.sheet import draw_name_line
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from ..languages import words
+from ..maze import as_maze
 from ..system.progress import Task
 from . import binding
 from .front import FrontMatter, undecorated
+from .marking import Entry, MarkingList, Strip, true_exit
 from .options import GRADES, BookOptions
-from .pupils import locate_pupil, name_in_key
+from .pupils import locate_pupil, name_in_key, sharers_in_key
 from .puzzles import Puzzle
 from .sections import Section
 from .slots import FOOTER, slots
 from .workload import drawing_work
 
 SMALLEST_ANSWER_CELL = 3.5  # the smallest cell for an answer
+ROUTES_PER_PAGE = 12  # of puzzles whose answers are in the marking list
+KEY_HEADING = 32  # points
+WIDEST_GUTTER = 45  # that binding can add to a margin, before the pages are counted
 HEADING_GAP = 0.6  # ems kept clear under a puzzle's heading
 
 Page = Callable[[], object]  # which begins the page, and fills it
@@ -37,6 +42,7 @@ class TitledPuzzle(NamedTuple):
     puzzle: Puzzle
     heading: str
     answer_heading: str
+    section: Section
 
 
 class Document:
@@ -52,7 +58,9 @@ class Document:
         *,
         puzzles: bool,
         answers: bool,
+        asks_for_ids: bool,
     ) -> None:
+        self.asks_for_ids = asks_for_ids
         self.options, self.has_puzzles, self.task = options, puzzles, task
         self.stock = options.paper  # what it is to be printed on
         self.bound = options.binding and puzzles
@@ -78,13 +86,8 @@ class Document:
             for section, titled in zip(sections, numbered, strict=True):
                 self._add_section(front, section, titled)
         if answers:
-            per_page = options.answers_per_page or self._fit_answers(
-                everything, sections[0].per_page
-            )
-            self.pages += [
-                partial(self._answer_page, group, per_page)
-                for group in _batched(everything, per_page)
-            ]
+            self._add_marking_list(everything)
+            self._add_answers(self._once_each(everything), sections[0].per_page)
         self._pad_to_right_page()
         if self.bound:
             kinds = {(id(p.look), p.picture is not None): p for p, *_ in everything}
@@ -101,7 +104,7 @@ class Document:
             heading = self.words["book.maze"].format(number=number) if is_numbered else ""
             language = self.paper.look.language
             parts = (name_in_key(pupil, language), section.title, heading) if pupil else (heading,)
-            yield TitledPuzzle(puzzle, heading, " · ".join(filter(None, parts)))
+            yield TitledPuzzle(puzzle, heading, _joined(*parts), section)
 
     def _pad_to_right_page(self) -> None:
         """In a bound book, leave the back of a leaf blank so that what follows is on the right."""
@@ -130,6 +133,61 @@ class Document:
         draw = self._pupil_page if section.pupil else self._puzzle_page
         for group in _batched(titled, section.per_page):
             self.pages.append(partial(draw, section, heading, group))
+
+    def _add_marking_list(self, titled: Sequence[TitledPuzzle]) -> None:
+        language = self.paper.look.language
+        entries = [
+            Entry(
+                section.title,
+                _joined(name_in_key(section.pupil, language) if section.pupil else "", heading),
+                puzzle.layout,
+                self._answer_look(puzzle),
+            )
+            for puzzle, heading, _, section in titled
+            if puzzle.is_built and true_exit(puzzle.layout)
+        ]
+        width, height = self.paper.size
+        gutter = WIDEST_GUTTER * self.bound
+        room = Box(0, 0, width - 2 * self.margin - gutter, height - 2 * self.margin)
+        marking = MarkingList(self.text, room.below(KEY_HEADING + FOOTER), self.bound)
+        if entries:
+            self.pages += [partial(self._marking_page, page) for page in marking.pages(entries)]
+
+    def _once_each(self, titled: Sequence[TitledPuzzle]) -> list[TitledPuzzle]:
+        """Keep one of each puzzle that pupils share, and call it by their group or their names."""
+        alike: dict[object, list[TitledPuzzle]] = {}
+        for index, each in enumerate(titled):
+            key: object = index
+            if each.section.is_shared:
+                layout = each.puzzle.layout
+                answer = layout.activity and layout.activity.answer
+                key = each.section.title, each.heading, layout.seed, as_maze(layout), answer
+            alike.setdefault(key, []).append(each)
+        kept = []
+        for first, *others in alike.values():
+            pupils = [each.section.pupil for each in (first, *others) if each.section.pupil]
+            if others:
+                owner = sharers_in_key(pupils, self.paper.look.language)
+                heading = _joined(owner, first.section.title, first.heading)
+                kept.append(first._replace(answer_heading=heading))
+            else:
+                kept.append(first)
+        return kept
+
+    def _add_answers(self, titled: Sequence[TitledPuzzle], puzzles_per_page: int) -> None:
+        """Add the routes. Those in the marking list need no text, so more go on a page."""
+        listed: dict[bool, list[TitledPuzzle]] = {True: [], False: []}
+        for each in titled:
+            listed[each.puzzle.is_built and bool(true_exit(each.puzzle.layout))].append(each)
+        for is_listed, some in listed.items():
+            if some:
+                per_page = self.options.answers_per_page or (
+                    ROUTES_PER_PAGE if is_listed else self._fit_answers(some, puzzles_per_page)
+                )
+                self.pages += [
+                    partial(self._answer_page, group, per_page, is_listed)
+                    for group in _batched(some, per_page)
+                ]
 
     def _fit_answers(self, titled: Sequence[TitledPuzzle], puzzles_per_page: int) -> int:
         """How many answers go on a page: as many as leave the largest maze legible."""
@@ -168,7 +226,11 @@ class Document:
         return require_room(box.above(FOOTER))
 
     def _puzzle_page(self, section: Section, heading: str, titled: Sequence[TitledPuzzle]) -> None:
-        box = self._numbered_page(titled[0].puzzle.sideways)
+        first = titled[0].puzzle
+        if first.layout.illustrator:  # it needs the room, and its heading has a number
+            box = self._page(first.sideways)
+        else:
+            box = self._numbered_page(first.sideways)
         if section.name_line:
             box = box.below(draw_name_line(self.text, box))
         self._fill(box, section, heading, titled)
@@ -186,11 +248,14 @@ class Document:
         self, box: Box, section: Section, heading: str, titled: Sequence[TitledPuzzle]
     ) -> None:
         """Draw a page's heading and its puzzles."""
+        if section.per_page == 1 and titled[0].puzzle.layout.illustrator:
+            self._fill_with_one(box, _joined(heading, titled[0].heading), titled[0].puzzle)
+            return
         if heading:
             box = box.below(
                 self.text.write(heading, box._replace(height=box.height / 9), 20, bold=True) + 8
             )
-        for (puzzle, name, _), slot in zip(titled, slots(box, section.per_page), strict=False):
+        for (puzzle, name, *_), slot in zip(titled, slots(box, section.per_page), strict=False):
             alone = section.per_page == 1
             size = min(18 if alone else 12, max(SMALLEST_TEXT, slot.width / 15))
             self.text.write(name, slot, size, bold=True, align=0)
@@ -204,10 +269,19 @@ class Document:
             place = self._draw(
                 puzzle.layout, puzzle.look, slot.below(size * (LEADING + HEADING_GAP))
             )
-            is_wide = alone and is_wide_for(place, self.paper.size)
-            self.smallest = min(self.smallest, (place.cell, is_wide))
-            if place.cell < place.least_cell:
-                self.illegible.append((puzzle.layout, place))
+            self._note_size(puzzle.layout, place, alone and is_wide_for(place, self.paper.size))
+
+    def _fill_with_one(self, box: Box, heading: str, puzzle: Puzzle) -> None:
+        """Draw an illustration under one short heading, which leaves its text the most room."""
+        if heading:
+            area = box._replace(height=2 * LEADING * 13)
+            box = box.below(self.text.write(heading, area, 16, bold=True) + 2)
+        self._note_size(puzzle.layout, self._draw(puzzle.layout, puzzle.look, box), False)
+
+    def _note_size(self, layout: Layout, place: Placement, is_wide: bool) -> None:
+        self.smallest = min(self.smallest, (place.cell, is_wide))
+        if place.cell < place.least_cell:
+            self.illegible.append((layout, place))
 
     def _shows_grade(self, puzzle: Puzzle) -> bool:
         """Whether a puzzle is labelled. A book has one scale: levels if it has any, else grades."""
@@ -222,7 +296,9 @@ class Document:
             layout.id if self.options.ids and layout.id and layout.reveals == look.solution else ""
         )
         draw = partial(draw_maze, self.text, layout, look, steady=True, is_key=look.solution)
-        if look.solution and not name:
+        if layout.illustrator and self.options.ids and not self.asks_for_ids:
+            name = (layout.id or "") * look.solution  # a child's own page has no small print
+        if (look.solution or layout.illustrator) and not name:
             return draw(box, self.bound)
         small_print = len(self.text.wrap(name, box.width, SMALLEST_TEXT)) * SMALLEST_TEXT * LEADING
         place = draw(box.above(small_print + 4), self.bound)
@@ -251,20 +327,34 @@ class Document:
             word, line._replace(width=slot.width - (dots + 0.4) * pitch), size, align=1, quiet=True
         )
 
-    def _answer_page(self, titled: Sequence[TitledPuzzle], per_page: int) -> None:
+    def _key_page(self) -> Box:
         box = self._numbered_page()
         has_title = self.text.title and not self.has_puzzles
         heading = self.words["book.answers_to" if has_title else "book.answers"].format(
             title=self.text.title
         )
-        box = box.below(self.text.write(heading, box._replace(height=30), 18, bold=True) + 8)
-        for (puzzle, _, name), slot in zip(titled, slots(box, per_page), strict=False):
-            look = binding.answer_look(puzzle.look) if self.options.binding else puzzle.look
-            place = self._draw(
-                puzzle.layout, undecorated(look)._replace(solution=True), slot.below(16)
-            )
+        return box.below(self.text.write(heading, box._replace(height=30), 18, bold=True) + 8)
+
+    def _answer_look(self, puzzle: Puzzle) -> Look:
+        look = binding.answer_look(puzzle.look) if self.options.binding else puzzle.look
+        return undecorated(look)._replace(solution=True)
+
+    def _marking_page(self, strips: Sequence[Strip]) -> None:
+        box = self._key_page()
+        for height, draw in strips:
+            draw(box._replace(height=height))
+            box = box.below(height)
+
+    def _answer_page(self, titled: Sequence[TitledPuzzle], per_page: int, is_listed: bool) -> None:
+        boxes = slots(self._key_page(), per_page)
+        for (puzzle, _, name, _), slot in zip(titled, boxes, strict=False):
+            place = self._draw(puzzle.layout, self._answer_look(puzzle), slot.below(16))
             line = slot.below(place.box.top - 16 - slot.top)._replace(height=16)
             self.text.write(name, line, 10, bold=True)
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def _batched(titled: Sequence[TitledPuzzle], size: int) -> list[Sequence[TitledPuzzle]]:

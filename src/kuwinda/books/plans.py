@@ -14,6 +14,7 @@ from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..masks.subjects import PICTURES
 from ..messages import Message, quoted
 from ..recipes.picture_values import Artwork, Icon, MaskSource, is_emoji
+from ..recipes.practice import PracticeValue
 from ..recipes.quizzes import QuizValue
 from ..recipes.schema import Option, OptionTable, option_table
 from ..recipes.trails import TrailValue, is_table_file
@@ -43,6 +44,13 @@ class SectionPlan(NamedTuple):
     description: str = ""
     place: Message | None = None  # in the plan, for messages
     pupil: Pupil | None = None  # whose copy of the section this is
+    groups: Mapping[str, Mapping[str, Any]] = {}  # what each has in place of `given`, by its key
+    own: frozenset[str] = frozenset()  # the options that were given for it, and not the whole book
+
+
+def group_key(name: str) -> str:
+    """A group's name as it is matched, whatever its case and spacing."""
+    return " ".join(re.sub(r"(?<=\d)\.0$|[_-]", " ", name).casefold().split())
 
 
 def read_plan(path: FilePath) -> tuple[dict[str, Any], list[SectionPlan]]:
@@ -75,6 +83,7 @@ def read_plan(path: FilePath) -> tuple[dict[str, Any], list[SectionPlan]]:
             and all(isinstance(each, dict) for each in sections)
         ):
             raise KuwindaError("each section must begin with a line [[section]]", "plan")
+        book_groups = _groups(plan.pop("group", {}), folder)
         given = _checked(plan, BOOK, folder)
     section_plans = []
     for number, section in enumerate(sections, 1):
@@ -85,10 +94,34 @@ def read_plan(path: FilePath) -> tuple[dict[str, Any], list[SectionPlan]]:
             else whole_file
         )
         with locate_errors(place):
+            groups = _groups(section.pop("group", {}), folder)
             own = _checked(section, {**SECTION, **HEADING}, folder)
         title, description = (HEADING[key].check(own.pop(key, "")) for key in HEADING)
-        section_plans.append(SectionPlan(own, title, description, place))
+        for group, values in book_groups.items():
+            kept = {key: value for key, value in values.items() if key not in own}
+            groups[group] = kept | groups.get(group, {})
+        section_plans.append(
+            SectionPlan(own, title, description, place, groups=groups, own=frozenset(own))
+        )
     return given, section_plans
+
+
+def _groups(tables: Any, folder: Path) -> dict[str, dict[str, Any]]:
+    """Check the values that a section, or the whole book, gives to each group."""
+    if not (isinstance(tables, dict) and all(isinstance(each, dict) for each in tables.values())):
+        raise KuwindaError(
+            "each group must begin with a line such as [section.group.red], below its section",
+            "plan",
+        )
+    groups: dict[str, dict[str, Any]] = {}
+    for name, entries in tables.items():
+        with locate_errors(Message("group {group}", group=quoted(name))):
+            for key in sorted(HEADING.keys() & entries):
+                raise KuwindaError(
+                    "{key} is the same for every group; put it above the groups", key, key=key
+                )
+            groups.setdefault(group_key(name), {}).update(_checked(entries, SECTION, folder))
+    return groups
 
 
 def _normalized(text: str) -> str:
@@ -145,14 +178,16 @@ def _no_such_key(key: str, options: OptionTable) -> KuwindaError:
         return KuwindaError(
             "{key} is for the whole book; put it above the first section", key, key=key
         )
-    advice = did_you_mean(key, [*options, "section"]) or "kuwinda book --help-all lists them"
+    advice = (
+        did_you_mean(key, [*options, "section", "group"]) or "kuwinda book --help-all lists them"
+    )
     return KuwindaError("there is no key {key}; {advice}", key, key=quoted(key), advice=advice)
 
 
 def resolve_paths(value: Any, option: Option, folder: Path) -> Any:
     """Make each file name in an option's value relative to the plan's folder."""
     item = getattr(option.type, "item", option.type)
-    if isinstance(item, QuizValue | TrailValue):
+    if isinstance(item, QuizValue | TrailValue | PracticeValue):
         if isinstance(value, list):
             return (
                 value if item.is_one(value) else [resolve_paths(v, option, folder) for v in value]

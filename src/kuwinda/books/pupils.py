@@ -23,8 +23,9 @@ from ..recipes.schema import Option
 from ..recipes.values import ValueType
 from ..system.files import FilePath, expand_path, read_bytes
 from .class_list import Pupil, read_class_list
-from .options import LEVEL, SECTION, SectionOptions, make_section_options
-from .plans import SectionPlan, locate_errors, resolve_paths
+from .groups import for_group
+from .options import LEVEL, SECTION, SectionOptions, make_section_options, overridden
+from .plans import SectionPlan, group_key, locate_errors, resolve_paths
 
 # IDs are off because an ID spells out its maze's level.
 CLASS_DEFAULTS = {"title_page": False, "section_openers": False, "show_level": False, "ids": False}
@@ -57,21 +58,19 @@ def read_pupils(path: FilePath) -> list[Pupil]:
 
 def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> Iterator[SectionPlan]:
     """Yield each section once for each pupil, with that pupil's options, name and seed."""
-    for plan in plans:
-        with locate_errors(plan.place):
-            make_section_options(plan.given)  # so that no pupil is blamed for the book's mistake
+    for section in plans:
+        with locate_errors(section.place):
+            make_section_options(section.given)  # so that no pupil is blamed for the book's mistake
         seen = Counter[str]()
         for pupil in pupils:
+            plan = for_group(section, pupil.group)
             identity = json.dumps([pupil.listed_name, pupil.cells], sort_keys=True)
             seen[identity] += 1
-            digest = hashlib.sha256(f"{plan.given['seed']} {seen[identity]} {identity}".encode())
-            replaced = {other for name in pupil.options for other in SECTION[name].replaces}
-            given = {
-                **{name: value for name, value in plan.given.items() if name not in replaced},
-                "seed": int.from_bytes(digest.digest()[:8]),
-                "name_line": True,
-                **pupil.options,
-            }
+            is_shared = pupil.options.get("same_sheet", plan.given.get("same_sheet"))
+            owner = group_key(pupil.group) if is_shared else f"{seen[identity]} {identity}"
+            digest = hashlib.sha256(f"{plan.given['seed']} {owner}".encode()).digest()
+            seeded = {**plan.given, "seed": int.from_bytes(digest[:8]), "name_line": True}
+            given = overridden(seeded, pupil.options)
             for name in given.keys() & TAKES_A_NAME:
                 if pupil.name or name == "caption":
                     given[name] = _with_name(name, given[name], pupil.short_name)
@@ -79,7 +78,8 @@ def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> It
                     del given[name]
             if "mask_text" in plan.given.keys() - given.keys() and "islands" not in pupil.options:
                 given.pop("islands", None)  # which was chosen for a word's letters
-            yield plan._replace(given=given, pupil=pupil)
+            own = frozenset() if "practice" in pupil.options else plan.own
+            yield plan._replace(given=given, pupil=pupil, own=own)
 
 
 def _with_name(option: str, value: Any, name: str) -> Any:
@@ -114,6 +114,13 @@ def name_in_key(pupil: Pupil, language: str) -> str:
     return f"{pupil.name} ({row})" if pupil.has_namesake else pupil.name
 
 
+def sharers_in_key(pupils: Sequence[Pupil], language: str) -> str:
+    """What the key calls pupils who share a sheet: their group, unless it is their own variant."""
+    if all(pupil.options for pupil in pupils):
+        return ", ".join(pupil.short_name for pupil in pupils)
+    return pupils[0].group or words(language)["book.class"]
+
+
 def dealt(options: SectionOptions, count: int) -> SectionOptions:
     """Start lists that are longer than a pupil's `count` at a place that the pupil's seed picks.
 
@@ -145,9 +152,11 @@ def warn_of_one_level(options: SectionOptions, count: int) -> None:
         )
 
 
-def meant_for_others(pupil: Pupil, options: SectionOptions) -> Collection[str]:
-    """The book's options that may do nothing for this pupil, since other pupils may differ."""
-    may_differ = options.varying or pupil.row.columns.keys() & SECTION.keys()
+def meant_for_others(plan: SectionPlan, options: SectionOptions) -> Collection[str]:
+    """The book's options that may do nothing for a pupil, since other pupils may differ."""
+    if not (pupil := plan.pupil):
+        return ()
+    may_differ = options.varying or plan.groups or pupil.row.columns.keys() & SECTION.keys()
     return SECTION.keys() - pupil.options.keys() if may_differ else ()
 
 

@@ -49,6 +49,7 @@ class Puzzle(NamedTuple):
     level: int | None
     grade: int | None  # in `GRADES`, which labels a puzzle that has no level
     picture: str | Path | None  # as the option gave it
+    is_built: bool  # as its layout is, which a preview has yet to make
 
     @property
     def layout(self) -> Layout:
@@ -60,7 +61,8 @@ class Puzzle(NamedTuple):
 
 
 def _puzzle(spec: PuzzleSpec, get_layout: Callable[[], Layout], grade: int | None) -> Puzzle:
-    grid, options = spec.draft.recipe.grid, spec.draft.recipe.options
+    recipe = spec.draft.recipe
+    grid, options = recipe.grid, recipe.options
     return Puzzle(
         get_layout,
         grid,
@@ -68,8 +70,9 @@ def _puzzle(spec: PuzzleSpec, get_layout: Callable[[], Layout], grade: int | Non
         spec.look,
         spec.sideways,
         options.level,
-        grade,
+        None if recipe.puzzle else grade,
         options.picture,
+        bool(recipe.puzzle),
     )
 
 
@@ -175,6 +178,8 @@ def _design(job: PuzzleJob, number: int) -> Graded:
     recipe, rule = job
     layout = carve(recipe.with_seed(int(collection_seeds(recipe.seed, number, 1)[0])))
     ends = choose_ends(layout, rule)
+    if layout.illustrator:  # its passages say nothing of how hard it is
+        return layout, 0
     if recipe.designed:
         return layout._replace(ends=ends), appraise(layout, *ends).effort * layout.cell_count
     return layout._replace(ends=ends), length_and_difficulty(layout, *ends)[1] or 0

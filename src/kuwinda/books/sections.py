@@ -32,6 +32,7 @@ class Section(NamedTuple):
     name_line: bool
     puzzles: list[Puzzle]
     pupil: Pupil | None
+    is_shared: bool  # other pupils may have the same puzzles
 
 
 def make_sections(
@@ -68,7 +69,7 @@ def make_sections(
                 fits_words=in_order or fills,
                 fills=fills,
                 keeps_size=fills and bool(plan.pupil),
-                optional=meant_for_others(plan.pupil, options) if plan.pupil else (),
+                optional=meant_for_others(plan, options),
             )
             specs = []
             for spec in map(planner.spec, range(count)):
@@ -109,6 +110,7 @@ def make_sections(
                 options.name_line,
                 puzzles,
                 plan.pupil,
+                options.same_sheet and bool(plan.pupil),
             )
         )
     return sections

@@ -67,7 +67,9 @@ class PuzzleSpec(NamedTuple):
 
     @property
     def is_designed(self) -> bool:
-        return any(getattr(self.draft.recipe.options, name) is not None for name in DESIGNS)
+        recipe = self.draft.recipe
+        has_design = any(getattr(recipe.options, name) is not None for name in DESIGNS)
+        return has_design or bool(recipe.puzzle)
 
 
 class PuzzlePlanner:
@@ -189,6 +191,8 @@ class PuzzlePlanner:
         options = RecipeOptions._make(
             RECIPE[name].check(given.get(name)) for name in RecipeOptions._fields
         )
+        if options.practice:  # which has a size of its own
+            return draft_recipe(given), False
         if not isinstance(options.grid, str):  # the user's graph, which refuses any size
             return draft_recipe({**given, "grid": options.grid, "width": size[0]}), False
         grid_type, draft_of = GRIDS[options.grid], partial(draft_recipe, may_grow=True)

@@ -35,7 +35,7 @@ def book_options() -> OptionTable:
         "mask": query.Named("none", *SHAPES),
         "reveal": query.Named("none", *SHAPES, query.OWN),
         "picture": GivenPictures(),
-        **{name: query.MAZE[name].type for name in (*ICONS, "trail", "quiz")},
+        **{name: query.MAZE[name].type for name in (*ICONS, "trail", "quiz", "practice")},
     }
     return {
         **query.without_files(BOOK),
@@ -116,7 +116,9 @@ def _read_for_page(request: Request) -> dict[str, Any]:
     given = _read(request)
     if "cells" in dict(request.pairs):
         given["ids"] = False
-    if request.upload is not None and given.keys().isdisjoint({"size", "trail", *SHAPE_OPTIONS}):
+    if request.upload is not None and given.keys().isdisjoint(
+        {"size", "trail", "practice", *SHAPE_OPTIONS}
+    ):
         # A class's sheets are like the maze on screen, even if its link gave no size.
         given["size"] = book_options()["size"].parse(str(USUAL_SIZE))
     return given

@@ -95,6 +95,7 @@ class BookKeywords(TypedDict, total=False):
     per_page: int
     difficulty: Literal["easy", "medium", "hard"] | None
     name_line: bool
+    same_sheet: bool
     pupils: FilePath | None
     answers: Literal["back", "separate", "none"]
     answers_per_page: int | None

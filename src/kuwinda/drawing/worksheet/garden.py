@@ -28,12 +28,12 @@ from ..illustration import Illustration
 from ..layers import Item
 from ..look import Look, blend
 from ..strokes import Complexes
+from . import UNUSED_LOOK
 from .hedge import hedge_outline, leaves
 from .lists import LINE, NUMBER, PlacedEntry, Texts
 from .pen import EDGE, EM, Pen, circles, in_cells, rounded
 from .placing import BOX_HEIGHT, HEAD, POINTS, SIGN_HEIGHT, WAY_WIDTH, least_height, place
 
-UNUSED = {"style", "outline", "distances", "finish_icon", "wall_width"}
 LARGEST_TEXT = 24  # points
 ROOMY = 0.8  # text that could be large takes this share of that size, and the paths get the rest
 WALL, FINE = 0.13, 0.075  # widths of lines
@@ -46,7 +46,7 @@ ARROW = np.array([0.36, -0.3 + 0.36j, -0.14, -0.3 - 0.36j])
 def illustrate(layout: Layout, look: Look, room: complex) -> Illustration:
     sheet = layout.activity_options
     assert isinstance(sheet, Worksheet)
-    for name in sorted(look.given & UNUSED):
+    for name in sorted(look.given & UNUSED_LOOK):
         warn("{name} does nothing on a worksheet", name=Name(name))
     garden = Garden(sheet, look.font, room, zlib.crc32(layout.passages.tobytes()))
     centres = np.full(layout.grid.count, -100j)
