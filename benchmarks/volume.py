@@ -49,8 +49,9 @@ def books() -> None:
     pupils.write_text("\n".join(["Name", *(f"Pupil {number}" for number in range(30))]))
     sheets = partial(process, *KUWINDA, "book", "--pupils", pupils, "--seed", 1, "-o", path)
     runs = {name: sheets(*flags) for name, flags in ACTIVITIES.items()}
+    runs["practice"] = sheets("--practice", "times 2,5,10")
     times = race({"none": sheets(), **runs}, 3)
-    for name in ACTIVITIES:
+    for name in runs:
         ratio, seconds = times[name] / times["none"], f"{times[name]:.2f} s"
         row(f"A class of 30 with `{name}`, against the same book without", ratio, seconds)
 

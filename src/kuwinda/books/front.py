@@ -16,9 +16,9 @@ from ..languages import words
 from ..masks.art import licence_paragraphs
 from ..masks.subjects import PICTURES
 from ..recipes.recipe import make_recipe
-from .marking import exits_of, true_exit
 from .options import BookOptions
 from .puzzles import Puzzle
+from .routes import exits_of, true_exit
 from .sections import Section
 
 

@@ -7,15 +7,12 @@ from typing import NamedTuple
 
 from ..analysis.layout import Layout
 from ..drawing.look import Look
-from ..drawing.paper import Box, Placement
-from ..drawing.placing import paint
+from ..drawing.paper import Box
 from ..drawing.typesetting import LEADING, Typesetter
-from ..drawing.worksheet.pen import EDGE, EM, Pen
-from ..grids import Cell
+from .routes import PICTURE, draw_exit
 
 SIZE, HEADING_SIZE = 11, 13
 ROW = 20.5  # so that 30 pupils and a heading fit on a page of Letter
-PICTURE, PICTURE_LINE = 18, 0.45
 NAME_WIDTH, GAP = 170, 8  # a name's width includes the picture before it
 
 
@@ -37,16 +34,6 @@ class Strip(NamedTuple):
 
     height: float
     draw: Callable[[Box], object]
-
-
-def exits_of(layout: Layout) -> dict[Cell, str]:
-    """The emoji at each exit of a puzzle that has several."""
-    items = layout.activity.items if layout.is_built and layout.activity else ()
-    return {item.cell: item.text for item in items if item.role == "exit"}
-
-
-def true_exit(layout: Layout) -> str | None:
-    return exits_of(layout).get(layout.ends[1]) if layout.ends else None
 
 
 class MarkingList:
@@ -116,11 +103,8 @@ class MarkingList:
         """Draw each entry's exit and then its name, side by side."""
         for column, entry in enumerate(entries):
             left = box.left + column * self.name_width
-            # An em of the pen is a point here.
-            pen = Pen(entry.look._replace(cell_size=1 / EM))
-            picture = pen.picture(true_exit(entry.layout) or "", 0j, PICTURE, PICTURE_LINE)
-            at = Placement(left + PICTURE / 2 - EDGE, box.top + ROW / 2 - EDGE, 1 / EM, 0, box)
-            paint(self.text, picture, at, self.for_press)
+            middle = complex(left + PICTURE / 2, box.top + ROW / 2)
+            draw_exit(self.text, entry.layout, entry.look, middle, self.for_press)
             width = self.name_width - PICTURE - 2 * GAP
             spot = Box(left + PICTURE + GAP, box.top + 2, width, ROW - 2)
             self.text.write(entry.name, spot, SIZE, bold=True, align=0)

@@ -19,10 +19,11 @@ from ..maze import as_maze
 from ..system.progress import Task
 from . import binding
 from .front import FrontMatter, undecorated
-from .marking import Entry, MarkingList, Strip, true_exit
+from .marking import Entry, MarkingList, Strip
 from .options import GRADES, BookOptions
 from .pupils import locate_pupil, name_in_key, sharers_in_key
 from .puzzles import Puzzle
+from .routes import draw_route, true_exit
 from .sections import Section
 from .slots import FOOTER, slots
 from .workload import drawing_work
@@ -184,10 +185,8 @@ class Document:
                 per_page = self.options.answers_per_page or (
                     ROUTES_PER_PAGE if is_listed else self._fit_answers(some, puzzles_per_page)
                 )
-                self.pages += [
-                    partial(self._answer_page, group, per_page, is_listed)
-                    for group in _batched(some, per_page)
-                ]
+                draw = self._route_page if is_listed else self._answer_page
+                self.pages += [partial(draw, group, per_page) for group in _batched(some, per_page)]
 
     def _fit_answers(self, titled: Sequence[TitledPuzzle], puzzles_per_page: int) -> int:
         """How many answers go on a page: as many as leave the largest maze legible."""
@@ -296,8 +295,8 @@ class Document:
             layout.id if self.options.ids and layout.id and layout.reveals == look.solution else ""
         )
         draw = partial(draw_maze, self.text, layout, look, steady=True, is_key=look.solution)
-        if layout.illustrator and self.options.ids and not self.asks_for_ids:
-            name = (layout.id or "") * look.solution  # a child's own page has no small print
+        if layout.illustrator and not (look.solution or self.asks_for_ids):
+            name = ""  # a child's own page has no small print
         if (look.solution or layout.illustrator) and not name:
             return draw(box, self.bound)
         small_print = len(self.text.wrap(name, box.width, SMALLEST_TEXT)) * SMALLEST_TEXT * LEADING
@@ -345,7 +344,19 @@ class Document:
             draw(box._replace(height=height))
             box = box.below(height)
 
-    def _answer_page(self, titled: Sequence[TitledPuzzle], per_page: int, is_listed: bool) -> None:
+    def _route_page(self, titled: Sequence[TitledPuzzle], per_page: int) -> None:
+        boxes = slots(self._key_page(), per_page)
+        for (puzzle, _, name, _), slot in zip(titled, boxes, strict=False):
+            self.task.done += drawing_work(puzzle.grid)
+            self.text.write(name, slot._replace(height=16), 10, bold=True)
+            maze_id = puzzle.layout.id or "" if self.options.ids else ""
+            lines = len(self.text.wrap(maze_id, slot.width, SMALLEST_TEXT)) if maze_id else 0
+            room = require_room(slot.below(16).above(lines * SMALLEST_TEXT * LEADING))
+            used = draw_route(self.text, puzzle.layout, self._answer_look(puzzle), room, self.bound)
+            if maze_id:
+                self.text.write(maze_id, slot.below(16 + used.height), SMALLEST_TEXT, quiet=True)
+
+    def _answer_page(self, titled: Sequence[TitledPuzzle], per_page: int) -> None:
         boxes = slots(self._key_page(), per_page)
         for (puzzle, _, name, _), slot in zip(titled, boxes, strict=False):
             place = self._draw(puzzle.layout, self._answer_look(puzzle), slot.below(16))

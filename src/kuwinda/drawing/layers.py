@@ -1,6 +1,6 @@
 """The three kinds of thing that a picture is made of. Positions are in cell sizes."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..recipes.colors import Rgba
@@ -13,6 +13,13 @@ ITEMS = "items"  # the role of an activity's texts, and of its icons that stay w
 SEAMS = "seams"  # and of the numbered discs where a passage wraps round
 
 
+class Stamp(NamedTuple):
+    """Marks the layers of a small picture that recurs, so that a file may hold it only once."""
+
+    key: Hashable  # the same only for pictures that differ in nothing but where they are
+    middle: complex
+
+
 class Layer(NamedTuple):
     """Shapes that are all stroked or all filled in one colour."""
 
@@ -23,6 +30,7 @@ class Layer(NamedTuple):
     fill: str | None = None  # or else the rule, "nonzero" or "evenodd", for what a shape encloses
     square: bool = False  # level and upright lines between whole numbers, with square ends
     repeats: bool = False  # every shape is the first one moved, and is filled
+    stamp: Stamp | None = None
 
 
 class Label(NamedTuple):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..errors import KuwindaError
 from ..fonts.shaping import Shaper
 from ..recipes.colors import Rgba
-from .layers import Layer
+from .layers import Layer, Stamp
 from .look import Look
 
 if TYPE_CHECKING:
@@ -128,6 +128,11 @@ class Paper(ABC):
     @abstractmethod
     def layer(self, layer: Layer, at: Placement) -> None:
         """Paint a layer of a drawing."""
+
+    def stamp(self, stamp: Stamp, layers: Sequence[Layer], at: Placement) -> None:
+        """Paint the layers of a picture that recurs."""
+        for layer in layers:
+            self.layer(layer, at)
 
     @abstractmethod
     def picture(self, image: "Bitmap", box: Box, in_grey: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from ..recipes.colors import Rgba
 from ..recipes.styles import STYLES
 from .captions import Caption, CaptionText, lay_out_caption, wording_for
 from .compose import Frame, compose_drawing
-from .layers import ITEMS, SEAMS, Item, Label, Layer
+from .layers import ITEMS, SEAMS, Item, Label, Layer, Picture, Stamp
 from .legibility import least_cell, smallest_text
 from .linework import Linework, art_of, trace
 from .look import Look
@@ -127,6 +128,27 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: boo
     With `for_press`, lines have a minimum width, and distance maps, seams' discs and plain icons
     are grey.
     """
+    for run, alike in groupby(items, _run_of):
+        if isinstance(run, Stamp) and not for_press:
+            text.paper.stamp(run, [item for item in alike if isinstance(item, Layer)], at)
+        elif run is Label:
+            text.draw_labels(_on_page(item, at) for item in alike if isinstance(item, Label))
+        else:
+            _paint_each(text, alike, at, for_press)
+
+
+def _run_of(item: Item) -> object:
+    """What the items have in common that are quicker to paint together."""
+    return item.stamp if isinstance(item, Layer) else type(item)
+
+
+def _on_page(label: Label, at: Placement) -> Label:
+    # Text in a cell or on a disc is never enlarged, since it would not fit.
+    size = max(label.size * at.cell, SMALLEST_TEXT * (label.role not in (ITEMS, SEAMS)))
+    return label._replace(anchor=complex(at.x, at.y) + label.anchor * at.cell, size=size)
+
+
+def _paint_each(text: Typesetter, items: Iterable[Item], at: Placement, for_press: bool) -> None:
     for item in items:
         if isinstance(item, Layer):
             is_grey = for_press and item.role in ("distances", SEAMS)
@@ -135,13 +157,7 @@ def paint(text: Typesetter, items: Iterable[Item], at: Placement, for_press: boo
                 item._replace(color=color, width=max(item.width, THINNEST_LINE * for_press)),
                 at,
             )
-        elif isinstance(item, Label):
-            # Text in a cell or on a disc is never enlarged, since it would not fit.
-            size = max(item.size * at.cell, SMALLEST_TEXT * (item.role not in (ITEMS, SEAMS)))
-            text.draw_label(
-                item._replace(anchor=complex(at.x, at.y) + item.anchor * at.cell, size=size)
-            )
-        else:
+        elif isinstance(item, Picture):
             corner, extent = complex(at.x, at.y) + item.corner * at.cell, item.size * at.cell
             box = Box(corner.real, corner.imag, extent.real, extent.imag)
             text.paper.picture(item.image, box, in_grey=for_press and item.role == "icon")

@@ -1,8 +1,9 @@
 """Text in boxes on a page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,7 @@ class Typesetter:
         self.font, self.title = look.font, " ".join((look.page.title or "").split())
         self._is_playful = False
         self._known: set[tuple[str, str | Path]] = set()
+        self._label_fonts: dict[tuple[str, bool, bool], Font] = {}
         self.paper = paper_type(look, self.title or words(look.language)["book.title"])
         self.require(self.title, bold=True)
 
@@ -54,8 +56,10 @@ class Typesetter:
     def measure(self, text: str, size: float, bold: bool = False, paragraph: str = "") -> float:
         """Return a text's width in points. A line of a `paragraph` is in that paragraph's font."""
         paragraph = paragraph or text
-        font = self.font_for(paragraph, bold)
-        if joins_or_reorders(paragraph):
+        return self._width(text, self.font_for(paragraph, bold), size, joins_or_reorders(paragraph))
+
+    def _width(self, text: str, font: Font, size: float, is_shaped: bool) -> float:
+        if is_shaped:
             from .glyph_polygons import text_width
 
             return text_width(text, self.paper.shaper(font.file)) * size
@@ -102,19 +106,31 @@ class Typesetter:
         self.paper.text(text, placed, self.font_for(text, bold), size, ink)
         return len(lines) * size * LEADING
 
-    def draw_label(self, label: Label) -> None:
-        """Draw one of a drawing's labels, once its position and size are in points on the page."""
+    def draw_labels(self, labels: Iterable[Label]) -> None:
+        """Draw a drawing's labels, once their positions and sizes are in points on the page.
+
+        Those that follow each other in one style are drawn as lines of one text, which is quicker.
+        """
+        for (own, font, size, color), alike in groupby(labels, self._style_of):
+            text, lines = own, []
+            for label in alike:
+                span = label.span if own else slice(len(text), len(text) + len(label.text))
+                text += "" if own else label.text
+                width = self._width(label.text, font, size, bool(own))
+                left = label.anchor.real - (0 if label.is_left else width / 2)
+                lines.append(Line(span, left, label.anchor.imag, width))
+            self.paper.text(text, lines, font, size, color)
+
+    def _style_of(self, label: Label) -> tuple[str, Font, float, Rgba]:
+        """A label's paragraph if that must be shaped by itself, and its font, size and colour."""
         text = label.paragraph or label.text
-        self.require(text, label.is_bold)
         # An activity's text was fitted to its cell in the plain face.
-        with self.playful(self._is_playful and label.role != ITEMS):
-            width, font = (
-                self.measure(label.text, label.size, label.is_bold, text),
-                self.font_for(text, label.is_bold),
-            )
-        left = label.anchor.real - (0 if label.is_left else width / 2)
-        line = Line(label.span, left, label.anchor.imag, width)
-        self.paper.text(text, [line], font, label.size, label.color)
+        key = text, label.is_bold, self._is_playful and label.role != ITEMS
+        if key not in self._label_fonts:
+            self.require(text, label.is_bold)
+            with self.playful(key[2]):
+                self._label_fonts[key] = self.font_for(text, label.is_bold)
+        return text * joins_or_reorders(text), self._label_fonts[key], label.size, label.color
 
     def paragraphs(self, text: str, box: Box, size: float, option: str, **style: Any) -> float:
         """Write each line of a text as a paragraph, smaller if need be. Return the height used."""

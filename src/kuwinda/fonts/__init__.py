@@ -18,6 +18,7 @@ PLAYFUL = FONTS / "Baloo2-ExtraBold.ttf"
 EMOJI = FONTS / "NotoEmoji-Bold.ttf"
 
 
+@lru_cache(maxsize=4096)
 def face_for(text: str, own: str | None, bold: bool) -> str | Path:
     """Return the font file for a title, a label or a caption: the user's `own`, or one of ours."""
     if own or is_right_to_left(text):

@@ -27,6 +27,8 @@ def joins_or_reorders(text: str) -> bool:
 
     The ranges are those from Devanagari to Myanmar, and from Khmer to Mongolian.
     """
+    if text.isascii():
+        return False
     return is_right_to_left(text) or any(
         "\u0900" <= character < "\u10a0" or "\u1780" <= character < "\u18b0" for character in text
     )

@@ -3,7 +3,7 @@
 import hashlib
 import io
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from ..drawing.glyph_paths import GlyphPath
-from ..drawing.layers import Layer
+from ..drawing.layers import Layer, Stamp
 from ..drawing.look import Look
 from ..drawing.numerals import number, records, word
 from ..drawing.paper import RULE_WIDTH, Box, Font, Line, Paper, Placement
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from ..drawing.bitmaps import Bitmap
 
 NON_ZERO, INVISIBLE = 1, 3  # PDF's numbers for a rule for filling, and a way to show text
+FORM_REACH = 10  # cell sizes from a stamp's middle, beyond which it would be cut off
 
 reportlab_lock = threading.Lock()  # its fonts and settings are shared by the whole process
 
@@ -44,6 +45,7 @@ class PdfPaper(Paper):
     def __init__(self, look: Look, title: str) -> None:
         super().__init__(look, title)
         self._font_name = cache(lambda file: _register(read_bytes(file, "font"), str(file)))
+        self._forms: dict[Hashable, str] = {}  # the name of each stamp's picture in the file
         self._file = io.BytesIO()
         # Naming the first font keeps out the Helvetica that ReportLab would list, not embedded.
         self._canvas = Canvas(
@@ -103,6 +105,25 @@ class PdfPaper(Paper):
                     for batch in shape.batches(2**15):
                         canvas.addLiteral(_path_operators(batch, units).decode() + "S")
 
+    def stamp(self, stamp: Stamp, layers: Sequence[Layer], at: Placement) -> None:
+        if any(layer.color[3] < 255 for layer in layers):  # ReportLab's forms cannot be clear
+            super().stamp(stamp, layers, at)
+            return
+        canvas = self._canvas
+        if stamp.key not in self._forms:
+            self._forms[stamp.key] = name = f"Stamp{len(self._forms)}"
+            canvas.beginForm(name, -FORM_REACH, -FORM_REACH, FORM_REACH, FORM_REACH)
+            middle = stamp.middle.real, stamp.middle.imag
+            for layer in layers:
+                shapes = [shape._replace(points=shape.points - middle) for shape in layer.shapes]
+                centred = layer._replace(shapes=shapes, width=layer.width / at.cell)
+                self.layer(centred, at._replace(x=0, y=self.height, cell=1))
+            canvas.endForm()
+        x, y = at.x + stamp.middle.real * at.cell, at.y + stamp.middle.imag * at.cell
+        canvas.addLiteral(f"q {at.cell:.4f} 0 0 {at.cell:.4f} {x:.3f} {self.height - y:.3f} cm")
+        canvas.doForm(self._forms[stamp.key])
+        canvas.addLiteral("Q")
+
     def picture(self, image: "Bitmap", box: Box, in_grey: bool) -> None:
         mask: str | list[int] = "auto"
         if in_grey:
@@ -119,11 +140,15 @@ class PdfPaper(Paper):
     ) -> None:
         with self._inked(color) as canvas:
             canvas.setFont(self._font_name(font.file), size)
-            for line in lines:
-                if joins_or_reorders(paragraph):
+            if joins_or_reorders(paragraph):
+                for line in lines:
                     self._draw_shaped(paragraph, line, font, size)
-                else:
-                    canvas.drawString(line.x, self.height - line.y, paragraph[line.span])
+            elif lines:
+                written = canvas.beginText()
+                for line in lines:
+                    written.setTextOrigin(line.x, self.height - line.y)
+                    written.textLine(paragraph[line.span])
+                canvas.drawText(written)
 
     def _draw_shaped(self, paragraph: str, line: Line, font: Font, size: float) -> None:
         """Draw a line of shaped text as outlines, over invisible text that can be searched.

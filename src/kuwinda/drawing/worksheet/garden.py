@@ -62,12 +62,11 @@ class Garden:
     def __init__(self, sheet: Worksheet, font: str | None, room: complex, seed: int) -> None:
         self.sheet, self.texts, self.seed = sheet, Texts(sheet, font), seed
         texts = self.texts
-        for text in {
-            *texts.questions.values(),
-            *texts.answers.values(),
-            *(e.text for e in texts.entries),
-        }:
-            require_characters(face_for(text, font, bold=False), text, "practice", "font")
+        shown = *texts.questions.values(), *texts.answers.values(), *(e.text for e in texts.entries)
+        faces = {text: face_for(text, font, bold=False) for text in shown}
+        for face in dict.fromkeys(faces.values()):
+            letters = "".join(text for text in faces if faces[text] == face)
+            require_characters(face, letters, "practice", "font")
         self.boxes = {
             stop: NUMBERED_BOX if texts.is_numbered else texts.width(text, bold=True) + BOX_PADDING
             for stop, text in texts.questions.items()

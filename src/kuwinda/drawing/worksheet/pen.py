@@ -8,7 +8,7 @@ import numpy as np
 from ...grids.figures import CIRCLE
 from ...recipes.colors import Rgba
 from ..icons import load_icon
-from ..layers import ITEMS, Item, Label, Layer
+from ..layers import ITEMS, Item, Label, Layer, Stamp
 from ..look import Look, blend
 from ..marks import Badge, badge_items
 from ..strokes import Complexes, Strokes
@@ -62,7 +62,7 @@ class Pen:
         return self._badge(load_icon(value, option, self.look.colors_icons), middle, size)
 
     def picture(self, emoji: str, middle: complex, size: float, outline: float) -> Iterator[Item]:
-        """Yield a picture in colour, with a line round it for a photocopy, or else in ink."""
+        """Return a picture in colour, with a line round it for a photocopy, or else in ink."""
         items = [
             *self._badge(load_icon(emoji, "practice", not self.look.is_colorless), middle, size)
         ]
@@ -70,8 +70,10 @@ class Pen:
             item.shapes[0] for item in items if isinstance(item, Layer) and item.role == "art"
         ]:
             width = 2 * outline * EM * self.look.cell_size
-            yield Layer("art", [Strokes.concatenate(shapes)], self.ink, width)
-        yield from items
+            items.insert(0, Layer("art", [Strokes.concatenate(shapes)], self.ink, width))
+        key = emoji, size, outline, self.ink, self.look.is_colorless
+        stamp = Stamp(key, complex(in_cells(middle)))
+        return (item._replace(stamp=stamp) if isinstance(item, Layer) else item for item in items)
 
     def _badge(self, icon: Any, middle: complex, size: float) -> Iterator[Item]:
         return badge_items(Badge(complex(in_cells(middle)), icon, EM * size, "", 0), self.look)
