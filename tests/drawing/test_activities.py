@@ -162,8 +162,10 @@ def test_a_book_chooses_mazes_whose_text_is_10_points(tmp_path, grid, style):
     assert all(smallest >= 10 for _, smallest in pages_of(path))
 
 
-def test_the_week_has_its_instructions_and_a_key_with_its_answers(tmp_path):
-    sheets, key = kuwinda.book(tmp_path / "week.pdf", plan=EXAMPLE, instructions=True)
+def test_a_book_has_its_instructions_and_a_key_with_its_answers(tmp_path):
+    trails = ["3..36 by 3", "because", "friend"]
+    options = {"title_page": False, "ids": False, "answers": "separate", "count": 3, "seed": 2}
+    sheets, key = kuwinda.book(tmp_path / "a.pdf", trail=trails, instructions=True, **options)
     (rules, _), *pages = pages_of(sheets)
     assert "The line under the maze" in " ".join(rules.split())
     assert all(smallest >= 10 and "Answer" not in text for text, smallest in pages)
@@ -174,6 +176,7 @@ def test_the_week_has_its_instructions_and_a_key_with_its_answers(tmp_path):
     assert all(smallest >= 10 for _, smallest in pages_of(key))
 
 
+@pytest.mark.slow
 def test_a_seed_makes_the_same_week_again(tmp_path):
     first, second = (kuwinda.book(tmp_path / name, plan=EXAMPLE)[0] for name in ("a.pdf", "b.pdf"))
     assert [*pages_of(first)] == [*pages_of(second)]

@@ -8,6 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from ..analysis.layout import Layout
+from ..drawing.illustration import Illustration, illustrate
 from ..drawing.legibility import warn_if_illegible
 from ..drawing.look import Look
 from ..drawing.paper import POINT, Box, Paper, Placement, require_room
@@ -70,6 +71,7 @@ class Document:
         self.margin = self.inside = look.page.margin * POINT
         self.smallest = inf, False  # a cell's size, and whether its maze is wide for its page
         self.illegible: list[tuple[Layout, Placement]] = []
+        self.illustrations: dict[int, Illustration] = {}  # by their layouts, for the key to reuse
 
         numbers = count(1)
         numbered = [[*self._titled(section, numbers)] for section in sections]
@@ -278,6 +280,8 @@ class Document:
         self._note_size(puzzle.layout, self._draw(puzzle.layout, puzzle.look, box), False)
 
     def _note_size(self, layout: Layout, place: Placement, is_wide: bool) -> None:
+        if place.illustration:
+            self.illustrations[id(layout)] = place.illustration
         self.smallest = min(self.smallest, (place.cell, is_wide))
         if place.cell < place.least_cell:
             self.illegible.append((layout, place))
@@ -352,7 +356,9 @@ class Document:
             maze_id = puzzle.layout.id or "" if self.options.ids else ""
             lines = len(self.text.wrap(maze_id, slot.width, SMALLEST_TEXT)) if maze_id else 0
             room = require_room(slot.below(16).above(lines * SMALLEST_TEXT * LEADING))
-            used = draw_route(self.text, puzzle.layout, self._answer_look(puzzle), room, self.bound)
+            layout, look = puzzle.layout, self._answer_look(puzzle)
+            picture = self.illustrations.get(id(layout)) or illustrate(layout, look, None)
+            used = draw_route(self.text, layout, picture, look, room, self.bound)
             if maze_id:
                 self.text.write(maze_id, slot.below(16 + used.height), SMALLEST_TEXT, quiet=True)
 

@@ -60,7 +60,8 @@ def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> It
     """Yield each section once for each pupil, with that pupil's options, name and seed."""
     for section in plans:
         with locate_errors(section.place):
-            make_section_options(section.given)  # so that no pupil is blamed for the book's mistake
+            # So that no pupil is blamed for the book's mistake. What suits a worksheet comes later.
+            make_section_options({k: v for k, v in section.given.items() if k != "practice"})
         seen = Counter[str]()
         for pupil in pupils:
             plan = for_group(section, pupil.group)

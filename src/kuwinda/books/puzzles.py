@@ -189,7 +189,7 @@ def _design_all(jobs: Sequence[PuzzleJob]) -> Generator[Graded, None, None]:
     """Design puzzles on all cores. Puzzle i has seed i or, for a repeat, one past them all."""
     chosen: set[Maze] = set()
     spares = count_from(len(jobs))
-    with threaded_map(count_cores()) as mapped:
+    with threaded_map(min(count_cores(), len(jobs))) as mapped:
         designs = mapped(_design, jobs, range(len(jobs)))
         for job, graded in zip(jobs, designs, strict=True):
             for _ in range(MAX_DESIGN_REPEATS):

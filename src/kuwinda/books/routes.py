@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..analysis.layout import Layout
-from ..drawing.illustration import illustrate
+from ..drawing.illustration import Illustration
 from ..drawing.layers import Layer
 from ..drawing.look import Look
 from ..drawing.paper import Box, Placement
@@ -39,10 +39,12 @@ def draw_exit(
     paint(text, picture, at, for_press)
 
 
-def draw_route(text: Typesetter, layout: Layout, look: Look, box: Box, for_press: bool) -> Box:
+def draw_route(
+    text: Typesetter, layout: Layout, picture: Illustration, look: Look, box: Box, for_press: bool
+) -> Box:
     """Draw a sheet's ways as a small map with the right one in bold, and return its bounds."""
     assert layout.activity
-    picture, room = illustrate(layout, look, None), box.within(PICTURE / 2)
+    room = box.within(PICTURE / 2)
     ways = np.array([*picture.ways.values()])
     low = complex(ways.real.min(), ways.imag.min())
     width, height = np.ptp(ways.real), np.ptp(ways.imag)

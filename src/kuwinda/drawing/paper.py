@@ -15,6 +15,7 @@ from .look import Look
 
 if TYPE_CHECKING:
     from .bitmaps import Bitmap
+    from .illustration import Illustration
 
 POINT = 0.75  # to a pixel
 RULE_WIDTH = 0.75
@@ -48,6 +49,7 @@ class Placement(NamedTuple):
     wall: float
     box: Box
     least_cell: float = 0  # at which its activity's text could be read
+    illustration: "Illustration | None" = None  # as it was laid out there, if the maze has one
 
 
 class Font(NamedTuple):

@@ -88,7 +88,7 @@ def draw_maze(
     if is_key and activity and at.cell < least_cell(layers, least):
         layers = [item for item in layers if item.role not in (ITEMS, "discs")]
     paint(text, layers, at, for_press)
-    return at._replace(least_cell=least_cell(layers, least))
+    return at._replace(least_cell=least_cell(layers, least), illustration=linework.illustration)
 
 
 def _caption(

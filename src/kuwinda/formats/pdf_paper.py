@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from ..drawing.bitmaps import Bitmap
 
 NON_ZERO, INVISIBLE = 1, 3  # PDF's numbers for a rule for filling, and a way to show text
-FORM_REACH = 10  # cell sizes from a stamp's middle, beyond which it would be cut off
+FORM_REACH = 100  # cell sizes from a stamp's middle, beyond which it would be cut off
 
 reportlab_lock = threading.Lock()  # its fonts and settings are shared by the whole process
 

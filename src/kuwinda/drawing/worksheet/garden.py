@@ -25,7 +25,7 @@ from ...puzzles.practice.spacing import (
 )
 from ...puzzles.practice.worksheet import SMALLEST_TEXT, Worksheet
 from ..illustration import Illustration
-from ..layers import Item
+from ..layers import Item, Stamp
 from ..look import Look, blend
 from ..strokes import Complexes
 from . import UNUSED_LOOK
@@ -60,7 +60,7 @@ class Garden:
     """A worksheet laid out in ems, to fill a room of so many points."""
 
     def __init__(self, sheet: Worksheet, font: str | None, room: complex, seed: int) -> None:
-        self.sheet, self.texts, self.seed = sheet, Texts(sheet, font), seed
+        self.sheet, self.texts = sheet, Texts(sheet, font)
         texts = self.texts
         shown = *texts.questions.values(), *texts.answers.values(), *(e.text for e in texts.entries)
         faces = {text: face_for(text, font, bold=False) for text in shown}
@@ -114,7 +114,9 @@ class Garden:
         outline = hedge_outline(low, high)
         yield pen.fill("hedge", outline, pen.tint(HEDGE, 0.36))
         leaf = pen.tint(HEDGE, 0.85, grey=0.45)
-        yield pen.line("hedge", leaves(low, high, Random(self.seed)), FINE, leaf)
+        marks = leaves(low, high)
+        stamp = Stamp((marks.tobytes(), leaf), 0j)
+        yield pen.line("hedge", marks, FINE, leaf)._replace(stamp=stamp)
         yield pen.line("walls", outline, WALL)
 
     def _paths(self, pen: Pen) -> Iterator[Item]:

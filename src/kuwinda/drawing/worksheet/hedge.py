@@ -29,8 +29,12 @@ def hedge_outline(low: complex, high: complex) -> Complexes:
     return np.concatenate(sides)[None]
 
 
-def leaves(low: complex, high: complex, random: Random) -> Complexes:
-    """Return small marks, one to a row, that are scattered between two corners."""
+def leaves(low: complex, high: complex) -> Complexes:
+    """Return small marks, one to a row, that are scattered between two corners.
+
+    They fall alike in every hedge of one size, so a book's file can hold them once.
+    """
+    random = Random(0)
     across = np.arange(low.real + 0.8, high.real - LEAF_SPACING / 2 - 0.5, LEAF_SPACING)
     down = np.arange(low.imag + 0.7, high.imag - 0.5, LEAF_SPACING * 0.8)[:, None]
     spots = (across + np.arange(len(down))[:, None] % 2 * LEAF_SPACING / 2 + 1j * down).ravel()

@@ -1,12 +1,14 @@
 """Shapes and layers for a drawing that is laid out in ems."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from ...grids.figures import CIRCLE
 from ...recipes.colors import Rgba
+from ..art import icon_layers
 from ..icons import load_icon
 from ..layers import ITEMS, Item, Label, Layer, Stamp
 from ..look import Look, blend
@@ -36,6 +38,19 @@ def circles(middles: Sequence[complex], width: float) -> Complexes:
     return np.asarray(np.array(middles)[:, None] + width / 2 * np.append(CIRCLE, 1))
 
 
+@lru_cache(maxsize=64)
+def _colored(emoji: str, size: float) -> list[Layer]:
+    """Return the layers of a picture whose middle is at 0, after a line round all of them."""
+    art: Any = load_icon(emoji, "practice", in_color=True)
+    patches = icon_layers(art, 0j, size)
+    edge = Strokes.concatenate([patch.shapes[0] for patch in patches])
+    return [Layer("art", [edge], patches[0].color), *patches]
+
+
+def _moved(shape: Strokes, by: complex) -> Strokes:
+    return shape._replace(points=shape.points + np.array([by.real, by.imag]))
+
+
 class Pen:
     """Makes layers from shapes that are in ems, one to a row of an array."""
 
@@ -63,17 +78,17 @@ class Pen:
 
     def picture(self, emoji: str, middle: complex, size: float, outline: float) -> Iterator[Item]:
         """Return a picture in colour, with a line round it for a photocopy, or else in ink."""
-        items = [
-            *self._badge(load_icon(emoji, "practice", not self.look.is_colorless), middle, size)
-        ]
-        if shapes := [
-            item.shapes[0] for item in items if isinstance(item, Layer) and item.role == "art"
-        ]:
-            width = 2 * outline * EM * self.look.cell_size
-            items.insert(0, Layer("art", [Strokes.concatenate(shapes)], self.ink, width))
-        key = emoji, size, outline, self.ink, self.look.is_colorless
-        stamp = Stamp(key, complex(in_cells(middle)))
-        return (item._replace(stamp=stamp) if isinstance(item, Layer) else item for item in items)
+        at, look = complex(in_cells(middle)), self.look
+        icon = load_icon(emoji, "practice", not look.is_colorless)
+        if not hasattr(icon, "patches"):
+            return self._badge(icon, middle, size)
+        stamp = Stamp((emoji, size, outline, self.ink), at)
+        edge, *patches = _colored(emoji, EM * size)
+        edge = edge._replace(color=self.ink, width=2 * outline * EM * look.cell_size)
+        return (
+            layer._replace(shapes=[_moved(layer.shapes[0], at)], stamp=stamp)
+            for layer in (edge, *patches)
+        )
 
     def _badge(self, icon: Any, middle: complex, size: float) -> Iterator[Item]:
         return badge_items(Badge(complex(in_cells(middle)), icon, EM * size, "", 0), self.look)
