@@ -48,9 +48,10 @@ def test_each_entry_of_a_forms_menus_is_a_value_of_its_option(name):
         if all(starts.values()):
             assert query.MAZE[name].parse(form.template.format(**starts))
         if form.parts.keys() & {"table", "limit"}:
-            ((key, part),) = form.parts.items()
+            key, part = next(iter(form.parts.items()))
             assert all(
-                query.MAZE[name].parse(form.template.format(**{key: n})) for n in part.choices
+                query.MAZE[name].parse(form.template.format(**starts | {key: n}))
+                for n in part.choices
             )
 
 
@@ -72,16 +73,16 @@ def test_the_first_screen_is_a_plain_maze_that_asks_for_no_verdict(visit):
 def test_sums_are_picked_in_swahili_and_outlast_another_kind_and_a_reload(visit):
     page = visit(f"{PLAIN}&lang=sw")
     choose_kind(page, "times")
-    page.select_option("#form-quiz", label="Kugawanya (÷)")
-    page.locator("#option-quiz select:visible").last.select_option("9")
-    has_in_link(page, "quiz=divide+9")
+    page.select_option("#form-practice", label="Kugawanya (÷)")
+    page.check("#option-practice-divide-tables [value='9']")
+    has_in_link(page, "practice=divide+2%2C5%2C9%2C10")
     sums = link(page)
     choose_kind(page, "plain")
     shows(page, MAZE)
     page.reload()
     choose_kind(page, "times")
     assert sorted(link(page).split("&")) == sorted(sums.split("&"))
-    expect(visit(sums).locator("#own #option-quiz-divide-table")).to_have_value("9")
+    expect(visit(sums).locator("#own #option-practice-divide-tables [value='9']")).to_be_checked()
 
 
 def test_a_typed_quiz_keeps_its_ends_and_its_words(visit):
@@ -117,7 +118,7 @@ def test_a_sample_is_ready_to_type_over_but_never_in_a_game(visit, kind):
     page = visit(PLAIN)
     choose_kind(page, kind)
     page.keyboard.type("Juma")
-    has_in_link(page, "=Juma&")
+    has_in_link(page, "Juma")
     page.click("#reset")
     page.click("[data-mode=play]")
     choose_kind(page, kind)

@@ -28,6 +28,7 @@ from .seams import RADIUS
 from .strokes import Complexes
 
 if TYPE_CHECKING:
+    from .illustration import Illustration, Plate
     from .organic import Organic
 
 
@@ -117,7 +118,25 @@ def play_board(layout: Layout, linework: Linework | None) -> dict[str, Any]:
         "shortest": len(solution(layout)) - 1 if layout.ends else None,
         "items": [{"cell": int(index[item.cell]), "role": item.role} for item in items],
         "rule": None if rule is NO_RULE else _rule_as_data(layout, rule, index.ravel().tolist()),
+        "choices": linework and linework.illustration and _choices(linework.illustration, index),
     }
+
+
+def _choices(picture: "Illustration", index: IntArray) -> dict[int, dict[str, Any]]:
+    """Return each box that asks for a choice, with the signs of its moves."""
+
+    def as_data(plate: "Plate") -> dict[str, Any]:
+        centre, size = (_flat_points(np.array([each])) for each in (plate.centre, plate.size))
+        return {"centre": centre, "size": size}
+
+    cells = index.ravel().tolist()
+    boxes = {
+        cells[place]: {**as_data(box), "note": box.note, "signs": []}
+        for place, box in picture.boxes.items()
+    }
+    for (place, to), sign in picture.signs.items():
+        boxes[cells[place]]["signs"].append({**as_data(sign), "beyond": cells[to]})
+    return boxes
 
 
 def _passage_curves(

@@ -13,6 +13,15 @@ from .look import Look
 from .strokes import Complexes, Strokes
 
 USUAL_ROOM = 523 + 680j  # points; what a page of A4 has for a picture
+WALL_LOOKS = {"style", "outline", "distances", "finish_icon", "wall_width"}  # which none can show
+
+
+class Plate(NamedTuple):
+    """A box or a sign with something written on it."""
+
+    centre: complex
+    size: complex
+    note: str = ""  # what it stands for, where that is written elsewhere in the picture
 
 
 class Illustration(NamedTuple):
@@ -23,6 +32,8 @@ class Illustration(NamedTuple):
     ways: Mapping[tuple[int, int], Complexes]  # the middle of each passage, by its two places
     way_width: float
     layers: Callable[[Look], Sequence[Item]]  # all of it, with the solution if the look has that
+    boxes: Mapping[int, Plate]  # what asks for a choice, by its place
+    signs: Mapping[tuple[int, int], Plate]  # what offers each move, from one place to the other
 
     def corridors(self) -> Corridors:
         """Return its passages, as Play wants them."""

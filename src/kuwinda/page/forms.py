@@ -9,7 +9,7 @@ from ..recipes.lengths import PAGES
 class Part(NamedTuple):
     """One control of a form. Its label is `part.NAME`."""
 
-    kind: str  # "number", "choice", "text" or "lines"
+    kind: str  # "number", "choice", "text", "lines", "ticks", or a "switch" for its one choice
     pattern: str  # a regular expression, with no group, for its share of the option's text
     start: str = ""
     choices: tuple[str, ...] = ()
@@ -38,10 +38,36 @@ ANYTHING = r"[\s\S]*"
 # A link may name several tables, which then get an entry of their own.
 TABLE = {"table": Part("choice", r"\d+(?:,\d+)*", "7", tuple(map(str, range(1, 21))))}
 LIMIT = {"limit": Part("choice", r"\d+", "20", ("5", "10", "20", "50", "100", "1000"))}
+TABLES = {"tables": Part("ticks", r"\d+(?:,\d+)*", "2,5,10", tuple(map(str, range(1, 13))))}
+MISSING = {"missing": Part("switch", "(?:missing )?", choices=("missing ",))}
+TOTAL = {"total": LIMIT["limit"]._replace(start="10")}
+SAMPLE_WORDS = "because, friend, said, people, could, again, school, water, many, every, who, once"
+SAMPLE_ROWS = """\
+Baby cat?, kitten, calf
+Baby dog?, puppy, lamb
+Baby cow?, calf, foal
+Baby sheep?, lamb, cub
+Baby lion?, cub, kid
+Baby goat?, kid, chick
+Baby hen?, chick, puppy
+Baby horse?, foal, kitten
+Bee's home?, hive, web
+Bird's home?, nest, den
+Fox's home?, den, hive
+Pig's home?, sty, nest"""
 CELL = {"cell": Form("{row},{column}", _cell())}
 
 # Each option's forms, by name. A value is shown in the first that fits it.
 FORMS = {
+    "practice": {
+        "add": Form("{missing}add {limit}", LIMIT | MISSING),
+        "subtract": Form("{missing}subtract {limit}", LIMIT | MISSING),
+        "times": Form("{missing}times {tables}", TABLES | MISSING),
+        "divide": Form("{missing}divide {tables}", TABLES | MISSING),
+        "bonds": Form("bonds {total}", TOTAL),
+        "spell": Form("spell {list}", {"list": Part("lines", ANYTHING, SAMPLE_WORDS)}),
+        "questions": Form("{questions}", {"questions": Part("lines", ANYTHING, SAMPLE_ROWS)}),
+    },
     "quiz": {
         "add": Form("add {limit}", LIMIT),
         "subtract": Form("subtract {limit}", LIMIT),

@@ -161,6 +161,7 @@ def view(request: Request) -> Response:
         layout, output, lost = _on_stage(request)
         _warn_of_unasked(layout)
     drawing = make_drawing(layout, output.look)
+    walls = None if layout.illustrator else drawing.linework  # a worksheet's finish is a secret
     return as_json(
         {
             "svg": b"".join(svg.document(drawing, None, output.look)).decode(),
@@ -173,7 +174,7 @@ def view(request: Request) -> Response:
             "dead_ends": int(np.count_nonzero(passage_counts(layout) == 1)),
             "ends": layout.ends and [*map(layout.grid.name_of, layout.ends)],
             "has_moved_ends": layout.has_moved_ends,
-            "end_points": layout.ends and drawing.linework and end_points(drawing.linework),
+            "end_points": layout.ends and walls and end_points(walls),
             "lost_end": lost and {"option": lost.option, "page": for_page(lost.message)},
             "wall_width": output.look.wall_width,
             "margin": output.look.margin,

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from .forms import SAMPLE_ROWS, SAMPLE_WORDS
+
 
 class Kind(NamedTuple):
     """Something to make. Every kind also has the two switches, and the rest under "More"."""
@@ -11,10 +13,13 @@ class Kind(NamedTuple):
     tile: dict[str, Any]  # what its picture has besides those values, to be clear when small
 
 
-SHEET = "title", "page", "name_line"
+WORKSHEET = "practice", "questions", "title", "page", "name_line"
 
 KINDS = {
     "plain": Kind({}, ("level", "width", "height", "seed"), {"width": 7, "height": 6}),
+    "times": Kind({"practice": "times 2,5,10"}, WORKSHEET, {"questions": 4}),
+    "spelling": Kind({"practice": f"spell {SAMPLE_WORDS}"}, WORKSHEET, {"questions": 4}),
+    "questions": Kind({"practice": SAMPLE_ROWS}, WORKSHEET, {"questions": 4}),
     "little": Kind(
         {
             "width": 7,
@@ -38,12 +43,6 @@ KINDS = {
         {"mask_text": "Amani", "level": 2, "outline": "smooth"},
         ("mask_text", "level", "theme", "title"),
         {"mask_text": "Ali", "islands": "letters", "width": 28, "wall_width": 5, "level": ""},
-    ),
-    "times": Kind({"quiz": "times 7"}, ("quiz", *SHEET), {"width": 4, "height": 4, "caption": " "}),
-    "spelling": Kind(
-        {"trail": "because"},
-        ("trail", *SHEET),
-        {"trail": "cat", "width": 4, "height": 3, "caption": " "},
     ),
     "hidden": Kind(
         {"reveal": "heart", "width": 40},

@@ -11,7 +11,7 @@ from ..errors import is_installed
 from ..formats import FORMATS
 from ..messages import Message
 from ..recipes.maze_needs import DESIGNS, MASKS
-from ..recipes.options import ACTIVITIES, LOOK
+from ..recipes.options import ACTIVITIES, LOOK, PUZZLES
 from ..recipes.schema import Option, OptionTable, unmet_needs
 from . import query
 from .handlers import Request, Response, as_json
@@ -111,7 +111,7 @@ def _unmet(rows: OptionTable, given: Texts) -> dict[str, Message]:
 def _has_own_ends(kept: Texts) -> bool:
     """Whether the maze has ends whatever the switch says, as puzzles and joined letters do."""
     is_chain = kept.get("islands") in ("chain", "letters") and "invert_mask" not in kept
-    return is_chain or any(name in kept for name in (*DESIGNS, *ACTIVITIES))
+    return is_chain or any(name in kept for name in (*DESIGNS, *ACTIVITIES, *PUZZLES))
 
 
 def _grid_and_wrap(kept: Texts) -> tuple[str, str]:
@@ -126,6 +126,8 @@ def _formats(kept: Texts) -> list[str]:
     (grid, wrap), is_woven = _grid_and_wrap(kept), "weave" in kept
 
     def holds(suffix: str) -> bool:
+        if "practice" in kept:  # which needs a format that can show questions
+            return "quiz" in FORMATS[suffix].options
         if FORMATS[suffix].tiled:
             return grid in query.TILED_GRIDS and not is_woven and not wrap
         return "wall_height" not in FORMATS[suffix].options or not (is_woven or wrap == "both")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..drawing.illustration import WALL_LOOKS
 from ..drawing.look import hex_code
 from ..errors import KuwindaError
 from ..grids import GRIDS, Grid
@@ -15,13 +16,14 @@ from ..masks.inputs import Upload
 from ..masks.shapes import SHAPES, BuiltIn
 from ..messages import Chosen, Message
 from ..recipes.colors import Color
-from ..recipes.maze_needs import MASKS, SHAPE_OPTIONS
+from ..recipes.maze_needs import MASKS, NO_WORKSHEET, SHAPE_OPTIONS
 from ..recipes.needs import Need
-from ..recipes.options import ENDS, ICONS, LOOK, OWN_ENDS, RECIPE, SIZE
+from ..recipes.options import ACTIVITIES, ENDS, ICONS, LOOK, OWN_ENDS, RECIPE, SIZE
 from ..recipes.picture_values import Artwork, Icon
+from ..recipes.practice import PracticeValue
 from ..recipes.quizzes import QuizValue
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
-from ..recipes.schema import Option, OptionTable, no_such_option, options_in
+from ..recipes.schema import Option, OptionTable, also_needing, no_such_option, options_in
 from ..recipes.trails import TrailValue
 from ..recipes.values import Choice, File, Integer, ValueType
 from .forms import describe_forms
@@ -102,6 +104,13 @@ class GivenQuiz(QuizValue):
         return BuiltIn(text)
 
 
+class GivenPractice(PracticeValue):
+    """A worksheet's sums, words or rows in the request itself, and never a file."""
+
+    def parse(self, text: str) -> str:
+        return BuiltIn(text)
+
+
 class GivenTrail(TrailValue):
     """A trail as text in the request itself, and never a file."""
 
@@ -133,6 +142,7 @@ MAZE = {
     **{name: LOOK[name]._replace(type=GivenIcon()) for name in ICONS},
     "trail": LOOK["trail"]._replace(type=GivenTrail()),
     "quiz": LOOK["quiz"]._replace(type=GivenQuiz()),
+    "practice": RECIPE["practice"]._replace(type=GivenPractice()),
     "reveal": RECIPE["reveal"]._replace(type=Named(*SHAPES, OWN)),
     "picture": RECIPE["picture"]._replace(type=GivenArtwork(), help="A picture to fill."),
     "cells": Option("cells", Cells(), "A mask of your own.", replaces=SHAPE_OPTIONS),
@@ -141,6 +151,9 @@ MAZE = {
 MAKING = {*SIZE, *RECIPE, "cells"} & MAZE.keys()  # all conflict with a maze that is already made
 NO_LINKED_MAZE = Need.none_of("maze")
 MAZE |= {name: MAZE[name]._replace(needs=(*MAZE[name].needs, NO_LINKED_MAZE)) for name in MAKING}
+# The library warns of these or refuses them once it has a worksheet. The page must know sooner.
+NOT_ON_A_WORKSHEET = {*SIZE, *ENDS, *ACTIVITIES, *WALL_LOOKS, "cells"}
+MAZE = also_needing(NO_WORKSHEET, MAZE, but=MAZE.keys() - NOT_ON_A_WORKSHEET)
 
 
 def read(options: OptionTable, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
@@ -170,7 +183,7 @@ def recipe_from(
     elif masks:
         options["mask"] = masks[0]
     width, height = given.get("width"), given.get("height")
-    if width is None and options.keys().isdisjoint(SHAPE_OPTIONS):
+    if width is None and options.keys().isdisjoint({*SHAPE_OPTIONS, "practice"}):
         width = USUAL_SIZE
     if width is None and height:  # the shape's own proportions give the width
         usual = draft_recipe(options).recipe.grid

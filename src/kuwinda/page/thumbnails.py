@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..drawing.compose import Drawing, Frame
+from ..drawing.compose import Drawing, Frame, make_drawing
 from ..drawing.layers import Layer
 from ..drawing.look import make_look
 from ..drawing.strokes import Strokes
@@ -19,7 +19,7 @@ from ..messages import quoted
 from ..recipes.recipe import make_recipe
 from . import handlers, query
 from .handlers import Request, Response
-from .kinds import KINDS
+from .kinds import KINDS, Kind
 
 GRID_SIZES = {"polar": {"width": 3}, "triangle": {"width": 9, "height": 5}}
 
@@ -36,6 +36,25 @@ MAZES: dict[str, Callable[[str], dict[str, Any]]] = {
 def _maze(options: dict[str, Any]) -> Response:
     pairs = {"seed": 7, "margin": 4, **options}.items()
     return handlers.file(Request([(name, str(value)) for name, value in pairs]))
+
+
+def _kind(kind: Kind) -> Response:
+    """A whole worksheet would be too small to read, so its tile is the first question, close up."""
+    options = kind.values | kind.tile
+    if "practice" not in options:
+        return _maze(options)
+    pairs = [(name, str(value)) for name, value in {"seed": 7, **options}.items()]
+    layout, _, output = handlers.requested_maze(Request(pairs), 1)
+    drawing = make_drawing(layout, output.look)
+    assert drawing.linework and (picture := drawing.linework.illustration) and layout.ends
+    start = layout.grid.place_of(layout.ends[0])
+    plates = [picture.boxes[start], *(s for way, s in picture.signs.items() if way[0] == start)]
+    corners = np.array([p.centre + side * p.size / 2 for p in plates for side in (-1, 1)])
+    points = drawing.cell * np.column_stack([corners.real, corners.imag])
+    side = round(1.1 * np.ptp(points, axis=0).max())
+    left, top = (side - points.min(axis=0) - points.max(axis=0)) / 2
+    close_up = drawing._replace(frame=Frame(side, side, left, top))
+    return Response(b"".join(svg.document(close_up, None, output.look)), "image/svg+xml", {})
 
 
 def _silhouette(shape: str) -> Response:
@@ -75,7 +94,7 @@ THUMBNAILS: dict[str, tuple[Callable[[Any], Response], Any]] = {
     **{f"shape-{name}": (_silhouette, name) for name in SHAPES},
     **{f"icon-{name}": (_icon, name) for name in ICONS},
     **{f"picture-{name}": (_picture, name) for name in PICTURES},
-    **{f"kind-{name}": (_maze, kind.values | kind.tile) for name, kind in KINDS.items()},
+    **{f"kind-{name}": (_kind, kind) for name, kind in KINDS.items()},
     **{
         f"{option}-{choice}": (_maze, {option: choice, **others(choice)})
         for option, others in MAZES.items()

@@ -24,7 +24,7 @@ from ...puzzles.practice.spacing import (
     Spacing,
 )
 from ...puzzles.practice.worksheet import SMALLEST_TEXT, Worksheet
-from ..illustration import Illustration
+from ..illustration import WALL_LOOKS, Illustration, Plate
 from ..layers import Item
 from ..look import Look, blend
 from ..strokes import Complexes
@@ -33,7 +33,6 @@ from .lists import LINE, NUMBER, PlacedEntry, Texts
 from .pen import EDGE, EM, Pen, circles, in_cells, rounded
 from .placing import BOX_HEIGHT, HEAD, POINTS, SIGN_HEIGHT, WAY_WIDTH, least_height, place
 
-UNUSED = {"style", "outline", "distances", "finish_icon", "wall_width"}
 LARGEST_TEXT = 24  # points
 ROOMY = 0.8  # text that could be large takes this share of that size, and the paths get the rest
 WALL, FINE = 0.13, 0.075  # widths of lines
@@ -46,14 +45,16 @@ ARROW = np.array([0.36, -0.3 + 0.36j, -0.14, -0.3 - 0.36j])
 def illustrate(layout: Layout, look: Look, room: complex) -> Illustration:
     sheet = layout.activity_options
     assert isinstance(sheet, Worksheet)
-    for name in sorted(look.given & UNUSED):
+    for name in sorted(look.given & WALL_LOOKS):
         warn("{name} does nothing on a worksheet", name=Name(name))
     garden = Garden(sheet, look.font, room, zlib.crc32(layout.passages.tobytes()))
     centres = np.full(layout.grid.count, -100j)
     centres[[*garden.stops]] = [*garden.stops.values()]
     ways = {way: in_cells(curve) for way, curve in garden.ways.items()}
     size = EM * (garden.size + 1j * garden.list_height + 2 * EDGE * (1 + 1j))
-    return Illustration(size, in_cells(centres), ways, EM * WAY_WIDTH, garden.layers)
+    return Illustration(
+        size, in_cells(centres), ways, EM * WAY_WIDTH, garden.layers, *garden.plates()
+    )
 
 
 class Garden:
@@ -97,6 +98,20 @@ class Garden:
             points *= 0.99
         across, down = in_ems(max(ROOMY * points, min(points, SMALLEST_TEXT + 0.5)))
         return min(across, 2.2 * spacing.least_width + 10), down
+
+    def plates(self) -> tuple[dict[int, Plate], dict[tuple[int, int], Plate]]:
+        """Return where the boxes and the signs are, in cell sizes."""
+
+        def plate(middle: complex, width: float, height: float, note: str = "") -> Plate:
+            return Plate(EM * (middle + EDGE * (1 + 1j)), EM * complex(width, height), note)
+
+        notes = {entry.number: entry.text for entry in self.texts.entries}
+        boxes = {
+            stop: plate(self.stops[stop], self.boxes[stop], BOX_HEIGHT, notes.get(text, ""))
+            for stop, text in self.texts.questions.items()
+        }
+        widths = self.sign_widths
+        return boxes, {way: plate(at, widths[way], SIGN_HEIGHT) for way, at in self.signs.items()}
 
     def layers(self, look: Look) -> list[Item]:
         pen = Pen(look)

@@ -43,6 +43,19 @@ export interface Rule {
   is_lenient?: boolean;
 }
 
+/** A box or a sign in the picture. */
+export interface Plate {
+  centre: Point;
+  size: Point;
+}
+
+/** A box that asks for a choice. Each of its signs offers the move to a cell. */
+export interface Choice extends Plate {
+  /** What it asks, if the picture has that elsewhere. */
+  note: string;
+  signs: (Plate & { beyond: number })[];
+}
+
 /** A maze to play. A list of points is flat, with each x followed by its y. */
 export interface Board {
   centres: number[];
@@ -68,6 +81,8 @@ export interface Board {
   shortest: number;
   items: { cell: number; role: string }[];
   rule: Rule | null;
+  /** By cell, where moves are made by choosing signs. The finish is then a secret. */
+  choices?: Record<number, Choice> | null;
 }
 
 /** The grid under a maze. Cell i has the sides from `first[i]` up to `first[i + 1]`. */

@@ -1,7 +1,7 @@
 // The game. It knows only where cells are, which are joined, and the moves of the board's rule as
 // data, so any grid and any rule will do.
 
-/** @import { Board, Point, Rule } from "./board.js" */
+/** @import { Board, Plate, Point, Rule } from "./board.js" */
 
 /** @typedef {{ path: number[], states: number[], moves: number, held: number[] }} Position */
 
@@ -17,6 +17,7 @@ const REFUSED = -1;
 const NO_RULE = { moves: {}, finishes: [0] };
 const UNDOS = 200;
 const DISC_SLACK = 0.1; // cells; how far outside a seam's disc a tap still counts as on it
+const SIGN_SLACK = 0.3; // cells; the same, for a sign or its way
 const BESIDE = 1.7; // cells; a tap this near the dot means a direction more than a place
 
 /** @type {(a: Point, b: Point) => number} */
@@ -45,6 +46,21 @@ export const seenFrom = (from, point, { period }) =>
 /** @type {(board: Board, cell: number, beyond: number) => boolean} */
 export const isTunnel = (board, cell, beyond) => Boolean(board.tunnels[cell]?.includes(beyond));
 
+/** @type {(plate: Plate, point: Point) => number} How far a point is outside a plate. */
+const outside = ({ centre, size }, point) =>
+  Math.hypot(...point.map((at, n) => Math.max(0, Math.abs(at - centre[n]) - size[n] / 2)));
+
+/**
+ * Return every way to give each of so many things an arrow of its own.
+ * @type {(count: number) => Point[][]}
+ */
+const arrowings = (count) =>
+  count
+    ? arrowings(count - 1).flatMap((taken) =>
+        Object.values(ARROWS).flatMap((one) => (taken.includes(one) ? [] : [[...taken, one]])),
+      )
+    : [[]];
+
 /** One game's state: the player's path from the start, and the moves made so far. */
 export class Game {
   /** @type {number[]} */
@@ -55,6 +71,8 @@ export class Game {
   held = [];
   /** @type {Position[]} What `undo` goes back to. */
   earlier = [];
+  /** @type {number[][]} The two cells of each sign that was refused. Undo leaves these. */
+  mistakes = [];
   moves = 0;
   #wasStopped = false;
   /** @type {Map<number, number>} The move on which each cell was last entered. */
@@ -62,7 +80,7 @@ export class Game {
 
   /**
    * @param {Board} board
-   * @param {(Position & { earlier?: Position[] }) | false | null} [saved] an earlier game on the
+   * @param {(Position & { earlier?: Position[], mistakes?: number[][] }) | false | null} [saved] an earlier game on the
    *   same board to go on with, or its JSON
    */
   constructor(board, saved) {
@@ -72,23 +90,25 @@ export class Game {
     const joined = Array.from({ length: board.centres.length / 2 }, () => []);
     board.edges.forEach((cell, index) => joined[cell].push(board.edges[index ^ 1]));
     this.exits = this.rule.exits ?? joined;
-    // These are only counted and marked. They decide no move.
+    // These are only counted and marked. They decide no move. Signs are marked by the move.
+    const items = board.choices ? [] : board.items;
     /** @param {string} role */
     const cellsOf = (role) =>
-      new Set(board.items.filter((item) => item.role === role).map(({ cell }) => cell));
+      new Set(items.filter((item) => item.role === role).map(({ cell }) => cell));
     this.treasures = cellsOf("collect");
     this.keys = cellsOf("key");
     this.rightAnswers = cellsOf("right");
     this.wrongAnswers = cellsOf("wrong");
     this.restart();
     if (saved) {
-      const { path, states, moves, held, earlier = [] } = saved;
-      Object.assign(this, { path, states, moves, held, earlier });
+      const { path, states, moves, held, earlier = [], mistakes = [] } = saved;
+      Object.assign(this, { path, states, moves, held, earlier, mistakes });
     }
   }
 
   toJSON() {
-    return { path: this.path, states: this.states, moves: this.moves, held: this.held };
+    const { path, states, moves, held, mistakes } = this;
+    return { path, states, moves, held, mistakes };
   }
 
   restart() {
@@ -97,6 +117,7 @@ export class Game {
     this.moves = 0;
     this.states = [0];
     this.held = [];
+    this.mistakes = [];
     this.#wasStopped = false;
     this.earlier = [];
   }
@@ -111,7 +132,7 @@ export class Game {
   }
 
   undo() {
-    Object.assign(this, this.earlier.pop());
+    Object.assign(this, this.earlier.pop(), { mistakes: this.mistakes });
     this.#wasStopped = false;
   }
 
@@ -121,6 +142,25 @@ export class Game {
 
   get state() {
     return this.states[this.states.length - 1];
+  }
+
+  /** The box that the player is in, if the board has such. */
+  get choice() {
+    return this.board.choices?.[this.here];
+  }
+
+  /** How many of the path's moves were the first to be tried in their cells. */
+  get rightFirstTime() {
+    return this.path.slice(0, -1).filter((cell) => !this.mistakes.some(([at]) => at === cell))
+      .length;
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} beyond
+   */
+  sign(cell, beyond) {
+    return this.board.choices?.[cell]?.signs.find((sign) => sign.beyond === beyond);
   }
 
   get won() {
@@ -172,6 +212,7 @@ export class Game {
   step(cell) {
     if (this.won || !this.exits[this.here].includes(cell)) return false;
     const state = this.rule.is_lenient ? 0 : this.#after(this.state, this.here, cell);
+    if (state === REFUSED && this.choice) this.mistakes = [...this.mistakes, [this.here, cell]];
     if ((this.#wasStopped = state === REFUSED)) return false;
     if (this.keys.has(cell) && !this.held.includes(cell)) this.held = [...this.held, cell];
     const { path, states } = this;
@@ -217,7 +258,7 @@ export class Game {
    * @param {number} exit
    */
   #seenExit(exit) {
-    const centre = this.centre(exit);
+    const centre = this.sign(this.here, exit)?.centre ?? this.centre(exit);
     return isTunnel(this.board, this.here, exit) ? centre : this.#seen(centre);
   }
 
@@ -245,6 +286,7 @@ export class Game {
    * @param {Point} direction
    */
   byArrow(direction) {
+    if (this.choice) return this.#signByArrow(direction);
     /** @param {number} exit */
     const nearest = (exit) => best(Object.values(ARROWS), (arrow) => this.#fit(exit, arrow));
     const own = this.exits[this.here].filter((exit) => nearest(exit) === direction);
@@ -252,10 +294,44 @@ export class Game {
   }
 
   /**
+   * Each sign has an arrow of its own, since taking them in turn would choose for the player.
+   * @param {Point} direction
+   */
+  #signByArrow(direction) {
+    const exits = this.exits[this.here];
+    const arrows = best(arrowings(exits.length), (each) =>
+      each.reduce((sum, arrow, n) => sum + this.#fit(exits[n], arrow), 0),
+    );
+    return exits[arrows?.indexOf(direction) ?? -1] ?? this.toward(direction);
+  }
+
+  /**
+   * Return the exit whose sign or way is at a point. A stray tap must not count as an answer.
+   * @param {Point} point
+   */
+  #signAt(point) {
+    const { here, choice, board } = this;
+    if (!choice) return undefined;
+    const boxes = Object.values(board.choices ?? {});
+    const touched = boxes.flatMap((box) => [box, ...box.signs]).find((one) => !outside(one, point));
+    if (touched) return choice.signs.find((sign) => sign === touched)?.beyond;
+    /** @param {Plate & { beyond: number }} sign */
+    const away = (sign) => {
+      const key = `${Math.min(here, sign.beyond)},${Math.max(here, sign.beyond)}`;
+      const way = board.passage_curves?.[key]?.flat() ?? [];
+      const along = Array.from({ length: way.length / 2 }, (_, n) => pointAt(way, n));
+      return Math.min(outside(sign, point), ...along.map((each) => distance(each, point)));
+    };
+    const nearest = best(choice.signs, (sign) => -away(sign));
+    return nearest && away(nearest) < SIGN_SLACK ? nearest.beyond : undefined;
+  }
+
+  /**
    * Move to a point on the path or in an adjoining corridor, or else in its direction.
    * @param {Point} point
    */
   goTo(point) {
+    if (this.board.choices) return this.run(this.#signAt(point));
     const here = this.centre(this.here);
     const back = this.path.slice(0, -1).reverse();
     const runs = [back, ...this.exits[this.here].map((exit) => this.corridor(exit))];

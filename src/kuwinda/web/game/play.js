@@ -5,7 +5,7 @@ import { SWIPE } from "./stage.js";
 import { say } from "./strings.js";
 import { Trail } from "./trail.js";
 
-/** @import { Point } from "./board.js" */
+/** @import { Plate, Point } from "./board.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Drag, Stage } from "./stage.js" */
 
@@ -22,6 +22,7 @@ const LETTERS = {
 };
 const SMALLEST_DOT = 5; // pixels, its radius
 const DOT = 0.3; // cells: the dot's radius, and the trail's width
+const READABLE = 56; // pixels to a cell, at which the writing on signs can be read and tapped
 
 /** @type {(point: Point) => string} */
 const ring = ([x, y]) => `M${x - 0.38} ${y}a0.38 0.38 0 1 0 0 -0.001`;
@@ -30,6 +31,22 @@ const ring = ([x, y]) => `M${x - 0.38} ${y}a0.38 0.38 0 1 0 0 -0.001`;
 const tick = ([x, y]) => `M${x + 0.16} ${y - 0.38}l0.12 0.13l0.22 -0.28`;
 /** @type {(point: Point) => string} */
 const cross = ([x, y]) => `M${x + 0.19} ${y - 0.51}l0.28 0.28m0 -0.28l-0.28 0.28`;
+
+/** @type {(sign: Plate) => Point} Where a ring would be whose tick is at a sign's corner. */
+const besideSign = ({ centre: [x, y], size: [width, height] }) => [
+  x + width / 2 - 0.27,
+  y - height / 2 + 0.33,
+];
+
+/** @param {boolean} hasSigns */
+function explainPlay(hasSigns) {
+  const key = hasSigns ? "play.help.signs" : "play.help";
+  for (const node of document.querySelectorAll("[data-text^='play.help']")) {
+    node.setAttribute("data-text", key);
+    node.textContent = say(key);
+    node.nextElementSibling?.toggleAttribute("hidden", hasSigns); // the other keys
+  }
+}
 
 // Someone who came to a control with Tab means the arrow keys for it. Anyone else is playing.
 let tabbed = false;
@@ -66,9 +83,16 @@ export class Play {
     this.taken = shape("path", { class: "taken" });
     this.ticks = shape("path", { class: "verdict right" });
     this.crosses = shape("path", { class: "verdict wrong" });
-    stage.marks.append(this.goal, this.line, this.taken, this.player, this.ticks, this.crosses);
+    this.asking = shape("rect", { class: "asking", rx: 0.1 });
+    const hasSigns = Boolean(game.board.choices);
+    const own = hasSigns
+      ? [this.line, this.asking]
+      : [this.goal, this.line, this.taken, this.player];
+    stage.marks.append(...own, this.ticks, this.crosses);
     stage.root.classList.toggle("has-items", game.board.items.length > 0);
-    stage.root.append(this.compass);
+    stage.root.classList.toggle("has-signs", hasSigns);
+    if (!hasSigns) stage.root.append(this.compass);
+    explainPlay(hasSigns);
     stage.use(this);
     stage.onView = () => this.#showFinish();
     const { signal } = this.#listening;
@@ -80,14 +104,15 @@ export class Play {
       byId(id).addEventListener("click", () => (act(), stage.root.focus(), this.draw()), {
         signal,
       });
-    stage.approach(game.centre(game.here), 12);
+    if (hasSigns) stage.approach(this.focus, READABLE, 0.85 * READABLE);
+    else stage.approach(this.focus, 12);
     this.draw();
   }
 
   stop() {
     this.#listening.abort();
     this.compass.remove();
-    this.stage.root.classList.remove("has-items");
+    this.stage.root.classList.remove("has-items", "has-signs");
     this.stage.marks.replaceChildren();
     this.status.classList.remove("won");
   }
@@ -137,6 +162,7 @@ export class Play {
    */
   grab(from, pans) {
     const { game, stage } = this;
+    if (game.board.choices) return null; // a slip of the finger must not count as an answer
     if (distance(from, game.centre(game.here)) < Math.max(1, SWIPE / 2 / stage.cellPixels)) {
       /** @type {(() => void) | undefined} */
       let end;
@@ -172,6 +198,9 @@ export class Play {
     const trail = new Trail(game.board, stage.frame.rounding, game.rule.exits ? [] : game.exits);
     const [x, y] = trail.spot(game.here);
     this.line.setAttribute("d", trail.line(game.path));
+    this.status.classList.toggle("won", game.won);
+    byId("undo", HTMLButtonElement).disabled = !game.earlier.length;
+    if (game.board.choices) return this.#drawSigns();
     this.player.setAttribute("cx", `${x}`);
     this.player.setAttribute("cy", `${y}`);
     if (!this.#isTracing) stage.follow([x, y]); // or the maze would slide under the finger
@@ -193,8 +222,33 @@ export class Play {
       game.refusal && say(`play.stopped.${game.refusal}`),
     ];
     this.status.textContent = lines.filter(Boolean).join(" · ");
-    this.status.classList.toggle("won", game.won);
-    byId("undo", HTMLButtonElement).disabled = !game.earlier.length;
+  }
+
+  /** Frame the box that is asking, and mark each sign that has been chosen. */
+  #drawSigns() {
+    const { game, stage } = this;
+    const { choice, path } = game;
+    const { centre, size } = choice ?? { centre: this.focus, size: [0.6, 0.6] };
+    const [width, height] = size.map((length) => length + 0.08);
+    const frame = { x: centre[0] - width / 2, y: centre[1] - height / 2, width, height };
+    for (const [name, value] of Object.entries(frame)) this.asking.setAttribute(name, `${value}`);
+    const corners = choice?.signs.flatMap((sign) =>
+      [-0.5, 0.5].map((side) => sign.centre.map((at, n) => at + side * sign.size[n])),
+    );
+    stage.follow(centre, corners);
+    /** @type {(node: Element, moves: number[][], mark: (point: Point) => string) => void} */
+    const show = (node, moves, mark) => {
+      const signs = moves.flatMap(([cell, beyond]) => game.sign(cell, beyond) ?? []);
+      node.setAttribute("d", [...new Set(signs)].map(besideSign).map(mark).join(""));
+    };
+    const taken = path.slice(1).map((cell, place) => [path[place], cell]);
+    show(this.ticks, taken, tick);
+    show(this.crosses, game.mistakes, cross);
+    const count = taken.length;
+    let news = say(count ? "play.right" : "play.choose", { count });
+    if (game.refusal) news = say(`play.stopped.${game.refusal}`);
+    if (game.won) news = say("play.first_time", { right: game.rightFirstTime, count });
+    this.status.textContent = [news, choice?.note].filter(Boolean).join(" · ");
   }
 
   /** Mark the finish: a ring where cells are small, and an arrow when it is out of view. */

@@ -182,9 +182,11 @@ export class Stage {
   /**
    * Pan, if need be, to bring a point into view.
    * @param {Point} point
+   * @param {Point[]} around others, of which any that is out of view is a reason to pan
    */
-  follow(point) {
-    if (this.#zoom > 1 && this.fromMiddle(point).some((share) => Math.abs(share) > 0.84)) {
+  follow(point, around = []) {
+    const shares = [point, ...around].flatMap((each) => this.fromMiddle(each));
+    if (this.#zoom > 1 && shares.some((share) => Math.abs(share) > 0.84)) {
       this.#centre = this.#onPicture(point);
       this.#draw();
     }
@@ -198,12 +200,12 @@ export class Stage {
   }
 
   /**
-   * Zoom in on a point until cells are this many pixels wide, if they are smaller.
+   * Zoom in on a point until cells are this many pixels wide, if they are smaller than `least`.
    * @param {Point} point
    * @param {number} pixels
    */
-  approach(point, pixels) {
-    if (this.cellPixels >= pixels / 2) return;
+  approach(point, pixels, least = pixels / 2) {
+    if (this.cellPixels >= least) return;
     this.#zoom *= pixels / this.cellPixels;
     this.#centre = this.#onPicture(point);
     this.#draw();

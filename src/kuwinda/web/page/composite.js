@@ -3,13 +3,14 @@ import { Control, Field, offerToo } from "./controls.js";
 import { element } from "../game/dom.js";
 import { readForm, writeForm } from "./forms.js";
 import { say } from "../game/strings.js";
+import { Ticks } from "./ticks.js";
 
 /** @import { Changed } from "./controls.js" */
 /** @import { Form, Options, Row } from "./table.js" */
 
 /** @extends {Control<HTMLFieldSetElement>} */
 export class Composite extends Control {
-  /** @type {Map<Form, { node: HTMLElement, fields: Field[] }>} */
+  /** @type {Map<Form, { node: HTMLElement, fields: (Field | Ticks)[] }>} */
   #groups = new Map();
   /** @type {string | undefined} The value that it last gave or was given. */
   #known;
@@ -31,6 +32,7 @@ export class Composite extends Control {
       ...names.map((value) => element("option", { value, "data-text": `form.${value || "none"}` })),
     );
     this.menu.onchange = () => {
+      this.#carryOver();
       this.#showForm(this.menu.value);
       send(this.continuesBrowsing());
     };
@@ -55,15 +57,30 @@ export class Composite extends Control {
         field.value = text || undefined; // or it would go back when it loses the focus
         send(amends);
       };
-      const field = new Field(row, changed, `${id}-${name}`);
+      const field = new (kind === "ticks" ? Ticks : Field)(row, changed, `${id}-${name}`);
       field.value = start;
-      if (kind === "lines") field.input.dataset.example = `part.${name}.example`;
+      if (kind === "lines" && !start) field.input.dataset.example = `part.${name}.example`;
+      if (kind === "lines") field.node.dataset.notIn = "play"; // a list has the answers
       field.node.classList.toggle("wide", !start && kind !== "number");
       return field;
     });
     const node = element("div", { class: "fields" }, ...fields.map((field) => field.node));
+    if (form.parts.some(({ kind }) => kind === "lines"))
+      node.append(
+        element("p", { class: "hint", "data-in": "play", "data-text": "play.list", hidden: "" }),
+      );
     this.#groups.set(form, { node, fields });
     this.input.append(node);
+  }
+
+  /** Give the chosen form what was picked in the same parts of the one that is still shown. */
+  #carryOver() {
+    const before = [...this.#groups.values()].find(({ node }) => !node.hidden)?.fields ?? [];
+    for (const field of this.#fieldsOf(this.#form)) {
+      const same = before.find(({ option }) => option.name === field.option.name);
+      if (same?.option.choices?.length && field.option.choices?.length)
+        field.value = same.value || undefined;
+    }
   }
 
   get #form() {
@@ -100,7 +117,7 @@ export class Composite extends Control {
   /** @param {string | undefined} given */
   set value(given) {
     for (const box of this.input.querySelectorAll("textarea"))
-      box.placeholder = say(box.dataset.example ?? ""); // in the language of the moment
+      if (box.dataset.example) box.placeholder = say(box.dataset.example); // in the language of the moment
     // Its own value leaves it alone, or a form that is half filled in would be put away.
     if ((given ?? "") === this.#known) return;
     this.#known = given ?? "";

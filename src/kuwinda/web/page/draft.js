@@ -46,7 +46,7 @@ export class Draft {
   /** The name of the option that decides the size, if one does: an outline, or else an activity. */
   get sizedBy() {
     const { active } = this.choices;
-    if (active.maze) return undefined;
+    if (active.maze || active.practice) return undefined;
     return this.outline ?? this.table.activities.find((name) => active[name]);
   }
 
@@ -98,7 +98,8 @@ export class Draft {
    * @returns {Options}
    */
   get fit() {
-    const { grid, width } = this.choices.active;
+    const { grid, width, practice } = this.choices.active;
+    if (practice) return {}; // a worksheet has its own size
     const { outline, plainSize } = this;
     if (this.sizedBy) {
       const fit = this.fits.get(this.#fitKey) ?? {};

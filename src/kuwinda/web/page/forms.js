@@ -13,7 +13,10 @@ export function readForm(forms, text) {
     const groups = form.parts.map(({ name, pattern }) => [name, `(?<${name}>${pattern})`]);
     const escaped = form.template.replace(/[.*+?^$()|[\]\\]/g, "\\$&");
     const found = text.match(RegExp(`^${fill(escaped, Object.fromEntries(groups))}$`, "i"));
-    if (found) return { form, texts: { ...found.groups } };
+    if (!found) continue;
+    const texts = { ...found.groups };
+    for (const { name, kind } of form.parts) if (kind === "switch") texts[name] &&= "true";
+    return { form, texts };
   }
 }
 
@@ -23,11 +26,13 @@ export function readForm(forms, text) {
  * @param {Options} texts
  */
 export function writeForm({ template, parts }, texts) {
-  const pairs = parts.map(({ name, kind }) => {
+  const pairs = parts.map(({ name, kind, choices }) => {
     const text = texts[name] ?? "";
+    if (kind === "switch") return [name, text === "true" ? choices[0] : ""];
     return [name, kind === "number" ? text.trim() : text];
   });
-  return pairs.every(([, text]) => text) ? fill(template, Object.fromEntries(pairs)) : "";
+  const isComplete = pairs.every(([, text], n) => text || parts[n].kind === "switch");
+  return isComplete ? fill(template, Object.fromEntries(pairs)) : "";
 }
 
 /** @type {(template: string, texts: Options) => string} */

@@ -222,18 +222,22 @@ export class Panel {
       button.hidden = !isOffered && Boolean(values.maze);
       button.toggleAttribute("disabled", !isOffered);
     }
-    byId("paint-note").hidden = state.offersMode("paint") || Boolean(values.maze);
+    byId("paint-note").hidden = state.offersMode("paint") || !!values.maze || state.isWorksheet;
+    byId("ends-note").hidden = state.isWorksheet;
+    byId("worksheet-note").hidden = !state.isWorksheet;
     for (const node of all("[data-in]")) node.hidden = node.dataset.in !== mode;
     for (const node of all("[data-not-in]")) node.hidden = node.dataset.notIn === mode;
     byId("run").textContent ||= say("watch.play");
     byId("forget-ends").hidden = Boolean(mode || values.maze) || !(shown.start || shown.finish);
-    byId("upload-button").hidden = Boolean(values.maze);
+    byId("upload-button").hidden = Boolean(values.maze) || state.isWorksheet;
   }
 
   /** If the kind's main control has sample words, make them ready to be typed over. */
   selectSample() {
-    const boxes = byId("own-fields").firstElementChild?.querySelectorAll("input") ?? [];
-    const box = [...boxes].find((one) => one.type === "text" && !one.inputMode && one.offsetParent);
+    const main = byId("own-fields").firstElementChild ?? element("div");
+    const box = [...main.querySelectorAll("input"), ...main.querySelectorAll("textarea")].find(
+      (one) => one.type.startsWith("text") && !one.inputMode && one.offsetParent,
+    );
     box?.focus();
     box?.select();
   }

@@ -281,10 +281,12 @@ export class State {
 
   /**
    * A maze from a file has no steps and no mask, and paint would take the place of a picture.
+   * A worksheet has neither.
    * @param {string} mode
    */
   offersMode(mode) {
     const { active } = this.choices;
+    if (active.practice && ["watch", "paint"].includes(mode)) return false;
     if (mode === "paint")
       return !["maze", "picture", ...this.table.figures].some((name) => active[name]);
     return mode === "watch" ? !active.maze : MODES.includes(mode);
@@ -338,8 +340,12 @@ export class State {
     return this.table.round_grids.includes(this.#inForce("grid") ?? "");
   }
 
+  get isWorksheet() {
+    return Boolean(this.#inForce("practice"));
+  }
+
   get isDesigned() {
-    return ["level", ...this.table.figures].some((name) => this.#inForce(name));
+    return ["level", "practice", ...this.table.figures].some((name) => this.#inForce(name));
   }
 
   /** Whether the maze has ends whatever their switch says. */
