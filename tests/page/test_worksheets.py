@@ -35,7 +35,11 @@ def marks(page, name):
     return page.locator(f".verdict.{name}").get_attribute("d").count("M")
 
 
-def play_with_one_mistake(page, tap):
+def play_with_one_mistake(page, press):
+    def tap(x, y):
+        page.wait_for_timeout(450)  # or it might be taken for a double tap
+        press(x, y)
+
     board, status = sums_board(), page.locator("#status")
     expect(status).to_have_text("Tap the right answer.")
     expect(page.locator(".goal, .compass, .end-mark, .player")).to_have_count(0)
@@ -46,7 +50,6 @@ def play_with_one_mistake(page, tap):
     expect(status).to_have_text("Not that one. Try again.")
     for count in range(1, 6):
         right, _ = signs_of(board, cell)
-        page.wait_for_timeout(450)  # or it might be taken for a double tap
         tap(*on_screen(page, right["centre"]))
         assert (marks(page, "right"), marks(page, "wrong")) == (count, 1)
         cell = right["beyond"]

@@ -46,7 +46,8 @@ def _kind(kind: Kind) -> Response:
     pairs = [(name, str(value)) for name, value in {"seed": 7, **options}.items()]
     layout, _, output = handlers.requested_maze(Request(pairs), 1)
     drawing = make_drawing(layout, output.look)
-    assert drawing.linework and (picture := drawing.linework.illustration) and layout.ends
+    picture = drawing.linework and drawing.linework.illustration
+    assert picture and layout.ends
     start = layout.grid.place_of(layout.ends[0])
     plates = [picture.boxes[start], *(s for way, s in picture.signs.items() if way[0] == start)]
     corners = np.array([p.centre + side * p.size / 2 for p in plates for side in (-1, 1)])
