@@ -22,7 +22,8 @@ const LETTERS = {
 };
 const SMALLEST_DOT = 5; // pixels, its radius
 const DOT = 0.3; // cells: the dot's radius, and the trail's width
-const READABLE = 56; // pixels to a cell, at which the writing on signs can be read and tapped
+const READABLE = 48; // pixels to a cell, below which the writing on signs is too small
+const TAPPABLE = 90; // pixels to a cell, at which a finger can pick out a sign
 
 /** @type {(point: Point) => string} */
 const ring = ([x, y]) => `M${x - 0.38} ${y}a0.38 0.38 0 1 0 0 -0.001`;
@@ -32,11 +33,12 @@ const tick = ([x, y]) => `M${x + 0.16} ${y - 0.38}l0.12 0.13l0.22 -0.28`;
 /** @type {(point: Point) => string} */
 const cross = ([x, y]) => `M${x + 0.19} ${y - 0.51}l0.28 0.28m0 -0.28l-0.28 0.28`;
 
-/** @type {(sign: Plate) => Point} Where a ring would be whose tick is at a sign's corner. */
-const besideSign = ({ centre: [x, y], size: [width, height] }) => [
-  x + width / 2 - 0.27,
-  y - height / 2 + 0.33,
-];
+/** @type {(sign: Plate) => string} */
+const crossOut = ({ centre: [x, y] }) => `M${x - 0.12} ${y - 0.12}l0.24 0.24m0 -0.24l-0.24 0.24`;
+
+/** @type {(sign: Plate, box: Point) => string} At the sign's end that is away from its box. */
+const tickOff = ({ centre: [x, y], size: [width] }, box) =>
+  `M${x + (x < box[0] ? -1 : 1) * (width / 2 + 0.07) - 0.11} ${y + 0.02}l0.08 0.1l0.16 -0.22`;
 
 /** @param {boolean} hasSigns */
 function explainPlay(hasSigns) {
@@ -104,7 +106,7 @@ export class Play {
       byId(id).addEventListener("click", () => (act(), stage.root.focus(), this.draw()), {
         signal,
       });
-    if (hasSigns) stage.approach(this.focus, READABLE, 0.85 * READABLE);
+    if (hasSigns) stage.approach(this.focus, TAPPABLE, READABLE);
     else stage.approach(this.focus, 12);
     this.draw();
   }
@@ -236,14 +238,17 @@ export class Play {
       [-0.5, 0.5].map((side) => sign.centre.map((at, n) => at + side * sign.size[n])),
     );
     stage.follow(centre, corners);
-    /** @type {(node: Element, moves: number[][], mark: (point: Point) => string) => void} */
+    /** @type {(node: Element, moves: number[][], mark: typeof tickOff) => void} */
     const show = (node, moves, mark) => {
-      const signs = moves.flatMap(([cell, beyond]) => game.sign(cell, beyond) ?? []);
-      node.setAttribute("d", [...new Set(signs)].map(besideSign).map(mark).join(""));
+      const marks = moves.map(([cell, beyond]) => {
+        const sign = game.sign(cell, beyond);
+        return sign ? mark(sign, game.centre(cell)) : "";
+      });
+      node.setAttribute("d", [...new Set(marks)].join(""));
     };
     const taken = path.slice(1).map((cell, place) => [path[place], cell]);
-    show(this.ticks, taken, tick);
-    show(this.crosses, game.mistakes, cross);
+    show(this.ticks, taken, tickOff);
+    show(this.crosses, game.mistakes, crossOut);
     const count = taken.length;
     let news = say(count ? "play.right" : "play.choose", { count });
     if (game.refusal) news = say(`play.stopped.${game.refusal}`);
