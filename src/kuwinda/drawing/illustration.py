@@ -13,7 +13,6 @@ from .look import Look
 from .strokes import Complexes, Strokes
 
 USUAL_ROOM = 523 + 680j  # points; what a page of A4 has for a picture
-WALL_LOOKS = {"style", "outline", "distances", "finish_icon", "wall_width"}  # which none can show
 
 
 class Plate(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..drawing.illustration import WALL_LOOKS
 from ..drawing.look import hex_code
+from ..drawing.worksheet.__init__ import UNUSED_LOOK
 from ..errors import KuwindaError
 from ..grids import GRIDS, Grid
 from ..limits import WEB_CELLS
@@ -152,7 +152,7 @@ MAKING = {*SIZE, *RECIPE, "cells"} & MAZE.keys()  # all conflict with a maze tha
 NO_LINKED_MAZE = Need.none_of("maze")
 MAZE |= {name: MAZE[name]._replace(needs=(*MAZE[name].needs, NO_LINKED_MAZE)) for name in MAKING}
 # The library warns of these or refuses them once it has a worksheet. The page must know sooner.
-NOT_ON_A_WORKSHEET = {*SIZE, *ENDS, *ACTIVITIES, *WALL_LOOKS, "cells"}
+NOT_ON_A_WORKSHEET = {*SIZE, *ENDS, *ACTIVITIES, *UNUSED_LOOK, "cells"}
 MAZE = also_needing(NO_WORKSHEET, MAZE, but=MAZE.keys() - NOT_ON_A_WORKSHEET)
 
 

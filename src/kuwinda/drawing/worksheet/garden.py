@@ -24,10 +24,11 @@ from ...puzzles.practice.spacing import (
     Spacing,
 )
 from ...puzzles.practice.worksheet import SMALLEST_TEXT, Worksheet
-from ..illustration import WALL_LOOKS, Illustration, Plate
+from ..illustration import Illustration, Plate
 from ..layers import Item
 from ..look import Look, blend
 from ..strokes import Complexes
+from . import UNUSED_LOOK
 from .hedge import hedge_outline, leaves
 from .lists import LINE, NUMBER, PlacedEntry, Texts
 from .pen import EDGE, EM, Pen, circles, in_cells, rounded
@@ -45,7 +46,7 @@ ARROW = np.array([0.36, -0.3 + 0.36j, -0.14, -0.3 - 0.36j])
 def illustrate(layout: Layout, look: Look, room: complex) -> Illustration:
     sheet = layout.activity_options
     assert isinstance(sheet, Worksheet)
-    for name in sorted(look.given & WALL_LOOKS):
+    for name in sorted(look.given & UNUSED_LOOK):
         warn("{name} does nothing on a worksheet", name=Name(name))
     garden = Garden(sheet, look.font, room, zlib.crc32(layout.passages.tobytes()))
     centres = np.full(layout.grid.count, -100j)
