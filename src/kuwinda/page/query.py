@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..drawing.look import hex_code
-from ..drawing.worksheet.__init__ import UNUSED_LOOK
+from ..drawing.worksheet import UNUSED_LOOK
 from ..errors import KuwindaError
 from ..grids import GRIDS, Grid
 from ..limits import WEB_CELLS
