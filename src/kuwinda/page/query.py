@@ -153,7 +153,7 @@ NO_LINKED_MAZE = Need.none_of("maze")
 MAZE |= {name: MAZE[name]._replace(needs=(*MAZE[name].needs, NO_LINKED_MAZE)) for name in MAKING}
 # The library warns of these or refuses them once it has a worksheet. The page must know sooner.
 NOT_ON_A_WORKSHEET = {*SIZE, *ENDS, *ACTIVITIES, *UNUSED_LOOK, "cells"}
-MAZE = also_needing(NO_WORKSHEET, MAZE, but=MAZE.keys() - NOT_ON_A_WORKSHEET)
+MAZE |= also_needing(NO_WORKSHEET, MAZE, but=MAZE.keys() - NOT_ON_A_WORKSHEET)
 
 
 def read(options: OptionTable, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
