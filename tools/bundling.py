@@ -22,7 +22,8 @@ WHEELS = {
     "pdf": ["reportlab"],
     "dxf": ["ezdxf", "pyparsing", "typing_extensions"],
 }
-ART = "kuwinda/masks/art/data/"  # a bundle of its own too
+# Our own data that only some requests need. Each folder is a bundle too.
+DATA = {"pictures": "kuwinda/masks/art/data/", "words": "kuwinda/puzzles/practice/words/"}
 # What the page can never reach.
 UNUSED = re.compile(
     r"""
@@ -106,8 +107,9 @@ def bundles() -> dict[str, Files]:
         for bundle, names in WHEELS.items()
     }
     packed["core"] |= _shipped({f"kuwinda/{n}": data for n, data in read_folder(SOURCE).items()})
-    art = {name for name in packed["core"] if name.startswith(ART)}
-    packed["pictures"] = {name: packed["core"].pop(name) for name in art}
+    for bundle, folder in DATA.items():
+        names = [name for name in packed["core"] if name.startswith(folder)]
+        packed[bundle] = {name: packed["core"].pop(name) for name in names}
     for font in sorted(SOURCE.glob("fonts/*.ttf")):
         packed[font.stem] = {f"kuwinda/fonts/{font.name}": font.read_bytes()}
     return packed

@@ -40,7 +40,8 @@ class Word(NamedTuple):
     misspelt: Sequence[str]
 
     def wrong_answers(self, count: int, stream: Stream) -> list[str]:
-        return stream.shuffled(self.misspelt)[:count]
+        # The third has both slips, so it is too easy to be the only wrong answer.
+        return stream.shuffled(self.misspelt[: count + 1])[:count]
 
 
 class OwnQuestion(NamedTuple):
