@@ -10,6 +10,7 @@ A seed must keep its sheet, so the lists may not change once they are released.
 import gzip
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -17,7 +18,7 @@ FOLDER = Path(__file__).parents[1] / "src/kuwinda/puzzles/practice/words"
 # SCOWL's sizes. 50 has "cud" and "wont", while "sed" and "wich" are only in 80. A rarer word is
 # kept if it is some country's spelling, or an accepted variant.
 COMMON, OTHER_SPELLINGS = 50, 70
-SCOWL_FILE = re.compile(r"(\w+)-(?:words|upper|contractions)\.(\d+)")
+SCOWL_FILE = re.compile(r"(\w+)-(?:words|upper|proper-names|contractions)\.(\d+)")
 SWAHILI_PREFIXES = "wali", "ali", "tuli", "zili"  # what its one flag stands for
 
 CREDITS = """english.txt.gz is a selection from SCOWL 2020.12.07, http://wordlist.aspell.net/.
@@ -35,7 +36,11 @@ def english(share: Path) -> Iterator[str]:
     for path in (share / "dict/scowl").iterdir():
         found = SCOWL_FILE.fullmatch(path.name)
         if found and int(found[2]) <= (COMMON if found[1] == "english" else OTHER_SPELLINGS):
-            yield from (word for word in path.read_text("utf-8").split() if word[-2:] != "'s")
+            for word in path.read_text("utf-8").split():
+                if not word.endswith("'s"):
+                    yield word
+                    # English may leave out an accent, as in "cafe".
+                    yield unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
 
 
 def swahili(share: Path) -> Iterator[str]:

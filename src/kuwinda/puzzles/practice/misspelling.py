@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import unicodedata
 from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 from itertools import chain, count, islice
@@ -41,7 +40,7 @@ def misspellings(word: str, others: Collection[str]) -> list[str]:
     third to choose from too, each of three answers is as likely to be that one.
 
     >>> misspellings("separate", [])
-    ['seperate', 'separait', 'seperait']
+    ['seperate', 'sepparate', 'sepperate']
     """
     return [*_misspellings(word, tuple(others))]
 
@@ -72,6 +71,7 @@ def _slips(word: str, is_swahili: bool) -> Iterator[Slip]:
         for pattern, written in (SWAHILI if is_swahili else ENGLISH)
         for found in pattern.finditer(word)
     )
+    likely = (slip for slip in likely if not re.search(r"(.)\1\1", _written(word, slip)))
     return chain(likely, (Slip(len(word), len(word), word[-1] * times) for times in count(1)))
 
 
@@ -96,8 +96,7 @@ def _is_only_wrong(written: str, word: str) -> bool:
     if {*RUDE.findall(written)} - {*RUDE.findall(word)}:
         return False
     changed = {*re.split("[ -]", written)} - {*re.split("[ -]", word)}
-    unaccented = {re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", p)) for p in changed}
-    return all((changed | unaccented).isdisjoint(_words(name)) for name in ("english", "swahili"))
+    return all(changed.isdisjoint(_words(language)) for language in ("english", "swahili"))
 
 
 def _swahili_lead(word: str) -> int:
