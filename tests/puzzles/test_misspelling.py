@@ -19,7 +19,7 @@ SCHOOL = """accident address answer appear arrive believe bicycle breath build b
 @pytest.mark.parametrize(
     "pair",
     """because:becuase because:becos friend:freind friend:frend said:sed people:peple which:wich
-    separate:seperate February:Febuary KNEE:NEE don’t:dont babies:babys école:ecole rafiki:lafiki
+    separate:seperate February:Febuary WRONG:RONG don’t:dont babies:babys école:ecole rafiki:lafiki
     fedha:feza hapana:apana ng'ambo:ngambo""".split(),  # noqa: SIM905
 )
 def test_they_are_the_mistakes_that_children_make(pair):

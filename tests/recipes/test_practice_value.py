@@ -60,6 +60,7 @@ def test_words_keep_their_spaces_apostrophes_and_accents():
         "because,\nfriend,\nsaid",
         "1,because\n2,friend\n3,said",
         "Word,Sentence\nbecause,Just because\nfriend,My friend\nsaid,I said so",
+        "Class Three\n\nWord\nbecause\nfriend\nsaid",
         "Week 3 spellings\nbecause\nfriend\nsaid",
     ],
 )

@@ -78,12 +78,15 @@ def has_words(table: Table) -> bool:
 
 def word_header(table: Table) -> tuple[int, int] | None:
     """The row and the column of the header over the words."""
+    is_below_titles = True
     for number, cells in islice(table.rows.items(), HEADER_ROWS):
         for column, text in enumerate(cells):
             # Further down one column, "word" is a word to spell.
             is_placed = len(cells) > 1 or number == min(table.rows)
+            is_placed |= is_below_titles and text[:1].isupper()
             if is_placed and HEADER.fullmatch(squeezed(text)) and number < max(table.rows):
                 return number, column
+        is_below_titles &= " " in cells[0]
     return None
 
 

@@ -15,6 +15,7 @@ def _slips(table: str) -> Slips:
     return [(re.compile(pattern), written) for pattern, _, written in entries]
 
 
+_ACCENTS = "[éèê]>e [áàâ]>a [íî]>i [óôö]>o [úûü]>u ñ>n ç>c é>è "
 # Words that are not spelt as they sound, and that no rule gets wrong as children do.
 _TRICKY = r"""
     (?<=bec)au>ua (?<=bec)ause>os (?<=fr)ie(?=nd)>e (?<=\bs)ai(?=d\b)>e (?<=\bs)ai(?=d\b)>ia
@@ -35,7 +36,7 @@ _TRICKY = r"""
     (?<=\bf)o(?=rty)>ou (?<=tr|rg)u(?=ly|ment)>ue (?<=\bnin)(?=th)>e (?<=twel)f> (?<=\bt)ue(?=s)>eu
     (?<=\b[ds])oe>ow (?<=\bth)e\b>er (?<=\bth)e\b>u (?<=\bo)f\b>v (?<=\bs)ch(?=oo)>c
     (?<=\bfo)r(?=w)> (?<=\bof)t(?=en)> (?<=\bthe)re(?=f)>r (?<=for)e\b> eight\b>aight
-    (?<=\bgr|\bbr|\bst)ea(?=[tk]\b)>ai (?<=\bh)ear(?=d)>ur (?<=\bp)u(?=sh|ll|t\b)>oo
+    (?<=\bgr|\bbr|\bst)ea(?=[tk]\b)>ai (?<=\bh)ear(?=d)>ur (?<=\bp)u(?=sh)>oo
     (?<=\bcl)othes>oths
 """
 _RULES = r"""
@@ -56,8 +57,8 @@ _RULES = r"""
     (?<=C)ea(?=[^r\W])>ee ee(?=\w)>ea (?<=C)ai([lnmdt])\b>a\1e (?<=C)oa([tdlkpm])\b>o\1e
     \b(C+)a([kmtdnlpv])e\b>\1ai\2 (?<=C)o([kptlm])e\b(?<![cs]ome)>oa\1 \b(C+)ite\b>\1ight
     a(?=nge)>ai oor\b>or oor\b>oar ui(?=t\b|ce)>oo ou(?=p)>oo (?<=[mr])o(?=ve\b)>oo (?<=C)ete\b>eet
-    ere\b>eer (?<=[flpbr])a(?=st\b|ss\b|th|nt\b)>ar \ba(?=sk|ft)>ar (?<=C)i(?=[nl]d\b)>y
-    o(?=ld|st\b|th\b)>oa o(?=ld|nly)>ow (?<=\w\ww)ard>erd (?<=\bC)o\b>oe (?<=\bC)o\b>oh
+    ere\b>eer (?<=[flpbr])a(?=st\b|th|nt\b)>ar \ba(?=ft)>ar (?<=C)i(?=[nl]d\b)>y
+    o(?=ld|st\b|th\b)>oa o(?=ld|nly)>ow (?<=\w\ww)ard>erd (?<=\bC)o\b>oe (?<=\bC)o\b>ou
     (?<=\bC)y\b>igh (?<=\bC)y\b>iy (?<=\bC)e\b>ea (?<=\bC)e\b>ey (?<=\bC)e\b>ie
     (?<=C)i([kmdnvp])e\b>ie\1 (?<=\w)n(?=gth)> (?<=\bw)or(?=[dklmst])>er
     (?<=w)a(?=nt|s[hp]|tch|n\b|t\b)>o (?<=\bw)a(?=ter)>or (?<=C)[iu]r(?=C|\b)(?!r)>er
@@ -84,9 +85,9 @@ _SWAHILI = r"""
 """
 # For a word that nothing above suits, in any alphabet.
 _ANY = r"""
-    [éèê]>e [áàâ]>a [íî]>i [óôö]>o [úûü]>u ñ>n ç>c é>è (?<=\w)(V)(V)>\2\1 (?<=\w)(\w)(\w)>\2\1
+    (?<=\w)(V)(V)>\2\1 (?<=\w)(\w)(\w)>\2\1
     (?<=\w)\w(?=\w)> (?<=\w)(\w)>\1\1 (\w)(\w)>\2\1
 """
 
-ENGLISH = _slips(_TRICKY + _RULES + _ANY)
+ENGLISH = _slips(_ACCENTS + _TRICKY + _RULES + _ANY)
 SWAHILI = _slips(_SWAHILI + _ANY)
