@@ -79,7 +79,7 @@ test("Back undoes a reset", () => {
 });
 
 test("a link may name only a kind, and an unknown one is a plain maze", () => {
-  assert.equal(open("?kind=times").state.values.quiz, "times 7");
+  assert.equal(open("?kind=times").state.values.practice, "times 2,5,10");
   assert.equal(open("?kind=constructor").state.kind, "plain");
 });
 

@@ -24,7 +24,7 @@ from ...puzzles.practice.spacing import (
     Spacing,
 )
 from ...puzzles.practice.worksheet import SMALLEST_TEXT, Worksheet
-from ..illustration import Illustration
+from ..illustration import Illustration, Plate
 from ..layers import Item
 from ..look import Look, blend
 from ..strokes import Complexes
@@ -53,7 +53,9 @@ def illustrate(layout: Layout, look: Look, room: complex) -> Illustration:
     centres[[*garden.stops]] = [*garden.stops.values()]
     ways = {way: in_cells(curve) for way, curve in garden.ways.items()}
     size = EM * (garden.size + 1j * garden.list_height + 2 * EDGE * (1 + 1j))
-    return Illustration(size, in_cells(centres), ways, EM * WAY_WIDTH, garden.layers)
+    return Illustration(
+        size, in_cells(centres), ways, EM * WAY_WIDTH, garden.layers, *garden.plates()
+    )
 
 
 class Garden:
@@ -97,6 +99,20 @@ class Garden:
             points *= 0.99
         across, down = in_ems(max(ROOMY * points, min(points, SMALLEST_TEXT + 0.5)))
         return min(across, 2.2 * spacing.least_width + 10), down
+
+    def plates(self) -> tuple[dict[int, Plate], dict[tuple[int, int], Plate]]:
+        """Return where the boxes and the signs are, in cell sizes."""
+
+        def plate(middle: complex, width: float, height: float, note: str = "") -> Plate:
+            return Plate(EM * (middle + EDGE * (1 + 1j)), EM * complex(width, height), note)
+
+        notes = {entry.number: entry.text for entry in self.texts.entries}
+        boxes = {
+            stop: plate(self.stops[stop], self.boxes[stop], BOX_HEIGHT, notes.get(text, ""))
+            for stop, text in self.texts.questions.items()
+        }
+        widths = self.sign_widths
+        return boxes, {way: plate(at, widths[way], SIGN_HEIGHT) for way, at in self.signs.items()}
 
     def layers(self, look: Look) -> list[Item]:
         pen = Pen(look)
