@@ -60,7 +60,9 @@ def _misspellings(word: str, others: tuple[str, ...]) -> tuple[str, ...]:
     # Most slips drop a letter, and the longest answer must not always be right.
     second = next((slip for slip in rest if slip.growth * first.growth <= 0), rest[0])
     found = _written(word, first), _written(word, second)
-    is_apart = first.start != second.start and (first.end <= second.start or second.end <= first.start)
+    is_apart = first.start != second.start and (
+        first.end <= second.start or second.end <= first.start
+    )
     return (*found, _written(word, first, second)) if is_apart and is_new(first, second) else found
 
 
