@@ -162,7 +162,7 @@ def test_an_option_that_a_worksheet_was_given_itself_or_that_nothing_uses_is_tol
 
 
 @pytest.mark.parametrize("page", ["a4", "letter"])
-@pytest.mark.parametrize("pupils", [CLASS, None])
+@pytest.mark.parametrize("pupils", ["Name\nLeo\nMaria Fernanda Wanjiru Oyelaran-Montgomery", None])
 @pytest.mark.parametrize(
     "practice",
     ["times 2,5,10", "missing add 100", "spell " + ", ".join(f"frien{c}" for c in "abcdefghijkl")],
@@ -186,3 +186,13 @@ def test_a_bound_book_of_worksheets_explains_them_and_not_walls():
     assert "circle the picture" in texts()[0]
     assert "wall" not in texts()[0]
     assert "×" in paging.text(paging.pages("cover.pdf")[0]).replace("+", "×")
+
+
+@pytest.mark.parametrize("practice", ["words.txt", "spell words.txt"])
+def test_a_groups_file_is_relative_to_the_plan(practice):
+    Path("term").mkdir()
+    Path("term/words.txt").write_text("because\nfriend\nsaid\npeople\n")
+    Path("term/plan.toml").write_text(f'questions = 4\n[group.red]\npractice = "{practice}"')
+    Path("class.csv").write_text("Name,Group\nAmani,Red\n")
+    kuwinda.book("book.pdf", plan="term/plan.toml", pupils="class.csv")
+    assert "because" in texts()[0]

@@ -31,6 +31,7 @@ from .workload import drawing_work
 
 SMALLEST_ANSWER_CELL = 3.5  # the smallest cell for an answer
 ROUTES_PER_PAGE = 12  # of puzzles whose answers are in the marking list
+UNDER_NAME = 9  # points of the name line that are blank, and that an illustration may have
 KEY_HEADING = 32  # points
 WIDEST_GUTTER = 45  # that binding can add to a margin, before the pages are counted
 HEADING_GAP = 0.6  # ems kept clear under a puzzle's heading
@@ -250,6 +251,7 @@ class Document:
     ) -> None:
         """Draw a page's heading and its puzzles."""
         if section.per_page == 1 and titled[0].puzzle.layout.illustrator:
+            box = box.below(-UNDER_NAME * section.name_line)
             self._fill_with_one(box, _joined(heading, titled[0].heading), titled[0].puzzle)
             return
         if heading:
@@ -276,7 +278,7 @@ class Document:
         """Draw an illustration under one short heading, which leaves its text the most room."""
         if heading:
             area = box._replace(height=2 * LEADING * 13)
-            box = box.below(self.text.write(heading, area, 16, bold=True) + 2)
+            box = box.below(self.text.write(heading, area, 15, bold=True))
         self._note_size(puzzle.layout, self._draw(puzzle.layout, puzzle.look, box), False)
 
     def _note_size(self, layout: Layout, place: Placement, is_wide: bool) -> None:

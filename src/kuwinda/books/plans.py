@@ -14,7 +14,7 @@ from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
 from ..masks.subjects import PICTURES
 from ..messages import Message, quoted
 from ..recipes.picture_values import Artwork, Icon, MaskSource, is_emoji
-from ..recipes.practice import PracticeValue
+from ..recipes.practice import PracticeValue, named_file
 from ..recipes.quizzes import QuizValue
 from ..recipes.schema import Option, OptionTable, option_table
 from ..recipes.trails import TrailValue, is_table_file
@@ -192,6 +192,8 @@ def resolve_paths(value: Any, option: Option, folder: Path) -> Any:
             return (
                 value if item.is_one(value) else [resolve_paths(v, option, folder) for v in value]
             )
+        if isinstance(item, PracticeValue) and (file := named_file(value)) and file != value:
+            return f"spell {folder / expand_path(file)}"
         return folder / expand_path(value) if is_table_file(value) else value
     if not isinstance(item, File | Icon | MaskSource | Artwork):
         return value

@@ -68,7 +68,9 @@ def draw_name_line(text: Typesetter, box: Box, name: str = "") -> float:
     A `name` is written in its blank.
     """
     phrases = words(text.paper.look.language)
-    for key, first, last in ("book.name", 0, 0.62), ("book.date", 0.66, 1):
+    needed = text.measure(f"{phrases['book.name']}  {name}", BLANK_SIZE, True, name) / 0.95
+    split = min(max(0.62, needed / box.width), 0.76)  # a long name takes some of the date's room
+    for key, first, last in ("book.name", 0, split), ("book.date", split + 0.04, 1):
         field = Box(box.left + first * box.width, box.top + 6, (last - first) * box.width, 20)
         text.write(phrases[key], field, BLANK_SIZE, align=0)
         start = field.left + text.measure(f"{phrases[key]}  ", BLANK_SIZE)

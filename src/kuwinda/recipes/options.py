@@ -16,7 +16,7 @@ from .maze_needs import FIGURES, MASKS, SHAPE_OPTIONS
 from .needs import Need
 from .own import CellPair, ChoiceOrFunction, GridOrGraph
 from .picture_values import Artwork, Icon, MaskSource, MaskText
-from .practice import PracticeValue
+from .practice import PracticeValue, named_file
 from .practice_sizes import MOST_QUESTIONS
 from .quizzes import QuizValue
 from .schema import Group, Option, OptionTable, also_needing, grouped, option_table, without
@@ -479,5 +479,6 @@ def input_files(given: Mapping[str, Any]) -> list[Any]:
 
     return [
         *(each for each in values_of(names) if not (is_built_in(each) and each in GEOMETRIC)),
-        *filter(is_table_file, values_of(("quiz", "trail", "practice"))),
+        *filter(is_table_file, values_of(("quiz", "trail"))),
+        *filter(None, map(named_file, values_of(["practice"]))),
     ]
