@@ -15,7 +15,7 @@ from .worksheet import Box, Worksheet, read
 
 __all__ = ["build", "read"]
 
-TRIES = 20  # networks, at most, to find one that is narrow enough for its text
+TRIES = 40  # networks, at most, to find one that is narrow enough for its text
 
 
 def build(recipe: Recipe) -> Built:
@@ -28,7 +28,7 @@ def build(recipe: Recipe) -> Built:
         boxes = deal(network, facts, stream)
         is_numbered = size.form != "plain" or bool(practice.words)
         tried.append((_width(network, boxes, size, is_numbered), network, boxes))
-        if 100 * tried[-1][0] <= PAGE_WIDTH:
+        if 102 * tried[-1][0] <= PAGE_WIDTH:  # the estimate may be a little short
             break
     _, network, boxes = min(tried, key=lambda each: each[0])
     start, exits = network.route[0], pictures_for(network, stream)

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from itertools import pairwise
 
-BOX_PADDING, SIGN_PADDING = 0.7, 0.45  # how much wider each is than its text
+BOX_PADDING, SIGN_PADDING = 0.7, 0.38  # how much wider each is than its text
 NUMBERED_BOX, LEAST_SIGN, EXIT_WIDTH = 1.8, 1.25, 2.8
 HUG = 0.1  # between a box and its signs
 RUN = 0.95  # the least of a way that shows, which holds its arrow
