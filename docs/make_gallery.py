@@ -171,6 +171,19 @@ word = strip(
     "word",
     [drawn(puzzle(90, mask_text="Amelia", islands="letters"), outline="smooth", cell_size=11)],
 )
+strip(
+    "worksheets",
+    [
+        drawn(kuwinda.generate(practice="times 2,5,10", seed=7)),
+        drawn(
+            kuwinda.generate(
+                practice="spell because friend said people though island", questions=6, seed=7
+            )
+        ),
+        drawn(kuwinda.generate(practice="bonds 10", questions=6, seed=7), solution=True),
+    ],
+    620,
+)
 rules = table(
     rule("rows", "--hunt rows"),
     rule("columns", "--hunt columns", hunt="columns"),
