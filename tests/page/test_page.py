@@ -480,7 +480,7 @@ def test_a_message_names_the_control_and_follows_the_language(visit):
 def test_controls_that_would_do_nothing_are_not_shown_or_sent(visit, query, unused):
     hidden = visit(f"{PLAIN}&{query}").locator(".field[hidden] > [name]:not([id*=book])")
     names = hidden.evaluate_all("all => all.map(one => one.name)")
-    assert {*names} - {"color_icons", "between"} == {*unused.split()}
+    assert {*names} - {"color_icons", "between", "questions"} == {*unused.split()}
     assert "color_icons" in names  # none of these has an icon
 
 

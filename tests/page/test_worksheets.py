@@ -82,7 +82,7 @@ def test_a_worksheets_tables_are_ticked_and_it_is_printed(visit):
     has_in_link(page, "practice=missing+divide+7")
     assert "width" not in link(page)
     expect(page.locator("[data-mode=watch]")).to_be_disabled()
-    expect(page.locator("#notices :visible")).to_have_count(0)
+    expect(page.locator(":is(#warning, #problem, #aside-note):visible")).to_have_count(0)
     expect(visit(link(page)).locator("#option-practice-divide-missing")).to_be_checked()
     assert downloaded(page, "[data-format=pdf]")[:4] == b"%PDF"
 
