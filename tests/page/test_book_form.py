@@ -23,6 +23,20 @@ def test_a_pasted_class_list_gives_a_sheet_each_and_no_url_has_a_name(visit):
     assert not any("Zawadi" in url for url in (*urls, link(page)))
 
 
+def test_a_class_of_worksheets_shares_sheets_by_group_and_has_no_level_or_size(visit):
+    page = visit("practice=add+20&seed=1")
+    open_all(page)
+    expect(page.locator("#option-book-same_sheet")).to_be_hidden()
+    page.locator("#option-book-pupils").fill("Name\tGroup\nZawadi\tRed\nBaraka\tred")
+    expect(page.locator("#pages")).to_have_text("2 pupils. 4 pages", timeout=30_000)
+    expect(page.locator("#option-book-level")).to_be_hidden()
+    page.locator("#option-book-same_sheet").check()
+    first, second, key, _ = map(paging.text, paging.pages(downloaded(page, "#get-book")))
+    assert first.replace("Zawadi", "Baraka") == second
+    assert "Zawadi" in key
+    expect(page.locator("#download-note")).not_to_contain_text("worksheet")
+
+
 DROP = """(target, [name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], name));

@@ -66,6 +66,7 @@ def draw_route(
         lines(dots(stops), STOP),
         lines(np.array([picture.ways[way] for way in pairwise(route)]), ROUTE, is_right=True),
         lines(dots(route[:-1]), STOP_ON_ROUTE)._replace(color=look.wall_color),
+        lines(dots(route[-1:]), PICTURE)._replace(color=look.shade(0)),  # behind the exit's picture
     )
     paint(text, layers, Placement(origin.real, origin.imag, cell, 0, box), for_press)
     draw_exit(text, layout, look, origin + cell * picture.centres[route[-1]], for_press)

@@ -13,6 +13,7 @@ import { inEachLanguage, say, tell } from "../game/strings.js";
 const NOT_IN_BOOKS = ["width", "height", "ends", "start", "finish", "level"];
 const FOR_THE_COVER = ["blurb", "cover_maze", "paper"];
 const NOT_FOR_A_CLASS = ["title_page", "show_level", "ids"];
+const NOT_FOR_A_WORKSHEET = ["level", "size", "difficulty"];
 const PAUSE = 400; // milliseconds after a change, before the preview is made
 
 /** @import { Field } from "./controls.js" */
@@ -133,7 +134,8 @@ export class Book {
       ...state.verdict.book[given.level ? "levelled" : "plain"],
       ...(given.cover ? [] : FOR_THE_COVER),
       ...(given.answers === "none" ? ["answers_per_page"] : []),
-      ...(body ? NOT_FOR_A_CLASS : []),
+      ...(body ? NOT_FOR_A_CLASS : ["same_sheet"]),
+      ...(given.practice ? NOT_FOR_A_WORKSHEET : []),
       ...(given.cells ? ["ids"] : []),
     ];
     /** @type {Options} */
