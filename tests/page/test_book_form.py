@@ -34,7 +34,7 @@ def test_a_class_of_worksheets_shares_sheets_by_group_and_has_no_level_or_size(v
     first, second, key, _ = map(paging.text, paging.pages(downloaded(page, "#get-book")))
     assert first.replace("Zawadi", "Baraka") == second
     assert "Zawadi" in key
-    expect(page.locator("#download-note")).not_to_contain_text("worksheet")
+    expect(page.locator("#notices")).to_have_text("")
 
 
 DROP = """(target, [name, text]) => {
