@@ -22,6 +22,7 @@ class Shell:
         """`absent` maps each package or font that is still to be downloaded to its bundle."""
         self._absent = absent
         self._needed: str | None = None
+        self._is_answering = False
         # These two notice what is absent, so that no other code has to ask first.
         sys.meta_path.insert(0, self)
         sys.addaudithook(self._audit)
@@ -34,7 +35,8 @@ class Shell:
             self._require(Path(str(arguments[0])).name)
 
     def _require(self, name: str) -> None:
-        if name in self._absent:
+        # Unpacking one bundle may write a file, such as a licence, whose name another has too.
+        if self._is_answering and name in self._absent:
             self._needed = self._absent[name]  # kept, since some libraries catch everything
             raise BundleNeeded
 
@@ -46,13 +48,15 @@ class Shell:
 
         `upload` has a `size` and `read()`, if there is one. `report` hears `(done, total)`.
         """
-        self._needed = None
+        self._needed, self._is_answering = None, True
         progress.report_to(report)
         try:
             status, response = _respond(path, query, upload)
         except BaseException:
             if not self._needed:
                 raise
+        finally:
+            self._is_answering = False
         if self._needed:
             return {"needs": self._needed}
         headers = {**response.headers, "Content-Type": response.media_type}
