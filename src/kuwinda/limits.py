@@ -63,6 +63,7 @@ ORGANIC_CELLS = Limit(20_000, Message("cells in the organic style"))
 ANSWER_LENGTH = Limit(2_000_000, Message("characters or moves in an answer"))
 ACTIVITY_CELLS = Limit(100_000, Message("cells in a maze with an activity"))
 RULE_POSITIONS = Limit(2_000_000, Message("pairs of a cell and a state to search under a rule"))
+LONGEST_ITEM = 30  # characters in a text that goes in a cell or on a sign
 QUIZ_ROWS = Limit(1000, Message("questions in a quiz"))
 SPELLING_WORDS = Limit(1000, Message("words to spell"))
 PUZZLES = Limit(100_000, Message("puzzles in a book"))

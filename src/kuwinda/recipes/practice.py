@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ..errors import KuwindaError
-from ..limits import SPELLING_WORDS, TABLE_BYTES
+from ..limits import LONGEST_ITEM, SPELLING_WORDS, TABLE_BYTES
 from ..masks.shapes import BuiltIn
 from ..messages import Message, quoted
 from .quizzes import (
@@ -21,7 +21,7 @@ from .quizzes import (
     read_quiz,
     read_sums,
 )
-from .trails import LONGEST_ITEM, is_table_file
+from .trails import is_table_file
 from .values import Integer, ValueType
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import KuwindaError
-from ..limits import QUIZ_ROWS
+from ..limits import LONGEST_ITEM, QUIZ_ROWS
 from ..messages import Message, Name
-from .trails import LONGEST_ITEM, cell_text, is_table_file
+from .trails import cell_text, is_table_file
 from .values import Integer, ValueType
 
 if TYPE_CHECKING:

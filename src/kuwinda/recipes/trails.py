@@ -11,11 +11,12 @@ from numbers import Real
 from typing import Any
 
 from ..errors import KuwindaError
+from ..limits import LONGEST_ITEM
 from ..masks.shapes import BuiltIn
 from ..messages import Message, quoted
 from .values import Choice, Integer, Text, ValueType
 
-MOST_ITEMS, LONGEST_ITEM = 500, 30
+MOST_ITEMS = 500
 JOINERS = {"word": "", "sentence": " ", "list": "\n"}  # of the items in an ID
 LONGEST_IN_ID = 60  # bytes of text, which take 96 characters there
 RANGE_IN_ID = re.compile(r"(caps)?(m?\d{1,9}|[a-z])to(m?\d{1,9}|[a-z])(?:by(\d{1,9}))?")

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..errors import KuwindaError
+from ..limits import LONGEST_ITEM
 from ..messages import Message
 from ..system.files import ALPHABETS, FilePath
 from ..tables import Fit, read_table_file, warn_of_title, warn_of_unused
 from ..tables.garbling import shown_text
 from ..tables.table import HEADER_ROWS, INVISIBLE, LIST_NUMBER, THOUSANDS, Table, cell_at, squeezed
-from .trails import LONGEST_ITEM
 
 HEADER = re.compile(r"(spelling|vocabulary|key|sight)?words?(list)?|spellings?(list)?|(ma)?neno")
 TITLE = re.compile(r".*:|.*\b(spellings?|words|list|week|unit|lesson|wiki|orodha)\b.*", re.I)
