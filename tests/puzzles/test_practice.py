@@ -5,6 +5,7 @@ import pickle
 import warnings
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import product
 
 import networkx as nx
 import pytest
@@ -121,12 +122,48 @@ def test_no_trick_finds_the_true_exit_one_time_in_three(questions):
     assert max(wins.values()) <= count / 3 + 1e-6, wins
 
 
+def test_tracing_every_arrow_leaves_a_toss():
+    """The longest way that nothing joins passes the true exit no more often than its twin."""
+    passes = 0
+    for seed in range(60):
+        maze = sheet("add 20", seed, 12)
+        ways = ways_of(maze)
+        alone = ways.subgraph(cell for cell in ways if ways.in_degree(cell) <= 1)
+        paths = nx.shortest_path(alone, maze.start)
+        exits = sorted(texts_of(maze, "exit").keys() & paths, key=lambda cell: -len(paths[cell]))
+        assert sum(len(paths[cell]) == 13 for cell in exits) >= 2
+        passes += maze.finish in ways[paths[exits[0]][-3]]
+    assert 20 <= passes <= 40
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("7 times table", "times 7"),
+        ("the 2, 5 and 10 times tables", "times 2,5,10"),
+        ("x7", "times 7"),
+        ("Number bonds to 10", "bonds 10"),
+        ("add within 20", "add 20"),
+        ("divide by 4", "divide 4"),
+    ],
+)
+def test_sums_are_understood_as_teachers_say_them(typed, meant):
+    assert sheet(typed) == sheet(meant)
+
+
+def test_sums_in_other_words_are_refused_with_examples():
+    with pytest.raises(KuwindaError, match="such as add 20"):
+        sheet("add and subtract 20")
+
+
 @pytest.mark.slow(keep=3)
 @pytest.mark.parametrize("length", range(1, 31))
 def test_every_grid_that_may_be_chosen_holds_a_network(length):
-    for columns, rows in box_grids(length):
-        designer = NetworkDesigner(make_grid("hex", columns + 1, rows + 1), length, 2, Stream(1))
-        assert len(next(designer.networks()).route) == length + 1
+    tosses = {Stream(seed).pick(2): seed for seed in range(9)}
+    for (columns, rows), seed, ways in product(box_grids(length), tosses.values(), (2, 3)):
+        grid = make_grid("hex", columns + 1, rows + 1)
+        network = next(NetworkDesigner(grid, length, ways, Stream(seed)).networks())
+        assert len(network.route) == length + 1
 
 
 @pytest.mark.parametrize("practice", [*SUMS, *MISSING])

@@ -32,6 +32,13 @@ LONGEST_QUESTION = 200
 USUAL_TOTAL = 20  # of the additions that a bare "missing" asks
 KINDS = {**SUMS, "bonds": Integer(3, 1000)}  # the numbers that each takes
 MISSING = re.compile(r"^missing(?: numbers?)? ?|,? missing(?: numbers?)?$")
+REWORDINGS = (
+    (r"^(?:the )?(\d[\d,& and]*?) ?(?:times|x|×)(?: tables?)?$", r"times \1"),
+    (r"^(?:[x×] ?|times tables? |multiply (?:by )?)(?=\d)", "times "),
+    (r"^(?:number )?bonds (?:to |of )?", "bonds "),
+    (r"^(add|subtract) (?:to|within|up to) ", r"\1 "),
+    (r"^divide by ", "divide "),
+)
 SPELL = re.compile(r"\s*spell(?:ings?)?(?:\s*:|\s|$)", re.IGNORECASE)
 
 
@@ -87,8 +94,12 @@ class PracticeValue(ValueType):
             TABLE_BYTES.check(len(value), "practice")
             if (listed := _after_spell(value)) is not None:
                 return _spelling(_listed_words(listed))
-            line = " ".join(value.lower().split())
-            if "\n" not in value.strip() and not is_table_file(value) and _is_meant_as_sums(line):
+            line = _reworded(" ".join(value.lower().split()))
+            if (
+                not re.search("[\n\t]", value.strip())
+                and not is_table_file(value)
+                and _is_meant_as_sums(line)
+            ):
                 return _sums(line)
         return _from_table(value)
 
@@ -130,7 +141,17 @@ def _is_bare_word(value: Any) -> bool:
     return not re.search(r"[\d,\n]", value) and not _after_spell(value)
 
 
+def _reworded(line: str) -> str:
+    """Put the ways in which teachers say it into ours."""
+    for pattern, ours in REWORDINGS if len(line) < LONGEST_QUESTION else ():
+        line = re.sub(pattern, ours, line)
+    return line
+
+
 def _is_meant_as_sums(line: str) -> bool:
+    """Whether a line asks for sums, if not in our words. A row of a table has commas or tabs."""
+    if re.fullmatch(r"[a-z -]+\d+[a-z \d-]*|\d+[a-z ]+", line[:500]):
+        return True
     rest = MISSING.sub("", line, count=1)
     is_bare = rest != line and (not rest or rest.isdecimal())
     return is_bare or rest.startswith("bonds") or bool(MEANT_AS_SUMS.fullmatch(rest[:500]))
@@ -140,7 +161,7 @@ def _sums(line: str) -> Practice:
     rest, missing = MISSING.subn("", line, count=1)
     if missing and (not rest or rest.isdecimal()):
         rest = f"add {rest or USUAL_TOTAL}"
-    kind, numbers = read_sums(re.sub("^bonds (to|of) ", "bonds ", rest), KINDS)
+    kind, numbers = read_sums(rest, KINDS)
     return Practice(kind, tuple(sorted(numbers)), bool(missing) and kind != "bonds")
 
 

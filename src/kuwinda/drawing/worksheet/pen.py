@@ -17,6 +17,7 @@ from ..strokes import Complexes, Strokes
 
 EM = 0.2  # cell sizes
 EDGE = 0.15  # round the picture, for the lines' own width
+DARK, LIGHT = 55, 175  # brightnesses
 QUARTER = np.exp(0.5j * np.pi * np.linspace(0, 1, 5))
 
 
@@ -44,7 +45,15 @@ def _colored(emoji: str, size: float) -> list[Layer]:
     art: Any = load_icon(emoji, "practice", in_color=True)
     patches = icon_layers(art, 0j, size)
     edge = Strokes.concatenate([patch.shapes[0] for patch in patches])
-    return [Layer("art", [edge], patches[0].color), *patches]
+    lightened = (patch._replace(color=_lightened(patch.color)) for patch in patches)
+    return [Layer("art", [edge], patches[0].color), *lightened]
+
+
+def _lightened(color: Rgba) -> Rgba:
+    """Return a colour that a photocopier does not turn black, unless it is as dark as an eye."""
+    brightness = 0.3 * color[0] + 0.6 * color[1] + 0.1 * color[2]
+    share = max(0, LIGHT - brightness) / (256 - brightness) * (brightness > DARK)
+    return blend(color, (255, 255, 255, 255), share)
 
 
 def _moved(shape: Strokes, by: complex) -> Strokes:

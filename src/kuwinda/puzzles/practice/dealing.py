@@ -15,10 +15,10 @@ from .network import Network, distances
 from .sums import sums
 from .worksheet import Box
 
-# They differ at a glance in black outline too, and a child can name each.
+# Their outlines differ at a glance, and a child can name each.
 EXITS = (
-    *("bell", "balloon", "butterfly", "car", "crown", "duck", "fish", "flower", "guitar"),
-    *("house", "icecream", "mushroom", "owl", "rocket", "snail", "star", "turtle", "umbrella"),
+    *("apple", "balloon", "bell", "butterfly", "carrot", "crown", "duck", "fish", "guitar"),
+    *("heart", "house", "icecream", "moon", "mushroom", "pine", "rocket", "star", "umbrella"),
 )
 
 

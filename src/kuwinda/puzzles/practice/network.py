@@ -4,7 +4,8 @@ Boxes are cells of a hex grid, and exits lie round its sides and its foot. Ways 
 never loop. Only the route leads to the true exit, and each wrong way from it leads to another box.
 Three things keep the shape from giving the route away:
 
-- Two false exits are decoys. Like the true one, each has only one way to it from the start.
+- Two false exits are decoys. Like the true one, each has only one way to it from the start. One is
+  the true one's twin: the two part at the last box but one, and a toss decides which is which.
 - The true exit is neither the nearest nor the farthest: by questions, by steps, or as a crow flies.
 - Given five questions, keeping to the left fails,
   and so does keeping to the right, or heading down the page.
@@ -55,14 +56,16 @@ class NetworkDesigner:
         self.rim = [*jutting, *range(grid.count - grid.width, grid.count)]
         beside = {**dict(enumerate(self.neighbours)), -1: self.rim}
         self.from_rim = {cell: moves - 1 for cell, moves in distances(beside, -1).items()}
+        self.has_twin = length > FEWEST_TO_HIDE
         self.most_exits = 7 + length // 6
 
     def networks(self) -> Iterator[Network]:
+        takes_twin = self.has_twin and self.stream.pick(2) == 1
         while True:
             for route in self._routes():
                 for finish, decoys in islice(self._endings(route), 1):
                     drains = self._drains(route, finish, decoys)
-                    network = drains and self._wire([*route, finish], decoys, drains)
+                    network = drains and self._wire([*route, finish], decoys, drains, takes_twin)
                     if network and self._is_fair(network):
                         yield network
 
@@ -115,12 +118,14 @@ class NetworkDesigner:
         return sorted(merits, key=merits.__getitem__)
 
     def _endings(self, route: list[int]) -> Iterator[tuple[int, list[Decoy]]]:
-        """Each true exit with its decoys. The first leaves the last box, so it is the farthest."""
+        """Each exit with its decoys: the farthest, from the last box, and then its twin."""
         for finish in self.stream.shuffled(self.neighbours[route[-1]]):
             for late in self._decoys(route, finish, route[-1:], []) if finish in self.rim else ():
                 if len(route) == 1:
                     yield finish, [late]
-                for other in self._decoys(route, finish, self.stream.shuffled(route[:-1]), [late]):
+                for other in self._decoys(
+                    route, finish, route[-2:-1] if self.has_twin else route[:-1], [late]
+                ):
                     yield finish, [late, other]
 
     def _decoys(
@@ -148,7 +153,9 @@ class NetworkDesigner:
                 return drains
         return []
 
-    def _wire(self, route: list[int], decoys: list[Decoy], drains: list[int]) -> Network:
+    def _wire(
+        self, route: list[int], decoys: list[Decoy], drains: list[int], takes_twin: bool
+    ) -> Network:
         """Choose the ways, from the start onward. What none of them leads to is left out."""
         false = self._false_boxes([*route, *(decoy.box for decoy in decoys)], drains)
         ranks = {cell: rank for rank, cell in enumerate([*drains, *false])}
@@ -171,8 +178,13 @@ class NetworkDesigner:
             *(decoy.exit for decoy in decoys),
             *filter(reached.__contains__, drains),
         ]
+        false += (decoy.box for decoy in decoys)
+        if takes_twin:
+            fork, box, exit = decoys[-1]
+            route, false[-1] = [*route[:-2], box, exit], route[-2]
+            ways[fork].sort(key=box.__ne__)
         network = Network(route, ways, sorted(exits))
-        self._choose_right_ways(network, [*false, *(decoy.box for decoy in decoys)])
+        self._choose_right_ways(network, false)
         return network
 
     def _choose_right_ways(self, network: Network, false: list[int]) -> None:

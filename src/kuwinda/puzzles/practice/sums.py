@@ -56,7 +56,7 @@ def sums(practice: Practice, stream: Stream) -> Iterator[Sum]:
 
 def _counting(right: int, has_tens: bool) -> tuple[int, ...]:
     """Miscounts, and a ten that was not carried or was carried twice."""
-    return (1, 1, 2, 10, 10) if has_tens else (1, 1, 2) if right > 3 else (1,)
+    return (1, 1, 2, 10, 10) if has_tens else (1, 1, 2) if right > 10 else (1,)
 
 
 def _bond(total: int, part: int, is_first: bool) -> Sum:
