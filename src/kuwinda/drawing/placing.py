@@ -194,7 +194,7 @@ def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placeme
         look.wall_width * POINT if "wall_width" in look.given else default_wall,
         THINNEST_LINE * for_press,
     )
-    largest = ((room - wall - 0.1) / span).min()
+    largest = ((room - (0 if linework.illustration else wall + 0.1)) / span).min()
     if "cell_size" not in look.given:
         cell = largest
     elif cell > largest:

@@ -266,6 +266,7 @@ RECIPE = option_table(
         PracticeValue(),
         "A worksheet whose answers decide the way: times 2,5,10, add 20, bonds 10, missing add 20,"
         " spell because, friend, or a file of words or of questions.",
+        group=Group.ACTIVITIES,
         cost=20,
     ),
     Option(
