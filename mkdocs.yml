@@ -16,6 +16,7 @@ nav:
       - usage.md
       - web.md
       - looks.md
+      - scenes.md
       - picture-mazes.md
       - masks.md
       - textures.md

@@ -45,7 +45,7 @@ VALUES = {
     "wrap": ["sides", "both"],
 }
 OF_FILES_OR_CELLS = {"seed", "mask_font", "mask_pixels", "between"}
-ALONE = {"practice", "questions"}
+ALONE = {"practice", "questions", "scene"}
 
 
 def allowed_mix(number):

@@ -8,12 +8,13 @@ from .analysis.layout import Layout
 from .carving import carving_of
 from .carving.rows import engine_chance, room_boxes
 from .errors import wrap_memory_errors
-from .grids.grid import ByteArray
+from .grids.grid import BoolArray, ByteArray
 from .maze import Maze, as_maze
 from .recipes.algorithms import STEP_KINDS
 from .recipes.ids import read_id
 from .recipes.options import PYTHON_ONLY, RECIPE, SIZE
 from .recipes.recipe import Recipe, make_recipe
+from .recipes.scenes import USUAL_LEVEL
 from .recipes.signatures import takes_options
 from .system import progress
 
@@ -123,7 +124,16 @@ def designer_for(recipe: Recipe, task: progress.Task | None = None) -> Callable[
     return LevelDesigner(board, options.level).design
 
 
+def _staged(recipe: Recipe) -> tuple["Design", BoolArray]:
+    from .designs.staging import design_scene
+
+    level = recipe.options.level or USUAL_LEVEL
+    return design_scene(recipe.grid, recipe.seed, str(recipe.options.scene), level)
+
+
 def _design(recipe: Recipe) -> "Design":
+    if recipe.options.scene:
+        return _staged(recipe)[0]
     with (
         wrap_memory_errors("make a maze of {count:,} cells", count=recipe.grid.count),
         progress.task("Designing") as task,
@@ -143,6 +153,9 @@ def carve(recipe: Recipe) -> Layout:
         passages, mask, ends, puzzle, _ = _build(recipe)
         layout = layout_of(recipe, passages)._replace(ends=ends, designed_ends=ends)
         return layout._replace(mask=mask, activity_options=puzzle)
+    if recipe.options.scene:
+        (passages, ends, _), mask = _staged(recipe)
+        return layout_of(recipe, passages)._replace(mask=mask, ends=ends, designed_ends=ends)
     if recipe.designed:
         passages, ends, _ = _design(recipe)
         reveals = recipe.figure is not None

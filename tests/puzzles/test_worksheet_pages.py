@@ -10,8 +10,7 @@ import pytest
 from PIL import Image
 
 import kuwinda
-from kuwinda.drawing.illustration import USUAL_ROOM
-from kuwinda.drawing.worksheet.garden import Garden
+from kuwinda.drawing.worksheet.garden import USUAL_ROOM, Garden
 from kuwinda.drawing.worksheet.placing import BOX_HEIGHT, SIGN_HEIGHT
 
 SPELLINGS = """because friend said people different favourite believe separate answer island through

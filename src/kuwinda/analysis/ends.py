@@ -47,7 +47,7 @@ def solution(layout: Layout) -> IntArray:
 def choose_ends(layout: Layout, rule: Any = None, start: Any = None, finish: Any = None) -> Ends:
     """Choose the ends by a rule, or from the cells given. A lone end gets the farthest cell."""
     rule = ENDS["ends_rule"].check(rule, "rule") or "auto"
-    if layout.is_built and (rule, start, finish) != ("auto", None, None):
+    if (layout.is_built or layout.scene) and (rule, start, finish) != ("auto", None, None):
         option = "ends_rule" if rule != "auto" else "finish" if start is None else "start"
         raise KuwindaError("this puzzle is built round its own start and finish", option)
     if start is None and finish is None:

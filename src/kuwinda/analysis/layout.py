@@ -1,5 +1,6 @@
 """A maze as plain data, which every module behind `Maze` works on."""
 
+import re
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
@@ -70,8 +71,16 @@ class Layout(NamedTuple):
         return bool(self.activity_options and self.activity_options.is_built)
 
     @property
+    def scene(self) -> str | None:
+        """The name of the scene that it is drawn in. Its ID is all that keeps that."""
+        found = re.search(r"-scene_(\w+)", self.recipe_id or "")
+        return found[1] if found else None
+
+    @property
     def illustrator(self) -> str:
         """What draws it in place of its walls, if anything: see `Activity.illustrator`."""
+        if self.scene:
+            return "scenes.page:illustrate"
         return self.activity.illustrator if self.is_built and self.activity else ""
 
     def without_activity(self) -> "Layout":

@@ -101,5 +101,5 @@ def read_size(size: str | None, given: dict[str, Any]) -> tuple[int | None, int 
         if looks_like_id(size):
             raise KuwindaError("{id} is an ID, not a size; try: kuwinda draw {id}", id=size)
         return parse_size(size)
-    masked = any(given.get(name) is not None for name in (*SHAPE_OPTIONS, "practice"))
+    masked = any(given.get(name) is not None for name in (*SHAPE_OPTIONS, "practice", "scene"))
     return None if masked else USUAL_SIZE, None

@@ -1,4 +1,4 @@
-"""`kuwinda list`, which names the built-in pictures, shapes, icons and themes."""
+"""`kuwinda list`, which names the built-in scenes, pictures, shapes, icons and themes."""
 
 import textwrap
 
@@ -7,11 +7,13 @@ import click
 from ..masks.emoji import ICONS
 from ..masks.shapes import SHAPES
 from ..masks.subjects import PICTURES, SUBJECTS
+from ..recipes.scenes import SCENES
 from ..recipes.schema import Option
 from ..recipes.themes import THEMES
 from ..recipes.values import Choice
 
 LISTS = {
+    "scenes": ("--scene", [*SCENES]),
     "pictures": ("--picture, by subject", sorted(PICTURES)),
     "shapes": ("--mask and --reveal", sorted(SHAPES)),
     "icons": ("--start-icon and --finish-icon, which also take any emoji", sorted(ICONS)),
@@ -23,10 +25,10 @@ KIND = Option("kind", Choice(*LISTS, *SUBJECTS), "What to list.")
 @click.command("list")
 @click.argument("what", metavar="[KIND|SUBJECT]", required=False)
 def command(what: str | None) -> None:
-    """Name the built-in pictures, shapes, icons and themes.
+    """Name the built-in scenes, pictures, shapes, icons and themes.
 
-    KIND is pictures, shapes, icons or themes. A SUBJECT is a group of pictures, such as farm.
-    With either, each name gets a line of its own.
+    KIND is scenes, pictures, shapes, icons or themes. A SUBJECT is a group of pictures, such as
+    farm. With either, each name gets a line of its own.
 
     \b
     Examples:

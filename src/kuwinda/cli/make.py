@@ -9,6 +9,7 @@ from ..analysis.ends import apply_ends
 from ..generation import carve
 from ..recipes.options import ENDS, LOOK, RECIPE
 from ..recipes.recipe import make_recipe
+from ..recipes.scenes import scene_size
 from ..recipes.schema import Option, option_table, options_in
 from ..recipes.seeds import collection_seeds
 from ..recipes.values import Integer
@@ -38,14 +39,18 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
       kuwinda make 30x20 --seed 7 --ends
       kuwinda make 30x40 --level 5 -o puzzle.pdf --answer-output answer.pdf
       kuwinda make --practice "times 2,5,10" -o sums.pdf
+      kuwinda make --scene sea -o sea.pdf
       kuwinda make 12 --grid polar --solution -o round.png
       kuwinda make --mask-text AMANI -o game.html
-      kuwinda make --picture duck --style rounded -o duck.pdf
+      kuwinda make --picture duck -o duck.pdf
     """
     targets = Targets(given, count)
     with long_work(not targets.on_screen):
+        lengths = read_size(size, given)
+        if given["scene"] and not size:
+            lengths = scene_size(given["level"], targets.outputs[0].look.page.room)
         recipe = make_recipe(
-            *read_size(size, given), check_limits=targets.check_limits, **options_in(RECIPE, given)
+            *lengths, check_limits=targets.check_limits, **options_in(RECIPE, given)
         )
         if count is None:
             last_line = targets.write(apply_ends(carve(recipe), given))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from math import ceil
 from pkgutil import resolve_name
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -21,11 +21,15 @@ from .marks import ARROW_REACH, badge_items
 from .paper import POINT
 from .strokes import Strokes
 
+if TYPE_CHECKING:
+    from .illustration import Illustration
+
 HOLE_SHADE = 0.2  # of the way from the background to the walls' colour
 HALO_TINT = 0.25  # of the way from the background to the solution's colour
 OVERLAP = 0.27  # the ems by which a caption's first line reaches into the margin above it
 BELOW = 0.67  # the ems left free under a caption
 ACTIVITY_CELL = 32  # pixels; the least that a cell with an activity has, unless its size is given
+ITEM_ON_A_PATH = 0.76  # cell sizes across, which is wider than a scene's path
 FIRST_WIDE = "\u2e80"  # Chinese, Japanese, Korean and emoji, from here on, are an em wide
 
 
@@ -66,7 +70,7 @@ def make_drawing(layout: Layout, look: Look) -> Drawing:
     if layout.activity:
         look = _legible(linework, look)
     frame, caption = _fit_frame(linework, look), None
-    if (wording := wording_for(layout, look)).text:
+    if not layout.scene and (wording := wording_for(layout, look)).text:
         caption = _caption_below(frame, wording, look, smallest_text(layout))
         frame = frame._replace(height=caption.top.imag + caption.height + BELOW * caption.size)
     return compose_drawing(linework, look, frame, caption)
@@ -123,7 +127,8 @@ def _caption_below(frame: Frame, wording: CaptionText, look: Look, least: float)
 def _fit_frame(linework: Linework, look: Look) -> Frame:
     """Return the plain frame, widened where an icon, a label or a smooth outline sticks out."""
     if linework.illustration:
-        size, inset = linework.illustration.size * look.cell_size, look.margin / 4
+        size, inset = linework.illustration.size * look.cell_size, look.margin
+        inset = inset if "margin" in look.given else inset / 4 * (not linework.layout.scene)
         return Frame(size.real + 2 * inset, size.imag + 2 * inset, inset, inset)
     frame = plain_frame(linework.layout.grid, look, linework.layout.ends is not None)
     if not any(
@@ -150,7 +155,7 @@ def style_layers(linework: Linework, look: Look) -> list[Layer]:
 def make_layers(linework: Linework, look: Look) -> list[Item]:
     """Return all that is drawn for a maze, but for its caption, from the bottom up."""
     if linework.illustration:
-        return [*linework.illustration.layers(look)]
+        return _illustrated_layers(linework, linework.illustration, look)
     layers: list[Item] = []
     style = STYLES[look.style]
     details: list[Item] = []
@@ -191,3 +196,14 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
     if linework.boxes:
         layers += linework.boxes.layers(look)
     return [item for item in layers if not isinstance(item, Layer) or item.shapes]
+
+
+def _illustrated_layers(linework: Linework, picture: "Illustration", look: Look) -> list[Item]:
+    layers, layout = [*picture.layers(look)], linework.layout
+    if layout.activity and not layout.is_built:
+        from .items import item_layers
+
+        middles = [Strokes.through([*picture.ways.values()])]
+        floor = Layer("floor", middles, look.background, ITEM_ON_A_PATH * look.cell_size)
+        layers += item_layers(linework, look, [floor])
+    return layers

@@ -31,17 +31,14 @@ class FlatLayer(NamedTuple):
     layer: Layer
     lines: Iterable[FloatArray]
     width: float
+    corners: FloatArray = np.zeros((2, 2))  # of the box that it reaches, once that is worked out
 
-    def paint(self, pixels: ByteArray, field: BitField, top: int = 0) -> bool:
-        """Add the coverage to a picture's rows from `top` on, and tell whether it reaches them."""
-        reaches = False
+    def paint(self, pixels: ByteArray, field: BitField, corner: tuple[int, int] = (0, 0)) -> None:
+        """Add the coverage to the part of a picture that has this top left corner."""
         for lines in self.lines:
-            rows = lines[:, 1::2]
-            reach = self.width + 2
-            if rows.size and rows.max() + reach > top and rows.min() - reach < top + len(pixels):
-                self._paint(pixels, field, lines - (0, top, 0, top) if top else lines)
-                reaches = True
-        return reaches
+            rows, reach = lines[:, 1::2] - corner[1], self.width + 2
+            if rows.size and rows.max() + reach > 0 and rows.min() - reach < len(pixels):
+                self._paint(pixels, field, lines - 2 * corner if any(corner) else lines)
 
     def _paint(self, pixels: ByteArray, field: BitField, lines: FloatArray) -> None:
         if self.layer.fill:

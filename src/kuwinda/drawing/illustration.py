@@ -12,8 +12,6 @@ from .layers import Item
 from .look import Look
 from .strokes import Complexes, Strokes
 
-USUAL_ROOM = 523 + 680j  # points; what a page of A4 has for a picture
-
 
 class Plate(NamedTuple):
     """A box or a sign with something written on it."""
@@ -31,8 +29,9 @@ class Illustration(NamedTuple):
     ways: Mapping[tuple[int, int], Complexes]  # the middle of each passage, by its two places
     way_width: float
     layers: Callable[[Look], Sequence[Item]]  # all of it, with the solution if the look has that
-    boxes: Mapping[int, Plate]  # what asks for a choice, by its place
-    signs: Mapping[tuple[int, int], Plate]  # what offers each move, from one place to the other
+    cell: float  # points, at which it fills the room that it was laid out for
+    boxes: Mapping[int, Plate] = {}  # what asks for a choice, by its place
+    signs: Mapping[tuple[int, int], Plate] = {}  # what offers each move, by its two places
 
     def corridors(self) -> Corridors:
         """Return its passages, as Play wants them."""
@@ -44,7 +43,7 @@ class Illustration(NamedTuple):
 
 
 def illustrate(layout: Layout, look: Look, room: complex | None) -> Illustration:
-    """Return a maze's own picture, laid out for so many points across and down."""
+    """Return a maze's own picture, laid out for so many points across and down, or as it likes."""
     function = resolve_name(f"{__package__}.{layout.illustrator}")
-    illustration: Illustration = function(layout, look, room or USUAL_ROOM)
+    illustration: Illustration = function(layout, look, room)
     return illustration

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .seams import Seams
     from .smoothing import SmoothBorder
 
+USUAL_CELL = 15  # points
 SURFACING = 0.42  # from a mouth's centre to where a line through the tunnel is lost to sight
 
 
@@ -58,7 +59,9 @@ class Linework(NamedTuple):
     @property
     def magnification(self) -> float:
         """How much larger than usual the cells must be, for thin corridors or small seam discs."""
-        if self.corridors and not (self.organic or self.illustration):
+        if self.illustration:
+            return self.illustration.cell / USUAL_CELL
+        if self.corridors and not self.organic:
             return max(1, round(0.27 / self.corridors.half, 1))
         return round(1 / self.seams.scale, 1) if self.seams else 1
 

@@ -29,6 +29,12 @@ class Page(NamedTuple):
     landscape: bool
     title: str | None
 
+    @property
+    def room(self) -> tuple[float, float]:
+        """The points across and down within its margins."""
+        across, down = sorted(self.size, reverse=True) if self.landscape else self.size
+        return across - 1.5 * self.margin, down - 1.5 * self.margin
+
 
 class Making(NamedTuple):
     """How a file is made, apart from its picture: as pixels, tiles, a solid or text."""
@@ -61,6 +67,7 @@ class Look(NamedTuple):
     color_icons: bool
     labels: bool
     caption: str | None
+    backdrop: str | None
     language: str
     distances: bool
     cell_size: float
@@ -74,6 +81,8 @@ class Look(NamedTuple):
     making: Making
     given: frozenset[str]  # the options that were not left to their defaults
     in_black_ink: bool = False  # what is not a picture is black or grey, whatever the theme
+    # Points by which a scene's backdrop runs past its picture: left, top, right and bottom.
+    spill: tuple[float, float, float, float] = 0, 0, 0, 0
 
     def with_making(self, **changes: Any) -> "Look":
         return self._replace(making=self.making._replace(**changes))

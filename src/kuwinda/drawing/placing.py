@@ -54,7 +54,7 @@ def draw_maze(
     least = smallest_text(layout) or SMALLEST_TEXT
     font_size = min(max(font_size, least), LARGEST_INSTRUCTION) if activity else font_size
     font_size = min(font_size, least + 1) if layout.illustrator else font_size  # it needs the room
-    wording = wording_for(layout, look)
+    wording = CaptionText("") if layout.scene else wording_for(layout, look)
     if look.caption is None and layout.reveals and not (look.solution or activity):
         wording = CaptionText(words(look.language)["book.shade"])
     elif look.caption is None and layout.grid.wrap and not (look.solution or activity):

@@ -73,19 +73,30 @@ class Raster:
 
     def _flat_and_stored(self, layer: Layer) -> FlatLayer:
         flat = self._flat(layer)
-        return flat._replace(lines=list(flat.lines))
+        lines = [each for each in flat.lines if len(each)]
+        ends = np.reshape(
+            [end(each.reshape(-1, 2), 0) for each in lines for end in (np.min, np.max)], (-1, 2)
+        )
+        corners = ends.min(axis=0, initial=np.inf), ends.max(axis=0, initial=-np.inf)
+        return flat._replace(
+            lines=lines, corners=corners + (flat.width + 2) * np.array([[-1], [1]])
+        )
 
     def _paste_layer(self, strip: Image.Image, top: int, flat: FlatLayer) -> None:
-        pixels, color = np.zeros(strip.size[::-1], np.uint8), flat.layer.color
-        if not flat.paint(pixels, BitField(), top):
+        """Paint only the box that a layer reaches, since a scene has a thousand small ones."""
+        corners, color = np.clip(flat.corners - (0, top), 0, strip.size), flat.layer.color
+        (left, upper), (right, lower) = corners.astype(int).tolist()
+        if left >= right or upper >= lower:
             return
+        pixels = np.zeros((lower - upper, right - left), np.uint8)
+        flat.paint(pixels, BitField(), (left, top + upper))
         cover = Image.fromarray(pixels)
         if self._background[3] == color[3] == 255:
-            strip.paste(color, mask=cover)
+            strip.paste(color, (left, upper), cover)
         else:
-            sheet = Image.new("RGBA", strip.size, color)
+            sheet = Image.new("RGBA", cover.size, color)
             sheet.putalpha(ImageChops.multiply(cover, sheet.getchannel("A")))
-            strip.alpha_composite(sheet)
+            strip.alpha_composite(sheet, (left, upper))
 
     def _paste_picture(self, strip: Image.Image, top: int, picture: Picture) -> None:
         corner, size = (

@@ -41,13 +41,15 @@ def make_sheet(
     is_word: bool = False,
 ) -> Sheet:
     """Draw a maze as large as the margins allow. `is_word` is as `draw_maze` takes it."""
-    if look.font and not (look.page.title or look.caption or look.labels or layout.activity):
+    if look.font and not (
+        look.page.title or look.caption or look.labels or layout.activity or layout.scene
+    ):
         raise KuwindaError("`font` would do nothing without a `title` or a `caption`", "font")
     text, margin = Typesetter(look, paper_type), look.page.margin * POINT
     box = text.paper.start_page(margin, margin, margin)
     if name_line:
         box = box.below(draw_name_line(text, box))
-    if text.title:
+    if text.title and not layout.scene:  # a scene has it in its sky
         depth = text.write(text.title, box._replace(height=box.height / 7), 26, bold=True)
         box = box.below(depth + 10)
     name = layout.id_to_show(look.solution) or ""

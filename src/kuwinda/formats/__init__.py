@@ -27,7 +27,7 @@ class Format(NamedTuple):
 
 
 BADGES = ("start_icon", "finish_icon", "color_icons", "labels")
-CONTENTS = (*BADGES, "caption", "language", "distances", *ACTIVITIES)
+CONTENTS = (*BADGES, "caption", "backdrop", "language", "distances", *ACTIVITIES)
 STYLING = ("style", "outline", "theme", *CONTENTS, *COLORS)
 PICTURE = ("cell_size", "wall_width", "margin", *STYLING)
 PAGE = ("page", "page_margin", "landscape", "title", "font")

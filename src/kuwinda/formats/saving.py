@@ -15,6 +15,7 @@ from ..errors import KuwindaError, import_extra, require_installed, warn, wrap_m
 from ..grids import Grid
 from ..limits import ORGANIC_CELLS, VECTOR_CELLS
 from ..messages import Chosen, Message, Name, or_list, quoted
+from ..recipes.options import LOOK
 from ..recipes.styles import STYLES
 from ..system import progress
 from ..system.files import FilePath, expand_path, read_bytes
@@ -28,9 +29,12 @@ class Output(NamedTuple):
     suffix: str
     look: Look
     activity: Mapping[str, Any] = {}  # its checked options
+    unless_a_scene: KuwindaError | None = None  # the refusal of an option that only a scene uses
 
     def prepared(self, layout: Layout) -> Layout:
         """Give a maze the activity and the ends that this output asks for."""
+        if self.unless_a_scene and not layout.scene:
+            raise self.unless_a_scene
         layout = with_activity(layout, self.activity)
         return ensure_ends(layout) if self.look.needs_ends else layout
 
@@ -129,18 +133,23 @@ def suffix_of(path: FilePath, format: str | None = None) -> str:
 def plan_outputs(suffixes: Sequence[str], given: Mapping[str, Any]) -> list[Output]:
     """Return an output for each suffix, and refuse an option that none of them uses."""
     look, activity = make_look(given), ActivityOptions.among(given)
+    deferred = None
+    if look.backdrop:
+        deferred = KuwindaError(LOOK["backdrop"].needs[0].refusal("backdrop", {}) or "", "backdrop")
     for name in sorted(look.given - {"solution"}):
         if not any(name in FORMATS[suffix].options for suffix in suffixes):
             users = or_list(f".{suffix}" for suffix in FORMATS if name in FORMATS[suffix].options)
             here = or_list(f".{suffix}" for suffix in dict.fromkeys(suffixes))
-            raise KuwindaError(
+            deferred = KuwindaError(
                 "{name} would do nothing in {here}; it is for {users}",
                 name,
                 name=Name(name),
                 here=here,
                 users=users,
             )
-    return [Output(suffix, look, activity) for suffix in suffixes]
+            if name != "title" or not {"svg", "png"} & {*suffixes}:  # a scene has it in its sky
+                raise deferred
+    return [Output(suffix, look, activity, deferred) for suffix in suffixes]
 
 
 def render(layout: Layout, suffix: str, given: Mapping[str, Any]) -> bytes:

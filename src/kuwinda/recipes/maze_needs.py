@@ -55,6 +55,8 @@ ANY_NEIGHBOUR = Need.none_of(
 )
 A_WALK = Need.none_of(algorithm=_WALKLESS, why=Message("only Hunt-and-Kill walks and hunts"))
 NO_WORKSHEET = Need.none_of("practice", why=Message("a worksheet lays out its own boxes and ways"))
+NO_SCENE = Need.none_of("scene", why=Message("a scene lays out its own paths"))
+A_CHILDS_LEVEL = Need.none_of(level=("5", "6"), why=Message("its levels are 1 to 4"))
 A_HUNT = Need.none_of(hunt=("backtrack",))
 
 

@@ -56,7 +56,8 @@ class Need(NamedTuple):
         for option, choices in self.barred.items():
             if not choices and values.get(option) is not None:
                 return Message("with {other}", other=Name(option))
-            if isinstance(choice := choice_of(values.get(option)), str) and choice in choices:
+            choice = choice_of(values.get(option))
+            if isinstance(choice, str | int) and (choice := str(choice)) in choices:
                 return Message(
                     "when {other} is {choice}", other=Name(option), choice=Chosen(choice)
                 )

@@ -19,6 +19,7 @@ from .picture_values import Artwork, Icon, MaskSource, MaskText
 from .practice import PracticeValue, named_file
 from .practice_sizes import MOST_QUESTIONS
 from .quizzes import QuizValue
+from .scenes import SCENES
 from .schema import Group, Option, OptionTable, also_needing, grouped, option_table, without
 from .styles import STYLES
 from .themes import COLORS, THEMES
@@ -276,13 +277,24 @@ RECIPE = option_table(
         group=Group.ACTIVITIES,
         needs=(Need.one_of("practice"),),
     ),
+    Option(
+        "scene",
+        Choice(*SCENES),
+        "An illustrated page for children, at a level from 1 to 4.",
+        group=Group.SHAPE,
+        needs=(need.A_CHILDS_LEVEL,),
+        cost=20,
+    ),
+)
+RECIPE = also_needing(
+    need.NO_SCENE, RECIPE, but=("seed", "level", "scene", "practice", "questions")
 )
 RECIPE = also_needing(need.NO_WORKSHEET, RECIPE, but=("seed", "practice", "questions"))
 PUZZLES = (
     "practice",
 )  # the options whose maze is built round a rule, each by a module in `puzzles`
 # What batches, data sets and environments take, whose mazes are arrays and nothing more.
-ARRAY_RECIPE = without(RECIPE, "practice", "questions")
+ARRAY_RECIPE = without(RECIPE, "practice", "questions", "scene")
 
 PYTHON_ONLY = option_table(
     Option(
@@ -290,7 +302,7 @@ PYTHON_ONLY = option_table(
         Function(),
         "Your own rule for when to hunt: it is asked after each step, and True ends the walk.",
         group=Group.HUNTING,
-        needs=(need.A_HUNT, *WALKING, need.NO_WORKSHEET),
+        needs=(need.A_HUNT, *WALKING, need.NO_WORKSHEET, need.NO_SCENE),
     )
 )
 
@@ -416,6 +428,12 @@ LOOK = option_table(
             Text(200),
             "A line such as: Help the mouse find the cheese.",
             hides_cells=True,
+        ),
+        Option(
+            "backdrop",
+            File(),
+            "Your own picture, to go behind a scene's paths.",
+            needs=(Need.one_of("scene"),),
         ),
         Option("language", Choice(*LANGUAGES), "For the labels and a book's words.", "en"),
         Option(

@@ -10,7 +10,7 @@ from ..errors import KuwindaError, warn, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid, make_grid, with_wrap
 from ..grids.grid import BoolArray
 from ..grids.own import OwnGraph
-from ..limits import ART_CELLS, GRAPH_CELLS, LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS
+from ..limits import ART_CELLS, GRAPH_CELLS, LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS, SCENE_CELLS
 from ..masks.shapes import Edge, Shape
 from ..messages import Chosen
 from .algorithms import ALGORITHMS, HUNT_AND_KILL, OWN_ALGORITHM, Algorithm
@@ -20,6 +20,7 @@ from .options import PUZZLES, PYTHON_ONLY, RECIPE, SIZE
 from .own import cell_on, is_graph
 from .picture_values import MaskText
 from .practice_sizes import sheet_size, warn_if_shortened
+from .scenes import LEAST_SIZE, scene_size
 from .schema import check_needs, check_options, non_defaults, record, without
 from .seeds import fresh_seed
 from .values import parse_size
@@ -84,7 +85,8 @@ class Recipe(NamedTuple):
     @property
     def designed(self) -> bool:
         """Whether the maze is a designed puzzle, which comes with its own ends."""
-        return self.figure is not None or self.options.level is not None or bool(self.puzzle)
+        options = self.options
+        return self.figure is not None or bool(options.level or options.scene or self.puzzle)
 
     @property
     def is_plain(self) -> bool:
@@ -217,6 +219,8 @@ def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, 
         if width and (width, height) != (size.width, size.height):
             warn("the size is left out, since a worksheet's follows from its `questions`")
         return make_grid("hex", size.width, size.height)
+    if options.scene:
+        return _scene_grid(options, width, height)
     if width is None and (height is not None or shape is None):
         raise KuwindaError("a maze needs a `width`", "width")
     if shape is None:
@@ -228,6 +232,26 @@ def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, 
         choose = choose_canvas if _shape_option(options) in FIGURES else choose_grid
         grid = choose(GRIDS[options.grid], width, height, shape)
     return grid
+
+
+def _scene_grid(options: RecipeOptions, width: int | None, height: int | None) -> Grid:
+    """The grid for a scene, which has the proportions of A4 unless both lengths are given."""
+    columns, rows = scene_size(options.level)
+    width = width or (max(1, height * columns // rows) if height else columns)
+    height = height or width * rows // columns
+    if (
+        width < LEAST_SIZE[0]
+        or height < LEAST_SIZE[1]
+        or max(width, height) > 3 * min(width, height)
+    ):
+        raise KuwindaError(
+            "a scene needs a size of at least {least}, and no side over three times the other;"
+            " leave the size out to fill the page",
+            "width",
+            least="{}x{}".format(*LEAST_SIZE),
+        )
+    SCENE_CELLS.check(width * height, "width")
+    return make_grid("hex", width, height)
 
 
 def _shape_option(options: RecipeOptions) -> str | None:

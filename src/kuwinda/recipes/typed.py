@@ -50,6 +50,7 @@ class GenerateKeywords(BatchKeywords, total=False):
     seed: int | None
     practice: Any
     questions: int | None
+    scene: Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"] | None
 
 class ActivityKeywords(TypedDict, total=False):
     trail: Any
@@ -67,6 +68,7 @@ class SaveKeywords(ActivityKeywords, total=False):
     color_icons: bool
     labels: bool
     caption: str | None
+    backdrop: FilePath | None
     language: Literal["en", "sw"]
     distances: bool
     cell_size: float | str
@@ -143,6 +145,7 @@ class BookKeywords(TypedDict, total=False):
     between: OneOrMore[str | tuple[Any, Any] | list[Any]] | None
     practice: Any
     questions: OneOrMore[int] | None
+    scene: OneOrMore[Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"]] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
     wall_width: OneOrMore[float | str] | None
@@ -154,6 +157,7 @@ class BookKeywords(TypedDict, total=False):
     color_icons: OneOrMore[bool] | None
     labels: OneOrMore[bool] | None
     caption: OneOrMore[str] | None
+    backdrop: OneOrMore[FilePath] | None
     distances: OneOrMore[bool] | None
     trail: Any
     quiz: Any
@@ -199,6 +203,7 @@ class RecipeOptions(NamedTuple):
     between: Any
     practice: Any
     questions: int | None
+    scene: str | None
 
 class BookOptions(NamedTuple):
     seed: int

@@ -34,6 +34,7 @@ from .lists import LINE, NUMBER, PlacedEntry, Texts
 from .pen import EDGE, EM, Pen, circles, in_cells, rounded
 from .placing import BOX_HEIGHT, HEAD, POINTS, SIGN_HEIGHT, WAY_WIDTH, least_height, place
 
+USUAL_ROOM = 523 + 680j  # points; what a page of A4 has for it
 LARGEST_TEXT = 24  # points
 ROOMY = 0.8  # text that could be large takes this share of that size, and the paths get the rest
 WALL, FINE = 0.13, 0.075  # widths of lines
@@ -43,7 +44,8 @@ HEDGE, BOX, SIGN = (112, 190, 92, 255), (80, 160, 235, 255), (255, 205, 60, 255)
 ARROW = np.array([0.36, -0.3 + 0.36j, -0.14, -0.3 - 0.36j])
 
 
-def illustrate(layout: Layout, look: Look, room: complex) -> Illustration:
+def illustrate(layout: Layout, look: Look, room: complex | None) -> Illustration:
+    room = room or USUAL_ROOM
     sheet = layout.activity_options
     assert isinstance(sheet, Worksheet)
     for name in sorted(look.given & UNUSED_LOOK):
@@ -53,8 +55,9 @@ def illustrate(layout: Layout, look: Look, room: complex) -> Illustration:
     centres[[*garden.stops]] = [*garden.stops.values()]
     ways = {way: in_cells(curve) for way, curve in garden.ways.items()}
     size = EM * (garden.size + 1j * garden.list_height + 2 * EDGE * (1 + 1j))
+    cell = room.real / size.real
     return Illustration(
-        size, in_cells(centres), ways, EM * WAY_WIDTH, garden.layers, *garden.plates()
+        size, in_cells(centres), ways, EM * WAY_WIDTH, garden.layers, cell, *garden.plates()
     )
 
 

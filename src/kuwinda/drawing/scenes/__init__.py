@@ -1,0 +1,1 @@
+"""Draws a maze as an illustrated page. `page.illustrate` is the way in."""

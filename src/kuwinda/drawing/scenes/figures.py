@@ -1,0 +1,72 @@
+"""The pictures of the scenes, as `tools/make_scene_art.py` wrote them. All face left."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ...masks.art import Art
+from ...recipes.colors import Rgba
+from ..art import icon_layers
+from ..bitmaps import Bitmap
+from ..strokes import Complexes, Strokes
+
+ART = Path(__file__).with_name("art")
+
+
+class Figure(NamedTuple):
+    """A picture whose longer side is 1, with its middle at 0."""
+
+    size: complex
+    patches: list[tuple[Rgba, Strokes]]  # from the bottom up; each fills by the even-odd rule
+    silhouette: Strokes
+    lines: Strokes  # inside the silhouette, for line art
+    darks: Strokes  # such as eyes, which line art fills in
+    reach: float  # of the circle round its middle that holds it
+    bitmap: Bitmap | None = None  # the user's own picture, in place of all but its silhouette
+
+
+def read_figure_file(name: str) -> bytes:
+    """Nothing else opens these files, so the hosted page can fetch them when they are wanted."""
+    return (ART / f"{name}.json").read_bytes()
+
+
+@cache
+def load_figure(name: str) -> Figure:
+    data = json.loads(read_figure_file(name))
+    size = complex(*data["size"])
+
+    def strokes(steps: list[list[int]]) -> Strokes:
+        lines = (np.array(line, np.float64).view(np.complex128).cumsum() for line in steps)
+        return Strokes.through([(line - size / 2) / 1000 for line in lines])
+
+    def color(code: str) -> Rgba:
+        red, green, blue = bytes.fromhex(code)
+        return red, green, blue, 255
+
+    patches = [(color(code), strokes(rings)) for code, rings in data["patches"]]
+    silhouette, lines, darks = (strokes(data[key]) for key in ("silhouette", "lines", "darks"))
+    return Figure(size / 1000, patches, silhouette, lines, darks, abs(silhouette.complexes).max())
+
+
+def figure_of_icon(icon: list[Complexes] | Bitmap | Art, is_ink: bool) -> Figure:
+    """Return what `load_icon` gave as a figure."""
+    none = Strokes.through([])
+    if isinstance(icon, Bitmap):
+        longest, size = max(icon.size), complex(*icon.size)
+        step = max(1, longest // 60)
+        rows, columns = np.nonzero(icon.pixels[::step, ::step, 3])
+        points = np.append(0, (step * (columns + 1j * rows) - size / 2) / longest)
+        bitmap = icon.in_grey() if is_ink else icon
+        reach = abs(points).max()
+        return Figure(size / longest, [], Strokes.through([points]), none, none, reach, bitmap)
+    if isinstance(icon, Art):
+        patches, darks = [(each.color, each.shapes[0]) for each in icon_layers(icon, 0j, 1)], none
+        outline = Strokes.concatenate([shape for _, shape in patches])
+    else:
+        patches, darks = [], Strokes.through(icon)
+        outline = darks
+    size = complex(*np.ptp(outline.points, axis=0))
+    return Figure(size, patches, outline, none, darks, abs(outline.complexes).max())
