@@ -42,6 +42,7 @@ def book(
 
     The options are those of `kuwinda book`, such as `level="1..5"` and `count=50`, and they
     override those of a `plan`. Any option of a maze or its look may be a list, to use in turn.
+    A path that ends in .svg or .png gives a numbered picture of each page.
     With `pupils`, the path of a class list, each pupil gets a sheet with their name on it.
     """
     return write_book(path, options, plan, cover)[1]
@@ -51,7 +52,7 @@ def write_book(
     path: FilePath, flags: Mapping[str, Any], plan: FilePath | None, cover: FilePath | None
 ) -> tuple[int, list[Path]]:
     """Write a book's files, and return its seed and their paths. `flags` override the plan."""
-    path, cover = _pdf_path(path), None if cover is None else _cover_path(cover)
+    path, cover = _book_path(path), None if cover is None else _cover_path(cover)
     check_options(BOOK, flags)
     flags = options_in(BOOK, flags)
     planned, section_plans = (
@@ -97,10 +98,15 @@ def write_book(
 
     files, ours = {}, [*_companions(expand_path(path))]
     with _each_warning_once():
-        made = [*make_book(given, section_plans, pupils=pupils, with_cover=cover is not None)]
+        suffix, has_cover = path.suffix.lower(), cover is not None
+        made = [
+            *make_book(given, section_plans, pupils=pupils, with_cover=has_cover, suffix=suffix)
+        ]
     for ending, data in made:
         name = {"": path, COVER: cover}.get(ending) or path.with_name(path.stem + ending)
-        if name not in (path, cover) or COMPANION_ENDING.fullmatch(ending):
+        if suffix != ".pdf" and name != cover:
+            claims.claim(name)
+        elif name not in (path, cover) or COMPANION_ENDING.fullmatch(ending):
             claims.claim(name)
             _refuse_to_replace(expand_path(name), data, ours)
         files[name] = [data]
@@ -139,10 +145,14 @@ def _refuse_to_replace(path: Path, data: bytes, ours: Sequence[Path]) -> None:
         )
 
 
-def _pdf_path(given: FilePath) -> Path:
+def _book_path(given: FilePath) -> Path:
     path = Path(Option("path", File(), "").check(given))
-    if path.suffix.lower() != ".pdf":
-        raise KuwindaError("a book is a PDF, so {path} must end in .pdf", "format", path=path)
+    if path.suffix.lower() not in (".pdf", ".svg", ".png"):
+        raise KuwindaError(
+            "{path} must end in .pdf, or in .svg or .png for a picture of each page",
+            "format",
+            path=path,
+        )
     return path
 
 
@@ -185,11 +195,13 @@ def make_book(
     *,
     pupils: Sequence[Pupil] = (),
     with_cover: bool = False,
+    suffix: str = ".pdf",
     fills: bool = False,
     check_limits: Callable[[int], None] | None = None,
 ) -> Iterator[tuple[str, bytes]]:
     """Make a book's files. Yields what each name adds to the stem ("" for the book), and its bytes.
 
+    With the `suffix` of a picture, each page is a file.
     `pupils`, `fills` and `check_limits` are as `Book` takes them.
     """
     from ..formats.pdf_paper import PdfPaper
@@ -205,6 +217,12 @@ def make_book(
             check_limits=check_limits,
             task=task,
         )
+        if suffix != ".pdf":
+            from .page_images import page_images
+
+            yield from page_images(made, suffix)
+            yield from [(COVER, made.cover(made.inside()))] if with_cover else ()
+            return
         others = {}
         if made.options.answers == "separate":
             (others["-answers.pdf"],) = made.answer_key().write()

@@ -8,7 +8,7 @@ import numpy as np
 from ..drawing.bitmaps import Bitmap
 from ..drawing.icons import load_icon
 from ..drawing.look import Look, make_look
-from ..drawing.paper import POINT, WHITE
+from ..drawing.paper import POINT, WHITE, Box
 from ..drawing.placing import THINNEST_LINE
 from ..errors import KuwindaError, warn
 from ..masks.art import Art
@@ -17,6 +17,7 @@ from ..recipes.options import ICONS
 from ..recipes.themes import COLORS, THEMES
 
 INCH = 72
+BLEED = 0.125 * INCH  # which is trimmed off
 GREY = 12  # of 255; channels that differ by no more need no colour ink
 LEAST_MARGIN = 0.25 * INCH
 WIDTHS, HEIGHTS = (4, 8.5), (6, 11.69)  # of the page, in inches
@@ -122,6 +123,18 @@ def warn_if_unprintable(width: float, height: float, pages: int, paper: str) -> 
             fewest=FEWEST_PAGES,
             most=most,
         )
+
+
+def with_bleed(look: Look, trim: tuple[float, float]) -> Look:
+    """Grow a page at its top, its foot and its outer edge. The edge in the spine is not cut."""
+    size = trim[0] + BLEED, trim[1] + 2 * BLEED
+    return look._replace(page=look.page._replace(size=size, landscape=False))
+
+
+def spill_from(box: Box, page: tuple[float, float]) -> tuple[float, float, float, float]:
+    """How far a backdrop must run past each side of a box to cover the page, with some to spare."""
+    right, bottom = page[0] - box.left - box.width, page[1] - box.top - box.height
+    return box.left + BLEED, box.top + BLEED, right + BLEED, bottom + BLEED
 
 
 def inside_margin(pages: int, margin: float) -> float:

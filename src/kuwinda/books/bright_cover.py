@@ -1,4 +1,4 @@
-"""The cover of a picture book: a sunny sky, green hills, and a title that bounces."""
+"""The cover of a picture book: a sunny sky, hills or waves, and a title that bounces."""
 
 from itertools import chain, cycle
 
@@ -25,6 +25,12 @@ SKIES = {  # by the theme
 YELLOW = 255, 214, 51, 255
 LETTER_COLORS = YELLOW, (255, 107, 107, 255), WHITE, (140, 226, 90, 255), (255, 160, 60, 255)
 HILLS = (156, 222, 98, 255), (108, 196, 78, 255)  # the far one and the near one
+GROUNDS = {  # in place of those, by the theme
+    "ocean": ((60, 176, 236, 255), (150, 222, 246, 255)),
+    "candy": ((255, 214, 232, 255), (190, 240, 214, 255)),
+    "sunset": ((250, 222, 150, 255), (236, 160, 84, 255)),
+    "night": ((206, 200, 250, 255), (228, 226, 240, 255)),
+}
 RAYS = 18
 TITLE_LEADING = 0.98  # ems from one line to the next
 TRACKING = 0.025  # ems between letters, for their outlines
@@ -44,15 +50,18 @@ class BrightCover(Cover):
         return super()._colored(look)._replace(theme=None, color_icons=True)
 
     def pattern(self, sheet: Box, front: Box) -> None:
-        """Draw rays that spread from behind the front's maze, and hills along the foot."""
+        """Draw rays that spread from behind the front's maze, and hills or waves along the foot."""
         sun = complex(front.left + front.width / 2, front.top + 0.6 * front.height)
         edges = sheet.width * 2 * np.exp(1j * np.pi * (np.arange(2 * RAYS) + 0.5) / RAYS)
         rays = [sun + np.append(pair, 0) for pair in edges.reshape(-1, 2)]
         self._paint(rays, blend(self.ground, WHITE, 0.25))
-        x = np.linspace(0, sheet.width, 120)
+        x = np.linspace(0, sheet.width, 480)
         corners = np.array([sheet.width, 0]) + 1j * sheet.height
-        for color, height, phase in zip(HILLS, (0.79, 0.87), (0, 2.4), strict=True):
-            y = sheet.height * (height + 0.025 * np.sin(7 * x / front.width + phase))
+        colors = GROUNDS.get(self.theme or "", HILLS)
+        for color, height, phase in zip(colors, (0.79, 0.87), (0, 2.4), strict=True):
+            along = 7 * x / front.width + phase
+            dips = abs(np.sin(3 * along)) if self.theme == "ocean" else np.sin(along)
+            y = sheet.height * (height + 0.025 * dips)
             self._paint([np.append(x + 1j * y, corners)], color)
 
     def front(self, trim: Box) -> None:

@@ -19,9 +19,9 @@ from .groups import check_groups
 from .options import BOOK_WIDE, SECTION, make_book_options
 from .pages import Document
 from .plans import SectionPlan
-from .pupils import CLASS_DEFAULTS, plans_for_class, printable
+from .pupils import CLASS_DEFAULTS, plans_for_class, printable, with_title_in_scenes
 from .sections import make_sections
-from .worksheets import with_suitable_options
+from .suiting import with_suitable_options
 
 PAGE_COLORS = "wall_color", "background"  # of a page's text, and of the page
 
@@ -57,12 +57,14 @@ class Book:
         lists = check_options(SECTION, options_in(SECTION, given))
         # A colour that all the puzzles share is the pages' too.
         colors = {name: lists[name][0] for name in PAGE_COLORS if len(lists[name] or ()) == 1}
-        self.look = make_look(options_in(LOOK, options_in(BOOK_WIDE, given)) | colors)
-        if self.options.binding:
-            binding.check(self.look)
         plans = section_plans or [
             SectionPlan({**options_in(SECTION, given), "seed": self.options.seed})
         ]
+        if pupils:
+            given, plans = with_title_in_scenes(given, plans)
+        self.look = make_look(options_in(LOOK, options_in(BOOK_WIDE, given)) | colors)
+        if self.options.binding:
+            binding.check(self.look)
         # This refuses a bad font or title before the long part.
         text = Typesetter(self.look, paper_type)
         pupils = [printable(pupil, self.look.font) for pupil in pupils]
@@ -82,29 +84,35 @@ class Book:
         themes = lists["theme"] or check_options(SECTION, plans[0].given)["theme"] or [None]
         self._cover_theme = themes[0]
 
-    def inside(self) -> Document:
+    def inside(self, paper_type: type[Paper] | None = None) -> Document:
         """The puzzles, and the answers if they go at the back."""
-        return self._document(puzzles=True, answers=self.options.answers == "back")
+        return self._document(paper_type, puzzles=True, answers=self.options.answers == "back")
 
-    def answer_key(self) -> Document:
+    def answer_key(self, paper_type: type[Paper] | None = None) -> Document:
         """The answers alone."""
-        return self._document(puzzles=False, answers=True)
+        return self._document(paper_type, puzzles=False, answers=True)
 
     def cover(self, inside: Document) -> bytes:
         """Draw the cover for this inside."""
         options, pages = self.options._replace(paper=inside.stock), len(inside.pages)
-        puzzles = (puzzle for section in self.sections for puzzle in section.puzzles)
-        is_bright = any(puzzle.is_illustrated for puzzle in puzzles)
-        return (BrightCover if is_bright else Cover)(
+        puzzles = [puzzle for section in self.sections for puzzle in section.puzzles]
+        cover_type = BrightCover if any(puzzle.is_illustrated for puzzle in puzzles) else Cover
+        if any(puzzle.scene for puzzle in puzzles):
+            from .scene_cover import SceneCover
+
+            cover_type = SceneCover
+        return cover_type(
             self.look, options, self.sections, pages, self._cover_theme, self.paper_type
         ).write()
 
-    def _document(self, *, puzzles: bool, answers: bool) -> Document:
+    def _document(
+        self, paper_type: type[Paper] | None, *, puzzles: bool, answers: bool
+    ) -> Document:
         return Document(
             self.look,
             self.options,
             self.sections,
-            self.paper_type,
+            paper_type or self.paper_type,
             self.task,
             puzzles=puzzles,
             answers=answers,

@@ -20,12 +20,11 @@ from ..recipes.colors import Rgba
 from ..recipes.recipe import make_recipe
 from ..recipes.themes import THEMES
 from ..system.files import FilePath
-from .binding import INCH
+from .binding import BLEED, INCH
 from .front import contents_line, draw_icons, icons_of, pictures_of, undecorated
 from .options import SPINES, BookOptions
 from .sections import Section
 
-BLEED = 0.125 * INCH
 SAFE_MARGIN = 0.5 * INCH  # from the trim to any text, of which the guides ask half
 SPINE_MARGIN = 0.0625 * INCH
 FEWEST_PAGES_FOR_SPINE_TEXT = 80
@@ -54,6 +53,7 @@ class Cover:
             (max(page.page.size), min(page.page.size)) if page.page.landscape else page.page.size
         )
         self.thickness = (pages + pages % 2) * SPINES[options.paper] * INCH
+        self.theme = theme
         theme = "ocean" if theme in (None, "ink") else str(theme)
         colors = THEMES[theme]
         self.dark, self.light = colors["wall_color"], colors["background"]
@@ -85,13 +85,24 @@ class Cover:
         front = back._replace(left=BLEED + back.width + self.thickness)
         paper.backdrop = self.ground
         paper.start_page(0, 0, 0)
-        self.pattern(Box(0, 0, *paper.size), front)
-        self.back(back)
-        if self.pages >= FEWEST_PAGES_FOR_SPINE_TEXT:
-            self.spine(back._replace(left=BLEED + back.width, width=self.thickness))
-        self.front(front)
+        self._draw(back, back._replace(left=BLEED + back.width, width=self.thickness), front)
         (data,) = paper.finish(author=self.options.author or "")
         return data
+
+    def _draw(self, back: Box, spine: Box, front: Box) -> None:
+        self.pattern(Box(0, 0, *self.text.paper.size), front)
+        self.back(back)
+        self.spine(spine)
+        self.front(front)
+
+    def _barcode(self, back: Box) -> Box:
+        right, bottom = back.left + back.width, back.top + back.height
+        return Box(
+            right - BARCODE_INSET - BARCODE[0], bottom - BARCODE_INSET - BARCODE[1], *BARCODE
+        )
+
+    def _behind_spine_text(self, strip: Box) -> None:
+        """Draw whatever the spine's text needs to be read against."""
 
     def _colored(self, look: Look) -> Look:
         return look._replace(
@@ -209,11 +220,7 @@ class Cover:
         """Draw the back cover: blurb, sample mazes and a space for the barcode."""
         text, box = self.text, trim.within(1.3 * SAFE_MARGIN)
         unit = min(box.width, box.height) / 12
-        right, bottom = (
-            trim.left + trim.width - BARCODE_INSET,
-            trim.top + trim.height - BARCODE_INSET,
-        )
-        barcode = Box(right - BARCODE[0], bottom - BARCODE[1], *BARCODE)
+        barcode = self._barcode(trim)
         text.paper.panel(barcode.within(-2), WHITE)
         box = box._replace(height=barcode.top - unit / 2 - box.top)
         area = box._replace(height=box.height / 6)
@@ -246,6 +253,8 @@ class Cover:
 
     def spine(self, strip: Box) -> None:
         """Write the title and author downward, or warn that they would be too small to print."""
+        if self.pages < FEWEST_PAGES_FOR_SPINE_TEXT:
+            return
         text, line = self.text, " · ".join(filter(None, (self.title, self.options.author)))
         length, thickness = strip.height - 2 * SAFE_MARGIN, strip.width - 2 * SPINE_MARGIN
         if thickness / SPINE_INK < SMALLEST_TEXT:
@@ -264,5 +273,6 @@ class Cover:
                 size=SMALLEST_TEXT,
             )
             return
+        self._behind_spine_text(strip)
         with text.paper.turned(strip.left + strip.width / 2, text.paper.height / 2):
             text.write(line, Box(-length / 2, -0.79 * size, length, 2 * size), size, bold=True)

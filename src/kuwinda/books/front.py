@@ -28,7 +28,10 @@ def _ends_inside(puzzle: Puzzle) -> list[bool]:
 
 
 def _uses_our_art(puzzle: Puzzle) -> bool:
-    return puzzle.picture in PICTURES or puzzle.look.colors_icons
+    look = puzzle.look
+    if puzzle.scene:
+        return look.theme != "ink" and bool(look.start_icon or look.finish_icon or puzzle.activity)
+    return puzzle.picture in PICTURES or look.colors_icons
 
 
 # The lines of the instructions. Each is printed if any puzzle needs it.
@@ -157,6 +160,9 @@ class FrontMatter:
             owner = self.options.author or self.text.title or self.words["book.title"]
             notice = self.words["book.copyright"].format(owner=owner)
         box = _column(page).below(page.height * (0.78 if len(notice) < 400 else 0.4))
+        if any(puzzle.scene for puzzle in self.puzzles):
+            notice += "\n" + self.words["book.scene_art"]
+            box = box.below(-page.height / 10)
         if not any(map(_uses_our_art, self.puzzles)):
             self.text.paragraphs(notice, box, 10, "copyright", align=0)
             return
@@ -173,6 +179,8 @@ class FrontMatter:
         )
         own = self.options.instructions
         needed = [key for key, applies in RULES.items() if any(map(applies, self.walled))]
+        scenes = [puzzle for puzzle in self.puzzles if puzzle.scene]
+        needed = ["book.rules.scene"] * bool(scenes) + needed
         needed += ["book.rules.practice"] * any(
             true_exit(each.layout) is not None for each in self.puzzles
         )
@@ -182,8 +190,17 @@ class FrontMatter:
         box = box.below(
             self.text.paragraphs(rules, area, max(9, 0.35 * unit), "instructions", align=0) + unit
         )
-        if box.height > 90:
+        if box.height > 90 and scenes:
+            self._scene_example(scenes[0], page, box.above(unit / 2))
+        elif box.height > 90:
             self._draw(*self._example(), box.above(unit / 2))
+
+    def _scene_example(self, puzzle: Puzzle, page: Box, box: Box) -> None:
+        from .scenery import draw_answer
+
+        layout = carve(make_recipe(7, 8, scene=puzzle.scene, level=1, seed=self.options.seed))
+        square = page._replace(height=1.2 * page.width)
+        draw_answer(self.text, layout, undecorated(puzzle.look), square, box, self.for_press)
 
     def _example(self) -> tuple[Layout, Look]:
         """Return a small solved maze, which goes under a bridge or over a seam if a puzzle can."""

@@ -107,6 +107,20 @@ class OptionalText(Text):
         return value if isinstance(value, bool) else super().check(value)
 
 
+class PuzzleNumbers(ValueType):
+    """The type of `swap`: the numbers of some of a book's puzzles."""
+
+    name = "text"
+    annotation = "int | str | Sequence[int]"
+    expected = Message("puzzles' numbers, like 7 or 7,12")
+
+    def check(self, value: Any) -> tuple[int, ...]:
+        number = Integer(1, PUZZLES.most)
+        if isinstance(value, str):
+            value = [*map(number.parse, value.replace(",", " ").split())]
+        return tuple(map(number.check, value if isinstance(value, list | tuple) else [value]))
+
+
 def as_list(option: Option) -> Option:
     """The same option, taking a list whose values go to one puzzle after another."""
     return option._replace(type=ListOf(option.type), default=None)
@@ -120,6 +134,10 @@ PICTURE = RECIPE["picture"]._replace(
 )
 SIZE = Option(
     "size", SizeRange(), "One size, or a range like 10x12..35x45; by the level unless given."
+)
+
+SCENE_TITLE = Option(
+    "scene_title", Text(300), "The title in a scene's sky, in place of its own.", group=Group.BOOK
 )
 
 # What a section of a plan may set for itself.
@@ -154,6 +172,7 @@ SECTION = option_table(
     as_list(PICTURE),
     as_list(ENDS["ends_rule"]),
     *(as_list(LOOK[name]) for name in PUZZLE_LOOK),
+    as_list(SCENE_TITLE),
 )
 
 # What is set once for the whole book.
@@ -174,6 +193,9 @@ BOOK_WIDE_ONLY = option_table(
             "copyright", OptionalText(), "A copyright page: its words, or true for the usual ones."
         ),
         Option("instructions", OptionalText(), "A page on how to play: its words, or true."),
+        Option("belongs_to", Switch(), "Add a page that says: This book belongs to.", False),
+        Option("certificate", Switch(), "Add a certificate after the last puzzle.", False),
+        Option("swap", PuzzleNumbers(), "Puzzles to replace with others, like 7,12."),
         Option(
             "section_openers", Switch(), "Give each section with a title a page of its own.", True
         ),
@@ -185,6 +207,7 @@ BOOK_WIDE_ONLY = option_table(
             "Follow the rules for print on demand. Only pictures keep their colours.",
             False,
         ),
+        Option("bleed", Switch(), "Run scenes off the page, which grows to be trimmed.", False),
         Option("blurb", Text(1500), "Words for the back of the cover."),
         Option("cover_art", File(), "Your own picture for the front of the cover."),
         Option("cover_maze", Integer(1, PUZZLES.most), "The number of the puzzle on the cover."),
@@ -227,7 +250,7 @@ class SectionOptions:
     seed: int
     ends_rule: list[str] | None
     recipe_lists: Mapping[str, list[Any]]  # the rows of `PUZZLE_RECIPE` that were given
-    look_lists: Mapping[str, list[Any]]  # the rows of `PUZZLE_LOOK` that were given
+    look_lists: Mapping[str, list[Any]]  # the rows of `PUZZLE_LOOK` that were given, and any title
 
     @property
     def varying(self) -> dict[str, int]:
@@ -268,6 +291,6 @@ def make_section_options(given: Mapping[str, Any]) -> SectionOptions:
     values["picture"] = [each for one in values["picture"] or () for each in _pictures_of(one)]
     recipe_lists, look_lists = (
         {name: value for name in names if (value := values.pop(name))}
-        for names in (PUZZLE_RECIPE, PUZZLE_LOOK)
+        for names in (PUZZLE_RECIPE, (*PUZZLE_LOOK, SCENE_TITLE.name))
     )
     return SectionOptions(**values, recipe_lists=recipe_lists, look_lists=look_lists)

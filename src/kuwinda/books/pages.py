@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
-from functools import partial
-from itertools import count
+from functools import cached_property, partial
+from itertools import count, groupby
 from math import inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..analysis.layout import Layout
 from ..drawing.illustration import Illustration, illustrate
 from ..drawing.legibility import warn_if_illegible
 from ..drawing.look import Look
-from ..drawing.paper import POINT, Box, Paper, Placement, require_room
+from ..drawing.paper import POINT, WHITE, Box, Paper, Placement, require_room
 from ..drawing.placing import draw_maze, is_wide_for, warn_if_cramped
 from ..drawing.sheet import draw_name_line
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
@@ -19,15 +19,18 @@ from ..languages import words
 from ..maze import as_maze
 from ..system.progress import Task
 from . import binding
-from .front import FrontMatter, undecorated
+from .front import FrontMatter, contents_line, undecorated
 from .marking import Entry, MarkingList, Strip
 from .options import GRADES, BookOptions
 from .pupils import locate_pupil, name_in_key, sharers_in_key
 from .puzzles import Puzzle
 from .routes import draw_route, true_exit
 from .sections import Section
-from .slots import FOOTER, slots
+from .slots import FOOTER, SCENE_FOOTER, slots
 from .workload import drawing_work
+
+if TYPE_CHECKING:
+    from .picture_pages import PicturePages
 
 SMALLEST_ANSWER_CELL = 3.5  # the smallest cell for an answer
 ROUTES_PER_PAGE = 12  # of puzzles whose answers are in the marking list
@@ -67,6 +70,12 @@ class Document:
         self.options, self.has_puzzles, self.task = options, puzzles, task
         self.stock = options.paper  # what it is to be printed on
         self.bound = options.binding and puzzles
+        self.bleed = binding.BLEED * (options.bleed and puzzles)
+        across, down = (
+            sorted(look.page.size, reverse=True) if look.page.landscape else look.page.size
+        )
+        self.trim = across, down
+        look = binding.with_bleed(look, self.trim) if self.bleed else look
         self.text, self.words = Typesetter(look, paper_type), words(look.language)
         self.paper = self.text.paper
         self.margin = self.inside = look.page.margin * POINT
@@ -86,18 +95,21 @@ class Document:
         self.pages: list[Page] = []
         if puzzles:
             front = FrontMatter(self.text, options, sections, self.bound)
-            self._add_front_matter(front, len(everything), answers)
+            self._add_front_matter(front, answers)
             for section, titled in zip(sections, numbered, strict=True):
                 self._add_section(front, section, titled)
+            if options.certificate:
+                self._pad_to_right_page()
+                self.pages.append(lambda: self._pictures.certificate(self._page(), front.puzzles))
         if answers:
             self._add_marking_list(everything)
-            self._add_answers(self._once_each(everything), sections[0].per_page)
+            self._add_answers(self._once_each(everything))
         self._pad_to_right_page()
         if self.bound:
-            kinds = {(id(p.look), p.picture is not None): p for p, *_ in everything}
+            kinds = {(id(p.look), bool(p.picture or p.scene)): p for p, *_ in everything}
             if any(binding.has_color(p.activity, p.look, key[1]) for key, p in kinds.items()):
-                self.stock = binding.paper_for_color(self.stock, self.paper.size, len(self.pages))
-            binding.warn_if_unprintable(*self.paper.size, len(self.pages), self.stock)
+                self.stock = binding.paper_for_color(self.stock, self.trim, len(self.pages))
+            binding.warn_if_unprintable(*self.trim, len(self.pages), self.stock)
             self.inside = binding.inside_margin(len(self.pages), self.margin)
 
     def _titled(self, section: Section, numbers: Iterator[int]) -> Iterator[TitledPuzzle]:
@@ -115,12 +127,24 @@ class Document:
         if self.bound and len(self.pages) % 2:
             self.pages.append(self._page)
 
-    def _add_front_matter(self, front: FrontMatter, puzzles: int, answers: bool) -> None:
-        if self.options.title_page:
-            self.pages.append(lambda: front.title_page(self._page(), puzzles, answers))
+    @cached_property
+    def _pictures(self) -> "PicturePages":
+        from .picture_pages import PicturePages
+
+        return PicturePages(self.text, self.options, self.bound)
+
+    def _add_front_matter(self, front: FrontMatter, answers: bool) -> None:
+        puzzles = front.puzzles
+        if self.options.title_page and any(puzzle.scene for puzzle in puzzles):
+            line = contents_line(self.words, len(puzzles), answers)
+            self.pages.append(lambda: self._pictures.title_page(self._page(), puzzles, line))
+        elif self.options.title_page:
+            self.pages.append(lambda: front.title_page(self._page(), len(puzzles), answers))
         if self.options.copyright:
             self.pages.append(lambda: front.copyright_page(self._page()))
         self._pad_to_right_page()
+        if self.options.belongs_to:
+            self.pages.append(lambda: self._pictures.belongs_to(self._page(), puzzles))
         if self.options.instructions:
             self.pages.append(lambda: front.instructions(self._numbered_page()))
 
@@ -131,12 +155,18 @@ class Document:
         if section.title and self.options.section_openers:
             if section.pupil is self.first_pupil:
                 self._pad_to_right_page()
-                self.pages.append(lambda: front.opener(self._page(), section))
+                self.pages.append(partial(self._opener, front, section))
         elif section.title:
             heading = section.title
         draw = self._pupil_page if section.pupil else self._puzzle_page
         for group in _batched(titled, section.per_page):
             self.pages.append(partial(draw, section, heading, group))
+
+    def _opener(self, front: FrontMatter, section: Section) -> None:
+        if section.puzzles[0].scene:
+            self._pictures.opener(self._page(), section.puzzles, section.title, section.description)
+        else:
+            front.opener(self._page(), section)
 
     def _add_marking_list(self, titled: Sequence[TitledPuzzle]) -> None:
         language = self.paper.look.language
@@ -150,7 +180,7 @@ class Document:
             for puzzle, heading, _, section in titled
             if puzzle.is_built and true_exit(puzzle.layout)
         ]
-        width, height = self.paper.size
+        width, height = self.trim
         gutter = WIDEST_GUTTER * self.bound
         room = Box(0, 0, width - 2 * self.margin - gutter, height - 2 * self.margin)
         marking = MarkingList(self.text, room.below(KEY_HEADING + FOOTER), self.bound)
@@ -178,23 +208,30 @@ class Document:
                 kept.append(first)
         return kept
 
-    def _add_answers(self, titled: Sequence[TitledPuzzle], puzzles_per_page: int) -> None:
+    def _add_answers(self, titled: Sequence[TitledPuzzle]) -> None:
         """Add the routes. Those in the marking list need no text, so more go on a page."""
         listed: dict[bool, list[TitledPuzzle]] = {True: [], False: []}
         for each in titled:
             listed[each.puzzle.is_built and bool(true_exit(each.puzzle.layout))].append(each)
-        for is_listed, some in listed.items():
-            if some:
-                per_page = self.options.answers_per_page or (
-                    ROUTES_PER_PAGE if is_listed else self._fit_answers(some, puzzles_per_page)
-                )
-                draw = self._route_page if is_listed else self._answer_page
-                self.pages += [partial(draw, group, per_page) for group in _batched(some, per_page)]
+        asked = self.options.answers_per_page
+        routes, mazes = listed[True], listed[False]
+        for group in _batched(routes, asked or ROUTES_PER_PAGE):
+            self.pages.append(partial(self._route_page, group, asked or ROUTES_PER_PAGE))
+        allowed = []  # for each answer, the most that its page may have
+        for _, run in groupby(mazes, lambda each: id(each.section)):
+            some = [*run]
+            allowed += [asked or self._fit_answers(some, some[0].section.per_page)] * len(some)
+        first = 0
+        while first < len(mazes):
+            sizes = sorted({*allowed[first : first + allowed[first]]}, reverse=True)
+            most = next(n for n in sizes if min(allowed[first : first + n]) >= n)
+            self.pages.append(partial(self._answer_page, mazes[first : first + most], most))
+            first += most
 
     def _fit_answers(self, titled: Sequence[TitledPuzzle], puzzles_per_page: int) -> int:
         """How many answers go on a page: as many as leave the largest maze legible."""
         extents = {each.puzzle.grid.extent for each in titled}
-        width, height = self.paper.size
+        width, height = self.trim
         page = Box(0, 0, width - 2 * self.margin - 36, height - 2 * self.margin - 60)
         for most in (6, 4, 2):
             slot = slots(page, most)[0].below(20)
@@ -219,8 +256,9 @@ class Document:
 
     def _page(self, sideways: bool = False) -> Box:
         on_the_right = self.paper.pages % 2 == 0
-        left, right = (self.inside, self.margin) if on_the_right else (self.margin, self.inside)
-        return self.paper.start_page(left, right, self.margin, sideways=sideways, bound=self.bound)
+        outer, is_cut = self.margin + self.bleed, self.bound or bool(self.bleed)
+        left, right = (self.inside, outer) if on_the_right else (outer, self.inside)
+        return self.paper.start_page(left, right, outer, sideways=sideways, bound=is_cut)
 
     def _numbered_page(self, sideways: bool = False) -> Box:
         box = self._page(sideways)
@@ -229,7 +267,7 @@ class Document:
 
     def _puzzle_page(self, section: Section, heading: str, titled: Sequence[TitledPuzzle]) -> None:
         first = titled[0].puzzle
-        if first.layout.illustrator:  # it needs the room, and its heading has a number
+        if first.layout.illustrator:  # it needs the room, and has its own number
             box = self._page(first.sideways)
         else:
             box = self._numbered_page(first.sideways)
@@ -250,6 +288,9 @@ class Document:
         self, box: Box, section: Section, heading: str, titled: Sequence[TitledPuzzle]
     ) -> None:
         """Draw a page's heading and its puzzles."""
+        if section.per_page == 1 and titled[0].puzzle.scene:
+            self._fill_with_scene(box, heading, titled[0])
+            return
         if section.per_page == 1 and titled[0].puzzle.layout.illustrator:
             box = box.below(-UNDER_NAME * section.name_line)
             self._fill_with_one(box, _joined(heading, titled[0].heading), titled[0].puzzle)
@@ -273,6 +314,28 @@ class Document:
                 puzzle.layout, puzzle.look, slot.below(size * (LEADING + HEADING_GAP))
             )
             self._note_size(puzzle.layout, place, alone and is_wide_for(place, self.paper.size))
+
+    def _fill_with_scene(self, box: Box, heading: str, titled: TitledPuzzle) -> None:
+        """Draw a scene, which has its own title, over a line of small print."""
+        puzzle, section, size = titled.puzzle, titled.section, 8
+        room, look = require_room(box.above(SCENE_FOOTER)), puzzle.look
+        if self.bleed and not section.name_line:
+            look = look._replace(spill=binding.spill_from(room, self.paper.size))
+        self._note_size(puzzle.layout, self._draw(puzzle.layout, look, room), False)
+        level = self.words["book.level"].format(level=puzzle.level) * self._shows_grade(puzzle)
+        name = _joined(heading, titled.heading, level)
+        number = "" if section.pupil else str(self.paper.pages)
+        foot = box.below(box.height - 1.6 * size)
+        outer = self.paper.pages % 2 if self.bound or self.bleed else 1
+        for line, side in (name, 1 - outer), (number, outer):
+            if line:
+                width = min(
+                    0.85 * foot.width, self.text.measure(line, size, bold=True) + 1.6 * size
+                )
+                tag = foot._replace(left=foot.left + side * (foot.width - width), width=width)
+                if any(look.spill):
+                    self.paper.panel(tag, WHITE, tag.height / 2)
+                self.text.write(line, tag.below(0.1 * size), size, bold=True)
 
     def _fill_with_one(self, box: Box, heading: str, puzzle: Puzzle) -> None:
         """Draw an illustration under one short heading, which leaves its text the most room."""
@@ -341,6 +404,10 @@ class Document:
         return box.below(self.text.write(heading, box._replace(height=30), 18, bold=True) + 8)
 
     def _answer_look(self, puzzle: Puzzle) -> Look:
+        if puzzle.scene:  # it keeps its cast, and in ink its way is as dark as its lines
+            look = puzzle.look._replace(solution=True, caption="")
+            is_grey = look.theme == "ink" and "solution_color" not in look.given
+            return look._replace(solution_color=look.wall_color) if is_grey else look
         look = binding.answer_look(puzzle.look) if self.options.binding else puzzle.look
         return undecorated(look)._replace(solution=True)
 
@@ -367,9 +434,30 @@ class Document:
     def _answer_page(self, titled: Sequence[TitledPuzzle], per_page: int) -> None:
         boxes = slots(self._key_page(), per_page)
         for (puzzle, _, name, _), slot in zip(titled, boxes, strict=False):
-            place = self._draw(puzzle.layout, self._answer_look(puzzle), slot.below(16))
-            line = slot.below(place.box.top - 16 - slot.top)._replace(height=16)
-            self.text.write(name, line, 10, bold=True)
+            if puzzle.scene:
+                top = self._scene_answer(puzzle, slot.below(16))
+            else:
+                top = self._draw(puzzle.layout, self._answer_look(puzzle), slot.below(16)).box.top
+            self.text.write(name, slot._replace(top=top - 16, height=16), 10, bold=True)
+
+    def _scene_answer(self, puzzle: Puzzle, box: Box) -> float:
+        """Draw a scene's answer, over its activity's and its ID if asked, and return its top."""
+        from .scenery import draw_answer
+
+        layout, look = puzzle.layout, self._answer_look(puzzle)
+        self.task.done += drawing_work(puzzle.grid)
+        answer = layout.activity and layout.activity.answer
+        notes = _joined(
+            self.words["book.answer"].format(answer=answer) if answer else "",
+            (layout.id or "") * self.asks_for_ids,
+        )
+        lines = len(self.text.wrap(notes, box.width, SMALLEST_TEXT)) if notes else 0
+        room = require_room(box.above(lines * SMALLEST_TEXT * LEADING))
+        page = Box(0, 0, *self.trim).within(self.margin).above(SCENE_FOOTER)
+        used = draw_answer(self.text, layout, look, page, room, self.bound)
+        if notes:
+            self.text.write(notes, box.below(used.height), SMALLEST_TEXT)
+        return used.top
 
 
 def _joined(*parts: str) -> str:

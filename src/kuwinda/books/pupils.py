@@ -7,7 +7,7 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -31,7 +31,7 @@ from .plans import SectionPlan, group_key, locate_errors, resolve_paths
 CLASS_DEFAULTS = {"title_page": False, "section_openers": False, "show_level": False, "ids": False}
 NAME_FIELD = re.compile(r"\{ ?(?:name|first ?name|jina) ?\}", re.IGNORECASE)
 BLANK = "_" * 8  # in a caption, for a name that cannot be printed
-TAKES_A_NAME = ("caption", "trail", "mask_text")
+TAKES_A_NAME = ("caption", "scene_title", "trail", "mask_text")
 
 
 class ListInFolder(ListOf):
@@ -73,7 +73,7 @@ def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> It
             seeded = {**plan.given, "seed": int.from_bytes(digest[:8]), "name_line": True}
             given = overridden(seeded, pupil.options)
             for name in given.keys() & TAKES_A_NAME:
-                if pupil.name or name == "caption":
+                if pupil.name or name in ("caption", "scene_title"):
                     given[name] = _with_name(name, given[name], pupil.short_name)
                 elif NAME_FIELD.search(str(given[name])):  # there is no name to spell
                     del given[name]
@@ -81,6 +81,17 @@ def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> It
                 given.pop("islands", None)  # which was chosen for a word's letters
             own = frozenset() if "practice" in pupil.options else plan.own
             yield plan._replace(given=given, pupil=pupil, own=own)
+
+
+def with_title_in_scenes(
+    given: Mapping[str, Any], plans: Sequence[SectionPlan]
+) -> tuple[Mapping[str, Any], Sequence[SectionPlan]]:
+    """Move a title that has `{name}` from the book to each pupil's scenes."""
+    title = str(given.get("title"))
+    if not (NAME_FIELD.search(title) and any(p.given.get("scene") for p in plans)):
+        return given, plans
+    titled = [plan._replace(given={"scene_title": title, **plan.given}) for plan in plans]
+    return {**given, "title": None}, titled
 
 
 def _with_name(option: str, value: Any, name: str) -> Any:

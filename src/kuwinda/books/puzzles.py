@@ -1,5 +1,6 @@
 """Chooses a book's mazes: all different, graded and sorted."""
 
+from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from functools import cache, partial
@@ -19,7 +20,7 @@ from ..generation import carve, layout_of
 from ..grids import Grid
 from ..maze import Maze, as_maze
 from ..recipes.recipe import Recipe
-from ..recipes.seeds import collection_seeds
+from ..recipes.seeds import collection_seeds, seed_from
 from ..stacks import carve_stack
 from ..system import progress
 from ..system.threads import count_cores, threaded_map
@@ -33,6 +34,9 @@ MAX_DESIGN_REPEATS = 200
 FEWEST_QUESTIONS = 5  # on the way through a quiz, if any maze that is tried has so many
 ACTIVITY_TRIES = 12  # other mazes, in place of one that cannot hold its activity
 FEWEST_UNREPEATED = 40  # cells; smaller mazes may well come out alike in one book
+
+# A scene's seed picks its story by a remainder. Adding this keeps that, for up to 16 stories.
+SAME_STORY = 720_720
 
 PuzzleJob = tuple[Recipe, str]  # and the rule for its ends
 Graded = tuple[Layout, float]
@@ -50,6 +54,11 @@ class Puzzle(NamedTuple):
     grade: int | None  # in `GRADES`, which labels a puzzle that has no level
     picture: str | Path | None  # as the option gave it
     is_built: bool  # as its layout is, which a preview has yet to make
+    spec: PuzzleSpec
+
+    @property
+    def scene(self) -> str | None:
+        return self.spec.draft.recipe.options.scene
 
     @property
     def layout(self) -> Layout:
@@ -57,7 +66,7 @@ class Puzzle(NamedTuple):
 
     @property
     def is_illustrated(self) -> bool:
-        return self.picture is not None or self.look.color_icons
+        return bool(self.picture or self.scene) or self.look.color_icons
 
 
 def _puzzle(spec: PuzzleSpec, get_layout: Callable[[], Layout], grade: int | None) -> Puzzle:
@@ -70,9 +79,10 @@ def _puzzle(spec: PuzzleSpec, get_layout: Callable[[], Layout], grade: int | Non
         spec.look,
         spec.sideways,
         options.level,
-        None if recipe.puzzle else grade,
+        None if recipe.puzzle or options.scene else grade,
         options.picture,
         bool(recipe.puzzle),
+        spec,
     )
 
 
@@ -121,22 +131,74 @@ def defer_puzzles(specs: Sequence[PuzzleSpec], difficulty: str | None) -> list[P
     if len(specs) > 1 and any(recipe.cell_count < FEWEST_UNREPEATED for recipe, _ in _jobs(specs)):
         return None
     designed = any(spec.is_designed for spec in specs)
+    numbers = _numbers([spec.draft.recipe for spec in specs])
 
     def carve_one(index: int) -> Layout:
         spec = specs[index]
-        recipe, rule = job = spec.draft.finish(), spec.ends_rule
-        if designed:
-            graded = _design(job, index)
-        else:
-            suggester = Suggester(recipe.grid, recipe.cells, rule, recipe.ends)
-            first = index * (CANDIDATES if difficulty else 1)
-            graded = _candidates(recipe, suggester, first, difficulty)[0]
-        return _with_activity(graded, job, spec.activity, bool(difficulty or spec.is_designed))[0]
+        return _carve_one(spec, spec.draft.finish(), numbers[index], difficulty, designed)
 
     grade = GRADES.index(difficulty) if difficulty else None
     return [
         _puzzle(spec, cache(partial(carve_one, index)), grade) for index, spec in enumerate(specs)
     ]
+
+
+def with_swaps(puzzles: list[Puzzle], times: Sequence[int], difficulty: str | None) -> list[Puzzle]:
+    """Put a new maze in each puzzle's place so many times. A scene keeps its story."""
+    if not any(times):
+        return puzzles
+    seen, swapped = {_without_ends(puzzle.layout) for puzzle in puzzles}, []
+    for puzzle, wanted in zip(puzzles, times, strict=True):
+        layout = puzzle.layout
+        others = _others(puzzle, difficulty)
+        for _ in range(wanted):
+            new = next((other for other in others if _without_ends(other) not in seen), None)
+            if new is None:
+                raise _too_small_error(puzzle.spec.draft.recipe, len(seen) + 1, len(seen))
+            seen.add(_without_ends(layout := new))
+        swapped.append(puzzle._replace(get_layout=partial([layout].__getitem__, 0)))
+    return swapped
+
+
+def _others(puzzle: Puzzle, difficulty: str | None) -> Generator[Layout, None, None]:
+    """Yield mazes that could take a puzzle's place."""
+    spec, seed = puzzle.spec, puzzle.layout.seed or 0
+    recipe = spec.draft.finish()
+    for turn in range(1, MAX_DESIGN_REPEATS):
+        if puzzle.scene:
+            number = seed - _first_scene_seed(recipe) + turn * SAME_STORY
+            yield _carve_one(spec, recipe, number, None, True)
+        else:
+            reseeded = recipe.with_seed(seed_from(seed, "swap"))
+            yield _carve_one(spec, reseeded, turn, difficulty, spec.is_designed)
+
+
+def _carve_one(
+    spec: PuzzleSpec, recipe: Recipe, number: int, difficulty: str | None, is_designed: bool
+) -> Layout:
+    """Make the puzzle with this number in its recipe's collection."""
+    job = recipe, spec.ends_rule
+    if is_designed:
+        graded = _design(job, number)
+    else:
+        suggester = Suggester(recipe.grid, recipe.cells, spec.ends_rule, recipe.ends)
+        first = number * (CANDIDATES if difficulty else 1)
+        graded = _candidates(recipe, suggester, first, difficulty)[0]
+    return _with_activity(graded, job, spec.activity, bool(difficulty or spec.is_designed))[0]
+
+
+def _numbers(recipes: Sequence[Recipe]) -> list[int]:
+    """Each puzzle's number in its collection. Each scene is counted by itself."""
+    seen, numbers = Counter[str | None](), []
+    for recipe in recipes:
+        numbers.append(seen[recipe.options.scene])
+        seen[recipe.options.scene] += 1
+    return numbers
+
+
+def _first_scene_seed(recipe: Recipe) -> int:
+    """A scene's seeds count up from this, so that no story comes twice until all have come."""
+    return seed_from(recipe.seed, str(recipe.options.scene)) >> 16
 
 
 def _jobs(specs: Sequence[PuzzleSpec]) -> list[PuzzleJob]:
@@ -161,7 +223,11 @@ def _with_activity(
                 return graded
             if asked > most:
                 best, most = graded, asked
-        layout, difficulty = _design((recipe.with_seed(graded[0].seed or 0), rule), 0)
+        if recipe.options.scene:
+            number = (graded[0].seed or 0) - _first_scene_seed(recipe) + SAME_STORY
+            layout, difficulty = _design(job, number)
+        else:
+            layout, difficulty = _design((recipe.with_seed(graded[0].seed or 0), rule), 0)
         graded = with_activity(layout, activity), difficulty
     _questions_passed(best[0])  # if none could hold it, this says why
     return best
@@ -176,6 +242,8 @@ def _questions_passed(layout: Layout) -> int:
 
 def _design(job: PuzzleJob, number: int) -> Graded:
     recipe, rule = job
+    if recipe.options.scene:
+        return carve(recipe.with_seed(_first_scene_seed(recipe) + number)), 0
     layout = carve(recipe.with_seed(int(collection_seeds(recipe.seed, number, 1)[0])))
     ends = choose_ends(layout, rule)
     if layout.illustrator:  # its passages say nothing of how hard it is
@@ -190,7 +258,7 @@ def _design_all(jobs: Sequence[PuzzleJob]) -> Generator[Graded, None, None]:
     chosen: set[Maze] = set()
     spares = count_from(len(jobs))
     with threaded_map(min(count_cores(), len(jobs))) as mapped:
-        designs = mapped(_design, jobs, range(len(jobs)))
+        designs = mapped(_design, jobs, _numbers([recipe for recipe, _ in jobs]))
         for job, graded in zip(jobs, designs, strict=True):
             for _ in range(MAX_DESIGN_REPEATS):
                 if _without_ends(graded[0]) not in chosen:

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count as count_from
 from typing import NamedTuple
 
 from ..drawing.paper import Paper
@@ -13,8 +14,8 @@ from .class_list import Pupil
 from .options import BookOptions, SectionOptions, make_section_options
 from .plans import SectionPlan, locate_errors
 from .pupils import dealt, locate_pupil, meant_for_others, warn_of_one_level
-from .puzzles import Puzzle, choose_puzzles, choosing_work, defer_puzzles
-from .slots import puzzle_areas
+from .puzzles import Puzzle, choose_puzzles, choosing_work, defer_puzzles, with_swaps
+from .slots import puzzle_areas, scene_area
 from .specs import PuzzlePlanner
 from .workload import drawing_work
 
@@ -60,6 +61,8 @@ def make_sections(
             PUZZLES.check(total := total + count, "count")
             in_order = bool(plan.place or plan.pupil or options.varying.keys() - SORTED_LISTS)
             areas = puzzle_areas(paper, book, options, bool(plan.title))
+            if "scene" in options.recipe_lists:
+                areas = [scene_area(paper, book, options, bool(plan.title))]
             planner = PuzzlePlanner(
                 options,
                 count,
@@ -78,11 +81,19 @@ def make_sections(
                 specs.append(spec)
             planner.warn_of_enlarging()
         planned.append((plan, options, specs, in_order))
+    swaps = Counter[int](book.swap or ())
     if (book.cover_maze or 0) > total:
         raise KuwindaError(
             "`cover_maze` is {number:,}, but the book ends at puzzle {count:,}",
             "cover_maze",
             number=book.cover_maze,
+            count=total,
+        )
+    if max(swaps, default=0) > total:
+        raise KuwindaError(
+            "`swap` has {number:,}, but the book ends at puzzle {count:,}",
+            "swap",
+            number=max(swaps),
             count=total,
         )
     if check_limits:
@@ -93,7 +104,7 @@ def make_sections(
         for _, options, specs, _ in planned
         for spec in specs
     )
-    sections = []
+    sections, numbers = [], count_from(1)
     for plan, options, specs, in_order in planned:
         with locate_errors(plan.place), locate_pupil(plan.pupil):
             # Sorting and grading take every puzzle. A preview does not wait for that where they
@@ -102,6 +113,8 @@ def make_sections(
             can_defer = is_preview and (is_slow or (in_order and not book.show_level))
             deferred = defer_puzzles(specs, options.difficulty) if can_defer else None
             puzzles = deferred or choose_puzzles(specs, options.difficulty, in_order, task)
+            times = [swaps[next(numbers)] for _ in puzzles]
+            puzzles = with_swaps(puzzles, times, options.difficulty)
         sections.append(
             Section(
                 plan.title,

@@ -11,6 +11,7 @@ PUZZLE_TEXT, LONE_PUZZLE_TEXT = 32, 40  # for a puzzle's number and ID, on a sha
 CAPTION = 36
 GUTTER = 12  # what binding adds to the inside margin
 FOOTER = 24  # kept for the page number
+SCENE_FOOTER = 18
 
 
 def puzzle_areas(
@@ -35,6 +36,15 @@ def puzzle_areas(
         slot = slots(page.below(reserved), section.per_page)[0].below(text)
         areas.append((max(slot.width, 1), max(slot.height, 1)))
     return areas
+
+
+def scene_area(paper: Paper, book: BookOptions, section: SectionOptions, has_title: bool) -> Area:
+    """Estimate the space for a scene. One that has a page to itself has no heading."""
+    if section.per_page > 1:
+        return puzzle_areas(paper, book, section, has_title)[0]
+    (width, height), margins = paper.size, 2 * paper.look.page.margin * POINT
+    reserved = NAME_LINE * section.name_line + SCENE_FOOTER
+    return width - margins - GUTTER * book.binding, height - margins - reserved
 
 
 def slots(box: Box, count: int) -> list[Box]:

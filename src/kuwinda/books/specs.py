@@ -19,6 +19,7 @@ from ..recipes.maze_needs import DESIGNS, SHAPE_OPTIONS
 from ..recipes.options import RECIPE
 from ..recipes.picture_values import Artwork, MaskSource
 from ..recipes.recipe import Draft, RecipeOptions, draft_recipe
+from ..recipes.scenes import scene_size
 from ..recipes.schema import unmet_needs
 from . import binding
 from .options import LEVEL, SIZE, BookOptions, SectionOptions
@@ -69,7 +70,7 @@ class PuzzleSpec(NamedTuple):
     def is_designed(self) -> bool:
         recipe = self.draft.recipe
         has_design = any(getattr(recipe.options, name) is not None for name in DESIGNS)
-        return has_design or bool(recipe.puzzle)
+        return has_design or bool(recipe.puzzle or recipe.options.scene)
 
 
 class PuzzlePlanner:
@@ -117,7 +118,8 @@ class PuzzlePlanner:
         key = _positions(self.section.recipe_lists, index), level, size, needs
         if key not in self._drafts:
             draft, sideways = self._draft(index, level, size, look.has_badges)
-            if suits_activity and isinstance(draft.recipe.options.grid, str):
+            options = draft.recipe.options
+            if suits_activity and isinstance(options.grid, str) and not options.scene:
                 draft = self._suited(draft, activity, look, self.areas[sideways])
             self._drafts[key] = draft, sideways
         draft, sideways = self._drafts[key]
@@ -153,7 +155,10 @@ class PuzzlePlanner:
         if (key := _positions(lists, index)) not in self._looks:
             given = {name: _cycled(each, index) for name, each in lists.items()}
             given |= {"font": self.page.font, "language": self.page.language}
+            given["title"] = given.pop("scene_title", None)
             look = binding.black_ink_look(given) if self.book.binding else make_look(given)
+            if self.book.binding and "scene" in self.section.recipe_lists and look.theme != "ink":
+                look = look._replace(solution_color=make_look(given).solution_color)
             self._looks[key] = look, ActivityOptions.among(given)
         return self._looks[key]
 
@@ -193,6 +198,9 @@ class PuzzlePlanner:
         )
         if options.practice:  # which has a size of its own
             return draft_recipe(given), False
+        if options.scene:
+            width, height = size if size[0] else scene_size(level, self.areas[0])
+            return draft_recipe({**given, "width": width, "height": height}), False
         if not isinstance(options.grid, str):  # the user's graph, which refuses any size
             return draft_recipe({**given, "grid": options.grid, "width": size[0]}), False
         grid_type, draft_of = GRIDS[options.grid], partial(draft_recipe, may_grow=True)

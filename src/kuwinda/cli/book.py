@@ -15,7 +15,13 @@ from .help import GroupedCommand
 
 @click.command("book", cls=GroupedCommand)
 @click.argument("plan", metavar="[PLAN.toml]", required=False)
-@click.option("-o", "--output", metavar="FILE", required=True, help="The PDF to write.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    required=True,
+    help="The PDF to write; or .svg or .png, for each page.",
+)
 @click.option("--cover", metavar="FILE", help="A PDF for its cover: back, spine and front.")
 @flags(BOOK, negatable=True)
 def command(plan: str | None, output: str, cover: str | None, **given: Any) -> None:
@@ -28,13 +34,16 @@ def command(plan: str | None, output: str, cover: str | None, **given: Any) -> N
     Examples:
       kuwinda book --level 1..5 --count 50 --title "My Mazes" -o book.pdf
       kuwinda book --level 2 --per-page 2 --answers separate -o sheets.pdf
-      kuwinda book --level 1..3 --picture farm --page letter -o farm.pdf
+      kuwinda book --level 1..3 --scene farm,sea --page letter -o farm.pdf
       kuwinda book --level 2 --pupils class.csv -o class.pdf
       kuwinda book plan.toml --binding -o book.pdf --cover cover.pdf
     """
     with long_work():
         seed, paths = write_book(output, given, plan, cover)
-    click.echo(f"wrote {', '.join(map(str, paths))}; --seed {seed} makes it again", err=True)
+    names = [*map(str, paths)]
+    if not output.lower().endswith(".pdf") and len(names) > 4:
+        names[1:-2] = ["..."]
+    click.echo(f"wrote {', '.join(names)}; --seed {seed} makes it again", err=True)
     takes_a_level = not unmet_needs(RECIPE, {**given, "level": 1})
     if plan is None and given["level"] is None and given["pupils"] is None and takes_a_level:
         click.echo("for better puzzles, which climb from easy to hard, add --level 1..5", err=True)

@@ -106,10 +106,14 @@ class BookKeywords(TypedDict, total=False):
     title_page: bool
     copyright: str | bool | None
     instructions: str | bool | None
+    belongs_to: bool
+    certificate: bool
+    swap: int | str | Sequence[int] | None
     section_openers: bool
     ids: bool
     show_level: bool
     binding: bool
+    bleed: bool
     blurb: str | None
     cover_art: FilePath | None
     cover_maze: int | None
@@ -167,6 +171,7 @@ class BookKeywords(TypedDict, total=False):
     wall_color: OneOrMore[str | Sequence[int]] | None
     solution_color: OneOrMore[str | Sequence[int]] | None
     background: OneOrMore[str | Sequence[int]] | None
+    scene_title: OneOrMore[str] | None
 
 class WorldKeywords(TypedDict, total=False):
     hunt: Literal["rows", "columns", "random", "backtrack"]
@@ -215,10 +220,14 @@ class BookOptions(NamedTuple):
     title_page: bool
     copyright: Any
     instructions: Any
+    belongs_to: bool
+    certificate: bool
+    swap: Any
     section_openers: bool
     ids: bool
     show_level: bool
     binding: bool
+    bleed: bool
     blurb: str | None
     cover_art: str | None
     cover_maze: int | None

@@ -32,11 +32,11 @@ function aboutTheBook(message) {
 
 /**
  * The size of the maze on screen, for a class's sheets. A word is fitted to the paper instead, and
- * so is a trail that spells each pupil's name.
+ * so is a trail that spells each pupil's name, and a scene.
  * @param {Options} maze
  */
-function sizeOnScreen({ width, height, mask_text, reveal_text, trail }) {
-  if (!width || mask_text || reveal_text || trail?.includes("{")) return "";
+function sizeOnScreen({ width, height, mask_text, reveal_text, trail, scene }) {
+  if (!width || scene || mask_text || reveal_text || trail?.includes("{")) return "";
   return height ? `${width}x${height}` : width;
 }
 
@@ -136,6 +136,7 @@ export class Book {
       ...(given.answers === "none" ? ["answers_per_page"] : []),
       ...(body ? NOT_FOR_A_CLASS : ["same_sheet"]),
       ...(given.practice ? NOT_FOR_A_WORKSHEET : []),
+      ...(given.scene ? ["difficulty"] : ["bleed"]),
       ...(given.cells ? ["ids"] : []),
     ];
     /** @type {Options} */
@@ -154,7 +155,8 @@ export class Book {
     const own = this.state.values.level;
     const sent = this.state.query();
     const lost = this.state.verdict.book.levelled;
-    const fitting = own ?? (lost.some((name) => sent[name]) ? "" : "1..5");
+    const all = sent.scene ? "1..4" : "1..5";
+    const fitting = own ?? (lost.some((name) => sent[name]) ? "" : all);
     const level = this.pupils.body ? (own ?? "") : fitting;
     const [field, before] = [this.#field("level"), this.#followed];
     if (fitting !== before.fitting || field.value === before.level) field.value = level;
