@@ -205,5 +205,5 @@ def _illustrated_layers(linework: Linework, picture: "Illustration", look: Look)
 
         middles = [Strokes.through([*picture.ways.values()])]
         floor = Layer("floor", middles, look.background, ITEM_ON_A_PATH * look.cell_size)
-        layers += item_layers(linework, look, [floor])
+        layers += item_layers(linework, look._replace(color_icons=True), [floor])
     return layers

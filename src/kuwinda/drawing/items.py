@@ -82,8 +82,9 @@ def _discs(
     is_question = np.array([item.role == "question" for item in activity.items])
     is_busy = bool(linework.art or linework.floor or look.distances or look.style == "tubes")
     is_busy |= bool(linework.corridors)
+    has_rim = bool(linework.illustration) or not layout.grid.has_polygons
     for chosen, color, share in (
-        (~is_question & (not layout.grid.has_polygons), look.wall_color, 1),
+        (~is_question & has_rim, look.wall_color, 1),
         (~is_question & is_busy, paper, DISC),
         (is_question & is_busy, look.shade(0.6), DISC),
         (is_question, look.shade(QUESTION_SHADE), DISC - is_busy * RING / 2),

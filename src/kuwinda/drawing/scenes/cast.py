@@ -8,12 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...languages import words
+from ...masks.subjects import art_name
+from ...recipes.scenes import SCENES
 from ..icons import load_icon
 from ..look import Look
 from ..strokes import Complexes
 from .brush import Placed
 from .figures import Figure, figure_of_icon, load_figure
-from .scene import Scene, Thing
+from .scene import Scene, Thing, load_scene
 from .standing import BASES, footprint
 from .winding import Disc
 
@@ -64,11 +66,17 @@ def choose_cast(
 
 
 def _own_figure(icon: str | Path, option: str, look: Look) -> Figure:
+    if (
+        isinstance(icon, str)
+        and (name := art_name(icon))
+        and any(name in load_scene(scene).pictures for scene in SCENES)
+    ):
+        return load_figure(name)  # which matches the rest, and has line art
     return figure_of_icon(load_icon(icon, option, look.theme != "ink"), look.theme == "ink")
 
 
 def _stand(figure: Figure, thing: Thing, room: Disc, middle: float) -> Actor:
     share = {"shadow": 1, "nothing": 1, "room": IN_A_ROOM}.get(thing.on, ON_A_BASE)
     size = share * min(thing.size, 1) * room.radius / max(0.92 * figure.reach, 0.52)
-    is_mirrored = room.middle.real < middle and bool(thing.picture)  # the user's may have writing
+    is_mirrored = room.middle.real < middle and not figure.bitmap  # the user's may have writing
     return Actor(Placed(figure, room.middle, size, is_mirrored), thing.on, room)

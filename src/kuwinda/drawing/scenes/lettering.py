@@ -91,7 +91,7 @@ def story(brush: Brush, wording: CaptionText, space: Space) -> tuple[Space, list
     size = complex(width + 9, pitch * caption.height + 2.6)
     band = Space(space.middle + 0.5j * (size - space.size).imag, size)
     caption = caption._replace(top=band.middle / pitch - 0.51j * caption.height)
-    lines = caption.items(0j, brush.look._replace(cell_size=1))
+    lines = caption.items(0j, brush.look._replace(cell_size=1, color_icons=True))
     return band, [*brush.area([pill(band)], WHITE), *lines]
 
 
