@@ -33,7 +33,7 @@ from .brush import OUTLINE, Brush, ellipse
 from .cast import Actor, choose_cast
 from .landscape import Landscape
 from .lettering import Space
-from .scatter import Gaps, furnish, in_the_distance, mark_gaps
+from .scatter import Gaps, furnish, in_the_distance, mark_gaps, mark_sky
 from .scene import load_scene
 from .standing import bases, footprint
 from .winding import Disc, wind
@@ -191,7 +191,8 @@ class Page:
         labels = self._labels(look)
         actors, spaces = self.cast.actors, [space for _, space in labels]
         taken += (Space(at.middle, at.size * at.figure.size) for at, *_ in actors[:2])
-        far, above = in_the_distance(self.landscape, taken + spaces, random)
+        taken += spaces
+        far, above = in_the_distance(self.landscape, taken, random)
         gaps = self._gaps(spaces, random)
         small = furnish(
             gaps, scene, actors, self._beyond_dead_ends(), self.size.real / 2, brush.is_ink
@@ -205,6 +206,7 @@ class Page:
                 *self.landscape.behind(brush, low, high),
                 *brush.figures(above),
                 *self.landscape.ground(brush, low, high),
+                *mark_sky(brush, self.landscape, taken, random),
                 *brush.figures(far),
             ]
         grounded = [(at, base, self._ground_at(at.foot)) for at, base in standing]

@@ -26,7 +26,7 @@ FLAKE = np.array([0, 1, -1, 0, 0.5 + 0.87j, -0.5 - 0.87j, 0, -0.5 + 0.87j, 0.5 -
 MARKS = {
     "tufts": (TUFT, False),
     "bubbles": (0.8 * RING[::2], False),
-    "flakes": (FLAKE, False),
+    "flakes": (1.35 * FLAKE, False),
     "stars": (2.2 * np.append(STAR, STAR[0]), True),
     "pebbles": (RING[::2].real + 0.65j * RING[::2].imag, True),
 }
@@ -108,8 +108,21 @@ def furnish(
     return [*standing, *((placed, "nothing") for placed, _ in found)]
 
 
-def mark_gaps(brush: Brush, gaps: Gaps, scene: Scene) -> Iterator[Item]:
-    shapes = gaps.marks(scene.marks, 50 if brush.is_ink else 220)
+def mark_sky(
+    brush: Brush, landscape: Landscape, taken: Sequence[Space], random: Random
+) -> Iterator[Item]:
+    """Yield any stars or snow in the sky, clear of what is `taken`."""
+    if landscape.scene.marks_in_sky:
+        gaps = Gaps(1 + 1j, complex(landscape.size.real - 1, landscape.horizon + 3), random)
+        for middle, size in taken:
+            apart = gaps.places - middle
+            beyond = np.maximum(abs(apart.real) - size.real / 2, abs(apart.imag) - size.imag / 2)
+            gaps.free = np.minimum(gaps.free, beyond - 1)
+        yield from mark_gaps(brush, gaps, landscape.scene, share=0.3)
+
+
+def mark_gaps(brush: Brush, gaps: Gaps, scene: Scene, share: float = 1) -> Iterator[Item]:
+    shapes = gaps.marks(scene.marks, round(share * (50 if brush.is_ink else 220)))
     if MARKS[scene.marks][1]:
         yield from brush.area(shapes, scene.mark_color, 0.25)
     else:

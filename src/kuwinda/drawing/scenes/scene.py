@@ -46,6 +46,7 @@ class Scene(NamedTuple):
     mottle: str  # "patches", "strata" or "none"
     marks: str  # one of `scatter.MARKS`
     mark_color: Rgba
+    marks_in_sky: bool  # as well as on the ground
     path: tuple[Rgba, Rgba]  # its colour, and its edge's
     verge: Rgba | None  # a band beside it
     paving: str  # one of `roads.PAVINGS`
@@ -98,6 +99,7 @@ def load_scene(name: str) -> Scene:
         data.get("mottle", "patches"),
         data["marks"],
         parse_color(data["mark_color"]),
+        data.get("marks_in_sky", False),
         pair("path"),
         parse_color(data["verge"]) if "verge" in data else None,
         data.get("paving", "none"),
