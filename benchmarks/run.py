@@ -7,7 +7,7 @@ from library import algorithms, drawing, engine, graphs, shapes
 from page import web
 from puzzles import levels, quality
 from reading import reading
-from volume import books, datasets, games
+from volume import books, datasets, games, scenes
 
 SECTIONS = {
     section.__name__: section
@@ -20,6 +20,7 @@ SECTIONS = {
         levels,
         quality,
         books,
+        scenes,
         datasets,
         games,
         reading,

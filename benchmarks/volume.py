@@ -56,6 +56,25 @@ def books() -> None:
         row(f"A class of 30 with `{name}`, against the same book without", ratio, seconds)
 
 
+def scenes() -> None:
+    heading("Scenes")
+    path = peers.SCRATCH / "scenes.pdf"
+
+    def pages(**options: Any) -> Seconds:
+        began = time.process_time()
+        kuwinda.book(path, count=10, seed=1, answers="none", title_page=False, **options)
+        return Seconds((time.process_time() - began) / 10)
+
+    scene = partial(pages, scene=[*SCENES], level=2)
+    organic = partial(pages, picture="duck", grid="hex", style="organic")
+    times = race({"scene": scene, "organic": organic}, 3)
+    ratio, detail = times["scene"] / times["organic"], f"{times['scene'] * 1000:.0f} ms"
+    row("A scene's page, against an organic picture maze's, in CPU time", ratio, detail)
+    for theme, kind in (None, "colour"), ("ink", "ink"):
+        kuwinda.book(path, scene=[*SCENES], level="1..4", count=40, seed=1, theme=theme)
+        row(f"A book of 40 scenes with answers, in {kind}", path.stat().st_size / 1e6, unit="MB")
+
+
 def datasets() -> None:
     heading("Batches and data sets")
     many = partial(batch, 32, 32, seeds=range(20_000))

@@ -24,13 +24,17 @@ class PicturePages:
 
     def title_page(self, page: Box, puzzles: Sequence[Puzzle], contents: str) -> None:
         foot = " · ".join(filter(None, (self.options.author, contents)))
-        self._poster(page, puzzles, self.title, ("subtitle", self.options.subtitle), foot)
+        featured = puzzles[(self.options.cover_maze or 1) - 1]
+        self._poster(
+            page, [featured, *puzzles], self.title, ("subtitle", self.options.subtitle), foot
+        )
 
     def opener(self, page: Box, puzzles: Sequence[Puzzle], title: str, description: str) -> None:
         self._poster(page, puzzles, title, ("description", description), "")
 
     def belongs_to(self, page: Box, puzzles: Sequence[Puzzle]) -> None:
-        card = self._card(page, puzzles, "", 0.2, 0.3)
+        # A later puzzle's scene, since the pages on either side have the first one's.
+        card = self._card(page, [*puzzles[2:], *puzzles], "", 0.2, 0.3)
         self._line(self.words["book.belongs_to"], card, 0.12, 0.3, 0.8)
         self._rule(card, 0.78)
 

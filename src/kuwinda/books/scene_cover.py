@@ -37,7 +37,7 @@ class SceneCover(Cover):
                 title,
                 HORIZON * sheet.height,
                 self.options.seed,
-                short_side=min(self.trim),
+                pages=2,
             )
             if self.options.cover_art:
                 self._art(self.options.cover_art, showpiece)

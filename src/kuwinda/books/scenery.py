@@ -64,12 +64,12 @@ class Backdrop:
         horizon: float,
         seed: int,
         *,
-        short_side: float = 0,
+        pages: int = 1,
         for_press: bool = False,
     ) -> None:
-        """Draw it all. Things are in scale with a page of this `short_side`, or with the box."""
+        """Draw it all. The box may be several `pages` side by side."""
         box, text = self.box, self.text
-        scale = (short_side or min(box.width, box.height)) / SHORT_SIDE
+        scale = min(box.width / pages, box.height) / SHORT_SIDE
 
         def space(part: Box) -> Space:
             size = complex(part.width, part.height)
@@ -83,6 +83,7 @@ class Backdrop:
             space(title_box),
             [*map(space, self.stands)],
             [*map(space, self.cards + self.kept_clear)],
+            pages,
         )
         items = paint_poster(self.scene, self.look._replace(cell_size=scale), poster, seed)
         paint(text, items, Placement(box.left, box.top, scale, 0, box), for_press)

@@ -12,6 +12,7 @@ import numpy as np
 
 from ...analysis.ends import solution
 from ...analysis.layout import Layout
+from ...recipes.scenes import SKY
 from ...recipes.seeds import seed_from
 from ..layers import Item, Label
 from ..look import Look, blend
@@ -40,6 +41,7 @@ class Poster(NamedTuple):
     title_space: Space
     stands: Sequence[Space]  # each for one of the cast
     kept_clear: Sequence[Space]  # for what the book puts on top
+    pages: int  # side by side, as on a cover
 
 
 def paint_poster(name: str, look: Look, poster: Poster, seed: int) -> list[Item]:
@@ -48,7 +50,11 @@ def paint_poster(name: str, look: Look, poster: Poster, seed: int) -> list[Item]
     size, horizon = poster.size, poster.horizon
     left, top, right, bottom = (side / look.cell_size for side in look.spill)
     low, high = complex(-left, -top), size + complex(right, bottom)
-    landscape = Landscape(scene, size, horizon, random)
+    # A floor's height is a share of the sky's, and this sky is higher than a puzzle's.
+    floor = [
+        each._replace(height=each.height * size.imag * SKY / 100 / horizon) for each in scene.floor
+    ]
+    landscape = Landscape(scene._replace(floor=floor), size, horizon, random)
     cast = [*_cast(scene, poster, random)]
     taken = [*poster.kept_clear, *poster.stands, *[poster.title_space] * bool(poster.title)]
     far, above = in_the_distance(landscape, taken, random)
@@ -83,19 +89,19 @@ def paint_poster(name: str, look: Look, poster: Poster, seed: int) -> list[Item]
 
 
 def _cast(scene: Scene, poster: Poster, random: Random) -> Iterator[tuple[Placed, str]]:
-    """Fill the stands with the stories' heroes, and then with props, all facing the middle."""
+    """Fill the stands with the stories' heroes, and then with props, facing into their page."""
     heroes = [story.hero for story in scene.stories]
     things: dict[str, Thing] = {}
     for some in heroes, scene.props:
         for thing in random.sample(some, len(some)):
             things.setdefault(thing.picture, thing)
-    middle = np.mean([stand.middle.real for stand in poster.stands] or 0)
+    page = poster.size.real / poster.pages
     for stand, thing in zip(poster.stands, cycle(things.values())):
         figure = load_figure(thing.picture)
         size = min(stand.size.real / figure.size.real, stand.size.imag / figure.size.imag)
         size *= min(max(thing.size, 0.8), 1)
         centre = stand.middle + 0.5j * (stand.size.imag - size * figure.size.imag)
-        yield Placed(figure, centre, size, bool(centre.real < middle)), thing.on
+        yield Placed(figure, centre, size, centre.real % page < page / 2), thing.on
 
 
 def _gaps(poster: Poster, cast: Sequence[tuple[Placed, str]], random: Random) -> Gaps:
