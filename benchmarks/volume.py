@@ -1,13 +1,27 @@
 """Books, batches and data sets."""
 
 import shutil
+import time
 from functools import partial
+from typing import Any
 
 import numpy as np
 import peers
-from measuring import IMPORT_NUMPY, KUWINDA, heading, number_from, per_cell, process, race, row
+from measuring import (
+    IMPORT_NUMPY,
+    KUWINDA,
+    Seconds,
+    heading,
+    number_from,
+    per_cell,
+    process,
+    race,
+    row,
+)
 
+import kuwinda
 from kuwinda import batch, generate
+from kuwinda.recipes.scenes import SCENES
 
 ACTIVITIES = {
     "trail": ("--trail", "A..Z"),

@@ -30,7 +30,7 @@ def _as_pngs(pdf: bytes) -> list[bytes]:
     files = []
     with pdfium.PdfDocument(pdf) as document:
         for page in document:
-            image = page.render(scale=DPI / 72).to_pil()
+            image = page.render(scale=DPI / 72 - 1e-6).to_pil()  # it rounds sizes up
             image.save(file := io.BytesIO(), "PNG", dpi=(DPI, DPI), compress_level=3)
             files.append(file.getvalue())
     return files
