@@ -80,8 +80,8 @@ def test_only_a_title_with_a_name_replaces_a_scenes(tmp_path):
     kuwinda.book(path, scene="sea", level=1, count=1, title="My Book", **BARE)
     assert stories[layout.seed % len(stories)].words["en"][0] in texts(path)[0]
     assert "scene_sea" not in texts(path)[0]
-    names.write_text("Name\nAmani\n")
-    kuwinda.book(path, scene="sea", level=1, pupils=names, title="Go, {name}!", **BARE)
+    names.write_text("Name,Scene\nAmani,sea\n")
+    kuwinda.book(path, level=1, pupils=names, title="Go, {name}!", **BARE)
     assert "Go, Amani!" in texts(path)[0]
 
 

@@ -61,7 +61,7 @@ class Book:
             SectionPlan({**options_in(SECTION, given), "seed": self.options.seed})
         ]
         if pupils:
-            given, plans = with_title_in_scenes(given, plans)
+            given, plans = with_title_in_scenes(given, plans, pupils)
         self.look = make_look(options_in(LOOK, options_in(BOOK_WIDE, given)) | colors)
         if self.options.binding:
             binding.check(self.look)

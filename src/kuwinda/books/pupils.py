@@ -84,11 +84,13 @@ def plans_for_class(plans: Sequence[SectionPlan], pupils: Sequence[Pupil]) -> It
 
 
 def with_title_in_scenes(
-    given: Mapping[str, Any], plans: Sequence[SectionPlan]
+    given: Mapping[str, Any], plans: Sequence[SectionPlan], pupils: Sequence[Pupil]
 ) -> tuple[Mapping[str, Any], Sequence[SectionPlan]]:
     """Move a title that has `{name}` from the book to each pupil's scenes."""
     title = str(given.get("title"))
-    if not (NAME_FIELD.search(title) and any(p.given.get("scene") for p in plans)):
+    sources = [values for plan in plans for values in (plan.given, *plan.groups.values())]
+    sources += (pupil.options for pupil in pupils)
+    if not (NAME_FIELD.search(title) and any(values.get("scene") for values in sources)):
         return given, plans
     titled = [plan._replace(given={"scene_title": title, **plan.given}) for plan in plans]
     return {**given, "title": None}, titled
