@@ -276,3 +276,47 @@ def test_a_huge_picture_is_refused_and_a_large_one_takes_little_memory():
         kuwinda.generate(picture="huge.png")
     Image.new("RGB", (7000, 7000), "red").save("large.png", compress_level=1)
     assert within_memory("print(kuwinda.generate(10, picture='large.png').width)", 400) == "10\n"
+
+
+def misplaced_badges(maze, framed):
+    """The ends whose badge is within the picture's wall, or far from its arrow."""
+    linework = trace(maze._layout, make_look({"labels": True, "start_icon": "egg"}), framed=framed)
+    art, corner, scale = linework.art[:3]
+    [ring] = on_grid(art.figure[:1], corner, scale)
+    figure, marks = shapely.Polygon(np.c_[ring.real, ring.imag]), linework.marks
+    if not all(linework.doors):
+        return
+    for end, badge, arrow in zip(("start", "finish"), marks.badges, marks.shapes, strict=True):
+        low, high = badge.middle - badge.size / 2, badge.middle + badge.size / 2
+        box = shapely.box(low.real, low.imag, high.real, high.imag)
+        if box.intersects(figure) or box.distance(shapely.multipoints(arrow.points)) > 2:
+            yield end
+
+
+@pytest.mark.parametrize("framed", [False, True])
+@pytest.mark.parametrize("name", ["cow", "crab", "trex", "elephant", "octopus"])
+def test_labels_and_icons_stand_outside_the_maze_by_their_arrows(name, framed):
+    for seed in range(6):
+        maze = kuwinda.generate(12, picture=name, level=1 + seed % 2, seed=seed)
+        assert not [*misplaced_badges(maze, framed)], seed
+
+
+@pytest.mark.parametrize("style", ["lines", "organic"])
+@pytest.mark.parametrize("name", ["duck", "catface", "pig"])
+def test_a_colouring_pages_walls_turn_pale_before_an_eye_and_leave_no_gap(name, style):
+    maze, look = sized(name, 60, level=1), {"cell_size": 60, "wall_width": 4, "style": style}
+    frame = make_drawing(maze._layout, make_look(look)).frame
+    art, corner, scale = maze._layout.art[:3]
+    rings = [shapely.Polygon(np.c_[r.real, r.imag]) for r in on_grid(art.figure, corner, scale)]
+    eyes = shapely.union_all(rings[1:])
+    near = (eyes.buffer(0.3) - eyes.buffer(0.15)) & rings[0].buffer(-0.15)
+    y, x = np.nonzero(pixels(maze, **look, wall_color="#0000ff") @ (-1, -1, 1) > 250)
+    is_near = shapely.contains_xy(near, (x - frame.left) / 60, (y - frame.top) / 60)
+    greys = pixels(maze, **look, theme="ink")[y[is_near], x[is_near], 0]
+    assert len(greys) and np.median(greys) > 100 and greys.max() < 160
+
+
+def test_organic_walls_are_no_thicker_at_their_joints():
+    maze = kuwinda.generate(12, picture="pig", level=2, seed=5)
+    image = pixels(maze, style="organic", cell_size=60, wall_width=4, wall_color="#0000ff")
+    assert ndimage.distance_transform_edt(image @ (-1, -1, 1) > 200).max() < 5

@@ -1,13 +1,13 @@
 """The layers of a picture: beneath a maze, or as an icon in colour."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from ..analysis.border import Door
-from ..grids.grid import IntArray
+from ..grids.grid import BoolArray, IntArray
 from ..masks.art import Art, Patch
-from ..masks.art.laying import PlacedArt
+from ..masks.art.laying import BORDER, FINE, PIXELS, PlacedArt, fill, pixels_at
 from ..masks.channels import luma
 from ..recipes.colors import Rgba
 from .art_lines import lines_in, zones_of
@@ -25,10 +25,33 @@ DETAIL_LINE = 0.6
 DOORWAY = 0.6  # cell sizes round a door that are kept clear of dots
 LINE_WIDTH = 0.0035  # of the picture's longer side
 
+Covers = Callable[[Complexes], BoolArray]
+
 
 def on_grid(rings: Sequence[IntArray], corner: complex, scale: float) -> list[Complexes]:
     """Return a picture's rings in cell sizes, each with its first point again at the end."""
     return [corner + scale * (np.vstack([ring, ring[:1]]) @ (1, 1j)) for ring in rings]
+
+
+def silhouette(placed: PlacedArt) -> tuple[Covers, Covers]:
+    """Return tests of whether points lie within a picture's outer wall, and on its drawing."""
+    art, corner, scale = placed[:3]
+    canvas = placed.inside.shape
+
+    def area(rings: Sequence[IntArray]) -> BoolArray:
+        points = (PIXELS * (scale * ring + (corner.real, corner.imag)) + BORDER for ring in rings)
+        return fill([(FINE * ring).astype(np.int64) for ring in points], *canvas)
+
+    def covers(pixels: BoolArray) -> Covers:
+        return lambda points: pixels.take(pixels_at(points.real, points.imag, canvas))
+
+    figure, drawing = area(art.figure[:1]), np.zeros(canvas, np.bool_)
+    for patch in art.details:
+        drawing |= area(patch.rings)
+    if art.pixels is not None:
+        y, x = np.multiply(np.nonzero(art.pixels[..., 3]), scale * art.height / len(art.pixels))
+        drawing.put(pixels_at(corner.real + x, corner.imag + y, canvas), True)
+    return covers(figure), covers(drawing)
 
 
 def icon_layers(art: Art, middle: complex, size: float) -> list[Layer]:
@@ -75,9 +98,9 @@ def art_layers(
             color = patch.color if is_full else _faded(patch.color, paper)
             return [Layer("art", shapes, color, fill="evenodd")]
         line = look.shade(DETAIL_LINE if is_detail else INNER_LINE)
-        fill = Layer("art", shapes, line if is_solid else paper, fill="evenodd")
+        inside = Layer("art", shapes, line if is_solid else paper, fill="evenodd")
         lines = lines_in(zones.off_border | (not is_border), patch.rings, dotted=not is_detail)
-        return [fill, pen(lines if is_detail else [*filter(is_clear, lines)], line, width)]
+        return [inside, pen(lines if is_detail else [*filter(is_clear, lines)], line, width)]
 
     # The details cover this line's inner half, so a thin part keeps its colour.
     pale = [

@@ -185,6 +185,10 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
     walls = [*takewhile(lambda layer: layer.role == "walls", reversed(styled))][::-1]
     ends = Layer("ends", linework.marks.shapes, look.solution_color, look.wall_width, "nonzero")
     layers += [*styled[: len(styled) - len(walls)], ends, *walls]
+    if linework.art and linework.smooth and look.theme == "ink":
+        from .art_eyes import paled_near_eyes
+
+        layers += paled_near_eyes(walls, linework.art, look)
     if linework.seams:
         layers += linework.seams.items(look)
     for badge in linework.marks.badges:

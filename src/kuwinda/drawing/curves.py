@@ -43,26 +43,6 @@ def flowing(strokes: Strokes) -> Strokes:
     return strokes._replace(bends=_radii(before, points, sweeps) * drawn)
 
 
-def fillets(points: Complexes, links: IntArray, reach: float) -> Strokes:
-    """Return a shape for each corner where three or more of (2, n) links meet, which rounds it."""
-    at, to = np.hstack([links, links[::-1]])
-    is_fork = np.bincount(at)[at] > 2
-    at, ways = at[is_fork], (points[to] - points[at])[is_fork]
-    order = np.lexsort([np.angle(ways), at])
-    at, ways = at[order], ways[order]
-    following = np.where(
-        np.diff(at, append=-1) == 0, np.arange(len(at)) + 1, np.searchsorted(at, at)
-    )
-    angles = np.angle(ways[following] * ways.conj())
-    sharp = np.flatnonzero((angles > 0) & (angles < 2.5))
-    arms = ways[np.stack([sharp, following[sharp]])]
-    fork = points[at[sharp]]
-    first, last = fork + arms / abs(arms) * np.minimum(abs(arms).min(axis=0), reach)
-    radii = np.outer(_radii(first, last, angles[sharp] - np.pi), [0, 0, 1]).ravel()
-    shapes = np.stack([fork, first, last], axis=1).ravel()
-    return _strokes_from(shapes, 3 * np.arange(len(sharp) + 1), radii)
-
-
 def wavered(points: Complexes, seed: int) -> Complexes:
     """Shift points a little. A shift depends only on the place, so lines that met still meet."""
     phases = [(seed >> 5 * wave & 31) / 5 for wave in range(len(WAVES))]

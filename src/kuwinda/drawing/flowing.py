@@ -17,15 +17,11 @@ def organic_layers(linework: Linework, look: Look) -> list[Layer]:
     """Draw the walls and the solution as flowing curves."""
     organic, smooth = linework.organic, linework.smooth
     assert organic and smooth
-    inner, forks = ([part] if len(part.points) else [] for part in (organic.walls, organic.forks))
-    # A fork's shape goes from the fork to its arc, which alone needs the pen.
-    arcs = [fork._replace(starts=np.sort([*fork.starts, *fork.starts[:-1] + 1])) for fork in forks]
-    arcs = [arc.chosen(np.diff(arc.starts) > 1) for arc in arcs]
+    inner = [organic.walls] if len(organic.walls.points) else []
     heavier = look.wall_width + min(look.wall_width, look.cell_size / 14) * (not linework.art)
     return [
         *_solution_layers(linework, organic, smooth.rings, look),
-        Layer("walls", forks, look.wall_color, fill="nonzero"),
-        Layer("walls", [*inner, *arcs], look.wall_color, look.wall_width),
+        Layer("walls", inner, look.wall_color, look.wall_width),
         Layer("walls", [smooth.border], look.wall_color, heavier),
     ]
 

@@ -132,7 +132,9 @@ def trace(
     in_the_way = Strokes.concatenate([walls, seams.outlines()]) if seams else walls
     corridor = 2 * corridors.half if corridors else None
     linework = linework._replace(
-        marks=mark_ends(layout, look, ends, in_the_way, corridor, arrow_scale, framed),
+        marks=mark_ends(
+            layout, look, ends, in_the_way, corridor, arrow_scale, framed, linework.art
+        ),
         solution=solution(layout) if look.solution else None,
     )
     return _with_boxes(linework)

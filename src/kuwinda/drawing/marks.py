@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -15,10 +15,15 @@ from .layers import Item, Label, Layer, Picture
 from .look import Look
 from .strokes import Complexes, Strokes
 
+if TYPE_CHECKING:
+    from ..masks.art.laying import PlacedArt
+
 ARROW_REACH = 0.9  # how far a plain arrow may stand out from the grid
 FRAMED_ICON = 0.85  # of the usual size, since a frame has room for one on all four sides
 SEAM_HALO = 0.7  # how far a halo may reach past a seam, where an end has no door
 LETTER_WIDTH = 0.62  # a label's width in ems, for each letter
+# What counts against a badge's place beside a picture, where a gap of its own height counts 1.
+SHRUNK, TURNED, ON_A_DETAIL, BEHIND_A_WALL = 2.5, 0.25, 4, 0.8
 
 
 class Badge(NamedTuple):
@@ -71,6 +76,7 @@ def mark_ends(
     corridor: float | None,
     arrow_scale: float,
     framed: bool,
+    art: "PlacedArt | None",
 ) -> EndMarks:
     """Return the marks for a maze's ends, placed clear of its walls and of each other.
 
@@ -82,7 +88,7 @@ def mark_ends(
     if framed:
         size *= FRAMED_ICON
         marks = marks._replace(frame=_frame(walls, look, size, arrow_scale))
-    obstacles = _Obstacles(walls, marks.frame)
+    obstacles = _Obstacles(walls, marks.frame, art)
     for end, (centre, door), plain in zip(("start", "finish"), ends, (DISC, STAR), strict=False):
         badge = _badge(end, look, size)
         if door:
@@ -167,8 +173,8 @@ def _arrow(door: Door, scale: float, obstacles: "_Obstacles", *, inward: bool) -
 class _Obstacles:
     """The walls, and the marks so far, as points close together."""
 
-    def __init__(self, walls: Strokes, frame: tuple[complex, ...]) -> None:
-        self._frame = frame
+    def __init__(self, walls: Strokes, frame: tuple[complex, ...], art: "PlacedArt | None") -> None:
+        self._frame, self._art = frame, art
         self._walls, self._marks = walls, np.empty(0, np.complex128)
         self._lines: Complexes | None = None
 
@@ -185,12 +191,12 @@ class _Obstacles:
         )
         return np.asarray(points[abs(points - point) < reach])
 
-    def _within_frame(self, badge: Badge) -> Badge:
+    def _within_frame(self, middles: Complexes, size: complex) -> Complexes:
         if not self._frame:
-            return badge
-        low, high = self._frame[0] + badge.size / 2, self._frame[1] - badge.size / 2
-        x = min(max(badge.middle.real, low.real), high.real)
-        return badge._replace(middle=complex(x, min(max(badge.middle.imag, low.imag), high.imag)))
+            return middles
+        low, high = self._frame[0] + size / 2, self._frame[1] - size / 2
+        x, y = middles.real.clip(low.real, high.real), middles.imag.clip(low.imag, high.imag)
+        return np.asarray(x + 1j * y)
 
     def place(self, badge: Badge, door: Door, arrow: Complexes) -> Badge:
         """Put a badge just beyond its arrow, or beside it, and shrink it only if need be."""
@@ -200,6 +206,17 @@ class _Obstacles:
             complex(*door.middle) + outward * ((arrow - complex(*door.middle)) / outward).real.max()
         )
         around = self.near(anchor, 4 * abs(badge.size) + 1)
+        if self._art:
+            badge = self._beside_art(self._art, badge, anchor, outward, around)
+        else:
+            badge = self._beside_walls(badge, anchor, outward, around)
+        self._marks = np.append(self._marks, badge.middle + _box(badge.size))
+        return badge
+
+    def _beside_walls(
+        self, badge: Badge, anchor: complex, outward: complex, around: Complexes
+    ) -> Badge:
+        """Choose the first place that is clear of the points `around` the arrow's end."""
         beside: tuple[tuple[float, ...], ...] = (0, 0.3), (0, 0.6, -0.6, 1.1, -1.1)
         if self._frame:  # there may be no room beyond the arrow
             beside = (0, 0.3, 0.6), (*beside[1], 1.5, -1.5)
@@ -213,16 +230,58 @@ class _Obstacles:
             tried, way = badge.scaled(factor), outward * np.exp(1j * turn)
             half = tried.size / 2 + tried.clearance
             out = min(half.real / max(abs(way.real), 1e-9), half.imag / max(abs(way.imag), 1e-9))
-            tried = self._within_frame(tried._replace(middle=anchor + way * out * (1.02 + farther)))
+            middle = np.asarray(anchor + way * out * (1.02 + farther))
+            tried = tried._replace(middle=complex(self._within_frame(middle, tried.size)))
             offsets = around - tried.middle
             if not ((abs(offsets.real) < half.real) & (abs(offsets.imag) < half.imag)).any():
                 break
         else:  # as in the narrow gap between two letters: it takes the arrow's place
             tried = badge.scaled(0.5 / abs(badge.size))._replace(middle=anchor)
-        spots = np.linspace(-0.5, 0.5, 12)
-        box = tried.middle + tried.size.real * spots[:, None] + 1j * tried.size.imag * spots
-        self._marks = np.append(self._marks, box)
         return tried
+
+    def _beside_art(
+        self, art: "PlacedArt", badge: Badge, anchor: complex, outward: complex, around: Complexes
+    ) -> Badge:
+        """Choose the best of many places. A picture has bays and limbs that no wall marks."""
+        from .art import silhouette
+
+        figure, drawing = silhouette(art)
+        turns = np.tile(np.linspace(-2.1, 2.1, 15), 12)
+        ways = outward * np.exp(1j * turns)
+        gaps = np.linspace(0, 1.7, 12).repeat(15) ** 2 * max(badge.size.imag, 1)
+        choices = [(np.inf, badge.scaled(0.5 / abs(badge.size))._replace(middle=anchor))]
+        for factor in 1, 0.8, 0.6, 0.4:
+            if min(cost for cost, _ in choices) <= SHRUNK * (1 - factor):
+                break
+            tried = badge.scaled(factor)
+            half = tried.size / 2 + 0.7 * tried.clearance
+            out = 1.02 / np.maximum(abs(ways.real) / half.real, abs(ways.imag) / half.imag)
+            middles = self._within_frame(anchor + ways * (out + gaps), tried.size)
+            offsets, box = around - middles[:, None], middles[:, None] + _box(tried.size)
+            hits = (abs(offsets.real) < half.real) & (abs(offsets.imag) < half.imag)
+            is_free = ~hits.any(axis=1) & ~figure(box).any(axis=1)
+            reach = middles - anchor
+            away = np.hypot(
+                np.maximum(abs(reach.real) - half.real, 0),
+                np.maximum(abs(reach.imag) - half.imag, 0),
+            )
+            costs = (
+                away / max(badge.size.imag, 1)
+                + SHRUNK * (1 - factor)
+                + TURNED * abs(np.angle(reach / outward))
+                + ON_A_DETAIL * np.sqrt(drawing(box).mean(axis=1))
+                + BEHIND_A_WALL * figure(anchor + np.outer(reach, np.linspace(0, 1))).any(axis=1)
+            )
+            if is_free.any():
+                best = np.flatnonzero(is_free)[costs[is_free].argmin()]
+                choices.append((costs[best], tried._replace(middle=complex(middles[best]))))
+        return min(choices, key=lambda choice: choice[0])[1]
+
+
+def _box(size: complex) -> Complexes:
+    """Return points all over a box whose middle is at 0."""
+    spots = np.linspace(-0.5, 0.5, 12)
+    return np.ravel(size.real * spots[:, None] + 1j * size.imag * spots)
 
 
 def badge_items(badge: Badge, look: Look) -> Iterator[Item]:

@@ -18,7 +18,7 @@ from ..limits import ORGANIC_CELLS
 from ..masks.shapes import Edge
 from ..messages import Message
 from .corridors import Corridors, woven_corridors
-from .curves import fillets, flowing
+from .curves import flowing
 from .memory import remembered
 from .mesh import PIECES, Mesh, make_mesh, spread, straighten
 from .relaxing import Track, near_pairs, relax
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 SWIRL = 0.8  # how far each of the current's waves would carry a wall
 WAVELENGTHS = np.array([6.1, 7.3, 8.9])
 TUCK = 0.14  # the least depth inside the border at which a point starts
-FILLET = 0.36  # how far from a fork its corners begin to curve
 
 
 class Organic(NamedTuple):
@@ -43,7 +42,6 @@ class Organic(NamedTuple):
     mesh: Mesh
     numbers: IntArray  # of each place's cell in the mesh
     walls: Strokes  # without the border
-    forks: Strokes  # shapes to fill, which round the corners where walls meet
     rims: dict[int, Complexes]  # the stretch of the border that each side on it has
     corridors: Corridors | None  # of a weave, whose passages must lie apart
 
@@ -124,7 +122,6 @@ def _relaxed(layout: Layout, smooth: SmoothBorder) -> Organic:
         mesh,
         layout.cells().cumsum().reshape(layout.grid.shape) - 1,
         flowing(wiring.walls.strokes(points)),
-        fillets(points, wiring.wires.wall_links, FILLET * width),
         dict(zip(rim.tolist(), rims, strict=True)),
         woven_corridors(layout, mesh, [*gaps]) if layout.woven else None,
     )
