@@ -163,6 +163,9 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         from .art import art_layers
 
         layers, details = art_layers(linework.art, look, bool(linework.smooth), linework.doors)
+        # An arrow needs a clear edge, since it may lie on a dark limb.
+        arrows = linework.marks.shapes if all(linework.doors) else []
+        details.append(Layer("art", arrows, look.shade(0), 3 * look.wall_width))
     if look.distances and not (style.draws_distances or linework.corridors):
         from .distances import distance_layers
 

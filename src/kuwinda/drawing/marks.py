@@ -22,8 +22,8 @@ ARROW_REACH = 0.9  # how far a plain arrow may stand out from the grid
 FRAMED_ICON = 0.85  # of the usual size, since a frame has room for one on all four sides
 SEAM_HALO = 0.7  # how far a halo may reach past a seam, where an end has no door
 LETTER_WIDTH = 0.62  # a label's width in ems, for each letter
-# What counts against a badge's place beside a picture, where a gap of its own height counts 1.
-SHRUNK, TURNED, ON_A_DETAIL, BEHIND_A_WALL = 2.5, 0.25, 4, 0.8
+# What counts against a badge's place beside a picture, where a gap of one cell size counts 1.
+SHRUNK, TURNED, ON_A_DETAIL, BEHIND_A_WALL = 3.5, 0.3, 7, 0.8
 
 
 class Badge(NamedTuple):
@@ -246,9 +246,9 @@ class _Obstacles:
         from .art import silhouette
 
         figure, drawing = silhouette(art)
-        turns = np.tile(np.linspace(-2.1, 2.1, 15), 12)
+        turns = np.tile(np.linspace(-np.pi, np.pi, 24, endpoint=False), 12)
         ways = outward * np.exp(1j * turns)
-        gaps = np.linspace(0, 1.7, 12).repeat(15) ** 2 * max(badge.size.imag, 1)
+        gaps = np.linspace(0, 1.7, 12).repeat(24) ** 2 * max(badge.size.imag, 1)
         choices = [(np.inf, badge.scaled(0.5 / abs(badge.size))._replace(middle=anchor))]
         for factor in 1, 0.8, 0.6, 0.4:
             if min(cost for cost, _ in choices) <= SHRUNK * (1 - factor):
@@ -266,7 +266,7 @@ class _Obstacles:
                 np.maximum(abs(reach.imag) - half.imag, 0),
             )
             costs = (
-                away / max(badge.size.imag, 1)
+                away
                 + SHRUNK * (1 - factor)
                 + TURNED * abs(np.angle(reach / outward))
                 + ON_A_DETAIL * np.sqrt(drawing(box).mean(axis=1))

@@ -78,13 +78,14 @@ def _with_activity(layout: Layout, stored: Any) -> Layout:
 
 
 def _with_picture(layout: Layout, encoded: str) -> Layout:
-    from ..masks.art.finding import read_art
+    from ..masks.art.finding import own_art
     from ..masks.art.laying import lay_art
 
     ART_CELLS.check(layout.grid.count)
-    cells, placed = lay_art(read_art(PNG_ADDRESS + encoded).art, layout.grid.by_rows)
-    if np.array_equal(cells, layout.cells()):
-        return layout._replace(art=placed)
+    for literal in False, True:  # a file does not say which figure its cells were laid in
+        cells, placed = lay_art(own_art(PNG_ADDRESS + encoded, literal), layout.grid.by_rows)
+        if np.array_equal(cells, layout.cells()):
+            return layout._replace(art=placed)
     # The maze is whole without it, and another version of Pillow may decode a JPEG otherwise.
     warn("the maze's picture does not fit its cells, so it is left out")
     return layout

@@ -20,6 +20,7 @@ class Channels(NamedTuple):
     grey: ByteArray
     colors: tuple[ByteArray, ...]  # red, green and blue; none for a grey of 16 bits
     opaque: BoolArray | None  # None where the file has no transparency
+    alpha: ByteArray | None = None  # how opaque, where the file has degrees of it
 
 
 def read_pam(data: bytes) -> Channels | None:
@@ -35,7 +36,7 @@ def read_pam(data: bytes) -> Channels | None:
 
 def channels_of_rgba(rgba: ByteArray) -> Channels:
     *colors, alpha = np.moveaxis(rgba, 2, 0).copy()
-    return Channels(luma(rgba), tuple(colors), opaque_part(alpha))
+    return Channels(luma(rgba), tuple(colors), opaque_part(alpha), alpha)
 
 
 def luma(pixels: ByteArray) -> ByteArray:

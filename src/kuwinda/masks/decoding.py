@@ -86,7 +86,7 @@ def channels_of(image: Image.Image) -> Channels:
     if image.has_transparency_data:
         image = image.convert("RGBA")
         *colors, alpha = map(np.asarray, image.split())
-        return Channels(np.asarray(image.convert("L")), tuple(colors), opaque_part(alpha))
+        return Channels(np.asarray(image.convert("L")), tuple(colors), opaque_part(alpha), alpha)
     grey = np.asarray(image.convert("L"))
     if image.mode in ("1", "L"):
         return Channels(grey, (grey,) * 3, None)

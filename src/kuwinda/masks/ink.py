@@ -19,7 +19,7 @@ TINT = 40  # how far a channel must be from the paper's for a colour to be meant
 
 def find_ink(picture: Channels) -> BoolArray:
     """Which pixels are the shape that a picture shows, as against its background."""
-    grey, colors, opaque = picture
+    grey, colors, opaque, _ = picture
     if opaque is None:
         return _ink_on_paper(grey, colors)
     if opaque.all() or not opaque.any():

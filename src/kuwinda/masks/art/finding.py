@@ -27,7 +27,7 @@ UNUSED_STRIP = 0.3  # cell sizes
 def read_art(value: str | Path) -> Shape:
     """A picture as the shape that sizes its grid. `lay_art` finds its cells."""
     is_own = isinstance(value, Path) or value.startswith(PNG_ADDRESS)
-    art = _own_art(value) if is_own else load_art(str(value))
+    art = own_art(value) if is_own else load_art(str(value))
     usual_width = max(1, USUAL_WIDTH * art.width // max(art.width, art.height))
     return Shape(art.width, art.height, diameter(art) / 2, _everywhere, usual_width, art=art)
 
@@ -61,7 +61,8 @@ def _everywhere(x: FloatArray, y: FloatArray, span: float) -> BoolArray:
     return np.ones(np.broadcast(x, y).shape, np.bool_)
 
 
-def _own_art(value: str | Path) -> Art:
+def own_art(value: str | Path, literal: bool = False) -> Art:
+    """A user's picture, from a file or a data address. `trace_art` explains `literal`."""
     from .tracing import LONGEST, trace_art
 
     if isinstance(value, Path):
@@ -70,7 +71,7 @@ def _own_art(value: str | Path) -> Art:
             from ..rendering import render_svg
 
             data = render_svg(str(value), data, LONGEST)
-        return replace(trace_art(str(value), _decoded(str(value), data)), source=data)
+        return replace(trace_art(str(value), _decoded(str(value), data), literal), source=data)
     name = Message("the picture")
     try:
         data = base64.b64decode(value.removeprefix(PNG_ADDRESS))
@@ -78,7 +79,7 @@ def _own_art(value: str | Path) -> Art:
         raise KuwindaError(
             "{file} is a damaged picture: {reason}", file=name, reason=str(error)
         ) from None
-    return replace(trace_art(name, _decoded(name, data)), source=data)
+    return replace(trace_art(name, _decoded(name, data), literal), source=data)
 
 
 def _decoded(name: str | Message, data: bytes) -> Channels:

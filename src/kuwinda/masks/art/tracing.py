@@ -5,32 +5,38 @@ from math import ceil
 import numpy as np
 
 from ...errors import KuwindaError
-from ...grids.grid import BoolArray, ByteArray, IntArray
-from ...grids.square import Square
+from ...grids.grid import BoolArray, ByteArray
 from ...messages import Message
 from ..channels import Channels, luma
 from ..ink import filled, find_ink
-from ..islands import label
 from ..shapes import bounds
 from . import Art
+from .features import dark_spots, dilated, face_in_lines, parts, soft_shadow, without_veins
 from .laying import eroded
 
 LONGEST = 1200  # pixels that are kept, on the longer side
 TRACED = 300  # and of the copy in which the figure is found
 UNITS = 16  # to a pixel that is kept
 THIN = 64  # the radius squared, in traced pixels, of the narrowest part of a figure
-DARK = 75  # the brightness of an eye, at most
-EYE_SHARE = 0.03  # of the figure, at most
+LINE_DARK = 120  # the brightness of a drawn line, at most
 MARGIN = 20  # traced pixels, more than any disc reaches
 
 
-def trace_art(name: str | Message, picture: Channels) -> Art:
-    """The art of a picture on a transparent or a plain background."""
+def trace_art(name: str | Message, picture: Channels, literal: bool = False) -> Art:
+    """The art of a picture on a transparent or a plain background.
+
+    With `literal`, a shadow is part of it, every dark spot is an eye, and nothing else is. Older
+    maze files have the cells of that figure.
+    """
     step = ceil(max(picture.grey.shape) / (2 * LONGEST))
     grey, *colors = (part[::step, ::step] for part in (picture.grey, *picture.colors))
     opaque = None if picture.opaque is None else picture.opaque[::step, ::step]
     if opaque is None or opaque.all():
         opaque = filled(find_ink(Channels(grey, tuple(colors), None)))
+    rgb = np.stack(colors or [grey] * 3, axis=2)
+    if not literal:
+        alpha = None if picture.alpha is None else picture.alpha[::step, ::step]
+        opaque = opaque & ~soft_shadow(rgb, alpha, opaque)
     no_figure = KuwindaError(
         "{file} has no figure wide enough to fill; "
         "use a bold picture on a plain or transparent background",
@@ -39,10 +45,9 @@ def trace_art(name: str | Message, picture: Channels) -> Art:
     )
     if not opaque.any():
         raise no_figure
-    pixels = np.stack([*(colors or [grey] * 3), opaque * np.uint8(255)], axis=2)[bounds(opaque)]
+    pixels = np.dstack([rgb, opaque * np.uint8(255)])[bounds(opaque)]
     pixels = _resized(pixels, min(max(*pixels.shape[:2], TRACED), LONGEST))
-    small = np.pad(_resized(pixels, TRACED), ((MARGIN,) * 2, (MARGIN,) * 2, (0, 0)))
-    figure = _figure(small)
+    figure = _figure(pixels, literal)
     if not figure.any():
         raise no_figure
     height, width = pixels.shape[:2]
@@ -66,23 +71,26 @@ def _resized(pixels: ByteArray, longest: int) -> ByteArray:
     return np.asarray(pixels[rows[:, None], columns])
 
 
-def _figure(pixels: ByteArray) -> BoolArray:
-    """The largest thick part of a picture, without its eyes, which are small dark spots."""
-    whole = eroded(_dilated(pixels[..., 3] > 0, 4), 4)
-    spots, sizes = _parts(_dilated(eroded(whole & (luma(pixels) < DARK), 8), 8))
-    eyes = np.append(False, sizes < EYE_SHARE * whole.sum())
-    eyes[spots[~eroded(whole, 8)]] = False  # a piece of a drawn outline
-    thick = _dilated(eroded(whole, THIN), 2 * THIN) & whole
-    parts, sizes = _parts(thick & ~_dilated(eyes[spots], 12))
-    return np.asarray(parts == 1 + sizes.argmax()) if len(sizes) else parts > 0
+def _figure(pixels: ByteArray, literal: bool) -> BoolArray:
+    """The largest thick part of a picture, without its eyes or its face, in traced pixels."""
+    small = np.pad(_resized(pixels, TRACED), ((MARGIN,) * 2, (MARGIN,) * 2, (0, 0)))
+    whole = eroded(dilated(small[..., 3] > 0, 4), 4)
+    eyes = dark_spots(small, whole)
+    if not literal:
+        eyes = without_veins(eyes, small, whole)
+        if not eyes.any():
+            eyes = face_in_lines(_lines(pixels, whole.shape), whole)
+    thick = dilated(eroded(whole, THIN), 2 * THIN) & whole
+    labels, sizes = parts(thick & ~dilated(eyes, 12))
+    return np.asarray(labels == 1 + sizes.argmax()) if len(sizes) else labels > 0
 
 
-def _dilated(pixels: BoolArray, radius_squared: int) -> BoolArray:
-    return ~eroded(~pixels, radius_squared)
-
-
-def _parts(pixels: BoolArray) -> tuple[IntArray, IntArray]:
-    return label(Square(pixels.shape[1], pixels.shape[0]), pixels)
+def _lines(pixels: ByteArray, shape: tuple[int, ...]) -> BoolArray:
+    """The traced pixels that have any ink in them, since a fine line may pass between samples."""
+    lines, zoom = np.zeros(shape, np.bool_), max(pixels.shape[:2]) / TRACED
+    inked = np.nonzero((luma(pixels) < LINE_DARK) & (pixels[..., 3] > 0))
+    lines[tuple(MARGIN + (at / zoom).astype(np.intp) for at in inked)] = True
+    return lines
 
 
 def _rings(figure: BoolArray) -> list[np.ndarray]:
