@@ -296,7 +296,7 @@ def misplaced_badges(maze, framed, reach=2):
 @pytest.mark.parametrize("framed", [False, True])
 @pytest.mark.parametrize("name", ["cow", "crab", "elephant", "flower", "jigsaw"])
 def test_labels_and_icons_stand_outside_the_maze_by_their_arrows(name, framed):
-    reach = 3.5 if name == "elephant" else 2  # a door may be deep in the curl of its trunk
+    reach = 3.5 if name in ("crab", "elephant") else 2  # past its legs, or out of its trunk
     for seed in range(5):
         maze = kuwinda.generate(14, picture=name, level=1 + seed % 2, seed=seed)
         assert not [*misplaced_badges(maze, framed, reach)], seed
