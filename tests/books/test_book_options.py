@@ -14,7 +14,7 @@ from kuwinda.cli import book
 
 def test_a_section_has_a_field_for_each_row():
     own = {field.name for field in fields(SectionOptions)} - {"recipe_lists", "look_lists"}
-    assert sorted([*own, *PUZZLE_RECIPE, *PUZZLE_LOOK]) == sorted(SECTION)
+    assert sorted([*own, *PUZZLE_RECIPE, *PUZZLE_LOOK, "scene_title"]) == sorted(SECTION)
 
 
 @pytest.mark.parametrize(

@@ -128,6 +128,7 @@ def test_a_maze_is_carved_once_and_warns_each_time(monkeypatch):
     [
         {"count": "2", "level": "1..2", "name_line": "true", "title": "Mazes"},
         {"mask_text": "Alexander,Bo", "binding": "true"},
+        {"scene": "sea", "count": "2", "level": "1", "bleed": "true", "swap": "1", "cover": "true"},
         {"count": "60", "size": "4x4", "answers_per_page": "1", "cover": "true"},
         {"count": "6", "size": "3x3", "level": "1", "cover": "true"},  # which has repeats
     ],

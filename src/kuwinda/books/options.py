@@ -137,7 +137,7 @@ SIZE = Option(
 )
 
 SCENE_TITLE = Option(
-    "scene_title", Text(300), "The title in a scene's sky, in place of its own.", group=Group.BOOK
+    "scene_title", Text(300), "The title in a scene's sky, in place of its own.", group=Group.LOOK
 )
 
 # What a section of a plan may set for itself.
@@ -201,6 +201,12 @@ BOOK_WIDE_ONLY = option_table(
         ),
         Option("ids", Switch(), "Print each puzzle's ID, as is usual, or not.", True),
         Option("show_level", Switch(), "Print each puzzle's level, as is usual, or not.", True),
+        Option("blurb", Text(1500), "Words for the back of the cover."),
+        Option("cover_art", File(), "Your own picture for the front of the cover."),
+        Option("cover_maze", Integer(1, PUZZLES.most), "The number of the puzzle on the cover."),
+    ),
+    *grouped(
+        Group.PAPER,
         Option(
             "binding",
             Switch(),
@@ -208,9 +214,6 @@ BOOK_WIDE_ONLY = option_table(
             False,
         ),
         Option("bleed", Switch(), "Run scenes off the page, which grows to be trimmed.", False),
-        Option("blurb", Text(1500), "Words for the back of the cover."),
-        Option("cover_art", File(), "Your own picture for the front of the cover."),
-        Option("cover_maze", Integer(1, PUZZLES.most), "The number of the puzzle on the cover."),
         Option(
             "paper",
             Choice(*SPINES),

@@ -112,11 +112,11 @@ class BookKeywords(TypedDict, total=False):
     section_openers: bool
     ids: bool
     show_level: bool
-    binding: bool
-    bleed: bool
     blurb: str | None
     cover_art: FilePath | None
     cover_maze: int | None
+    binding: bool
+    bleed: bool
     paper: Literal["white", "cream", "premium"]
     page: str
     page_margin: float | str
@@ -226,11 +226,11 @@ class BookOptions(NamedTuple):
     section_openers: bool
     ids: bool
     show_level: bool
-    binding: bool
-    bleed: bool
     blurb: str | None
     cover_art: str | None
     cover_maze: int | None
+    binding: bool
+    bleed: bool
     paper: str
 
 class DatasetOptions(NamedTuple):
