@@ -163,6 +163,9 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         from .art import art_layers
 
         layers, details = art_layers(linework.art, look, bool(linework.smooth), linework.doors)
+        # An arrow needs a clear edge, since it may lie on a dark limb.
+        arrows = linework.marks.shapes if all(linework.doors) else []
+        details.append(Layer("art", arrows, look.shade(0), 3 * look.wall_width))
     if look.distances and not (style.draws_distances or linework.corridors):
         from .distances import distance_layers
 
@@ -185,6 +188,10 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
     walls = [*takewhile(lambda layer: layer.role == "walls", reversed(styled))][::-1]
     ends = Layer("ends", linework.marks.shapes, look.solution_color, look.wall_width, "nonzero")
     layers += [*styled[: len(styled) - len(walls)], ends, *walls]
+    if linework.art and linework.smooth and look.theme == "ink":
+        from .art_eyes import paled_near_eyes
+
+        layers += paled_near_eyes(walls, linework.art, look)
     if linework.seams:
         layers += linework.seams.items(look)
     for badge in linework.marks.badges:
