@@ -49,7 +49,7 @@ def _bushes(width: float, random: Random) -> Skyline:
 
 
 def _blocks(cuts: FloatArray, heights: list[float]) -> Skyline:
-    return cuts.repeat(2)[1:] + np.tile([0, 0.01], len(cuts))[:-1], np.repeat(heights, 2)[:-1]
+    return cuts.repeat(2)[1:] + np.tile([0.01, 0], len(cuts))[:-1], np.repeat(heights, 2)[:-1]
 
 
 def _roofs(width: float, random: Random) -> Skyline:
