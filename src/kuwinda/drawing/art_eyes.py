@@ -56,7 +56,9 @@ def _approaches(lines: Complexes, edge: Contours, width: float) -> list[Complexe
     depth = ((middles[piece] - edge.points[near]) / along).imag
     is_across = abs((moves[piece] / along).imag) > 0.3 * abs(moves[piece])
     piece = piece[(edge.ring[near] > 0) & is_across & (depth > 1.2 * width) & (depth < REACH)]
-    runs = np.split(piece, np.flatnonzero((np.diff(piece) > 1) | (np.diff(line[piece]) > 0)) + 1)
+    # A short wall between two eyes is pale throughout, or its middle would be a dot.
+    is_apart = (np.diff(piece) > 2 * REACH / STEP) | (np.diff(line[piece]) > 0)
+    runs = np.split(piece, np.flatnonzero(is_apart) + 1)
     return [
         middles[run[[0, -1]]] + moves[run[0]] * np.array([-0.5, 0.5]) for run in runs if len(run)
     ]
