@@ -16,6 +16,7 @@ from .rims import Contours
 from .strokes import Complexes, Strokes, ranges
 
 REACH = 0.45  # cell sizes from an eye, within which a wall is pale
+BRIDGE = 1.5  # cell sizes; the longest stretch between two pale ones that is pale too
 STEP = 0.03  # cell sizes; the length of the pieces that a wall is judged in
 PALE = 0.5  # of the way from the background to the walls' colour
 
@@ -31,11 +32,8 @@ def paled_near_eyes(walls: Sequence[Item], placed: PlacedArt, look: Look) -> lis
             continue
         lines = np.concatenate([shape.lines(0.005) for shape in layer.shapes]).view(np.complex128)
         if stretches := _approaches(lines, edge, layer.width / look.cell_size):
-            shapes = [Strokes.through(stretches)]
-            layers += [
-                Layer("art", shapes, look.shade(0), 1.4 * layer.width),
-                Layer("art", shapes, look.shade(PALE), layer.width),
-            ]
+            width = 1.2 * layer.width  # which hides the wall's soft edge too
+            layers.append(Layer("art", [Strokes.through(stretches)], look.shade(PALE), width))
     return layers
 
 
@@ -57,7 +55,7 @@ def _approaches(lines: Complexes, edge: Contours, width: float) -> list[Complexe
     is_across = abs((moves[piece] / along).imag) > 0.3 * abs(moves[piece])
     piece = piece[(edge.ring[near] > 0) & is_across & (depth > 1.2 * width) & (depth < REACH)]
     # A short wall between two eyes is pale throughout, or its middle would be a dot.
-    is_apart = (np.diff(piece) > 2 * REACH / STEP) | (np.diff(line[piece]) > 0)
+    is_apart = (np.diff(piece) > BRIDGE / STEP) | (np.diff(line[piece]) > 0)
     runs = np.split(piece, np.flatnonzero(is_apart) + 1)
     return [
         middles[run[[0, -1]]] + moves[run[0]] * np.array([-0.5, 0.5]) for run in runs if len(run)
