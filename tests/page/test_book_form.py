@@ -112,3 +112,14 @@ def test_a_class_list_names_its_levels_and_reset_forgets_it(visit):
     expect(page.locator("#class-file")).to_be_hidden()
     expect(page.get_by_label("Puzzles", exact=True)).to_have_value("")
     expect(page.locator("#option-book-level")).to_have_value("1..5")
+
+
+def test_a_book_of_scenes_climbs_to_level_four_and_can_bleed(visit):
+    page = visit("scene=sea&seed=1")
+    open_all(page)
+    expect(page.locator("#option-book-level")).to_have_value("1..4")
+    page.locator("#option-book-count").fill("2")
+    page.locator("#option-book-swap").fill("2")
+    page.locator("#option-book-bleed").check()
+    expect(page.locator("#pages")).to_contain_text("4 pages", timeout=60_000)
+    assert "Maze 2" in paging.text(paging.pages(downloaded(page, "#get-book"))[2])

@@ -67,7 +67,7 @@ class Levels(ValueType):
 
     name = "levels"
     annotation = "int | str | range"
-    choices = ("1..5", "1..6", "1..3", "3..5", "1", "2", "3", "4", "5", "6")
+    choices = ("1..5", "1..6", "1..4", "1..3", "3..5", "1", "2", "3", "4", "5", "6")
     expected = Message("a level from 1 to 6, or a rising range like 1..5")
 
     def check(self, value: Any) -> tuple[int, int]:
