@@ -172,6 +172,19 @@ word = strip(
     [drawn(puzzle(90, mask_text="Amelia", islands="letters"), outline="smooth", cell_size=11)],
 )
 strip(
+    "scenes",
+    [
+        drawn(kuwinda.generate(scene=scene, seed=seed), theme=theme)
+        for scene, seed, theme in (
+            ("sea", 7, None),
+            ("castle", 2, None),
+            ("space", 9, None),
+            ("farm", 4, "ink"),
+        )
+    ],
+    520,
+)
+strip(
     "worksheets",
     [
         drawn(kuwinda.generate(practice="times 2,5,10", seed=7)),

@@ -95,7 +95,9 @@ def visible(parts: list[Part]) -> list[Area]:
     return shown[::-1]
 
 
-def line_art(parts: list[Part], silhouette: Area, contrast: float) -> tuple[Area, Area]:
+def line_art(
+    parts: list[Part], silhouette: Area, contrast: float, largest_dark: float
+) -> tuple[Area, Area]:
     """The lines between colours that differ clearly, and the small dark areas to fill in."""
     tones: list[Part] = []
     darks = []
@@ -104,8 +106,8 @@ def line_art(parts: list[Part], silhouette: Area, contrast: float) -> tuple[Area
     ):
         pieces = shapely.get_parts(shown)
         if np.dot(color, (0.3, 0.6, 0.1)) < DARK:
-            darks += [piece for piece in pieces if SMALLEST < piece.area < LARGEST_DARK]
-            shown = shapely.union_all([piece for piece in pieces if piece.area >= LARGEST_DARK])
+            darks += [piece for piece in pieces if SMALLEST < piece.area < largest_dark]
+            shown = shapely.union_all([piece for piece in pieces if piece.area >= largest_dark])
         alike = (n for n, tone in enumerate(tones) if np.linalg.norm(tone.color - color) < contrast)
         if (index := next(alike, None)) is None:
             tones.append(Part(color, shown))
@@ -140,7 +142,9 @@ def convert(name: str, svg: str) -> dict[str, Any]:
         part for part, shown in zip(parts, visible(parts), strict=True) if shown.area > SMALLEST
     ]
     silhouette = shapely.union_all([area for _, area in parts]).buffer(3).buffer(-3)
-    lines, dark = line_art(parts, silhouette, SETTINGS["contrast"].get(name, CONTRAST))
+    contrast = SETTINGS["contrast"].get(name, CONTRAST)
+    largest_dark = SETTINGS["largest_dark"].get(name, LARGEST_DARK)
+    lines, dark = line_art(parts, silhouette, contrast, largest_dark)
     patches: list[Part] = []
     for color, area in parts:
         if patches and (patches[-1].color == color).all():

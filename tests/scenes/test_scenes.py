@@ -18,6 +18,7 @@ from kuwinda import KuwindaError
 from kuwinda.drawing import placing
 from kuwinda.drawing.illustration import illustrate
 from kuwinda.drawing.look import make_look
+from kuwinda.drawing.scenes.figures import load_figure
 from kuwinda.drawing.scenes.scene import load_scene
 from kuwinda.recipes.scenes import SCENES
 
@@ -92,7 +93,7 @@ def test_paths_keep_apart_and_off_every_figure(level):
         assert gaps.min() > page.width + 1.2 + 0.4
         for placed, base, _ in page.cast.actors:
             if base != "room":
-                assert abs(placed.outline[:, None] - page.paths.ravel()).min() > page.width / 2
+                assert abs(placed.body[:, None] - page.paths.ravel()).min() > page.width / 2
 
 
 @pytest.mark.parametrize("size", [(None,), (5, 6), (5, 15), (18, 6), (9,), (30, 40)])
@@ -190,3 +191,21 @@ def test_the_command_sizes_a_scene_for_its_paper(paper):
     told = run(f"make --scene sea --level 4 --seed 1 {paper} -o sea.pdf").stderr
     (name,) = told.split()  # with no warning
     assert (kuwinda.from_id(name) == kuwinda.generate(scene="sea", level=4, seed=1)) == (not paper)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_scene_has_enough_to_vary_and_all_its_pictures(scene):
+    data = load_scene(scene)
+    assert len({(story.hero.picture, story.goal.picture) for story in data.stories}) >= 8
+    assert len(data.props) >= 8
+    assert all(story.words.keys() == {"en", "sw"} for story in data.stories)
+    assert all(load_figure(name).patches for name in data.pictures)
+
+
+def test_an_authors_character_is_grey_in_ink_and_keeps_its_clear_parts(tmp_path):
+    pixels = np.zeros((40, 40, 4), np.uint8)
+    pixels[::39], pixels[:, 20] = (255, 0, 0, 255), (255, 0, 0, 255)
+    Image.fromarray(pixels).save(hero := tmp_path / "hero.png")
+    maze = kuwinda.generate(scene="farm", seed=3)
+    maze.save(file := io.BytesIO(), format="png", start_icon=hero, theme="ink")
+    assert not np.ptp(np.asarray(Image.open(file).convert("RGB")), axis=2).any()

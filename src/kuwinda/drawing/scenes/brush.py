@@ -32,8 +32,8 @@ class Placed(NamedTuple):
         return self.middle + self.size * (-points.conj() if self.is_mirrored else points)
 
     @property
-    def outline(self) -> Complexes:
-        return self.moved(self.figure.silhouette.complexes)
+    def body(self) -> Complexes:
+        return self.moved(self.figure.body)
 
     @property
     def foot(self) -> complex:

@@ -11,9 +11,10 @@ from ...masks.art import Art
 from ...recipes.colors import Rgba
 from ..art import icon_layers
 from ..bitmaps import Bitmap
-from ..strokes import Complexes, Strokes
+from ..strokes import Complexes, Strokes, ranges
 
 ART = Path(__file__).with_name("art")
+FINE, COARSE = 0.025, 0.06  # between the points of a figure's edge, and between those inside it
 
 
 class Figure(NamedTuple):
@@ -24,8 +25,30 @@ class Figure(NamedTuple):
     silhouette: Strokes
     lines: Strokes  # inside the silhouette, for line art
     darks: Strokes  # such as eyes, which line art fills in
-    reach: float  # of the circle round its middle that holds it
-    bitmap: Bitmap | None = None  # the user's own picture, in place of all but its silhouette
+    body: Complexes  # points along its edge and across it, for keeping other things off
+    bitmap: Bitmap | None = None  # the user's own picture, in place of its shapes
+
+    @property
+    def reach(self) -> float:
+        """The radius of the circle round its middle that holds it."""
+        return float(abs(self.body).max())
+
+
+def _body(edge: Complexes) -> Complexes:
+    """Return a point for each small square that some points lie in, and sparser ones between."""
+    _, firsts = np.unique(np.round(edge / FINE), return_index=True)
+    edge, inside = edge[firsts], []
+    for y in np.arange(edge.imag.min(), edge.imag.max(), COARSE):
+        if len(xs := edge.real[abs(edge.imag - y) < FINE]):
+            inside.append(np.arange(xs.min(), xs.max(), COARSE) + 1j * y)
+    return np.concatenate([edge, *inside])
+
+
+def _along(strokes: Strokes) -> Complexes:
+    tails, heads = strokes.lines(0).view(np.complex128).T
+    counts = (2 * abs(heads - tails) / FINE).astype(np.intp) + 1
+    line, step = ranges(0 * counts, counts)
+    return np.asarray(tails[line] + (heads - tails)[line] * step / counts[line])
 
 
 def read_figure_file(name: str) -> bytes:
@@ -48,7 +71,7 @@ def load_figure(name: str) -> Figure:
 
     patches = [(color(code), strokes(rings)) for code, rings in data["patches"]]
     silhouette, lines, darks = (strokes(data[key]) for key in ("silhouette", "lines", "darks"))
-    return Figure(size / 1000, patches, silhouette, lines, darks, abs(silhouette.complexes).max())
+    return Figure(size / 1000, patches, silhouette, lines, darks, _body(_along(silhouette)))
 
 
 def figure_of_icon(icon: list[Complexes] | Bitmap | Art, is_ink: bool) -> Figure:
@@ -59,9 +82,9 @@ def figure_of_icon(icon: list[Complexes] | Bitmap | Art, is_ink: bool) -> Figure
         step = max(1, longest // 60)
         rows, columns = np.nonzero(icon.pixels[::step, ::step, 3])
         points = np.append(0, (step * (columns + 1j * rows) - size / 2) / longest)
-        bitmap = icon.in_grey() if is_ink else icon
-        reach = abs(points).max()
-        return Figure(size / longest, [], Strokes.through([points]), none, none, reach, bitmap)
+        if is_ink:
+            icon = Bitmap(np.dstack([icon.in_grey().pixels.repeat(3, 2), icon.pixels[..., 3]]))
+        return Figure(size / longest, [], none, none, none, _body(points), icon)
     if isinstance(icon, Art):
         patches, darks = [(each.color, each.shapes[0]) for each in icon_layers(icon, 0j, 1)], none
         outline = Strokes.concatenate([shape for _, shape in patches])
@@ -69,4 +92,4 @@ def figure_of_icon(icon: list[Complexes] | Bitmap | Art, is_ink: bool) -> Figure
         patches, darks = [], Strokes.through(icon)
         outline = darks
     size = complex(*np.ptp(outline.points, axis=0))
-    return Figure(size, patches, outline, none, darks, abs(outline.complexes).max())
+    return Figure(size, patches, outline, none, darks, _body(_along(outline)))

@@ -30,7 +30,7 @@ from ..look import Look, blend
 from ..strokes import Complexes
 from . import lettering, roads
 from .brush import OUTLINE, Brush, ellipse
-from .cast import Actor, choose_cast
+from .cast import ROOM_HEIGHT, Actor, choose_cast, framed
 from .landscape import Landscape
 from .lettering import Space
 from .scatter import Gaps, furnish, in_the_distance, mark_gaps, mark_sky
@@ -42,7 +42,7 @@ SHORT_SIDE = 184.6
 BORDER = 3.5  # between the maze and the page's edge
 PATH = 0.52  # its width, in cell sizes
 CLEAR = 1.6  # between a path and a figure
-ROOM_HEIGHT = 0.88  # against its width
+LABEL_ROOM = 7.5  # under a character
 MOST_STRETCH = 1.14  # by which the cells may be drawn out, to fill a page of other proportions
 WORD_BOX = 13  # the side of each box that a trail's word is written in
 GO, STOP = (30, 150, 84, 255), (226, 64, 51, 255)
@@ -102,7 +102,12 @@ class Page:
             for x, y, radius in (*stage.characters, *stage.clearings)
         ]
         self.cast = choose_cast(self.scene, look, rooms, size.real / 2, layout.seed, random)
-        self.width = PATH * self.pitch
+        self.scene, self.width = self.cast.scene, PATH * self.pitch
+        for index, actor in enumerate(self.cast.actors[:2]):
+            # A room is under the ground, and has its label inside it.
+            top, bottom = (low.imag - 2, 2) if actor.base == "room" else (0, LABEL_ROOM)
+            corners = complex(1.5, top), complex(size.real - 1.5, self.foot - bottom)
+            self.cast.actors[index] = framed(actor, *corners)
         centres = on_page(*grid.centres(*np.indices(grid.shape))).ravel()
         self._lay_paths(centres, np.flatnonzero(layout.cells() & ~stage.cells), (low, high), random)
         self.cast.actors[:] = map(self._off_the_paths, self.cast.actors)
@@ -156,7 +161,7 @@ class Page:
         if actor.base == "room":
             inward = (steps - actor.room.middle) / actor.room.radius
             return complex(steps[(np.hypot(inward.real, inward.imag / ROOM_HEIGHT) < 1).argmax()])
-        gaps = abs(steps[:, None] - actor.outline).min(axis=1)
+        gaps = abs(steps[:, None] - actor.body).min(axis=1)
         last = int((gaps < self.width / 2 + roads.EDGE + CLEAR / 2).argmax()) - 1
         return complex(steps[max(1, last)])
 
@@ -173,7 +178,7 @@ class Page:
     def _off_the_paths(self, actor: Actor) -> Actor:
         """Shrink a figure where a tail or a branch would lie over a path."""
         for _ in range(0 if actor.base == "room" else 12):
-            if self._clearance(actor.outline) > 0.2:
+            if self._clearance(actor.body) > 0.2:
                 break
             actor = actor._replace(placed=actor.placed._replace(size=0.96 * actor.placed.size))
         return actor
@@ -274,7 +279,7 @@ class Page:
             space = lettering.label_space(text, 0j, look.font)
             limit = space.size / 2 + BORDER / 2 * (1 + 1j)
             outward = -1 if room.middle.real < self.size.real / 2 else 1
-            wanted = placed.foot + 2.5j + outward * 0.2 * room.radius
+            wanted = placed.foot + 3.3j + outward * 0.2 * room.radius
             for shift in sorted(
                 (x * outward - 1j * y for x in range(0, 20, 2) for y in range(0, 16, 2)), key=abs
             ):
@@ -297,7 +302,7 @@ class Page:
         gaps.keep_from(self.paths[:, 1::2].ravel(), self.width / 2 + roads.EDGE + 0.7)
         gaps.keep_from(self.paths[:, ::8].ravel(), self.width / 2 + roads.EDGE + 0.7)
         for placed, base, room in self.cast.actors:
-            gaps.keep_from(np.append(placed.outline[::4], footprint(placed, base)), 1.2)
+            gaps.keep_from(np.append(placed.body, footprint(placed, base)), 1.2)
             gaps.take(room.middle, room.radius + 1 if base == "room" else 0.42 * placed.size)
         for space in labels:
             gaps.keep_from(lettering.pill(space), 2)

@@ -111,7 +111,7 @@ def _gaps(poster: Poster, cast: Sequence[tuple[Placed, str]], random: Random) ->
         outside = np.maximum(abs(apart.real) - size.real / 2, abs(apart.imag) - size.imag / 2)
         gaps.free = np.minimum(gaps.free, outside - 2)
     for placed, base in cast:
-        gaps.keep_from(np.append(placed.outline[::4], footprint(placed, base)), 2)
+        gaps.keep_from(np.append(placed.body, footprint(placed, base)), 2)
         gaps.take(placed.middle, 0.5 * placed.size)
     return gaps
 
