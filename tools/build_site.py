@@ -66,6 +66,7 @@ def licences() -> bytes:
     ours = [TOOLS.parent / "LICENSE", *sorted(SOURCE.glob("fonts/*.txt"))]
     texts = {"Kuwinda": ours[0].read_bytes(), **{path.stem: path.read_bytes() for path in ours[1:]}}
     texts["Fluent Emoji"] = (SOURCE / "masks" / "art" / "data" / "LICENSE.txt").read_bytes()
+    texts["Noto Emoji, in scenes"] = (SOURCE / "drawing/scenes/art/LICENSE.txt").read_bytes()
     texts["Word lists"] = (SOURCE / "puzzles" / "practice" / "words" / "LICENSE.txt").read_bytes()
     texts |= {path.stem: path.read_bytes() for path in sorted(TOOLS.glob("licences/*.txt"))}
     for name in PINS["pip"]:

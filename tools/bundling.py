@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import io
+import json
 import re
 import tempfile
 import zipfile
@@ -24,6 +25,7 @@ WHEELS = {
 }
 # Our own data that only some requests need. Each folder is a bundle too.
 DATA = {"pictures": "kuwinda/masks/art/data/", "words": "kuwinda/puzzles/practice/words/"}
+SCENES = "kuwinda/drawing/scenes/"
 # What the page can never reach.
 UNUSED = re.compile(
     r"""
@@ -101,12 +103,24 @@ def standard_library() -> Files:
     return _shipped(unzipped(pyodide()["python_stdlib.zip"]))
 
 
+def _take_scenes(core: Files) -> dict[str, Files]:
+    """Move each scene's pictures to a bundle, with a copy of the file whose opening asks for it."""
+    packed = {}
+    for scene, pictures in json.loads(in_pyodide("scenes", core)["scenes.json"]).items():
+        names = f"{SCENES}data/{scene}.toml", *(f"{SCENES}art/{each}.json" for each in pictures)
+        packed[f"scene-{scene}"] = {name: core[name] for name in names}
+    for name in {name for files in packed.values() for name in files if name.endswith(".json")}:
+        del core[name]
+    return packed
+
+
 def bundles() -> dict[str, Files]:
     packed = {
         bundle: _shipped({path: data for name in names for path, data in wheel(name).items()})
         for bundle, names in WHEELS.items()
     }
     packed["core"] |= _shipped({f"kuwinda/{n}": data for n, data in read_folder(SOURCE).items()})
+    packed |= _take_scenes(packed["core"])
     for bundle, folder in DATA.items():
         names = [name for name in packed["core"] if name.startswith(folder)]
         packed[bundle] = {name: packed["core"].pop(name) for name in names}
@@ -119,4 +133,6 @@ def contents(files: Files) -> list[str]:
     """Name a bundle's packages, fonts and pictures as Python would ask for them."""
     ours = {name for name in files if name.startswith("kuwinda/")}
     packages = {re.split("[/.]", name)[0] for name in files.keys() - ours}
+    # Scenes share pictures, so a picture could not tell which bundle is wanted.
+    ours = {name for name in ours if not name.startswith(f"{SCENES}art/")}
     return sorted(packages | {Path(name).name for name in ours})

@@ -110,12 +110,12 @@ def test_a_starting_points_size_gives_way_to_a_shape_and_back_is_one_press(visit
     assert "islands=letters" in (maze_id(page) and link(page))
     page.go_back()
     shows(page, MAZE)
-    page.click("[data-kind-name=little]")
+    page.click("[data-kind-name=dungeon]")
     open_section(page, "shape")
     pick(page, "mask", "cat")
-    assert 130 < kuwinda.from_id(maze_id(page)).mask.sum() < 200
+    assert 480 < kuwinda.from_id(maze_id(page)).mask.sum() < 640
     pick(page, "mask", "")
-    assert maze_id(page).startswith("7x7-")
+    assert maze_id(page).startswith("28x20-")
 
 
 def test_arrow_keys_in_a_picker_are_one_step_of_history(visit):

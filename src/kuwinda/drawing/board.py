@@ -122,8 +122,8 @@ def play_board(layout: Layout, linework: Linework | None) -> dict[str, Any]:
     }
 
 
-def _choices(picture: "Illustration", index: IntArray) -> dict[int, dict[str, Any]]:
-    """Return each box that asks for a choice, with the signs of its moves."""
+def _choices(picture: "Illustration", index: IntArray) -> dict[int, dict[str, Any]] | None:
+    """Return each box that asks for a choice, with the signs of its moves, if there are any."""
 
     def as_data(plate: "Plate") -> dict[str, Any]:
         centre, size = (_flat_points(np.array([each])) for each in (plate.centre, plate.size))
@@ -136,7 +136,7 @@ def _choices(picture: "Illustration", index: IntArray) -> dict[int, dict[str, An
     }
     for (place, to), sign in picture.signs.items():
         boxes[cells[place]]["signs"].append({**as_data(sign), "beyond": cells[to]})
-    return boxes
+    return boxes or None
 
 
 def _passage_curves(

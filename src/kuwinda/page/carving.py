@@ -16,13 +16,14 @@ class _Job:
     """A recipe, which holds arrays and so is compared by the options that it was made from."""
 
     options: frozenset[tuple[str, str]]
+    shape: tuple[int, int]  # which for a scene depends on the paper too
     recipe: Recipe = field(compare=False)
 
 
 def carve_once(recipe: Recipe, pairs: query.Pairs) -> Layout:
     """Carve a recipe, or recall its maze and warnings. `pairs` must decide the recipe wholly."""
     options = {name: text for name, text in pairs if text and name in query.MAKING}
-    layout, warnings = _carved(_Job(frozenset(options.items()), recipe))
+    layout, warnings = _carved(_Job(frozenset(options.items()), recipe.grid.shape, recipe))
     for warning in warnings:
         warn(warning)
     return layout

@@ -224,6 +224,8 @@ def board(request: Request) -> Response:
 
 def steps(request: Request) -> Response:
     recipe = _recipe(request, weight=4)
+    if recipe.options.scene:
+        raise KuwindaError(Message("a scene lays out its own paths"), "scene")
     index = numbering(recipe.grid).tolist()
     # An algorithm that starts with an open field is shown so, and not clearing it.
     moves = [*islice((step for step in watch(recipe) if step.kind != "clear"), WEB_STEPS + 1)]

@@ -17,23 +17,14 @@ WORKSHEET = "practice", "questions", "title", "page", "name_line"
 
 KINDS = {
     "plain": Kind({}, ("level", "width", "height", "seed"), {"width": 7, "height": 6}),
+    "scene": Kind(
+        {"scene": "farm", "level": 2},
+        ("scene", "level", "theme", "title", "caption", "start_icon", "finish_icon"),
+        {},
+    ),
     "times": Kind({"practice": "times 2,5,10"}, WORKSHEET, {"questions": 4}),
     "spelling": Kind({"practice": f"spell {SAMPLE_WORDS}"}, WORKSHEET, {"questions": 4}),
     "questions": Kind({"practice": SAMPLE_ROWS}, WORKSHEET, {"questions": 4}),
-    "little": Kind(
-        {
-            "width": 7,
-            "height": 7,
-            "level": 2,
-            "grid": "hex",
-            "style": "organic",
-            "color_icons": True,
-            "start_icon": "mouse",
-            "finish_icon": "cheese",
-        },
-        ("level", "width", "height", "start_icon", "finish_icon", "title"),
-        {"width": 5, "height": 4},
-    ),
     "picture": Kind(
         {"picture": "duck", "grid": "hex", "width": 20, "level": 2, "style": "organic"},
         ("picture", "level", "width", "title"),

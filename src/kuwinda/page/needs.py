@@ -61,7 +61,8 @@ def verdict(texts: Texts) -> dict[str, Any]:
             ]
             for name, row in query.MAZE.items()
             if any(need.when for need in row.needs)
-        },
+        }
+        | {"level": _barred_levels(kept)},
         "has_own_ends": has_own_ends,
         "formats": formats,
         "book": {
@@ -69,6 +70,16 @@ def verdict(texts: Texts) -> dict[str, Any]:
             "levelled": [*_unmet(book, given | {"level": GIVEN})],
         },
     }
+
+
+def _barred_levels(kept: Texts) -> list[str]:
+    """The levels that would put the scene aside."""
+    level, scene = query.MAZE["level"], query.MAZE["scene"]
+    return [
+        choice
+        for choice in map(str, getattr(level.type, "choices", ()))
+        if "scene" in kept and _refusal(scene, kept["scene"], kept | {"level": choice})
+    ]
 
 
 def _as_in_a_recipe(texts: Texts) -> Texts:
@@ -111,14 +122,14 @@ def _unmet(rows: OptionTable, given: Texts) -> dict[str, Message]:
 def _has_own_ends(kept: Texts) -> bool:
     """Whether the maze has ends whatever the switch says, as puzzles and joined letters do."""
     is_chain = kept.get("islands") in ("chain", "letters") and "invert_mask" not in kept
-    return is_chain or any(name in kept for name in (*DESIGNS, *ACTIVITIES, *PUZZLES))
+    return is_chain or any(name in kept for name in (*DESIGNS, *ACTIVITIES, *PUZZLES, "scene"))
 
 
 def _grid_and_wrap(kept: Texts) -> tuple[str, str]:
     if "maze" in kept:  # whose text begins with both
         grid, _, wrap = kept["maze"].partition("-")
         return grid, wrap
-    return kept.get("grid", "square"), kept.get("wrap", "")
+    return "hex" if "scene" in kept else kept.get("grid", "square"), kept.get("wrap", "")
 
 
 def _formats(kept: Texts) -> list[str]:
@@ -156,6 +167,8 @@ def _pointless(kept: Texts, formats: list[str], has_own_ends: bool) -> Iterable[
         yield "marble"
     if not (has_own_ends or "ends" in kept):
         yield "solution_color"
+    if "scene" in kept:  # whose characters are always labelled and in its own colours
+        yield from ("labels", "color_icons")
     has_even_edge = grid in (*query.TILED_GRIDS, *query.ROUND_GRIDS)
     if kept.keys() & {"maze", "picture"} or (has_even_edge and not kept.keys() & {*MASKS}):
         yield "outline"

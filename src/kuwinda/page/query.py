@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..drawing.look import hex_code
+from ..drawing.look import hex_code, make_look
 from ..drawing.worksheet import UNUSED_LOOK
 from ..errors import KuwindaError
 from ..grids import GRIDS, Grid
@@ -16,13 +16,14 @@ from ..masks.inputs import Upload
 from ..masks.shapes import SHAPES, BuiltIn
 from ..messages import Chosen, Message
 from ..recipes.colors import Color
-from ..recipes.maze_needs import MASKS, NO_WORKSHEET, SHAPE_OPTIONS
+from ..recipes.maze_needs import MASKS, NO_SCENE, NO_WORKSHEET, SHAPE_OPTIONS
 from ..recipes.needs import Need
 from ..recipes.options import ACTIVITIES, ENDS, ICONS, LOOK, OWN_ENDS, RECIPE, SIZE
 from ..recipes.picture_values import Artwork, Icon
 from ..recipes.practice import PracticeValue
 from ..recipes.quizzes import QuizValue
 from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
+from ..recipes.scenes import PITCHES, scene_size
 from ..recipes.schema import Option, OptionTable, also_needing, no_such_option, options_in
 from ..recipes.trails import TrailValue
 from ..recipes.values import Choice, File, Integer, ValueType
@@ -154,6 +155,8 @@ MAZE |= {name: MAZE[name]._replace(needs=(*MAZE[name].needs, NO_LINKED_MAZE)) fo
 # The library warns of these or refuses them once it has a worksheet. The page must know sooner.
 NOT_ON_A_WORKSHEET = {*SIZE, *ENDS, *ACTIVITIES, *UNUSED_LOOK, "cells"}
 MAZE |= also_needing(NO_WORKSHEET, MAZE, but=MAZE.keys() - NOT_ON_A_WORKSHEET)
+NOT_IN_A_SCENE = {*ENDS, "cells", "style", "outline", "distances", "wall_width"} - {"ends"}
+MAZE |= also_needing(NO_SCENE, MAZE, but=MAZE.keys() - NOT_IN_A_SCENE)
 
 
 def read(options: OptionTable, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
@@ -183,12 +186,21 @@ def recipe_from(
     elif masks:
         options["mask"] = masks[0]
     width, height = given.get("width"), given.get("height")
-    if width is None and options.keys().isdisjoint({*SHAPE_OPTIONS, "practice"}):
+    if "scene" in options and width is None and height is None:
+        width, height = size_of_scene(given)
+    if width is None and options.keys().isdisjoint({*SHAPE_OPTIONS, "practice", "scene"}):
         width = USUAL_SIZE
-    if width is None and height:  # the shape's own proportions give the width
+    if width is None and height and "scene" not in options:  # the shape's own proportions give the width
         usual = draft_recipe(options).recipe.grid
         width = max(1, round(height * usual.width / usual.height))
     return make_recipe(width, height, check_limits=check_limits, **options)
+
+
+def size_of_scene(given: dict[str, Any]) -> tuple[int, int]:
+    """The size that fills the paper. A level that is too high is the recipe's to refuse."""
+    level = given.get("level")
+    paper = {name: given[name] for name in ("page", "page_margin", "landscape") if name in given}
+    return scene_size(level if level in PITCHES else None, make_look(paper).page.room)
 
 
 def own_figure(masks: list[Any]) -> Any:

@@ -1,4 +1,4 @@
-"""Works out a size for a shape, a word or an activity, where the user has not given one."""
+"""Works out a size for a shape, a word, a scene or an activity, if the user has given none."""
 
 from math import sqrt
 from typing import Any
@@ -37,6 +37,9 @@ PAGE_SHARE = 0.92  # of the space within the margins, which leaves room for the 
 def fit(request: Request) -> Response:
     """Respond with the options that suit the outline, as a link has them."""
     given = query.read(FIT, request.pairs)
+    if "scene" in given:
+        width, height = query.size_of_scene(given)
+        return as_json({"fit": {"width": str(width), "height": str(height)}})
     if given.keys() & ACTIVITIES.keys():
         suited = _suited(given)
         if not given.keys() & set(SHAPE_OPTIONS):

@@ -1,7 +1,7 @@
 """Small pictures of the page's choices and kinds of maze. Each is drawn once."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from ..masks.shapes import SHAPES, BuiltIn
 from ..masks.subjects import PICTURES
 from ..messages import quoted
 from ..recipes.recipe import make_recipe
+from ..recipes.scenes import SCENES
 from . import handlers, query
 from .handlers import Request, Response
 from .kinds import KINDS, Kind
@@ -41,6 +42,8 @@ def _maze(options: dict[str, Any]) -> Response:
 def _kind(kind: Kind) -> Response:
     """A whole worksheet would be too small to read, so its tile is the first question, close up."""
     options = kind.values | kind.tile
+    if "scene" in options:
+        return _scene(options["scene"])
     if "practice" not in options:
         return _maze(options)
     pairs = [(name, str(value)) for name, value in {"seed": 7, **options}.items()]
@@ -85,6 +88,37 @@ def _picture(name: str) -> Response:
     return Response(b"".join(svg.document(drawing, None, make_look({}))), "image/svg+xml", {})
 
 
+def _scene(name: str, is_ink: bool = False) -> Response:
+    """A whole page is hundreds of kilobytes, so a scene's tile has one hero by one path."""
+    from ..drawing.scenes.figures import load_figure
+    from ..drawing.scenes.scene import load_scene
+
+    scene, look = load_scene(name), make_look({})
+    hero, black, white = load_figure(scene.stories[0].hero.picture), look.wall_color, look.background
+    across = np.linspace(-0.8, 0.8, 17)
+    hill = across + 1j * (0.06 * np.sin(5 * across) - 0.25)
+    path = [Strokes.through([across + 1j * (0.38 + 0.1 * np.sin(7 * across))])]
+    sky, ground = (
+        [Strokes.through([np.append(hill, [0.8 + edge, -0.8 + edge])])] for edge in (-0.6j, 0.6j)
+    )
+    layers = [
+        Layer("sky", sky, white if is_ink else scene.sky[0], fill="nonzero"),
+        Layer("ground", ground, white if is_ink else scene.ground[0], fill="nonzero"),
+        Layer("edge", path, black if is_ink else scene.path[1], 11),
+        Layer("path", path, white if is_ink else scene.path[0], 8),
+    ]
+    if is_ink:
+        layers += [
+            Layer("art", [hero.silhouette], white, fill="nonzero"),
+            Layer("art", [hero.silhouette, hero.lines], black, 1),
+            Layer("art", [hero.darks], black, fill="evenodd"),
+        ]
+    else:
+        layers += (Layer("art", [shape], color, fill="evenodd") for color, shape in hero.patches)
+    drawing = Drawing(Frame(62, 48, 31, 24), 40, layers)
+    return Response(b"".join(svg.document(drawing, None, look)), "image/svg+xml", {})
+
+
 def _choices(option: str) -> list[str]:
     row = query.MAZE[option]
     return [*getattr(row.type, "choices", ()), *[""] * (row.default is None)]
@@ -95,6 +129,8 @@ THUMBNAILS: dict[str, tuple[Callable[[Any], Response], Any]] = {
     **{f"shape-{name}": (_silhouette, name) for name in SHAPES},
     **{f"icon-{name}": (_icon, name) for name in ICONS},
     **{f"picture-{name}": (_picture, name) for name in PICTURES},
+    **{f"scene-{name}": (_scene, name) for name in SCENES},
+    "to-color": (partial(_scene, is_ink=True), KINDS["scene"].values["scene"]),
     **{f"kind-{name}": (_kind, kind) for name, kind in KINDS.items()},
     **{
         f"{option}-{choice}": (_maze, {option: choice, **others(choice)})
@@ -105,7 +141,7 @@ THUMBNAILS: dict[str, tuple[Callable[[Any], Response], Any]] = {
 
 # The options that are chosen from pictures, each with what its thumbnails' names begin with.
 PREFIXES = {
-    **{name: name for name in (*MAZES, "picture")},
+    **{name: name for name in (*MAZES, "picture", "scene")},
     **{name: "shape" for name, row in query.MAZE.items() if isinstance(row.type, query.Named)},
     **{name: "icon" for name, row in query.MAZE.items() if row.type.name == "icon"},
 }

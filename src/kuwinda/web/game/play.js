@@ -33,16 +33,20 @@ const tick = ([x, y]) => `M${x + 0.16} ${y - 0.38}l0.12 0.13l0.22 -0.28`;
 /** @type {(point: Point) => string} */
 const cross = ([x, y]) => `M${x + 0.19} ${y - 0.51}l0.28 0.28m0 -0.28l-0.28 0.28`;
 
-/** @type {(sign: Plate) => string} */
-const crossOut = ({ centre: [x, y] }) => `M${x - 0.12} ${y - 0.12}l0.24 0.24m0 -0.24l-0.24 0.24`;
+/** @type {(sign: Plate, box: Point) => number} Past the sign's end that is away from its box. */
+const beside = ({ centre: [x], size: [width] }, box) =>
+  x + (x < box[0] ? -1 : 1) * (width / 2 + 0.12);
+/** @type {(sign: Plate, box: Point) => string} */
+const crossOut = (sign, box) =>
+  `M${beside(sign, box) - 0.08} ${sign.centre[1] - 0.08}l0.16 0.16m0 -0.16l-0.16 0.16`;
+/** @type {(sign: Plate, box: Point) => string} */
+const tickOff = (sign, box) =>
+  `M${beside(sign, box) - 0.11} ${sign.centre[1] + 0.02}l0.08 0.1l0.16 -0.22`;
 
-/** @type {(sign: Plate, box: Point) => string} At the sign's end that is away from its box. */
-const tickOff = ({ centre: [x, y], size: [width] }, box) =>
-  `M${x + (x < box[0] ? -1 : 1) * (width / 2 + 0.07) - 0.11} ${y + 0.02}l0.08 0.1l0.16 -0.22`;
-
-/** @param {boolean} hasSigns */
-function explainPlay(hasSigns) {
-  const key = hasSigns ? "play.help.signs" : "play.help";
+/** @param {Game} game */
+function explainPlay({ board, won }) {
+  const hasSigns = Boolean(board.choices);
+  const key = hasSigns ? `play.help.${won ? "won" : "signs"}` : "play.help";
   for (const node of document.querySelectorAll("[data-text^='play.help']")) {
     node.setAttribute("data-text", key);
     node.textContent = say(key);
@@ -94,7 +98,6 @@ export class Play {
     stage.root.classList.toggle("has-items", game.board.items.length > 0);
     stage.root.classList.toggle("has-signs", hasSigns);
     if (!hasSigns) stage.root.append(this.compass);
-    explainPlay(hasSigns);
     stage.use(this);
     stage.onView = () => this.#showFinish();
     const { signal } = this.#listening;
@@ -201,6 +204,7 @@ export class Play {
     const [x, y] = trail.spot(game.here);
     this.line.setAttribute("d", trail.line(game.path));
     this.status.classList.toggle("won", game.won);
+    explainPlay(game);
     byId("undo", HTMLButtonElement).disabled = !game.earlier.length;
     if (game.board.choices) return this.#drawSigns();
     this.player.setAttribute("cx", `${x}`);
@@ -231,7 +235,7 @@ export class Play {
     const { game, stage } = this;
     const { choice, path } = game;
     const { centre, size } = choice ?? { centre: this.focus, size: [0.6, 0.6] };
-    const [width, height] = size.map((length) => length + 0.08);
+    const [width, height] = size.map((length) => length - 0.02); // signs touch the box
     const frame = { x: centre[0] - width / 2, y: centre[1] - height / 2, width, height };
     for (const [name, value] of Object.entries(frame)) this.asking.setAttribute(name, `${value}`);
     const corners = choice?.signs.flatMap((sign) =>

@@ -133,7 +133,9 @@ export class Choices {
    * @param {string} name
    * @param {Options} active
    */
-  #sizeKey(name, { mask, picture, cells, mask_pixels, reveal, grid, mask_text, reveal_text }) {
+  #sizeKey(name, active) {
+    if (active.scene) return `${name} of a scene`;
+    const { mask, picture, cells, mask_pixels, reveal, grid, mask_text, reveal_text } = active;
     const word = mask_text || reveal_text;
     if (word) return `${name} of the word ${word} on ${grid || "square"}`;
     if (reveal && reveal !== "own") return `${name} of a figure`;

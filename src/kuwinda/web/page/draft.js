@@ -43,10 +43,11 @@ export class Draft {
     return active.maze ? undefined : [...masks, ...figures].find((name) => active[name]);
   }
 
-  /** The name of the option that decides the size, if one does: an outline, or else an activity. */
+  /** The name of the option that decides the size, if one does. */
   get sizedBy() {
     const { active } = this.choices;
     if (active.maze || active.practice) return undefined;
+    if (active.scene) return "scene";
     return this.outline ?? this.table.activities.find((name) => active[name]);
   }
 
@@ -55,6 +56,7 @@ export class Draft {
     const { active } = this.choices;
     const name = this.sizedBy ?? "";
     const { activities, figures } = this.table;
+    if (name === "scene") return only(active, [name, "level", ...PAPER]);
     if (activities.includes(name))
       return only(active, [...activities, "grid", "weave", "level", ...PAPER]);
     const own = [name, !figures.includes(name) && "grid"];
@@ -103,6 +105,7 @@ export class Draft {
     const { outline, plainSize } = this;
     if (this.sizedBy) {
       const fit = this.fits.get(this.#fitKey) ?? {};
+      if (this.sizedBy === "scene") return width ? {} : fit;
       return width && outline && outline !== "cells" ? without(fit, SIZE) : fit;
     }
     if (!plainSize) return {};

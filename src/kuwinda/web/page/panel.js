@@ -20,6 +20,10 @@ import { isUploaded } from "./upload.js";
 /** @import { Options, View } from "./table.js" */
 
 const OWN_MASKS = ["cells", "mask_text"]; // what the tile "Your own" stands for
+const SCENE_THEMES = {
+  "": { picture: "kind-scene", words: "scene.in_color" },
+  ink: { picture: "to-color", words: "scene.to_color" },
+};
 
 /** @param {string} color */
 const brightness = (color) =>
@@ -173,6 +177,7 @@ export class Panel {
   #showValues() {
     const { shown, choices, isRound, mustHaveEnds, verdict } = this.state;
     this.#picker("mask").keepsOwn = Object.keys(choices.latestOf(OWN_MASKS)).length > 0;
+    this.#picker("theme").narrowTo(this.state.isScene ? SCENE_THEMES : undefined);
     if (mustHaveEnds) shown.ends = "true";
     for (const [name, control] of this.controls)
       if (!COLORS.includes(name)) control.value = shown[name];
@@ -222,14 +227,16 @@ export class Panel {
       button.hidden = !isOffered && Boolean(values.maze);
       button.toggleAttribute("disabled", !isOffered);
     }
-    byId("paint-note").hidden = state.offersMode("paint") || !!values.maze || state.isWorksheet;
-    byId("ends-note").hidden = state.isWorksheet;
+    const isIllustrated = state.isWorksheet || state.isScene;
+    byId("paint-note").hidden = state.offersMode("paint") || !!values.maze || isIllustrated;
+    byId("ends-note").hidden = isIllustrated;
+    byId("scene-note").hidden = !state.isScene;
     byId("worksheet-note").hidden = !state.isWorksheet;
     for (const node of all("[data-in]")) node.hidden = node.dataset.in !== mode;
     for (const node of all("[data-not-in]")) node.hidden = node.dataset.notIn === mode;
     byId("run").textContent ||= say("watch.play");
     byId("forget-ends").hidden = Boolean(mode || values.maze) || !(shown.start || shown.finish);
-    byId("upload-button").hidden = Boolean(values.maze) || state.isWorksheet;
+    byId("upload-button").hidden = Boolean(values.maze) || isIllustrated;
   }
 
   /** If the kind's main control has sample words, make them ready to be typed over. */

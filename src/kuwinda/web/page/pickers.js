@@ -19,6 +19,8 @@ export class Picker extends Control {
   /** @type {string | undefined} The value that has a tile only because the user gave it. */
   #own;
   #sortedIn = "";
+  /** @type {Map<HTMLElement, Element[]>} The usual picture and name of each tile that has others. */
+  #usualFaces = new Map();
 
   /**
    * @param {Row} option
@@ -58,6 +60,28 @@ export class Picker extends Control {
     );
     this.tiles.set(value, tile);
     return tile;
+  }
+
+  /**
+   * Offer only some choices, under other pictures and names. With none, offer all as before.
+   * @param {Record<string, { picture: string, words: string }>} [faces]
+   */
+  narrowTo(faces) {
+    for (const [value, tile] of this.tiles) {
+      const [face, usual] = [faces?.[value], this.#usualFaces.get(tile)];
+      const [radio, ...shown] = tile.children;
+      tile.hidden = Boolean(faces) && !face;
+      if (face && !usual) {
+        this.#usualFaces.set(tile, shown);
+        const name = element("span", { "data-text": face.words }, say(face.words));
+        tile.replaceChildren(radio, thumbnail(face.picture), name);
+      } else if (usual && !face) {
+        this.#usualFaces.delete(tile);
+        const [picture, name] = usual;
+        name.textContent = say(name.getAttribute("data-text") ?? "", {}, value);
+        tile.replaceChildren(radio, picture, name);
+      }
+    }
   }
 
   /** Put icons in the order of their names in the page's language. */

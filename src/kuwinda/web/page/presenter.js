@@ -169,7 +169,8 @@ export class Presenter {
 
   /** What to send for the cells. Of the whole look, an activity and the organic style bear on them. */
   get #boardQuery() {
-    const { stageQuery, table } = this.state;
+    const { stageQuery, table, isScene } = this.state;
+    if (isScene) return without(stageQuery, ["solution"]); // its paths bend round its characters
     const bearing = [...table.activities, stageQuery.style === "organic" && "style"];
     return { ...this.state.query(), ...only(stageQuery, bearing) };
   }

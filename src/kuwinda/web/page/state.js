@@ -106,15 +106,15 @@ export class State {
 
     const isWord = WORDS.some((name) => given[name]);
     const isJoined = given.mask_text && this.table.word_joins.includes(given.islands);
-    const sizes = isWord ? [...SIZE, "landscape"] : given.cells ? SIZE : [];
+    const sizes = isWord ? [...SIZE, "landscape"] : given.cells || given.scene ? SIZE : [];
     const fitted = [...sizes, isJoined && "islands"];
     const impliedEnds = this.needingEnds.some((name) => name !== "ends" && given[name]);
     this.draft = this.#newDraft({
       ...(given.mask_text && !isJoined && { islands: "" }),
       ...without(given, [...fitted, impliedEnds && "ends"]),
     });
-    this.draft.useFit(only(given, fitted));
-    if (!this.draft.outline) this.draft.baseSize = null;
+    if (!given.scene || given.width || given.height) this.draft.useFit(only(given, fitted));
+    if (!this.draft.outline && !given.scene) this.draft.baseSize = null;
   }
 
   /** @param {Options} chosen */
@@ -281,12 +281,12 @@ export class State {
 
   /**
    * A maze from a file has no steps and no mask, and paint would take the place of a picture.
-   * A worksheet has neither.
+   * A worksheet or a scene has neither.
    * @param {string} mode
    */
   offersMode(mode) {
     const { active } = this.choices;
-    if (active.practice && ["watch", "paint"].includes(mode)) return false;
+    if ((active.practice || active.scene) && ["watch", "paint"].includes(mode)) return false;
     if (mode === "paint")
       return !["maze", "picture", ...this.table.figures].some((name) => active[name]);
     return mode === "watch" ? !active.maze : MODES.includes(mode);
@@ -344,8 +344,12 @@ export class State {
     return Boolean(this.#inForce("practice"));
   }
 
+  get isScene() {
+    return Boolean(this.#inForce("scene"));
+  }
+
   get isDesigned() {
-    return ["level", "practice", ...this.table.figures].some((name) => this.#inForce(name));
+    return ["level", "practice", "scene", ...this.table.figures].some((name) => this.#inForce(name));
   }
 
   /** Whether the maze has ends whatever their switch says. */
@@ -380,6 +384,7 @@ export class State {
     const { look, formats } = this.table;
     const { unmet, unused } = this.verdict;
     const taken = suffix ? ["solution", ...formats[suffix].options] : [];
+    if (this.isScene && taken.includes("style")) taken.push("title"); // which is in its sky
     const query = without(this.#valuesInPlay, [
       ...PAGE_KEYS,
       ...Object.keys(unmet),
