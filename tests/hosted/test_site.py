@@ -86,6 +86,12 @@ def test_the_starting_points_have_their_pictures_without_python(visit, host):
     assert not bundles(host)
 
 
+def test_a_scenes_art_comes_when_it_is_wanted_and_its_maze_is_the_librarys(visit, host):
+    page = visit(f"{host.address}/?scene=sea&level=4&seed=3")
+    shows(page, kuwinda.generate(scene="sea", level=4, seed=3))
+    assert {name for name in bundles(host) if name.startswith("scene-")} == {"scene-sea"}
+
+
 def test_files_match_the_librarys_and_their_code_comes_when_it_is_wanted(visit, host):
     page = visit(f"{host.address}/?{PLAIN}&solution=true&dpi=200")
     open_all(page)

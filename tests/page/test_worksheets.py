@@ -54,6 +54,7 @@ def play_with_one_mistake(page, press):
         assert (marks(page, "right"), marks(page, "wrong")) == (count, 1)
         cell = right["beyond"]
     expect(status).to_have_text("You did it! Right first time: 4 of 5.")
+    expect(page.locator("[data-text^='play.help']")).to_contain_text("Well done!")
     page.click("#undo")
     assert (marks(page, "right"), marks(page, "wrong")) == (4, 1)
 

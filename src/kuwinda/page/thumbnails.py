@@ -94,7 +94,11 @@ def _scene(name: str, is_ink: bool = False) -> Response:
     from ..drawing.scenes.scene import load_scene
 
     scene, look = load_scene(name), make_look({})
-    hero, black, white = load_figure(scene.stories[0].hero.picture), look.wall_color, look.background
+    hero, black, white = (
+        load_figure(scene.stories[0].hero.picture),
+        look.wall_color,
+        look.background,
+    )
     across = np.linspace(-0.8, 0.8, 17)
     hill = across + 1j * (0.06 * np.sin(5 * across) - 0.25)
     path = [Strokes.through([across + 1j * (0.38 + 0.1 * np.sin(7 * across))])]

@@ -349,7 +349,9 @@ export class State {
   }
 
   get isDesigned() {
-    return ["level", "practice", "scene", ...this.table.figures].some((name) => this.#inForce(name));
+    return ["level", "practice", "scene", ...this.table.figures].some((name) =>
+      this.#inForce(name),
+    );
   }
 
   /** Whether the maze has ends whatever their switch says. */
