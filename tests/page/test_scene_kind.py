@@ -5,7 +5,18 @@ from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
-from browsing import PHONE, PLAIN, choose_kind, downloaded, link, on_screen, pick, settled, shows
+from browsing import (
+    PHONE,
+    PLAIN,
+    choose_kind,
+    downloaded,
+    link,
+    on_screen,
+    open_all,
+    pick,
+    settled,
+    shows,
+)
 from PIL import Image
 from playwright.sync_api import expect
 from running import wait_until
@@ -71,12 +82,15 @@ def test_a_scene_is_chosen_titled_and_handed_over(visit):
     Image.new("RGB", (40, 50), "purple").save("me.png")
     page.set_input_files(".picker:has(#option-start_icon) [type=file]", "me.png")
     expect(page.locator("#stage image")).to_have_count(1)
-    pick(page, "theme", "ink")
     expect(page.locator(".notice:visible")).to_have_count(0)
+    open_all(page)
     for suffix, start in {"pdf": b"%PDF", "png": b"\x89PNG"}.items():
         assert downloaded(page, f"[data-format={suffix}]").startswith(start)
     for suffix in "svg", "html":
         assert b"Amani dives" in downloaded(page, f"[data-format={suffix}]")
+    pick(page, "theme", "ink")
+    has_in_link(page, "theme=ink")
+    expect(page.locator(".notice:visible")).to_have_count(0)
 
 
 def test_a_scene_is_played_by_dragging(visit):

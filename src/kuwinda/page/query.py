@@ -190,9 +190,8 @@ def recipe_from(
         width, height = size_of_scene(given)
     if width is None and options.keys().isdisjoint({*SHAPE_OPTIONS, "practice", "scene"}):
         width = USUAL_SIZE
-    if (
-        width is None and height and "scene" not in options
-    ):  # the shape's own proportions give the width
+    if width is None and height and "scene" not in options:
+        # The shape's own proportions give the width.
         usual = draft_recipe(options).recipe.grid
         width = max(1, round(height * usual.width / usual.height))
     return make_recipe(width, height, check_limits=check_limits, **options)
