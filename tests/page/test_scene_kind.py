@@ -82,7 +82,8 @@ def test_a_scene_is_chosen_titled_and_handed_over(visit):
     Image.new("RGB", (40, 50), "purple").save("me.png")
     page.set_input_files(".picker:has(#option-start_icon) [type=file]", "me.png")
     expect(page.locator("#stage image")).to_have_count(1)
-    expect(page.locator(".notice:visible")).to_have_count(0)
+    settled(page)
+    assert page.locator(".notice:visible").all_inner_texts() == []
     open_all(page)
     for suffix, start in {"pdf": b"%PDF", "png": b"\x89PNG"}.items():
         assert downloaded(page, f"[data-format={suffix}]").startswith(start)
@@ -90,7 +91,8 @@ def test_a_scene_is_chosen_titled_and_handed_over(visit):
         assert b"Amani dives" in downloaded(page, f"[data-format={suffix}]")
     pick(page, "theme", "ink")
     has_in_link(page, "theme=ink")
-    expect(page.locator(".notice:visible")).to_have_count(0)
+    settled(page)
+    assert page.locator(".notice:visible").all_inner_texts() == []
 
 
 def test_a_scene_is_played_by_dragging(visit):
