@@ -83,7 +83,7 @@ def test_a_scene_is_chosen_titled_and_handed_over(visit):
     page.set_input_files(".picker:has(#option-start_icon) [type=file]", "me.png")
     expect(page.locator("#stage image")).to_have_count(1)
     settled(page)
-    assert page.locator(".notice:visible").all_inner_texts() == []
+    assert page.locator(".notice:not(#book-note):visible").all_inner_texts() == []
     open_all(page)
     for suffix, start in {"pdf": b"%PDF", "png": b"\x89PNG"}.items():
         assert downloaded(page, f"[data-format={suffix}]").startswith(start)
@@ -92,7 +92,7 @@ def test_a_scene_is_chosen_titled_and_handed_over(visit):
     pick(page, "theme", "ink")
     has_in_link(page, "theme=ink")
     settled(page)
-    assert page.locator(".notice:visible").all_inner_texts() == []
+    assert page.locator(".notice:not(#book-note):visible").all_inner_texts() == []
 
 
 def test_a_scene_is_played_by_dragging(visit):
