@@ -200,7 +200,7 @@ def recipe_from(
 def size_of_scene(given: dict[str, Any]) -> tuple[int, int]:
     """The size that fills the paper. A level that is too high is the recipe's to refuse."""
     level = given.get("level")
-    paper = {name: given[name] for name in ("page", "page_margin", "landscape") if name in given}
+    paper = {name: given[name] for name in given.keys() & {"page", "page_margin", "landscape"}}
     return scene_size(level if level in PITCHES else None, make_look(paper).page.room)
 
 
