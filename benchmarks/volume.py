@@ -3,6 +3,7 @@
 import shutil
 import time
 from functools import partial
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -73,10 +74,11 @@ def books() -> None:
 def scenes() -> None:
     heading("Scenes")
     path = peers.SCRATCH / "scenes.pdf"
+    seeds = count()  # a maze that was drawn before would come from a cache
 
     def pages(**options: Any) -> Seconds:
         began = time.process_time()
-        kuwinda.book(path, count=10, seed=1, answers="none", title_page=False, **options)
+        kuwinda.book(path, count=10, seed=next(seeds), answers="none", title_page=False, **options)
         return Seconds((time.process_time() - began) / 10)
 
     scene = partial(pages, scene=[*SCENES], level=2)
