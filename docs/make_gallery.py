@@ -93,7 +93,7 @@ def book() -> str:
         plan = DOCS.parent / "examples" / "small-explorers.toml"
         files = kuwinda.book(f"{folder}/book.pdf", plan=plan, cover=f"{folder}/cover.pdf")
         inside, cover = (pypdfium2.PdfDocument(file.read_bytes()) for file in files)
-    pages = cover[0], inside[7], inside[20], inside[25]
+    pages = cover[0], inside[5], inside[14], inside[23]
     return strip("book", [page.render().to_pil().convert("RGB") for page in pages], 380)
 
 

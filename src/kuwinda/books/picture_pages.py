@@ -34,7 +34,7 @@ class PicturePages:
 
     def belongs_to(self, page: Box, puzzles: Sequence[Puzzle]) -> None:
         # A later puzzle's scene, since the pages on either side have the first one's.
-        card = self._card(page, [*puzzles[2:], *puzzles], "", 0.2, 0.3)
+        card = self._card(page, [*puzzles[1:], *puzzles], "", 0.2, 0.3)
         self._line(self.words["book.belongs_to"], card, 0.12, 0.3, 0.8)
         self._rule(card, 0.78)
 
