@@ -88,7 +88,7 @@ def test_built_in_text_names_no_file(tmp_path, form):
     ("value", "cause"),
     [
         ("times 101", "practice must be"),
-        ("multiply 7", "practice must be"),
+        ("tiems 7", "practice must be"),
         ("tims", "practice must be"),
         ("spell", "no words to spell"),
         ("spell cat, d0g", "'d0g' is not a word"),

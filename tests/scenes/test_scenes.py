@@ -202,10 +202,10 @@ def test_a_scene_has_enough_to_vary_and_all_its_pictures(scene):
     assert all(load_figure(name).patches for name in data.pictures)
 
 
-def test_an_authors_character_is_grey_in_ink_and_keeps_its_clear_parts(tmp_path):
-    pixels = np.zeros((40, 40, 4), np.uint8)
-    pixels[::39], pixels[:, 20] = (255, 0, 0, 255), (255, 0, 0, 255)
-    Image.fromarray(pixels).save(hero := tmp_path / "hero.png")
+def test_an_authors_character_can_be_coloured_in(tmp_path):
+    Image.new("RGB", (300, 300), "purple").save(hero := tmp_path / "hero.png")
     maze = kuwinda.generate(scene="farm", seed=3)
     maze.save(file := io.BytesIO(), format="png", start_icon=hero, theme="ink")
-    assert not np.ptp(np.asarray(Image.open(file).convert("RGB")), axis=2).any()
+    pixels = np.asarray(Image.open(file).convert("RGB"))
+    assert not np.ptp(pixels, axis=2).any()
+    assert not ndimage.binary_erosion(pixels[..., 0] < 200, iterations=15).any()

@@ -93,11 +93,14 @@ class Document:
             each.puzzle.is_illustrated for each in everything
         )
         self.pages: list[Page] = []
+        self.scenes = [puzzle for puzzle, *_ in everything if puzzle.scene]
+        self.scenes_added = 0
         if puzzles:
             front = FrontMatter(self.text, options, sections, self.bound)
             self._add_front_matter(front, answers)
             for section, titled in zip(sections, numbered, strict=True):
                 self._add_section(front, section, titled)
+                self.scenes_added += sum(bool(puzzle.scene) for puzzle in section.puzzles)
             if options.certificate:
                 self._pad_to_right_page()
                 self.pages.append(lambda: self._pictures.certificate(self._page(), front.puzzles))
@@ -123,9 +126,16 @@ class Document:
             yield TitledPuzzle(puzzle, heading, _joined(*parts), section)
 
     def _pad_to_right_page(self) -> None:
-        """In a bound book, leave the back of a leaf blank so that what follows is on the right."""
+        """In a bound book, fill the back of a leaf so that what follows is on the right.
+
+        It is blank, but in a book of scenes it has a picture.
+        """
         if self.bound and len(self.pages) % 2:
-            self.pages.append(self._page)
+            number, shown = len(self.pages), self.scenes[: max(1, self.scenes_added)][::-1]
+            if shown:
+                self.pages.append(lambda: self._pictures.interlude(self._page(), shown, number))
+            else:
+                self.pages.append(self._page)
 
     @cached_property
     def _pictures(self) -> "PicturePages":

@@ -32,6 +32,14 @@ class PicturePages:
     def opener(self, page: Box, puzzles: Sequence[Puzzle], title: str, description: str) -> None:
         self._poster(page, puzzles, title, ("description", description), "")
 
+    def interlude(self, page: Box, puzzles: Sequence[Puzzle], number: int) -> None:
+        """Draw the first puzzle's scene with its cast, and no words."""
+        backdrop = self._backdrop(page, puzzles)
+        ground = page.within(page.width / 24).below(0.42 * page.height)
+        backdrop.line_up(ground.below(0.45 * ground.height), 2)
+        backdrop.line_up(ground._replace(height=0.45 * ground.height), 3)
+        self._draw(backdrop, "", page._replace(height=1), f"page {number}")
+
     def belongs_to(self, page: Box, puzzles: Sequence[Puzzle]) -> None:
         # A later puzzle's scene, since the pages on either side have the first one's.
         card = self._card(page, [*puzzles[1:], *puzzles], "", 0.2, 0.3)
@@ -39,7 +47,9 @@ class PicturePages:
         self._rule(card, 0.78)
 
     def certificate(self, page: Box, puzzles: Sequence[Puzzle]) -> None:
-        card = self._card(page, puzzles[::-1], self.words["book.well_done"], 0.24, 0.44)
+        # The last scene that is in the open air, since soil makes a drab prize.
+        outdoors = sorted(puzzles, key=lambda puzzle: puzzle.scene != "burrow")[::-1]
+        card = self._card(page, outdoors, self.words["book.well_done"], 0.24, 0.44)
         self._line(self.words["book.certificate"], card, 0.06, 0.16, 0.75)
         self._rule(card, 0.4)
         self._line(self.words["book.solved"], card, 0.44, 0.12, 0.45)

@@ -14,6 +14,7 @@ from ..bitmaps import Bitmap
 from ..strokes import Complexes, Strokes, ranges
 
 ART = Path(__file__).with_name("art")
+CONTRAST, BLACK = 40, 50  # in a traced picture: the least step that is a line, and what is filled
 FINE, COARSE = 0.025, 0.06  # between the points of a figure's edge, and between those inside it
 
 
@@ -82,8 +83,7 @@ def figure_of_icon(icon: list[Complexes] | Bitmap | Art, is_ink: bool) -> Figure
         step = max(1, longest // 60)
         rows, columns = np.nonzero(icon.pixels[::step, ::step, 3])
         points = np.append(0, (step * (columns + 1j * rows) - size / 2) / longest)
-        if is_ink:
-            icon = Bitmap(np.dstack([icon.in_grey().pixels.repeat(3, 2), icon.pixels[..., 3]]))
+        icon = _traced(icon) if is_ink else icon
         return Figure(size / longest, [], none, none, none, _body(points), icon)
     if isinstance(icon, Art):
         patches, darks = [(each.color, each.shapes[0]) for each in icon_layers(icon, 0j, 1)], none
@@ -93,3 +93,21 @@ def figure_of_icon(icon: list[Complexes] | Bitmap | Art, is_ink: bool) -> Figure
         outline = darks
     size = complex(*np.ptp(outline.points, axis=0))
     return Figure(size, patches, outline, none, darks, _body(_along(outline)))
+
+
+def _traced(picture: Bitmap) -> Bitmap:
+    """Return a picture as line art: black at its edge and between its colours, and white inside."""
+    pixels, reach = picture.pixels.astype(np.int16), 1 + max(picture.size) // 250
+    pixels[pixels[..., 3] < 128] = 0
+    padded = np.pad(pixels, ((reach, reach), (reach, reach), (0, 0)))
+    middle, spans = slice(reach, -reach), (slice(2 * reach, None), slice(None, -2 * reach))
+    across, down = (
+        padded[middle, spans[0]] - padded[middle, spans[1]],
+        padded[spans[0], middle] - padded[spans[1], middle],
+    )
+    is_line = (np.maximum(abs(across), abs(down)).max(axis=2) > CONTRAST) | (
+        pixels[..., :3].max(axis=2) < BLACK
+    )
+    traced = picture.pixels.copy()
+    traced[..., :3] = np.where(is_line, 0, 255)[..., None]
+    return Bitmap(traced)
