@@ -210,7 +210,10 @@ def test_an_example_builds_with_no_warning(plan):
     assert len(pages("cover.pdf")) == 1
     inked = [edges for edges in map(margins, pages()[:24]) if edges is not None]
     assert len(inked) >= (5 if plan == "class-set" else 12)
-    assert np.min(inked) >= 0.49
+    # A page that bleeds is inked to all four edges.
+    assert all(
+        min(edges) >= 0.49 or (plan == "small-explorers" and not any(edges)) for edges in inked
+    )
 
 
 @pytest.mark.parametrize(
