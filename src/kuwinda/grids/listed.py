@@ -82,10 +82,11 @@ class ListedGrid(Grid):
         return self.names[cell[1]]
 
     def names_of(self, cells: IntArray) -> Any:
-        return self._name_array[cells[..., 1]]
+        return self.name_array[cells[..., 1]]
 
     @cached_property
-    def _name_array(self) -> Any:
+    def name_array(self) -> Any:
+        """The `names` as an array."""
         return np.fromiter(self.names, object, self.count)
 
     @cached_property
