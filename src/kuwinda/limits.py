@@ -30,6 +30,7 @@ class Limit(NamedTuple):
 
 MAZE_CELLS = Limit(10**9, Message("cells in a maze"))
 GRAPH_CELLS = Limit(10_000_000, Message("cells in a maze that is carved as a graph"))
+VORONOI_LENGTH = Limit(100_000, Message("cells along a side of a Voronoi grid"))
 GRAPH_EDGES = Limit(50_000_000, Message("edges in a graph"))
 WINDOW_CELLS = Limit(10**9, Message("cells in the chunks that a window touches"))
 LEVEL_CELLS = Limit(1_000_000, Message("cells in a puzzle with a `level`"))
