@@ -6,10 +6,13 @@ from .grid import Cell, Grid
 from .hex import Hex
 from .polar import Polar
 from .square import Square
+from .tilings import Cairo, Octagon
 from .triangle import Triangle
 from .wrapped import WRAPPED, WRAPS
 
-GRIDS: dict[str, type[Grid]] = {grid.name: grid for grid in (Square, Hex, Triangle, Polar)}
+GRIDS: dict[str, type[Grid]] = {
+    grid.name: grid for grid in (Square, Hex, Triangle, Polar, Octagon, Cairo)
+}
 
 
 def make_grid(name: str, width: int, height: int, wrap: str | None = None) -> Grid:

@@ -13,7 +13,7 @@ from ..messages import Message, Name, quoted
 from ..spelling import did_you_mean
 from ..system.files import decode, expand_path, read_bytes
 from .drawn import Drawn
-from .shapes import GEOMETRIC, SHAPES, Shape, is_built_in
+from .shapes import GEOMETRIC, REGULAR, SHAPES, Shape, is_built_in
 
 CELLS = bytes.maketrans(b"#Xx. ", b"\1\1\1\0\0")
 
@@ -72,8 +72,8 @@ def read_mask(option: str, mask: Any, invert: bool, pixels: bool) -> Shape | Dra
 
 
 def _built_in(name: str) -> Shape:
-    if name in GEOMETRIC:
-        return GEOMETRIC[name]
+    if shape := GEOMETRIC.get(name) or REGULAR.get(name):
+        return shape
     from .silhouettes import silhouette
 
     return silhouette(name)

@@ -9,6 +9,7 @@ from ..grids import Cell, Grid
 from ..grids.grid import BoolArray, FloatArray
 from .drawn import Drawn
 from .outside import outer_sides
+from .regular import Placement, exact_height, exact_placement
 from .shapes import Edge, Shape, bitmap
 
 
@@ -28,7 +29,9 @@ def choose_grid(
             return grid_type(mask.grid.width, mask.grid.height)
         across, down = mask.grid.extent
         width = width or ceil(across / 2 if grid_type.round else across)
-    return grid_type.fitting(width, down / across)
+    grid = grid_type.fitting(width, down / across)
+    height = exact_height(mask, grid) if isinstance(mask, Shape) else None
+    return grid_type(width, height) if height else grid
 
 
 def choose_canvas(
@@ -76,8 +79,7 @@ def rasterize_mask(mask: Shape | Drawn, grid: Grid) -> tuple[BoolArray, Edge | N
         if mask.cells.shape == grid.shape and mask.suits(type(grid)):
             return mask.cells & grid.cells() if grid.round else mask.cells.copy(), None
         mask = bitmap(mask.picture(), mask.grid.width)
-    across, down = grid.extent
-    span = _span(mask, grid)
+    middle_x, middle_y, span = _placement(mask, grid)
     if span > mask.coarsest:
         warn(
             "the mask's lines are too thin for size {size}, so what they enclose is filled in"
@@ -90,8 +92,13 @@ def rasterize_mask(mask: Shape | Drawn, grid: Grid) -> tuple[BoolArray, Edge | N
     for rows, x, y in grid.centres_in_bands():
         if grid.round:  # sines differ in their last bit between machines
             x, y = np.round(x * 4096) / 4096, np.round(y * 4096) / 4096
-        cells[rows] &= mask.covers((x - across / 2) * span, (y - down / 2) * span, span)
+        cells[rows] &= mask.covers((x - middle_x) * span, (y - middle_y) * span, span)
     return cells, ShapeEdge(mask, grid) if has_edge else None
+
+
+def _placement(shape: Shape, grid: Grid) -> Placement:
+    across, down = grid.extent
+    return exact_placement(shape, grid) or Placement(across / 2, down / 2, _span(shape, grid))
 
 
 def _span(shape: Shape, grid: Grid) -> float:
@@ -120,7 +127,8 @@ class ShapeEdge:
     """Tells whether points on a grid lie within a shape. `letters` does so for those of a word."""
 
     def __init__(self, shape: Shape, grid: Grid) -> None:
-        self.shape, self.extent, self.span = shape, grid.extent, _span(shape, grid)
+        x, y, self.span = _placement(shape, grid)
+        self.shape, self.extent = shape, (2 * x, 2 * y)  # of a box that has the shape in its middle
         self.letters: ShapeEdge | None = shape.letters and ShapeEdge(shape.letters, grid)
 
     def __call__(self, x: FloatArray, y: FloatArray) -> BoolArray:

@@ -34,6 +34,7 @@ class Shape(NamedTuple):
     ends: tuple[tuple[float, float], ...] = ()  # a chain's start and finish, from the middle
     art: Any = None  # a picture's `Art`, which is laid on a grid by a rule of its own
     letters: "Shape | None" = None  # the word without its hooks, if it has any
+    regular: str = ""  # its name in `REGULAR`, if it is one of those or a hole of that shape
 
     def joined_at_baseline(self) -> "Shape":
         """This word with a bar, a cell or more thick, across each gap between letters' bases."""
@@ -58,6 +59,7 @@ class Shape(NamedTuple):
             self.radius + frame,
             lambda x, y, span: ~self.covers(x, y, span),
             round(self.usual_width * (1 + 2 * frame / self.width)),
+            regular=self.regular,
         )
 
 
@@ -96,6 +98,14 @@ def _star(x: FloatArray, y: FloatArray, span: float) -> BoolArray:
     return beyond <= 1
 
 
+def _triangle(x: FloatArray, y: FloatArray, span: float) -> BoolArray:
+    return (np.abs(x) <= 0.5 + 1e-9 + y / sqrt(3)) & (y <= sqrt(3) / 2)
+
+
+def _hexagon(x: FloatArray, y: FloatArray, span: float) -> BoolArray:
+    return (np.abs(x) <= 1 + 1e-9 - np.abs(y) / sqrt(3)) & (np.abs(y) <= sqrt(3) / 2)
+
+
 GEOMETRIC = {
     "circle": Shape(2, 2, 1, _circle),
     "heart": Shape(2 * LOBE, 1 + LOBE, 1.35, _heart),
@@ -103,7 +113,11 @@ GEOMETRIC = {
     "diamond": Shape(2, 2, 1, _diamond),
     "ring": Shape(2, 2, 1, _ring),
 }
-SHAPES = (*GEOMETRIC, *SILHOUETTES)
+REGULAR = {
+    "triangle": Shape(2, sqrt(3), sqrt(1.75), _triangle, regular="triangle"),
+    "hexagon": Shape(2, sqrt(3), 1, _hexagon, regular="hexagon"),
+}
+SHAPES = (*GEOMETRIC, *REGULAR, *SILHOUETTES)
 
 
 class BuiltIn(str):
