@@ -226,7 +226,7 @@ def test_each_maze_has_four_steps_for_each_of_its_own_cells():
         ({"maze": []}, "empty list"),
         ({"maze": "maze.json"}, "kuwinda.load"),
         ({"maze": [SMALL, SMALL.passages]}, "a Maze, a list of them or a Dataset"),
-        ({"maze": [SMALL, generate(3, grid="hex")]}, "maze 1 .* hex maze has other actions"),
+        ({"maze": [SMALL, generate(3, grid="hex")]}, "maze 1 .* hex mazes have other actions"),
         ({"maze": [SMALL, SPLIT.with_ends(start=(0, 0), finish=(0, 4))]}, "maze 1 .* no path"),
         ({"maze": generate(1), "new_ends": True}, "nowhere to go"),
         ({"maze": SMALL, "seed": 3}, "'seed' would do nothing"),
@@ -242,7 +242,7 @@ def test_make_refuses_with_the_reason(options, reason):
     ("options", "reason"),
     [
         ({"maze": LARGE}, "6x8 does not fit in observations of 6x3"),
-        ({"maze": generate(2, grid="polar")}, "polar maze has other actions"),
+        ({"maze": generate(2, grid="polar")}, "polar mazes have other actions"),
         ({"maze": 0}, "must be a Maze"),
         ({"maze": SMALL, "start": (0, 5)}, "outside the maze"),
         ({"start": (0, 1), "finish": (0, 1)}, "nowhere to go"),

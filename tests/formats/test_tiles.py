@@ -112,7 +112,7 @@ def test_tiles_off_the_lattice_become_a_cell_each():
 
 @pytest.mark.parametrize("suffix", ["csv", "npy", "tmx", "tmj"])
 def test_tile_formats_name_those_that_can_hold_other_grids(suffix):
-    with pytest.raises(KuwindaError, match=r"cannot hold a hex grid; use \.svg"):
+    with pytest.raises(KuwindaError, match=r"cannot hold the hex grid; use \.svg"):
         generate(3, grid="hex").save(f"maze.{suffix}")
 
 

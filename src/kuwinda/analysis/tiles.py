@@ -24,7 +24,7 @@ def check_tiles(grid: Grid, corridor: int) -> None:
     """Refuse a grid that tiles cannot hold, or that would need too many."""
     if not grid.rectilinear:
         raise KuwindaError(
-            "tiles cannot hold a {grid} grid; use edges() or to_networkx()",
+            "tiles cannot hold the {grid} grid; use edges() or to_networkx()",
             "grid",
             grid=Chosen(grid.name),
         )

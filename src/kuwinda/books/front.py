@@ -243,7 +243,7 @@ class FrontMatter:
         elif spot.height > 60:
             grid = first.layout.grid
             small = make_recipe(
-                5 if grid.round else int(9 / grid.pitch**3),
+                5 if grid.round else int(9 / grid.pitch**3) if grid.stretch > 1 else 9,
                 None if grid.round else 9,
                 grid=grid.name,
                 seed=first.layout.seed,

@@ -270,7 +270,7 @@ class Dataset:
     def _require_square_grid(self, what: str) -> None:
         if not GRIDS[grid := self._reader.manifest.recipe["grid"]].rectilinear:
             raise KuwindaError(
-                "{what} cannot hold a {grid} grid; use maze(i).edges()", what=what, grid=grid
+                "{what} cannot hold the {grid} grid; use maze(i).edges()", what=what, grid=grid
             )
         if self._reader.manifest.recipe.get("wrap"):
             raise KuwindaError(

@@ -122,6 +122,8 @@ class Frontier:
             self.tally(cell, -1)
         for side in range(links.first[cell], links.first[cell + 1]):
             neighbour: Word = links.beyond[side]
+            if neighbour >> 31:  # the border's -1, which has no sign when compiled
+                continue
             # A large graph is in no cache, so begin to load what a step that way would need.
             fetch_count(halves_of_first, 2 * neighbour)
             fetch_count(links.beyond, links.twin[side])

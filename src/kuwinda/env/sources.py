@@ -142,7 +142,7 @@ def layout_on(grid: Grid, maze: Any) -> Layout:
         raise KuwindaError("maze must be a Maze here, not {value}", value=quoted(maze))
     if maze.grid != grid.name:
         raise KuwindaError(
-            "a {other} maze has other actions than this environment's {grid} ones",
+            "{other} mazes have other actions than this environment's {grid} ones",
             other=maze.grid,
             grid=grid.name,
         )

@@ -130,7 +130,7 @@ def _grid(file: dict[str, Any]) -> Grid:
     grid = make_grid(RECIPE["grid"].check(file["grid"]), width, height, wrap)
     if grid.dimensions[0] != width:
         raise KuwindaError(
-            "a {grid} grid of height {height} is not {width} wide",
+            "the {grid} grid of height {height} is not {width} wide",
             grid=grid.name,
             height=height,
             width=width,

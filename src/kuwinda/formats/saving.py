@@ -47,7 +47,7 @@ class Output(NamedTuple):
                 unable += [] if grid.has_polygons else ["txt"]
                 able = or_list(f".{suffix}" for suffix in FORMATS if suffix not in unable)
                 raise KuwindaError(
-                    ".{suffix} cannot hold a {grid} grid; use {able}",
+                    ".{suffix} cannot hold the {grid} grid; use {able}",
                     "grid",
                     suffix=self.suffix,
                     grid=Chosen(grid.name),

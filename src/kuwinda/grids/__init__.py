@@ -24,7 +24,7 @@ def make_grid(name: str, width: int, height: int, wrap: str | None = None) -> Gr
 def with_wrap(grid: Grid, wrap: str, width: int | None, height: int | None) -> Grid:
     """A grid with its edges joined. A length that is None grows by one if the edges need that."""
     if grid.name not in WRAPPED:
-        raise KuwindaError("a {grid} grid cannot `wrap`", "wrap", grid=Chosen(grid.name))
+        raise KuwindaError("the {grid} grid cannot `wrap`", "wrap", grid=Chosen(grid.name))
     joined = WRAPPED[grid.name]
     width = width or grid.width + grid.width % 2 * ("width" in joined.even)
     height = height or grid.height + grid.height % 2 * ("height" in joined.even and wrap == "both")

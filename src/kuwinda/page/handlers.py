@@ -79,7 +79,7 @@ def _read(
         raise NeedsWorker
 
     def check_limits(grid: Grid) -> None:
-        is_tall = "height" in given and grid.height > grid.width
+        is_tall = "height" in given and grid.dimensions[1] > grid.dimensions[0]
         WEB_CELLS.check(grid.count, "height" if is_tall else "width", Message("try a smaller maze"))
         algorithm = ALGORITHMS[given.get("algorithm", HUNT_AND_KILL)]
         costs = (
@@ -204,6 +204,8 @@ def mask(request: Request) -> Response:
     """Respond with the mask as laid on the grid, without bridges, in a link's form."""
     with collecting_warnings() as warnings:
         recipe = _recipe(request)
+    if not recipe.grid.in_rows:  # a link holds rows of cells, and squares scale to any grid
+        return mask(request._replace(pairs=[pair for pair in request.pairs if pair[0] != "grid"]))
     width, height = recipe.grid.width, recipe.grid.height
     if recipe.edge and height > width and "width" not in dict(request.pairs):
         # The usual width is for the longer side, or a tall picture would not fit a pencil.

@@ -3,6 +3,7 @@
 import base64
 import re
 import zlib
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -31,15 +32,18 @@ class LinkedMaze(ValueType):
         # A polar grid's array is up to three times its cells.
         if not found or not 0 < int(found["width"]) * int(found["height"]) <= 4 * WEB_CELLS.most:
             raise ValueError
-        width, height = int(found["width"]), int(found["height"])
+        grid = make_grid(found["grid"], int(found["width"]), int(found["height"]), found["wrap"])
+        if grid.dimensions != (int(found["width"]), int(found["height"])):
+            raise ValueError
+        split = prod(grid.passages_shape)
         try:
             packed = base64.urlsafe_b64decode(found["cells"] + "==")
-            data = zlib.decompressobj().decompress(packed, 2 * width * height)
+            data = zlib.decompressobj().decompress(packed, split + prod(grid.shape))
         except zlib.error:
             raise ValueError from None
-        passages, cells = np.frombuffer(data, np.uint8).reshape(2, height, width)
-        grid = make_grid(found["grid"], width, height, found["wrap"])
-        whole = grid.shape == cells.shape and np.array_equal(cells, grid.cells())
+        passages = np.frombuffer(data[:split], np.uint8).reshape(grid.passages_shape)
+        cells = np.frombuffer(data[split:], np.uint8).reshape(grid.shape)
+        whole = np.array_equal(cells, grid.cells())
         return checked_layout(Layout(grid, passages.copy(), None if whole else cells != 0))
 
     def check(self, value: Any) -> Any:
@@ -51,4 +55,4 @@ def write_linked_maze(layout: Layout) -> str:
     text = base64.urlsafe_b64encode(packed).decode().rstrip("=")
     grid = layout.grid
     name = f"{grid.name}-{grid.wrap}" if grid.wrap else grid.name
-    return f"{name}{grid.width}x{grid.height}.{text}"
+    return f"{name}{grid.dimensions[0]}x{grid.dimensions[1]}.{text}"

@@ -45,7 +45,7 @@ class Cells(ValueType):
     expected = Message("WIDTHxHEIGHT and then run lengths that add up to it, like 3x2.1.4.1")
 
     def parse(self, text: str) -> Drawn:
-        grid = "|".join(GRIDS)
+        grid = "|".join(name for name, each in GRIDS.items() if each.in_rows)
         found = re.fullmatch(rf"({grid})?(\d{{1,7}}x\d{{1,7}}(\.[0-9a-z]{{1,4}})+)", text)
         if not found:
             raise ValueError

@@ -71,7 +71,7 @@ def solved(request: Request) -> Response:
     layout = found.reading and found.reading.layout
     if layout and not (found.picture and layout.grid.count > WEB_CELLS.most):
         WEB_CELLS.check(layout.grid.count)
-        start, finish = (f"{row},{column}" for row, column in layout.ends or ())
+        start, finish = (",".join(map(str, layout.grid.name_of(end))) for end in layout.ends or ())
         options = {"maze": write_linked_maze(layout), "start": start, "finish": finish}
         answer |= {"options": options, "has_path": bool(len(found.path))}
     return as_json(answer)

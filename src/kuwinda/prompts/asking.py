@@ -41,7 +41,7 @@ def need_squares(layout: Layout, what: str) -> None:
     """Refuse a maze that is not on a square grid, naming `what` needs one."""
     if not layout.grid.rectilinear:
         raise KuwindaError(
-            "{what} cannot hold a {grid} grid; use cells, and a prompt of the kind edges",
+            "{what} cannot hold the {grid} grid; use cells, and a prompt of the kind edges",
             what=what,
             grid=Chosen(layout.grid.name),
         )

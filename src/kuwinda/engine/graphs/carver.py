@@ -38,8 +38,10 @@ class GraphCarver(Carver):
         count: Int = 0
         side: Int
         for side in range(self.links.first[cell], self.links.first[cell + 1]):
-            self.ways[count] = side
-            count += self.cells[self.links.beyond[side]] & flag != 0
+            other: Int = self.links.beyond[side]
+            if not other >> 31:  # the border's -1, which has no sign when compiled
+                self.ways[count] = side
+                count += self.cells[other] & flag != 0
         return count
 
     def any_way(self, count: Int) -> Int:
