@@ -41,6 +41,7 @@ VALUES = {
     "straightness": [0, 0.9],
     "weave": [0.5, 1],
     "rooms": [1],
+    "locks": [1],
     "picture": ["whale"],
     "wrap": ["sides", "both"],
 }

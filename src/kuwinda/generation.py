@@ -150,9 +150,9 @@ def _build(recipe: Recipe) -> "Built":
 
 def carve(recipe: Recipe) -> Layout:
     if recipe.puzzle:
-        passages, mask, ends, puzzle, _ = _build(recipe)
+        passages, mask, ends, puzzle, _, rooms = _build(recipe)
         layout = layout_of(recipe, passages)._replace(ends=ends, designed_ends=ends)
-        return layout._replace(mask=mask, activity_options=puzzle)
+        return layout._replace(mask=mask, rooms=rooms, activity_options=puzzle)
     if recipe.options.scene:
         (passages, ends, _), mask = _staged(recipe)
         return layout_of(recipe, passages)._replace(mask=mask, ends=ends, designed_ends=ends)

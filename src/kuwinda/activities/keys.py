@@ -1,7 +1,7 @@
 """Keys and doors, where a Tiled map of the same maze has them, and the route that fetches each."""
 
 from ..analysis.activity import Activity, Item
-from ..analysis.locks import place_locks
+from ..analysis.locks import Lock, place_locks
 from ..analysis.rules import Rule, Side
 from .placer import Placer
 
@@ -21,8 +21,12 @@ class KeyBeforeDoor(Rule):
 
 
 def lay(placer: Placer, count: int) -> Activity:
+    return with_locks(placer, place_locks(placer.layout, count))
+
+
+def with_locks(placer: Placer, locks: list[Lock]) -> Activity:
     items, keys, doors = [], {}, {}
-    for pair, lock in enumerate(place_locks(placer.layout, count), 1):
+    for pair, lock in enumerate(locks, 1):
         items.append(Item(lock.key, str(pair), "key", pair))
         items.append(Item(lock.after, str(pair), "door", pair, lock.before))
         before, after, key = map(placer.grid.place_of, lock)

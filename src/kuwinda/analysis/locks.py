@@ -34,8 +34,11 @@ def branches(layout: Layout, path: IntArray) -> tuple[IntArray, IntArray]:
 
 
 def locks_of(layout: Layout) -> list[Lock]:
-    """The locks of a maze whose activity is `keys`. It needs no search, so any size will do."""
-    count = layout.activity_options and layout.activity_options.get("keys")
+    """The locks of a maze that has `locks` or `keys`. It needs no search, so any size will do."""
+    asked = layout.activity_options
+    if asked and (level := asked.get("locks")):
+        return list(level.locks)
+    count = asked and asked.get("keys")
     return place_locks(layout, count) if count else []
 
 

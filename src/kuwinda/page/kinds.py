@@ -51,9 +51,9 @@ KINDS = {
         {"width": 24, "height": 16, "wall_width": 4},
     ),
     "dungeon": Kind(
-        {"width": 28, "height": 20, "rooms": 6, "braid": 0.3, "wall_width": 7, "ends": True},
-        ("width", "height", "seed", "rooms", "keys", "braid"),
-        {"width": 18, "height": 12, "rooms": 3},
+        {"width": 28, "height": 20, "rooms": 6, "locks": 3, "braid": 0.3, "wall_width": 7},
+        ("locks", "width", "height", "seed", "rooms", "braid"),
+        {"width": 12, "height": 8, "rooms": 2, "locks": 1},
     ),
 }
 

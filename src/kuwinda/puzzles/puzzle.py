@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from ..analysis.activity import Activity
 from ..analysis.layout import Ends, Layout
 from ..designs.design import Move
-from ..grids.grid import BoolArray, ByteArray
+from ..grids.grid import BoolArray, ByteArray, IntArray
 
 
 class Puzzle(ABC):
@@ -47,3 +47,4 @@ class Built(NamedTuple):
     ends: Ends
     puzzle: Puzzle
     steps: Iterable[Move]
+    rooms: IntArray | None = None

@@ -10,6 +10,7 @@ MASKS = "mask", "mask_text"
 FIGURES = "reveal", "reveal_text"
 SHAPE_OPTIONS = *MASKS, *FIGURES, "picture"  # a maze has one of these at most
 DESIGNS = "level", *FIGURES
+MOST_LOCKS = 8  # as many as a picture has shapes of key for
 
 _ROUND = tuple(name for name, grid in GRIDS.items() if grid.round)
 _UNSQUARE = *(name for name, grid in GRIDS.items() if not grid.rectilinear), OwnGraph.name
@@ -56,6 +57,11 @@ ANY_NEIGHBOUR = Need.none_of(
 A_WALK = Need.none_of(algorithm=_WALKLESS, why=Message("only Hunt-and-Kill walks and hunts"))
 NO_WORKSHEET = Need.none_of("practice", why=Message("a worksheet lays out its own boxes and ways"))
 NO_SCENE = Need.none_of("scene", why=Message("a scene lays out its own paths"))
+_ANY_LOCKS = tuple(map(str, range(1, MOST_LOCKS + 1)))
+NO_TILES = Need.none_of(locks=_ANY_LOCKS, why=Message("a level's tiles cannot hold a crossing"))
+_REPEATABLE = Message("only the built-in rules are sure to give a level for every seed")
+NO_OWN_CODE = Need.none_of(algorithm=(OWN_FUNCTION,), hunt=(OWN_FUNCTION,), why=_REPEATABLE)
+NO_LOCKS = Need.none_of(locks=_ANY_LOCKS, why=_REPEATABLE)
 A_CHILDS_LEVEL = Need.none_of(level=("5", "6"), why=Message("its levels are 1 to 4"))
 A_HUNT = Need.none_of(hunt=("backtrack",))
 

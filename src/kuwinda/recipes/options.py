@@ -224,7 +224,7 @@ RECIPE = option_table(
             Fraction(),
             "How readily a passage goes under another.",
             0.0,
-            needs=(need.SQUARES_TO_CROSS, need.ANY_NEIGHBOUR, need.A_FREE_ROUTE),
+            needs=(need.SQUARES_TO_CROSS, need.ANY_NEIGHBOUR, need.A_FREE_ROUTE, need.NO_TILES),
             manifest_version=2,
             cost=6,
         ),
@@ -285,16 +285,25 @@ RECIPE = option_table(
         needs=(need.A_CHILDS_LEVEL,),
         cost=20,
     ),
+    Option(
+        "locks",
+        Integer(0, need.MOST_LOCKS),
+        "Build a game level round this many locked doors, each with a key to go and fetch.",
+        0,
+        group=Group.GAMES,
+        needs=(need.NO_DESIGN, need.NO_OWN_CODE),
+        cost=20,
+        replaces=(*OWN_ENDS, "ends_rule"),
+    ),
 )
 RECIPE = also_needing(
     need.NO_SCENE, RECIPE, but=("seed", "level", "scene", "practice", "questions")
 )
 RECIPE = also_needing(need.NO_WORKSHEET, RECIPE, but=("seed", "practice", "questions"))
-PUZZLES = (
-    "practice",
-)  # the options whose maze is built round a rule, each by a module in `puzzles`
+# The options whose maze is built round a rule, each by a module in `puzzles`.
+PUZZLES = "practice", "locks"
 # What batches, data sets and environments take, whose mazes are arrays and nothing more.
-ARRAY_RECIPE = without(RECIPE, "practice", "questions", "scene")
+ARRAY_RECIPE = without(RECIPE, "practice", "questions", "scene", "locks")
 
 PYTHON_ONLY = option_table(
     Option(
@@ -302,7 +311,7 @@ PYTHON_ONLY = option_table(
         Function(),
         "Your own rule for when to hunt: it is asked after each step, and True ends the walk.",
         group=Group.HUNTING,
-        needs=(need.A_HUNT, *WALKING, need.NO_WORKSHEET, need.NO_SCENE),
+        needs=(need.A_HUNT, *WALKING, need.NO_WORKSHEET, need.NO_SCENE, need.NO_LOCKS),
     )
 )
 
