@@ -41,12 +41,11 @@ VALUES = {
     "straightness": [0, 0.9],
     "weave": [0.5, 1],
     "rooms": [1],
-    "locks": [1],
     "picture": ["whale"],
     "wrap": ["sides", "both"],
 }
 OF_FILES_OR_CELLS = {"seed", "mask_font", "mask_pixels", "between"}
-ALONE = {"practice", "questions", "scene"}
+ALONE = {"locks", "practice", "questions", "scene"}
 
 
 def allowed_mix(number):

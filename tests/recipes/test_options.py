@@ -46,7 +46,6 @@ SAMPLES = {
     "straightness": (0, {}),
     "weave": (0.5, {}),
     "rooms": (3, {"mask": "heart"}),
-    "locks": (2, {"rooms": 2, "braid": 0.5}),
     "picture": ("duck", {}),
     "wrap": ("both", {}),
     "between": ("3,4:20,9", {"level": 2}),

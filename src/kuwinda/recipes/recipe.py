@@ -10,7 +10,15 @@ from ..errors import KuwindaError, warn, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid, make_grid, with_wrap
 from ..grids.grid import BoolArray
 from ..grids.own import OwnGraph
-from ..limits import ACTIVITY_CELLS, ART_CELLS, GRAPH_CELLS, LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS, SCENE_CELLS
+from ..limits import (
+    ACTIVITY_CELLS,
+    ART_CELLS,
+    GRAPH_CELLS,
+    LEVEL_CELLS,
+    MAZE_CELLS,
+    REVEAL_CELLS,
+    SCENE_CELLS,
+)
 from ..masks.shapes import Edge, Shape
 from ..messages import Chosen
 from .algorithms import ALGORITHMS, HUNT_AND_KILL, OWN_ALGORITHM, Algorithm
