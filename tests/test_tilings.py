@@ -81,8 +81,8 @@ def test_tiles_refuse_it_by_name(tmp_path):
         generate(4, grid="octagon").save(tmp_path / "a.csv")
 
 
-def regular_side(grid, mask, sides):
-    """The length of the sides of a polygon of cells, which must be regular and have no gap."""
+def assert_regular(grid, mask, sides):
+    """Assert that some cells make a regular polygon with no gap."""
     graph = grid.graph(mask)
     # Hexagons have no straight edge, so there it is their centres that make the polygon.
     points = (
@@ -90,13 +90,14 @@ def regular_side(grid, mask, sides):
         if grid.name == "hex"
         else grid.corners(graph.corners.ravel())
     )
-    hull = shapely.MultiPoint(points).convex_hull.buffer(1e-3, join_style="mitre").simplify(1e-6)
-    lengths = abs(np.diff(shapely.get_coordinates(hull) @ (1, 1j)))
+    hull = shapely.MultiPoint(points).convex_hull
+    ring = shapely.get_coordinates(hull)[:-1] @ (1, 1j)
+    corners = ring[abs(np.angle((np.roll(ring, -1) - ring) / (ring - np.roll(ring, 1)))) > 1e-6]
+    lengths = abs(corners - np.roll(corners, 1))
     assert len(lengths) == sides and np.ptp(lengths) < 1e-6
     centres = grid.graph().centres
-    is_within = shapely.contains_xy(hull, centres.real, centres.imag)
+    is_within = shapely.contains_xy(hull.buffer(1e-6), centres.real, centres.imag)
     assert np.array_equal(is_within, mask.ravel())
-    return lengths[0]
 
 
 @pytest.mark.parametrize("name", ["triangle", "hex"])
@@ -104,11 +105,11 @@ def regular_side(grid, mask, sides):
 def test_sides_are_straight_at_every_size(name, shape, sides):
     for width in range(4, 40):
         maze = generate(width, grid=name, mask=shape, islands="refuse")
-        regular_side(make_grid(name, width, maze.height), maze.mask, sides)
+        assert_regular(make_grid(name, width, maze.height), maze.mask, sides)
         assert maze.mask.any(axis=1).sum() >= maze.height - 1
         assert maze.mask.any(axis=0).sum() >= width - (3 if name == "triangle" else 1)
     for size in product(range(6, 20, 3), range(3, 12)):
-        regular_side(make_grid(name, *size), generate(*size, grid=name, mask=shape).mask, sides)
+        assert_regular(make_grid(name, *size), generate(*size, grid=name, mask=shape).mask, sides)
 
 
 @pytest.mark.parametrize("name", ["triangle", "hex"])
@@ -116,4 +117,4 @@ def test_sides_are_straight_at_every_size(name, shape, sides):
 def test_a_holes_sides_are_straight_too(name, shape, sides):
     for width in range(20, 32):
         maze = generate(width, grid=name, mask=shape, invert_mask=True, islands="refuse")
-        regular_side(make_grid(name, width, maze.height), ~maze.mask, sides)
+        assert_regular(make_grid(name, width, maze.height), ~maze.mask, sides)

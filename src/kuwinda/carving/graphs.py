@@ -34,8 +34,10 @@ class GraphCarving:
         self.graph = graph = recipe.grid.graph(recipe.cells)
         has_head_start = self.options.rooms or self.options.weave
         self.head_start = HeadStart.of(recipe, graph) if has_head_start else None
-        self.free = self.head_start.free_sides() if self.head_start else graph.beyond >= 0
-        self.reduced = Reduced(graph, self.free, self._nodes())
+        # The usual carver passes over the border's sides, so it needs no copy without them.
+        is_usual = (self.options.algorithm, self.options.hunt) == (HUNT_AND_KILL, "rows")
+        kept = None if is_usual and not self.head_start else self.free
+        self.reduced = Reduced(graph, kept, self._nodes())
         self.carver = self._carver()
         self.carver.stream = recipe.seed
 
@@ -61,6 +63,11 @@ class GraphCarving:
             yield kind, self._cell(cell), None if source is None else self._cell(source)
         for cell, source in self._braid(1):
             yield "braid", self._cell(cell), self._cell(source)
+
+    @cached_property
+    def free(self) -> BoolArray:
+        """The sides that the carver may open."""
+        return self.head_start.free_sides() if self.head_start else self.graph.beyond >= 0
 
     @cached_property
     def is_open(self) -> BoolArray:

@@ -10,11 +10,14 @@ from ..grids.grid import BoolArray, IntArray
 
 
 class Reduced:
-    """A graph as a carver sees it: with some of its sides, and each group of cells as one node."""
+    """A graph as a carver sees it: with some of its sides, and each group of cells as one node.
 
-    def __init__(self, graph: Graph, kept: BoolArray, nodes: IntArray | None = None) -> None:
+    With None for `kept`, all sides stay, even the border's, and nothing is copied.
+    """
+
+    def __init__(self, graph: Graph, kept: BoolArray | None, nodes: IntArray | None = None) -> None:
         self.graph, self.nodes = graph, nodes
-        if nodes is None and kept.all():
+        if kept is None or (nodes is None and kept.all()):
             self.sides: Any = slice(None)
             self.network = Network(graph.first, graph.beyond, graph.twin)
             return

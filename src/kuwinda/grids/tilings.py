@@ -106,7 +106,7 @@ class Cairo(Tiling):
 
     @staticmethod
     def slants(rows: IntArray, columns: IntArray) -> IntArray:
-        return np.where(rows & 1, RISING, FALLING) * ((rows + columns) & 1)
+        return np.where((rows + columns) & 1, np.where(rows & 1, RISING, FALLING), 0)
 
 
 def _lengthened(grid: Tiling, sample: Graph, band: slice, repeats: int) -> Graph:

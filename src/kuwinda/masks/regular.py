@@ -59,7 +59,7 @@ def _largest(shape: Shape, grid: Grid) -> tuple[_Block, int, int] | None:
 
 
 def exact_height(shape: Shape, grid: Grid) -> int | None:
-    """The fewest rows that hold the largest polygon of a grid's width, if its sides can be exact."""
+    """The fewest rows for the largest polygon of this width, if its sides can be exact."""
     if grid.name not in PLACES or shape != REGULAR.get(shape.regular):
         return None
     found = _largest(shape, type(grid)(grid.width, grid.width + 2))
