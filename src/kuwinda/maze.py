@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .analysis.layout import Ends, Layout, existing_cell
 from .errors import KuwindaError
-from .grids import make_grid
+from .grids import Grid, make_grid
 from .grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from .grids.own import OwnGraph
 from .recipes.ids import looks_like_id
@@ -312,7 +312,7 @@ class Maze:
     def _stored_grid(self) -> Any:
         """What tells its grid from any other, given the shape of its passages."""
         grid = self._layout.grid
-        if isinstance(grid, OwnGraph):
+        if isinstance(grid, OwnGraph) or grid.digest:
             return grid
         return grid.name if grid.in_rows else (grid.name, *grid.dimensions)
 
@@ -377,7 +377,7 @@ def _frozen(array: NDArray[Scalar]) -> NDArray[Scalar]:
 
 
 def _unpickle(
-    grid: str | tuple[str, int, int] | OwnGraph,
+    grid: str | tuple[str, int, int] | Grid,
     passages: ByteArray,
     mask: BoolArray | None,
     seed: int | None,
@@ -401,9 +401,7 @@ def _unpickle(
         if recipe_id is not None and not looks_like_id(recipe_id):
             raise ValueError("its ID is not one")
         grid = (grid, width, height) if isinstance(grid, str) else grid
-        tiling = (
-            grid if isinstance(grid, OwnGraph) else make_grid(*grid, RECIPE["wrap"].check(wrap))
-        )
+        tiling = grid if isinstance(grid, Grid) else make_grid(*grid, RECIPE["wrap"].check(wrap))
         layout = Layout(tiling, passages, mask, ends, RECIPE["seed"].check(seed), recipe_id)
         layout = layout._replace(designed_ends=designed_ends, reveals=bool(reveals), rooms=rooms)
         return as_maze(with_contents(checked_layout(layout), contents or {}))

@@ -1,6 +1,7 @@
 """The doors that a maze's ends open in its outer wall, and the walls that are left."""
 
 from collections.abc import Iterable, Iterator
+from math import dist
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from ..grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from ..grids.sides import each_wall
 from ..masks.outside import outer_sides
 from .layout import Layout
+
+NARROWEST_DOOR = 0.45  # a shorter side is only a bend in an outline
 
 
 class Door(NamedTuple):
@@ -39,7 +42,9 @@ def doors(layout: Layout, start: Cell, finish: Cell) -> tuple[Door | None, Door 
     found: list[Door | None] = []
     for cell, down in (start, -1), (finish, 1):
         bits = int(outer[cell])
-        choices = [_door(grid, cell, d) for d in range(bits.bit_length()) if bits >> d & 1]
+        ways = [d for d in range(bits.bit_length()) if bits >> d & 1]
+        wide = [d for d in ways if dist(*_posts(grid, cell, d)) >= NARROWEST_DOOR]
+        choices = [_door(grid, cell, d) for d in wide or ways]
         # The slight lean settles a tie: in from the left, out to the right.
         best = np.array([0.01, 1]) * down
         if grid.round:
@@ -70,9 +75,13 @@ def _cells_near_door(grid: Grid, mask: BoolArray, door: Door) -> int:
     return int(np.count_nonzero(np.hypot(x - spot[0], y - spot[1]) < 2.4))
 
 
-def _door(grid: Grid, cell: Cell, direction: int) -> Door:
+def _posts(grid: Grid, cell: Cell, direction: int) -> FloatArray:
     tail, head, _ = grid.side(direction, np.array([cell[0]]), np.array([cell[1]]))
-    points = grid.corners(np.concatenate([tail, head]))
+    return grid.corners(np.concatenate([tail, head]))
+
+
+def _door(grid: Grid, cell: Cell, direction: int) -> Door:
+    points = _posts(grid, cell, direction)
     x, y = points[1] - points[0]
     half = np.hypot(x, y) / 2
     outward = np.array([y, -x]) / (2 * half)

@@ -1,7 +1,7 @@
 """Chooses a book's mazes: all different, graded and sorted."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import cache, partial
 from itertools import count as count_from
@@ -13,14 +13,14 @@ import numpy as np
 from ..activities.activity import ActivityOptions, with_activity
 from ..analysis.difficulty import appraise, length_and_difficulty
 from ..analysis.ends import Suggester, choose_ends
-from ..analysis.layout import Layout
+from ..analysis.layout import Ends, Layout
 from ..drawing.look import Look
 from ..errors import KuwindaError
 from ..generation import carve, layout_of
 from ..grids import Grid
 from ..maze import Maze, as_maze
 from ..recipes.recipe import Recipe
-from ..recipes.seeds import collection_seeds, seed_from
+from ..recipes.seeds import Seeds, collection_seeds, seed_from
 from ..stacks import carve_stack
 from ..system import progress
 from ..system.threads import count_cores, threaded_map
@@ -314,15 +314,26 @@ def _candidates(
     """Carve one puzzle's candidates from the collection's seed `first` on. The best comes first."""
     count = CANDIDATES if difficulty else 1
     seeds = collection_seeds(recipe.seed, first, count)
-    stack = np.empty((count, *recipe.grid.passages_shape), np.uint8)
+    graded = [
+        (layout._replace(ends=ends), length_and_difficulty(layout, *ends)[1] or 0)
+        for layout, ends in _carve_with_ends(recipe, suggester, seeds)
+    ]
+    return _nearest_first(graded, GRADES.index(difficulty)) if difficulty else graded
+
+
+def _carve_with_ends(
+    recipe: Recipe, suggester: Suggester, seeds: Seeds
+) -> Iterator[tuple[Layout, Ends]]:
+    if recipe.grid.seed is not None:  # each has cells of its own, so they make no stack
+        for seed in seeds.tolist():
+            layout = carve(recipe.with_seed(seed))
+            yield layout, choose_ends(layout, suggester.rule)
+        return
+    stack = np.empty((len(seeds), *recipe.grid.passages_shape), np.uint8)
     carve_stack(recipe, seeds, stack)
     ends = recipe.grid.cells_at(suggester.ends(stack, seeds)).tolist()
-    graded = []
     for seed, passages, (start, finish) in zip(seeds.tolist(), stack, ends, strict=True):
-        pair = tuple(start), tuple(finish)
-        layout = layout_of(recipe.with_seed(seed), passages.copy())._replace(ends=pair)
-        graded.append((layout, length_and_difficulty(layout, *pair)[1] or 0))
-    return _nearest_first(graded, GRADES.index(difficulty)) if difficulty else graded
+        yield layout_of(recipe.with_seed(seed), passages.copy()), (tuple(start), tuple(finish))
 
 
 def _nearest_first(graded: list[Graded], grade: int) -> list[Graded]:

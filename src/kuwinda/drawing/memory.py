@@ -25,7 +25,9 @@ def remembered(
         return work()
     digest = sha256(layout.cells().tobytes() + (art.inside.tobytes() if art else b"")).digest()
     grid = layout.grid
-    kept = _place((type(grid), grid.size, grid.wrap, digest, art and art.corner, *more))
+    kept = _place(
+        (type(grid), grid.size, grid.wrap, grid.digest, digest, art and art.corner, *more)
+    )
     if not kept:
         kept.append(work())
     result: Result = kept[0]

@@ -8,6 +8,7 @@ from ..analysis.layout import Layout
 from ..grids import Grid
 from ..grids.graph import Graph
 from ..grids.grid import BoolArray, FloatArray
+from ..grids.voronoi import Voronoi
 from ..masks.drawn import sampler
 from ..masks.rasterizing import ShapeEdge
 from ..masks.shapes import Edge, Shape
@@ -30,7 +31,11 @@ def shape_rims(layout: Layout, graph: Graph, is_seam: BoolArray) -> tuple[Contou
     # A rectangle that wraps has no corners to round.
     is_held = is_seam | (is_seam.any() and layout.mask is None and layout.grid.rectilinear)
     held = [is_held[[side.number for side in ring]] for ring in rings]
-    curves = [_curve(*each, edge, occupied, layout.grid) for each in zip(rings, held, strict=True)]
+    if isinstance(layout.grid, Voronoi) and layout.mask is not None:  # its cells fit already
+        curves = [*map(_steps, rings)]
+    else:
+        each_ring = zip(rings, held, strict=True)
+        curves = [_curve(*each, edge, occupied, layout.grid) for each in each_ring]
     contours, rims = Contours([np.append(curve, curve[0]) for curve in curves]), []
     for number, (ring, curve) in enumerate(zip(rings, curves, strict=True)):
         tails, corners = side_ends(graph, before[[side.number for side in ring]])
@@ -47,11 +52,16 @@ def _true_edge(layout: Layout) -> Edge | None:
     return ShapeEdge(shape, layout.grid) if isinstance(shape, Shape) else None
 
 
+def _steps(ring: Sequence[BorderSide]) -> Complexes:
+    tails, heads = np.transpose([(side.tail, side.head) for side in ring])
+    return np.asarray(np.linspace(tails, heads, SAMPLES, endpoint=False, axis=1).ravel())
+
+
 def _curve(
     ring: Sequence[BorderSide], is_held: BoolArray, edge: Edge | None, occupied: Edge, grid: Grid
 ) -> Complexes:
     tails, heads, centres = np.transpose([(side.tail, side.head, side.centre) for side in ring])
-    steps = np.linspace(tails, heads, SAMPLES, endpoint=False, axis=1).ravel()
+    steps = _steps(ring)
     per_cell = SAMPLES / abs(heads - tails).mean()
     base = _blurred(steps, min(0.9 * per_cell, len(steps) / 14))
     outward = np.roll(base, -1) - np.roll(base, 1)

@@ -15,6 +15,7 @@ from ..errors import KuwindaError
 from ..grids import Grid, make_grid
 from ..grids.grid import ByteArray
 from ..grids.own import OwnGraph
+from ..grids.voronoi import Voronoi
 from ..maze import as_maze
 from ..reading.found import Reading, as_it_is
 from ..recipes.ids import read_id
@@ -125,6 +126,8 @@ def _grid(file: dict[str, Any]) -> Grid:
     if file["version"] >= 4 and file["grid"] == OwnGraph.name:
         return json_graphs.read_graph(file)
     width, height = (SIZE[name].check(file[name] or 0) for name in SIZE)
+    if file["grid"] == Voronoi.name:
+        return json_graphs.read_voronoi(file, width, height)
     has_wrap = file["version"] == 3 or (file["version"] > 3 and "wrap" in file)
     wrap = RECIPE["wrap"].check(file["wrap"]) if has_wrap else None
     grid = make_grid(RECIPE["grid"].check(file["grid"]), width, height, wrap)

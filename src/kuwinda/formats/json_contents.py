@@ -83,7 +83,7 @@ def _with_picture(layout: Layout, encoded: str) -> Layout:
 
     ART_CELLS.check(layout.grid.count)
     for literal in False, True:  # a file does not say which figure its cells were laid in
-        cells, placed = lay_art(own_art(PNG_ADDRESS + encoded, literal), layout.grid.by_rows)
+        cells, placed = lay_art(own_art(PNG_ADDRESS + encoded, literal), layout.grid)
         if np.array_equal(cells, layout.cells()):
             return layout._replace(art=placed)
     # The maze is whole without it, and another version of Pillow may decode a JPEG otherwise.

@@ -1,5 +1,6 @@
 """How version 4 of the maze file holds a grid that lists its cells, such as a user's graph."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,14 +11,18 @@ from ..errors import KuwindaError
 from ..grids import Grid
 from ..grids.grid import ByteArray
 from ..grids.own import OwnGraph
+from ..grids.voronoi import Voronoi, restore
 from ..messages import quoted
 
-FIELDS = {"nodes", "positions", "edges"}
+FIELDS = {"nodes", "positions", "edges", "corners", "polygons"}
 DEEPEST = 8  # tuples within tuples in a node
 
 
 def graph_fields(grid: Grid) -> dict[str, Any]:
-    """The fields for a user's own graph. Any other grid follows from its name and size."""
+    """The fields for a graph or a Voronoi grid. Any other follows from its name and size."""
+    if isinstance(grid, Voronoi):
+        corners, first, rings = (part.tolist() for part in grid.polygons)
+        return {"corners": corners, "polygons": [rings[a:b] for a, b in pairwise(first)]}
     if not isinstance(grid, OwnGraph):
         return {}
     nodes = [_plain(node, DEEPEST) for node in grid.names]
@@ -41,6 +46,16 @@ def read_graph(file: dict[str, Any]) -> OwnGraph:
     if graph.names != names or len(set(names)) < len(names):
         raise KuwindaError("its {key} are not as they were written", key="nodes")
     return graph
+
+
+def read_voronoi(file: dict[str, Any], width: int, height: int) -> Voronoi:
+    corners, polygons = file["corners"], file["polygons"]
+    try:
+        rings = [corner for polygon in polygons for corner in polygon]
+        arrays = [*map(np.array, (corners, [*map(len, polygons)], rings))]
+    except (TypeError, ValueError):
+        raise KuwindaError("its {key} are not as they were written", key="polygons") from None
+    return restore(width, height, *arrays)
 
 
 def read_passages(file: dict[str, Any], grid: Grid) -> ByteArray:

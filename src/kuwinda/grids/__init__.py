@@ -8,10 +8,11 @@ from .polar import Polar
 from .square import Square
 from .tilings import Cairo, Octagon
 from .triangle import Triangle
+from .voronoi import Voronoi
 from .wrapped import WRAPPED, WRAPS
 
 GRIDS: dict[str, type[Grid]] = {
-    grid.name: grid for grid in (Square, Hex, Triangle, Polar, Octagon, Cairo)
+    grid.name: grid for grid in (Square, Hex, Triangle, Polar, Octagon, Cairo, Voronoi)
 }
 
 

@@ -45,6 +45,8 @@ class Grid(ABC):
     pitch: float = 1  # the least distance between two cells' centres
     round: ClassVar[bool] = False  # rows are rings, and one number gives the size
     stretch: ClassVar[int] = 1  # how many columns are about as wide as a row is high
+    seed: int | None = None  # what its cells follow from, if they are random
+    digest: bytes = b""  # tells it from any other grid of its name and size
     wrap: str | None = None  # which of its opposite edges are joined: one of `WRAPS`
 
     def __init__(self, width: int, height: int) -> None:
@@ -86,6 +88,10 @@ class Grid(ABC):
     @property
     def flat(self) -> "Grid":
         """The grid as it lies on the page, where no edge is joined to another."""
+        return self
+
+    def with_seed(self, seed: int) -> "Grid":
+        """The grid for a maze of this seed. Most are the same for every seed."""
         return self
 
     def cells(self) -> BoolArray:

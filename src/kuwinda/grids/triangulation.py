@@ -51,7 +51,9 @@ def _with_images(sites: IntArray, width: int, height: int) -> tuple[IntArray, In
     for axis, line, length in (0, 0, height), (0, width, height), (1, 0, width), (1, height, width):
         depth = abs(sites[:, axis] - line)
         near = max(spacing, depth.min())
-        widest_gap = np.diff(np.sort(sites[depth <= near, 1 - axis]), prepend=0, append=length).max()
+        widest_gap = np.diff(
+            np.sort(sites[depth <= near, 1 - axis]), prepend=0, append=length
+        ).max()
         images = sites[depth <= near + widest_gap]
         images[:, axis] = 2 * line - images[:, axis]
         points.append(images)

@@ -73,14 +73,27 @@ def blocks_of(figure: BoolArray) -> BoolArray:
 def rasterize_mask(mask: Shape | Drawn, grid: Grid) -> tuple[BoolArray, Edge | None]:
     """The cells that a mask covers, made as large as fits and centred, and its true edge."""
     has_edge = isinstance(mask, Shape)
+    if isinstance(mask, Drawn) and mask.cells.any():
+        is_alike = mask.cells.shape == grid.shape and mask.suits(type(grid))
+        if is_alike:
+            return mask.cells & grid.cells() if grid.round else mask.cells.copy(), None
+    mask = shape_for(mask, grid)
+    middle_x, middle_y, span = _placement(mask, grid)
+    cells = grid.cells()
+    for rows, x, y in grid.centres_in_bands():
+        if grid.round:  # sines differ in their last bit between machines
+            x, y = np.round(x * 4096) / 4096, np.round(y * 4096) / 4096
+        cells[rows] &= mask.covers((x - middle_x) * span, (y - middle_y) * span, span)
+    return cells, ShapeEdge(mask, grid) if has_edge else None
+
+
+def shape_for(mask: Shape | Drawn, grid: Grid) -> Shape:
+    """The shape to scale to a grid. A line drawing that is too fine for it is filled in."""
     if isinstance(mask, Drawn):
         if not mask.cells.any():
             raise KuwindaError("the mask is empty: it marks no cell", "mask")
-        if mask.cells.shape == grid.shape and mask.suits(type(grid)):
-            return mask.cells & grid.cells() if grid.round else mask.cells.copy(), None
         mask = bitmap(mask.picture(), mask.grid.width)
-    middle_x, middle_y, span = _placement(mask, grid)
-    if span > mask.coarsest:
+    if _placement(mask, grid).span > mask.coarsest:
         warn(
             "the mask's lines are too thin for size {size}, so what they enclose is filled in"
             if mask.filled
@@ -88,12 +101,7 @@ def rasterize_mask(mask: Shape | Drawn, grid: Grid) -> tuple[BoolArray, Edge | N
             size=grid.size,
         )
         mask = mask.filled() if mask.filled else mask
-    cells = grid.cells()
-    for rows, x, y in grid.centres_in_bands():
-        if grid.round:  # sines differ in their last bit between machines
-            x, y = np.round(x * 4096) / 4096, np.round(y * 4096) / 4096
-        cells[rows] &= mask.covers((x - middle_x) * span, (y - middle_y) * span, span)
-    return cells, ShapeEdge(mask, grid) if has_edge else None
+    return mask
 
 
 def _placement(shape: Shape, grid: Grid) -> Placement:
@@ -131,6 +139,7 @@ class ShapeEdge:
         self.shape, self.extent = shape, (2 * x, 2 * y)  # of a box that has the shape in its middle
         self.letters: ShapeEdge | None = shape.letters and ShapeEdge(shape.letters, grid)
 
-    def __call__(self, x: FloatArray, y: FloatArray) -> BoolArray:
+    def __call__(self, x: FloatArray, y: FloatArray, width: float = 0.25) -> BoolArray:
+        """Each point stands for a square of this `width`, in cell sizes."""
         (across, down), span = self.extent, self.span
-        return self.shape.covers((x - across / 2) * span, (y - down / 2) * span, span / 4)
+        return self.shape.covers((x - across / 2) * span, (y - down / 2) * span, span * width)

@@ -11,18 +11,22 @@ import numpy as np
 from ..analysis.checks import checked_layout
 from ..analysis.layout import Layout
 from ..grids import GRIDS, WRAPS, make_grid
+from ..grids.voronoi import Voronoi, restore
 from ..limits import WEB_CELLS
 from ..messages import Message
 from ..recipes.values import ValueType
 
 LINK = re.compile(
     rf"(?P<grid>{'|'.join(GRIDS)})(?:-(?P<wrap>{'|'.join(WRAPS)}))?"
-    r"(?P<width>\d{1,7})x(?P<height>\d{1,7})\.(?P<cells>[-\w]+)"
+    r"(?P<width>\d{1,7})x(?P<height>\d{1,7})\.(?P<cells>[-\w]+)(?:\.(?P<polygons>[-\w]+))?"
 )
 
 
 class LinkedMaze(ValueType):
-    """A maze as text: its grid, any wrap and its size, a dot, and its cells, compressed."""
+    """A maze as text: its grid, any wrap and its size, a dot, and its cells, compressed.
+
+    A Voronoi grid's polygons come last, after another dot.
+    """
 
     name = "hidden"
     expected = Message("a maze as the page writes it into a link")
@@ -35,12 +39,10 @@ class LinkedMaze(ValueType):
         grid = make_grid(found["grid"], int(found["width"]), int(found["height"]), found["wrap"])
         if grid.dimensions != (int(found["width"]), int(found["height"])):
             raise ValueError
+        if isinstance(grid, Voronoi):
+            grid = _read_polygons(found["polygons"] or "", grid)
         split = prod(grid.passages_shape)
-        try:
-            packed = base64.urlsafe_b64decode(found["cells"] + "==")
-            data = zlib.decompressobj().decompress(packed, split + prod(grid.shape))
-        except zlib.error:
-            raise ValueError from None
+        data = _unpacked(found["cells"], split + prod(grid.shape))
         passages = np.frombuffer(data[:split], np.uint8).reshape(grid.passages_shape)
         cells = np.frombuffer(data[split:], np.uint8).reshape(grid.shape)
         whole = np.array_equal(cells, grid.cells())
@@ -51,8 +53,30 @@ class LinkedMaze(ValueType):
 
 
 def write_linked_maze(layout: Layout) -> str:
-    packed = zlib.compress(layout.passages.tobytes() + layout.cells().tobytes(), 9)
-    text = base64.urlsafe_b64encode(packed).decode().rstrip("=")
-    grid = layout.grid
+    grid, text = layout.grid, _packed(layout.passages.tobytes() + layout.cells().tobytes())
+    if isinstance(grid, Voronoi):
+        corners, first, rings = grid.polygons
+        numbers = np.concatenate(
+            [[corners.size, grid.count], corners.ravel(), np.diff(first), rings]
+        )
+        text += "." + _packed(numbers.astype("<i4").tobytes())
     name = f"{grid.name}-{grid.wrap}" if grid.wrap else grid.name
     return f"{name}{grid.dimensions[0]}x{grid.dimensions[1]}.{text}"
+
+
+def _read_polygons(text: str, grid: Voronoi) -> Voronoi:
+    numbers = np.frombuffer(_unpacked(text, 200 * (grid.count + 1)), "<i4")
+    size, count = numbers[:2].tolist()
+    corners, lengths, rings = np.split(numbers[2:], [size, size + count])
+    return restore(*grid.dimensions, corners.reshape(-1, 2), lengths, rings)
+
+
+def _packed(data: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+
+
+def _unpacked(text: str, most: int) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(base64.urlsafe_b64decode(text + "=="), most)
+    except zlib.error:
+        raise ValueError from None

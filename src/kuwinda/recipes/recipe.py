@@ -10,6 +10,7 @@ from ..errors import KuwindaError, warn, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid, make_grid, with_wrap
 from ..grids.grid import BoolArray
 from ..grids.own import OwnGraph
+from ..grids.voronoi import Voronoi
 from ..limits import (
     ACTIVITY_CELLS,
     ART_CELLS,
@@ -60,6 +61,7 @@ class Recipe(NamedTuple):
     art: "PlacedArt | None" = None  # the picture that the maze fills
     plots: "Plots | None" = None  # where rooms may go
     ends: tuple[Cell, Cell] | None = None  # `between`, or a chain's; the same for every seed
+    shape: Any = None  # the mask as it was read, if each seed's grid needs it laid again
 
     @property
     def algorithm(self) -> Algorithm:
@@ -109,7 +111,10 @@ class Recipe(NamedTuple):
         return 200 * (self.grid.count + 2000) * (1 if self.figure is None else 5)
 
     def with_seed(self, seed: int) -> "Recipe":
-        return self._replace(seed=seed)
+        if self.grid.seed is None:
+            return self._replace(seed=seed)
+        bare = Recipe(self.grid.with_seed(seed), seed, self.options, self.hunt_when)
+        return Draft(bare._replace(shape=self.shape), self.shape).finish()
 
     @property
     def id(self) -> str | None:
@@ -156,9 +161,11 @@ class Draft(NamedTuple):
         if self.shape is None:
             return self.recipe
         if self.recipe.options.picture:
-            from ..masks.art.laying import lay_art
+            from ..masks.art.laying import fit_to_art, lay_art
 
             ART_CELLS.check(grid.count, "width")
+            if isinstance(grid, Voronoi):
+                grid = fit_to_art(self.shape.art, grid)
             cells, placed = lay_art(self.shape.art, grid)
             if cells.sum() < FEWEST_PICTURE_CELLS:
                 raise KuwindaError(
@@ -166,19 +173,23 @@ class Draft(NamedTuple):
                     "picture",
                     size=grid.size,
                 )
-            return self.recipe._replace(cells=cells, unjoined=cells, art=placed)
-        from ..masks import islands, rasterizing
+            return self.recipe._replace(grid=grid, cells=cells, unjoined=cells, art=placed)
+        from ..masks import fitting, islands, rasterizing
 
         if (name := _shape_option(self.recipe.options)) in FIGURES:
             REVEAL_CELLS.check(grid.count, "width")
             with _blaming(name):
                 return self.recipe._replace(figure=rasterizing.rasterize_figure(self.shape, grid))
         with wrap_memory_errors("lay a mask on {count:,} cells", count=grid.count):
-            unjoined, edge = rasterizing.rasterize_mask(self.shape, grid)
-            cells = islands.apply_islands_rule(grid, unjoined, self.recipe.options.islands)
+            rule = self.recipe.options.islands
+            if isinstance(grid, Voronoi):
+                grid, cells, unjoined, edge = fitting.fit_mask(self.shape, grid, rule)
+            else:
+                unjoined, edge = rasterizing.rasterize_mask(self.shape, grid)
+                cells = islands.apply_islands_rule(grid, unjoined, rule)
             has_ends = isinstance(self.shape, Shape) and self.shape.ends
             ends = rasterizing.ends_on_grid(self.shape, grid, cells) if has_ends else None
-        return self.recipe._replace(cells=cells, unjoined=unjoined, edge=edge, ends=ends)
+        return self.recipe._replace(grid=grid, cells=cells, unjoined=unjoined, edge=edge, ends=ends)
 
 
 def make_recipe(
@@ -218,7 +229,9 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
         grid = options.grid if is_own else _choose_grid(options, width, height, shape)
     if options.wrap:
         grid = with_wrap(grid, options.wrap, *((None, None) if may_grow else (width, height)))
-    return Draft(Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape)
+    seed = fresh_seed() if seed is None else seed
+    recipe = Recipe(grid.with_seed(seed), seed, options, hunt_when)
+    return Draft(recipe if grid.seed is None else recipe._replace(shape=shape), shape)
 
 
 def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, shape: Any) -> Grid:

@@ -7,11 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from ...errors import KuwindaError
 from ...limits import VORONOI_LENGTH
 from ..grid import BoolArray, FloatArray, IntArray
 from ..meshed import Mesh, MeshGrid
-from .cells import Cells, cells_round, in_rows, widened
+from .cells import Cells, cells_round, in_rows
 from .sites import UNIT, scatter
+from .widening import widened
+
+MOST_SIDES = 60  # of a cell in a file
 
 
 class Voronoi(MeshGrid):
@@ -52,10 +56,10 @@ class Voronoi(MeshGrid):
         """The grid of this seed whose cells meet on a shape's outline, and those in the shape."""
 
         def inside(points: IntArray) -> BoolArray:
-            is_in = ((points > 0) & (points < self._limits)).all(axis=-1)
+            is_in = np.asarray(((points > 0) & (points < self._limits)).all(axis=-1))
             if is_in.any():
                 is_in[is_in] = covers(*(points[is_in] / UNIT).T).ravel()
-            return np.asarray(is_in)
+            return is_in
 
         width, height = self.dimensions
         sites = in_rows(scatter(width, height, self.seed or 0, inside), width)
@@ -84,6 +88,18 @@ class Voronoi(MeshGrid):
     def digest(self) -> bytes:  # type: ignore[override]
         return sha256(b"".join(part.astype("<i4").tobytes() for part in self.polygons)).digest()
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Voronoi):
+            return NotImplemented
+        return (self.dimensions, self.digest) == (other.dimensions, other.digest)
+
+    def __hash__(self) -> int:
+        return hash(self.dimensions)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        corners, first, rings = (part.astype(np.int32) for part in self.polygons)
+        return restore, (*self.dimensions, corners, np.diff(first), rings)
+
     @cached_property
     def name_array(self) -> Any:
         return np.stack(np.divmod(np.arange(self.count), self.dimensions[0]), axis=1)
@@ -100,3 +116,22 @@ class Voronoi(MeshGrid):
     def _limits(self) -> tuple[int, int]:
         width, height = self.dimensions
         return UNIT * width, UNIT * height
+
+
+def restore(width: int, height: int, corners: Any, lengths: Any, rings: Any) -> Voronoi:
+    """Check the polygons from a file or a pickle. Stored pickles name this function."""
+    corners, lengths, rings = map(np.asarray, (corners, lengths, rings))
+    if (
+        all(part.dtype.kind == "i" for part in (corners, lengths, rings))
+        and (corners.shape[1:], lengths.ndim, rings.shape) == ((2,), 1, (lengths.sum(),))
+        and ((corners >= 0) & (corners <= (UNIT * width, UNIT * height))).all()
+        and ((lengths >= 3) & (lengths <= MOST_SIDES)).all()
+        and ((rings >= 0) & (rings < len(corners))).all()
+    ):
+        first = np.append(0, lengths.cumsum()).astype(np.int64)
+        grid = Voronoi(width, height, None, Cells(corners.astype(np.int64), first, rings))
+        graph = grid.whole
+        sides = np.flatnonzero(graph.twin >= 0)
+        if (graph.twin[graph.twin[sides]] == sides).all() and (graph.beyond != graph.cell).all():
+            return grid
+    raise KuwindaError("its {key} are not as they were written", key="polygons")

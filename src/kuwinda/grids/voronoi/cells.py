@@ -14,11 +14,6 @@ from ..triangulation import BOTTOM, LEFT, RIGHT, TOP, Triangulation, triangulate
 from .outline import corners_on_outline
 from .sites import UNIT, Inside
 
-SHORTEST = 128  # a side between two cells is stretched towards this length
-SHORTEST_ON_OUTLINE = 64
-NEAREST = 72  # and one that is nearer than this to its cell's centre is moved out
-ROUNDS = 8
-
 
 class Cells(NamedTuple):
     """A `Mesh` in whole numbers, of which `UNIT` make a cell size."""
@@ -38,7 +33,7 @@ def in_rows(sites: IntArray, width: int) -> IntArray:
 
 
 def cells_round(sites: IntArray, width: int, height: int, inside: Inside | None = None) -> Cells:
-    """A cell for each site, in their order. They fill a rectangle, and meet on a shape's outline."""
+    """A cell for each site, in their order. They fill a rectangle, and meet on any outline."""
     found = triangulate(sites, width, height)
     corners, is_corner = _corners(found, width, height)
     if inside:
@@ -59,7 +54,9 @@ def _corners(found: Triangulation, width: int, height: int) -> tuple[IntArray, B
     """Each triangle's corner, and whether it is needed: one in the middle of a side is not."""
     is_site = found.mirrors[found.triangles] == 0
     count = is_site.sum(axis=1, keepdims=True)
-    corners = sum(found.points[found.triangles[:, n]] * is_site[:, n, None] for n in range(3)) // count
+    corners = (
+        sum(found.points[found.triangles[:, n]] * is_site[:, n, None] for n in range(3)) // count
+    )
     mirrors = np.bitwise_or.reduce(found.mirrors[found.triangles], axis=1)
     for mirror, axis, line in (LEFT, 0, 0), (RIGHT, 0, width), (TOP, 1, 0), (BOTTOM, 1, height):
         corners[mirrors & mirror != 0, axis] = line
@@ -80,41 +77,3 @@ def _fans(found: Triangulation, count: int) -> tuple[IntArray, IntArray]:
         place = (found.triangles[triangles] == sites[:, None]).argmax(axis=1)
         triangles = found.neighbours[triangles, place - 1]
     return np.arange(count, dtype=np.int32).repeat(degrees), fans
-
-
-def widened(cells: Cells, is_shared: BoolArray, kept: BoolArray, limits: tuple[int, int]) -> Cells:
-    """Move corners until the `kept` cells have room for a pencil, inside and at each shared side.
-
-    A corner on their border stays there, unless the side cannot be stretched at its other end.
-    """
-    mesh, corners = cells.mesh(), cells.corners.copy()
-    sides = kept[mesh.cell]
-    cell, tails, heads, is_shared = (a[sides] for a in (mesh.cell, mesh.rings, mesh.heads, is_shared))
-    on_border = np.zeros(len(corners), np.bool_)
-    on_border[tails[~is_shared]] = True
-    on_frame = (corners == 0) | (corners == limits)
-    centres = (mesh.centres * UNIT).astype(np.int64)
-
-    # Only the sides that are nearly too short or too near are watched.
-    _, length, room = _measure(corners[tails], corners[heads], centres[cell])
-    wanted = np.where(is_shared, SHORTEST, SHORTEST_ON_OUTLINE)
-    watched = (length < wanted + 32) | (room < NEAREST + 16)
-    tails, heads, wanted, centres = tails[watched], heads[watched], wanted[watched], centres[cell[watched]]
-    for _ in range(ROUNDS):
-        along, length, room = _measure(corners[tails], corners[heads], centres)
-        stretch = along * ((wanted - length).clip(0, None) * 64 // length)[:, None]
-        outward = along[:, ::-1] * (1, -1) * ((NEAREST - room).clip(0, 64) * 128 // length)[:, None]
-        moves = np.zeros_like(corners)
-        for end, other, way in (tails, heads, -1), (heads, tails, 1):
-            share = 1 + on_border[other].astype(np.int64) - on_border[end]
-            np.add.at(moves, end, way * stretch * share[:, None] + outward)
-        corners = np.where(on_frame, corners, (corners + (moves + 128 >> 8)).clip(0, limits))
-    return cells._replace(corners=corners)
-
-
-def _measure(tails: IntArray, heads: IntArray, centres: IntArray) -> tuple[IntArray, ...]:
-    """Sides as vectors, their lengths, and how far their cells' centres lie within them."""
-    along = heads - tails
-    (x, y), (right, down) = along.T, (centres - tails).T
-    length = np.sqrt(x * x + y * y).astype(np.int64).clip(1, None)  # every machine's root is alike
-    return along, length, (x * down - y * right) // length

@@ -13,6 +13,7 @@ import numpy as np
 
 from ...grids import Grid
 from ...grids.grid import BoolArray, FloatArray, IntArray
+from ...grids.voronoi import Voronoi
 from ..islands import label
 from . import Art
 
@@ -21,7 +22,7 @@ FINE = 16  # steps to a pixel
 BORDER = 20  # pixels round the grid, which no disc or shift reaches beyond
 # A cell needs a free disc round its centre. These are its radius squared, in pixels, against the
 # outline and against a hole. The larger discs touch, so that no passage can cross a hole.
-DISCS = {"triangle": (13, 19)}
+DISCS = {"triangle": (13, 19), "voronoi": (4, 13)}
 USUAL_DISCS = 17, 25
 PASSAGE = 4  # of the discs on the way between two cells, at these eighths of it
 EIGHTHS = np.array([[3], [4], [5]])
@@ -71,7 +72,16 @@ def _lay_small(
     return _lay(art, grid_type(width, height))
 
 
-def _lay(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
+def fit_to_art(art: Art, grid: Voronoi) -> Voronoi:
+    """The grid whose cells meet on a picture's outline, for `lay_art` to choose from."""
+    whole, in_holes, *_ = _paint(art, grid)
+    figure = whole & ~in_holes
+    grid, cells = grid.fitted(lambda x, y: figure.take(pixels_at(x, y, figure.shape)))
+    return grid.widened(cells)
+
+
+def _paint(art: Art, grid: Grid) -> tuple[BoolArray, BoolArray, IntArray, int, int]:
+    """The pixels within a picture's outline and in its holes, its corner, and pixels to units."""
     across, down = (int(PIXELS * length) for length in grid.extent)
     size = np.array([art.width, art.height])
     if grid.round:
@@ -83,7 +93,12 @@ def _lay(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
     corner = FINE * BORDER + (FINE * np.array([across, down]) - FINE * size * pixels // units) // 2
     outline, *holes = (corner + FINE * ring * pixels // units for ring in art.figure)
     canvas = down + 2 * BORDER, across + 2 * BORDER
-    whole, in_holes = fill([outline], *canvas), fill(holes, *canvas)
+    return fill([outline], *canvas), fill(holes, *canvas), corner, pixels, units
+
+
+def _lay(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
+    whole, in_holes, corner, pixels, units = _paint(art, grid)
+    holes, canvas = [corner + FINE * ring * pixels // units for ring in art.figure[1:]], whole.shape
     near, far = DISCS.get(grid.name, USUAL_DISCS)
     free = eroded(whole, near) & eroded(~in_holes, far)
 
@@ -111,7 +126,7 @@ def _lay(art: Art, grid: Grid) -> tuple[BoolArray, PlacedArt]:
         labels, sizes = label(grid, cells)
         return np.asarray(labels == 1 + sizes.argmax()) if len(sizes) else cells
 
-    shifts = SHIFTS if grid.count <= MOST_SHIFTED else (0,)
+    shifts = SHIFTS if grid.count <= MOST_SHIFTED and not isinstance(grid, Voronoi) else (0,)
     trials = ((cells_with(right, lower), right, lower) for lower, right in product(shifts, shifts))
     cells, right, lower = max(trials, key=lambda trial: np.count_nonzero(trial[0]))
     origin = (complex(*corner) / FINE + complex(right - BORDER, lower - BORDER)) / PIXELS
