@@ -30,3 +30,17 @@ cdef class Prim(GraphCarver):
     cdef void start(self, Word seed) noexcept nogil
     cdef void carve(self, Int steps) noexcept nogil
     cdef inline void visit(self, Int cell) noexcept nogil
+
+
+cdef class AldousBroder(GraphCarver):
+    cdef void start(self, Word seed) noexcept nogil
+    cdef void carve(self, Int steps) noexcept nogil
+
+
+cdef class GrowingTree(GraphCarver):
+    cdef object array
+    cdef Counts active
+    cdef Int oldest, newest
+
+    cdef void start(self, Word seed) noexcept nogil
+    cdef void carve(self, Int steps) noexcept nogil

@@ -1,4 +1,4 @@
-"""Wilson's, Kruskal's and Prim's algorithms on any graph."""
+"""The classic algorithms that work on any graph."""
 
 from typing import Any
 
@@ -111,3 +111,55 @@ class Prim(GraphCarver):
             if self.cells[other] == UNVISITED:
                 self.cells[other], self.frontier[self.listed] = FRONTIER, other
                 self.listed += 1
+
+
+class AldousBroder(GraphCarver):
+    """Wanders at random, and opens a passage into each cell on first entering it."""
+
+    def start(self, seed: Word) -> None:
+        self.begin(seed, 0, self.count - 1)
+        self.cell = self.pick(self.count)
+        self.cells[self.cell] = VISITED
+
+    def carve(self, steps: Int) -> None:
+        while steps and self.remaining:
+            first: Int = self.links.first[self.cell]
+            side: Int = first + self.pick(self.links.first[self.cell + 1] - first)
+            if self.accepts(side):
+                self.kind, self.side, self.cell = 1, side, self.links.beyond[side]
+                if self.cells[self.cell] & UNVISITED:
+                    self.kind, self.cells[self.cell] = 2, VISITED
+                    self.join(side)
+                steps -= 1
+
+
+class GrowingTree(GraphCarver):
+    """Goes on from the newest active cell, or one time in four from a random one."""
+
+    def __init__(self, network: Any, weights: Any) -> None:
+        super().__init__(network, weights)
+        self.array = np.empty(self.count, np.uint32)
+        self.active = as_counts(self.array)
+
+    def start(self, seed: Word) -> None:
+        self.begin(seed, 0, self.count - 1)
+        self.cell = self.pick(self.count)
+        self.cells[self.cell], self.active[0] = VISITED, self.cell
+        self.oldest = self.newest = 0
+
+    def carve(self, steps: Int) -> None:
+        while steps and self.remaining:
+            place: Int = self.newest
+            if not self.pick(4):
+                place = self.oldest + self.pick(self.newest + 1 - self.oldest)
+            ways: Int = self.list_ways(self.active[place], UNVISITED)
+            if ways:
+                self.join(self.any_way(ways))
+                self.newest += 1
+                self.kind, self.cells[self.cell], self.active[self.newest] = 1, VISITED, self.cell
+                steps -= 1
+            elif place == self.newest:
+                self.newest -= 1
+            else:  # the oldest fills the gap, so that the newest stay in order
+                self.active[place] = self.active[self.oldest]
+                self.oldest += 1
