@@ -20,6 +20,7 @@ from kuwinda.recipes.options import PYTHON_ONLY, RECIPE, SIZE
 from kuwinda.recipes.schema import check_options, unmet_needs
 
 ROOT = Path(__file__).parents[1]
+ANYWHERE = "wilson", "kruskal", "prim", "aldous-broder", "growing-tree"
 EVERY = {**SIZE, **RECIPE, **PYTHON_ONLY}
 VALUES = {
     "grid": [*GRIDS, "hex", "bricks", triangulation(300)],
@@ -40,6 +41,8 @@ VALUES = {
     "bias_strength": [0.5, 1],
     "straightness": [0, 0.9],
     "weave": [0.5, 1],
+    "labyrinth": [True],
+    "symmetry": ["mirror", "half-turn"],
     "rooms": [1],
     "picture": ["whale"],
     "wrap": ["sides", "both"],
@@ -79,7 +82,12 @@ def test_every_option_is_drawn_from():
 )
 def test_any_allowed_mix_is_a_sound_maze(number, bricks):
     options = allowed_mix(number)
-    maze = kuwinda.generate(**options).with_ends()
+    try:
+        maze = kuwinda.generate(**options).with_ends()
+    except kuwinda.KuwindaError as error:  # which depends on the size and the shape
+        assert error.option == "symmetry"
+        del options["symmetry"]
+        maze = kuwinda.generate(**options).with_ends()
     graph = maze.to_networkx()
 
     assert networkx.is_connected(graph)
@@ -119,7 +127,7 @@ def test_a_refusal_says_why(options, words):
 
 
 @pytest.mark.parametrize(
-    "way", [{"level": 4}, {"level": 6}, *({"algorithm": a} for a in ("wilson", "kruskal", "prim"))]
+    "way", [{"level": 4}, {"level": 6}, *({"algorithm": a} for a in ANYWHERE)]
 )
 def test_a_bias_sets_the_way_that_most_passages_run(way):
     edges = kuwinda.generate(24, seed=1, bias="vertical", **way).edges()
@@ -144,7 +152,7 @@ def test_between_designs_the_maze_where_with_ends_only_moves_the_ends():
     assert designed.stats().effort > 0.5 > moved.stats().effort
 
 
-@pytest.mark.parametrize("algorithm", ["hunt-and-kill", "wilson", "kruskal", "prim"])
+@pytest.mark.parametrize("algorithm", ["hunt-and-kill", *ANYWHERE])
 @pytest.mark.parametrize("grid", ["square", "hex", "triangle", "polar"])
 def test_rooms_are_open_and_the_maze_has_no_other_loop(grid, algorithm):
     maze = kuwinda.generate(18, grid=grid, algorithm=algorithm, rooms=3, seed=2)

@@ -22,7 +22,7 @@ MIXES = [
     *product(
         GRIDS,
         [SHAPES[1], {"braid": 0.5}],
-        [*TEXTURES, *({"algorithm": name} for name in ("wilson", "kruskal", "prim"))],
+        [*TEXTURES, *({"algorithm": name} for name in ("wilson", "kruskal", "prim", "aldous-broder", "growing-tree"))],
     ),
     *product(
         ["square"],

@@ -14,7 +14,7 @@ from running import run
 import kuwinda
 from kuwinda import KuwindaError
 
-ALGORITHMS = [{"algorithm": name} for name in ("wilson", "kruskal", "prim")]
+ALGORITHMS = [{"algorithm": name} for name in ("wilson", "kruskal", "prim", "aldous-broder", "growing-tree")]
 WAYS = [{"hunt": hunt} for hunt in ("rows", "columns", "random", "backtrack")] + ALGORITHMS
 
 
@@ -74,9 +74,10 @@ def test_a_hunt_takes_the_first_cell_that_a_scan_of_the_page_meets(hunt):
         seen.add(step.cell)
 
 
-def test_wilson_gives_each_spanning_tree_as_often():
+@pytest.mark.parametrize("algorithm", ["wilson", "aldous-broder"])
+def test_a_uniform_algorithm_gives_each_spanning_tree_as_often(algorithm):
     graph = placed(networkx.complete_graph(4))
-    mazes = kuwinda.batch(grid=graph, algorithm="wilson", seeds=range(1600))
+    mazes = kuwinda.batch(grid=graph, algorithm=algorithm, seeds=range(1600))
     counts = collections.Counter(maze.tobytes() for maze in mazes)
     assert len(counts) == 4**2  # Cayley's formula
     assert sum((count - 100) ** 2 / 100 for count in counts.values()) < 38  # chi-squared, 0.1%

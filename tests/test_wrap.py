@@ -44,7 +44,7 @@ def graph_of(maze):
     [
         {},
         *({"hunt": hunt} for hunt in ("columns", "random", "backtrack")),
-        *({"algorithm": name} for name in ("wilson", "kruskal", "prim")),
+        *({"algorithm": name} for name in ("wilson", "kruskal", "prim", "aldous-broder", "growing-tree")),
         *({"bias": bias} for bias in ("horizontal", "vertical", "rings", "spiral")),
         {"straightness": 0.8, "hunt": "columns"},
         {"max_walk": 2, "hunt_chance": 0.3},

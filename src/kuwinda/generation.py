@@ -105,6 +105,14 @@ def carve_id(text: str) -> Layout:
 
 def designer_for(recipe: Recipe, task: progress.Task | None = None) -> Callable[[int], "Design"]:
     """The function that turns a seed into this recipe's puzzle. It serves one thread."""
+    if recipe.options.labyrinth:
+        from .carving.labyrinth import LabyrinthDesigner
+
+        return LabyrinthDesigner(recipe.grid).design
+    if recipe.symmetry:
+        from .carving.symmetric import design_symmetric
+
+        return partial(design_symmetric, recipe)
     if recipe.figure is not None:
         from .designs.reveal import reveal
 

@@ -16,7 +16,8 @@ from kuwinda.engine.lattice import CellKind, Lattice, Link
 from kuwinda.languages import LANGUAGES, words
 from kuwinda.recipes.algorithms import ALGORITHMS, HUNT_AND_KILL, STEP_KINDS
 
-ANYWHERE, RECTANGLES = ["wilson", "kruskal", "prim"], ["eller", "sidewinder", "binary", "division"]
+ANYWHERE = ["wilson", "kruskal", "prim", "aldous-broder", "growing-tree"]
+RECTANGLES = ["eller", "sidewinder", "binary", "division"]
 GRIDS = {"square": (30,), "hex": (30,), "triangle": (45, 26), "polar": (16,)}
 
 
@@ -34,8 +35,9 @@ def test_each_is_perfect_and_the_same_in_steps_and_batches(algorithm, size):
     assert textbook.passages_of(kuwinda.steps(*size, seed=3, algorithm=algorithm)) == pairs(maze)
 
 
-def test_wilson_makes_all_192_mazes_equally_often():
-    counts = np.array([*census(3, algorithm="wilson").values()])
+@pytest.mark.parametrize("algorithm", ["wilson", "aldous-broder"])
+def test_a_uniform_one_makes_all_192_mazes_equally_often(algorithm):
+    counts = np.array([*census(3, algorithm=algorithm).values()])
     assert len(counts) == 192
     assert ((counts - counts.mean()) ** 2 / counts.mean()).sum() < 257  # 191 degrees, p = 0.001
     assert len(census(3)) == 111
@@ -64,11 +66,24 @@ def test_wilson_on_a_ladder_has_the_uniform_share_of_rungs(size):
     assert rungs / 20_000 == pytest.approx(3**-0.5, abs=0.01)
 
 
-def test_wilson_refuses_a_mask_that_would_take_hours():
+@pytest.mark.parametrize("size", [(30_000, 30_000), (100_000, 2)])
+def test_aldous_broder_refuses_a_grid_that_would_take_too_long(size):
+    with pytest.raises(KuwindaError, match="too large, or too long and thin"):
+        generate(*size, algorithm="aldous-broder")
+
+
+def test_the_growing_tree_lies_between_the_backtracker_and_prim():
+    ways = {"hunt": "backtrack"}, {"algorithm": "growing-tree"}, {"algorithm": "prim"}
+    few, some, many = (generate(100, seed=1, **way).stats().dead_ends for way in ways)
+    assert 1.2 * few < some < many / 1.2
+
+
+@pytest.mark.parametrize("algorithm", ["wilson", "aldous-broder"])
+def test_a_random_walk_refuses_a_mask_that_would_take_hours(algorithm):
     snake = np.zeros((601, 600), bool)
     snake[::2] = snake[1::4, 0] = snake[3::4, -1] = True
     with pytest.raises(KuwindaError, match="long and thin"):
-        generate(mask=snake, algorithm="wilson")
+        generate(mask=snake, algorithm=algorithm)
 
 
 @pytest.mark.parametrize(

@@ -361,7 +361,7 @@ def test_a_typed_name_suits_a_pencil_and_an_old_link_keeps_its_bridges(visit):
 
 @pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
-    "algorithm", ["wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division"]
+    "algorithm", ["wilson", "kruskal", "prim", "aldous-broder", "growing-tree", "eller", "sidewinder", "binary", "division"]
 )
 def test_watch_shows_and_explains_each_algorithm(visit, algorithm):
     page = visit(f"{PLAIN}&mode=watch&algorithm={algorithm}", reduced_motion="reduce")

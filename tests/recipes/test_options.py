@@ -48,6 +48,8 @@ SAMPLES = {
     "rooms": (3, {"mask": "heart"}),
     "picture": ("duck", {}),
     "wrap": ("both", {}),
+    "labyrinth": (True, {}),
+    "symmetry": ("mirror", {}),
     "between": ("3,4:20,9", {"level": 2}),
 }
 

@@ -75,9 +75,13 @@ class GraphCarving:
     def _cell(self, number: int) -> Cell:
         return divmod(int(self.graph.places[number]), self.recipe.grid.width)
 
+    def _groups(self) -> IntArray | None:
+        """For each cell, a number that it shares with those that count as one with it, if any do."""
+        return self.head_start.groups() if self.head_start else None
+
     def _nodes(self) -> IntArray | None:
         """Each cell's node, in the order of the hunt's scan, or None if that is its own number."""
-        nodes = self.head_start.groups() if self.head_start else None
+        nodes = self._groups()
         if self.options.hunt != "columns":
             return nodes
         places = self.recipe.grid.cells_at(self.graph.places)
@@ -109,7 +113,7 @@ class GraphCarving:
                 self._ruler(),
             )
         if self.recipe.algorithm.wanders:
-            refuse_long_walks_on(network)
+            refuse_long_walks_on(network, self.recipe.algorithm.covers)
         carver: GraphCarver = self.recipe.algorithm.graph_carver_class()(network, weights)
         return carver
 

@@ -155,5 +155,13 @@ def _wilson(recipe: Recipe) -> Carver:
     return Wilson(lattice, None, WILSON_REACH * breadth * lattice.stride)
 
 
-# The carvers whose constructors need more than a lattice and a mask.
-SET_UPS = {"HuntAndKill": _hunt_and_kill, "Wilson": _wilson}
+def _aldous_broder(recipe: Recipe) -> Carver:
+    from ..analysis.wandering import refuse_long_walks
+    from ..engine.algorithms.aldous_broder import AldousBroder
+
+    refuse_long_walks(recipe.grid, recipe.cells, covers=True)
+    return AldousBroder(Lattice(recipe.grid.by_rows), recipe.cells)
+
+
+# The carvers that need more than a lattice and a mask.
+SET_UPS = {"HuntAndKill": _hunt_and_kill, "Wilson": _wilson, "AldousBroder": _aldous_broder}

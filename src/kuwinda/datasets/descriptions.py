@@ -45,6 +45,8 @@ def describe_recipes(
 
 def _describe(recipe: Recipe, options: DatasetOptions, others: list[Manifest]) -> dict[str, Any]:
     """Describe all that decides one kind's bytes. Masks and other sets go by content, not path."""
+    is_carved = bool(recipe.symmetry) or not recipe.designed
+    hunts = is_carved and recipe.options.algorithm == HUNT_AND_KILL
     return {
         "grid": recipe.grid.by_rows.name,
         "size": recipe.grid.size,
@@ -62,7 +64,7 @@ def _describe(recipe: Recipe, options: DatasetOptions, others: list[Manifest]) -
         "mask": None if recipe.cells is None else _rows(recipe.cells),
         **({} if recipe.figure is None else {"figure": _rows(recipe.figure)}),
         # No hunting rule applies. Saying so also keeps release 1.0 from adding its own mazes.
-        **({"hunt": None} if recipe.designed or recipe.options.algorithm != HUNT_AND_KILL else {}),
+        **({} if hunts else {"hunt": None}),
     }
 
 

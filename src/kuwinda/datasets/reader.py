@@ -56,7 +56,7 @@ def stored_layout(
     name = None if recipe["mask"] or reveals else write_id(grid.size, seed, recipe)
     start, finish = map(tuple, path[[0, -1]].tolist())
     layout = Layout(grid, padded[: grid.height, : grid.width], mask, (start, finish), seed, name)
-    if (reveals or "level" in recipe) and recipe["ends_rule"] == "auto":
+    if (reveals or recipe.keys() & {"level", "labyrinth", "symmetry"}) and recipe["ends_rule"] == "auto":
         return layout._replace(designed_ends=layout.ends, reveals=reveals)
     return layout
 

@@ -45,6 +45,7 @@ class Making(NamedTuple):
     wall_height: float | None
     marble: float | None
     base_plate: bool
+    cut_passages: bool
     ascii: bool
     unit: str  # the first that the picture's lengths were given in, other than "px"
     bare: frozenset[str]  # the lengths that were given with no unit

@@ -47,7 +47,7 @@ FORMATS = {
     "txt": Format("text", "text/plain; charset=utf-8", ("ascii",)),
     "json": Format("json", "application/json", (*ACTIVITIES,)),
     "dxf": Format(
-        "dxf", "image/vnd.dxf", (*BUILT, "base_plate"), vector=True, exact_walls=True, cost=30
+        "dxf", "image/vnd.dxf", (*BUILT, "base_plate", "cut_passages"), vector=True, exact_walls=True, cost=30
     ),
     "csv": Format("csv", "text/csv", ("corridor",), tiled=True),
     "npy": Format("npy", "application/octet-stream", ("corridor",), tiled=True),

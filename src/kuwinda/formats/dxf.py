@@ -37,6 +37,7 @@ NEEDING_SHAPELY = {
     "wall_width": Message("outlining walls with `wall_width`"),
     "marble": Message("making a maze for a `marble`"),
     "base_plate": Message("drawing a `base_plate`"),
+    "cut_passages": Message("outlining passages with `cut_passages`"),
 }
 
 # Each is given the same value every time, so that the same maze gives the same bytes.
@@ -114,13 +115,15 @@ def _for_cutting(
     """Return the layers with the outlines that the look asks for, and a cell's millimetres."""
     from shapely import Point
 
-    from .floorplan import make_plan
+    from .floorplan import make_plan, passage_area
     from .marble import cup_and_hole, marble_sizes
 
     cell, wall = sizes_of(look, cell, blueprint.magnification)
     if look.making.marble:
         cell, wall = marble_sizes(blueprint, look)
-    if look.making.marble or "wall_width" in look.given:
+    if look.making.cut_passages:
+        layers = [_outlines("passages", passage_area(blueprint, wall)), *layers[1:]]
+    elif look.making.marble or "wall_width" in look.given:
         layers = [_outlines("walls", blueprint.wall_area(wall)), *layers[1:]]
     if look.making.marble or look.making.base_plate:
         base = make_plan(blueprint, wall).floor()

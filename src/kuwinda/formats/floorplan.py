@@ -10,6 +10,7 @@ import shapely
 
 from ..drawing.footprints import footprint, polylines, simplified, without_pinholes
 from ..drawing.walls import border_of
+from ..errors import KuwindaError
 from .building import Blueprint
 
 LIP = 0.02  # of a cell, by which the floor stands out beyond the walls
@@ -34,6 +35,21 @@ class FloorPlan(NamedTuple):
 def make_plan(blueprint: Blueprint, wall: float) -> FloorPlan:
     """Return the plan for walls that are `wall` of a cell wide."""
     return FloorPlan(blueprint, _unpinched(blueprint.wall_area(wall)), _ground(blueprint))
+
+
+def passage_area(blueprint: Blueprint, wall: float) -> Any:
+    """Return the floor that walls of this width leave bare."""
+    corridors = blueprint.linework.corridors
+    if blueprint.linework.layout.woven or (corridors and len(corridors.rails.points)):
+        raise KuwindaError(
+            "passages that cross cannot be cut from one sheet; leave out `cut_passages`",
+            "cut_passages",
+        )
+    ground = _ground(blueprint) if blueprint.floor is None else blueprint.floor
+    parts = shapely.get_parts(simplified(ground.difference(blueprint.wall_area(wall))))
+    # Where walls curve, they leave scraps of the ground outside them or between them.
+    areas = shapely.area(parts)
+    return shapely.MultiPolygon([*parts[areas >= min(POCKET, areas.max(initial=0))]])
 
 
 def _unpinched(area: Any) -> Any:

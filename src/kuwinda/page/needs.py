@@ -150,7 +150,8 @@ def format_options(suffix: str) -> list[str]:
     """The options that a format takes here. DXF cuts out shapes only with Shapely."""
     names = [*FORMATS[suffix].options, *(SHEET_ONLY if suffix == "pdf" else ())]
     if suffix == "dxf" and not is_installed("shapely"):
-        return [name for name in names if name not in ("wall_width", "marble", "base_plate")]
+        cutting = "wall_width", "marble", "base_plate", "cut_passages"
+        return [name for name in names if name not in cutting]
     return names
 
 

@@ -23,6 +23,7 @@ class Algorithm(NamedTuple):
     cost: int = 1  # its time for a cell, roughly, against Hunt-and-Kill's
     starts_open: bool = False  # it adds walls to an empty field
     wanders: bool = False  # it walks at random, which takes too long on a thin shape
+    covers: bool = False  # one such walk must reach every cell, which is slow on any large shape
 
     @property
     def any_grid(self) -> bool:
@@ -61,5 +62,14 @@ ALGORITHMS = {
     "sidewinder": Algorithm("sidewinder.Sidewinder", JOINS),
     "binary": Algorithm("binary.BinaryTree", JOINS),
     "division": Algorithm("division.Division", ("start", "divide"), starts_open=True),
+    "aldous-broder": Algorithm(
+        "aldous_broder.AldousBroder",
+        ("start", "wander", "join"),
+        "classics.AldousBroder",
+        cost=100,
+        wanders=True,
+        covers=True,
+    ),
+    "growing-tree": Algorithm("growing_tree.GrowingTree", JOINS, "classics.GrowingTree", cost=4),
 }
 OWN_ALGORITHM = Algorithm("", JOINS, "carver.GraphCarver", cost=200)

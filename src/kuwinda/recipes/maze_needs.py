@@ -57,6 +57,21 @@ A_WALK = Need.none_of(algorithm=_WALKLESS, why=Message("only Hunt-and-Kill walks
 NO_WORKSHEET = Need.none_of("practice", why=Message("a worksheet lays out its own boxes and ways"))
 NO_SCENE = Need.none_of("scene", why=Message("a scene lays out its own paths"))
 A_CHILDS_LEVEL = Need.none_of(level=("5", "6"), why=Message("its levels are 1 to 4"))
+NO_LABYRINTH = Need.none_of("labyrinth", why=Message("a labyrinth is one path, folded its own way"))
+A_SPIRAL = Need.none_of(
+    *MASKS,
+    "picture",
+    grid=tuple(name for name in (*GRIDS, OwnGraph.name) if name not in ("square", "hex", "polar")),
+    why=Message("only whole square, hex and polar grids are sure of a path through every cell"),
+)
+NO_SYMMETRY = Need.none_of("symmetry", why=Message("that would break the symmetry"))
+A_RULE_TO_COPY = Need.none_of(
+    *DESIGNS,
+    "picture",
+    hunt=(OWN_FUNCTION,),
+    algorithm=(*_EDGE_TO_EDGE, OWN_FUNCTION),
+    why=NO_SYMMETRY.why,
+)
 A_HUNT = Need.none_of(hunt=("backtrack",))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ..grids import GRIDS, WRAPS
+from ..grids.symmetry import SYMMETRIES
 from ..languages import LANGUAGES
 from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
 from ..messages import Message
@@ -224,7 +225,7 @@ RECIPE = option_table(
             Fraction(),
             "How readily a passage goes under another.",
             0.0,
-            needs=(need.SQUARES_TO_CROSS, need.ANY_NEIGHBOUR, need.A_FREE_ROUTE),
+            needs=(need.SQUARES_TO_CROSS, need.ANY_NEIGHBOUR, need.A_FREE_ROUTE, need.NO_SYMMETRY),
             manifest_version=2,
             cost=6,
         ),
@@ -233,7 +234,7 @@ RECIPE = option_table(
             Integer(0, 10**8),
             "How many open rooms to place.",
             0,
-            needs=(need.ANY_NEIGHBOUR, need.LOOPS),
+            needs=(need.ANY_NEIGHBOUR, need.LOOPS, need.NO_SYMMETRY),
             manifest_version=2,
         ),
     ),
@@ -285,6 +286,35 @@ RECIPE = option_table(
         needs=(need.A_CHILDS_LEVEL,),
         cost=20,
     ),
+    Option(
+        "labyrinth",
+        Switch(),
+        "Make one path through every cell, with no choices, from the border to the middle.",
+        False,
+        group=Group.TEXTURE,
+        needs=(need.A_SPIRAL,),
+        manifest_version=4,
+        cost=6,
+        replaces=OWN_ENDS,
+    ),
+    Option(
+        "symmetry",
+        Choice(*SYMMETRIES),
+        "Make the maze the same when mirrored left to right, or when turned.",
+        group=Group.TEXTURE,
+        needs=(need.A_RULE_TO_COPY,),
+        manifest_version=4,
+        cost=6,
+        replaces=OWN_ENDS,
+    ),
+)
+RECIPE = also_needing(
+    need.NO_LABYRINTH,
+    RECIPE,
+    but=(
+        *("seed", "grid", "labyrinth", "practice", "questions", "scene", "picture", *MASKS),
+        *("mask_font", "invert_mask", "mask_pixels", "islands", "bias_strength", "between"),
+    ),
 )
 RECIPE = also_needing(
     need.NO_SCENE, RECIPE, but=("seed", "level", "scene", "practice", "questions")
@@ -302,7 +332,7 @@ PYTHON_ONLY = option_table(
         Function(),
         "Your own rule for when to hunt: it is asked after each step, and True ends the walk.",
         group=Group.HUNTING,
-        needs=(need.A_HUNT, *WALKING, need.NO_WORKSHEET, need.NO_SCENE),
+        needs=(need.NO_LABYRINTH, need.NO_SYMMETRY, need.A_HUNT, *WALKING, need.NO_WORKSHEET, need.NO_SCENE),
     )
 )
 
@@ -476,6 +506,12 @@ LOOK = option_table(
             needs_ends=True,
         ),
         Option("base_plate", Switch(), "Add to a DXF the plate that the walls stand on.", False),
+        Option(
+            "cut_passages",
+            Switch(),
+            "Give a DXF the passages, as closed outlines to cut out, in place of the walls.",
+            False,
+        ),
         Option("ascii", Switch(), "Write text without box-drawing characters.", False),
     ),
 )

@@ -1,15 +1,17 @@
 """A recipe: everything that decides a maze, checked once."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import chain, product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ..errors import KuwindaError, warn, wrap_memory_errors
+from ..errors import KuwindaError, collecting_warnings, warn, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid, make_grid, with_wrap
 from ..grids.grid import BoolArray
 from ..grids.own import OwnGraph
+from ..grids.symmetry import Symmetry, find_symmetry
 from ..limits import ART_CELLS, GRAPH_CELLS, LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS, SCENE_CELLS
 from ..masks.shapes import Edge, Shape
 from ..messages import Chosen
@@ -52,6 +54,7 @@ class Recipe(NamedTuple):
     art: "PlacedArt | None" = None  # the picture that the maze fills
     plots: "Plots | None" = None  # where rooms may go
     ends: tuple[Cell, Cell] | None = None  # `between`, or a chain's; the same for every seed
+    symmetry: Symmetry | None = None  # of the graph of its cells
 
     @property
     def algorithm(self) -> Algorithm:
@@ -68,6 +71,8 @@ class Recipe(NamedTuple):
         """Whether it asks for more than the byte engine can carve."""
         grid, options = self.grid, self.options
         if not (grid.in_rows and self.algorithm.carver) or callable(options.hunt):
+            return True
+        if options.labyrinth or options.symmetry:
             return True
         if options.algorithm == HUNT_AND_KILL:
             return bool(options.rooms) and not grid.rectilinear
@@ -86,6 +91,8 @@ class Recipe(NamedTuple):
     def designed(self) -> bool:
         """Whether the maze is a designed puzzle, which comes with its own ends."""
         options = self.options
+        if options.labyrinth or options.symmetry:
+            return True
         return self.figure is not None or bool(options.level or options.scene or self.puzzle)
 
     @property
@@ -96,7 +103,7 @@ class Recipe(NamedTuple):
     @property
     def cost(self) -> int:
         """The work of making the maze, counted in cells of a plain one."""
-        if not self.designed:
+        if not self.designed or self.options.labyrinth or self.options.symmetry:
             return self.grid.count * self.algorithm.cost * (20 if self.needs_graph else 1)
         return 200 * (self.grid.count + 2000) * (1 if self.figure is None else 5)
 
@@ -115,9 +122,12 @@ class Draft(NamedTuple):
 
     recipe: Recipe
     shape: Any  # the mask as it was read, if there is one
+    may_grow: bool = False  # its size may change a little, to one that can have its symmetry
 
     def finish(self) -> Recipe:
         recipe = self._with_mask_laid()
+        if recipe.options.symmetry:
+            return self._with_symmetry(recipe)
         if between := recipe.options.between:
             start, finish = (cell_on(recipe.grid, recipe.cells, "between", end) for end in between)
             if start == finish:
@@ -128,6 +138,45 @@ class Draft(NamedTuple):
 
             return recipe._replace(plots=mark_out(recipe.grid, recipe.cells, rooms))
         return recipe
+
+    def _with_symmetry(self, recipe: Recipe) -> Recipe:
+        name = str(recipe.options.symmetry)
+        for near in chain([recipe], self._of_near_sizes()):
+            if not (symmetry := find_symmetry(near.grid.graph(near.cells), name)):
+                continue
+            if near is recipe or self.may_grow:
+                return near._replace(symmetry=symmetry)
+            raise KuwindaError(
+                "a perfect maze of size {size} cannot have this `symmetry`; try {near}",
+                "symmetry",
+                size=recipe.grid.size,
+                near=near.grid.size,
+            )
+        raise KuwindaError(
+            "a perfect maze of this `grid` and shape cannot have this `symmetry`", "symmetry"
+        )
+
+    def _of_near_sizes(self) -> Iterator[Recipe]:
+        """The same recipe at other sizes, the nearest first."""
+        grid, options = self.recipe.grid, self.recipe.options
+        if isinstance(grid, OwnGraph):
+            return
+        width, height = (grid.height,) * 2 if grid.round else grid.dimensions
+        steps = sorted(product((0, 1, -1, 2), repeat=2), key=lambda pair: sum(map(abs, pair)))
+        if grid.round or options.symmetry == "quarter-turn":
+            width = height = min(width, height)
+            steps = [(across, down) for across, down in steps if across == down]
+        for across, down in steps:
+            if near := self._resized(max(1, width + across), max(1, height + down)):
+                yield near
+
+    def _resized(self, width: int, height: int) -> Recipe | None:
+        options = self.recipe.options
+        with suppress(KuwindaError), collecting_warnings():
+            grid = _choose_grid(options, width, height, self.shape)
+            grid = with_wrap(grid, options.wrap, None, None) if options.wrap else grid
+            return self._replace(recipe=self.recipe._replace(grid=grid))._with_mask_laid()
+        return None
 
     def _with_mask_laid(self) -> Recipe:
         grid = self.recipe.grid
@@ -208,7 +257,7 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
         grid = options.grid if is_own else _choose_grid(options, width, height, shape)
     if options.wrap:
         grid = with_wrap(grid, options.wrap, *((None, None) if may_grow else (width, height)))
-    return Draft(Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape)
+    return Draft(Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape, may_grow)
 
 
 def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, shape: Any) -> Grid:

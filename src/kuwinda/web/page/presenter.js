@@ -264,7 +264,11 @@ export class Presenter {
     const { state, stage, change } = this;
     const { mode, cells: painted, invert_mask } = state.values;
     const query = state.query();
-    if (mode === "watch" && cells && steps) return new Watch(stage, cells, steps, query);
+    if (mode === "watch" && cells && steps) {
+      // A labyrinth and a symmetry are explained in the algorithm's place.
+      const algorithm = query.labyrinth ? "labyrinth" : (query.symmetry ?? query.algorithm);
+      return new Watch(stage, cells, steps, { ...query, algorithm });
+    }
     if (mode === "play" && cells) {
       const key = JSON.stringify([
         without(query, state.needingEnds),

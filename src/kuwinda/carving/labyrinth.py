@@ -6,12 +6,12 @@ import numpy as np
 
 from ..analysis.layout import Ends, Layout
 from ..analysis.paths import shortest_path
-from ..carving.reduced import Reduced
+from .reduced import Reduced
 from ..engine.graphs.folder import Folder
 from ..grids import Grid
 from ..grids.grid import IntArray
 from ..recipes.seeds import Stream
-from .design import Design, Move
+from ..designs.design import Design, Move
 
 FOLDS = 2  # more would lose the rings, which are what makes it look like a labyrinth
 CELLS_PER_TRY = 3
