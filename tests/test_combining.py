@@ -48,7 +48,7 @@ VALUES = {
     "wrap": ["sides", "both"],
 }
 OF_FILES_OR_CELLS = {"seed", "mask_font", "mask_pixels", "between"}
-ALONE = {"practice", "questions", "scene"}
+ALONE = {"locks", "practice", "questions", "scene"}
 
 
 def allowed_mix(number):
@@ -126,9 +126,7 @@ def test_a_refusal_says_why(options, words):
         kuwinda.generate(12, **options)
 
 
-@pytest.mark.parametrize(
-    "way", [{"level": 4}, {"level": 6}, *({"algorithm": a} for a in ANYWHERE)]
-)
+@pytest.mark.parametrize("way", [{"level": 4}, {"level": 6}, *({"algorithm": a} for a in ANYWHERE)])
 def test_a_bias_sets_the_way_that_most_passages_run(way):
     edges = kuwinda.generate(24, seed=1, bias="vertical", **way).edges()
     assert (edges[:, 0, 1] == edges[:, 1, 1]).mean() > 0.65

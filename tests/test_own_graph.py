@@ -14,7 +14,9 @@ from running import run
 import kuwinda
 from kuwinda import KuwindaError
 
-ALGORITHMS = [{"algorithm": name} for name in ("wilson", "kruskal", "prim", "aldous-broder", "growing-tree")]
+ALGORITHMS = [
+    {"algorithm": name} for name in ("wilson", "kruskal", "prim", "aldous-broder", "growing-tree")
+]
 WAYS = [{"hunt": hunt} for hunt in ("rows", "columns", "random", "backtrack")] + ALGORITHMS
 
 

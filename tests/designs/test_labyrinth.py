@@ -8,8 +8,7 @@ import ezdxf
 import networkx
 import pytest
 import textbook
-from readback import pairs
-from running import written
+from readback import pairs, written
 
 import kuwinda
 from kuwinda import KuwindaError, generate

@@ -11,7 +11,11 @@ import textbook
 import kuwinda
 from kuwinda import KuwindaError, generate
 
-MOVES = {"mirror": lambda z: -z.conjugate(), "half-turn": lambda z: -z, "quarter-turn": lambda z: 1j * z}
+MOVES = {
+    "mirror": lambda z: -z.conjugate(),
+    "half-turn": lambda z: -z,
+    "quarter-turn": lambda z: 1j * z,
+}
 
 
 def check(maze, symmetry):
@@ -78,7 +82,11 @@ def test_it_goes_with_grids_masks_and_textures(symmetry, options, way):
 
 @pytest.mark.parametrize(
     ("symmetry", "options"),
-    [("quarter-turn", {"grid": "polar"}), ("half-turn", {"mask": "heart"}), ("half-turn", {"mask": "ring"})],
+    [
+        ("quarter-turn", {"grid": "polar"}),
+        ("half-turn", {"mask": "heart"}),
+        ("half-turn", {"mask": "ring"}),
+    ],
 )
 def test_a_shape_that_can_never_have_it_is_refused(symmetry, options):
     """A ring has no middle for the copies to meet in."""

@@ -76,7 +76,7 @@ class GraphCarving:
         return divmod(int(self.graph.places[number]), self.recipe.grid.width)
 
     def _groups(self) -> IntArray | None:
-        """For each cell, a number that it shares with those that count as one with it, if any do."""
+        """For each cell, a number that it shares with any that count as one with it."""
         return self.head_start.groups() if self.head_start else None
 
     def _nodes(self) -> IntArray | None:

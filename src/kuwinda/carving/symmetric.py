@@ -105,7 +105,9 @@ class SymmetricCarving(GraphCarving):
         opposite = self.cell_orbits[self.symmetry.copies // 2]
         across = np.rint(256 * (graph.centres[opposite] - graph.centres))
         gaps = across.real**2 + across.imag**2
-        doors = np.bitwise_count(outer_sides(self.recipe.grid, self.recipe.cells).take(graph.places))
+        doors = np.bitwise_count(
+            outer_sides(self.recipe.grid, self.recipe.cells).take(graph.places)
+        )
         # The start is on the left of a mirror, and else above the middle.
         is_first = across.real > 0 if is_mirror else across.imag * 2**32 + across.real > 0
         starts = np.arange(graph.count)

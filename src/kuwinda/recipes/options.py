@@ -225,7 +225,7 @@ RECIPE = option_table(
             Fraction(),
             "How readily a passage goes under another.",
             0.0,
-            needs=(need.SQUARES_TO_CROSS, need.ANY_NEIGHBOUR, need.A_FREE_ROUTE, need.NO_SYMMETRY),
+            needs=(need.SQUARES_TO_CROSS, need.ANY_NEIGHBOUR, need.A_FREE_ROUTE, need.NO_TILES, need.NO_SYMMETRY),
             manifest_version=2,
             cost=6,
         ),
@@ -287,6 +287,16 @@ RECIPE = option_table(
         cost=20,
     ),
     Option(
+        "locks",
+        Integer(0, need.MOST_LOCKS),
+        "Build a game level round this many locked doors, each with a key to go and fetch.",
+        0,
+        group=Group.GAMES,
+        needs=(need.NO_DESIGN, need.NO_OWN_CODE, need.NO_SYMMETRY),
+        cost=20,
+        replaces=(*OWN_ENDS, "ends_rule"),
+    ),
+    Option(
         "labyrinth",
         Switch(),
         "Make one path through every cell, with no choices, from the border to the middle.",
@@ -320,11 +330,10 @@ RECIPE = also_needing(
     need.NO_SCENE, RECIPE, but=("seed", "level", "scene", "practice", "questions")
 )
 RECIPE = also_needing(need.NO_WORKSHEET, RECIPE, but=("seed", "practice", "questions"))
-PUZZLES = (
-    "practice",
-)  # the options whose maze is built round a rule, each by a module in `puzzles`
+# The options whose maze is built round a rule, each by a module in `puzzles`.
+PUZZLES = "practice", "locks"
 # What batches, data sets and environments take, whose mazes are arrays and nothing more.
-ARRAY_RECIPE = without(RECIPE, "practice", "questions", "scene")
+ARRAY_RECIPE = without(RECIPE, "practice", "questions", "scene", "locks")
 
 PYTHON_ONLY = option_table(
     Option(
@@ -332,7 +341,7 @@ PYTHON_ONLY = option_table(
         Function(),
         "Your own rule for when to hunt: it is asked after each step, and True ends the walk.",
         group=Group.HUNTING,
-        needs=(need.NO_LABYRINTH, need.NO_SYMMETRY, need.A_HUNT, *WALKING, need.NO_WORKSHEET, need.NO_SCENE),
+        needs=(need.A_HUNT, *WALKING, need.NO_WORKSHEET, need.NO_SCENE, need.NO_LOCKS, need.NO_LABYRINTH, need.NO_SYMMETRY),
     )
 )
 
