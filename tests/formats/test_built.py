@@ -176,13 +176,15 @@ def test_a_smooth_floor_fills_its_border_and_no_more(shape):
 
 @pytest.mark.parametrize("style", ["lines", "rounded", "tubes"])
 @pytest.mark.parametrize(
-    "shape", [{"width": 5}, {"width": 4, "grid": "polar", "labyrinth": True}, {"width": 12, "mask": "ring"}]
+    "shape",
+    [{"width": 5}, {"width": 4, "grid": "polar", "labyrinth": True}, {"width": 12, "mask": "ring"}],
 )
 def test_a_perfect_mazes_passages_are_cut_as_one_closed_outline(shape, style):
     maze = generate(seed=1, **shape).with_ends()
     layers = cut_layers(maze, cell_size="10mm", style=style, cut_passages=True)
     assert "WALLS" not in layers and len(layers["PASSAGES"]) == 1
-    assert area_of(layers["PASSAGES"]).contains(shapely.union_all([*middles(maze, 10).values()]))
+    area = area_of(layers["PASSAGES"]).buffer(2 * (style == "tubes"))  # which cut their corners
+    assert area.contains(shapely.union_all([*middles(maze, 10).values()]))
 
 
 def test_cut_passages_are_as_wide_as_the_walls_leave_them():

@@ -110,7 +110,7 @@ class SymmetricCarving(GraphCarving):
         )
         # The start is on the left of a mirror, and else above the middle.
         is_first = across.real > 0 if is_mirror else across.imag * 2**32 + across.real > 0
-        starts = np.arange(graph.count)
+        starts: IntArray = np.arange(graph.count)
         starts = _preferring(starts, is_first)
         starts = _preferring(starts, doors > 0)
         starts = _preferring(starts, 2 * gaps >= gaps[starts].max())

@@ -225,7 +225,13 @@ RECIPE = option_table(
             Fraction(),
             "How readily a passage goes under another.",
             0.0,
-            needs=(need.SQUARES_TO_CROSS, need.ANY_NEIGHBOUR, need.A_FREE_ROUTE, need.NO_TILES, need.NO_SYMMETRY),
+            needs=(
+                need.SQUARES_TO_CROSS,
+                need.ANY_NEIGHBOUR,
+                need.A_FREE_ROUTE,
+                need.NO_TILES,
+                need.NO_SYMMETRY,
+            ),
             manifest_version=2,
             cost=6,
         ),
@@ -341,7 +347,15 @@ PYTHON_ONLY = option_table(
         Function(),
         "Your own rule for when to hunt: it is asked after each step, and True ends the walk.",
         group=Group.HUNTING,
-        needs=(need.A_HUNT, *WALKING, need.NO_WORKSHEET, need.NO_SCENE, need.NO_LOCKS, need.NO_LABYRINTH, need.NO_SYMMETRY),
+        needs=(
+            need.A_HUNT,
+            *WALKING,
+            need.NO_WORKSHEET,
+            need.NO_SCENE,
+            need.NO_LOCKS,
+            need.NO_LABYRINTH,
+            need.NO_SYMMETRY,
+        ),
     )
 )
 

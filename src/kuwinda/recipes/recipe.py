@@ -267,7 +267,9 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
         grid = options.grid if is_own else _choose_grid(options, width, height, shape)
     if options.wrap:
         grid = with_wrap(grid, options.wrap, *((None, None) if may_grow else (width, height)))
-    return Draft(Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape, may_grow)
+    return Draft(
+        Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape, may_grow
+    )
 
 
 def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, shape: Any) -> Grid:
