@@ -31,6 +31,7 @@ VALUES = {
     "hunt_chance": [0.2],
     "max_walk": [4],
     "hunt_when": [lambda cell, length: length > 3],
+    "floors": [2, 3],
     "braid": [0.5, 1],
     "level": [1, 3, 5, 6],
     "reveal": ["star"],

@@ -8,6 +8,8 @@ from .analysis.layout import Layout
 from .carving import carving_of
 from .carving.rows import engine_chance, room_boxes
 from .errors import wrap_memory_errors
+from .grids.floors import Floors
+from .grids.graph import Graph
 from .grids.grid import BoolArray, ByteArray
 from .maze import Maze, as_maze
 from .recipes.algorithms import STEP_KINDS
@@ -109,6 +111,23 @@ def designer_for(recipe: Recipe, task: progress.Task | None = None) -> Callable[
         from .designs.reveal import reveal
 
         return partial(reveal, recipe.figure)
+    if isinstance(recipe.grid, Floors):
+        return partial(_design_floors, recipe, recipe.grid, task)
+    return _level_designer(recipe, task)
+
+
+def _design_floors(recipe: Recipe, grid: Floors, task: progress.Task | None, seed: int) -> "Design":
+    """Design a level on floors, whose stairs differ from seed to seed."""
+    from .designs.storeys import lay_out_storeys
+
+    is_a_word = recipe.options.islands == "baseline"
+    graph, ends = lay_out_storeys(grid, recipe.cells, seed, recipe.ends, is_a_word)
+    return _level_designer(recipe._replace(ends=ends, art=None), task, graph)(seed)
+
+
+def _level_designer(
+    recipe: Recipe, task: progress.Task | None, graph: Graph | None = None
+) -> Callable[[int], "Design"]:
     from .designs.fair import FAIR_LEVEL, FairDesigner
     from .designs.levels import Board, LevelDesigner
 
@@ -116,7 +135,7 @@ def designer_for(recipe: Recipe, task: progress.Task | None = None) -> Callable[
     assert options.level is not None
     is_a_word, weave = options.islands == "baseline", engine_chance(options.weave or None)
     crowded = recipe.art.crowded if recipe.art else None
-    board = Board(recipe.grid, recipe.cells, is_a_word, weave, crowded, recipe.ends)
+    board = Board(recipe.grid, recipe.cells, is_a_word, weave, crowded, recipe.ends, graph)
     if options.bias:
         board.set_grain(options.bias, engine_chance(options.bias_strength))
     if options.level == FAIR_LEVEL:

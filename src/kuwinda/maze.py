@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 from .analysis.layout import Ends, Layout, existing_cell
 from .errors import KuwindaError
 from .grids import make_grid
+from .grids.floors import Floors
 from .grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from .grids.own import OwnGraph
+from .masks.plots import rooms_by_floor
 from .recipes.ids import looks_like_id
 from .recipes.options import ACTIVITIES, LOOK, RECIPE
 from .recipes.signatures import takes_options
@@ -64,6 +66,21 @@ class Maze:
         return self._layout.grid.wrap
 
     @property
+    def floors(self) -> int:
+        """The number of floors. With several, a cell's floor comes first: (floor, row, column)."""
+        return self._layout.grid.floors
+
+    @property
+    def stairs(self) -> IntArray:
+        """Each stair's lower cell and upper cell, as an (n, 2, 3) array.
+
+        >>> from kuwinda import generate
+        >>> generate(2, 2, seed=1, floors=2).stairs[:, :, 0].tolist()
+        [[0, 1]]
+        """
+        return self._named(self._layout.grid.cells_at(self._layout.stairs))
+
+    @property
     def seed(self) -> int | None:
         """The seed that it was carved from, or None if that is not known."""
         return self._layout.seed
@@ -99,9 +116,13 @@ class Maze:
 
     @property
     def rooms(self) -> IntArray:
-        """Each room's top, left, height and width, as a read-only (n, 4) array."""
-        rooms = self._layout.rooms
-        return _frozen(np.zeros((0, 4), np.int64) if rooms is None else rooms)
+        """Each room's top, left, height and width, as a read-only (n, 4) array.
+
+        With several floors, its floor comes before those.
+        """
+        grid, rooms = self._layout.grid, self._layout.rooms
+        rooms = np.zeros((0, 4), np.int64) if rooms is None else rooms
+        return _frozen(rooms_by_floor(grid, rooms) if isinstance(grid, Floors) else rooms)
 
     @property
     def items(self) -> "tuple[Item, ...]":
@@ -298,6 +319,7 @@ class Maze:
             return NotImplemented
         return (
             (self._stored_grid(), self.wrap) == (other._stored_grid(), other.wrap)
+            and self.floors == other.floors
             and self._layout.ends == other._layout.ends
             and self._layout.activity_options == other._layout.activity_options
             and np.array_equal(self.passages, other.passages)
@@ -322,7 +344,10 @@ class Maze:
         layout = self._layout
         stored = layout.passages, layout.mask, layout.seed, layout.recipe_id, layout.ends
         newer = layout.designed_ends, layout.reveals, layout.rooms, self.wrap
-        if contents := given_contents(layout):
+        contents = given_contents(layout)
+        if self.floors > 1:
+            return _unpickle, (self._stored_grid(), *stored, *newer, contents, self.floors)
+        if contents:
             return _unpickle, (self._stored_grid(), *stored, *newer, contents)
         wanted = 3 if layout.rooms is not None else 2 if layout.designed_ends else 0
         return _unpickle, (self._stored_grid(), *stored, *(newer if self.wrap else newer[:wanted]))
@@ -388,6 +413,7 @@ def _unpickle(
     rooms: IntArray | None = None,
     wrap: str | None = None,
     contents: dict[str, Any] | None = None,
+    floors: int = 1,
 ) -> Maze:
     """Rebuild a pickled maze.
 
@@ -404,6 +430,7 @@ def _unpickle(
         tiling = (
             grid if isinstance(grid, OwnGraph) else make_grid(*grid, RECIPE["wrap"].check(wrap))
         )
+        tiling = Floors(tiling, floors) if RECIPE["floors"].check(floors) > 1 else tiling
         layout = Layout(tiling, passages, mask, ends, RECIPE["seed"].check(seed), recipe_id)
         layout = layout._replace(designed_ends=designed_ends, reveals=bool(reveals), rooms=rooms)
         return as_maze(with_contents(checked_layout(layout), contents or {}))

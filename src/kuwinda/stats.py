@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .analysis.difficulty import appraise, length_and_difficulty
-from .analysis.ends import suggest
+from .analysis.ends import ANYWHERE, suggest
 from .analysis.graph import passage_counts
 from .analysis.layout import Layout
 from .analysis.paths import distances, largest_region
@@ -43,7 +43,7 @@ def measure(layout: Layout) -> Stats:
     solution_length, difficulty = length_and_difficulty(layout, start, finish)
     if layout.activity:
         solution_length = len(layout.activity.route) - 1
-    one, other = suggest(region, "longest")
+    one, other = suggest(region, ANYWHERE)
     loops = passages - layout.cell_count + regions
     is_perfect = regions == 1 and not loops
     return Stats(

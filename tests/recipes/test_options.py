@@ -27,6 +27,7 @@ from kuwinda.recipes.values import Choice, File, Fraction, Integer, Switch
 SAMPLES = {
     "seed": (8, {}),
     "grid": ("hex", {}),
+    "floors": (3, {}),
     "mask": ("heart", {}),
     "mask_text": ("É", {}),
     "mask_font": (str(FONTS / "NotoSans-Bold.ttf"), {"mask_text": "E"}),

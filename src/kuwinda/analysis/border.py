@@ -7,6 +7,7 @@ import numpy as np
 
 from ..errors import KuwindaError
 from ..grids import Cell, Grid
+from ..grids.floors import Floors
 from ..grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from ..grids.sides import each_wall
 from ..masks.outside import outer_sides
@@ -100,6 +101,8 @@ def each_wall_of(
         return
     graph = layout.graph()
     is_wall = ~layout.open_sides(graph) & ((graph.beyond < 0) | (graph.beyond > graph.cell))
+    if isinstance(grid, Floors):
+        is_wall &= ~grid.is_stair(graph)
     for door in filter(None, openings):
         is_wall[graph.first[graph.numbers(door.cell)] + door.direction] = False
     for direction in np.unique(graph.direction).tolist():
@@ -110,7 +113,7 @@ def each_wall_of(
 def wall_segments(layout: Layout) -> FloatArray:
     """Each wall once, as (m, 2, 2): its two ends as (down, across). An end's door is no wall."""
     grid = layout.grid
-    if grid.round:
+    if grid.plan.round:
         raise KuwindaError("a polar maze's walls are arcs; save it as .svg or .dxf", "grid")
     if not grid.has_polygons:
         raise KuwindaError("a graph's cells are points, so it has no walls; use edges()", "grid")

@@ -7,9 +7,10 @@ import numpy as np
 from ..engine.lattice import Lattice
 from ..engine.soundness import first_loose_end
 from ..errors import KuwindaError
+from ..grids.floors import Floors
 from ..grids.grid import IntArray, plain_bools
 from ..grids.square import Square
-from ..masks.plots import chart_scale, room_labels
+from ..masks.plots import chart_scale, floor_depth, room_labels
 from ..recipes.own import cell_on
 from .layout import Ends, Layout
 from .weave import check_tunnels
@@ -53,6 +54,11 @@ def _check_sides(layout: Layout) -> None:
     if (is_loose := is_open > is_sound).any():
         cell = layout.grid.name_of((0, graph.cell[is_loose.argmax()]))
         raise KuwindaError("a passage from {cell} has no other end", cell=cell)
+    floors = cells.reshape(layout.grid.floors, -1)
+    if (floors != floors[0]).any():
+        raise KuwindaError("its mask does not fit its grid")
+    if np.bincount(layout.stairs.ravel()).max(initial=0) > 1:
+        raise KuwindaError("one of its cells has two stairs")
 
 
 def _checked_rooms(layout: Layout) -> IntArray | None:
@@ -67,6 +73,9 @@ def _checked_rooms(layout: Layout) -> IntArray | None:
     bounds = np.array(
         grid.shape if grid.in_rows else np.ceil(grid.extent[::-1]) + chart_scale(grid)
     )
+    if isinstance(grid, Floors):
+        across = grid.plan.width if grid.plan.in_rows else bounds[1]
+        bounds = np.array([grid.floors * floor_depth(grid), across])
     if rooms.dtype.kind != "i" or rooms.shape[1:] != (4,):
         raise mistake
     if (rooms < (0, 0, 2, 2)).any() or (rooms[:, 2:] > bounds - rooms[:, :2]).any():

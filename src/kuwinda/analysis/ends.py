@@ -8,13 +8,17 @@ import numpy as np
 from ..engine.search import UNREACHED
 from ..errors import KuwindaError
 from ..grids import Cell, Grid
+from ..grids.floors import Floors
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..grids.sides import each_side
 from ..masks.outside import halfway_rows, outer_sides
+from ..messages import Name
 from ..recipes.options import ENDS, NEEDING_ENDS
-from ..recipes.seeds import draws
+from ..recipes.seeds import Stream, draws
 from . import paths
 from .layout import Ends, Layout, existing_cell
+
+ANYWHERE = "anywhere"  # the rule "longest", but with the ends on any floor
 
 
 def apply_ends(layout: Layout, given: Mapping[str, Any]) -> Layout:
@@ -57,12 +61,24 @@ def choose_ends(layout: Layout, rule: Any = None, start: Any = None, finish: Any
     if rule != "auto":
         raise KuwindaError("give a rule for the ends or your own cells, not both", "ends_rule")
     if start is None:
-        finish = existing_cell(layout, "finish", finish)
+        finish = _own_end(layout, "finish", finish)
         return _farthest(layout, finish), finish
-    start = existing_cell(layout, "start", start)
+    start = _own_end(layout, "start", start)
     if finish is None:
         return start, _farthest(layout, start)
-    return start, existing_cell(layout, "finish", finish)
+    return start, _own_end(layout, "finish", finish)
+
+
+def _own_end(layout: Layout, option: str, name: Any) -> Cell:
+    cell = existing_cell(layout, option, name)
+    if layout.grid.place_of(cell) in layout.stairs:
+        raise KuwindaError(
+            "{end} {cell} has a stair; choose another cell",
+            option,
+            end=Name(option),
+            cell=layout.grid.name_of(cell),
+        )
+    return cell
 
 
 def suggest(region: Layout, rule: str) -> Ends:
@@ -75,9 +91,9 @@ def suggest(region: Layout, rule: str) -> Ends:
 
 def _farthest(layout: Layout, cell: Cell) -> Cell:
     distances = paths.distances(layout, cell)
-    return divmod(
-        int(np.where(distances == UNREACHED, 0, distances + 1).argmax()), layout.grid.width
-    )
+    ranks = np.where(distances == UNREACHED, 0, distances + 1)
+    ranks.flat[layout.stairs] = 0
+    return divmod(int(ranks.argmax()), layout.grid.width)
 
 
 class Suggester:
@@ -86,9 +102,11 @@ class Suggester:
     def __init__(
         self, grid: Grid, mask: BoolArray | None, rule: str, fixed: Ends | None = None
     ) -> None:
-        self.grid, self.rule = grid, rule
+        self.grid, self.rule, self.mask = grid, rule, mask
         if rule == "auto" and fixed:
             self.starts, self.finishes = (np.array([grid.place_of(cell)]) for cell in fixed)
+        elif isinstance(grid, Floors) and rule != ANYWHERE:
+            self.starts, self.finishes = _first_and_last_floors(grid, mask, rule)
         elif rule == "auto":
             self.starts, self.finishes = _top_and_bottom(grid, mask)
         elif rule == "corners":
@@ -100,6 +118,9 @@ class Suggester:
 
     def ends(self, passages: ByteArray, seeds: Any) -> IntArray:
         """The ends of a stack of mazes with these seeds, as (n, 2) places in the flattened grid."""
+        if isinstance(self.grid, Floors) and self.rule != ANYWHERE:
+            mazes = zip(passages.reshape(len(seeds), 1, -1), seeds, strict=True)
+            return np.array([self._off_the_stairs(self.grid, *maze) for maze in mazes])
         if self.rule == "corners":
             return np.tile([self.starts[0], self.finishes[0]], (len(seeds), 1))
         if self.rule == "random":
@@ -108,6 +129,38 @@ class Suggester:
             return np.concatenate([self.ends(one, seeds[:1]) for one in passages])
         searcher = paths.search(self.grid, passages)
         return np.asarray(searcher.longest(self.starts, self.finishes, len(seeds)))
+
+    def _off_the_stairs(self, grid: Floors, passages: ByteArray, seed: int) -> Any:
+        """The ends of one maze of several floors."""
+        stairs, cells = grid.stair_cells(passages), grid.cells() if self.mask is None else self.mask
+        starts, finishes = (
+            free
+            if len(free := np.setdiff1d(wanted, stairs))
+            else np.setdiff1d(np.flatnonzero(cells), stairs)
+            for wanted in (self.starts, self.finishes)
+        )
+        if self.rule == "corners":
+            return starts[0], finishes[-1]
+        if self.rule == "random":
+            stream = Stream(int(seed) ^ 2**64 - 1)
+            return starts[stream.pick(len(starts))], finishes[stream.pick(len(finishes))]
+        return paths.search(grid, passages).longest(starts, finishes, 1)[0]
+
+
+def _first_and_last_floors(
+    grid: Floors, mask: BoolArray | None, rule: str
+) -> tuple[IntArray, IntArray]:
+    """The places where a rule may start and finish among floors."""
+    cells = np.flatnonzero(grid.cells() if mask is None else mask)
+    found = []
+    for end, floor in enumerate((cells[[0, -1]] // grid.per_floor).tolist()):
+        if rule == "auto":
+            on_plan = None if mask is None else grid.on_floor(mask, floor)
+            places = _top_and_bottom(grid.plan, on_plan)[end]
+            found.append(np.searchsorted(grid.plan_graph.places, places) + floor * grid.per_floor)
+        else:
+            found.append(cells[cells // grid.per_floor == floor])
+    return found[0], found[1]
 
 
 def _two_picks(seeds: Any, count: int) -> IntArray:

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 import numpy as np
 
 from ..grids import Cell, Grid
+from ..grids.floors import Floors
 from ..grids.graph import Graph
 from ..grids.grid import BoolArray, ByteArray, IntArray
+from ..masks.plots import rooms_by_floor
 from ..masks.shapes import Edge
 from ..messages import Message
 from ..recipes.ids import write_ends
@@ -96,6 +98,25 @@ class Layout(NamedTuple):
     def open_sides(self, graph: Graph) -> BoolArray:
         """Which sides of its graph have a passage. A tunnel goes through none."""
         return self.grid.open_sides(graph, self.passages)
+
+    @property
+    def stairs(self) -> IntArray:
+        """The places of the cells at the foot and the head of each stair, as (n, 2)."""
+        if isinstance(self.grid, Floors):
+            return self.grid.stair_cells(self.passages)
+        return np.zeros((0, 2), np.int64)
+
+    def floor(self, number: int) -> "Layout":
+        """One floor as a flat maze, with no ends and no stairs."""
+        if not isinstance(grid := self.grid, Floors):
+            return self._replace(ends=None)
+        mask = None if self.mask is None else grid.on_floor(self.mask, number)
+        passages = grid.floor_passages(self.passages, number)
+        rooms = None if self.rooms is None else rooms_by_floor(grid, self.rooms)
+        rooms = None if rooms is None else rooms[rooms[:, 0] == number, 1:]
+        return Layout(
+            grid.plan, passages, mask, None, self.seed, edge=self.edge, rooms=rooms, art=self.art
+        )
 
     @property
     def woven(self) -> bool:

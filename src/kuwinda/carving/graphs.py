@@ -31,7 +31,7 @@ class GraphCarving:
 
     def __init__(self, recipe: Recipe) -> None:
         self.recipe, self.options = recipe, recipe.options
-        self.graph = graph = recipe.grid.graph(recipe.cells)
+        self.graph = graph = recipe.graph()
         has_head_start = self.options.rooms or self.options.weave
         self.head_start = HeadStart.of(recipe, graph) if has_head_start else None
         self.free = self.head_start.free_sides() if self.head_start else graph.beyond >= 0

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..engine.lattice import Lattice
 from ..grids import Grid
+from ..grids.floors import Floors
 from ..grids.graph import Graph
 from ..grids.grid import BoolArray
 
@@ -33,7 +34,11 @@ def contours(grid: Grid, lattice: Lattice, bias: str | None) -> Any:
 
 def along_the_grain(graph: Graph, bias: str) -> BoolArray:
     """Which of a graph's sides lead along a contour, nearly enough."""
-    heights = contours(graph.grid, graph.grid.lattice(), bias)[graph.places].astype(np.int64)
+    if isinstance(grid := graph.grid, Floors):  # each floor has the plan's grain
+        plan, cells = grid.plan_graph, graph.places[graph.cell] % grid.per_floor
+        along = along_the_grain(plan, bias).take(plan.first[cells] + graph.direction, mode="clip")
+        return np.asarray((graph.beyond >= 0) & (along | grid.is_stair(graph)))
+    heights = contours(grid, grid.lattice(), bias)[graph.places].astype(np.int64)
     near, far = heights[graph.cell], heights[graph.beyond]
     rise = np.minimum((near - far) % PERIOD, (far - near) % PERIOD)
     x, y = (np.rint(32 * axis) for axis in (graph.centres.real, graph.centres.imag))

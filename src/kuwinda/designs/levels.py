@@ -22,6 +22,7 @@ from ..engine.primitives import PASSAGES
 from ..engine.tunnels import with_tunnels
 from ..errors import warn
 from ..grids import Cell, Grid
+from ..grids.graph import Graph
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..masks.outside import edge_cells
 from ..recipes.seeds import Stream
@@ -82,11 +83,12 @@ class Board:
         weave: int,
         crowded: BoolArray | None = None,
         ends: Ends | None = None,
+        graph: Graph | None = None,  # the sides that may be opened, if not all
     ) -> None:
         if not COMPILED and sys.platform != "emscripten":  # a browser's user cannot change that
             _warn_of_slowness()
         self.grid, self.weave, self.weaves = grid, weave, weave >= 0
-        self.mask, self.wired = mask, None if grid.in_rows else Wired(grid.graph(mask), ends)
+        self.mask, self.wired = mask, None if grid.in_rows else Wired(graph or grid.graph(mask), ends)
         if self.wired and self.wired.mask.sum() < self.wired.graph.count:
             mask = self.wired.mask
         lattice = self.wired.lattice if self.wired else Lattice(grid.by_rows, tunnels=True)
@@ -105,7 +107,7 @@ class Board:
 
     def set_grain(self, bias: str, chance: int) -> None:
         """Make the walks keep to a bias, by a chance out of 2**32."""
-        graph = self.grid.graph(self.mask)
+        graph = self.wired.graph if self.wired else self.grid.graph(self.mask)
         along, grain = along_the_grain(graph, bias), self.lattice.blank()
         bits = self.wired.bits(along) if self.wired else self.grid.passages(graph, along)
         self.lattice.view(grain)[...] = bits

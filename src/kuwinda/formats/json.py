@@ -13,8 +13,10 @@ from ..analysis.layout import Layout
 from ..drawing.look import Look
 from ..errors import KuwindaError
 from ..grids import Grid, make_grid
+from ..grids.floors import Floors
 from ..grids.grid import ByteArray
 from ..grids.own import OwnGraph
+from ..limits import GRAPH_CELLS
 from ..maze import as_maze
 from ..reading.found import Reading, as_it_is
 from ..recipes.ids import read_id
@@ -67,6 +69,8 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
         "start": start,
         "finish": finish,
     }
+    if grid.floors > 1:
+        head["floors"] = grid.floors
     if grid.wrap:
         head["wrap"] = grid.wrap
     if layout.designed_ends:
@@ -135,6 +139,9 @@ def _grid(file: dict[str, Any]) -> Grid:
             height=height,
             width=width,
         )
+    if file["version"] >= 4 and (floors := RECIPE["floors"].check(file.get("floors"))) > 1:
+        GRAPH_CELLS.check(floors * grid.count)
+        return Floors(grid, floors)
     return grid
 
 

@@ -12,7 +12,7 @@ from ..grids.grid import ByteArray
 from ..grids.own import OwnGraph
 from ..messages import quoted
 
-FIELDS = {"nodes", "positions", "edges"}
+FIELDS = {"floors", "nodes", "positions", "edges"}
 DEEPEST = 8  # tuples within tuples in a node
 
 

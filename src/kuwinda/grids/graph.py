@@ -95,3 +95,15 @@ class Graph:
             np.where(is_shared, (sides.cumsum() - 1)[self.twin[sides]], -1),
             self.direction[sides],
         )
+
+    def with_sides(self, kept: "BoolArray") -> "Graph":
+        """The graph of the same cells with only some sides. Keep both twins, or neither."""
+        numbers, twin = np.append(0, kept.cumsum(dtype=np.int32)), self.twin[kept]
+        return Graph(
+            self.grid,
+            self.places,
+            numbers[self.first],
+            self.beyond[kept],
+            np.where(twin >= 0, numbers[twin], -1),
+            self.direction[kept],
+        )

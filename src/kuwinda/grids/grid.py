@@ -45,6 +45,7 @@ class Grid(ABC):
     pitch: float = 1  # the least distance between two cells' centres
     round: ClassVar[bool] = False  # rows are rings, and one number gives the size
     stretch: ClassVar[int] = 1  # how many columns are about as wide as a row is high
+    floors: int = 1  # with more, it is a `Floors`
     wrap: str | None = None  # which of its opposite edges are joined: one of `WRAPS`
 
     def __init__(self, width: int, height: int) -> None:
@@ -86,6 +87,11 @@ class Grid(ABC):
     @property
     def flat(self) -> "Grid":
         """The grid as it lies on the page, where no edge is joined to another."""
+        return self
+
+    @property
+    def plan(self) -> "Grid":
+        """The grid of one floor."""
         return self
 
     def cells(self) -> BoolArray:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import KuwindaError
 from ..grids import Grid
+from ..grids.floors import Floors
 from ..grids.grid import BoolArray, IntArray
 
 MAX_PLOT_SIDE = 12  # cells along a plot's side
@@ -24,6 +25,19 @@ def mark_out(grid: Grid, mask: BoolArray | None, rooms: int) -> Plots:
     They are of the largest size that gives half as many again as `rooms`, or else the most that
     fit.
     """
+    plots = _mark_out_floors(grid, mask, rooms) if isinstance(grid, Floors) else _plots(grid, mask, rooms)
+    if len(plots.corners) < rooms:
+        raise KuwindaError(
+            "`rooms` can be at most {most:,} in this maze, not {count:,}; "
+            "ask for fewer, or make it larger",
+            "rooms",
+            most=len(plots.corners),
+            count=rooms,
+        )
+    return plots
+
+
+def _plots(grid: Grid, mask: BoolArray | None, rooms: int) -> Plots:
     chart = _chart(grid, mask)
     for side in range(min(MAX_PLOT_SIDE, *chart.shape), 2, -1):
         top, left = ((length + 1) % (side + 1) // 2 for length in chart.shape)
@@ -40,15 +54,26 @@ def mark_out(grid: Grid, mask: BoolArray | None, rooms: int) -> Plots:
         key=lambda at: np.count_nonzero(_complete_plots(grid, chart, 2, *at)),
     )
     corners = np.argwhere(_complete_plots(grid, chart, 2, *corner)) * 3 + corner
-    if len(corners) < rooms:
-        raise KuwindaError(
-            "`rooms` can be at most {most:,} in this maze, not {count:,}; "
-            "ask for fewer, or make it larger",
-            "rooms",
-            most=len(corners),
-            count=rooms,
-        )
     return Plots(corners, 2)
+
+
+def _mark_out_floors(grid: Floors, mask: BoolArray | None, rooms: int) -> Plots:
+    """Give each floor the plots for its share of the rooms. Its chart is below the last one's."""
+    on_plan = None if mask is None else grid.on_floor(mask, 0)
+    corners, side = _plots(grid.plan, on_plan, -(-rooms // grid.floors))
+    tops = np.arange(grid.floors) * floor_depth(grid) // chart_scale(grid)[0]
+    return Plots(np.concatenate([corners + (top, 0) for top in tops]), side)
+
+
+def floor_depth(grid: Floors) -> int:
+    """How far down from one floor's rooms the next floor's are counted."""
+    plan, scale = grid.plan, chart_scale(grid)[0]
+    return plan.height if plan.in_rows else (int(round(plan.extent[1], 3)) // scale + 1) * scale
+
+
+def rooms_by_floor(grid: Floors, rooms: IntArray) -> IntArray:
+    """Each room's floor, and its top, left, height and width there."""
+    return np.column_stack([*np.divmod(rooms[:, 0], floor_depth(grid)), rooms[:, 1:]])
 
 
 def chart_scale(grid: Grid) -> tuple[int, int]:
@@ -56,6 +81,7 @@ def chart_scale(grid: Grid) -> tuple[int, int]:
 
     They count rows and columns, or cell sizes where the grid has neither.
     """
+    grid = grid.plan
     if grid.in_rows:
         return 1, grid.stretch
     across, down = grid.extent
@@ -65,6 +91,11 @@ def chart_scale(grid: Grid) -> tuple[int, int]:
 
 def room_labels(grid: Grid, rooms: IntArray) -> IntArray:
     """Each cell's room, counting from 1 or 0 for none, given their top, left, height and width."""
+    if isinstance(grid, Floors):
+        boxes, cells = rooms_by_floor(grid, rooms), grid.plan.cells()
+        each = (room_labels(grid.plan, boxes[boxes[:, 0] == n, 1:]) for n in range(grid.floors))
+        before = range(0, grid.floors * len(rooms), len(rooms))
+        return np.hstack([(own + n * (own > 0))[cells] for n, own in zip(before, each, strict=True)])[None]
     scale = (1, 1) if grid.in_rows else chart_scale(grid)
     squares = None if grid.in_rows else _squares(grid)
     labels = np.zeros(grid.shape if squares is None else squares.max(axis=1) + 1, np.uint32)

@@ -57,6 +57,16 @@ A_WALK = Need.none_of(algorithm=_WALKLESS, why=Message("only Hunt-and-Kill walks
 NO_WORKSHEET = Need.none_of("practice", why=Message("a worksheet lays out its own boxes and ways"))
 NO_SCENE = Need.none_of("scene", why=Message("a scene lays out its own paths"))
 A_CHILDS_LEVEL = Need.none_of(level=("5", "6"), why=Message("its levels are 1 to 4"))
+STOREYS = (
+    Need.none_of(grid=(OwnGraph.name,), why=Message("a floor is a flat grid with walls")),
+    Need.none_of(*FIGURES, why=Message("the figure decides where the passages go")),
+    Need.none_of("weave", "wrap", why=Message("only stairs lead off a floor")),
+    Need.none_of("between", why=Message("the way is designed from the first floor to the last")),
+    Need.none_of(
+        algorithm=_EDGE_TO_EDGE,
+        why=Message("that algorithm has its own fixed rule for every passage"),
+    ),
+)
 A_HUNT = Need.none_of(hunt=("backtrack",))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ..grids import GRIDS, WRAPS
+from ..grids.floors import MOST_FLOORS
 from ..languages import LANGUAGES
 from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
 from ..messages import Message
@@ -285,6 +286,15 @@ RECIPE = option_table(
         needs=(need.A_CHILDS_LEVEL,),
         cost=20,
     ),
+    Option(
+        "floors",
+        Integer(1, MOST_FLOORS),
+        "How many floors there are, joined by stairs.",
+        1,
+        group=Group.SHAPE,
+        needs=need.STOREYS,
+        cost=6,
+    ),
 )
 RECIPE = also_needing(
     need.NO_SCENE, RECIPE, but=("seed", "level", "scene", "practice", "questions")
@@ -294,7 +304,7 @@ PUZZLES = (
     "practice",
 )  # the options whose maze is built round a rule, each by a module in `puzzles`
 # What batches, data sets and environments take, whose mazes are arrays and nothing more.
-ARRAY_RECIPE = without(RECIPE, "practice", "questions", "scene")
+ARRAY_RECIPE = without(RECIPE, "floors", "practice", "questions", "scene")
 
 PYTHON_ONLY = option_table(
     Option(

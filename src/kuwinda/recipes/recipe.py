@@ -8,6 +8,8 @@ import numpy as np
 
 from ..errors import KuwindaError, warn, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid, make_grid, with_wrap
+from ..grids.floors import Floors
+from ..grids.graph import Graph
 from ..grids.grid import BoolArray
 from ..grids.own import OwnGraph
 from ..limits import ART_CELLS, GRAPH_CELLS, LEVEL_CELLS, MAZE_CELLS, REVEAL_CELLS, SCENE_CELLS
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 HuntRule = Callable[[Cell, int], bool]
 USUAL_SIZE = 20  # what the command and the page make when given no size and no mask
 FEWEST_PICTURE_CELLS = 4
+FEWEST_FLOOR_CELLS = 4
 
 
 if TYPE_CHECKING:
@@ -100,6 +103,15 @@ class Recipe(NamedTuple):
             return self.grid.count * self.algorithm.cost * (20 if self.needs_graph else 1)
         return 200 * (self.grid.count + 2000) * (1 if self.figure is None else 5)
 
+    def graph(self) -> Graph:
+        """The cells and the sides that may be opened. Among floors, the seed chooses the stairs."""
+        if not isinstance(self.grid, Floors):
+            return self.grid.graph(self.cells)
+        from ..designs.stairs import choose_stairs, stair_graph
+
+        feet = choose_stairs(self.grid, self.cells, self.seed, self.ends)
+        return stair_graph(self.grid, self.cells, feet)
+
     def with_seed(self, seed: int) -> "Recipe":
         return self._replace(seed=seed)
 
@@ -117,7 +129,7 @@ class Draft(NamedTuple):
     shape: Any  # the mask as it was read, if there is one
 
     def finish(self) -> Recipe:
-        recipe = self._with_mask_laid()
+        recipe = self._with_floors() if self.recipe.grid.floors > 1 else self._with_mask_laid()
         if between := recipe.options.between:
             start, finish = (cell_on(recipe.grid, recipe.cells, "between", end) for end in between)
             if start == finish:
@@ -128,6 +140,22 @@ class Draft(NamedTuple):
 
             return recipe._replace(plots=mark_out(recipe.grid, recipe.cells, rooms))
         return recipe
+
+    def _with_floors(self) -> Recipe:
+        """Lay any mask on the plan, and repeat that on every floor."""
+        assert isinstance(grid := self.recipe.grid, Floors)
+        (LEVEL_CELLS if self.recipe.options.level else GRAPH_CELLS).check(grid.count, "width")
+        flat = self._replace(recipe=self.recipe._replace(grid=grid.plan))._with_mask_laid()
+        if flat.cell_count < FEWEST_FLOOR_CELLS:
+            raise KuwindaError(
+                "each of the `floors` needs at least {fewest} cells; try a larger maze",
+                "floors",
+                fewest=FEWEST_FLOOR_CELLS,
+            )
+        grid = Floors(flat.grid, grid.floors)
+        if ends := flat.ends:
+            ends = grid.lifted(ends[0], 0), grid.lifted(ends[1], grid.floors - 1)
+        return flat._replace(grid=grid, cells=grid.stacked(flat.cells), ends=ends)
 
     def _with_mask_laid(self) -> Recipe:
         grid = self.recipe.grid
@@ -208,6 +236,8 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
         grid = options.grid if is_own else _choose_grid(options, width, height, shape)
     if options.wrap:
         grid = with_wrap(grid, options.wrap, *((None, None) if may_grow else (width, height)))
+    if options.floors > 1:
+        grid = Floors(grid, options.floors)
     return Draft(Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape)
 
 

@@ -1,0 +1,104 @@
+"""Lays out the floors of a level so that its way must go down as well as up.
+
+The plan is cut into a near, a middle and a far part. On one floor a wall shuts off the near part,
+and on the next the far part. The way between those floors is then up in the near part, down in the
+middle and up in the far one. An ID can name a level, so all of this is frozen.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ..analysis import paths
+from ..analysis.difficulty import make_ruler
+from ..analysis.ends import suggest
+from ..analysis.layout import Ends, Layout
+from ..errors import KuwindaError
+from ..grids.floors import Floors
+from ..grids.graph import Graph
+from ..grids.grid import BoolArray, IntArray
+from ..masks.outside import edge_cells
+from ..recipes.seeds import Stream
+from .end_picker import EndPicker
+from .stairs import stair_graph, stair_stream, stairs_wanted
+
+NEAR, MIDDLE, FAR = range(3)
+SHORTEST_WAY = 5  # cells across the plan: an end and a stair in two parts, and a stair in the third
+
+
+class Storeys(NamedTuple):
+    graph: Graph  # the sides that the design may open
+    ends: Ends
+
+
+def lay_out_storeys(
+    grid: Floors, mask: BoolArray | None, seed: int, ends: Ends | None, is_a_word: bool
+) -> Storeys:
+    """Choose a level's ends, unless they are given, and its stairs."""
+    stream, count = stair_stream(seed), grid.per_floor
+    on_plan = None if mask is None else grid.on_floor(mask, 0)
+    way = _way_across(grid, on_plan, ends, is_a_word, stream)
+    parts = _three_parts(grid.plan_graph, np.ones(count, np.bool_) if mask is None else mask[0, :count], way, stream)
+    ends = (0, way[0]), (0, way[-1] + grid.count - count)
+    lower, wanted = stream.pick(grid.floors - 1), stairs_wanted(np.count_nonzero(parts >= 0))
+    is_inland = ~edge_cells(grid.plan, on_plan).take(grid.plan_graph.places)
+    is_taken, feet = np.zeros((grid.floors, count), np.bool_), list[int]()
+    is_taken.flat[[end for _, end in ends]] = True
+    # The parts in which each floor's stairs stand. The few that the way needs come first.
+    needed = {lower: [NEAR, MIDDLE, FAR], lower - 1: [NEAR], lower + 1: [FAR]}
+    floors = sorted(range(grid.floors - 1), key=lambda floor: abs(floor - lower))
+    for turn in range(wanted):
+        for floor in floors:
+            own = needed.get(floor, [None])
+            for part in own if turn == 0 or turn * len(own) < wanted else ():
+                is_free = parts >= 0 if part is None else parts == part
+                is_free &= ~is_taken[floor : floor + 2].any(axis=0)
+                sites = np.flatnonzero(is_free & is_inland if (is_free & is_inland).any() else is_free)
+                if len(sites):
+                    site = int(sites[stream.pick(len(sites))])
+                    is_taken[floor : floor + 2, site] = True
+                    feet.append(floor * count + site)
+    sides = np.zeros((grid.floors, count), np.bool_)
+    sides[lower], sides[lower + 1] = parts == NEAR, parts == FAR
+    return Storeys(stair_graph(grid, mask, feet, sides.ravel()), ends)
+
+
+def _way_across(
+    grid: Floors, mask: BoolArray | None, ends: Ends | None, is_a_word: bool, stream: Stream
+) -> list[int]:
+    """The numbers of the plan's cells along a shortest way from the start's to the finish's."""
+    plan, graph = grid.plan, grid.plan.graph(mask)
+    if ends:
+        start, finish = map(tuple, grid.lowered(np.array(ends)[:, 1])[1].tolist())
+    else:
+        lattice = plan.lattice()
+        picker = EndPicker(plan, mask, lattice, make_ruler(plan, lattice), is_a_word)
+        start, finish = map(lattice.cell, picker.pick(stream, downward=True))
+    unwalled = Layout(plan, plan.passages(graph, graph.beyond >= 0), mask)
+    if len(way := paths.shortest_path(unwalled, start, finish)) < SHORTEST_WAY:
+        way = paths.shortest_path(unwalled, *suggest(unwalled, "longest"))
+    if len(way) < SHORTEST_WAY:
+        raise KuwindaError(
+            "these `floors` are too small for a `level`; try a larger maze", "floors"
+        )
+    return list(grid.plan_graph.numbers(way).tolist())
+
+
+def _three_parts(graph: Graph, exists: BoolArray, way: list[int], stream: Stream) -> IntArray:
+    """Each cell's part, or -1. The parts grow at random from the thirds of a way across."""
+    parts = np.where(exists, -2, -1).tolist()
+    for step, cell in enumerate(way):
+        parts[cell] = NEAR if 3 * step < len(way) else FAR if 3 * (len(way) - 1 - step) < len(way) else MIDDLE
+    beyond = graph.beyond.tolist()
+    around = [beyond[first:after] for first, after in pairwise(graph.first.tolist())]
+    growing = [*way]
+    while growing:
+        at = stream.pick(len(growing))
+        cell, growing[at] = growing[at], growing[-1]
+        growing.pop()
+        for other in around[cell]:
+            if other >= 0 and parts[other] == -2:
+                parts[other] = parts[cell]
+                growing.append(other)
+    return np.array(parts)
