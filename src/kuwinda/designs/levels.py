@@ -88,7 +88,10 @@ class Board:
         if not COMPILED and sys.platform != "emscripten":  # a browser's user cannot change that
             _warn_of_slowness()
         self.grid, self.weave, self.weaves = grid, weave, weave >= 0
-        self.mask, self.wired = mask, None if grid.in_rows else Wired(graph or grid.graph(mask), ends)
+        self.mask, self.wired = (
+            mask,
+            None if grid.in_rows else Wired(graph or grid.graph(mask), ends),
+        )
         if self.wired and self.wired.mask.sum() < self.wired.graph.count:
             mask = self.wired.mask
         lattice = self.wired.lattice if self.wired else Lattice(grid.by_rows, tunnels=True)

@@ -8,7 +8,7 @@ import numpy as np
 from ..analysis.layout import Ends
 from ..grids.floors import Floors
 from ..grids.graph import Graph
-from ..grids.grid import BoolArray, IntArray
+from ..grids.grid import BoolArray
 from ..masks.outside import edge_cells
 from ..recipes.seeds import Stream
 
@@ -45,11 +45,11 @@ def choose_stairs(grid: Floors, mask: BoolArray | None, seed: int, ends: Ends | 
 
 
 def stair_graph(
-    grid: Floors, mask: BoolArray | None, feet: Iterable[int], parts: IntArray | None = None
+    grid: Floors, mask: BoolArray | None, feet: Iterable[int], parts: BoolArray | None = None
 ) -> Graph:
     """The graph of a maze's floors, with no sides up or down but these stairs.
 
-    `parts` has a number for each cell. Two cells of a floor are neighbours only if those match.
+    `parts` splits each floor in two. Cells of a floor are neighbours only if they match there.
     """
     graph = grid.graph(mask)
     near, far = graph.places[graph.cell], graph.places[graph.beyond]

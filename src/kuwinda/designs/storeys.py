@@ -39,22 +39,26 @@ def lay_out_storeys(
     stream, count = stair_stream(seed), grid.per_floor
     on_plan = None if mask is None else grid.on_floor(mask, 0)
     way = _way_across(grid, on_plan, ends, is_a_word, stream)
-    parts = _three_parts(grid.plan_graph, np.ones(count, np.bool_) if mask is None else mask[0, :count], way, stream)
+    parts = _three_parts(
+        grid.plan_graph, np.ones(count, np.bool_) if mask is None else mask[0, :count], way, stream
+    )
     ends = (0, way[0]), (0, way[-1] + grid.count - count)
-    lower, wanted = stream.pick(grid.floors - 1), stairs_wanted(np.count_nonzero(parts >= 0))
+    lower, wanted = stream.pick(grid.floors - 1), stairs_wanted(int((parts >= 0).sum()))
     is_inland = ~edge_cells(grid.plan, on_plan).take(grid.plan_graph.places)
     is_taken, feet = np.zeros((grid.floors, count), np.bool_), list[int]()
     is_taken.flat[[end for _, end in ends]] = True
-    # The parts in which each floor's stairs stand. The few that the way needs come first.
+    # The parts in which each floor's stairs stand. Those with the least choice come first.
     needed = {lower: [NEAR, MIDDLE, FAR], lower - 1: [NEAR], lower + 1: [FAR]}
-    floors = sorted(range(grid.floors - 1), key=lambda floor: abs(floor - lower))
+    floors = sorted(range(grid.floors - 1), key=lambda floor: (floor not in needed, floor == lower))
     for turn in range(wanted):
         for floor in floors:
             own = needed.get(floor, [None])
             for part in own if turn == 0 or turn * len(own) < wanted else ():
                 is_free = parts >= 0 if part is None else parts == part
                 is_free &= ~is_taken[floor : floor + 2].any(axis=0)
-                sites = np.flatnonzero(is_free & is_inland if (is_free & is_inland).any() else is_free)
+                sites = np.flatnonzero(
+                    is_free & is_inland if (is_free & is_inland).any() else is_free
+                )
                 if len(sites):
                     site = int(sites[stream.pick(len(sites))])
                     is_taken[floor : floor + 2, site] = True
@@ -89,7 +93,9 @@ def _three_parts(graph: Graph, exists: BoolArray, way: list[int], stream: Stream
     """Each cell's part, or -1. The parts grow at random from the thirds of a way across."""
     parts = np.where(exists, -2, -1).tolist()
     for step, cell in enumerate(way):
-        parts[cell] = NEAR if 3 * step < len(way) else FAR if 3 * (len(way) - 1 - step) < len(way) else MIDDLE
+        parts[cell] = (
+            NEAR if 3 * step < len(way) else FAR if 3 * (len(way) - 1 - step) < len(way) else MIDDLE
+        )
     beyond = graph.beyond.tolist()
     around = [beyond[first:after] for first, after in pairwise(graph.first.tolist())]
     growing = [*way]

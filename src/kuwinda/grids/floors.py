@@ -114,7 +114,9 @@ class Floors(ListedGrid):
                 below, above = cells + (floor - 1) * count, cells + floor * count
                 up, down = first[below + 1] - 1 - (floor > 1), first[above + 1] - 1
                 beyond[up], beyond[down], twin[up], twin[down] = above, below, down, up
-        direction = np.arange(first[-1], dtype=np.int32) - first[:-1].astype(np.int32).repeat(degrees)
+        direction = np.arange(first[-1], dtype=np.int32) - first[:-1].astype(np.int32).repeat(
+            degrees
+        )
         return Graph(self, np.arange(self.count), first, beyond, twin, direction)
 
     def _flat_sides(self, floor: int) -> IntArray:
@@ -135,7 +137,7 @@ class Floors(ListedGrid):
         return np.flatnonzero(passages[0, last])
 
     def stair_cells(self, passages: ByteArray) -> IntArray:
-        """The numbers of the cells at the foot and the head of each of a maze's stairs, as (n, 2)."""
+        """The numbers of the cells at the foot and the head of each stair, as (n, 2)."""
         return self.stairs(passages)[:, None] + (0, self.per_floor)
 
     def floor_passages(self, passages: ByteArray, floor: int) -> ByteArray:

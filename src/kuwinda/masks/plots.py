@@ -25,7 +25,11 @@ def mark_out(grid: Grid, mask: BoolArray | None, rooms: int) -> Plots:
     They are of the largest size that gives half as many again as `rooms`, or else the most that
     fit.
     """
-    plots = _mark_out_floors(grid, mask, rooms) if isinstance(grid, Floors) else _plots(grid, mask, rooms)
+    plots = (
+        _mark_out_floors(grid, mask, rooms)
+        if isinstance(grid, Floors)
+        else _plots(grid, mask, rooms)
+    )
     if len(plots.corners) < rooms:
         raise KuwindaError(
             "`rooms` can be at most {most:,} in this maze, not {count:,}; "
@@ -62,7 +66,7 @@ def _mark_out_floors(grid: Floors, mask: BoolArray | None, rooms: int) -> Plots:
     on_plan = None if mask is None else grid.on_floor(mask, 0)
     corners, side = _plots(grid.plan, on_plan, -(-rooms // grid.floors))
     tops = np.arange(grid.floors) * floor_depth(grid) // chart_scale(grid)[0]
-    return Plots(np.concatenate([corners + (top, 0) for top in tops]), side)
+    return Plots(np.concatenate([np.add(corners, (top, 0)) for top in tops]), side)
 
 
 def floor_depth(grid: Floors) -> int:
@@ -95,7 +99,9 @@ def room_labels(grid: Grid, rooms: IntArray) -> IntArray:
         boxes, cells = rooms_by_floor(grid, rooms), grid.plan.cells()
         each = (room_labels(grid.plan, boxes[boxes[:, 0] == n, 1:]) for n in range(grid.floors))
         before = range(0, grid.floors * len(rooms), len(rooms))
-        return np.hstack([(own + n * (own > 0))[cells] for n, own in zip(before, each, strict=True)])[None]
+        return np.hstack(
+            [(own + n * (own > 0))[cells] for n, own in zip(before, each, strict=True)]
+        )[None]
     scale = (1, 1) if grid.in_rows else chart_scale(grid)
     squares = None if grid.in_rows else _squares(grid)
     labels = np.zeros(grid.shape if squares is None else squares.max(axis=1) + 1, np.uint32)

@@ -143,7 +143,7 @@ class Draft(NamedTuple):
 
     def _with_floors(self) -> Recipe:
         """Lay any mask on the plan, and repeat that on every floor."""
-        assert isinstance(grid := self.recipe.grid, Floors)
+        grid = self.recipe.grid
         (LEVEL_CELLS if self.recipe.options.level else GRAPH_CELLS).check(grid.count, "width")
         flat = self._replace(recipe=self.recipe._replace(grid=grid.plan))._with_mask_laid()
         if flat.cell_count < FEWEST_FLOOR_CELLS:

@@ -139,9 +139,13 @@ def non_defaults(options: OptionTable, values: Mapping[str, Any]) -> dict[str, A
 
 def unmet_needs(options: OptionTable, values: Mapping[str, Any]) -> dict[str, Message]:
     """The options that are set but cannot be had, each with the reason. Nothing else decides."""
+    chosen = non_defaults(options, values)
+    # A number that is left at its default, such as no weave or one floor, rules nothing out.
+    unset = (name for name in options.keys() - chosen if not isinstance(values.get(name), str))
+    values = {**values, **dict.fromkeys(unset)}
     refusals = (
         (name, need.refusal(name, values))
-        for name in non_defaults(options, values)
+        for name in chosen
         for need in reversed(options[name].needs)
     )
     return {name: reason for name, reason in refusals if reason}

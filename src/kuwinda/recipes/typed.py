@@ -51,6 +51,7 @@ class GenerateKeywords(BatchKeywords, total=False):
     practice: Any
     questions: int | None
     scene: Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"] | None
+    floors: int
 
 class ActivityKeywords(TypedDict, total=False):
     trail: Any
@@ -150,6 +151,7 @@ class BookKeywords(TypedDict, total=False):
     practice: Any
     questions: OneOrMore[int] | None
     scene: OneOrMore[Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"]] | None
+    floors: OneOrMore[int] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
     wall_width: OneOrMore[float | str] | None
@@ -209,6 +211,7 @@ class RecipeOptions(NamedTuple):
     practice: Any
     questions: int | None
     scene: str | None
+    floors: int
 
 class BookOptions(NamedTuple):
     seed: int
