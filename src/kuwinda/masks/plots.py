@@ -66,7 +66,7 @@ def _mark_out_floors(grid: Floors, mask: BoolArray | None, rooms: int) -> Plots:
     on_plan = None if mask is None else grid.on_floor(mask, 0)
     corners, side = _plots(grid.plan, on_plan, -(-rooms // grid.floors))
     tops = np.arange(grid.floors) * floor_depth(grid) // chart_scale(grid)[0]
-    return Plots(np.concatenate([np.add(corners, (top, 0)) for top in tops]), side)
+    return Plots(np.concatenate([np.add(corners, (top, 0)) for top in tops.tolist()]), side)
 
 
 def floor_depth(grid: Floors) -> int:

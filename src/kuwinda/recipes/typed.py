@@ -52,6 +52,7 @@ class GenerateKeywords(BatchKeywords, total=False):
     questions: int | None
     scene: Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"] | None
     floors: int
+    locks: int
 
 class ActivityKeywords(TypedDict, total=False):
     trail: Any
@@ -152,6 +153,7 @@ class BookKeywords(TypedDict, total=False):
     questions: OneOrMore[int] | None
     scene: OneOrMore[Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"]] | None
     floors: OneOrMore[int] | None
+    locks: OneOrMore[int] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
     wall_width: OneOrMore[float | str] | None
@@ -212,6 +214,7 @@ class RecipeOptions(NamedTuple):
     questions: int | None
     scene: str | None
     floors: int
+    locks: int
 
 class BookOptions(NamedTuple):
     seed: int
