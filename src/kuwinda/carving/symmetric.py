@@ -32,7 +32,7 @@ class SymmetricCarving(GraphCarving):
     def __init__(self, recipe: Recipe) -> None:
         assert recipe.symmetry
         self.recipe, self.options, self.symmetry = recipe, recipe.options, recipe.symmetry
-        self.graph = graph = recipe.grid.graph(recipe.cells)
+        self.graph = graph = recipe.graph()
         self.head_start = None
         self.side_orbits = sides = self.symmetry.orbits(self.symmetry.sides)
         self.cell_orbits = self.symmetry.orbits(self.symmetry.cells)

@@ -78,6 +78,17 @@ A_RULE_TO_COPY = Need.none_of(
     algorithm=(*_EDGE_TO_EDGE, OWN_FUNCTION),
     why=NO_SYMMETRY.why,
 )
+STOREYS = (
+    NO_SYMMETRY,
+    Need.none_of(grid=(OwnGraph.name,), why=Message("a floor is a flat grid with walls")),
+    Need.none_of(*FIGURES, why=Message("the figure decides where the passages go")),
+    Need.none_of("weave", "wrap", why=Message("only stairs lead off a floor")),
+    Need.none_of("between", why=Message("the way is designed from the first floor to the last")),
+    Need.none_of(
+        algorithm=_EDGE_TO_EDGE,
+        why=Message("that algorithm has its own fixed rule for every passage"),
+    ),
+)
 A_HUNT = Need.none_of(hunt=("backtrack",))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ..grids import GRIDS, WRAPS
+from ..grids.floors import MOST_FLOORS
 from ..grids.symmetry import SYMMETRIES
 from ..languages import LANGUAGES
 from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
@@ -293,6 +294,15 @@ RECIPE = option_table(
         cost=20,
     ),
     Option(
+        "floors",
+        Integer(1, MOST_FLOORS),
+        "How many floors there are, joined by stairs.",
+        1,
+        group=Group.SHAPE,
+        needs=need.STOREYS,
+        cost=6,
+    ),
+    Option(
         "locks",
         Integer(0, need.MOST_LOCKS),
         "Build a game level round this many locked doors, each with a key to go and fetch.",
@@ -339,7 +349,7 @@ RECIPE = also_needing(need.NO_WORKSHEET, RECIPE, but=("seed", "practice", "quest
 # The options whose maze is built round a rule, each by a module in `puzzles`.
 PUZZLES = "practice", "locks"
 # What batches, data sets and environments take, whose mazes are arrays and nothing more.
-ARRAY_RECIPE = without(RECIPE, "practice", "questions", "scene", "locks")
+ARRAY_RECIPE = without(RECIPE, "floors", "practice", "questions", "scene", "locks")
 
 PYTHON_ONLY = option_table(
     Option(

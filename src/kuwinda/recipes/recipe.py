@@ -9,6 +9,8 @@ import numpy as np
 
 from ..errors import KuwindaError, collecting_warnings, warn, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid, make_grid, with_wrap
+from ..grids.floors import Floors
+from ..grids.graph import Graph
 from ..grids.grid import BoolArray
 from ..grids.own import OwnGraph
 from ..grids.symmetry import Symmetry, find_symmetry
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
 HuntRule = Callable[[Cell, int], bool]
 USUAL_SIZE = 20  # what the command and the page make when given no size and no mask
 FEWEST_PICTURE_CELLS = 4
+FEWEST_FLOOR_CELLS = 4
 
 
 if TYPE_CHECKING:
@@ -115,6 +118,15 @@ class Recipe(NamedTuple):
             return self.grid.count * self.algorithm.cost * (20 if self.needs_graph else 1)
         return 200 * (self.grid.count + 2000) * (1 if self.figure is None else 5)
 
+    def graph(self) -> Graph:
+        """The cells and the sides that may be opened. Among floors, the seed chooses the stairs."""
+        if not isinstance(self.grid, Floors):
+            return self.grid.graph(self.cells)
+        from ..designs.stairs import choose_stairs, stair_graph
+
+        feet = choose_stairs(self.grid, self.cells, self.seed, self.ends)
+        return stair_graph(self.grid, self.cells, feet)
+
     def with_seed(self, seed: int) -> "Recipe":
         return self._replace(seed=seed)
 
@@ -133,7 +145,7 @@ class Draft(NamedTuple):
     may_grow: bool = False  # its size may change a little, to one that can have its symmetry
 
     def finish(self) -> Recipe:
-        recipe = self._with_mask_laid()
+        recipe = self._with_floors() if self.recipe.grid.floors > 1 else self._with_mask_laid()
         if recipe.options.symmetry:
             return self._with_symmetry(recipe)
         if between := recipe.options.between:
@@ -147,10 +159,26 @@ class Draft(NamedTuple):
             return recipe._replace(plots=mark_out(recipe.grid, recipe.cells, rooms))
         return recipe
 
+    def _with_floors(self) -> Recipe:
+        """Lay any mask on the plan, and repeat that on every floor."""
+        grid = self.recipe.grid
+        (LEVEL_CELLS if self.recipe.options.level else GRAPH_CELLS).check(grid.count, "width")
+        flat = self._replace(recipe=self.recipe._replace(grid=grid.plan))._with_mask_laid()
+        if flat.cell_count < FEWEST_FLOOR_CELLS:
+            raise KuwindaError(
+                "each of the `floors` needs at least {fewest} cells; try a larger maze",
+                "floors",
+                fewest=FEWEST_FLOOR_CELLS,
+            )
+        grid = Floors(flat.grid, grid.floors)
+        if ends := flat.ends:
+            ends = grid.lifted(ends[0], 0), grid.lifted(ends[1], grid.floors - 1)
+        return flat._replace(grid=grid, cells=grid.stacked(flat.cells), ends=ends)
+
     def _with_symmetry(self, recipe: Recipe) -> Recipe:
         name = str(recipe.options.symmetry)
         for near in chain([recipe], self._of_near_sizes()):
-            if not (symmetry := find_symmetry(near.grid.graph(near.cells), name)):
+            if not (symmetry := find_symmetry(near.graph(), name)):
                 continue
             if near is recipe or self.may_grow:
                 return near._replace(symmetry=symmetry)
@@ -252,7 +280,8 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
     """Check the options, read any mask and choose the grid.
 
     `shape` is another draft's, where that had the same mask, which is then not read again. With
-    `may_grow`, a length gains a cell if the edges of a grid that wraps would not match.
+    `may_grow`, a length gains a cell if the edges of a grid that wraps would not match, and
+    the size changes to a near one if it cannot have its symmetry.
     """
     every = {**SIZE, **RECIPE, **PYTHON_ONLY}
     values = check_options(every, given)
@@ -267,9 +296,10 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
         grid = options.grid if is_own else _choose_grid(options, width, height, shape)
     if options.wrap:
         grid = with_wrap(grid, options.wrap, *((None, None) if may_grow else (width, height)))
-    return Draft(
-        Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape, may_grow
-    )
+    if options.floors > 1:
+        grid = Floors(grid, options.floors)
+    seed = fresh_seed() if seed is None else seed
+    return Draft(Recipe(grid, seed, options, hunt_when), shape, may_grow)
 
 
 def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, shape: Any) -> Grid:
