@@ -54,7 +54,7 @@ class Need(NamedTuple):
         if self.wanted and all(values.get(option) is None for option in self.wanted):
             return Message("without {needed}", needed=or_list(map(Name, self.wanted)))
         for option, choices in self.barred.items():
-            if not choices and values.get(option) is not None and values[option] is not False:
+            if not choices and values.get(option) is not None:
                 return Message("with {other}", other=Name(option))
             choice = choice_of(values.get(option))
             if isinstance(choice, str | int) and (choice := str(choice)) in choices:
