@@ -15,7 +15,8 @@ from .reduced import Reduced
 
 FOLDS = 2  # more would lose the rings, which are what makes it look like a labyrinth
 CELLS_PER_TRY = 3
-FEWEST_TRIES = 40  # so that small ones differ too
+SMALL = 50  # cells; a labyrinth of no more gets more folds, or too many seeds would agree
+SMALL_FOLDS = 12
 
 
 class LabyrinthDesigner:
@@ -32,8 +33,8 @@ class LabyrinthDesigner:
 
         folder = Folder(self.reduced.network, is_open[self.reduced.sides])
         folder.stream = stream.draw()
-        for _ in range(FOLDS):
-            folder.fold(max(FEWEST_TRIES, graph.count // CELLS_PER_TRY))
+        for _ in range(SMALL_FOLDS if graph.count <= SMALL else FOLDS):
+            folder.fold(max(SMALL, graph.count // CELLS_PER_TRY))
         is_open[self.reduced.sides] = folder.is_open
 
         passages = grid.passages(graph, is_open)

@@ -21,7 +21,7 @@ class GraphLike(Protocol):  # networkx has no types, and with its own class any 
     def edges(self) -> Any: ...
 
 class BatchKeywords(TypedDict, total=False):
-    grid: Literal["square", "hex", "triangle", "polar"] | GraphLike
+    grid: Literal["square", "hex", "triangle", "polar", "octagon", "cairo"] | GraphLike
     mask: Any
     mask_text: str | None
     mask_font: FilePath | None
@@ -53,6 +53,7 @@ class GenerateKeywords(BatchKeywords, total=False):
     practice: Any
     questions: int | None
     scene: Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"] | None
+    floors: int
     locks: int
 
 class ActivityKeywords(TypedDict, total=False):
@@ -129,7 +130,7 @@ class BookKeywords(TypedDict, total=False):
     font: FilePath | None
     language: Literal["en", "sw"]
     seed: int | None
-    grid: OneOrMore[Literal["square", "hex", "triangle", "polar"] | GraphLike] | None
+    grid: OneOrMore[Literal["square", "hex", "triangle", "polar", "octagon", "cairo"] | GraphLike] | None
     mask: Any
     mask_text: OneOrMore[str] | None
     mask_font: OneOrMore[FilePath] | None
@@ -154,6 +155,7 @@ class BookKeywords(TypedDict, total=False):
     practice: Any
     questions: OneOrMore[int] | None
     scene: OneOrMore[Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"]] | None
+    floors: OneOrMore[int] | None
     locks: OneOrMore[int] | None
     labyrinth: OneOrMore[bool] | None
     symmetry: OneOrMore[Literal["mirror", "half-turn", "quarter-turn"]] | None
@@ -216,6 +218,7 @@ class RecipeOptions(NamedTuple):
     practice: Any
     questions: int | None
     scene: str | None
+    floors: int
     locks: int
     labyrinth: bool
     symmetry: str | None
