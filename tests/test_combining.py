@@ -57,7 +57,7 @@ def allowed_mix(number):
         if not unmet_needs(EVERY, check_options(EVERY, more)):
             options = more
     if isinstance(options["grid"], str):
-        options["width"] = 12 if options["grid"] == "polar" else 30
+        options["width"] = 12 if options["grid"] in ("polar", "cube") else 30
     if "level" in options and chance.random() < 0.3:
         cells = [*kuwinda.generate(**options).to_networkx()]
         options["between"] = chance.sample(cells, 2)

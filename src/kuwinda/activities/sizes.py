@@ -35,7 +35,7 @@ class Suited(NamedTuple):
     """Options for a maze that suits an activity."""
 
     width: int
-    height: int | None  # None on a round grid
+    height: int | None  # None where the size is one number
     braid: float  # for a maze that has no `braid` of its own, and is not a designed puzzle
 
 
@@ -55,10 +55,10 @@ def suitable_maze(
     def fits(made: Grid) -> bool:
         return all(side * cell <= room for side, room in zip(made.extent, area, strict=True))
 
-    width = 2 if grid_type.round else 3
+    width = 2 if grid_type.one_size else 3
     while sized(width).count < wanted and fits(sized(width + 1)):
         width += 1
-    height = None if grid_type.round else max(2, sized(width).dimensions[1])
+    height = None if grid_type.one_size else max(2, sized(width).dimensions[1])
     return Suited(width, height, LOOPS if "avoid" in options else 0.0)
 
 
@@ -100,7 +100,7 @@ def scaled_size(grid: Grid, scaled: Callable[[int], int]) -> str | Message:
     if not grid.has_polygons:
         return Message("{count:,} nodes", count=scaled(isqrt(grid.count)) ** 2)
     width, height = map(scaled, grid.dimensions)
-    return str(height) if grid.round else f"{width}x{height}"
+    return str(height) if grid.one_size else f"{width}x{height}"
 
 
 def larger_size(grid: Grid, has: int, needs: int) -> str | Message:

@@ -99,7 +99,8 @@ def each_wall_of(
         yield from each_wall(grid, layout.cells(), closed_sides(layout, openings))
         return
     graph = layout.graph()
-    is_wall = ~layout.open_sides(graph) & ((graph.beyond < 0) | (graph.beyond > graph.cell))
+    is_own = (graph.beyond < 0) | (graph.beyond > graph.cell) | graph.is_seam
+    is_wall = ~layout.open_sides(graph) & is_own
     for door in filter(None, openings):
         is_wall[graph.first[graph.numbers(door.cell)] + door.direction] = False
     for direction in np.unique(graph.direction).tolist():

@@ -108,9 +108,10 @@ def period(grid: Grid) -> tuple[float, float]:
 
 
 def _headings(grid: Grid, cells: IntArray, beyond: IntArray) -> IntArray:
-    near, far = (np.array(grid.centres(*grid.cells_at(each).T)) for each in (cells, beyond))
+    x, y = grid.centres(*grid.cells_at(cells).T)
+    seen = grid.seen_from(cells, beyond)
     right, down = (
         steps - length * np.rint(steps / length) if length else steps
-        for steps, length in zip(far - near, period(grid), strict=True)
+        for steps, length in zip((seen.real - x, seen.imag - y), period(grid), strict=True)
     )
     return np.asarray(np.rint(np.degrees(np.arctan2(right, -down))).astype(np.int64) % 360)

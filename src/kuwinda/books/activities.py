@@ -48,7 +48,7 @@ def suited_draft(draft: Draft, activity: ActivityOptions, look: Look, area: Area
     needed = sqrt(CELLS_PER_ITEM * len(trail.items) / grid.count) if trail else 0
     scale = min(max(1, needed), fitting)
     width, height = (max(3, int(side * scale)) for side in grid.dimensions)
-    if grid.round:
+    if grid.one_size:
         return draft_recipe({**given, "width": height}, draft.shape)
     size = {"width": width, "height": height if draft.shape is None else None}
     return draft_recipe({**given, **size}, draft.shape, may_grow=True)

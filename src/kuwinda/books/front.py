@@ -45,6 +45,7 @@ RULES: dict[str, Callable[[Puzzle], bool]] = {
     "book.rules.roads": lambda puzzle: puzzle.look.style == "tubes",
     "book.rules.bridges": lambda puzzle: puzzle.layout.woven,
     "book.rules.wrap": lambda puzzle: bool(puzzle.layout.grid.wrap),
+    "book.rules.net": lambda puzzle: puzzle.layout.grid.folds,
     "book.rules.hidden": lambda puzzle: puzzle.layout.reveals,
     "book.rules.activity": lambda puzzle: bool(puzzle.layout.activity),
 }
@@ -243,8 +244,8 @@ class FrontMatter:
         elif spot.height > 60:
             grid = first.layout.grid
             small = make_recipe(
-                5 if grid.round else int(9 / grid.pitch**3),
-                None if grid.round else 9,
+                (3 if grid.folds else 5) if grid.one_size else int(9 / grid.pitch**3),
+                None if grid.one_size else 9,
                 grid=grid.name,
                 seed=first.layout.seed,
             )

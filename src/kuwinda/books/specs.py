@@ -6,6 +6,7 @@ A seed must keep its book, so no number here may change: each one helps to decid
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from math import inf, pi, sqrt
+from operator import truediv
 from typing import Any, NamedTuple, TypeVar
 
 from ..activities.activity import ActivityOptions
@@ -52,8 +53,7 @@ PLAIN_SHARES = 0.92, 0.92  # the rest is for the margin and the arrows
 BADGE_SHARES = 0.76, 0.76  # with icons or labels beside the ends
 WORD_BADGE_SHARES = 0.81, 0.68  # the same for a word, which is wide and low
 
-CELLS_PER_RING_SQUARED = 3  # ring r has about 6r cells, so n rings have about 3n²
-FEWEST_RINGS = 2
+LEAST_ONE_SIZE = 2  # rings, or cells along a cube's edge
 SAMPLE_SIZE = 100, 100  # of a grid that is measured for the proportions of its cells
 
 
@@ -220,20 +220,20 @@ class PuzzlePlanner:
             return draft_of({**given, word_option: fit.text, "width": fit.width}), fit.sideways
 
         shape, (width, height) = self._shape(index, given), size
-        # One number is a count of rings only where `grid` was given and every puzzle has the same.
-        counts_rings = not height and len(set(self.section.recipe_lists.get("grid", ()))) == 1
-        has_size = (counts_rings or not grid_type.round) if width else shape is not None
+        # One number counts rings, or a cube's edge, only where every puzzle has the same `grid`.
+        is_literal = not height and len(set(self.section.recipe_lists.get("grid", ()))) == 1
+        has_size = (is_literal or not grid_type.one_size) if width else shape is not None
         if self.keeps_size and has_size:
             return draft_of({**given, "width": width, "height": height}, shape), False
         if options.picture:
             size = size if width else (self._picture_width(grid_type, shape, level, areas[0]), None)
-            if width and grid_type.round and not counts_rings:
-                size = _rings(width * (height or width)), None
+            if width and grid_type.one_size and not is_literal:
+                size = _one_size(grid_type, width * (height or width)), None
         elif options.reveal is not None and not width and isinstance(shape, Shape):
             size = max(NARROWEST_FIGURE, min(WIDEST_FIGURE, int(min(areas[0]) / PENCIL_CELL))), None
         elif level and options.reveal is None and options.reveal_text is None:
             size, is_enlarged = _level_size(
-                grid_type, shape, size, level, areas[0], counts_rings, self.fills
+                grid_type, shape, size, level, areas[0], is_literal, self.fills
             )
             draft = draft_of({**given, "width": size[0], "height": size[1]}, shape)
             grid = draft.recipe.grid
@@ -242,8 +242,8 @@ class PuzzlePlanner:
             return draft, False
         elif width is None:
             size = self._default_size(grid_type, options)
-        elif grid_type.round and not counts_rings:
-            size = _rings(width * (height or width)), None
+        elif grid_type.one_size and not is_literal:
+            size = _one_size(grid_type, width * (height or width)), None
         return draft_of({**given, "width": size[0], "height": size[1]}, shape), False
 
     def _shape(self, index: int, given: Mapping[str, Any]) -> Any:
@@ -279,8 +279,8 @@ class PuzzlePlanner:
         plain_size = LANDSCAPE_SIZE if self.page.page.landscape else PORTRAIT_SIZE
         width, height = SHAPE_SIZE if built_in else plain_size
         shrink = self.section.per_page**SHRINK_POWER * _seam_share(options)
-        if grid_type.round:
-            return _rings(width * height * shrink**2), None
+        if grid_type.one_size:
+            return _one_size(grid_type, width * height * shrink**2), None
         if self.fills and not built_in:
             across, down = self.areas[0]
             return _size_for_cells(grid_type, width * height * shrink**2, down / across)
@@ -305,7 +305,7 @@ def _level_size(
     size: Size,
     level: int,
     area: Area,
-    counts_rings: bool,
+    is_literal: bool,
     may_shrink: bool,
 ) -> tuple[Size, bool]:
     """A levelled puzzle's size: as many cells as `size` has in squares, or as the level needs.
@@ -322,6 +322,9 @@ def _level_size(
         aspect = down / across
     if grid_type.round:
         covered = pi / 4 * min(area) ** 2
+    elif grid_type.folds:
+        sample = grid_type(1, 1)
+        covered = sample.area * min(map(truediv, area, sample.extent)) ** 2
     else:
         covered = min(area[0], area[1] / aspect) ** 2 * aspect
     ceiling = MOST_CELLS * (SHAPE_ALLOWANCE if shape else 1)
@@ -329,7 +332,9 @@ def _level_size(
     cells = _level_cells(level, most)
     if width:
         cells = (
-            width * width * (CELLS_PER_RING_SQUARED if grid_type.round and counts_rings else aspect)
+            width
+            * width
+            * (grid_type.cells_per_square if grid_type.one_size and is_literal else aspect)
         )
     if shape is None:
         return _size_for_cells(grid_type, cells, aspect), False
@@ -349,16 +354,16 @@ def _level_size(
 
 def _size_for_cells(grid_type: type[Grid], cells: float, aspect: float) -> Size:
     """The size with about this many cells whose height on the page is `aspect` times its width."""
-    if grid_type.round:
-        return _rings(cells), None
+    if grid_type.one_size:
+        return _one_size(grid_type, cells), None
     across, down = grid_type(*SAMPLE_SIZE).extent
     grid = grid_type.fitting(max(1, round(sqrt(cells / aspect * down / across))), aspect)
     return grid.dimensions
 
 
-def _rings(cells: float) -> int:
-    """The number of rings in a round maze of about this many cells."""
-    return max(FEWEST_RINGS, round(sqrt(cells / CELLS_PER_RING_SQUARED)))
+def _one_size(grid_type: type[Grid], cells: float) -> int:
+    """The size with about this many cells, of a grid whose size is one number."""
+    return max(LEAST_ONE_SIZE, round(sqrt(cells / grid_type.cells_per_square)))
 
 
 def _cycled(values: Sequence[Value], index: int) -> Value | None:

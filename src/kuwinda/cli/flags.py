@@ -11,7 +11,7 @@ from ..errors import KuwindaError
 from ..messages import Name
 from ..recipes.ids import looks_like_id
 from ..recipes.maze_needs import SHAPE_OPTIONS
-from ..recipes.recipe import USUAL_SIZE
+from ..recipes.recipe import usual_size
 from ..recipes.schema import Option, OptionTable
 from ..recipes.values import Choice, IntChoice, Switch, Text, ValueType, parse_size
 from .help import Flag
@@ -102,4 +102,4 @@ def read_size(size: str | None, given: dict[str, Any]) -> tuple[int | None, int 
             raise KuwindaError("{id} is an ID, not a size; try: kuwinda draw {id}", id=size)
         return parse_size(size)
     masked = any(given.get(name) is not None for name in (*SHAPE_OPTIONS, "practice", "scene"))
-    return None if masked else USUAL_SIZE, None
+    return None if masked else usual_size(given.get("grid")), None

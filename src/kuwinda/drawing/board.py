@@ -94,7 +94,7 @@ def needs_linework(layout: Layout, look: Look) -> bool:
     """Whether a maze's board depends on how it is drawn. Tracing a large one takes a while."""
     grid = layout.grid
     moves_cells = STYLES[look.style].moves_cells or layout.illustrator
-    return bool(moves_cells or grid.wrap or not grid.has_polygons)
+    return bool(moves_cells or grid.has_seams or not grid.has_polygons)
 
 
 def play_board(layout: Layout, linework: Linework | None) -> dict[str, Any]:
@@ -113,6 +113,7 @@ def play_board(layout: Layout, linework: Linework | None) -> dict[str, Any]:
         "seams": _seams(linework, index) if linework else [],
         "hub": [length / 2 for length in grid.extent] if grid.round else None,
         "period": grid.wrap and period(grid),
+        "cuts": _cuts(grid),
         "start": start,
         "finish": finish,
         "shortest": len(solution(layout)) - 1 if layout.ends else None,
@@ -188,6 +189,16 @@ def _seams(linework: Linework, index: IntArray) -> list[dict[str, Any]]:
         }
         for n in range(len(cells))
     ]
+
+
+def _cuts(grid: Grid) -> dict[str, list[float]] | None:
+    """Return where each neighbour over a net's cut edge seems to lie, by "cell,beyond"."""
+    if not grid.folds:
+        return None
+    graph = grid.graph()
+    cells, beyond = graph.cell[graph.is_seam], graph.beyond[graph.is_seam]
+    seen = grid.seen_from(cells, beyond).tolist()
+    return {f"{a},{b}": [at.real, at.imag] for a, b, at in zip(cells, beyond, seen, strict=True)}
 
 
 def _rule_as_data(layout: Layout, rule: Rule, index: list[int]) -> dict[str, Any]:

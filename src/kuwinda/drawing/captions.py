@@ -101,7 +101,7 @@ def wording_for(layout: Layout, look: Look) -> CaptionText:
     phrases, sentences = words(look.language), [activity.instruction(look.language)]
     if _question_hides_start(activity, layout):
         sentences.insert(0, phrases["book.ringed_start"])
-    if layout.grid.wrap:
+    if layout.grid.has_seams:
         sentences.append(phrases["book.wrap"])
     return CaptionText(" ".join(sentences), tuple(filter(None, icons)))
 

@@ -131,9 +131,8 @@ def _fit_frame(linework: Linework, look: Look) -> Frame:
         inset = inset if "margin" in look.given else inset / 4 * (not linework.layout.scene)
         return Frame(size.real + 2 * inset, size.imag + 2 * inset, inset, inset)
     frame = plain_frame(linework.layout.grid, look, linework.layout.ends is not None)
-    if not any(
-        (linework.marks.badges, linework.smooth, linework.art, linework.boxes, linework.seams)
-    ):
+    beside = linework.marks.badges, linework.art, linework.boxes, linework.seams, linework.net
+    if not (linework.smooth or any(beside)):
         return frame
     points = np.append(
         linework.extras(), linework.smooth.border.complexes if linework.smooth else []
@@ -174,6 +173,8 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         tint = blend(look.shade(0), look.solution_color, HALO_TINT)
         layers.append(Layer("halo", linework.marks.halos, tint, fill="nonzero"))
     layers += details
+    if net := linework.net:
+        layers += net.layers(look)
     if linework.smooth and linework.smooth.holes:
         shade = blend(look.background, look.wall_color, HOLE_SHADE)
         layers.append(

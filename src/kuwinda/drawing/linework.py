@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ..masks.art.laying import PlacedArt
     from .corridors import Corridors
     from .illustration import Illustration
+    from .net import NetGuides
     from .organic import Organic
     from .seams import Seams
     from .smoothing import SmoothBorder
@@ -50,6 +51,15 @@ class Linework(NamedTuple):
     @property
     def walls(self) -> Strokes:
         return Strokes.concatenate([self.inner, self.smooth.border]) if self.smooth else self.inner
+
+    @property
+    def net(self) -> "NetGuides | None":
+        """Where to cut, fold and glue, if the maze is a cube's."""
+        if not self.layout.grid.folds:
+            return None
+        from .net import NetGuides
+
+        return NetGuides(self.layout.grid.dimensions[0])
 
     @property
     def gaps(self) -> list[Door]:
@@ -84,7 +94,9 @@ class Linework(NamedTuple):
         if not (self.floor or self.seams):
             return Strokes.single(points, grid.bends(points)).corners_only()
         crossed = self.seams.crossed(self.solution) if self.seams else {}
-        jumps = np.flatnonzero(abs(np.diff(self.solution, axis=0)).max(axis=1) > 1)
+        is_jump = (abs(np.diff(self.solution, axis=0)).max(axis=1) > 1) & grid.in_rows
+        is_jump[[*crossed]] = True
+        jumps = np.flatnonzero(is_jump)
         after_jumps, ends = jumps + len(before) + 1, []
         for jump, near, far in zip(
             jumps, points[after_jumps - 1], points[after_jumps], strict=True
@@ -98,7 +110,7 @@ class Linework(NamedTuple):
 
     def extras(self) -> Complexes:
         """Return points that bound what is drawn beside the walls, such as marks or a picture."""
-        others = (each.corners() for each in (self.art, self.boxes, self.seams) if each)
+        others = (each.corners() for each in (self.art, self.boxes, self.seams, self.net) if each)
         return np.concatenate([self.marks.points(), *others])
 
     def figure(self) -> Strokes | None:
@@ -164,7 +176,7 @@ def _walled(layout: Layout, look: Look) -> Linework:
     grid, art = layout.grid, art_of(layout)
     ends: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
     seams = smooth = organic = floor = corridors = None
-    if grid.wrap:
+    if grid.has_seams:
         from .seams import find_seams
 
         seams = find_seams(layout)
@@ -174,7 +186,7 @@ def _walled(layout: Layout, look: Look) -> Linework:
         from .organic import make_organic
 
         smooth, organic = make_organic(layout, ends, gaps, art)
-    elif is_smooth and not (layout.mask is None and (grid.rectilinear or grid.round)):
+    elif is_smooth and not (layout.mask is None and (grid.rectilinear or grid.round or grid.folds)):
         from .smoothing import smooth_border
 
         smooth = smooth_border(layout, ends, gaps, art)

@@ -105,7 +105,7 @@ def mark_ends(
             marks.shapes.append(Strokes.through([np.asarray(centre + plain, np.complex128)]))
         if badge:  # there is only the cell's own room, so an icon goes without its label
             badge = badge._replace(label="", text_size=0) if badge.icon else badge
-            room = (0.9 if layout.grid.rectilinear else 0.6) * (
+            room = (0.9 if layout.grid.rectilinear or layout.grid.folds else 0.6) * (
                 1 - look.wall_width / look.cell_size
             )
             if badge.icon:
@@ -121,6 +121,9 @@ def _halo(centre: complex, radius: float, layout: Layout) -> Strokes | None:
     """Return a disc round an end, within the grid, or None if it would hardly outgrow the mark."""
     across, down = layout.grid.extent
     room = min(centre.real, centre.imag, across - centre.real, down - centre.imag)
+    if layout.grid.folds:  # it keeps to its own face
+        edge = layout.grid.dimensions[0]
+        room = min(min(at % edge, -at % edge) for at in (centre.real, centre.imag))
     radius = min(radius, room + SEAM_HALO * bool(layout.grid.wrap))
     disc = np.asarray(centre + radius * CIRCLE, np.complex128)
     return Strokes.through([disc]) if radius > 0.7 else None

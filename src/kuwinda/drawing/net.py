@@ -61,7 +61,7 @@ class NetGuides(NamedTuple):
         paper, pen = look.shade(0), PEN * self.edge * look.cell_size
         color = blend(paper, look.wall_color, GUIDE_GREY) if look.is_colorless else GUIDE
         tails, heads = self.folds().T
-        dots = np.linspace(tails, heads, DOTS + 1)[1:-1].reshape(-1, 1)
+        dots: Complexes = np.linspace(tails, heads, DOTS + 1)[1:-1].reshape(-1, 1)
         # The cut goes just outside the walls, which would otherwise hide it.
         dashes = self._dashes((look.wall_width / 2 + pen) / look.cell_size)
         return [

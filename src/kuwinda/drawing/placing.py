@@ -13,7 +13,7 @@ from ..recipes.colors import Rgba
 from ..recipes.styles import STYLES
 from .captions import Caption, CaptionText, lay_out_caption, wording_for
 from .compose import Frame, compose_drawing
-from .layers import ITEMS, SEAMS, Item, Label, Layer, Picture, Stamp
+from .layers import CUT, FOLD, ITEMS, SEAMS, Item, Label, Layer, Picture, Stamp
 from .legibility import least_cell, smallest_text
 from .linework import Linework, art_of, trace
 from .look import Look
@@ -57,8 +57,9 @@ def draw_maze(
     wording = CaptionText("") if layout.scene else wording_for(layout, look)
     if look.caption is None and layout.reveals and not (look.solution or activity):
         wording = CaptionText(words(look.language)["book.shade"])
-    elif look.caption is None and layout.grid.wrap and not (look.solution or activity):
-        wording = CaptionText(words(look.language)["book.wrap"])
+    elif look.caption is None and layout.grid.has_seams and not (look.solution or activity):
+        rule = "book.net" if layout.grid.folds else "book.wrap"
+        wording = CaptionText(words(look.language)[rule])
     caption, caption_room = _caption(text, wording, look, box, font_size, least)
     # A background that is not the page's is a panel behind the maze.
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)
@@ -151,7 +152,7 @@ def _on_page(label: Label, at: Placement) -> Label:
 def _paint_each(text: Typesetter, items: Iterable[Item], at: Placement, for_press: bool) -> None:
     for item in items:
         if isinstance(item, Layer):
-            is_grey = for_press and item.role in ("distances", SEAMS)
+            is_grey = for_press and item.role in ("distances", SEAMS, CUT, FOLD)
             color = _grey(item.color) if is_grey else item.color
             text.paper.layer(
                 item._replace(color=color, width=max(item.width, THINNEST_LINE * for_press)),
@@ -180,7 +181,7 @@ def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placeme
     low, high = ink.min(axis=0), ink.max(axis=0)
     middle = (low + high) / 2
     marks = linework.extras().view(np.float64).reshape(-1, 2)
-    if linework.marks.badges or linework.art or linework.boxes:  # centre the whole
+    if linework.marks.badges or linework.art or linework.boxes or linework.net:  # centre the whole
         low, high = np.minimum(low, marks.min(axis=0)), np.maximum(high, marks.max(axis=0))
         middle = (low + high) / 2
     span = 2 * np.max([high - middle, *abs(marks - middle)], axis=0)

@@ -45,7 +45,7 @@ def smooth_border(
     from .shape_edge import shape_rims
 
     graph = layout.grid.flat.graph(layout.mask)
-    is_seam = (layout.graph() if layout.grid.wrap else graph).is_seam
+    is_seam = (layout.graph() if layout.grid.has_seams else graph).is_seam
     contours, rims = art_rims(layout, graph, art) if art else shape_rims(layout, graph, is_seam)
     rims = [rim._replace(marks=rim.marks.copy()) for rim in rims]  # doors move them
     own = {(s.cell, s.direction): (rim, n) for rim in rims for n, s in enumerate(rim.sides)}

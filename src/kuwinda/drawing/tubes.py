@@ -108,7 +108,7 @@ def corridor_layers(linework: Linework, look: Look) -> list[Layer]:
 
 def _mouths(linework: Linework) -> list[Strokes]:
     """Return the lines that carry a floor out through the gaps in the outer wall."""
-    is_stopped_up = linework.seams and linework.seams.scale < 1  # by a disc that sits in the gap
+    is_stopped_up = linework.seams and not linework.seams.standoff  # by a disc that sits in the gap
     gaps = filter(None, linework.doors) if is_stopped_up else linework.gaps
     ends = [complex(*gap.middle) + complex(*gap.outward) * np.array([0, 0.2]) for gap in gaps]
     return [Strokes.through(ends)] if ends else []
@@ -118,7 +118,7 @@ def _spacing(grid: Grid) -> float:
     """Return the room that nearly all tubes have, from their middle to the next one's."""
     if grid.in_rows or grid.count < 3:
         return grid.pitch
-    graph = grid.graph()
+    graph = grid.flat.graph()
     ways = np.where(
         graph.beyond < 0, np.nan, graph.centres[graph.beyond] - graph.centres[graph.cell]
     )

@@ -23,7 +23,7 @@ def border_of(grid: Grid, cells: BoolArray) -> Strokes:
     """Return closed rings round these cells and round the holes among them."""
     if grid.in_rows:  # which is quicker from bytes, and takes far less memory
         return joined_walls(grid, each_wall(grid, cells, border_bits(grid, cells)))
-    graph = grid.graph(cells)
+    graph = grid.flat.graph(cells)
     return joined_sides(graph, np.flatnonzero(graph.beyond < 0))
 
 

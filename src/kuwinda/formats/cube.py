@@ -49,7 +49,7 @@ class Block(NamedTuple):
         height, prisms = max(1, round(height / SNAP)) * SNAP, []
         for face, middle in enumerate(self.edge * (IN_NET[:, ::-1] + 0.5)):
             centred = shapely.transform(area, lambda points, by=middle: (points - by) * (1, -1))
-            outlines = rings(shapely.orient_polygons(self._drawn_out(centred, height)))
+            outlines = [ring[::-1] for ring in rings(self._drawn_out(centred, height).normalize())]
             if outlines:  # it begins within the block, so that they join into one body
                 prism = CrossSection(outlines).extrude(height + RIM).translate((0, 0, -RIM))
                 prisms.append(prism.transform(self._frame(face)))

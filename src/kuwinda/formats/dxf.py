@@ -13,7 +13,7 @@ from ezdxf.filemanagement import new
 
 from ..analysis.layout import Layout
 from ..drawing.compose import compose_drawing, plain_frame
-from ..drawing.layers import SEAMS, Label, Layer
+from ..drawing.layers import CUT, FOLD, SEAMS, TABS, Label, Layer
 from ..drawing.lettering import CAPITAL
 from ..drawing.look import Look
 from ..drawing.strokes import Strokes
@@ -30,7 +30,8 @@ from .building import (
     warn_of_missing_units,
 )
 
-COLOR_NUMBERS = {"solution": 1, "ends": 5, "base": 3}  # red, blue, green; 7 is black or white
+# Red, blue, green and cyan; 7 is black or white.
+COLOR_NUMBERS = {"solution": 1, "ends": 5, "base": 3, CUT: 3, FOLD: 4}
 SHADING = "art", "halo", "holes"  # the layers that only tint a picture
 TUBE_SHADING = "floor", "paving", "markings"
 NEEDING_SHAPELY = {
@@ -69,9 +70,19 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     blueprint, plain = make_blueprint(layout, look), plain_look(look)
     linework, frame = blueprint.linework, plain_frame(layout.grid, plain, ends=False)
     items = compose_drawing(linework, plain, frame, None).layers
-    left_out = {*SHADING, "walls", SEAMS, *(TUBE_SHADING if blueprint.tubes else ())}
+    left_out = {
+        *SHADING,
+        "walls",
+        SEAMS,
+        TABS,
+        CUT,
+        FOLD,
+        *(TUBE_SHADING if blueprint.tubes else ()),
+    }
     layers = [Layer("walls", [blueprint.walls], look.wall_color)]
     layers += [item for item in items if isinstance(item, Layer) and item.role not in left_out]
+    if net := linework.net:
+        layers += net.plain_layers(look)
     if linework.seams:
         layers.append(Layer(SEAMS, [linework.seams.outlines()], look.wall_color, fill="nonzero"))
     cell = millimetres(look.cell_size) * (

@@ -117,6 +117,8 @@ def _pose(layout: Layout, solid: Solid, at: complex, facing: complex = 1j) -> di
         position = solid.cylinder.place(at.real, at.imag, 0)
         up = position * (1, 1, 0) / solid.cylinder.radius
         right = np.cross((0, 0, 1), up)
+    elif solid.block:
+        position, up, right = solid.block.stand(at)
     else:
         position = np.array([at.real, layout.grid.extent[1] - at.imag, FLOOR])
         up, right = np.array([0, 0, 1]), np.array([1, 0, 0])

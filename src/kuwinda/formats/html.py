@@ -58,7 +58,7 @@ def _players(strings: dict[str, str]) -> dict[str, str]:
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     layout = ensure_ends(layout)  # there is nothing to play without them
-    if layout.grid.wrap and look.caption is None and not layout.activity:
+    if layout.grid.has_seams and look.caption is None and not layout.activity:
         look = look._replace(caption=words(look.language)["book.wrap"])
     drawing = make_drawing(layout, look)
     data = {

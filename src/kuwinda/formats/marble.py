@@ -20,7 +20,7 @@ CUP = 0.8  # of the hole's width
 
 
 def check_marble(grid: Grid) -> None:
-    if grid.wrap:
+    if grid.has_seams:
         raise KuwindaError("a `marble` would roll off a maze that wraps round", "marble")
     MARBLE_CELLS.check(grid.count, "marble")
 

@@ -37,7 +37,9 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     check(layout.grid, look, drawing.frame)
     raster = Raster(drawing, look)
     effort = 6 if np.prod(raster.size) < 2**22 else 1
-    title = layout.id if layout.grid.wrap or layout.woven else None  # so that reading refuses it
+    title = (
+        layout.id if layout.grid.has_seams or layout.woven else None
+    )  # so that reading refuses it
     if not title and (image := raster.with_palette()):
         image.save(
             file := io.BytesIO(),

@@ -13,6 +13,7 @@ from ..limits import CYLINDER_ROWS, SOLID_CELLS
 from .building import Blueprint, Sizes, make_blueprint, millimetres, sizes_of, warn_of_missing_units
 
 if TYPE_CHECKING:
+    from .cube import Block
     from .cylinder import Cylinder
     from .floorplan import FloorPlan
 
@@ -28,12 +29,13 @@ HAIR = 0.001  # of a cell
 
 
 class Solid(NamedTuple):
-    """A solid maze, with x to the right, y up the page and z up, unless it is a cylinder."""
+    """A solid maze, with x to the right, y up the page and z up, unless it is not flat."""
 
     parts: dict[str, Any]  # a `Manifold` for each of "floor", "walls" and "marks"
     cell: float  # in millimetres
     blueprint: Blueprint
     cylinder: "Cylinder | None" = None
+    block: "Block | None" = None  # of a cube
 
 
 def check(grid: Grid, look: Look) -> None:
@@ -78,6 +80,7 @@ def make_solid(layout: Layout, look: Look) -> Solid:
     if sizes.cell < SMALLEST_CELL and "cell_size" not in look.making.bare:
         warn("cells of {size:.1f} mm are too small to print", size=sizes.cell)
     build = _marble_tray if look.making.marble else _cylinder if layout.grid.wrap else _tray
+    build = _cube if layout.grid.folds else build
     return build(make_plan(blueprint, sizes.wall), look, sizes)
 
 
@@ -142,6 +145,20 @@ def _cylinder(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
     }
     scaled = {name: part.scale((sizes.cell,) * 3) for name, part in parts.items()}
     return Solid(scaled, sizes.cell, plan.blueprint, cylinder)
+
+
+def _cube(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
+    from .cube import Block
+
+    block = Block(plan.blueprint.linework.layout.grid.dimensions[0])
+    height = _wall_height(look, HEIGHT * sizes.cell) / sizes.cell
+    parts = {
+        "floor": block.body(),
+        "walls": block.raised(plan.walls, height),
+        "marks": block.raised(_marks(plan.blueprint, sizes), RELIEF * height),
+    }
+    scaled = {name: part.scale((sizes.cell,) * 3) for name, part in parts.items()}
+    return Solid(scaled, sizes.cell, plan.blueprint, block=block)
 
 
 def _marks(blueprint: Blueprint, sizes: Sizes, marks_ends: bool = True) -> Any:

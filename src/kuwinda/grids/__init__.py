@@ -2,6 +2,7 @@
 
 from ..errors import KuwindaError
 from ..messages import Chosen
+from .cube import Cube
 from .grid import Cell, Grid
 from .hex import Hex
 from .polar import Polar
@@ -9,7 +10,7 @@ from .square import Square
 from .triangle import Triangle
 from .wrapped import WRAPPED, WRAPS
 
-GRIDS: dict[str, type[Grid]] = {grid.name: grid for grid in (Square, Hex, Triangle, Polar)}
+GRIDS: dict[str, type[Grid]] = {grid.name: grid for grid in (Square, Hex, Triangle, Polar, Cube)}
 
 
 def make_grid(name: str, width: int, height: int, wrap: str | None = None) -> Grid:

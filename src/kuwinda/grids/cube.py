@@ -110,15 +110,14 @@ class Net(ListedGrid):
     def whole(self) -> Graph:
         """Cell i has the sides from 4i, by direction."""
         row, cells = 4 * self.edge, np.arange(self.count, dtype=np.int32)
-        twin = np.empty((self.count, 4), np.int32)
+        twin = np.empty(4 * self.count, np.int32)
         for direction, step in enumerate((SOUTH - row, WEST + 4, NORTH + row, EAST - 4)):
-            twin[:, direction] = 4 * cells + step
-        twin = twin.ravel()
+            twin[direction::4] = 4 * cells + step
         for one, other in self._facing(CUTS):
             twin[one] = twin[other] = -1
         for one, other in self._facing(self.joined):
             twin[one], twin[other] = other, one
-        first = np.arange(0, len(twin) + 1, 4, np.int64)
+        first = np.arange(0, len(twin) + 1, 4, dtype=np.int64)
         directions = np.tile(np.arange(4, dtype=np.uint8), self.count)
         return Graph(self, np.arange(self.count), first, twin >> 2, twin, directions)
 
@@ -150,7 +149,7 @@ class Cube(Net):
     """A net whose cut edges are joined again, as seams."""
 
     joined = *FOLDS, *CUTS
-    has_seams = folds = True
+    folds = True
 
     @cached_property
     def flat(self) -> Net:

@@ -73,11 +73,8 @@ class Graph:
 
     @cached_property
     def is_seam(self) -> "BoolArray":
-        """Whether each side leads to a cell at the opposite edge of a grid that wraps."""
-        if not self.grid.wrap:
-            return np.zeros(len(self.beyond), np.bool_)
-        near, far = (self.grid.cells_at(self.places[cells]) for cells in (self.cell, self.beyond))
-        return np.asarray((self.beyond >= 0) & (abs(near - far).max(axis=1) > 1))
+        """Whether each side leads over a seam, to a cell that lies elsewhere on the page."""
+        return self.grid.seam_sides(self)
 
     def numbers(self, cells: Any) -> "IntArray":
         """The numbers of cells whose (row, column) lie along the last axis."""

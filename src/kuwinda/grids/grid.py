@@ -43,7 +43,10 @@ class Grid(ABC):
     has_polygons: ClassVar[bool] = True  # or else its cells are points, and it has no walls
     rectilinear: ClassVar[bool] = False  # cells are squares, so the maze is also an array of tiles
     pitch: float = 1  # the least distance between two cells' centres
-    round: ClassVar[bool] = False  # rows are rings, and one number gives the size
+    round: ClassVar[bool] = False  # rows are rings
+    folds: ClassVar[bool] = False  # it lies on the page as the net of a solid
+    one_size: ClassVar[str | None] = None  # what its size counts, if that is one number, n
+    cells_per_square: ClassVar[int] = 1  # it then has about this many times n² cells
     stretch: ClassVar[int] = 1  # how many columns are about as wide as a row is high
     wrap: str | None = None  # which of its opposite edges are joined: one of `WRAPS`
 
@@ -87,6 +90,30 @@ class Grid(ABC):
     def flat(self) -> "Grid":
         """The grid as it lies on the page, where no edge is joined to another."""
         return self
+
+    @property
+    def has_seams(self) -> bool:
+        """Whether any cells are neighbours over a seam, and so lie apart on the page."""
+        return bool(self.wrap) or self.folds
+
+    def seam_sides(self, graph: Graph) -> BoolArray:
+        """Which sides of one of its graphs lead over a seam."""
+        return np.zeros(len(graph.beyond), np.bool_)
+
+    def opposite_faces(self) -> tuple[IntArray, IntArray] | None:
+        """The places where a solid's start may be, and those where its finish may."""
+        return None
+
+    def seen_from(self, cells: IntArray, neighbours: IntArray) -> Any:
+        """Where neighbours seem to lie from some cells, as x + yj. Both are given as places."""
+        x, y = self.centres(*self.cells_at(neighbours).T)
+        return x + 1j * y
+
+    @property
+    def area(self) -> float:
+        """How much of the page its cells take, nearly enough."""
+        across, down = self.extent
+        return across * down
 
     def cells(self) -> BoolArray:
         """Which places in the (height, width) array are cells."""

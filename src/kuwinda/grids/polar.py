@@ -31,6 +31,8 @@ class Polar(RowGrid):
     name = "polar"
     degree = 6
     round = True
+    one_size = "rings"
+    cells_per_square = 3  # since ring r has about 6r
     pitch = tau / 8
 
     def __init__(self, width: int, height: int) -> None:

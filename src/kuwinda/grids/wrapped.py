@@ -7,7 +7,8 @@ import numpy as np
 from ..engine.lattice import CellKind, Link
 from ..errors import KuwindaError
 from ..messages import Chosen
-from .grid import ByteArray, RowGrid
+from .graph import Graph
+from .grid import BoolArray, ByteArray, RowGrid
 from .hex import Hex
 from .square import Square
 from .triangle import Triangle
@@ -67,6 +68,10 @@ class Wrapping(RowGrid):
         out += len(flat.kinds) * _thirds(self.width)
         if self.wrap == "both":
             out += 3 * len(flat.kinds) * _thirds(self.height)[:, None]
+
+    def seam_sides(self, graph: Graph) -> BoolArray:
+        near, far = (self.cells_at(graph.places[cells]) for cells in (graph.cell, graph.beyond))
+        return np.asarray((graph.beyond >= 0) & (abs(near - far).max(axis=1) > 1))
 
     @property
     def flat(self) -> RowGrid:

@@ -81,6 +81,8 @@ def edge_cells(grid: Grid, mask: BoolArray | None) -> BoolArray:
 
 def halfway_rows(grid: Grid, mask: BoolArray | None) -> tuple[IntArray, IntArray]:
     """The places of two rows of cells half the way round apart, for a maze with no outside."""
+    if faces := grid.opposite_faces():
+        return faces
     rows = np.arange(grid.height) if mask is None else np.flatnonzero(mask.any(axis=1))
     upper, lower = (
         row * grid.width + (np.arange(grid.width) if mask is None else np.flatnonzero(mask[row]))

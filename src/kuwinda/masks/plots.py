@@ -58,8 +58,7 @@ def chart_scale(grid: Grid) -> tuple[int, int]:
     """
     if grid.in_rows:
         return 1, grid.stretch
-    across, down = grid.extent
-    side = max(1, int(sqrt(across * down / grid.count) + 0.75))
+    side = max(1, int(sqrt(grid.area / grid.count) + 0.75))
     return side, side
 
 

@@ -37,6 +37,7 @@ def options(request: Request) -> Response:
             # These come ready, so that a plain maze needs no other request.
             "verdicts": [(texts, needs.verdict(texts)) for texts in needs.PLAIN_MAZES],
             "round_grids": query.ROUND_GRIDS,
+            "folded_grids": query.FOLDED_GRIDS,
             "photos": is_installed("PIL"),
             "formats": {
                 suffix: {

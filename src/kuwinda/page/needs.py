@@ -163,12 +163,12 @@ def _pointless(kept: Texts, formats: list[str], has_own_ends: bool) -> Iterable[
     grid, wrap = _grid_and_wrap(kept)
     taken = {name for suffix in filter(is_ready, formats) for name in format_options(suffix)}
     yield from (name for name in query.without_files(LOOK) if name not in {*taken, "solution"})
-    if wrap or "weave" in kept:  # a marble needs a flat maze, with a rim
+    if wrap or grid in query.FOLDED_GRIDS or "weave" in kept:  # a marble needs a flat tray
         yield "marble"
     if not (has_own_ends or "ends" in kept):
         yield "solution_color"
     if "scene" in kept:  # whose characters are always labelled and in its own colours
         yield from ("labels", "color_icons")
-    has_even_edge = grid in (*query.TILED_GRIDS, *query.ROUND_GRIDS)
+    has_even_edge = grid in (*query.TILED_GRIDS, *query.ROUND_GRIDS, *query.FOLDED_GRIDS)
     if kept.keys() & {"maze", "picture"} or (has_even_edge and not kept.keys() & {*MASKS}):
         yield "outline"

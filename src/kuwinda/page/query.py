@@ -22,7 +22,7 @@ from ..recipes.options import ACTIVITIES, ENDS, ICONS, LOOK, OWN_ENDS, RECIPE, S
 from ..recipes.picture_values import Artwork, Icon
 from ..recipes.practice import PracticeValue
 from ..recipes.quizzes import QuizValue
-from ..recipes.recipe import USUAL_SIZE, Recipe, draft_recipe, make_recipe
+from ..recipes.recipe import Recipe, draft_recipe, make_recipe, usual_size
 from ..recipes.scenes import PITCHES, scene_size
 from ..recipes.schema import Option, OptionTable, also_needing, no_such_option, options_in
 from ..recipes.trails import TrailValue
@@ -189,7 +189,7 @@ def recipe_from(
     if "scene" in options and width is None and height is None:
         width, height = size_of_scene(given)
     if width is None and options.keys().isdisjoint({*SHAPE_OPTIONS, "practice", "scene"}):
-        width = USUAL_SIZE
+        width = usual_size(options.get("grid"))
     if width is None and height and "scene" not in options:
         # The shape's own proportions give the width.
         usual = draft_recipe(options).recipe.grid
@@ -239,4 +239,5 @@ def _in_a_link(*names: str) -> list[str]:
 
 LINK_MASKS = _in_a_link(*MASKS, "picture")
 ROUND_GRIDS = [name for name, grid in GRIDS.items() if grid.round]
+FOLDED_GRIDS = [name for name, grid in GRIDS.items() if grid.folds]
 TILED_GRIDS = [name for name, grid in GRIDS.items() if grid.rectilinear]

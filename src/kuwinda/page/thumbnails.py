@@ -22,7 +22,7 @@ from . import handlers, query
 from .handlers import Request, Response
 from .kinds import KINDS, Kind
 
-GRID_SIZES = {"polar": {"width": 3}, "triangle": {"width": 9, "height": 5}}
+GRID_SIZES = {"polar": {"width": 3}, "cube": {"width": 2}, "triangle": {"width": 9, "height": 5}}
 
 # For each option whose choices are shown as mazes, the options of a choice's maze.
 MAZES: dict[str, Callable[[str], dict[str, Any]]] = {

@@ -6,7 +6,7 @@ from ..errors import KuwindaError
 from .own_marks import SEAM_MARKS
 from .questions import WEAVE, Unclear
 
-WRAPPED_ID = re.compile(rb"-wrap_(?:sides|both)\b")
+WRAPPED_ID = re.compile(rb"-(?:wrap_sides|wrap_both|gcube)\b")
 WOVEN_ID = re.compile(rb"\d-\d+(-\w+){0,20}-weave_\d")
 TOP_WALL = re.compile(r"(?:.(?:---|───| [ ↑^] ))+.")
 ROW_WITH_SEAM = re.compile(r"[←<](?: [ •*SF] [ •*│|])+ [ •*SF] [→>]")

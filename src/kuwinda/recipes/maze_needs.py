@@ -12,15 +12,22 @@ SHAPE_OPTIONS = *MASKS, *FIGURES, "picture"  # a maze has one of these at most
 DESIGNS = "level", *FIGURES
 
 _ROUND = tuple(name for name, grid in GRIDS.items() if grid.round)
+_FOLDED = tuple(name for name, grid in GRIDS.items() if grid.folds)
 _UNSQUARE = *(name for name, grid in GRIDS.items() if not grid.rectilinear), OwnGraph.name
 _EDGE_TO_EDGE = tuple(name for name, row in ALGORITHMS.items() if not row.any_grid)
 _WALKLESS = *(name for name in ALGORITHMS if name != HUNT_AND_KILL), OWN_FUNCTION
 
 A_SIZE = Need.none_of(grid=(OwnGraph.name,), why=Message("a graph has its own size"))
 TWO_SIZES = Need.none_of(grid=_ROUND, why=Message("its size is one number, the rings"))
-SQUARES_TO_CROSS = Need.none_of(
-    grid=_UNSQUARE, why=Message("two passages can cross only in a square")
+NO_EDGE_SIZE = Need.none_of(
+    grid=_FOLDED, why=Message("its size is one number, the cells along an edge")
 )
+AN_OUTLINE = Need.none_of(grid=_FOLDED, why=Message("it has no border to give a shape to"))
+SQUARES_TO_CROSS = Need.none_of(
+    grid=tuple(name for name in _UNSQUARE if name not in _FOLDED),
+    why=Message("two passages can cross only in a square"),
+)
+A_FLAT_SHEET = Need.none_of(grid=_FOLDED, why=Message("passages cross only in a flat maze"))
 NO_BLOCKS = Need.none_of(
     *FIGURES, why=Message("the solution fills a figure in blocks of four squares")
 )

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 HuntRule = Callable[[Cell, int], bool]
 USUAL_SIZE = 20  # what the command and the page make when given no size and no mask
+USUAL_EDGE = 8  # and for a cube, which then has about as many cells
 FEWEST_PICTURE_CELLS = 4
 
 
@@ -169,6 +170,11 @@ class Draft(NamedTuple):
             has_ends = isinstance(self.shape, Shape) and self.shape.ends
             ends = rasterizing.ends_on_grid(self.shape, grid, cells) if has_ends else None
         return self.recipe._replace(cells=cells, unjoined=unjoined, edge=edge, ends=ends)
+
+
+def usual_size(grid: object) -> int:
+    """The size to make when the user gives none."""
+    return USUAL_EDGE if grid == "cube" else USUAL_SIZE
 
 
 def make_recipe(

@@ -75,6 +75,8 @@ export interface Board {
   hub: Point | null;
   /** The distances after which a maze that wraps round repeats, across and down, or 0. */
   period: number[] | null;
+  /** From "cell,beyond" to where that neighbour seems to lie, over a cut edge of a cube's net. */
+  cuts?: Record<string, Point> | null;
   start: number;
   finish: number;
   /** The fewest moves from the start to the finish. */

@@ -18,6 +18,7 @@ const NO_RULE = { moves: {}, finishes: [0] };
 const UNDOS = 200;
 const DISC_SLACK = 0.1; // cells; how far outside a seam's disc a tap still counts as on it
 const SIGN_SLACK = 0.3; // cells; the same, for a sign or its way
+const REGRIP = 0.7; // cells; how near a drag must come to the dot again, once that is over a cut
 const BESIDE = 1.7; // cells; a tap this near the dot means a direction more than a place
 
 /** @type {(a: Point, b: Point) => number} */
@@ -45,6 +46,12 @@ export const seenFrom = (from, point, { period }) =>
 
 /** @type {(board: Board, cell: number, beyond: number) => boolean} */
 export const isTunnel = (board, cell, beyond) => Boolean(board.tunnels[cell]?.includes(beyond));
+
+/**
+ * Where a neighbour seems to lie, if it is over a cut edge of a cube's net.
+ * @type {(board: Board, cell: number, beyond: number) => Point | undefined}
+ */
+export const overCut = (board, cell, beyond) => board.cuts?.[`${cell},${beyond}`];
 
 /** @type {(plate: Plate, point: Point) => number} How far a point is outside a plate. */
 const outside = ({ centre, size }, point) =>
@@ -75,6 +82,7 @@ export class Game {
   mistakes = [];
   moves = 0;
   #wasStopped = false;
+  #isLeftBehind = false; // the dragged pointer is, since the dot has gone over a cut
   /** @type {Map<number, number>} The move on which each cell was last entered. */
   #lastVisit = new Map();
 
@@ -124,7 +132,7 @@ export class Game {
 
   /** Save the state, and return a function that records all moves since then as one undo step. */
   begin() {
-    this.#wasStopped = false;
+    this.#wasStopped = this.#isLeftBehind = false;
     const before = { ...this.toJSON(), path: [...this.path], states: [...this.states] };
     return () => {
       if (this.moves !== before.moves) this.earlier = [...this.earlier.slice(1 - UNDOS), before];
@@ -259,7 +267,8 @@ export class Game {
    */
   #seenExit(exit) {
     const centre = this.sign(this.here, exit)?.centre ?? this.centre(exit);
-    return isTunnel(this.board, this.here, exit) ? centre : this.#seen(centre);
+    if (isTunnel(this.board, this.here, exit)) return centre;
+    return overCut(this.board, this.here, exit) ?? this.#seen(centre);
   }
 
   /**
@@ -377,10 +386,16 @@ export class Game {
    */
   trace(point) {
     /** @param {number} cell */
-    const near = (cell) =>
-      -distance(this.centre(cell), seenFrom(this.centre(cell), point, this.board));
-    let next;
-    do next = best([this.here, ...this.exits[this.here]], near) ?? this.here;
-    while (next !== this.here && this.step(next));
+    const near = (cell) => {
+      const centre = overCut(this.board, this.here, cell) ?? this.centre(cell);
+      return -distance(centre, seenFrom(centre, point, this.board));
+    };
+    if (this.#isLeftBehind && -near(this.here) > REGRIP) return;
+    do {
+      const from = this.here;
+      const next = best([from, ...this.exits[from]], near) ?? from;
+      if (next === from || !this.step(next)) break;
+      this.#isLeftBehind = Boolean(overCut(this.board, from, next));
+    } while (!this.#isLeftBehind);
   }
 }

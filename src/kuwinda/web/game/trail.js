@@ -1,6 +1,6 @@
 // The line along a path of cells. It keeps to the passages as they are drawn: round their corners,
 // along their rings, and with a gap at each tunnel and each seam.
-import { distance, heading, isTunnel, pointAt, seenFrom } from "./game.js";
+import { distance, heading, isTunnel, overCut, pointAt, seenFrom } from "./game.js";
 
 /** @import { Board, Frame, Point } from "./board.js" */
 
@@ -71,7 +71,8 @@ export class Trail {
   #seen(cell, other) {
     const { board } = this;
     const centre = this.#centre(other);
-    return isTunnel(board, cell, other) ? centre : seenFrom(this.#centre(cell), centre, board);
+    if (isTunnel(board, cell, other)) return centre;
+    return overCut(board, cell, other) ?? seenFrom(this.#centre(cell), centre, board);
   }
 
   /**

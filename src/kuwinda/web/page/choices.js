@@ -139,6 +139,7 @@ export class Choices {
     const word = mask_text || reveal_text;
     if (word) return `${name} of the word ${word} on ${grid || "square"}`;
     if (reveal && reveal !== "own") return `${name} of a figure`;
+    if (name === "width" && this.table.folded_grids.includes(grid)) return "width along an edge";
     const inRings = name === "width" && !reveal && this.table.round_grids.includes(grid);
     const unit = inRings ? IN_RINGS : "";
     if (cells) return `${name} of own cells${mask_pixels ? ", a pixel each" : ""}${unit}`;

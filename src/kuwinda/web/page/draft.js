@@ -112,6 +112,8 @@ export class Draft {
     const count = plainSize.width * plainSize.height;
     if (this.table.round_grids.includes(grid))
       return { width: String(Math.round(Math.sqrt(count / Math.PI))) };
+    if (this.table.folded_grids.includes(grid))
+      return { width: String(Math.max(1, Math.round(Math.sqrt(count / 6)))) };
     if (width && !this.baseSize) return {}; // a link with only a width is square
     return { width: String(plainSize.width), height: String(plainSize.height) };
   }

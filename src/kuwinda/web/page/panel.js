@@ -184,7 +184,11 @@ export class Panel {
     this.#field("ends").input.disabled = mustHaveEnds;
     byId("ends-note").style.visibility = mustHaveEnds ? "" : "hidden"; // so that nothing moves
     if (isRound) this.#field("width").rename("option.rings", "unit.rings");
-    else this.#field("width").rename("option.width", "unit.cells");
+    else
+      this.#field("width").rename(
+        this.state.isFolded ? "option.edge" : "option.width",
+        "unit.cells",
+      );
     for (const [name, barred] of Object.entries(verdict.barred_choices))
       for (const entry of this.controls.get(name)?.node.querySelectorAll("option") ?? [])
         entry.disabled = barred.includes(entry.value);

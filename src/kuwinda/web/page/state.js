@@ -340,6 +340,10 @@ export class State {
     return this.table.round_grids.includes(this.#inForce("grid") ?? "");
   }
 
+  get isFolded() {
+    return this.table.folded_grids.includes(this.#inForce("grid") ?? "");
+  }
+
   get isWorksheet() {
     return Boolean(this.#inForce("practice"));
   }

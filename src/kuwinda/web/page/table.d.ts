@@ -65,6 +65,8 @@ export interface Table {
   pickers: Record<string, Thumbnails>;
   word_joins: string[];
   round_grids: string[];
+  /** Those whose size is the cells along an edge. */
+  folded_grids: string[];
   /** The options that a verdict depends on. */
   bearing: string[];
   verdicts: [Options, Verdict][];

@@ -256,7 +256,8 @@ export class Watch {
         const [side, back] = [cells.sideBetween(source, cell), cells.sideBetween(cell, source)];
         open[side] = open[back] = Number(steps.walls[time] > 0);
         // A wall on a seam is drawn at both edges.
-        if (first || steps.starts_open) changed.push(side, ...(cells.board.period ? [back] : []));
+        const hasSeams = cells.board.period || cells.board.cuts;
+        if (first || steps.starts_open) changed.push(side, ...(hasSeams ? [back] : []));
       }
     }
     for (const [tint, these] of Object.entries(floors))
