@@ -80,7 +80,8 @@ class Seams(NamedTuple):
         for index, tint in enumerate(tints[: pairs[-1] + 1]):
             discs = _discs(centres[pairs % len(tints) == index], (RADIUS - RING) * self.scale)
             yield Layer(SEAMS, [discs], tint, fill="nonzero")
-        for centre, number in zip(centres.tolist(), map(str, (pairs + 1).tolist()), strict=True):
+        numbers = dict(zip(centres.tolist(), map(str, (pairs + 1).tolist()), strict=True))
+        for centre, number in numbers.items():
             size = self.scale * min(NUMBER_SIZE, NUMBER_ROOM / len(number))
             if size * look.cell_size >= SMALLEST_NUMBER:
                 yield Label(SEAMS, number, centre + 0.5j * CAPITAL * size, size, INK)

@@ -134,7 +134,7 @@ def _flat_passages(linework: Linework) -> IntArray:
     if linework.seams:
         over = np.reshape([grid.place_of(gap.cell) for gap in linework.seams.gaps], (-1, 2))
         count = grid.width * grid.height
-        pairs = pairs[~np.isin(pairs @ (count, 1), over @ (count, 1))]
+        pairs = pairs[~np.isin(pairs @ (count, 1), np.sort(over) @ (count, 1))]
     return np.asarray(pairs)
 
 
