@@ -244,7 +244,11 @@ class FrontMatter:
         elif spot.height > 60:
             grid = first.layout.grid
             small = make_recipe(
-                (3 if grid.folds else 5) if grid.one_size else int(9 / grid.pitch**3),
+                (3 if grid.folds else 5)
+                if grid.one_size
+                else int(9 / grid.pitch**3)
+                if grid.stretch > 1
+                else 9,
                 None if grid.one_size else 9,
                 grid=grid.name,
                 seed=first.layout.seed,

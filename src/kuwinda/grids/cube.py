@@ -50,7 +50,7 @@ class Net(ListedGrid):
     """A cube that has been cut open and laid flat, so that its cut edges are a border."""
 
     name = "cube"
-    one_size = "edge"
+    one_size = True
     cells_per_square = 6
     joined: tuple[Any, ...] = FOLDS
 

@@ -45,9 +45,10 @@ class Grid(ABC):
     pitch: float = 1  # the least distance between two cells' centres
     round: ClassVar[bool] = False  # rows are rings
     folds: ClassVar[bool] = False  # it lies on the page as the net of a solid
-    one_size: ClassVar[str | None] = None  # what its size counts, if that is one number, n
+    one_size: ClassVar[bool] = False  # its size is one number, n
     cells_per_square: ClassVar[int] = 1  # it then has about this many times n² cells
     stretch: ClassVar[int] = 1  # how many columns are about as wide as a row is high
+    floors: int = 1  # with more, it is a `Floors`
     wrap: str | None = None  # which of its opposite edges are joined: one of `WRAPS`
 
     def __init__(self, width: int, height: int) -> None:
@@ -114,6 +115,11 @@ class Grid(ABC):
         """How much of the page its cells take, nearly enough."""
         across, down = self.extent
         return across * down
+
+    @property
+    def plan(self) -> "Grid":
+        """The grid of one floor."""
+        return self
 
     def cells(self) -> BoolArray:
         """Which places in the (height, width) array are cells."""

@@ -30,8 +30,7 @@ def ring_length(ring: int) -> int:
 class Polar(RowGrid):
     name = "polar"
     degree = 6
-    round = True
-    one_size = "rings"
+    round = one_size = True
     cells_per_square = 3  # since ring r has about 6r
     pitch = tau / 8
 
