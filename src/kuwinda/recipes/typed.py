@@ -21,7 +21,7 @@ class GraphLike(Protocol):  # networkx has no types, and with its own class any 
     def edges(self) -> Any: ...
 
 class BatchKeywords(TypedDict, total=False):
-    grid: Literal["square", "hex", "triangle", "polar", "cube"] | GraphLike
+    grid: Literal["square", "hex", "triangle", "polar", "octagon", "cairo", "cube"] | GraphLike
     mask: Any
     mask_text: str | None
     mask_font: FilePath | None
@@ -51,6 +51,8 @@ class GenerateKeywords(BatchKeywords, total=False):
     practice: Any
     questions: int | None
     scene: Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"] | None
+    floors: int
+    locks: int
 
 class ActivityKeywords(TypedDict, total=False):
     trail: Any
@@ -125,7 +127,7 @@ class BookKeywords(TypedDict, total=False):
     font: FilePath | None
     language: Literal["en", "sw"]
     seed: int | None
-    grid: OneOrMore[Literal["square", "hex", "triangle", "polar", "cube"] | GraphLike] | None
+    grid: OneOrMore[Literal["square", "hex", "triangle", "polar", "octagon", "cairo", "cube"] | GraphLike] | None
     mask: Any
     mask_text: OneOrMore[str] | None
     mask_font: OneOrMore[FilePath] | None
@@ -150,6 +152,8 @@ class BookKeywords(TypedDict, total=False):
     practice: Any
     questions: OneOrMore[int] | None
     scene: OneOrMore[Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"]] | None
+    floors: OneOrMore[int] | None
+    locks: OneOrMore[int] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
     wall_width: OneOrMore[float | str] | None
@@ -209,6 +213,8 @@ class RecipeOptions(NamedTuple):
     practice: Any
     questions: int | None
     scene: str | None
+    floors: int
+    locks: int
 
 class BookOptions(NamedTuple):
     seed: int
