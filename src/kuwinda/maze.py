@@ -33,8 +33,8 @@ class Maze:
 
     Get one from `generate`, `from_id`, `load` or `from_tiles`.
 
-    A cell is (row, column), and on a cube (face, row, column). In your own graph it is your node, and an array of cells has one
-    dimension fewer.
+    A cell is (row, column), and on a cube (face, row, column). In your own graph it is your node,
+    and an array of cells has one dimension fewer.
 
     Mazes are equal if they have the same grid, cells, passages, ends and activity.
     """
