@@ -32,7 +32,7 @@ def cube(edge, **options):
 
 def on_net(cell, edge):
     face, row, column = cell
-    return np.multiply(CORNERS[face], edge) + (column + 0.5, row + 0.5)
+    return np.multiply(CORNERS[face], edge) + np.array([column, row]) + 0.5
 
 
 class Paper:
