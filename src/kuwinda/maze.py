@@ -33,8 +33,8 @@ class Maze:
 
     Get one from `generate`, `from_id`, `load` or `from_tiles`.
 
-    A cell is (row, column). In your own graph it is your node, and an array of cells has one
-    dimension fewer.
+    A cell is (row, column), and on a cube (face, row, column). In your own graph it is your node,
+    and an array of cells has one dimension fewer.
 
     Mazes are equal if they have the same grid, cells, passages, ends and activity.
     """
@@ -52,7 +52,7 @@ class Maze:
 
     @property
     def width(self) -> int:
-        """The number of cells across; on a polar grid, of those in the longest ring."""
+        """The number of cells across or along a cube's edge; if polar, in the longest ring."""
         return self._layout.grid.dimensions[0]
 
     @property

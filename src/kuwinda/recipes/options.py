@@ -47,14 +47,14 @@ SIZE = option_table(
     Option(
         "width",
         Integer(1, 10**9),
-        "Cells across, or the rings of a polar grid.",
+        "Cells across or along a cube's edge, or the rings of a polar grid.",
         needs=(need.A_SIZE, need.NO_WORKSHEET),
     ),
     Option(
         "height",
         Integer(1, 10**9),
         "Cells down.",
-        needs=(need.A_SIZE, need.TWO_SIZES, need.NO_WORKSHEET),
+        needs=(need.A_SIZE, need.TWO_SIZES, need.NO_EDGE_SIZE, need.NO_WORKSHEET),
     ),
 )
 
@@ -73,6 +73,7 @@ RECIPE = option_table(
         "mask",
         MaskSource(),
         "The outline: a shape from `kuwinda list`, or a picture or text file.",
+        needs=(need.AN_OUTLINE,),
         letter="m",
         shapes_cells=True,
         replaces=SHAPE_OPTIONS,
@@ -83,7 +84,7 @@ RECIPE = option_table(
             "mask_text",
             MaskText(),
             "A word to fill with the maze.",
-            needs=need.one_shape("mask_text"),
+            needs=(*need.one_shape("mask_text"), need.AN_OUTLINE),
             letter="t",
             shapes_cells=True,
             replaces=SHAPE_OPTIONS,
@@ -228,6 +229,7 @@ RECIPE = option_table(
             0.0,
             needs=(
                 need.SQUARES_TO_CROSS,
+                need.A_FLAT_SHEET,
                 need.ANY_NEIGHBOUR,
                 need.A_FREE_ROUTE,
                 need.NO_TILES,
@@ -249,7 +251,7 @@ RECIPE = option_table(
         "picture",
         Artwork(),
         "A picture in colour to fill: a name from `kuwinda list`, an emoji, a PNG or an SVG.",
-        needs=need.one_shape("picture"),
+        needs=(*need.one_shape("picture"), need.AN_OUTLINE),
         shapes_cells=True,
         cost=20,
         replaces=SHAPE_OPTIONS,
