@@ -21,7 +21,7 @@ class GraphLike(Protocol):  # networkx has no types, and with its own class any 
     def edges(self) -> Any: ...
 
 class BatchKeywords(TypedDict, total=False):
-    grid: Literal["square", "hex", "triangle", "polar", "octagon", "cairo"] | GraphLike
+    grid: Literal["square", "hex", "triangle", "polar", "octagon", "cairo", "cube"] | GraphLike
     mask: Any
     mask_text: str | None
     mask_font: FilePath | None
@@ -130,7 +130,7 @@ class BookKeywords(TypedDict, total=False):
     font: FilePath | None
     language: Literal["en", "sw"]
     seed: int | None
-    grid: OneOrMore[Literal["square", "hex", "triangle", "polar", "octagon", "cairo"] | GraphLike] | None
+    grid: OneOrMore[Literal["square", "hex", "triangle", "polar", "octagon", "cairo", "cube"] | GraphLike] | None
     mask: Any
     mask_text: OneOrMore[str] | None
     mask_font: OneOrMore[FilePath] | None
