@@ -27,6 +27,7 @@ from kuwinda.recipes.values import Choice, File, Fraction, Integer, Switch
 SAMPLES = {
     "seed": (8, {}),
     "grid": ("hex", {}),
+    "floors": (3, {}),
     "mask": ("heart", {}),
     "mask_text": ("É", {}),
     "mask_font": (str(FONTS / "NotoSans-Bold.ttf"), {"mask_text": "E"}),
@@ -48,6 +49,8 @@ SAMPLES = {
     "rooms": (3, {"mask": "heart"}),
     "picture": ("duck", {}),
     "wrap": ("both", {}),
+    "labyrinth": (True, {}),
+    "symmetry": ("mirror", {}),
     "between": ("3,4:20,9", {"level": 2}),
 }
 

@@ -31,7 +31,7 @@ class GraphCarving:
 
     def __init__(self, recipe: Recipe) -> None:
         self.recipe, self.options = recipe, recipe.options
-        self.graph = graph = recipe.grid.graph(recipe.cells)
+        self.graph = graph = recipe.graph()
         has_head_start = self.options.rooms or self.options.weave
         self.head_start = HeadStart.of(recipe, graph) if has_head_start else None
         # The usual carver passes over the border's sides, so it needs no copy without them.
@@ -82,9 +82,13 @@ class GraphCarving:
     def _cell(self, number: int) -> Cell:
         return divmod(int(self.graph.places[number]), self.recipe.grid.width)
 
+    def _groups(self) -> IntArray | None:
+        """For each cell, a number that it shares with any that count as one with it."""
+        return self.head_start.groups() if self.head_start else None
+
     def _nodes(self) -> IntArray | None:
         """Each cell's node, in the order of the hunt's scan, or None if that is its own number."""
-        nodes = self.head_start.groups() if self.head_start else None
+        nodes = self._groups()
         if self.options.hunt != "columns":
             return nodes
         places = self.recipe.grid.cells_at(self.graph.places)
@@ -116,7 +120,7 @@ class GraphCarving:
                 self._ruler(),
             )
         if self.recipe.algorithm.wanders:
-            refuse_long_walks_on(network)
+            refuse_long_walks_on(network, self.recipe.algorithm.covers)
         carver: GraphCarver = self.recipe.algorithm.graph_carver_class()(network, weights)
         return carver
 

@@ -31,7 +31,7 @@ def shape_rims(layout: Layout, graph: Graph, is_seam: BoolArray) -> tuple[Contou
     # A rectangle that wraps has no corners to round.
     is_held = is_seam | (is_seam.any() and layout.mask is None and layout.grid.rectilinear)
     held = [is_held[[side.number for side in ring]] for ring in rings]
-    if isinstance(layout.grid, Voronoi) and layout.mask is not None:  # its cells fit already
+    if isinstance(layout.grid.plan, Voronoi) and layout.mask is not None:  # its cells fit already
         curves = [*map(_steps, rings)]
     else:
         each_ring = zip(rings, held, strict=True)

@@ -14,14 +14,14 @@ from ..grids.own import OwnGraph
 from ..grids.voronoi import Voronoi, restore
 from ..messages import quoted
 
-FIELDS = {"nodes", "positions", "edges", "corners", "polygons"}
+FIELDS = {"floors", "nodes", "positions", "edges", "corners", "polygons"}
 DEEPEST = 8  # tuples within tuples in a node
 
 
 def graph_fields(grid: Grid) -> dict[str, Any]:
     """The fields for a graph or a Voronoi grid. Any other follows from its name and size."""
-    if isinstance(grid, Voronoi):
-        corners, first, rings = (part.tolist() for part in grid.polygons)
+    if isinstance(grid.plan, Voronoi):
+        corners, first, rings = (part.tolist() for part in grid.plan.polygons)
         return {"corners": corners, "polygons": [rings[a:b] for a, b in pairwise(first)]}
     if not isinstance(grid, OwnGraph):
         return {}

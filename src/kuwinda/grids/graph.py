@@ -73,11 +73,8 @@ class Graph:
 
     @cached_property
     def is_seam(self) -> "BoolArray":
-        """Whether each side leads to a cell at the opposite edge of a grid that wraps."""
-        if not self.grid.wrap:
-            return np.zeros(len(self.beyond), np.bool_)
-        near, far = (self.grid.cells_at(self.places[cells]) for cells in (self.cell, self.beyond))
-        return np.asarray((self.beyond >= 0) & (abs(near - far).max(axis=1) > 1))
+        """Whether each side leads over a seam, to a cell that lies elsewhere on the page."""
+        return self.grid.seam_sides(self)
 
     def numbers(self, cells: Any) -> "IntArray":
         """The numbers of cells whose (row, column) lie along the last axis."""
@@ -94,4 +91,16 @@ class Graph:
             np.where(is_shared, (kept.cumsum() - 1)[self.beyond[sides]], -1),
             np.where(is_shared, (sides.cumsum() - 1)[self.twin[sides]], -1),
             self.direction[sides],
+        )
+
+    def with_sides(self, kept: "BoolArray") -> "Graph":
+        """The graph of the same cells with only some sides. Keep both twins, or neither."""
+        numbers, twin = np.append(0, kept.cumsum(dtype=np.int32)), self.twin[kept]
+        return Graph(
+            self.grid,
+            self.places,
+            numbers[self.first],
+            self.beyond[kept],
+            np.where(twin >= 0, numbers[twin], -1),
+            self.direction[kept],
         )

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from ..grids import GRIDS, WRAPS
+from ..grids.floors import MOST_FLOORS
+from ..grids.symmetry import SYMMETRIES
 from ..languages import LANGUAGES
 from ..masks.shapes import GEOMETRIC, SHAPES, is_built_in
 from ..messages import Message
@@ -45,14 +47,14 @@ SIZE = option_table(
     Option(
         "width",
         Integer(1, 10**9),
-        "Cells across, or the rings of a polar grid.",
+        "Cells across or along a cube's edge, or the rings of a polar grid.",
         needs=(need.A_SIZE, need.NO_WORKSHEET),
     ),
     Option(
         "height",
         Integer(1, 10**9),
         "Cells down.",
-        needs=(need.A_SIZE, need.TWO_SIZES, need.NO_WORKSHEET),
+        needs=(need.A_SIZE, need.TWO_SIZES, need.NO_EDGE_SIZE, need.NO_WORKSHEET),
     ),
 )
 
@@ -71,6 +73,7 @@ RECIPE = option_table(
         "mask",
         MaskSource(),
         "The outline: a shape from `kuwinda list`, or a picture or text file.",
+        needs=(need.AN_OUTLINE,),
         letter="m",
         shapes_cells=True,
         replaces=SHAPE_OPTIONS,
@@ -81,7 +84,7 @@ RECIPE = option_table(
             "mask_text",
             MaskText(),
             "A word to fill with the maze.",
-            needs=need.one_shape("mask_text"),
+            needs=(*need.one_shape("mask_text"), need.AN_OUTLINE),
             letter="t",
             shapes_cells=True,
             replaces=SHAPE_OPTIONS,
@@ -224,7 +227,14 @@ RECIPE = option_table(
             Fraction(),
             "How readily a passage goes under another.",
             0.0,
-            needs=(need.SQUARES_TO_CROSS, need.ANY_NEIGHBOUR, need.A_FREE_ROUTE, need.NO_TILES),
+            needs=(
+                need.SQUARES_TO_CROSS,
+                need.A_FLAT_SHEET,
+                need.ANY_NEIGHBOUR,
+                need.A_FREE_ROUTE,
+                need.NO_TILES,
+                need.NO_SYMMETRY,
+            ),
             manifest_version=2,
             cost=6,
         ),
@@ -233,7 +243,7 @@ RECIPE = option_table(
             Integer(0, 10**8),
             "How many open rooms to place.",
             0,
-            needs=(need.ANY_NEIGHBOUR, need.LOOPS),
+            needs=(need.ANY_NEIGHBOUR, need.LOOPS, need.NO_SYMMETRY),
             manifest_version=2,
         ),
     ),
@@ -241,7 +251,7 @@ RECIPE = option_table(
         "picture",
         Artwork(),
         "A picture in colour to fill: a name from `kuwinda list`, an emoji, a PNG or an SVG.",
-        needs=need.one_shape("picture"),
+        needs=(*need.one_shape("picture"), need.AN_OUTLINE),
         shapes_cells=True,
         cost=20,
         replaces=SHAPE_OPTIONS,
@@ -286,14 +296,52 @@ RECIPE = option_table(
         cost=20,
     ),
     Option(
+        "floors",
+        Integer(1, MOST_FLOORS),
+        "How many floors there are, joined by stairs.",
+        1,
+        group=Group.SHAPE,
+        needs=need.STOREYS,
+        cost=6,
+    ),
+    Option(
         "locks",
         Integer(0, need.MOST_LOCKS),
         "Build a game level round this many locked doors, each with a key to go and fetch.",
         0,
         group=Group.GAMES,
-        needs=(need.NO_DESIGN, need.NO_OWN_CODE),
+        needs=(need.NO_DESIGN, need.NO_OWN_CODE, need.NO_SYMMETRY),
         cost=20,
         replaces=(*OWN_ENDS, "ends_rule"),
+    ),
+    Option(
+        "labyrinth",
+        Switch(),
+        "Make one path through every cell, with no choices, from the border to the middle.",
+        False,
+        group=Group.TEXTURE,
+        needs=(need.A_SPIRAL,),
+        manifest_version=4,
+        cost=6,
+        replaces=OWN_ENDS,
+    ),
+    Option(
+        "symmetry",
+        Choice(*SYMMETRIES),
+        "Make the maze the same when mirrored left to right, or when turned.",
+        group=Group.TEXTURE,
+        needs=(need.A_RULE_TO_COPY,),
+        manifest_version=4,
+        cost=6,
+        replaces=OWN_ENDS,
+    ),
+)
+RECIPE = also_needing(
+    need.NO_LABYRINTH,
+    RECIPE,
+    but=(
+        *("seed", "grid", "labyrinth", "practice", "questions", "scene", "picture", *MASKS),
+        *("mask_font", "invert_mask", "mask_pixels", "islands", "bias_strength", "between"),
     ),
 )
 RECIPE = also_needing(
@@ -303,7 +351,7 @@ RECIPE = also_needing(need.NO_WORKSHEET, RECIPE, but=("seed", "practice", "quest
 # The options whose maze is built round a rule, each by a module in `puzzles`.
 PUZZLES = "practice", "locks"
 # What batches, data sets and environments take, whose mazes are arrays and nothing more.
-ARRAY_RECIPE = without(RECIPE, "practice", "questions", "scene", "locks")
+ARRAY_RECIPE = without(RECIPE, "floors", "practice", "questions", "scene", "locks")
 
 PYTHON_ONLY = option_table(
     Option(
@@ -311,7 +359,15 @@ PYTHON_ONLY = option_table(
         Function(),
         "Your own rule for when to hunt: it is asked after each step, and True ends the walk.",
         group=Group.HUNTING,
-        needs=(need.A_HUNT, *WALKING, need.NO_WORKSHEET, need.NO_SCENE, need.NO_LOCKS),
+        needs=(
+            need.A_HUNT,
+            *WALKING,
+            need.NO_WORKSHEET,
+            need.NO_SCENE,
+            need.NO_LOCKS,
+            need.NO_LABYRINTH,
+            need.NO_SYMMETRY,
+        ),
     )
 )
 
@@ -485,6 +541,12 @@ LOOK = option_table(
             needs_ends=True,
         ),
         Option("base_plate", Switch(), "Add to a DXF the plate that the walls stand on.", False),
+        Option(
+            "cut_passages",
+            Switch(),
+            "Give a DXF the passages, as closed outlines to cut out, in place of the walls.",
+            False,
+        ),
         Option("ascii", Switch(), "Write text without box-drawing characters.", False),
     ),
 )
