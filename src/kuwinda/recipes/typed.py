@@ -21,7 +21,7 @@ class GraphLike(Protocol):  # networkx has no types, and with its own class any 
     def edges(self) -> Any: ...
 
 class BatchKeywords(TypedDict, total=False):
-    grid: Literal["square", "hex", "triangle", "polar", "octagon", "cairo", "voronoi"] | GraphLike
+    grid: Literal["square", "hex", "triangle", "polar", "octagon", "cairo", "voronoi", "cube"] | GraphLike
     mask: Any
     mask_text: str | None
     mask_font: FilePath | None
@@ -35,7 +35,7 @@ class BatchKeywords(TypedDict, total=False):
     level: int | None
     reveal: Any
     reveal_text: str | None
-    algorithm: Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division"] | Callable[[Mapping[Any, Sequence[Any]], Random], Iterable[Any]]
+    algorithm: Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division", "aldous-broder", "growing-tree"] | Callable[[Mapping[Any, Sequence[Any]], Random], Iterable[Any]]
     bias: Literal["horizontal", "vertical", "rings", "spiral"] | None
     bias_strength: float
     straightness: float | None
@@ -44,6 +44,8 @@ class BatchKeywords(TypedDict, total=False):
     picture: FilePath | None
     wrap: Literal["sides", "both"] | None
     between: str | tuple[Any, Any] | list[Any] | None
+    labyrinth: bool
+    symmetry: Literal["mirror", "half-turn", "quarter-turn"] | None
     hunt_when: Callable[[Cell, int], bool] | None
 
 class GenerateKeywords(BatchKeywords, total=False):
@@ -51,6 +53,7 @@ class GenerateKeywords(BatchKeywords, total=False):
     practice: Any
     questions: int | None
     scene: Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"] | None
+    floors: int
     locks: int
 
 class ActivityKeywords(TypedDict, total=False):
@@ -89,6 +92,7 @@ class SaveKeywords(ActivityKeywords, total=False):
     wall_height: float | str | None
     marble: str | None
     base_plate: bool
+    cut_passages: bool
     ascii: bool
 
 class BookKeywords(TypedDict, total=False):
@@ -126,7 +130,7 @@ class BookKeywords(TypedDict, total=False):
     font: FilePath | None
     language: Literal["en", "sw"]
     seed: int | None
-    grid: OneOrMore[Literal["square", "hex", "triangle", "polar", "octagon", "cairo", "voronoi"] | GraphLike] | None
+    grid: OneOrMore[Literal["square", "hex", "triangle", "polar", "octagon", "cairo", "voronoi", "cube"] | GraphLike] | None
     mask: Any
     mask_text: OneOrMore[str] | None
     mask_font: OneOrMore[FilePath] | None
@@ -139,7 +143,7 @@ class BookKeywords(TypedDict, total=False):
     braid: OneOrMore[float] | None
     reveal: Any
     reveal_text: OneOrMore[str] | None
-    algorithm: OneOrMore[Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division"] | Callable[[Mapping[Any, Sequence[Any]], Random], Iterable[Any]]] | None
+    algorithm: OneOrMore[Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division", "aldous-broder", "growing-tree"] | Callable[[Mapping[Any, Sequence[Any]], Random], Iterable[Any]]] | None
     bias: OneOrMore[Literal["horizontal", "vertical", "rings", "spiral"]] | None
     bias_strength: OneOrMore[float] | None
     straightness: OneOrMore[float] | None
@@ -151,7 +155,10 @@ class BookKeywords(TypedDict, total=False):
     practice: Any
     questions: OneOrMore[int] | None
     scene: OneOrMore[Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"]] | None
+    floors: OneOrMore[int] | None
     locks: OneOrMore[int] | None
+    labyrinth: OneOrMore[bool] | None
+    symmetry: OneOrMore[Literal["mirror", "half-turn", "quarter-turn"]] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
     wall_width: OneOrMore[float | str] | None
@@ -211,7 +218,10 @@ class RecipeOptions(NamedTuple):
     practice: Any
     questions: int | None
     scene: str | None
+    floors: int
     locks: int
+    labyrinth: bool
+    symmetry: str | None
 
 class BookOptions(NamedTuple):
     seed: int
