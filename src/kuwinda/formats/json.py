@@ -130,11 +130,11 @@ def _grid(file: dict[str, Any]) -> Grid:
     if file["version"] >= 4 and file["grid"] == OwnGraph.name:
         return json_graphs.read_graph(file)
     width, height = (SIZE[name].check(file[name] or 0) for name in SIZE)
-    if file["grid"] == Voronoi.name:
-        return json_graphs.read_voronoi(file, width, height)
     has_wrap = file["version"] == 3 or (file["version"] > 3 and "wrap" in file)
     wrap = RECIPE["wrap"].check(file["wrap"]) if has_wrap else None
     grid = make_grid(RECIPE["grid"].check(file["grid"]), width, height, wrap)
+    if isinstance(grid, Voronoi):
+        grid = json_graphs.read_voronoi(file, width, height)
     if grid.dimensions[0] != width:
         raise KuwindaError(
             "the {grid} grid of height {height} is not {width} wide",

@@ -78,6 +78,7 @@ A_SPIRAL = Need.none_of(
     why=Message("only whole square, hex and polar grids are sure of a path through every cell"),
 )
 NO_SYMMETRY = Need.none_of("symmetry", why=Message("that would break the symmetry"))
+EVEN_CELLS = Need.none_of(grid=("voronoi",), why=Message("no two of its cells are alike"))
 A_RULE_TO_COPY = Need.none_of(
     *DESIGNS,
     "picture",

@@ -330,7 +330,10 @@ RECIPE = option_table(
         Choice(*SYMMETRIES),
         "Make the maze the same when mirrored left to right, or when turned.",
         group=Group.TEXTURE,
-        needs=(need.A_RULE_TO_COPY,),
+        needs=(
+            need.EVEN_CELLS,
+            need.A_RULE_TO_COPY,
+        ),
         manifest_version=4,
         cost=6,
         replaces=OWN_ENDS,
