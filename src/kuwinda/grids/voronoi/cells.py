@@ -11,7 +11,7 @@ import numpy as np
 from ..grid import BoolArray, IntArray
 from ..meshed import Mesh
 from ..triangulation import BOTTOM, LEFT, RIGHT, TOP, Triangulation, triangulate
-from .outline import corners_on_outline
+from .outline import corners_on_outline, stood_back
 from .sites import UNIT, Inside
 
 
@@ -41,7 +41,8 @@ def cells_round(sites: IntArray, width: int, height: int, inside: Inside | None 
         votes = is_in[found.triangles].sum(axis=1)
         crossed = (votes == 1) | (votes == 2)
         triangles = found.triangles[crossed]
-        corners[crossed] = corners_on_outline(found.points[triangles], is_in[triangles], inside)
+        points = stood_back(found.points, np.unique(triangles[~is_in[triangles]]), inside)
+        corners[crossed] = corners_on_outline(points[triangles], is_in[triangles], inside)
         is_corner |= crossed
     cell, rings = _fans(found, len(sites))
     cell, rings = cell[is_corner[rings]], rings[is_corner[rings]]

@@ -3,13 +3,25 @@
 import numpy as np
 
 from ..grid import BoolArray, IntArray
-from .sites import Inside
+from .sites import Inside, pushes_off_outline
 
 RAYS = 32  # gaps between the rays that look for the outline
 SPARE = 12  # more rays on each side, without which a corner near a triangle's edge looks blunt
 STEPS = 8  # along a ray, from its site to the far edge of the triangle
 POINT, NOTCH = 20, 11  # steps to look for the tip of either, which may lie beyond that edge
 SHARP = 20  # an outline that strays farther than this from straight has a corner of its own
+
+
+def stood_back(points: IntArray, outside: IntArray, inside: Inside) -> IntArray:
+    """The points, with those `outside` the shape moved clear of it, so that their rays spread.
+
+    The rectangle's edge can hold a site against the outline.
+    """
+    points = points.copy()
+    for _ in range(3):
+        moved = points[outside] + pushes_off_outline(points[outside], inside)
+        points[outside] = np.where(inside(moved)[:, None], points[outside], moved)
+    return points
 
 
 def corners_on_outline(triangles: IntArray, is_in: BoolArray, inside: Inside) -> IntArray:

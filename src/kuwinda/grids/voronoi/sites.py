@@ -58,7 +58,7 @@ def _settled(sites: IntArray, radii: IntArray, limits: IntArray, inside: Inside 
                 np.add.at(at, theirs, push)
                 np.subtract.at(at, ours, push)
             if inside:
-                sites[near] += _pushes_off_outline(sites[near], inside)
+                sites[near] += pushes_off_outline(sites[near], inside)
             sites = sites.clip(MARGIN, limits - MARGIN)
     return sites
 
@@ -90,7 +90,7 @@ def _near_outline(sites: IntArray, inside: Inside) -> BoolArray:
     return near
 
 
-def _pushes_off_outline(sites: IntArray, inside: Inside) -> IntArray:
+def pushes_off_outline(sites: IntArray, inside: Inside) -> IntArray:
     """Each site feels round itself, and moves away from whatever lies across the outline."""
     is_in = inside(sites)
     is_across = inside(sites[:, None, None] + FEELERS) != is_in[:, None, None]
