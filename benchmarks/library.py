@@ -73,6 +73,7 @@ def algorithms() -> None:
     others = "wilson", "prim", "kruskal", "eller", "sidewinder", "division", "binary"
     cases: list[tuple[str, Any]] = [
         *(("algorithm", name) for name in others),
+        ("algorithm", "growing-tree"),
         *(("bias", name) for name in ("horizontal", "vertical", "rings", "spiral")),
         ("straightness", 0.8),
         ("weave", 1),
@@ -94,6 +95,15 @@ def algorithms() -> None:
     row(
         "`wilson` at 4x250,000, against C", times["thin"] / times["C"], per_cell(times["thin"], 1e6)
     )
+
+
+def patterns() -> None:
+    heading("Labyrinths, symmetry and Aldous-Broder, at 1000x1000")
+    for name, value in ("labyrinth", True), ("symmetry", "mirror"), ("algorithm", "aldous-broder"):
+        times = race({"C": peers.yardstick(), "ours": partial(make, 1000, **{name: value})}, 3)
+        row(
+            f"`{name}={value}`, against C", times["ours"] / times["C"], per_cell(times["ours"], 1e6)
+        )
 
 
 def graphs() -> None:

@@ -3,7 +3,7 @@
 import sys
 
 from hosted import hosted
-from library import algorithms, drawing, engine, graphs, shapes
+from library import algorithms, drawing, engine, graphs, patterns, shapes
 from page import web
 from puzzles import levels, quality
 from reading import reading
@@ -14,6 +14,7 @@ SECTIONS = {
     for section in (
         engine,
         algorithms,
+        patterns,
         graphs,
         drawing,
         shapes,

@@ -217,6 +217,13 @@ textures = [
     measured("rooms", rooms=6),
 ]
 algorithms = [measured(name, algorithm=name) for name in ALGORITHMS]
+patterns = table(
+    (picture("labyrinth", 9, grid="polar", labyrinth=True), "`9 --grid polar --labyrinth`"),
+    *(
+        (picture(name, 21, symmetry=name), f"`21 --symmetry {name}`")
+        for name in ("mirror", "quarter-turn")
+    ),
+)
 numbers = "\n".join(row for _, row in algorithms + textures)
 grids = table(
     (picture("hex", 20, 23, grid="hex"), "`20x23 --grid hex`"),
@@ -274,6 +281,10 @@ From `examples/small-explorers.toml`; see [books](books.md).
 See [textures](textures.md).
 
 {table(*(entry for entry, _ in textures))}
+
+## Labyrinths and symmetry
+
+{patterns}
 
 ## Algorithms
 

@@ -1,10 +1,15 @@
 """The examples in the README and the docs run, in order, and their links lead somewhere."""
 
+import json
 import pkgutil
 import re
 import shlex
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
+import networkx
 import pytest
 from running import run
 
@@ -65,4 +70,18 @@ def test_the_files_that_the_development_page_names_exist():
         for name in named
         if not (ROOT / name).exists() and not any(file.endswith(f"/{name}") for file in files)
     }
-    assert missing == {"engine/algorithms/aldous.py", "aldous.pxd"}  # the reader writes these
+    assert missing == {"engine/algorithms/frost.py", "frost.pxd"}  # the reader writes these
+
+
+def test_the_example_of_an_algorithm_carves_a_perfect_maze():
+    """It runs with no compiled engine, since a compiled `Carver` cannot call its methods."""
+    text = (ROOT / "docs/development.md").read_text("utf-8")
+    source, row = re.findall(r"^```py\n(.*?)^```", text, re.M | re.S)[:2]
+    shutil.copytree(ROOT / "src/kuwinda", "kuwinda", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
+    Path("kuwinda/engine/algorithms/frost.py").write_text(source)
+    with open("kuwinda/recipes/algorithms.py", "a") as table:
+        table.write(f"ALGORITHMS |= {{{row}}}")
+    code = "import kuwinda; print(kuwinda.generate(9, 7, algorithm='frost').edges().tolist())"
+    edges = json.loads(subprocess.check_output([sys.executable, "-c", code]))
+    graph = networkx.Graph((tuple(one), tuple(other)) for one, other in edges)
+    assert networkx.is_tree(graph) and len(graph) == 63
