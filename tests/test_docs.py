@@ -79,7 +79,7 @@ def test_the_example_of_an_algorithm_carves_a_perfect_maze():
     source, row = re.findall(r"^```py\n(.*?)^```", text, re.M | re.S)[:2]
     shutil.copytree(ROOT / "src/kuwinda", "kuwinda", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
     Path("kuwinda/engine/algorithms/frost.py").write_text(source)
-    with open("kuwinda/recipes/algorithms.py", "a") as table:
+    with Path("kuwinda/recipes/algorithms.py").open("a") as table:
         table.write(f"ALGORITHMS |= {{{row}}}")
     code = "import kuwinda; print(kuwinda.generate(9, 7, algorithm='frost').edges().tolist())"
     edges = json.loads(subprocess.check_output([sys.executable, "-c", code]))

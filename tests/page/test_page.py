@@ -400,6 +400,16 @@ def test_a_player_goes_under_a_bridge(visit):
 
 
 @pytest.mark.slow(keep=1)
+@pytest.mark.parametrize(
+    ("query", "how"), [("labyrinth=true", "no choices"), ("symmetry=quarter-turn", "four times")]
+)
+def test_watch_explains_a_labyrinth_and_a_symmetry(visit, query, how):
+    page = visit(f"width=9&height=9&seed=7&{query}&mode=watch", reduced_motion="reduce")
+    expect(page.locator("#classic")).to_contain_text(how)
+    page.click("#step")
+    expect(page.locator("#status")).to_contain_text("of 81")
+
+
 @pytest.mark.parametrize(("level", "how"), [(5, "one steered walk"), (6, "swapping its walls")])
 def test_watch_explains_each_stage_of_a_design(visit, level, how):
     page = visit(f"width=8&seed=7&level={level}&mode=watch", reduced_motion="reduce")
