@@ -300,6 +300,9 @@ class Maze:
     def to_tiles(self, corridor: int = 1) -> ByteArray:
         """Square grids as (2h+1, 2w+1) tiles, 1 for wall, or with passages `corridor` tiles wide.
 
+        Several floors are a stack of those, with no gaps for the ends. In that, 2 is a stair up, 3
+        a stair down, 4 the start and 5 the finish.
+
         >>> from kuwinda import generate
         >>> generate(2, 1).to_tiles().tolist()
         [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]
@@ -359,7 +362,7 @@ class Maze:
         from .formats import text
         from .formats.saving import render
 
-        if not self._layout.grid.in_rows or self._layout.illustrator:
+        if not self._layout.grid.plan.in_rows or self._layout.illustrator:
             return repr(self)
         return render(self._layout, "txt", {"ascii": not text.can_show_boxes(sys.stdout)}).decode()[
             :-1

@@ -26,7 +26,8 @@ class Placer(RuleSearch):
         self.layout, self.start, self.finish = layout, grid.place_of(start), grid.place_of(finish)
         crossed = crossings(layout.passages)[0] if layout.woven else np.zeros((0, 2), np.int64)
         # A thing on a bridge might be thought to lie in the tunnel too, so they are kept clear.
-        self.bridges = set(self.places(crossed))
+        # So are stairs, which have marks of their own.
+        self.bridges = {*self.places(crossed), *layout.stairs.ravel().tolist()}
         self.stream = Stream(seed_from(layout.passages.tobytes().hex(), *start, *finish))
         self.shortest = self.places(shortest_path(layout, start, finish))
         self.earlier: Activity | None = None  # one that is laid already, to be added to

@@ -63,9 +63,9 @@ def place_locks(layout: Layout, count: int) -> list[Lock]:
     bridges = np.zeros(layout.grid.shape, np.bool_)
     if layout.woven:  # a door or a key at a crossing would seem to be in both of its passages
         bridges[tuple(crossings(layout.passages)[0].T)] = True
-        one, other = path[spots], path[spots + 1]
-        is_tunnel = _bits_towards(layout, one, other) > 15
-        spots = spots[~(is_tunnel | bridges[tuple(one.T)] | bridges[tuple(other.T)])]
+        spots = spots[_bits_towards(layout, path[spots], path[spots + 1]) <= 15]  # not a tunnel
+    bridges.flat[layout.stairs] = True  # nor is there room for one on a stair
+    spots = spots[~(bridges[tuple(path[spots].T)] | bridges[tuple(path[spots + 1].T)])]
     if len(spots) < count:
         raise KuwindaError(
             "the solution has room for only {most} of those doors; lower `keys`",

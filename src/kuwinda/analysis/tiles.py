@@ -12,16 +12,19 @@ from ..grids.grid import BoolArray, ByteArray
 from ..limits import TILES
 from ..messages import Chosen
 from ..recipes.options import LOOK
+from .floors import landings, locate
 from .layout import Layout
 from .weave import refuse_crossings
 
 Item = TypeVar("Item", bound=np.generic)
 STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+WALL, UP, DOWN, START, FINISH = range(1, 6)  # tiles; only the first is in a flat maze
 
 
 def check_tiles(grid: Grid, corridor: int) -> None:
     """Refuse a grid that tiles cannot hold, or that would need too many."""
+    floors, grid = grid.floors, grid.plan
     if not grid.rectilinear:
         raise KuwindaError(
             "tiles cannot hold the {grid} grid; use edges() or to_networkx()",
@@ -32,19 +35,33 @@ def check_tiles(grid: Grid, corridor: int) -> None:
         raise KuwindaError(
             "flat tiles cannot hold a maze that wraps round; use a picture or JSON", "wrap"
         )
-    TILES.check((grid.width * (corridor + 1) + 1) * (grid.height * (corridor + 1) + 1), "corridor")
+    across, down = (length * (corridor + 1) + 1 for length in grid.dimensions)
+    TILES.check(floors * across * down, "corridor")
 
 
 def to_tiles(layout: Layout, corridor: int = 1) -> ByteArray:
     """Turn a square maze into tiles.
 
-    Places with no cell are solid wall, and an end on the outside has a gap.
+    Places with no cell are solid wall, and an end on the outside has a gap. With several
+    floors, see `floor_tiles`.
     """
     corridor = LOOK["corridor"].check(corridor)
     check_tiles(layout.grid, corridor)
     refuse_crossings(layout.passages)
     with wrap_memory_errors("make the tiles"):
+        if layout.grid.floors > 1:
+            return np.stack([widened(tiles, corridor) for tiles in floor_tiles(layout)])
         return widened(wall_tiles(layout), corridor)
+
+
+def floor_tiles(layout: Layout) -> list[ByteArray]:
+    """The tiles of each floor. The stairs and the ends have values, and the outer wall no gap."""
+    tiles = [wall_tiles(layout.floor(number)) for number in range(layout.grid.floors)]
+    stairs = ((end.cell, UP if end.is_up else DOWN) for end in landings(layout))
+    for cell, value in (*stairs, *zip(layout.ends or (), (START, FINISH), strict=False)):
+        floor, (row, column) = locate(layout.grid, cell)
+        tiles[floor][2 * row + 1, 2 * column + 1] = value
+    return tiles
 
 
 def lattice_tiles(passages: ByteArray) -> ByteArray:

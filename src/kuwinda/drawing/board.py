@@ -17,6 +17,7 @@ from ..analysis.rule_search import RuleSearch, period
 from ..analysis.rules import NO_RULE, Rule
 from ..analysis.weave import crossings
 from ..grids import Grid
+from ..grids.floors import Floors
 from ..grids.graph import Graph
 from ..grids.grid import FloatArray, IntArray
 from ..recipes.styles import STYLES
@@ -64,17 +65,25 @@ def stage_frame(drawing: Drawing, look: Look) -> dict[str, Any]:
     }
 
 
+def _floors_of(linework: Linework) -> list[tuple[Linework, complex]]:
+    """Return each floor's linework, and how far it is moved. A flat maze has one."""
+    storeys = linework.storeys
+    return [*zip(storeys.floors, storeys.shifts, strict=True)] if storeys else [(linework, 0j)]
+
+
 def _rounding(linework: Linework, look: Look) -> dict[str, Any] | None:
     """Return what the player's line needs to take the corners, if the style rounds them."""
-    if not STYLES[look.style].bend or linework.organic or linework.corridors:
+    first, _ = _floors_of(linework)[0]
+    if not STYLES[look.style].bend or first.organic or first.corridors:
         return None
     from .tubes import has_roads, tube_centres
 
-    layout = linework.layout
-    index = numbering(layout.grid)
-    is_road = look.style == "tubes" and has_roads(layout.grid)
+    grid = linework.layout.grid
+    index, is_cell = numbering(grid), grid.plan.cells().ravel()
+    is_road = look.style == "tubes" and has_roads(grid.plan)
+    roads = (tube_centres(floor)[is_cell] + shift for floor, shift in _floors_of(linework))
     return {
-        "centres": _flat_points(tube_centres(linework)[index.ravel() >= 0]) if is_road else None,
+        "centres": _flat_points(np.concatenate([*roads])) if is_road else None,
         "doors": {int(index[door.cell]): _flat(door.middle) for door in linework.doors if door},
     }
 
@@ -83,7 +92,12 @@ def _centres(layout: Layout, linework: Linework | None) -> FloatArray:
     """Return the x and y of each place's centre as drawn, as a (height, width, 2) array."""
     x, y = layout.grid.centres(*np.indices(layout.grid.shape))
     centres = x + 1j * y
-    if linework and linework.organic:
+    if linework and linework.storeys:
+        is_cell = layout.grid.plan.cells()
+        floors = _floors_of(linework)
+        each = (_centres(own.layout, own)[is_cell] @ (1, 1j) + shift for own, shift in floors)
+        centres = np.concatenate([*each])[None]
+    elif linework and linework.organic:
         centres[layout.cells()] = linework.organic.mesh.points[: layout.cell_count]
     elif linework and linework.corridors:
         centres = np.asarray(linework.corridors.centres).reshape(centres.shape)
@@ -111,7 +125,8 @@ def play_board(layout: Layout, linework: Linework | None) -> dict[str, Any]:
         "corridor_width": 2 * corridors.half if corridors else None,
         "tunnels": _tunnels(layout, index),
         "seams": _seams(linework, index) if linework else [],
-        "hub": [length / 2 for length in grid.extent] if grid.round else None,
+        "hub": [length / 2 for length in grid.plan.extent] if grid.plan.round else None,
+        "floors": _floors(layout),
         "period": grid.wrap and period(grid),
         "start": start,
         "finish": finish,
@@ -119,6 +134,19 @@ def play_board(layout: Layout, linework: Linework | None) -> dict[str, Any]:
         "items": [{"cell": int(index[item.cell]), "role": item.role} for item in items],
         "rule": None if rule is NO_RULE else _rule_as_data(layout, rule, index.ravel().tolist()),
         "choices": linework and linework.illustration and _choices(linework.illustration, index),
+    }
+
+
+def _floors(layout: Layout) -> dict[str, Any] | None:
+    """Return where a maze's floors lie, and where each stair leads, if it has several."""
+    if not isinstance(grid := layout.grid, Floors):
+        return None
+    return {
+        "cells": grid.per_floor,
+        "corners": grid.offsets.tolist(),
+        "size": _flat(np.array(grid.plan.extent)),
+        "gap": grid.gap,
+        "stairs": {one: other for pair in layout.stairs.tolist() for one, other in (pair, pair[::-1])},
     }
 
 
@@ -146,6 +174,14 @@ def _passage_curves(
     if corridors := linework.corridors:  # the same lines as the solution takes
         joins = index.take(corridors.joins).tolist()
         lines = np.split(corridors.seen.complexes, corridors.seen.starts[1:-1])
+    elif linework.storeys and linework.storeys.floors[0].organic:
+        joins, lines, plan = [], [], numbering(linework.layout.grid.plan)
+        for number, (floor, shift) in enumerate(_floors_of(linework)):
+            assert floor.organic
+            own = edges(floor.layout)
+            cells = plan[own[..., 0], own[..., 1]] + number * floor.layout.grid.count
+            joins += cells.repeat(2, axis=0).tolist()
+            lines += [*floor.organic.ways(own).reshape(-1, 3) + shift]
     elif linework.organic:
         joins = index[pairs[..., 0], pairs[..., 1]].repeat(2, axis=0).tolist()
         lines = [*linework.organic.ways(pairs).reshape(-1, 3)]

@@ -89,7 +89,7 @@ class CaptionText(NamedTuple):
 def wording_for(layout: Layout, look: Look) -> CaptionText:
     """Return the caption, or else an activity's instruction. A solved maze has the answer.
 
-    If the maze wraps round, the instruction also explains the numbers at its edges.
+    The instruction also explains any numbers at the edges, or any stairs.
     """
     activity = layout.activity
     if activity and look.solution and activity.answer:
@@ -101,9 +101,15 @@ def wording_for(layout: Layout, look: Look) -> CaptionText:
     phrases, sentences = words(look.language), [activity.instruction(look.language)]
     if _question_hides_start(activity, layout):
         sentences.insert(0, phrases["book.ringed_start"])
-    if layout.grid.wrap:
-        sentences.append(phrases["book.wrap"])
+    if hint := hint_for(layout, look):
+        sentences.append(hint)
     return CaptionText(" ".join(sentences), tuple(filter(None, icons)))
+
+
+def hint_for(layout: Layout, look: Look) -> str:
+    """Return the sentence that explains a maze's seams or its stairs, if it has either."""
+    key = "book.wrap" if layout.grid.wrap else "book.stairs" if layout.grid.floors > 1 else None
+    return words(look.language)[key] if key else ""
 
 
 def _question_hides_start(activity: Activity, layout: Layout) -> bool:

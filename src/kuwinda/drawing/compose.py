@@ -131,9 +131,8 @@ def _fit_frame(linework: Linework, look: Look) -> Frame:
         inset = inset if "margin" in look.given else inset / 4 * (not linework.layout.scene)
         return Frame(size.real + 2 * inset, size.imag + 2 * inset, inset, inset)
     frame = plain_frame(linework.layout.grid, look, linework.layout.ends is not None)
-    if not any(
-        (linework.marks.badges, linework.smooth, linework.art, linework.boxes, linework.seams)
-    ):
+    extras = linework.smooth, linework.art, linework.boxes, linework.seams, linework.storeys
+    if not (linework.marks.badges or any(extras)):
         return frame
     points = np.append(
         linework.extras(), linework.smooth.border.complexes if linework.smooth else []
@@ -147,6 +146,10 @@ def _fit_frame(linework: Linework, look: Look) -> Frame:
 
 def style_layers(linework: Linework, look: Look) -> list[Layer]:
     """Return the layers of a maze's walls and solution, in the look's style."""
+    if linework.storeys:
+        from .floors import by_floor
+
+        return by_floor(linework, linework.storeys, look, style_layers)
     function = "tubes:corridor_layers" if linework.corridors else STYLES[look.style].function
     layers: list[Layer] = resolve_name(f"{__package__}.{function}")(linework, look)
     return layers
@@ -156,6 +159,10 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
     """Return all that is drawn for a maze, but for its caption, from the bottom up."""
     if linework.illustration:
         return _illustrated_layers(linework, linework.illustration, look)
+    if linework.storeys:
+        from .floors import floor_layers
+
+        return _without_empty(floor_layers(linework, linework.storeys, look))
     layers: list[Item] = []
     style = STYLES[look.style]
     details: list[Item] = []
@@ -171,8 +178,7 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
 
         layers += distance_layers(linework, look)
     if not look.distances:
-        tint = blend(look.shade(0), look.solution_color, HALO_TINT)
-        layers.append(Layer("halo", linework.marks.halos, tint, fill="nonzero"))
+        layers.append(halo_layer(linework, look))
     layers += details
     if linework.smooth and linework.smooth.holes:
         shade = blend(look.background, look.wall_color, HOLE_SHADE)
@@ -192,8 +198,21 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         from .art_eyes import paled_near_eyes
 
         layers += paled_near_eyes(walls, linework.art, look)
-    if linework.seams:
-        layers += linework.seams.items(look)
+    return _without_empty([*layers, *mark_layers(linework, look, styled)])
+
+
+def _without_empty(layers: list[Item]) -> list[Item]:
+    return [item for item in layers if not isinstance(item, Layer) or item.shapes]
+
+
+def halo_layer(linework: Linework, look: Look) -> Layer:
+    tint = blend(look.shade(0), look.solution_color, HALO_TINT)
+    return Layer("halo", linework.marks.halos, tint, fill="nonzero")
+
+
+def mark_layers(linework: Linework, look: Look, styled: Sequence[Layer]) -> list[Item]:
+    """Return what lies over the walls in `styled`: seams' discs, badges and an activity."""
+    layers: list[Item] = [*linework.seams.items(look)] if linework.seams else []
     for badge in linework.marks.badges:
         layers += badge_items(badge, look)
     if linework.layout.activity:
@@ -202,7 +221,7 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         layers += item_layers(linework, look, styled)
     if linework.boxes:
         layers += linework.boxes.layers(look)
-    return [item for item in layers if not isinstance(item, Layer) or item.shapes]
+    return layers
 
 
 def _illustrated_layers(linework: Linework, picture: "Illustration", look: Look) -> list[Item]:

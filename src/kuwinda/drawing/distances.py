@@ -26,6 +26,10 @@ def bands_of(layout: Layout) -> IntArray:
     return np.where(reached, moves * BANDS // (moves[reached].max() + 1), -1).astype(np.int8)
 
 
+def bands_in(linework: Linework) -> IntArray:
+    return bands_of(linework.layout) if linework.bands is None else linework.bands
+
+
 def band_color(band: int) -> Rgba:
     at = band / (BANDS - 1) * (len(STOPS) - 1)
     red, green, blue = (
@@ -36,7 +40,7 @@ def band_color(band: int) -> Rgba:
 
 def distance_layers(linework: Linework, look: Look) -> list[Layer]:
     """Return a layer for each band of distance. Each extends under the next, to hide seams."""
-    grid, bands, smooth = linework.layout.grid, bands_of(linework.layout), linework.smooth
+    grid, bands, smooth = linework.layout.grid, bands_in(linework), linework.smooth
     present, layers = np.unique(bands[bands >= 0]).tolist(), []
     outlines = linework.organic.cell_outlines() if linework.organic else []
     for band, above in zip(present, [*present[1:], BANDS], strict=True):

@@ -81,7 +81,7 @@ def _discs(
     is_ringed = np.array([tuple(item.cell) in route for item in activity.items])
     is_question = np.array([item.role == "question" for item in activity.items])
     is_busy = bool(linework.art or linework.floor or look.distances or look.style == "tubes")
-    is_busy |= bool(linework.corridors)
+    is_busy |= bool(linework.corridors or (linework.storeys and linework.storeys.floors[0].art))
     has_rim = bool(linework.illustration) or not layout.grid.has_polygons
     for chosen, color, share in (
         (~is_question & has_rim, look.wall_color, 1),

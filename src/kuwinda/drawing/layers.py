@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 ITEMS = "items"  # the role of an activity's texts, and of its icons that stay where they are
 SEAMS = "seams"  # and of the numbered discs where a passage wraps round
+STAIRS = "stairs"  # and of the lettered plates at the ends of a stair
 
 
 class Stamp(NamedTuple):

@@ -1,5 +1,6 @@
 """Where a maze's walls, solution and ends lie, in cell sizes and with no colours or pens yet."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from .walls import border_of, walls_of
 if TYPE_CHECKING:
     from ..masks.art.laying import PlacedArt
     from .corridors import Corridors
+    from .floors import Storeys
     from .illustration import Illustration
     from .organic import Organic
     from .seams import Seams
@@ -46,6 +48,8 @@ class Linework(NamedTuple):
     seams: "Seams | None" = None  # where passages wrap round
     corridors: "Corridors | None" = None  # which are drawn in place of the walls
     illustration: "Illustration | None" = None  # which is drawn in place of all else
+    storeys: "Storeys | None" = None  # each floor's own linework, if there are several
+    bands: IntArray | None = None  # of distance, where this is only one floor of a maze
 
     @property
     def walls(self) -> Strokes:
@@ -61,11 +65,15 @@ class Linework(NamedTuple):
         """How much larger than usual the cells must be, for thin corridors or small seam discs."""
         if self.illustration:
             return self.illustration.cell / USUAL_CELL
+        if self.storeys:  # for the stairs' letters
+            return 1.4
         if self.corridors and not self.organic:
             return max(1, round(0.27 / self.corridors.half, 1))
         return round(1 / self.seams.scale, 1) if self.seams else 1
 
     def centre(self, cell: Cell) -> complex:
+        if self.storeys:
+            return self.storeys.centre(cell)
         if self.organic:
             return self.organic.centre(cell)
         if self.corridors and self.corridors.centres is not None:
@@ -98,7 +106,7 @@ class Linework(NamedTuple):
 
     def extras(self) -> Complexes:
         """Return points that bound what is drawn beside the walls, such as marks or a picture."""
-        others = (each.corners() for each in (self.art, self.boxes, self.seams) if each)
+        others = (each.corners() for each in (self.art, self.boxes, self.seams, self.storeys) if each)
         return np.concatenate([self.marks.points(), *others])
 
     def figure(self) -> Strokes | None:
@@ -122,11 +130,19 @@ def trace(
 ) -> Linework:
     """Work out a maze's geometry. The maze must have ends if the look shows its solution.
 
-    An illustration is laid out to fill a `room` of so many points across and down.
+    An illustration, or a maze's floors, is laid out to fill a `room` of so many points across and down.
     """
     if layout.illustrator:
         return _illustrated(layout, look, room)
-    linework = _walled(layout, look) if layout.grid.has_polygons else _without_walls(layout, look)
+    if layout.grid.floors > 1:
+        from .floors import with_floors
+
+        linework = with_floors(layout, look, room)
+    elif layout.grid.has_polygons:
+        linework = walled(layout, look, doors(layout, *layout.ends) if layout.ends else (None, None))
+    else:
+        linework = _without_walls(layout, look)
+    layout = linework.layout
     ends = [*zip(map(linework.centre, layout.ends or ()), linework.doors, strict=False)]
     walls, seams, corridors = linework.walls, linework.seams, linework.corridors
     in_the_way = Strokes.concatenate([walls, seams.outlines()]) if seams else walls
@@ -156,13 +172,13 @@ def art_of(layout: Layout) -> "PlacedArt | None":
     from ..masks.art import load_art
     from ..masks.art.laying import lay_art
 
-    return lay_art(load_art(read_id(layout.recipe_id)[0]["picture"]), layout.grid)[1]
+    return lay_art(load_art(read_id(layout.recipe_id)[0]["picture"]), layout.grid.plan)[1]
 
 
-def _walled(layout: Layout, look: Look) -> Linework:
+def walled(layout: Layout, look: Look, openings: Sequence[Door | None]) -> Linework:
     """Return the walls and the gaps of a maze whose cells are polygons."""
     grid, art = layout.grid, art_of(layout)
-    ends: list[Door | None] = [*doors(layout, *layout.ends)] if layout.ends else [None, None]
+    ends = [*openings]
     seams = smooth = organic = floor = corridors = None
     if grid.wrap:
         from .seams import find_seams

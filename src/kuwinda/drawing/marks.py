@@ -105,7 +105,7 @@ def mark_ends(
             marks.shapes.append(Strokes.through([np.asarray(centre + plain, np.complex128)]))
         if badge:  # there is only the cell's own room, so an icon goes without its label
             badge = badge._replace(label="", text_size=0) if badge.icon else badge
-            room = (0.9 if layout.grid.rectilinear else 0.6) * (
+            room = (0.9 if layout.grid.plan.rectilinear else 0.6) * (
                 1 - look.wall_width / look.cell_size
             )
             if badge.icon:

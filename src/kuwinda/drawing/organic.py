@@ -90,7 +90,7 @@ def make_organic(
 
     # A shape's edge is a function, and the same cells may have another edge or none.
     maze = layout.passages.tobytes(), layout.ends, layout.reveals, layout.edge, layout.recipe_id
-    return remembered(work, layout, art, *maze)
+    return remembered(work, layout, art, *maze, tuple(map(bool, doors)))
 
 
 def _relaxed(layout: Layout, smooth: SmoothBorder) -> Organic:

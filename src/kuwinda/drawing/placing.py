@@ -11,9 +11,9 @@ from ..errors import KuwindaError, warn
 from ..languages import words
 from ..recipes.colors import Rgba
 from ..recipes.styles import STYLES
-from .captions import Caption, CaptionText, lay_out_caption, wording_for
+from .captions import Caption, CaptionText, hint_for, lay_out_caption, wording_for
 from .compose import Frame, compose_drawing
-from .layers import ITEMS, SEAMS, Item, Label, Layer, Picture, Stamp
+from .layers import ITEMS, SEAMS, STAIRS, Item, Label, Layer, Picture, Stamp
 from .legibility import least_cell, smallest_text
 from .linework import Linework, art_of, trace
 from .look import Look
@@ -57,8 +57,8 @@ def draw_maze(
     wording = CaptionText("") if layout.scene else wording_for(layout, look)
     if look.caption is None and layout.reveals and not (look.solution or activity):
         wording = CaptionText(words(look.language)["book.shade"])
-    elif look.caption is None and layout.grid.wrap and not (look.solution or activity):
-        wording = CaptionText(words(look.language)["book.wrap"])
+    elif look.caption is None and (hint := hint_for(layout, look)) and not (look.solution or activity):
+        wording = CaptionText(hint)
     caption, caption_room = _caption(text, wording, look, box, font_size, least)
     # A background that is not the page's is a panel behind the maze.
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)
@@ -144,14 +144,14 @@ def _run_of(item: Item) -> object:
 
 def _on_page(label: Label, at: Placement) -> Label:
     # Text in a cell or on a disc is never enlarged, since it would not fit.
-    size = max(label.size * at.cell, SMALLEST_TEXT * (label.role not in (ITEMS, SEAMS)))
+    size = max(label.size * at.cell, SMALLEST_TEXT * (label.role not in (ITEMS, SEAMS, STAIRS)))
     return label._replace(anchor=complex(at.x, at.y) + label.anchor * at.cell, size=size)
 
 
 def _paint_each(text: Typesetter, items: Iterable[Item], at: Placement, for_press: bool) -> None:
     for item in items:
         if isinstance(item, Layer):
-            is_grey = for_press and item.role in ("distances", SEAMS)
+            is_grey = for_press and item.role in ("distances", SEAMS, STAIRS)
             color = _grey(item.color) if is_grey else item.color
             text.paper.layer(
                 item._replace(color=color, width=max(item.width, THINNEST_LINE * for_press)),
@@ -180,7 +180,7 @@ def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placeme
     low, high = ink.min(axis=0), ink.max(axis=0)
     middle = (low + high) / 2
     marks = linework.extras().view(np.float64).reshape(-1, 2)
-    if linework.marks.badges or linework.art or linework.boxes:  # centre the whole
+    if linework.marks.badges or linework.art or linework.boxes or linework.storeys:  # centre the whole
         low, high = np.minimum(low, marks.min(axis=0)), np.maximum(high, marks.max(axis=0))
         middle = (low + high) / 2
     span = 2 * np.max([high - middle, *abs(marks - middle)], axis=0)

@@ -9,7 +9,7 @@ from ..grids.grid import IntArray
 from ..masks.drawn import sampler
 from .corridors import paving
 from .curves import rounded
-from .distances import BANDS, band_color, bands_of
+from .distances import BANDS, band_color, bands_in
 from .layers import Layer
 from .linework import Linework
 from .look import SHADOW, TINT, Look
@@ -90,7 +90,7 @@ def corridor_layers(linework: Linework, look: Look) -> list[Layer]:
         Layer("paving", [corridors.rooms] if corridors.rooms else [], floor, fill="nonzero"),
     ]
     if look.distances:
-        bands = bands_of(layout).take(corridors.joins).max(axis=1)
+        bands = bands_in(linework).take(corridors.joins).max(axis=1)
         for band in range(BANDS):
             lines = corridors.seen.chosen(bands == band)
             layers.append(Layer("distances", [lines], band_color(band), inner))
@@ -182,7 +182,7 @@ def _distance_layers(linework: Linework, tubes: Strokes, width: float) -> list[L
     """Return layers that colour each short piece of tube by the distance of its first cell."""
     lines = tubes.lines(0.01).view(np.complex128)
     points = 0.8 * lines[:, 0] + 0.2 * lines[:, 1]
-    found = sampler(linework.layout.grid, bands_of(linework.layout), -1)(points.real, points.imag)
+    found = sampler(linework.layout.grid, bands_in(linework), -1)(points.real, points.imag)
     layers = []
     for band in range(BANDS):
         if len(chosen := lines[found == band]):

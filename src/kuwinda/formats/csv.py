@@ -14,6 +14,9 @@ from ..reading.own_tiles import CSV_FINISH, CSV_START, tiles_to_mark
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     tiles, done = to_tiles(layout, look.making.corridor), 0
+    if tiles.ndim == 3:  # an empty line comes between two floors
+        yield b"\n".join(b"".join(comma_rows(floor, b"\n")) for floor in tiles)
+        return
     marks = dict(
         zip(
             tiles_to_mark(layout, look.making.corridor) or (), (CSV_START, CSV_FINISH), strict=False

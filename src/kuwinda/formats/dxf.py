@@ -13,7 +13,7 @@ from ezdxf.filemanagement import new
 
 from ..analysis.layout import Layout
 from ..drawing.compose import compose_drawing, plain_frame
-from ..drawing.layers import SEAMS, Label, Layer
+from ..drawing.layers import SEAMS, STAIRS, Label, Layer
 from ..drawing.lettering import CAPITAL
 from ..drawing.look import Look
 from ..drawing.strokes import Strokes
@@ -72,6 +72,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     left_out = {*SHADING, "walls", SEAMS, *(TUBE_SHADING if blueprint.tubes else ())}
     layers = [Layer("walls", [blueprint.walls], look.wall_color)]
     layers += [item for item in items if isinstance(item, Layer) and item.role not in left_out]
+    layers = [layer for layer in layers if not (layer.role == STAIRS and layer.fill)]
     if linework.seams:
         layers.append(Layer(SEAMS, [linework.seams.outlines()], look.wall_color, fill="nonzero"))
     cell = millimetres(look.cell_size) * (
@@ -80,10 +81,11 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     if look.given & NEEDING_SHAPELY.keys():
         layers, cell = _for_cutting(layers, blueprint, look, cell)
     width, height = layout.grid.extent
+    labels = [item for item in items if isinstance(item, Label)]  # of seams, stairs and floors
     document = new("R2010", units=units.MM)
-    for role in dict.fromkeys(layer.role for layer in layers):
+    for role in dict.fromkeys(item.role for item in (*layers, *labels)):
         document.layers.add(role.upper(), color=COLOR_NUMBERS.get(role, 7))
-    for label in (item for item in items if isinstance(item, Label)):  # the seams' numbers
+    for label in labels:
         style = {"layer": label.role.upper(), "height": CAPITAL * label.size * cell}
         at = label.anchor.real * cell, (height - label.anchor.imag) * cell
         text = document.modelspace().add_text(label.text, dxfattribs=style)

@@ -1,7 +1,7 @@
 """Binary glTF for game engines, in metres with y upward.
 
 Each part is a mesh with its own colour. The ends, doors and keys are empty nodes, for a game to put
-its own models at.
+its own models at. So are the ends of stairs, where several floors stand one on another.
 """
 
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..analysis.border import doorway
+from ..analysis.floors import landings, locate
 from ..analysis.layout import Layout
 from ..analysis.locks import locks_of
 from ..drawing.linework import Linework
@@ -17,6 +18,7 @@ from ..drawing.look import Look
 from ..grids import Cell
 from ..grids.grid import FloatArray
 from .solid import FLOOR, Solid, check, make_solid
+from .storeys import make_storeys
 
 __all__ = ["check", "write"]
 
@@ -24,23 +26,28 @@ METRE = 1000  # millimetres
 Y_UP = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]])  # turns a row vector whose z is up
 SHARP = 9  # degrees; faces that meet at less are shaded as one curve
 STONE = 110, 110, 118, 255  # for the walls, whose shape black would hide
+WOOD = 176, 128, 80, 255
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     from trimesh import Scene
+    from trimesh.transformations import translation_matrix
 
-    solid, scene = make_solid(layout, look), Scene()
+    has_floors, scene = layout.grid.floors > 1, Scene()
+    solids, rise = make_storeys(layout, look) if has_floors else ([make_solid(layout, look)], 0.0)
     colors = {
         "floor": look.shade(0),
         "walls": look.wall_color if look.given & {"wall_color", "theme"} else STONE,
+        "stairs": WOOD,
         "marks": look.solution_color,
     }
-    for name, body in solid.parts.items():
-        if not body.is_empty():
-            scene.add_geometry(_mesh(solid, name, colors[name]), name, name)
+    for number, solid in enumerate(solids):
+        for part in (part for part, body in solid.parts.items() if not body.is_empty()):
+            mesh, name = _mesh(solid, part, colors[part]), f"{part}_{number}" if has_floors else part
+            scene.add_geometry(mesh, name, name, transform=translation_matrix((0, number * rise / METRE, 0)))
 
     def add_nodes(tree: dict[str, Any]) -> None:
-        for node in _nodes(layout, solid):
+        for node in _nodes(layout, solids, rise):
             tree["scenes"][0]["nodes"].append(len(tree["nodes"]))
             tree["nodes"].append(node)
 
@@ -83,17 +90,23 @@ def _box_projected(triangles: FloatArray) -> FloatArray:
     return np.stack([sign * np.choose(axis, [y, -x, x]), np.choose(axis, [z, z, y])], axis=2)
 
 
-def _nodes(layout: Layout, solid: Solid) -> Iterator[dict[str, Any]]:
-    """Yield the nodes for the ends, and for each door and its key."""
-    blueprint = solid.blueprint
+def _nodes(layout: Layout, solids: list[Solid], rise: float) -> Iterator[dict[str, Any]]:
+    """Yield the nodes for the ends, for both ends of each stair, and for each door and its key."""
+
+    def pose_in(cell: Cell) -> dict[str, Any]:
+        floor, on_plan = locate(layout.grid, cell)
+        return _pose(solids[floor], floor * rise, *solids[floor].blueprint.centres([on_plan]))
+
     for name, cell in zip(("start", "finish"), layout.ends or (), strict=False):
-        yield {"name": name, **_pose(layout, solid, *blueprint.centres([cell]))}
+        yield {"name": name, **pose_in(cell)}
+    for end in landings(layout):
+        name = f"stair_{end.name}_{'up' if end.is_up else 'down'}"
+        yield {"name": name, **pose_in(end.cell), "extras": {"to_floor": end.to_floor}}
     for number, lock in enumerate(locks_of(layout), 1):
-        middle, onward = _doorway(blueprint.linework, lock.before, lock.after)
-        for kind, pose in (
-            ("door", _pose(layout, solid, middle, -onward)),
-            ("key", _pose(layout, solid, *blueprint.centres([lock.key]))),
-        ):
+        (floor, before), (_, after) = (locate(layout.grid, cell) for cell in lock[:2])
+        middle, onward = _doorway(solids[floor].blueprint.linework, before, after)
+        door = _pose(solids[floor], floor * rise, middle, -onward)
+        for kind, pose in ("door", door), ("key", pose_in(lock.key)):
             yield {"name": f"{kind}_{number}", **pose, "extras": {"lock": number}}
 
 
@@ -109,8 +122,11 @@ def _doorway(linework: Linework, before: Cell, after: Cell) -> tuple[complex, co
     return complex(*door.middle), complex(*door.outward)
 
 
-def _pose(layout: Layout, solid: Solid, at: complex, facing: complex = 1j) -> dict[str, Any]:
-    """Return the transform that stands a node on the floor, its z axis `facing` on the page."""
+def _pose(solid: Solid, height: float, at: complex, facing: complex = 1j) -> dict[str, Any]:
+    """Return the transform that stands a node on the floor, its z axis `facing` on the page.
+
+    The solid is raised by `height` millimetres.
+    """
     from trimesh.transformations import quaternion_from_matrix
 
     if solid.cylinder:
@@ -118,7 +134,8 @@ def _pose(layout: Layout, solid: Solid, at: complex, facing: complex = 1j) -> di
         up = position * (1, 1, 0) / solid.cylinder.radius
         right = np.cross((0, 0, 1), up)
     else:
-        position = np.array([at.real, layout.grid.extent[1] - at.imag, FLOOR])
+        down = solid.blueprint.linework.layout.grid.extent[1]
+        position = np.array([at.real, down - at.imag, FLOOR + height / solid.cell])
         up, right = np.array([0, 0, 1]), np.array([1, 0, 0])
     front = facing.real * right + facing.imag * np.cross(right, up)
     turn = np.eye(4)

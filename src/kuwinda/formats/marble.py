@@ -22,6 +22,8 @@ CUP = 0.8  # of the hole's width
 def check_marble(grid: Grid) -> None:
     if grid.wrap:
         raise KuwindaError("a `marble` would roll off a maze that wraps round", "marble")
+    if grid.floors > 1:
+        raise KuwindaError("a `marble` cannot climb stairs; use one floor", "marble")
     MARBLE_CELLS.check(grid.count, "marble")
 
 

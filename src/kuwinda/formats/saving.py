@@ -42,7 +42,7 @@ class Output(NamedTuple):
         """Refuse a grid that this output cannot hold."""
         format = FORMATS[self.suffix]
         if format.tiled:
-            if not grid.rectilinear:
+            if not grid.plan.rectilinear:
                 unable = [name for name, each in FORMATS.items() if each.tiled]
                 unable += [] if grid.has_polygons else ["txt"]
                 able = or_list(f".{suffix}" for suffix in FORMATS if suffix not in unable)

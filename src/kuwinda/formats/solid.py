@@ -7,7 +7,7 @@ import numpy as np
 from ..analysis.layout import Layout
 from ..drawing.look import Look
 from ..errors import KuwindaError, warn
-from ..grids import Grid
+from ..grids import Cell, Grid
 from ..grids.figures import DISC, STAR
 from ..limits import CYLINDER_ROWS, SOLID_CELLS
 from .building import Blueprint, Sizes, make_blueprint, millimetres, sizes_of, warn_of_missing_units
@@ -67,29 +67,39 @@ def _check_wall(grid: Grid, sizes: Sizes) -> None:
 
 def make_solid(layout: Layout, look: Look) -> Solid:
     from .floorplan import make_plan
-    from .marble import marble_sizes
 
     blueprint = make_blueprint(layout, look)
+    sizes = checked_sizes(blueprint, look)
+    plan = make_plan(blueprint, sizes.wall)
+    if look.making.marble:
+        return _marble_tray(plan, look, sizes)
+    ends = zip(layout.ends or (), blueprint.linework.doors, (DISC, STAR), strict=False)
+    marks = marks_area(blueprint, sizes, [(end, figure) for end, door, figure in ends if not door])
+    return (_cylinder if layout.grid.wrap else make_tray)(plan, look, sizes, marks)
+
+
+def checked_sizes(blueprint: Blueprint, look: Look) -> Sizes:
+    """Return the sizes to build at, or refuse what cannot be built."""
+    from .marble import marble_sizes
+
     blueprint.refuse_crossings()
     sizes = sizes_of(look, None, blueprint.magnification)
     sizes = marble_sizes(blueprint, look) if look.making.marble else sizes
-    _check_wall(layout.grid, sizes)
+    _check_wall(blueprint.linework.layout.grid, sizes)
     warn_of_missing_units(look, "cell_size", "wall_width", "wall_height")
     if sizes.cell < SMALLEST_CELL and "cell_size" not in look.making.bare:
         warn("cells of {size:.1f} mm are too small to print", size=sizes.cell)
-    build = _marble_tray if look.making.marble else _cylinder if layout.grid.wrap else _tray
-    return build(make_plan(blueprint, sizes.wall), look, sizes)
+    return sizes
 
 
 def _wall_height(look: Look, usual: float) -> float:
     return millimetres(look.making.wall_height) if look.making.wall_height else usual
 
 
-def _tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
+def make_tray(plan: "FloorPlan", look: Look, sizes: Sizes, marks: Any) -> Solid:
     from ..drawing.footprints import simplified
     from .floorplan import LIP
 
-    marks = _marks(plan.blueprint, sizes)
     if not marks.is_empty:
         marks = simplified(marks & (plan.ground - plan.walls.buffer(LIP, join_style="mitre")))
     depth = FLOOR * sizes.cell
@@ -112,7 +122,7 @@ def _marble_tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
     layout, cell, depth = plan.blueprint.linework.layout, sizes.cell, FLOOR * sizes.cell
     height = _wall_height(look, hole_width(look))
     (start, cup), (finish, hole) = cup_and_hole(plan.blueprint, look, cell)
-    groove = _marks(plan.blueprint, sizes, marks_ends=False)
+    groove = marks_area(plan.blueprint, sizes, [])
     floor = _raised(plan.floor(), plan, sizes, 0, depth)
     if not groove.is_empty:  # Manifold 4.0 crashes on an empty cutter that has been moved
         floor -= _raised(groove, plan, sizes, (1 - GROOVE) * depth, 2 * depth)
@@ -125,7 +135,7 @@ def _marble_tray(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
     return Solid({"floor": floor, "walls": walls}, cell, plan.blueprint)
 
 
-def _cylinder(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
+def _cylinder(plan: "FloorPlan", look: Look, sizes: Sizes, marks: Any) -> Solid:
     from .cylinder import Cylinder
 
     grid = plan.blueprint.linework.layout.grid
@@ -138,24 +148,22 @@ def _cylinder(plan: "FloorPlan", look: Look, sizes: Sizes) -> Solid:
     parts = {
         "floor": cylinder.tube(-FLOOR, 0),
         "walls": cylinder.raised(plan.walls, -HAIR, height),
-        "marks": cylinder.raised(_marks(plan.blueprint, sizes), -HAIR, RELIEF * height),
+        "marks": cylinder.raised(marks, -HAIR, RELIEF * height),
     }
     scaled = {name: part.scale((sizes.cell,) * 3) for name, part in parts.items()}
     return Solid(scaled, sizes.cell, plan.blueprint, cylinder)
 
 
-def _marks(blueprint: Blueprint, sizes: Sizes, marks_ends: bool = True) -> Any:
-    """Return the area of the solution, and of a mark at each end that has no gap in the wall."""
+def marks_area(blueprint: Blueprint, sizes: Sizes, ends: list[tuple[Cell, Any]]) -> Any:
+    """Return the area of the solution, and of a figure in the cell of each of these ends."""
     import shapely
 
     from ..drawing.footprints import footprint
 
     linework, path, scale = blueprint.linework, blueprint.path, blueprint.magnification
-    ends = blueprint.centres([*linework.layout.ends]) if linework.layout.ends and marks_ends else []
     marks = [
-        shapely.Polygon([(at.real, at.imag) for at in end + figure / scale])
-        for end, door, figure in zip(ends, linework.doors, (DISC, STAR), strict=False)
-        if not door
+        shapely.Polygon([(at.real, at.imag) for at in blueprint.centres([end])[0] + figure / scale])
+        for end, figure in ends
     ]
     if path and len(path.points) > 1:
         width = PATH * (linework.layout.grid.pitch / scale - sizes.wall)

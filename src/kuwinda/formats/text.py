@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..analysis.ends import solution
+from ..analysis.floors import landings, locate, stretches
 from ..analysis.layout import Layout
 from ..analysis.tiles import beside, side_bits, wall_tiles
 from ..analysis.weave import crossings
@@ -13,6 +14,7 @@ from ..drawing.look import Look, make_look
 from ..errors import KuwindaError
 from ..grids import Grid
 from ..grids.grid import BoolArray, ByteArray
+from ..languages import words
 from ..limits import TEXT_CELLS
 from ..messages import Message
 from ..reading.own_marks import ASCII_POSTS, NO_CELL, POSTS, SEAM_MARKS, SHUT_CELL
@@ -36,10 +38,38 @@ def check(grid: Grid, look: Look) -> None:
 
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
-    bands = _boxes(layout, look) if layout.grid.rectilinear else [_dots(layout, look)]
-    for band in bands:
-        lines = np.ascontiguousarray(band, "<u4").view(f"<U{band.shape[1]}").ravel().tolist()
-        yield "".join(f"{line.rstrip()}\n" for line in lines).encode()
+    if layout.grid.floors > 1:
+        yield b"\n".join(_floors(layout, look))
+    else:
+        yield from map(_text, _boxes(layout, look) if layout.grid.rectilinear else [_dots(layout, look)])
+
+
+def _text(band: np.ndarray) -> bytes:
+    lines = np.ascontiguousarray(band, "<u4").view(f"<U{band.shape[1]}").ravel().tolist()
+    return "".join(f"{line.rstrip()}\n" for line in lines).encode()
+
+
+def _floors(layout: Layout, look: Look) -> Iterator[bytes]:
+    """Yield each floor under its name. A stair is an arrow and a letter."""
+    grid, plan, is_ascii = layout.grid, layout.grid.plan, look.making.ascii
+    down, up = "v^" if is_ascii else "↓↑"
+    marks = [(end.cell, (up if end.is_up else down) + end.name) for end in landings(layout)]
+    marks += zip(layout.ends or (), (" S", " F"), strict=False)
+    parts = stretches(grid, solution(layout)) if look.solution else []
+    scale = (6, 3) if is_ascii and not plan.rectilinear else (4, 2)  # characters to a cell size
+    for number in range(grid.floors):
+        flat, plain = layout.floor(number), look._replace(solution=False)
+        out = np.vstack([*_boxes(flat, plain)]) if plan.rectilinear else _dots(flat, plain)
+        for cells in (cells for floor, cells in parts if floor == number):
+            route = plan.route(cells)
+            x, y = (np.vstack([route, (route[1:] + route[:-1]) / 2]) * scale + 0.25).astype(int).T
+            out[y, x] = np.where(out[y, x] == ord(" "), ord("*" if is_ascii else "•"), out[y, x])
+        for cell, text in marks:
+            floor, on_plan = locate(grid, cell)
+            x, y = (plan.route(np.array([on_plan]))[0] * scale + 0.25).astype(int)
+            if floor == number:
+                out[y, x - 1 : x - 1 + len(text)] = _codes(text)
+        yield f"{words(look.language)['label.floor'].format(number=number + 1)}\n".encode() + _text(out)
 
 
 def _codes(text: str) -> np.ndarray:

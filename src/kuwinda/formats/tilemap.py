@@ -1,16 +1,28 @@
-"""What Tiled's two formats share: the tile layer, the tileset and the objects."""
+"""What Tiled's two formats share: the tile layers, the tileset and the objects."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..analysis.ends import solution
+from ..analysis.floors import landings, locate, stretches
 from ..analysis.layout import Layout
 from ..analysis.locks import Lock, locks_of
 from ..analysis.tiles import to_tiles
 from ..drawing.look import Look
 from ..grids.grid import ByteArray
 from .tileset import TILE, image_name, joined, tile_types, wang_ids
+
+
+class MapFloor(NamedTuple):
+    """A layer of tiles, and a layer of the objects on them."""
+
+    layer: dict[str, Any]
+    tiles: ByteArray
+    group: dict[str, Any]
+    objects: list[dict[str, Any]]  # any `properties` are each a name, a type and a value
+    is_visible: bool
 
 
 class TileMap(NamedTuple):
@@ -21,44 +33,26 @@ class TileMap(NamedTuple):
     image: str
     tile_types: list[str]
     wang_ids: dict[int, list[int]]
-    layer: dict[str, Any]
-    tiles: ByteArray
-    objects: list[dict[str, Any]]
+    floors: list[MapFloor]
     properties: dict[str, str]
 
 
 def make_map(layout: Layout, look: Look) -> TileMap:
-    tiles = to_tiles(layout, look.making.corridor) + 1
-    pitch = look.making.corridor + 1
-    if layout.mask is not None:
-        # A tile belongs to the maze if it is within a cell or its walls.
-        used = np.pad(layout.cells().repeat(pitch, axis=0).repeat(pitch, axis=1), (0, 1))
-        used[1:] |= used[:-1].copy()
-        used[:, 1:] |= used[:, :-1].copy()
-        tiles *= used
-    if look.making.tileset == "joined":
-        tiles = joined(tiles)
-
-    def middle(row: int, column: int) -> dict[str, float]:
-        x, y = ((index * pitch + 1 + look.making.corridor / 2) * TILE for index in (column, row))
-        return {"x": int(x), "y": int(y)}
-
-    objects: list[dict[str, Any]] = [
-        {"name": name, "type": name, **middle(*cell), "point": True}
-        for name, cell in zip(("start", "finish"), layout.ends or (), strict=False)
-    ]
-    if look.solution:
-        path = solution(layout.without_activity())  # the one that the doors lie on
-        line = [middle(*cell) for cell in path.tolist()]
-        objects.append({"name": "solution", "type": "solution", "x": 0, "y": 0, "polyline": line})
-    for top, left, height, width in () if layout.rooms is None else (layout.rooms * pitch).tolist():
-        objects.append(_box("room", top + 1, left + 1, height - 1, width - 1))
-    for number, lock in enumerate(locks_of(layout) or look.making.locks, 1):
-        key = {"type": "key", **middle(*lock.key), "point": True}
-        for entry in _door(lock, look.making.corridor), key:
-            objects.append({**entry, "name": f"{entry['type']} {number}", "lock": number})
+    count, objects = layout.grid.floors, [*_objects(layout, look)]
+    flats = [layout] if count == 1 else map(layout.floor, range(count))
+    tiles = [_tiles(flat, look) for flat in flats]
     types = tile_types(look)
-    size = {"width": tiles.shape[1], "height": tiles.shape[0]}
+    size = {"width": tiles[0].shape[1], "height": tiles[0].shape[0]}
+    floors = [
+        MapFloor(
+            {"id": 2 * number + 1, "name": "maze" if count == 1 else f"floor {number}", **size},
+            tiles[number],
+            {"id": 2 * number + 2, "name": "ends" if count == 1 else f"objects {number}"},
+            [{"id": id, **entry} for id, (on, entry) in enumerate(objects, 1) if on == number],
+            is_visible=number == 0,
+        )
+        for number in range(count)
+    ]
     tile_size = {"tilewidth": TILE, "tileheight": TILE}
     return TileMap(
         header={
@@ -68,7 +62,7 @@ def make_map(layout: Layout, look: Look) -> TileMap:
             "renderorder": "right-down",
             **size,
             **tile_size,
-            "nextlayerid": 3,
+            "nextlayerid": 2 * count + 1,
             "nextobjectid": len(objects) + 1,
         },
         tileset={
@@ -81,11 +75,59 @@ def make_map(layout: Layout, look: Look) -> TileMap:
         image=image_name(look),
         tile_types=types,
         wang_ids=wang_ids() if look.making.tileset == "joined" else {},
-        layer={"id": 1, "name": "maze", **size},
-        tiles=tiles,
-        objects=[{"id": number, **entry} for number, entry in enumerate(objects, 1)],
+        floors=floors,
         properties={"kuwinda_id": layout.id} if layout.id else {},
     )
+
+
+def _tiles(layout: Layout, look: Look) -> ByteArray:
+    """Return a flat maze as the numbers of the tileset's tiles."""
+    tiles, pitch = to_tiles(layout, look.making.corridor) + 1, look.making.corridor + 1
+    if layout.mask is not None:
+        # A tile belongs to the maze if it is within a cell or its walls.
+        used = np.pad(layout.cells().repeat(pitch, axis=0).repeat(pitch, axis=1), (0, 1))
+        used[1:] |= used[:-1].copy()
+        used[:, 1:] |= used[:, :-1].copy()
+        tiles *= used
+    return joined(tiles) if look.making.tileset == "joined" else tiles
+
+
+def _objects(layout: Layout, look: Look) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Yield each object with its floor. Their IDs count from 1, and the stairs come first."""
+    grid, corridor = layout.grid, look.making.corridor
+    pitch = corridor + 1
+
+    def middle(row: int, column: int) -> dict[str, float]:
+        x, y = ((index * pitch + 1 + corridor / 2) * TILE for index in (column, row))
+        return {"x": int(x), "y": int(y)}
+
+    for index, end in enumerate(landings(layout)):
+        box = _box("stair", *(at * pitch + 1 for at in end.on_plan), corridor, corridor)
+        properties = [
+            ("direction", "string", "up" if end.is_up else "down"),
+            ("to_floor", "int", end.to_floor),
+            ("to", "object", (index ^ 1) + 1),
+        ]
+        yield end.floor, {**box, "name": f"stair {end.name}", "properties": properties}
+    for name, cell in zip(("start", "finish"), layout.ends or (), strict=False):
+        floor, on_plan = locate(grid, cell)
+        yield floor, {"name": name, "type": name, **middle(*on_plan), "point": True}
+    # This is the way that the doors lie on.
+    for floor, path in stretches(grid, solution(layout.without_activity())) if look.solution else ():
+        line = [middle(*cell) for cell in path.tolist()]
+        yield floor, {"name": "solution", "type": "solution", "x": 0, "y": 0, "polyline": line}
+    for floor in range(grid.floors) if layout.rooms is not None else ():
+        rooms = layout.floor(floor).rooms
+        for top, left, height, width in () if rooms is None else (rooms * pitch).tolist():
+            yield floor, _box("room", top + 1, left + 1, height - 1, width - 1)
+    for number, lock in enumerate(locks_of(layout) or look.making.locks, 1):
+        (floor, before), (_, after), (key_floor, key) = (locate(grid, cell) for cell in lock)
+        for on, entry in (
+            (floor, _door(Lock(before, after, key), corridor)),
+            (key_floor, {"type": "key", **middle(*key), "point": True}),
+        ):
+            name = f"{entry['type']} {number}"
+            yield on, {**entry, "name": name, "properties": [("lock", "int", number)]}
 
 
 def _box(kind: str, top: int, left: int, height: int, width: int) -> dict[str, Any]:

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator
+from typing import Any
 
 from ..analysis.layout import Layout
 from ..drawing.look import Look
 from .csv import comma_rows
-from .tilemap import make_map
+from .tilemap import MapFloor, make_map
 from .tileset import TILE, companions, is_unchanged
 
 __all__ = ["companions", "is_unchanged", "write"]
@@ -16,15 +17,6 @@ COLLIDES = {"name": "collides", "type": "bool", "value": True}
 
 def write(layout: Layout, look: Look) -> Iterator[bytes]:
     parts = make_map(layout, look)
-    layer = {"x": 0, "y": 0, "opacity": 1, "visible": True}
-    shape = {"width": 0, "height": 0, "rotation": 0, "visible": True}
-    objects = [
-        entry | {key: entry.get(key, usual) for key, usual in shape.items()}
-        for entry in parts.objects
-    ]
-    for entry in objects:
-        if lock := entry.pop("lock", None):
-            entry["properties"] = [{"name": "lock", "type": "int", "value": lock}]
     tileset = {
         **parts.tileset,
         "image": parts.image,
@@ -52,19 +44,28 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
             for name, value in parts.properties.items()
         ],
         "tilesets": [tileset],
-        "layers": [
-            {"type": "tilelayer", **parts.layer, **layer, "data": None},
-            {
-                "type": "objectgroup",
-                "id": 2,
-                "name": "ends",
-                **layer,
-                "draworder": "topdown",
-                "objects": objects,
-            },
-        ],
+        "layers": [layer for floor in parts.floors for layer in _layers(floor)],
     }
     # The tiles go in as text, a row to a line; `json` would take them a number at a time.
-    before, _, after = json.dumps(document, indent=1).rpartition('"data": null')
-    rows = b"".join(comma_rows(parts.tiles, b",\n"))[:-2]
-    yield b'%s"data": [\n%s]%s\n' % (before.encode(), rows, after.encode())
+    *before, after = json.dumps(document, indent=1).rsplit('"data": null', len(parts.floors))
+    for text, floor in zip(before, parts.floors, strict=True):
+        yield b'%s"data": [\n%s]' % (text.encode(), b"".join(comma_rows(floor.tiles, b",\n"))[:-2])
+    yield b"%s\n" % after.encode()
+
+
+def _layers(floor: MapFloor) -> list[dict[str, Any]]:
+    layer = {"x": 0, "y": 0, "opacity": 1, "visible": floor.is_visible}
+    shape = {"width": 0, "height": 0, "rotation": 0, "visible": True}
+    objects = [
+        entry | {key: entry.get(key, usual) for key, usual in shape.items()}
+        for entry in floor.objects
+    ]
+    for entry in objects:
+        if properties := entry.pop("properties", ()):
+            entry["properties"] = [
+                {"name": name, "type": kind, "value": value} for name, kind, value in properties
+            ]
+    return [
+        {"type": "tilelayer", **floor.layer, **layer, "data": None},
+        {"type": "objectgroup", **floor.group, **layer, "draworder": "topdown", "objects": objects},
+    ]

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from ..analysis.layout import Layout
 from ..drawing.look import Look
 from .csv import comma_rows
-from .tilemap import make_map
+from .tilemap import MapFloor, make_map
 from .tileset import TILE, companions, is_unchanged
 
 __all__ = ["companions", "is_unchanged", "write"]
@@ -33,18 +33,26 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
         _add(terrain, "wangcolor", name="wall", color="#e24a33", tile=-1, probability=1)
         for number, edges in parts.wang_ids.items():
             _add(terrain, "wangtile", tileid=number, wangid=",".join(map(str, edges)))
-    data = _add(_add(root, "layer", **parts.layer), "data", encoding="csv")
-    data.text = "\n" + b"".join(comma_rows(parts.tiles, b",\n")).decode()[:-2] + "\n"
-    group = _add(root, "objectgroup", id=2, name="ends")
-    for entry in parts.objects:
+    for floor in parts.floors:
+        _add_floor(root, floor)
+    ElementTree.indent(root, " ")
+    yield ElementTree.tostring(root, "UTF-8", xml_declaration=True) + b"\n"
+
+
+def _add_floor(root: ElementTree.Element, floor: MapFloor) -> None:
+    hidden = {} if floor.is_visible else {"visible": 0}
+    data = _add(_add(root, "layer", **floor.layer, **hidden), "data", encoding="csv")
+    data.text = "\n" + b"".join(comma_rows(floor.tiles, b",\n")).decode()[:-2] + "\n"
+    group = _add(root, "objectgroup", **floor.group, **hidden)
+    for entry in floor.objects:
         point, line = entry.pop("point", False), entry.pop("polyline", [])
-        lock = entry.pop("lock", None)
+        properties = entry.pop("properties", ())
         element = _add(group, "object", **entry)
-        if lock:
-            _add(_add(element, "properties"), "property", name="lock", type="int", value=lock)
+        if properties:
+            parent = _add(element, "properties")
+            for name, kind, value in properties:
+                _add(parent, "property", name=name, type=kind, value=value)
         if point:
             _add(element, "point")
         elif line:
             _add(element, "polyline", points=" ".join("{x},{y}".format(**at) for at in line))
-    ElementTree.indent(root, " ")
-    yield ElementTree.tostring(root, "UTF-8", xml_declaration=True) + b"\n"

@@ -50,6 +50,11 @@ KINDS = {
         ("level", "width", "height", "seed", "grid"),
         {"width": 24, "height": 16, "wall_width": 4},
     ),
+    "floors": Kind(
+        {"floors": 3, "width": 10, "height": 10, "level": 2},
+        ("floors", "level", "width", "height", "seed", "grid"),
+        {"floors": 2, "width": 4, "height": 6},
+    ),
     "dungeon": Kind(
         {"width": 28, "height": 20, "rooms": 6, "locks": 3, "braid": 0.3, "wall_width": 7},
         ("locks", "width", "height", "seed", "rooms", "braid"),

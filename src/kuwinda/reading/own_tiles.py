@@ -16,7 +16,7 @@ NPY_NOTE = "\nstart %d,%d finish %d,%d\n"  # after the array, where NumPy does n
 
 def tiles_to_mark(layout: Layout, corridor: int) -> tuple[Cell, Cell] | None:
     """The tiles of the start and the finish, unless the first gap and the last show them."""
-    if not layout.ends or layout.ends[0] == layout.ends[1]:
+    if not layout.ends or layout.ends[0] == layout.ends[1] or layout.grid.floors > 1:
         return None
     gaps = [
         tuple(2 * at + step for at, step in zip(door.cell, STEPS[door.direction], strict=True))

@@ -29,6 +29,19 @@ export interface SeamDisc {
   radius: number;
 }
 
+/** Several floors, which lie side by side in the picture. */
+export interface Floors {
+  /** How many each has. Cells are numbered floor by floor. */
+  cells: number;
+  /** The top left corner of each. */
+  corners: Point[];
+  size: Point;
+  /** The space between two. */
+  gap: number;
+  /** The other end of the stair that is in a cell. */
+  stairs: Record<number, number>;
+}
+
 /** What a puzzle allows. Its states are numbers, and a game starts in state 0. */
 export interface Rule {
   /** From "state,cell,beyond" to the next state, or to -1. Any other move keeps its state. */
@@ -71,7 +84,8 @@ export interface Board {
   /** The far mouths of the tunnels that begin in a cell. */
   tunnels: Record<number, number[]>;
   seams: SeamDisc[];
-  /** The middle of a grid of rings. */
+  floors?: Floors | null;
+  /** The middle of a grid of rings, from its floor's corner if it has floors. */
   hub: Point | null;
   /** The distances after which a maze that wraps round repeats, across and down, or 0. */
   period: number[] | null;

@@ -18,6 +18,7 @@ const NO_RULE = { moves: {}, finishes: [0] };
 const UNDOS = 200;
 const DISC_SLACK = 0.1; // cells; how far outside a seam's disc a tap still counts as on it
 const SIGN_SLACK = 0.3; // cells; the same, for a sign or its way
+const ON_STAIR = 0.55; // cells; a tap this near the dot takes the stair under it
 const BESIDE = 1.7; // cells; a tap this near the dot means a direction more than a place
 
 /** @type {(a: Point, b: Point) => number} */
@@ -45,6 +46,9 @@ export const seenFrom = (from, point, { period }) =>
 
 /** @type {(board: Board, cell: number, beyond: number) => boolean} */
 export const isTunnel = (board, cell, beyond) => Boolean(board.tunnels[cell]?.includes(beyond));
+
+/** @type {(board: Board, cell: number) => number} From 0. */
+export const floorOf = ({ floors }, cell) => (floors ? Math.floor(cell / floors.cells) : 0);
 
 /** @type {(plate: Plate, point: Point) => number} How far a point is outside a plate. */
 const outside = ({ centre, size }, point) =>
@@ -144,6 +148,16 @@ export class Game {
     return this.states[this.states.length - 1];
   }
 
+  /** The other end of the stair that the player stands on, if any. */
+  get stair() {
+    return this.board.floors?.stairs[this.here];
+  }
+
+  /** The exits that lead in some direction, as a stair does not. */
+  get #levelExits() {
+    return this.exits[this.here].filter((exit) => exit !== this.stair);
+  }
+
   /** The box that the player is in, if the board has such. */
   get choice() {
     return this.board.choices?.[this.here];
@@ -227,7 +241,7 @@ export class Game {
   }
 
   /**
-   * Return the cells from an exit on to the next junction, dead end or end.
+   * Return the cells from an exit on to the next junction, dead end, stair or end.
    * @param {number} exit
    */
   corridor(exit) {
@@ -235,7 +249,8 @@ export class Game {
     const cells = [exit];
     const stops = [this.here, this.board.start, this.board.finish, ...this.keys];
     let [behind, cell] = [this.here, exit];
-    while (this.exits[cell].length === 2 && !stops.includes(cell)) {
+    const stairs = this.board.floors?.stairs ?? {};
+    while (this.exits[cell].length === 2 && !stops.includes(cell) && !(cell in stairs)) {
       const [one, other] = this.exits[cell];
       [behind, cell] = [cell, one === behind ? other : one];
       cells.push(cell);
@@ -275,7 +290,7 @@ export class Game {
    * @param {Point} direction
    */
   toward(direction, least = 0.3) {
-    const ahead = this.exits[this.here].filter((exit) => this.#fit(exit, direction) > least);
+    const ahead = this.#levelExits.filter((exit) => this.#fit(exit, direction) > least);
     return best(ahead, (exit) => this.#fit(exit, direction));
   }
 
@@ -289,7 +304,7 @@ export class Game {
     if (this.choice) return this.#signByArrow(direction);
     /** @param {number} exit */
     const nearest = (exit) => best(Object.values(ARROWS), (arrow) => this.#fit(exit, arrow));
-    const own = this.exits[this.here].filter((exit) => nearest(exit) === direction);
+    const own = this.#levelExits.filter((exit) => nearest(exit) === direction);
     return best(own, (exit) => -(this.#lastVisit.get(exit) ?? -1)) ?? this.toward(direction);
   }
 
@@ -333,8 +348,11 @@ export class Game {
   goTo(point) {
     if (this.board.choices) return this.run(this.#signAt(point));
     const here = this.centre(this.here);
-    const back = this.path.slice(0, -1).reverse();
-    const runs = [back, ...this.exits[this.here].map((exit) => this.corridor(exit))];
+    if (this.stair !== undefined && distance(here, point) < ON_STAIR) return this.run(this.stair);
+    const floor = floorOf(this.board, this.here);
+    const arrived = this.path.map((cell) => floorOf(this.board, cell) === floor).lastIndexOf(false);
+    const back = this.path.slice(arrived + 1, -1).reverse();
+    const runs = [back, ...this.#levelExits.map((exit) => this.corridor(exit))];
     /**
      * Take the run that gets somewhere soonest, and tell whether any does.
      * @param {(cells: number[]) => number} find gives the place's index in a run, or -1
@@ -380,7 +398,7 @@ export class Game {
     const near = (cell) =>
       -distance(this.centre(cell), seenFrom(this.centre(cell), point, this.board));
     let next;
-    do next = best([this.here, ...this.exits[this.here]], near) ?? this.here;
+    do next = best([this.here, ...this.#levelExits], near) ?? this.here;
     while (next !== this.here && this.step(next));
   }
 }

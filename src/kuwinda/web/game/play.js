@@ -1,6 +1,6 @@
 // Draws a game on a `Stage`, and plays it by keyboard, mouse and touch.
 import { byId, element, shape } from "./dom.js";
-import { ARROWS, distance, heading } from "./game.js";
+import { ARROWS, distance, floorOf, heading } from "./game.js";
 import { SWIPE } from "./stage.js";
 import { say } from "./strings.js";
 import { Trail } from "./trail.js";
@@ -20,6 +20,9 @@ const LETTERS = {
   KeyZ: [-0.6, 0.8],
   KeyC: [0.6, 0.8],
 };
+/** @type {Record<string, number>} The keys that take a stair: up, down, or either way. */
+const STAIR_KEYS = { PageUp: 1, PageDown: -1, Enter: 0, " ": 0 };
+const PRESSABLE = "button, a, summary, input"; // which Enter or the space bar would press
 const SMALLEST_DOT = 5; // pixels, its radius
 const DOT = 0.3; // cells: the dot's radius, and the trail's width
 const READABLE = 48; // pixels to a cell, below which the writing on signs is too small
@@ -109,6 +112,7 @@ export class Play {
       byId(id).addEventListener("click", () => (act(), stage.root.focus(), this.draw()), {
         signal,
       });
+    this.#showFloor();
     if (hasSigns) stage.approach(this.focus, TAPPABLE, READABLE);
     else stage.approach(this.focus, 12);
     this.draw();
@@ -119,6 +123,7 @@ export class Play {
     this.compass.remove();
     this.stage.root.classList.remove("has-items", "has-signs");
     this.stage.marks.replaceChildren();
+    this.stage.confine(null);
     this.status.classList.remove("won");
   }
 
@@ -141,9 +146,39 @@ export class Play {
     else if (held) return;
     else if (ARROWS[event.key]) this.#turn((game) => game.run(game.byArrow(ARROWS[event.key])));
     else if (LETTERS[event.code]) this.#turn((game) => game.run(game.toward(LETTERS[event.code])));
+    else if (this.#takesStair(event)) this.#turn((game) => game.run(game.stair));
     else if (event.key === "Backspace") this.#turn((game) => game.run(game.path.at(-2)));
     else return;
     event.preventDefault();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #takesStair({ key, target, repeat }) {
+    const { stair, here } = this.game;
+    if (stair === undefined || !(key in STAIR_KEYS)) return false;
+    if (STAIR_KEYS[key]) return Math.sign(stair - here) === STAIR_KEYS[key];
+    return !repeat && !(tabbed && target instanceof Element && target.closest(PRESSABLE));
+  }
+
+  /** Fill the stage with the floor that the player is on, if there are several. */
+  #showFloor() {
+    const { board, here } = this.game;
+    if (!board.floors) return;
+    const { corners, size, gap } = board.floors;
+    const [left, top] = corners[floorOf(board, here)];
+    this.stage.confine([left - gap / 2, top - gap / 2, size[0] + gap, size[1] + gap]);
+  }
+
+  /** Return what there is to say of the floor and its stair. */
+  #floorNews() {
+    const { board, here, stair, moves } = this.game;
+    if (!board.floors) return [];
+    const caption = this.stage.picture?.querySelectorAll("text.caption, .caption text") ?? [];
+    return [
+      say("play.floor", { number: floorOf(board, here) + 1, count: board.floors.corners.length }),
+      stair !== undefined && say(stair > here ? "play.stair.up" : "play.stair.down"),
+      !moves && Array.from(caption, (line) => line.textContent).join(" "), // which is out of view
+    ];
   }
 
   get focus() {
@@ -207,6 +242,8 @@ export class Play {
     explainPlay(game);
     byId("undo", HTMLButtonElement).disabled = !game.earlier.length;
     if (game.board.choices) return this.#drawSigns();
+    this.#showFloor();
+    this.player.classList.toggle("on-stair", game.stair !== undefined);
     this.player.setAttribute("cx", `${x}`);
     this.player.setAttribute("cy", `${y}`);
     if (!this.#isTracing) stage.follow([x, y]); // or the maze would slide under the finger
@@ -222,6 +259,7 @@ export class Play {
     const outcome = game.moves === game.board.shortest ? "play.perfect" : "play.won";
     const lines = [
       say(game.won ? outcome : "play.moves", counts),
+      ...this.#floorNews(),
       game.treasures.size && say("play.collected", { count: collected.length }),
       right.length && !game.refusal && say("play.right", { count: right.length }),
       game.keys.size && !game.won && say("play.held", { count: game.held.length }),
@@ -268,7 +306,8 @@ export class Play {
     this.goal.setAttribute("r", `${stage.cellPixels < 14 ? 12 / stage.cellPixels : 0}`);
     const [x, y] = stage.fromMiddle(this.finish);
     const beyond = Math.max(Math.abs(x), Math.abs(y));
-    compass.hidden = beyond <= 1;
+    const { board, here } = this.game;
+    compass.hidden = beyond <= 1 || floorOf(board, here) !== floorOf(board, board.finish);
     const { clientWidth, clientHeight } = stage.root;
     Object.assign(compass.style, {
       left: `calc(50% + ${x / beyond} * (50% - 1.5rem))`,

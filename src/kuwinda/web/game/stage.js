@@ -42,6 +42,9 @@ export class Stage {
   #zoom = 1;
   #centre = [0, 0]; // of the view, in the picture's own pixels
   #drawn = { left: 0, top: 0, width: 1, height: 1, scale: 1 }; // the view, which a gesture outruns
+  /** @type {number[] | null} The left, top, width and height, in cells, of the only part to show. */
+  #part = null;
+  #curtain = shape("path", { class: "curtain" });
   #settling = 0;
   /** @type {Map<number, PointerEvent>} */
   #pointers = new Map();
@@ -59,7 +62,7 @@ export class Stage {
   constructor(root, zoomButtons) {
     this.root = root;
     this.marks = shape("g");
-    this.overlay = shape("svg", { class: "overlay", "aria-hidden": "true" }, this.marks);
+    this.overlay = shape("svg", { class: "overlay", "aria-hidden": "true" }, this.marks, this.#curtain);
     this.layers = element("div", { class: "layers" }, this.overlay);
     root.append(this.layers);
 
@@ -192,6 +195,28 @@ export class Stage {
     }
   }
 
+  /**
+   * Show only a part of the picture, or with null all of it. The view keeps its place in the part.
+   * @param {number[] | null} part its left, top, width and height
+   */
+  confine(part) {
+    if (`${part}` === `${this.#part}`) return;
+    const before = this.#bounds;
+    this.#part = part;
+    const [left, top, width, height] = this.#bounds;
+    this.#centre = [this.#centre[0] + left - before[0], this.#centre[1] + top - before[1]];
+    const all = `M0 0H${this.frame.width}V${this.frame.height}H0z`;
+    this.#curtain.setAttribute("d", part ? `${all}M${left} ${top}h${width}v${height}h${-width}z` : "");
+    this.#draw();
+  }
+
+  /** The left, top, width and height of what may be shown, in the picture's own pixels. */
+  get #bounds() {
+    const { width, height, cell } = this.frame;
+    if (!this.#part) return [0, 0, width, height];
+    return [...this.#onPicture(this.#part), this.#part[2] * cell, this.#part[3] * cell];
+  }
+
   /** Show the whole maze. */
   fit() {
     if (this.#zoom === 1) return;
@@ -213,15 +238,15 @@ export class Stage {
 
   #view() {
     const { clientWidth, clientHeight } = this.root;
-    const scale =
-      Math.min(clientWidth / this.frame.width, clientHeight / this.frame.height) * this.#zoom || 1;
+    const [left, top, across, down] = this.#bounds;
+    const scale = Math.min(clientWidth / across, clientHeight / down) * this.#zoom || 1;
     const [width, height] = [clientWidth / scale, clientHeight / scale];
     /** @type {(centre: number, seen: number, all: number) => number} */
     const within = (centre, seen, all) =>
       seen >= all ? all / 2 : Math.min(Math.max(centre, seen / 2), all - seen / 2);
     this.#centre = [
-      within(this.#centre[0], width, this.frame.width),
-      within(this.#centre[1], height, this.frame.height),
+      left + within(this.#centre[0] - left, width, across),
+      top + within(this.#centre[1] - top, height, down),
     ];
     return {
       left: this.#centre[0] - width / 2,

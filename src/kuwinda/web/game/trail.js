@@ -1,6 +1,6 @@
 // The line along a path of cells. It keeps to the passages as they are drawn: round their corners,
-// along their rings, and with a gap at each tunnel and each seam.
-import { distance, heading, isTunnel, pointAt, seenFrom } from "./game.js";
+// along their rings, and with a gap at each tunnel, seam and stair.
+import { distance, floorOf, heading, isTunnel, pointAt, seenFrom } from "./game.js";
 
 /** @import { Board, Frame, Point } from "./board.js" */
 
@@ -75,12 +75,23 @@ export class Trail {
   }
 
   /**
+   * Return the middle of the rings that a point lies among, if the grid has rings.
+   * @param {Point} point
+   */
+  #hub(point) {
+    const { hub, floors } = this.board;
+    if (!hub || !floors) return hub;
+    const hubs = floors.corners.map(([x, y]) => [x + hub[0], y + hub[1]]);
+    return hubs.reduce((a, b) => (distance(b, point) < distance(a, point) ? b : a));
+  }
+
+  /**
    * Return the radius of the ring that two points share, negative for anticlockwise, or else 0.
    * @param {Point} from
    * @param {Point} to
    */
   #ring(from, to) {
-    const { hub } = this.board;
+    const hub = this.#hub(from);
     if (!hub || Math.abs(distance(hub, from) - distance(hub, to)) > 0.01) return 0;
     return distance(hub, from) * Math.sign(turn(hub, from, to));
   }
@@ -93,7 +104,7 @@ export class Trail {
    */
   #along(from, to, length) {
     const point = between(from, to, length / distance(from, to));
-    const { hub } = this.board;
+    const hub = this.#hub(from);
     const radius = Math.abs(this.#ring(from, to));
     return hub && radius ? between(hub, point, radius / distance(hub, point)) : point;
   }
@@ -106,7 +117,7 @@ export class Trail {
    * @param {number} [after]
    */
   #corner(cell, before, after) {
-    if (!this.rounding) return null;
+    if (!this.rounding || this.board.floors?.stairs[cell] !== undefined) return null;
     let ways = [before, after].map((other) =>
       other === undefined ? null : this.#seen(cell, other),
     );
@@ -139,6 +150,7 @@ export class Trail {
    */
   #move(cell, beyond, end) {
     const { board } = this;
+    if (floorOf(board, cell) !== floorOf(board, beyond)) return `M${end}`;
     const curve = board.passage_curves?.[`${Math.min(cell, beyond)},${Math.max(cell, beyond)}`];
     if (curve) {
       const pieces = curve.map((flat) => flat.flatMap((x, i) => (i % 2 ? [] : [[x, flat[i + 1]]])));

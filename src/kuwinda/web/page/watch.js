@@ -276,6 +276,24 @@ export class Watch {
     const isDrawn = (side) => Boolean(open[side]) !== cells.hasPolygons;
     const drawn = touched.flatMap((cell) => cells.sidesOf(cell)).filter(isDrawn);
     cells.stroke(walls, drawn, this.colors.ink, WALL);
+    for (let time = first; cells.board.floors && time < this.time; time++)
+      if (steps.walls[time] > 0) this.#stair(steps.sources[time], steps.cells[time]);
+  }
+
+  /**
+   * An arrowhead at each end of a passage, if it is one of the maze's stairs.
+   * @param {number} one
+   * @param {number} other
+   */
+  #stair(one, other) {
+    const { walls, cells } = this;
+    if (cells.board.floors?.stairs[one] !== other) return;
+    walls.fillStyle = this.colors.ink;
+    for (const cell of [one, other]) {
+      const [x, y] = cells.centre(cell);
+      const rise = cell === Math.min(one, other) ? 0.22 : -0.22;
+      walls.fill(new Path2D(`M${x} ${y - rise}l0.25 ${2 * rise}h-0.5z`));
+    }
   }
 
   /**
