@@ -100,7 +100,8 @@ def each_wall_of(
         yield from each_wall(grid, layout.cells(), closed_sides(layout, openings))
         return
     graph = layout.graph()
-    is_wall = ~layout.open_sides(graph) & ((graph.beyond < 0) | (graph.beyond > graph.cell))
+    is_own = (graph.beyond < 0) | (graph.beyond > graph.cell) | graph.is_seam
+    is_wall = ~layout.open_sides(graph) & is_own
     if isinstance(grid, Floors):
         is_wall &= ~grid.is_stair(graph)
     for door in filter(None, openings):

@@ -131,8 +131,8 @@ def _fit_frame(linework: Linework, look: Look) -> Frame:
         inset = inset if "margin" in look.given else inset / 4 * (not linework.layout.scene)
         return Frame(size.real + 2 * inset, size.imag + 2 * inset, inset, inset)
     frame = plain_frame(linework.layout.grid, look, linework.layout.ends is not None)
-    extras = linework.smooth, linework.art, linework.boxes, linework.seams, linework.storeys
-    if not (linework.marks.badges or any(extras)):
+    beside = linework.marks.badges, linework.art, linework.boxes, linework.seams, linework.net
+    if not (linework.smooth or linework.storeys or any(beside)):
         return frame
     points = np.append(
         linework.extras(), linework.smooth.border.complexes if linework.smooth else []
@@ -180,6 +180,8 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
     if not look.distances:
         layers.append(halo_layer(linework, look))
     layers += details
+    if net := linework.net:
+        layers += net.layers(look)
     if linework.smooth and linework.smooth.holes:
         shade = blend(look.background, look.wall_color, HOLE_SHADE)
         layers.append(

@@ -21,7 +21,7 @@ from .marks import LETTER_WIDTH, EndMarks
 from .stairs import stair_items
 from .strokes import Complexes, Strokes
 
-NAME_SIZE, NAME_RISE = 0.3, 0.2  # of the gap between floors: a name's font, and its baseline
+NAME_SIZE, NAME_RISE = 0.3, 0.25  # of the gap between floors: a name's font, and its baseline
 
 
 class Storeys(NamedTuple):
@@ -41,7 +41,8 @@ class Storeys(NamedTuple):
 
     def corners(self) -> Complexes:
         """Return enough points to give the bounding box of the floors and their names."""
-        return np.array([-1j * self.grid.gap * (NAME_SIZE + NAME_RISE), complex(*self.grid.plan.extent)]) + self.shifts[[0, -1]]
+        top = self.shifts[0] - 1j * self.grid.gap * (NAME_SIZE + NAME_RISE)
+        return np.array([top, complex(*self.grid.extent)])
 
 
 def with_floors(layout: Layout, look: Look, room: complex | None) -> Linework:

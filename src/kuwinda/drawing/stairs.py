@@ -1,6 +1,7 @@
 """Marks both ends of each stair with its letter, on a plate that points up or down."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -31,12 +32,12 @@ def stair_items(linework: Linework, look: Look, styled: Sequence[Layer]) -> Iter
     radius = max(radius, LEAST_RADIUS)
     items = {tuple(item.cell) for item in layout.activity.items} if layout.activity else set()
     path = [] if linework.solution is None else linework.solution[:, 1].tolist()
-    moves = {frozenset(move) for move in zip(path, path[1:], strict=False)}
-    tints = (WHITE,) if look.is_colorless else TINTS
+    moves = {frozenset(move) for move in pairwise(path)}
+    tints, taken = ((WHITE,), INK) if look.is_colorless else (TINTS, look.solution_color)
     for end, centre in zip(ends, centres.tolist(), strict=True):
         at, size = (centre + ASIDE * radius, SHARED * radius) if end.cell in items else (centre, radius)
         is_taken = frozenset(layout.stairs[end.number].tolist()) in moves
-        fill = look.solution_color if is_taken else tints[end.number % len(tints)]
+        fill = taken if is_taken else tints[end.number % len(tints)]
         way = 1 if end.is_up else -1
         plate = Strokes.through([at + way * size * np.append(PLATE, PLATE[0])])
         yield Layer(STAIRS, [plate], fill, fill="nonzero")

@@ -133,6 +133,8 @@ def _pose(solid: Solid, height: float, at: complex, facing: complex = 1j) -> dic
         position = solid.cylinder.place(at.real, at.imag, 0)
         up = position * (1, 1, 0) / solid.cylinder.radius
         right = np.cross((0, 0, 1), up)
+    elif solid.block:
+        position, up, right = solid.block.stand(at)
     else:
         down = solid.blueprint.linework.layout.grid.extent[1]
         position = np.array([at.real, down - at.imag, FLOOR + height / solid.cell])

@@ -13,6 +13,7 @@ from ..limits import CYLINDER_ROWS, SOLID_CELLS
 from .building import Blueprint, Sizes, make_blueprint, millimetres, sizes_of, warn_of_missing_units
 
 if TYPE_CHECKING:
+    from .cube import Block
     from .cylinder import Cylinder
     from .floorplan import FloorPlan
 
@@ -28,12 +29,13 @@ HAIR = 0.001  # of a cell
 
 
 class Solid(NamedTuple):
-    """A solid maze, with x to the right, y up the page and z up, unless it is a cylinder."""
+    """A solid maze, with x to the right, y up the page and z up, unless it is not flat."""
 
     parts: dict[str, Any]  # a `Manifold` for each of "floor", "walls" and "marks"
     cell: float  # in millimetres
     blueprint: Blueprint
     cylinder: "Cylinder | None" = None
+    block: "Block | None" = None  # of a cube
 
 
 def check(grid: Grid, look: Look) -> None:
@@ -75,7 +77,8 @@ def make_solid(layout: Layout, look: Look) -> Solid:
         return _marble_tray(plan, look, sizes)
     ends = zip(layout.ends or (), blueprint.linework.doors, (DISC, STAR), strict=False)
     marks = marks_area(blueprint, sizes, [(end, figure) for end, door, figure in ends if not door])
-    return (_cylinder if layout.grid.wrap else make_tray)(plan, look, sizes, marks)
+    build = _cube if layout.grid.folds else _cylinder if layout.grid.wrap else make_tray
+    return build(plan, look, sizes, marks)
 
 
 def checked_sizes(blueprint: Blueprint, look: Look) -> Sizes:
@@ -152,6 +155,20 @@ def _cylinder(plan: "FloorPlan", look: Look, sizes: Sizes, marks: Any) -> Solid:
     }
     scaled = {name: part.scale((sizes.cell,) * 3) for name, part in parts.items()}
     return Solid(scaled, sizes.cell, plan.blueprint, cylinder)
+
+
+def _cube(plan: "FloorPlan", look: Look, sizes: Sizes, marks: Any) -> Solid:
+    from .cube import Block
+
+    block = Block(plan.blueprint.linework.layout.grid.dimensions[0])
+    height = _wall_height(look, HEIGHT * sizes.cell) / sizes.cell
+    parts = {
+        "floor": block.body(),
+        "walls": block.raised(plan.walls, height),
+        "marks": block.raised(marks, RELIEF * height),
+    }
+    scaled = {name: part.scale((sizes.cell,) * 3) for name, part in parts.items()}
+    return Solid(scaled, sizes.cell, plan.blueprint, block=block)
 
 
 def marks_area(blueprint: Blueprint, sizes: Sizes, ends: list[tuple[Cell, Any]]) -> Any:
