@@ -50,7 +50,7 @@ def lay_out_storeys(
     is_taken, feet = np.zeros((grid.floors, count), np.bool_), list[int]()
     is_taken.flat[[end for _, end in ends]] = True
     for floor, part in _stairs_to_place(grid.floors, lower, int((parts >= 0).sum())):
-        in_the_way = is_taken[floor : floor + 2].any(axis=0)
+        in_the_way = is_taken[floor] | is_taken[floor + 1]
         is_free = (parts >= 0 if part is None else parts == part) & ~in_the_way
         sites = np.flatnonzero(is_free & is_inland if (is_free & is_inland).any() else is_free)
         if len(sites):

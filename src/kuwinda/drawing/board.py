@@ -147,7 +147,9 @@ def _floors(layout: Layout) -> dict[str, Any] | None:
         "corners": grid.offsets.tolist(),
         "size": _flat(np.array(grid.plan.extent)),
         "gap": grid.gap,
-        "stairs": {one: other for pair in layout.stairs.tolist() for one, other in (pair, pair[::-1])},
+        "stairs": {
+            one: other for pair in layout.stairs.tolist() for one, other in (pair, pair[::-1])
+        },
     }
 
 

@@ -108,7 +108,9 @@ def wording_for(layout: Layout, look: Look) -> CaptionText:
 
 def hint_for(layout: Layout, look: Look) -> str:
     """Return the sentence that explains a maze's seams or its stairs, if it has either."""
-    key = "book.wrap" if layout.grid.has_seams else "book.stairs" if layout.grid.floors > 1 else None
+    key = (
+        "book.wrap" if layout.grid.has_seams else "book.stairs" if layout.grid.floors > 1 else None
+    )
     return words(look.language)[key] if key else ""
 
 

@@ -64,7 +64,9 @@ def with_floors(layout: Layout, look: Look, room: complex | None) -> Linework:
             own = [door if floor == number else None for door, (floor, _) in found]
         linework = walled(flat, look, own)
         floors.append(
-            linework if bands is None else linework._replace(bands=grid.on_floor(bands + 1, number) - 1)
+            linework
+            if bands is None
+            else linework._replace(bands=grid.on_floor(bands + 1, number) - 1)
         )
     storeys = Storeys(grid, floors)
     gaps: list[Door | None] = [None, None]

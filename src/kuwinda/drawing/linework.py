@@ -143,7 +143,7 @@ def trace(
 ) -> Linework:
     """Work out a maze's geometry. The maze must have ends if the look shows its solution.
 
-    An illustration, or a maze's floors, is laid out to fill a `room` of so many points across and down.
+    An illustration or several floors are laid out to fill a `room`, in points across and down.
     """
     if layout.illustrator:
         return _illustrated(layout, look, room)
@@ -152,7 +152,9 @@ def trace(
 
         linework = with_floors(layout, look, room)
     elif layout.grid.has_polygons:
-        linework = walled(layout, look, doors(layout, *layout.ends) if layout.ends else (None, None))
+        linework = walled(
+            layout, look, doors(layout, *layout.ends) if layout.ends else (None, None)
+        )
     else:
         linework = _without_walls(layout, look)
     layout = linework.layout

@@ -60,7 +60,9 @@ def draw_maze(
     if look.caption is None and layout.reveals and not (look.solution or activity):
         wording = CaptionText(words(look.language)["book.shade"])
     elif look.caption is None and not (look.solution or activity or layout.scene):
-        wording = CaptionText(words(look.language)["book.net"] if is_net else hint_for(layout, look))
+        wording = CaptionText(
+            words(look.language)["book.net"] if is_net else hint_for(layout, look)
+        )
     caption, caption_room = _caption(text, wording, look, box, font_size, least)
     # A background that is not the page's is a panel behind the maze.
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)

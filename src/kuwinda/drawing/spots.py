@@ -36,7 +36,9 @@ def find_spots(
         centres, radius = on_tubes(centres, tubes[0].shapes[0]), tubes[0].width / cell_size / 2
     else:
         walls = [layer for layer in styled if layer.role == "walls" and not layer.fill]
-        most = 0.5 if grid.plan.round else grid.pitch / 2  # few cells of a ring are at its least width
+        most = (
+            0.5 if grid.plan.round else grid.pitch / 2
+        )  # few cells of a ring are at its least width
         centres, radius = _between_walls(centres, walls, cell_size, most)
     one, other = _close_pairs(centres)
     return centres, float(abs(centres[one] - centres[other]).min(initial=2 * radius) / 2)

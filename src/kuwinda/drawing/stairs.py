@@ -35,7 +35,9 @@ def stair_items(linework: Linework, look: Look, styled: Sequence[Layer]) -> Iter
     moves = {frozenset(move) for move in pairwise(path)}
     tints, taken = ((WHITE,), INK) if look.is_colorless else (TINTS, look.solution_color)
     for end, centre in zip(ends, centres.tolist(), strict=True):
-        at, size = (centre + ASIDE * radius, SHARED * radius) if end.cell in items else (centre, radius)
+        at, size = (
+            (centre + ASIDE * radius, SHARED * radius) if end.cell in items else (centre, radius)
+        )
         is_taken = frozenset(layout.stairs[end.number].tolist()) in moves
         fill = taken if is_taken else tints[end.number % len(tints)]
         way = 1 if end.is_up else -1

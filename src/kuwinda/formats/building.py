@@ -112,7 +112,9 @@ def make_blueprint(layout: Layout, look: Look) -> Blueprint:
     area = tubes = None
     if floor:
         tubes = floor.shapes[0]
-        (wide,) = (pen for pen in pens if pen.shapes and np.array_equal(pen.shapes[0].points, tubes.points))
+        (wide,) = (
+            pen for pen in pens if pen.shapes and np.array_equal(pen.shapes[0].points, tubes.points)
+        )
         rooms = [shape for layer in layers if layer.role == "paving" for shape in layer.shapes]
         width = (wide.width + floor.width) / 2 / plain.cell_size
         area, outline = _outlined(linework, tubes, width, rooms)

@@ -95,7 +95,7 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     width, height = layout.grid.extent
     labels = [item for item in items if isinstance(item, Label)]  # of seams, stairs and floors
     document = new("R2010", units=units.MM)
-    for role in dict.fromkeys(item.role for item in (*layers, *labels)):
+    for role in dict.fromkeys([layer.role for layer in layers] + [label.role for label in labels]):
         document.layers.add(role.upper(), color=COLOR_NUMBERS.get(role, 7))
     for label in labels:
         style = {"layer": label.role.upper(), "height": CAPITAL * label.size * cell}

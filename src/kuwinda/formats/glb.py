@@ -43,8 +43,13 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     }
     for number, solid in enumerate(solids):
         for part in (part for part, body in solid.parts.items() if not body.is_empty()):
-            mesh, name = _mesh(solid, part, colors[part]), f"{part}_{number}" if has_floors else part
-            scene.add_geometry(mesh, name, name, transform=translation_matrix((0, number * rise / METRE, 0)))
+            mesh, name = (
+                _mesh(solid, part, colors[part]),
+                f"{part}_{number}" if has_floors else part,
+            )
+            scene.add_geometry(
+                mesh, name, name, transform=translation_matrix((0, number * rise / METRE, 0))
+            )
 
     def add_nodes(tree: dict[str, Any]) -> None:
         for node in _nodes(layout, solids, rise):

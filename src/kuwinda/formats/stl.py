@@ -19,7 +19,9 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     if isinstance(layout.grid, Floors):  # side by side, to be printed and then stacked
         parts = [
             part.translate((x * solid.cell, -y * solid.cell, 0))
-            for solid, (x, y) in zip(make_storeys(layout, look)[0], layout.grid.offsets, strict=True)
+            for solid, (x, y) in zip(
+                make_storeys(layout, look)[0], layout.grid.offsets, strict=True
+            )
             for part in solid.parts.values()
         ]
     else:

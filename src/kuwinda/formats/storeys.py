@@ -34,7 +34,10 @@ def make_storeys(layout: Layout, look: Look) -> tuple[list[Solid], float]:
     whole = trace(layout._replace(ends=None), plain)
     whole = whole._replace(solution=solution(layout) if look.solution else None)
     assert whole.storeys
-    ends = [(*locate(layout.grid, end), figure) for end, figure in zip(layout.ends or (), (DISC, STAR), strict=False)]
+    ends = [
+        (*locate(layout.grid, end), figure)
+        for end, figure in zip(layout.ends or (), (DISC, STAR), strict=False)
+    ]
     for number, floor in enumerate(whole.storeys.floors):
         blueprint = make_blueprint(floor.layout, look._replace(solution=False))
         parts = solved_parts(whole, whole.storeys, number)

@@ -41,7 +41,9 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     if layout.grid.floors > 1:
         yield b"\n".join(_floors(layout, look))
     else:
-        yield from map(_text, _boxes(layout, look) if layout.grid.rectilinear else [_dots(layout, look)])
+        yield from map(
+            _text, _boxes(layout, look) if layout.grid.rectilinear else [_dots(layout, look)]
+        )
 
 
 def _text(band: np.ndarray) -> bytes:
@@ -69,7 +71,9 @@ def _floors(layout: Layout, look: Look) -> Iterator[bytes]:
             x, y = (plan.route(np.array([on_plan]))[0] * scale + 0.25).astype(int)
             if floor == number:
                 out[y, x - 1 : x - 1 + len(text)] = _codes(text)
-        yield f"{words(look.language)['label.floor'].format(number=number + 1)}\n".encode() + _text(out)
+        yield f"{words(look.language)['label.floor'].format(number=number + 1)}\n".encode() + _text(
+            out
+        )
 
 
 def _codes(text: str) -> np.ndarray:

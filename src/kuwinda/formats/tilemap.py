@@ -102,7 +102,8 @@ def _objects(layout: Layout, look: Look) -> Iterator[tuple[int, dict[str, Any]]]
         return {"x": int(x), "y": int(y)}
 
     for index, end in enumerate(landings(layout)):
-        box = _box("stair", *(at * pitch + 1 for at in end.on_plan), corridor, corridor)
+        top, left = (at * pitch + 1 for at in end.on_plan)
+        box = _box("stair", top, left, corridor, corridor)
         properties = [
             ("direction", "string", "up" if end.is_up else "down"),
             ("to_floor", "int", end.to_floor),
@@ -113,7 +114,9 @@ def _objects(layout: Layout, look: Look) -> Iterator[tuple[int, dict[str, Any]]]
         floor, on_plan = locate(grid, cell)
         yield floor, {"name": name, "type": name, **middle(*on_plan), "point": True}
     # This is the way that the doors lie on.
-    for floor, path in stretches(grid, solution(layout.without_activity())) if look.solution else ():
+    for floor, path in (
+        stretches(grid, solution(layout.without_activity())) if look.solution else ()
+    ):
         line = [middle(*cell) for cell in path.tolist()]
         yield floor, {"name": "solution", "type": "solution", "x": 0, "y": 0, "polyline": line}
     for floor in range(grid.floors) if layout.rooms is not None else ():

@@ -62,7 +62,12 @@ export class Stage {
   constructor(root, zoomButtons) {
     this.root = root;
     this.marks = shape("g");
-    this.overlay = shape("svg", { class: "overlay", "aria-hidden": "true" }, this.marks, this.#curtain);
+    this.overlay = shape(
+      "svg",
+      { class: "overlay", "aria-hidden": "true" },
+      this.marks,
+      this.#curtain,
+    );
     this.layers = element("div", { class: "layers" }, this.overlay);
     root.append(this.layers);
 
@@ -206,7 +211,10 @@ export class Stage {
     const [left, top, width, height] = this.#bounds;
     this.#centre = [this.#centre[0] + left - before[0], this.#centre[1] + top - before[1]];
     const all = `M0 0H${this.frame.width}V${this.frame.height}H0z`;
-    this.#curtain.setAttribute("d", part ? `${all}M${left} ${top}h${width}v${height}h${-width}z` : "");
+    this.#curtain.setAttribute(
+      "d",
+      part ? `${all}M${left} ${top}h${width}v${height}h${-width}z` : "",
+    );
     this.#draw();
   }
 
