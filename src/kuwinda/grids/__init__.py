@@ -9,10 +9,11 @@ from .polar import Polar
 from .square import Square
 from .tilings import Cairo, Octagon
 from .triangle import Triangle
+from .voronoi import Voronoi
 from .wrapped import WRAPPED, WRAPS
 
 GRIDS: dict[str, type[Grid]] = {
-    grid.name: grid for grid in (Square, Hex, Triangle, Polar, Octagon, Cairo, Cube)
+    grid.name: grid for grid in (Square, Hex, Triangle, Polar, Octagon, Cairo, Voronoi, Cube)
 }
 
 
