@@ -51,6 +51,7 @@ class GenerateKeywords(BatchKeywords, total=False):
     practice: Any
     questions: int | None
     scene: Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"] | None
+    floors: int
     locks: int
 
 class ActivityKeywords(TypedDict, total=False):
@@ -151,6 +152,7 @@ class BookKeywords(TypedDict, total=False):
     practice: Any
     questions: OneOrMore[int] | None
     scene: OneOrMore[Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"]] | None
+    floors: OneOrMore[int] | None
     locks: OneOrMore[int] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
@@ -211,6 +213,7 @@ class RecipeOptions(NamedTuple):
     practice: Any
     questions: int | None
     scene: str | None
+    floors: int
     locks: int
 
 class BookOptions(NamedTuple):
