@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from itertools import chain
 from pathlib import Path
 
 import networkx
@@ -26,6 +27,10 @@ RECIPES = [
     {"locks": 3, "braid": 1, "wrap": "both"},
     {"locks": 3, "braid": 1, "algorithm": "kruskal", "rooms": 3},
     {"locks": 3, "braid": 1, "hunt": "backtrack"},
+    {"locks": 3, "braid": 1, "floors": 2},
+    {"locks": 4, "braid": 1, "floors": 3, "rooms": 4},
+    {"locks": 1, "braid": 1, "floors": 16},
+    {"locks": 2, "braid": 1, "floors": 2, "grid": "hex", "mask": "heart"},
     *({"locks": 2, "braid": 1, "grid": grid, "rooms": 1} for grid in GRIDS if grid != "square"),
 ]
 
@@ -43,12 +48,13 @@ def pairs_of(level):
     return [*zip(level.items[::2], level.items[1::2], strict=True)]
 
 
-def assert_sound(level, count):
+def assert_sound(level, count, floors=1):
     graph, start, finish = level.to_networkx(), level.start, level.finish
     keys, doors = zip(*pairs_of(level), strict=True)
     assert [(key.role, key.pair) for key in keys] == [("key", n + 1) for n in range(count)]
     assert [(door.role, door.pair) for door in doors] == [("door", n + 1) for n in range(count)]
-    things = [start, finish, *(item.cell for item in level.items)]
+    stairs = [way for way in graph.edges if floors > 1 and way[0][0] != way[1][0]]
+    things = [start, finish, *(item.cell for item in level.items), *chain(*stairs)]
     assert len({*things}) == len(things)
 
     there, back = (networkx.shortest_path_length(graph, end) for end in (start, finish))
@@ -68,7 +74,7 @@ def test_every_seed_gives_a_sound_level_at_the_smallest_size(options, seeds):
     size, levels = smallest_size(options), set()
     for seed in range(1000, 1000 + seeds):
         level = kuwinda.generate(size, seed=seed, **options)
-        assert_sound(level, options["locks"])
+        assert_sound(level, options["locks"], options.get("floors", 1))
         assert len(level.rooms) == options.get("rooms", 0)
         levels.add(level.passages.tobytes())
     assert len(levels) > 0.95 * seeds

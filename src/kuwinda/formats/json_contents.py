@@ -12,8 +12,9 @@ from ..errors import KuwindaError, warn
 from ..limits import ACTIVITY_CELLS, ART_CELLS
 from ..masks.file_types import PNG_ADDRESS
 from ..recipes.options import PUZZLES
+from .json_tilemap import tilemap_of
 
-FIELDS = {"activity", "items", "id_without_activity", "picture"}
+FIELDS = {"activity", "items", "id_without_activity", "picture", "tilemap"}
 
 
 def given_contents(layout: Layout) -> dict[str, Any]:
@@ -33,6 +34,8 @@ def contents_of(layout: Layout) -> dict[str, Any]:
         fields["items"] = _items(layout)
         if not layout.id and (plain := layout.without_activity().id):
             fields["id_without_activity"] = plain  # which knows its shape or its built-in picture
+    if tilemap := tilemap_of(layout):
+        fields["tilemap"] = tilemap
     return fields
 
 
@@ -56,6 +59,10 @@ def with_contents(layout: Layout, file: dict[str, Any]) -> Layout:
     if items is not None and items != json.loads(json.dumps(_items(layout))):
         raise KuwindaError(
             'its "items" are not those of its "activity"; if you edited it, set "items" to null'
+        )
+    if file.get("tilemap") not in (None, tilemap_of(layout)):
+        raise KuwindaError(
+            'its "{key}" is of another maze; if you edited it, set "{key}" to null', key="tilemap"
         )
     return layout
 

@@ -10,7 +10,6 @@ MASKS = "mask", "mask_text"
 FIGURES = "reveal", "reveal_text"
 SHAPE_OPTIONS = *MASKS, *FIGURES, "picture"  # a maze has one of these at most
 DESIGNS = "level", *FIGURES
-MOST_LOCKS = 8  # as many as a picture has shapes of key for
 
 _ROUND = tuple(name for name, grid in GRIDS.items() if grid.round)
 _UNSQUARE = *(name for name, grid in GRIDS.items() if not grid.rectilinear), OwnGraph.name
@@ -57,11 +56,10 @@ ANY_NEIGHBOUR = Need.none_of(
 A_WALK = Need.none_of(algorithm=_WALKLESS, why=Message("only Hunt-and-Kill walks and hunts"))
 NO_WORKSHEET = Need.none_of("practice", why=Message("a worksheet lays out its own boxes and ways"))
 NO_SCENE = Need.none_of("scene", why=Message("a scene lays out its own paths"))
-_ANY_LOCKS = tuple(map(str, range(1, MOST_LOCKS + 1)))
-NO_TILES = Need.none_of(locks=_ANY_LOCKS, why=Message("a level's tiles cannot hold a crossing"))
+NO_CROSSINGS = Need.none_of("weave", why=Message("a level's tiles cannot hold a crossing"))
 _REPEATABLE = Message("only the built-in rules are sure to give a level for every seed")
 NO_OWN_CODE = Need.none_of(algorithm=(OWN_FUNCTION,), hunt=(OWN_FUNCTION,), why=_REPEATABLE)
-NO_LOCKS = Need.none_of(locks=_ANY_LOCKS, why=_REPEATABLE)
+NO_LOCKS = Need.none_of("locks", why=_REPEATABLE)
 A_CHILDS_LEVEL = Need.none_of(level=("5", "6"), why=Message("its levels are 1 to 4"))
 STOREYS = (
     Need.none_of(grid=(OwnGraph.name,), why=Message("a floor is a flat grid with walls")),

@@ -225,7 +225,7 @@ RECIPE = option_table(
             Fraction(),
             "How readily a passage goes under another.",
             0.0,
-            needs=(need.SQUARES_TO_CROSS, need.ANY_NEIGHBOUR, need.A_FREE_ROUTE, need.NO_TILES),
+            needs=(need.SQUARES_TO_CROSS, need.ANY_NEIGHBOUR, need.A_FREE_ROUTE),
             manifest_version=2,
             cost=6,
         ),
@@ -297,11 +297,11 @@ RECIPE = option_table(
     ),
     Option(
         "locks",
-        Integer(0, need.MOST_LOCKS),
+        Integer(0, 8),  # as many as a picture has shapes of key for
         "Build a game level round this many locked doors, each with a key to go and fetch.",
         0,
         group=Group.GAMES,
-        needs=(need.NO_DESIGN, need.NO_OWN_CODE),
+        needs=(need.NO_DESIGN, need.NO_CROSSINGS, need.NO_OWN_CODE),
         cost=20,
         replaces=(*OWN_ENDS, "ends_rule"),
     ),

@@ -137,6 +137,8 @@ class Draft(NamedTuple):
     shape: Any  # the mask as it was read, if there is one
 
     def finish(self) -> Recipe:
+        if self.recipe.options.locks:
+            ACTIVITY_CELLS.check(self.recipe.grid.count, "width")
         recipe = self._with_floors() if self.recipe.grid.floors > 1 else self._with_mask_laid()
         if between := recipe.options.between:
             start, finish = (cell_on(recipe.grid, recipe.cells, "between", end) for end in between)
@@ -179,8 +181,6 @@ class Draft(NamedTuple):
             )
         if self.recipe.options.level:
             LEVEL_CELLS.check(grid.count, "width")
-        if self.recipe.options.locks:
-            ACTIVITY_CELLS.check(grid.count, "width")
         if self.shape is None:
             return self.recipe
         if self.recipe.options.picture:

@@ -25,6 +25,7 @@ from ...designs.design import Move
 from ...engine.graphs.braider import Braider
 from ...errors import KuwindaError, collecting_warnings
 from ...grids import Cell
+from ...grids.floors import Floors
 from ...grids.graph import Graph
 from ...grids.grid import BoolArray
 from ...grids.own import OwnGraph
@@ -40,7 +41,7 @@ from .zones import Zones, find_zones
 __all__ = ["build", "read"]
 
 SPARE_SEEDS, OWN_SEEDS = 16, 128  # how many mazes to carve, at most, for each kind of plan
-BRAID_STREAM = 2**62  # the bit of the seed that is flipped to start the stream for loops
+BRAID_STREAM = 2**61  # the bit of the seed that is flipped to start the stream for loops
 
 
 class Plan(NamedTuple):
@@ -100,7 +101,7 @@ def _plan(recipe: Recipe, graph: Graph, count: int) -> Plan | None:
     beyond = graph.beyond[is_open].tolist()
     bounds = np.append(0, is_open.cumsum())[graph.first].tolist()
     links = [beyond[low:high] for low, high in pairwise(bounds)]
-    taken = set()
+    taken = {*np.searchsorted(graph.places, layout.stairs.ravel()).tolist()}
     if rooms is not None:
         taken.update(np.flatnonzero(room_labels(grid, rooms).take(graph.places)).tolist())
     zones = find_zones(links, (start, finish), taken, count)
@@ -112,7 +113,10 @@ def _braid(graph: Graph, is_open: BoolArray, zones: Zones, recipe: Recipe) -> li
     areas = np.array(zones.of_cell)
     areas[zones.alleys] = -1
     own = areas[graph.cell]
-    reduced = Reduced(graph, (graph.beyond >= 0) & (own >= 0) & (own == areas[graph.beyond]))
+    may_open = (graph.beyond >= 0) & (own >= 0) & (own == areas[graph.beyond])
+    if isinstance(graph.grid, Floors):
+        may_open &= ~graph.grid.is_stair(graph)
+    reduced = Reduced(graph, may_open)
     counts = np.bincount(graph.cell[is_open], minlength=graph.count)
     braider = Braider(reduced.network, is_open[reduced.sides], counts, recipe.options.braid)
     braider.prepare(recipe.seed ^ BRAID_STREAM)
@@ -135,7 +139,7 @@ def _too_small(recipe: Recipe) -> KuwindaError:
 
 def _size_that_fits(recipe: Recipe) -> str | None:
     """Grow the maze until it is accepted, unless its size is fixed."""
-    grid, options = recipe.grid, recipe.options._asdict()
+    grid, options = recipe.grid.plan, recipe.options._asdict()
     if isinstance(grid, OwnGraph) or recipe.options.mask_pixels:
         return None
     width, height = grid.dimensions

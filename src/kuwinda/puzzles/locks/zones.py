@@ -68,13 +68,14 @@ def find_zones(
         for cell in range(len(links))
         if cell not in taken and len(branches.alley(cell)) >= SHORTEST_ALLEY
     ]
-    sizes = Counter(root)
-    cells_before = [0, *accumulate(sizes[step] for step in range(len(route)))]
+    # Progress counts the steps taken as much as the cells passed, or doors would bunch at a fork.
+    sizes, stride = Counter(root), len(links) // len(route)
+    progress = [0, *accumulate(sizes[step] + stride for step in range(len(route)))]
 
     # Keys lie a zone's width from the route, or as near to that as the branches allow.
     for least_depth in range(isqrt(len(links) // (count + 1)), SHORTEST_ALLEY - 1, -1):
         forks = sorted(root[cell] for cell in hiding_places if depth[cell] >= least_depth)
-        if doors := _doors(spots, forks, cells_before, count):
+        if doors := _doors(spots, forks, progress, count):
             break
     else:
         return None
@@ -88,13 +89,13 @@ def find_zones(
     return Zones(locks, zones, [cell for key in keys for cell in branches.alley(key)])
 
 
-def _doors(spots: list[int], forks: list[int], cells_before: list[int], count: int) -> list[int]:
-    """Choose spots that each have a fork since the one before, and that share out the cells evenly.
+def _doors(spots: list[int], forks: list[int], progress: list[int], count: int) -> list[int]:
+    """Choose spots that each have a fork since the one before, at even stages of `progress`.
 
     All are steps along the route. The list is empty if that cannot be done.
     """
     latest: list[int] = []  # for each door, the last spot that leaves room for those after it
-    limit = len(cells_before)
+    limit = len(progress)
     for _ in range(count):
         spot = bisect_right(spots, limit) - 1
         if spot < 0 or (fork := bisect_left(forks, spots[spot]) - 1) < 0:
@@ -104,8 +105,8 @@ def _doors(spots: list[int], forks: list[int], cells_before: list[int], count: i
 
     doors = [0]
     for number, last in enumerate(latest):
-        first_fork, done = forks[bisect_left(forks, doors[-1])], cells_before[doors[-1]]
-        goal = done + (cells_before[-1] - done) // (count + 1 - number)
+        first_fork, done = forks[bisect_left(forks, doors[-1])], progress[doors[-1]]
+        goal = done + (progress[-1] - done) // (count + 1 - number)
         choices = [spot for spot in spots if first_fork < spot <= last]
-        doors.append(min(choices, key=lambda spot: abs(cells_before[spot] - goal)))
+        doors.append(min(choices, key=lambda spot: abs(progress[spot] - goal)))
     return doors[1:]

@@ -736,16 +736,17 @@ function findZones(grid, { route, parent, root, depth }, isFree, count) {
   }
   const spots = range(route.length - 1).filter((step) => step > 0 && isFree(route[step]));
   const hidingPlaces = range(grid.count).filter((cell) => isFree(cell) && alley(cell).length >= 2);
-  const cellsBefore = new Int32Array(route.length + 1);
-  for (const step of root) cellsBefore[step + 1]++;
-  route.forEach((_, step) => (cellsBefore[step + 1] += cellsBefore[step]));
+  const stride = Math.floor(grid.count / route.length);
+  const progress = new Int32Array(route.length + 1);
+  for (const step of root) progress[step + 1]++;
+  route.forEach((_, step) => (progress[step + 1] += progress[step] + stride));
 
   for (let least = Math.floor(Math.sqrt(grid.count / (count + 1))); least >= 2; least--) {
     const forks = hidingPlaces.filter((cell) => depth[cell] >= least).map((cell) => root[cell]);
     const doors = chooseDoors(
       spots,
       forks.sort((a, b) => a - b),
-      cellsBefore,
+      progress,
       count,
     );
     if (!doors) continue;
@@ -764,13 +765,13 @@ function findZones(grid, { route, parent, root, depth }, isFree, count) {
 }
 
 /**
- * Chooses spots that each have a fork since the one before, and that share out the cells evenly.
+ * Chooses spots that each have a fork since the one before, at even stages of `progress`.
  * @param {number[]} spots
  * @param {number[]} forks
- * @param {Int32Array} cellsBefore
+ * @param {Int32Array} progress
  * @param {number} count
  */
-function chooseDoors(spots, forks, cellsBefore, count) {
+function chooseDoors(spots, forks, progress, count) {
   /** @type {number[]} For each door, the last spot that leaves room for those after it. */
   const latest = [];
   for (let limit = Infinity; latest.length < count;) {
@@ -781,10 +782,10 @@ function chooseDoors(spots, forks, cellsBefore, count) {
   let door = 0;
   return latest.map((last, number) => {
     const [firstFork] = forks.filter((fork) => fork >= door);
-    const left = cellsBefore[cellsBefore.length - 1] - cellsBefore[door];
-    const goal = cellsBefore[door] + Math.floor(left / (count + 1 - number));
+    const left = progress[progress.length - 1] - progress[door];
+    const goal = progress[door] + Math.floor(left / (count + 1 - number));
     const choices = spots.filter((spot) => firstFork < spot && spot <= last);
-    return (door = best(choices, (spot) => -Math.abs(cellsBefore[spot] - goal)));
+    return (door = best(choices, (spot) => -Math.abs(progress[spot] - goal)));
   });
 }
 
