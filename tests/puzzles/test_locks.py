@@ -6,6 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 import networkx
+import numpy as np
 import pytest
 from readback import written
 from running import refusal, run
@@ -167,10 +168,24 @@ def test_a_file_whose_locks_cannot_be_is_refused(edit):
     file = json.loads(written(kuwinda.generate(12, seed=7, locks=2), "json"))
     stored = {"locks": {"pairs": edit(file["activity"]["locks"]["pairs"])}}
     Path("level.json").write_text(
-        json.dumps({**file, "id": None, "items": None, "activity": stored})
+        json.dumps({**file, "id": None, "items": None, "tilemap": None, "activity": stored})
     )
     with pytest.raises(KuwindaError, match="is damaged"):
         kuwinda.load("level.json")
+
+
+def test_the_json_and_a_tiled_map_have_the_levels_own_tiles_doors_and_keys():
+    level = kuwinda.generate(14, seed=7, locks=3, rooms=2, braid=1, mask="heart")
+    tilemap = json.loads(written(level, "json"))["tilemap"]
+    (tiles,) = np.array(tilemap["tiles"])
+    assert (tiles - level.to_tiles()).sum() == (tiles != level.to_tiles()).sum() == 2  # the gaps
+    for pair, (key, door) in enumerate(pairs_of(level)):
+        assert tilemap["keys"][pair] == [0, *np.multiply(key.cell, 2) + 1]
+        assert tilemap["doors"][pair] == [0, *np.add(door.before, door.cell) + 1]
+    objects = json.loads(written(level, "tmj"))["layers"][-1]["objects"]
+    for kind in "key", "door":
+        found = [[0, each["y"] // 16, each["x"] // 16] for each in objects if each["type"] == kind]
+        assert found == tilemap[f"{kind}s"]
 
 
 def test_the_command_makes_a_level_and_keeps_its_ends():

@@ -1,5 +1,6 @@
 // The JavaScript port gives the vectors that docs/algorithm.md offers.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
@@ -9,7 +10,9 @@ import {
   ends,
   locks,
   maze,
+  seed_from,
   solve,
+  tiles,
   world,
 } from "../../src/kuwinda/web/maze/kuwinda.mjs";
 
@@ -23,6 +26,8 @@ function vectors(name, digits = 1) {
     .map((line) => JSON.parse(line))
     .map((each) => ({ ...each, seed: BigInt(each.seed), passages: each.passages.map(cellsOf) }));
 }
+
+const sha256 = (text) => createHash("sha256").update(text).digest();
 
 const DUNGEONS = vectors("golden/dungeons.jsonl");
 const SQUARES = vectors("golden/vectors.jsonl", 2).filter(
@@ -41,6 +46,32 @@ test("rooms, ends and keys lie where they are stored", () => {
     assert.deepEqual(maze(width, height, seed, rooms.length), { passages, rooms });
     assert.deepEqual(ends(passages), [start, finish]);
     assert.deepEqual(locks(passages, start, finish, stored.locks.length), stored.locks);
+  }
+});
+
+test("loops, floors and locks are the stored ones", () => {
+  for (const stored of vectors("golden/game-levels.jsonl", 2)) {
+    const made = maze(stored.width, stored.height, stored.seed, stored.options);
+    assert.deepEqual(made.passages.flat(2), stored.passages.flat());
+    assert.deepEqual([made.rooms, made.locks], [stored.rooms, stored.locks]);
+    const bothEnds = made.locks ? [made.start, made.finish] : ends(made.passages);
+    assert.deepEqual(bothEnds, [stored.start, stored.finish]);
+    if (made.locks)
+      assert.equal(sha256(JSON.stringify(tiles(made))).toString("hex"), stored.tilemap);
+  }
+});
+
+test("a solution takes the stairs", () => {
+  const { passages } = maze(5, 4, 7, { floors: 3 });
+  const way = solve(passages, ...ends(passages));
+  assert.deepEqual([...new Set(way.map(([floor]) => floor))], [0, 1, 2]);
+});
+
+test("a seed from names is the start of their SHA-256, whatever their length", () => {
+  assert.equal(seed_from("forest", 3, -2n), 5868496660312923102n);
+  for (let length = 0; length < 200; length++) {
+    const name = "x".repeat(length);
+    assert.equal(seed_from(name), sha256(`s${length}:${name}`).readBigUInt64BE());
   }
 });
 
@@ -90,6 +121,15 @@ test("a bad value is refused by name", () => {
     [() => maze(3, 3, 2n ** 64n), /^seed/],
     [() => maze(3, 3, 2 ** 60), /as a BigInt$/],
     [() => maze(5, 5, 1, 9), /^at most 4 rooms fit$/],
+    [() => maze(5, 5, 1, { lock: 1 }), /^the options are .* not lock$/],
+    [() => maze(5, 5, 1, { braid: 50 }), /^braid .* from 0 to 1, not 50$/],
+    [() => maze(5, 5, 1, { floors: 17 }), /^floors .* from 1 to 16/],
+    [() => maze(1, 3, 1, { floors: 2 }), /at least 4 cells$/],
+    [() => maze(5, 5, 1, { locks: 2 }), /try size 8x8$/],
+    [() => maze(400, 400, 1, { locks: 2 }), /to 100000, not 160000$/],
+    [() => tiles(passages), /^tiles takes a whole maze/],
+    [() => seed_from("a", 0.5), /whole numbers, not 0.5$/],
+    [() => seed_from(true), /whole numbers, not true$/],
     [() => solve(passages, [0, 0], [0, 4]), /^the finish's column .* from 0 to 3, not 4$/],
     [() => locks(passages, ...ends(passages), 20), /doors fit$/],
     [() => world(1, { chunk: 2 }), /^chunk .* from 4 to 256/],

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..analysis.layout import Layout
 from ..analysis.locks import locks_of
-from ..analysis.tiles import to_tiles
+from ..analysis.tiles import wall_tiles
 from ..grids import Cell
 
 
@@ -25,9 +25,9 @@ def tilemap_of(layout: Layout) -> dict[str, Any] | None:
         return [int(sum(floor)), int(2 * row + 1), int(2 * column + 1)]
 
     assert layout.ends
-    tiles, locks = to_tiles(layout), locks_of(layout)
+    locks = locks_of(layout)
     return {
-        "tiles": tiles.reshape(grid.floors, *tiles.shape[-2:]).tolist(),
+        "tiles": [wall_tiles(layout.floor(number)).tolist() for number in range(grid.floors)],
         "start": tile(layout.ends[0]),
         "finish": tile(layout.ends[1]),
         "doors": [tile(lock.before, lock.after) for lock in locks],

@@ -795,8 +795,8 @@ function chooseDoors(spots, forks, progress, count) {
 /**
  * @typedef {object} Tilemap What the JSON file of a level with `locks` has as its `tilemap`.
  * @property {number[][][]} tiles Each floor's rows, with 1 for wall and 0 for floor.
- * @property {Tile | null} start
- * @property {Tile | null} finish
+ * @property {Tile} [start]
+ * @property {Tile} [finish]
  * @property {Tile[]} doors Each in the doorway between two cells.
  * @property {Tile[]} keys In the order of their doors.
  * @property {[foot: Tile, head: Tile][]} stairs
@@ -820,12 +820,13 @@ export function tiles({ passages, rooms = [], start, finish, locks = [] }) {
     2 * Math.floor((cell % perFloor) / width) + (side === NORTH ? 0 : side === SOUTH ? 2 : 1),
     2 * (cell % width) + (side === WEST ? 0 : side === EAST ? 2 : 1),
   ];
-  /** @param {Tile} tile */
-  const clear = ([floor, row, column]) => (map[floor][row][column] = 0);
 
   // A world's window has passages that lead out of it, which the grid leaves out.
   passages.flat(2).forEach((bits, cell) => {
-    for (const side of [0, ...SIDES[bits & FLAT]]) clear(tileOf(cell, side));
+    for (const side of [0, ...SIDES[bits & FLAT]]) {
+      const [floor, row, column] = tileOf(cell, side);
+      map[floor][row][column] = 0;
+    }
   });
   for (const room of rooms) {
     const [floor, top, left] = tileOf(grid.cellAt("room", room));
@@ -833,26 +834,11 @@ export function tiles({ passages, rooms = [], start, finish, locks = [] }) {
     for (const row of range(2 * down - 1))
       map[floor][top + row].fill(0, left, left + 2 * across - 1);
   }
-  /**
-   * Opens the first of an end's sides that is in the outer wall, and returns the end's tile.
-   * @type {(name: string, end: Position | undefined, sides: number[]) => Tile | null}
-   */
-  function place(name, end, sides) {
-    if (!end) return null;
-    const cell = grid.cellAt(name, end);
-    clear(
-      tileOf(
-        cell,
-        sides.find((side) => !(grid.inner(cell) & side)),
-      ),
-    );
-    return tileOf(cell);
-  }
   const cells = locks.map((lock) => lock.map((position) => grid.cellAt("lock", position)));
   return {
     tiles: map,
-    start: place("start", start, [NORTH, WEST, EAST, SOUTH]),
-    finish: place("finish", finish, [SOUTH, EAST, WEST, NORTH]),
+    start: start && tileOf(grid.cellAt("start", start)),
+    finish: finish && tileOf(grid.cellAt("finish", finish)),
     doors: cells.map(([before, after]) =>
       tileOf(
         before,
