@@ -174,6 +174,26 @@ def test_a_smooth_floor_fills_its_border_and_no_more(shape):
     assert len(floor.interiors) == ("picture" in shape)  # the eye
 
 
+@pytest.mark.parametrize("style", ["lines", "rounded", "tubes"])
+@pytest.mark.parametrize(
+    "shape",
+    [{"width": 5}, {"width": 4, "grid": "polar", "labyrinth": True}, {"width": 12, "mask": "ring"}],
+)
+def test_a_perfect_mazes_passages_are_cut_as_one_closed_outline(shape, style):
+    maze = generate(seed=1, **shape).with_ends()
+    layers = cut_layers(maze, cell_size="10mm", style=style, cut_passages=True)
+    assert "WALLS" not in layers and len(layers["PASSAGES"]) == 1
+    area = area_of(layers["PASSAGES"]).buffer(2 * (style == "tubes"))  # which cut their corners
+    assert area.contains(shapely.union_all([*middles(maze, 10).values()]))
+
+
+def test_cut_passages_are_as_wide_as_the_walls_leave_them():
+    layers = cut_layers(generate(5, seed=1), cell_size="10mm", wall_width="2mm", cut_passages=True)
+    assert area_of(layers["PASSAGES"]).area == pytest.approx(25 * 8 * 8 + 24 * 8 * 2)
+    with pytest.raises(KuwindaError, match="passages that cross"):
+        cut_layers(generate(12, seed=1, weave=1), cut_passages=True)
+
+
 @pytest.mark.parametrize("outline", ["cells", "smooth"])
 def test_a_base_plate_lies_under_all_the_walls(outline):
     maze, look = generate(12, mask="ring", seed=1), {"wall_width": "2mm", "outline": outline}

@@ -2,6 +2,7 @@
 
 from ..errors import KuwindaError
 from ..messages import Chosen
+from .cube import Cube
 from .grid import Cell, Grid
 from .hex import Hex
 from .polar import Polar
@@ -11,7 +12,7 @@ from .triangle import Triangle
 from .wrapped import WRAPPED, WRAPS
 
 GRIDS: dict[str, type[Grid]] = {
-    grid.name: grid for grid in (Square, Hex, Triangle, Polar, Octagon, Cairo)
+    grid.name: grid for grid in (Square, Hex, Triangle, Polar, Octagon, Cairo, Cube)
 }
 
 

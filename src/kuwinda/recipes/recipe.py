@@ -1,17 +1,19 @@
 """A recipe: everything that decides a maze, checked once."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import chain, product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ..errors import KuwindaError, warn, wrap_memory_errors
+from ..errors import KuwindaError, collecting_warnings, warn, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid, make_grid, with_wrap
 from ..grids.floors import Floors
 from ..grids.graph import Graph
 from ..grids.grid import BoolArray
 from ..grids.own import OwnGraph
+from ..grids.symmetry import Symmetry, find_symmetry
 from ..limits import (
     ACTIVITY_CELLS,
     ART_CELLS,
@@ -41,6 +43,7 @@ if TYPE_CHECKING:
 
 HuntRule = Callable[[Cell, int], bool]
 USUAL_SIZE = 20  # what the command and the page make when given no size and no mask
+USUAL_EDGE = 8  # and for a cube, which then has about as many cells
 FEWEST_PICTURE_CELLS = 4
 FEWEST_FLOOR_CELLS = 4
 
@@ -63,6 +66,7 @@ class Recipe(NamedTuple):
     art: "PlacedArt | None" = None  # the picture that the maze fills
     plots: "Plots | None" = None  # where rooms may go
     ends: tuple[Cell, Cell] | None = None  # `between`, or a chain's; the same for every seed
+    symmetry: Symmetry | None = None  # of the graph of its cells
 
     @property
     def algorithm(self) -> Algorithm:
@@ -79,6 +83,8 @@ class Recipe(NamedTuple):
         """Whether it asks for more than the byte engine can carve."""
         grid, options = self.grid, self.options
         if not (grid.in_rows and self.algorithm.carver) or callable(options.hunt):
+            return True
+        if options.labyrinth or options.symmetry:
             return True
         if options.algorithm == HUNT_AND_KILL:
             return bool(options.rooms) and not grid.rectilinear
@@ -97,6 +103,8 @@ class Recipe(NamedTuple):
     def designed(self) -> bool:
         """Whether the maze is a designed puzzle, which comes with its own ends."""
         options = self.options
+        if options.labyrinth or options.symmetry:
+            return True
         return self.figure is not None or bool(options.level or options.scene or self.puzzle)
 
     @property
@@ -107,7 +115,7 @@ class Recipe(NamedTuple):
     @property
     def cost(self) -> int:
         """The work of making the maze, counted in cells of a plain one."""
-        if not self.designed:
+        if not self.designed or self.options.labyrinth or self.options.symmetry:
             return self.grid.count * self.algorithm.cost * (20 if self.needs_graph else 1)
         return 200 * (self.grid.count + 2000) * (1 if self.figure is None else 5)
 
@@ -135,11 +143,14 @@ class Draft(NamedTuple):
 
     recipe: Recipe
     shape: Any  # the mask as it was read, if there is one
+    may_grow: bool = False  # its size may change a little, to one that can have its symmetry
 
     def finish(self) -> Recipe:
         if self.recipe.options.locks:
             ACTIVITY_CELLS.check(self.recipe.grid.count, "width")
         recipe = self._with_floors() if self.recipe.grid.floors > 1 else self._with_mask_laid()
+        if recipe.options.symmetry:
+            return self._with_symmetry(recipe)
         if between := recipe.options.between:
             start, finish = (cell_on(recipe.grid, recipe.cells, "between", end) for end in between)
             if start == finish:
@@ -166,6 +177,45 @@ class Draft(NamedTuple):
         if ends := flat.ends:
             ends = grid.lifted(ends[0], 0), grid.lifted(ends[1], grid.floors - 1)
         return flat._replace(grid=grid, cells=grid.stacked(flat.cells), ends=ends)
+
+    def _with_symmetry(self, recipe: Recipe) -> Recipe:
+        name = str(recipe.options.symmetry)
+        for near in chain([recipe], self._of_near_sizes()):
+            if not (symmetry := find_symmetry(near.graph(), name)):
+                continue
+            if near is recipe or self.may_grow:
+                return near._replace(symmetry=symmetry)
+            raise KuwindaError(
+                "a perfect maze of size {size} cannot have this `symmetry`; try {near}",
+                "symmetry",
+                size=recipe.grid.size,
+                near=near.grid.size,
+            )
+        raise KuwindaError(
+            "a perfect maze of this `grid` and shape cannot have this `symmetry`", "symmetry"
+        )
+
+    def _of_near_sizes(self) -> Iterator[Recipe]:
+        """The same recipe at other sizes, the nearest first."""
+        grid, options = self.recipe.grid, self.recipe.options
+        if isinstance(grid, OwnGraph):
+            return
+        width, height = (grid.height,) * 2 if grid.round else grid.dimensions
+        steps = sorted(product((0, 1, -1, 2), repeat=2), key=lambda pair: sum(map(abs, pair)))
+        if grid.round or options.symmetry == "quarter-turn":
+            width = height = min(width, height)
+            steps = [(across, down) for across, down in steps if across == down]
+        for across, down in steps:
+            if near := self._resized(max(1, width + across), max(1, height + down)):
+                yield near
+
+    def _resized(self, width: int, height: int) -> Recipe | None:
+        options = self.recipe.options
+        with suppress(KuwindaError), collecting_warnings():
+            grid = _choose_grid(options, width, height, self.shape)
+            grid = with_wrap(grid, options.wrap, None, None) if options.wrap else grid
+            return self._replace(recipe=self.recipe._replace(grid=grid))._with_mask_laid()
+        return None
 
     def _with_mask_laid(self) -> Recipe:
         grid = self.recipe.grid
@@ -209,6 +259,11 @@ class Draft(NamedTuple):
         return self.recipe._replace(cells=cells, unjoined=unjoined, edge=edge, ends=ends)
 
 
+def usual_size(grid: object) -> int:
+    """The size to make when the user gives none."""
+    return USUAL_EDGE if grid == "cube" else USUAL_SIZE
+
+
 def make_recipe(
     width: Any,
     height: Any = None,
@@ -231,7 +286,8 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
     """Check the options, read any mask and choose the grid.
 
     `shape` is another draft's, where that had the same mask, which is then not read again. With
-    `may_grow`, a length gains a cell if the edges of a grid that wraps would not match.
+    `may_grow`, a length gains a cell if the edges of a grid that wraps would not match, and
+    the size changes to a near one if it cannot have its symmetry.
     """
     every = {**SIZE, **RECIPE, **PYTHON_ONLY}
     values = check_options(every, given)
@@ -248,7 +304,8 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
         grid = with_wrap(grid, options.wrap, *((None, None) if may_grow else (width, height)))
     if options.floors > 1:
         grid = Floors(grid, options.floors)
-    return Draft(Recipe(grid, fresh_seed() if seed is None else seed, options, hunt_when), shape)
+    seed = fresh_seed() if seed is None else seed
+    return Draft(Recipe(grid, seed, options, hunt_when), shape, may_grow)
 
 
 def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, shape: Any) -> Grid:

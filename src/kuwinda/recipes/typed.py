@@ -21,7 +21,7 @@ class GraphLike(Protocol):  # networkx has no types, and with its own class any 
     def edges(self) -> Any: ...
 
 class BatchKeywords(TypedDict, total=False):
-    grid: Literal["square", "hex", "triangle", "polar"] | GraphLike
+    grid: Literal["square", "hex", "triangle", "polar", "octagon", "cairo", "cube"] | GraphLike
     mask: Any
     mask_text: str | None
     mask_font: FilePath | None
@@ -35,7 +35,7 @@ class BatchKeywords(TypedDict, total=False):
     level: int | None
     reveal: Any
     reveal_text: str | None
-    algorithm: Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division"] | Callable[[Mapping[Any, Sequence[Any]], Random], Iterable[Any]]
+    algorithm: Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division", "aldous-broder", "growing-tree"] | Callable[[Mapping[Any, Sequence[Any]], Random], Iterable[Any]]
     bias: Literal["horizontal", "vertical", "rings", "spiral"] | None
     bias_strength: float
     straightness: float | None
@@ -44,6 +44,8 @@ class BatchKeywords(TypedDict, total=False):
     picture: FilePath | None
     wrap: Literal["sides", "both"] | None
     between: str | tuple[Any, Any] | list[Any] | None
+    labyrinth: bool
+    symmetry: Literal["mirror", "half-turn", "quarter-turn"] | None
     hunt_when: Callable[[Cell, int], bool] | None
 
 class GenerateKeywords(BatchKeywords, total=False):
@@ -90,6 +92,7 @@ class SaveKeywords(ActivityKeywords, total=False):
     wall_height: float | str | None
     marble: str | None
     base_plate: bool
+    cut_passages: bool
     ascii: bool
 
 class BookKeywords(TypedDict, total=False):
@@ -127,7 +130,7 @@ class BookKeywords(TypedDict, total=False):
     font: FilePath | None
     language: Literal["en", "sw"]
     seed: int | None
-    grid: OneOrMore[Literal["square", "hex", "triangle", "polar"] | GraphLike] | None
+    grid: OneOrMore[Literal["square", "hex", "triangle", "polar", "octagon", "cairo", "cube"] | GraphLike] | None
     mask: Any
     mask_text: OneOrMore[str] | None
     mask_font: OneOrMore[FilePath] | None
@@ -140,7 +143,7 @@ class BookKeywords(TypedDict, total=False):
     braid: OneOrMore[float] | None
     reveal: Any
     reveal_text: OneOrMore[str] | None
-    algorithm: OneOrMore[Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division"] | Callable[[Mapping[Any, Sequence[Any]], Random], Iterable[Any]]] | None
+    algorithm: OneOrMore[Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division", "aldous-broder", "growing-tree"] | Callable[[Mapping[Any, Sequence[Any]], Random], Iterable[Any]]] | None
     bias: OneOrMore[Literal["horizontal", "vertical", "rings", "spiral"]] | None
     bias_strength: OneOrMore[float] | None
     straightness: OneOrMore[float] | None
@@ -154,6 +157,8 @@ class BookKeywords(TypedDict, total=False):
     scene: OneOrMore[Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"]] | None
     floors: OneOrMore[int] | None
     locks: OneOrMore[int] | None
+    labyrinth: OneOrMore[bool] | None
+    symmetry: OneOrMore[Literal["mirror", "half-turn", "quarter-turn"]] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
     wall_width: OneOrMore[float | str] | None
@@ -215,6 +220,8 @@ class RecipeOptions(NamedTuple):
     scene: str | None
     floors: int
     locks: int
+    labyrinth: bool
+    symmetry: str | None
 
 class BookOptions(NamedTuple):
     seed: int
