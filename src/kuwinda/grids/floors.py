@@ -30,7 +30,7 @@ class Floors(ListedGrid):
     def __init__(self, plan: Grid, floors: int, room: complex = SCREEN) -> None:
         self._plan, self.floors, self._room = plan, floors, room
         self.name, self.pitch = plan.name, plan.pitch  # type: ignore[misc]
-        self.per_floor = plan.count
+        self.per_floor, self.seed = plan.count, plan.seed
         super().__init__(floors * plan.count, 1)
 
     @property
@@ -48,6 +48,13 @@ class Floors(ListedGrid):
     @property
     def connected(self) -> bool:
         return self.plan.connected
+
+    @property
+    def digest(self) -> bytes:  # type: ignore[override]
+        return self.plan.digest
+
+    def with_seed(self, seed: int) -> "Floors":
+        return self if self.seed is None else Floors(self.plan.with_seed(seed), self.floors)
 
     @cached_property
     def plan_graph(self) -> Graph:
