@@ -31,6 +31,7 @@ RECIPES = [
     {"locks": 3, "braid": 1, "floors": 2},
     {"locks": 4, "braid": 1, "floors": 3, "rooms": 4},
     {"locks": 1, "braid": 1, "floors": 16},
+    {"locks": 3, "braid": 1, "grid": "voronoi", "mask": "heart"},
     {"locks": 2, "braid": 1, "floors": 2, "grid": "hex", "mask": "heart"},
     *({"locks": 2, "braid": 1, "grid": grid, "rooms": 1} for grid in GRIDS if grid != "square"),
 ]

@@ -131,7 +131,7 @@ class Recipe(NamedTuple):
         return stair_graph(self.grid, self.cells, feet)
 
     def with_seed(self, seed: int) -> "Recipe":
-        if self.grid.seed is None:
+        if self.grid.seed is None or self.options.locks:
             return self._replace(seed=seed)
         bare = Recipe(self.grid.with_seed(seed), seed, self.options, self.hunt_when)
         return Draft(bare._replace(shape=self.shape), self.shape).finish()
@@ -316,7 +316,8 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
     if options.floors > 1:
         grid = Floors(grid, options.floors)
     seed = fresh_seed() if seed is None else seed
-    recipe = Recipe(grid.with_seed(seed), seed, options, hunt_when)
+    # With locks, a size must fit every seed or none, so all seeds have the same cells.
+    recipe = Recipe(grid.with_seed(0 if options.locks else seed), seed, options, hunt_when)
     return Draft(recipe if grid.seed is None else recipe._replace(shape=shape), shape, may_grow)
 
 

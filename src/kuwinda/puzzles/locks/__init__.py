@@ -85,7 +85,7 @@ def _spare(recipe: Recipe, graph: Graph) -> Plan | None:
 
 def _first_plan(recipe: Recipe, graph: Graph, seeds: Iterable[int]) -> Plan | None:
     loopless = recipe._replace(options=recipe.options._replace(locks=0, braid=0.0))
-    plans = (_plan(loopless.with_seed(seed), graph, recipe.options.locks) for seed in seeds)
+    plans = (_plan(loopless._replace(seed=seed), graph, recipe.options.locks) for seed in seeds)
     return next(filter(None, plans), None)
 
 
