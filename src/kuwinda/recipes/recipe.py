@@ -131,7 +131,7 @@ class Recipe(NamedTuple):
         return stair_graph(self.grid, self.cells, feet)
 
     def with_seed(self, seed: int) -> "Recipe":
-        if self.grid.seed is None:
+        if self.grid.seed is None or self.options.locks:
             return self._replace(seed=seed)
         bare = Recipe(self.grid.with_seed(seed), seed, self.options, self.hunt_when)
         return Draft(bare._replace(shape=self.shape), self.shape).finish()
@@ -151,6 +151,8 @@ class Draft(NamedTuple):
     may_grow: bool = False  # its size may change a little, to one that can have its symmetry
 
     def finish(self) -> Recipe:
+        if self.recipe.options.locks:
+            ACTIVITY_CELLS.check(self.recipe.grid.count, "width")
         recipe = self._with_floors() if self.recipe.grid.floors > 1 else self._with_mask_laid()
         if recipe.options.symmetry:
             return self._with_symmetry(recipe)
@@ -234,8 +236,6 @@ class Draft(NamedTuple):
             )
         if self.recipe.options.level:
             LEVEL_CELLS.check(grid.count, "width")
-        if self.recipe.options.locks:
-            ACTIVITY_CELLS.check(grid.count, "width")
         if self.shape is None:
             return self.recipe
         if self.recipe.options.picture:
@@ -316,7 +316,8 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
     if options.floors > 1:
         grid = Floors(grid, options.floors)
     seed = fresh_seed() if seed is None else seed
-    recipe = Recipe(grid.with_seed(seed), seed, options, hunt_when)
+    # With locks, a size must fit every seed or none, so all seeds have the same cells.
+    recipe = Recipe(grid.with_seed(0 if options.locks else seed), seed, options, hunt_when)
     return Draft(recipe if grid.seed is None else recipe._replace(shape=shape), shape, may_grow)
 
 
