@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .analysis.layout import Ends, Layout, existing_cell
 from .errors import KuwindaError
-from .grids import make_grid
+from .grids import Grid, make_grid
 from .grids.floors import Floors
 from .grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from .grids.own import OwnGraph
@@ -300,6 +300,9 @@ class Maze:
     def to_tiles(self, corridor: int = 1) -> ByteArray:
         """Square grids as (2h+1, 2w+1) tiles, 1 for wall, or with passages `corridor` tiles wide.
 
+        Several floors are a stack of those, with no gaps for the ends. In that, 2 is a stair up, 3
+        a stair down, 4 the start and 5 the finish.
+
         >>> from kuwinda import generate
         >>> generate(2, 1).to_tiles().tolist()
         [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]
@@ -334,7 +337,7 @@ class Maze:
     def _stored_grid(self) -> Any:
         """What tells its grid from any other, given the shape of its passages."""
         grid = self._layout.grid
-        if isinstance(grid, OwnGraph):
+        if isinstance(grid, OwnGraph) or grid.digest:
             return grid
         return grid.name if grid.in_rows else (grid.name, *grid.dimensions)
 
@@ -359,7 +362,7 @@ class Maze:
         from .formats import text
         from .formats.saving import render
 
-        if not self._layout.grid.in_rows or self._layout.illustrator:
+        if not self._layout.grid.plan.in_rows or self._layout.illustrator:
             return repr(self)
         return render(self._layout, "txt", {"ascii": not text.can_show_boxes(sys.stdout)}).decode()[
             :-1
@@ -402,7 +405,7 @@ def _frozen(array: NDArray[Scalar]) -> NDArray[Scalar]:
 
 
 def _unpickle(
-    grid: str | tuple[str, int, int] | OwnGraph,
+    grid: str | tuple[str, int, int] | Grid,
     passages: ByteArray,
     mask: BoolArray | None,
     seed: int | None,
@@ -427,9 +430,7 @@ def _unpickle(
         if recipe_id is not None and not looks_like_id(recipe_id):
             raise ValueError("its ID is not one")
         grid = (grid, width, height) if isinstance(grid, str) else grid
-        tiling = (
-            grid if isinstance(grid, OwnGraph) else make_grid(*grid, RECIPE["wrap"].check(wrap))
-        )
+        tiling = grid if isinstance(grid, Grid) else make_grid(*grid, RECIPE["wrap"].check(wrap))
         tiling = Floors(tiling, floors) if RECIPE["floors"].check(floors) > 1 else tiling
         layout = Layout(tiling, passages, mask, ends, RECIPE["seed"].check(seed), recipe_id)
         layout = layout._replace(designed_ends=designed_ends, reveals=bool(reveals), rooms=rooms)

@@ -48,6 +48,8 @@ class Grid(ABC):
     one_size: ClassVar[bool] = False  # its size is one number, n
     cells_per_square: ClassVar[int] = 1  # it then has about this many times n² cells
     stretch: ClassVar[int] = 1  # how many columns are about as wide as a row is high
+    seed: int | None = None  # what its cells follow from, if they are random
+    digest: bytes = b""  # tells it from any other grid of its name and size
     floors: int = 1  # with more, it is a `Floors`
     wrap: str | None = None  # which of its opposite edges are joined: one of `WRAPS`
 
@@ -90,6 +92,10 @@ class Grid(ABC):
     @property
     def flat(self) -> "Grid":
         """The grid as it lies on the page, where no edge is joined to another."""
+        return self
+
+    def with_seed(self, seed: int) -> "Grid":
+        """The grid for a maze of this seed. Most are the same for every seed."""
         return self
 
     @property

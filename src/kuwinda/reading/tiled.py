@@ -53,6 +53,9 @@ def read_tiled(document: Any, walls: str | None, folder: Path | None) -> Reading
             raise KuwindaError("only a map of square tiles can be read")
         if int(tiled_map.header.get("infinite", 0)):
             raise KuwindaError("it is an infinite map; in Tiled, turn that off and save it again")
+        names = {layer.get("name") for layer in tiled_map.layers}
+        if {"floor 0", "objects 0", "floor 1", "objects 1"} <= names:
+            raise KuwindaError("it has several floors; open the maze's .json or its ID instead")
         tilesets = read_tilesets(tiled_map.tilesets, folder)
         numbers = wall_numbers(tilesets) if walls in (None, "auto") else []
         layer, tiles = _wall_layer(tiled_map, numbers)

@@ -232,7 +232,6 @@ RECIPE = option_table(
                 need.A_FLAT_SHEET,
                 need.ANY_NEIGHBOUR,
                 need.A_FREE_ROUTE,
-                need.NO_TILES,
                 need.NO_SYMMETRY,
             ),
             manifest_version=2,
@@ -306,11 +305,11 @@ RECIPE = option_table(
     ),
     Option(
         "locks",
-        Integer(0, need.MOST_LOCKS),
+        Integer(0, 8),  # as many as a picture has shapes of key for
         "Build a game level round this many locked doors, each with a key to go and fetch.",
         0,
         group=Group.GAMES,
-        needs=(need.NO_DESIGN, need.NO_OWN_CODE, need.NO_SYMMETRY),
+        needs=(need.NO_DESIGN, need.NO_CROSSINGS, need.NO_OWN_CODE, need.NO_SYMMETRY),
         cost=20,
         replaces=(*OWN_ENDS, "ends_rule"),
     ),
