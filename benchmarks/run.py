@@ -8,6 +8,7 @@ from page import web
 from puzzles import levels, quality
 from reading import reading
 from volume import books, datasets, games, scenes
+from voronoi import voronoi
 
 SECTIONS = {
     section.__name__: section
@@ -18,6 +19,7 @@ SECTIONS = {
         graphs,
         drawing,
         shapes,
+        voronoi,
         levels,
         quality,
         books,

@@ -41,7 +41,7 @@ def widened(cells: Cells, is_shared: BoolArray, kept: BoolArray, limits: tuple[i
     on_border = np.zeros(len(corners), np.bool_)
     on_border[tails[~is_shared]] = True
     is_free = (corners > 0) & (corners < limits)  # one on the rectangle may only slide along it
-    for tries_left in range(TRIES, -1, -1):
+    for tried in range(TRIES):
         centres = (cells._replace(corners=corners).mesh().centres * UNIT).astype(np.int64)
         sides = _Sides(tails, heads, centres[cell])
         _, length, room = sides.measure(corners)
@@ -49,12 +49,16 @@ def widened(cells: Cells, is_shared: BoolArray, kept: BoolArray, limits: tuple[i
         np.maximum.at(doors, cell[~is_shared], length[~is_shared])
         wanted = np.where(is_shared | (length == doors[cell]), SHORTEST, SHORTEST_BEND)
         is_tight = (length < wanted - SLACK // 2) | (room < NEAREST - SLACK)
-        if not (is_tight.any() and tries_left):
+        if not is_tight.any():
             break
-        if tries_left < TRIES - 1:
+        if tried >= 2:
             stuck = np.union1d(tails[is_tight], heads[is_tight])
             is_free[stuck] |= not kept.all()  # a shape need not keep to the rectangle
-            corners[stuck] += _smoothing(corners, mesh.rings, mesh.heads)[stuck] * is_free[stuck]
+            moves = _smoothing(corners, mesh.rings, mesh.heads)
+            if tried < 6:  # at first, a corner on the outline only slides along it
+                slides = _smoothing(corners, tails[~is_shared], heads[~is_shared])
+                moves[on_border] = slides[on_border]
+            corners[stuck] += moves[stuck] * is_free[stuck]
         watched = (length < wanted + 2 * SLACK) | (room < NEAREST + SLACK)
         sides = _Sides(*(part[watched] for part in sides))
         for _ in range(ROUNDS):
