@@ -1,5 +1,6 @@
 """Play knows each activity's rules, and the page chooses a maze that suits one."""
 
+import re
 from pathlib import Path
 
 import networkx as nx
@@ -64,6 +65,20 @@ def test_play_stops_on_the_short_way_and_is_won_by_the_route(
     expect(page.locator("#status:not(.won)")).to_contain_text(words)
     page.click("#again")
     follow(page, maze, maze.activity(**activity).route)
+    expect(page.locator("#status.won")).to_contain_text("Perfect!")
+
+
+@pytest.mark.slow
+def test_the_dungeon_is_a_level_with_locks_that_can_be_won(visit):
+    page = visit(PLAIN)
+    page.click("[data-kind-name=dungeon]")
+    expect(page.locator("#stage")).to_have_attribute("data-id", re.compile("28x20-.*-locks_3"))
+    level = kuwinda.generate(9, 8, seed=3, locks=2, braid=1)
+    page = visit(f"{SIZE}&locks=2&braid=1&mode=play")
+    follow(page, level, nx.shortest_path(level.to_networkx(), level.start, level.finish))
+    expect(page.locator("#status:not(.won)")).to_contain_text("locked")
+    page.click("#again")
+    follow(page, level, level.solve())
     expect(page.locator("#status.won")).to_contain_text("Perfect!")
 
 

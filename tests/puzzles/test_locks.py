@@ -1,5 +1,6 @@
 """Levels with `locks`, checked by networkx's searches and not by the code that builds them."""
 
+import hashlib
 import json
 import pickle
 from itertools import chain
@@ -16,6 +17,7 @@ from kuwinda import KuwindaError
 from kuwinda.grids import GRIDS
 from kuwinda.puzzles import locks as building
 
+GOLDEN = Path(__file__).parents[1] / "golden/locks.json"
 RECIPES = [
     {"locks": 1, "braid": 1},
     {"locks": 2, "braid": 0.5},
@@ -106,6 +108,7 @@ def test_a_seed_with_no_plan_of_its_own_gets_the_spare(monkeypatch):
         ("6x6", {"locks": 8, "rooms": 2}),
         ("8", {"locks": 3, "mask": "heart"}),
         ("3", {"locks": 3, "grid": "polar"}),
+        ("2", {"locks": 4, "grid": "cube"}),
         ("4x4", {"locks": 3, "grid": "hex", "wrap": "both"}),
     ],
 )
@@ -117,6 +120,13 @@ def test_a_size_that_is_too_small_is_refused_with_one_that_will_do(size, options
         refusals.add(str(caught.value))
     (message,) = refusals
     assert_sound(kuwinda.generate(message.split()[-1], seed=5, **options), options["locks"])
+
+
+@pytest.mark.parametrize(("name", "expected"), json.loads(GOLDEN.read_text()).items())
+def test_an_id_still_gives_its_level(name, expected):
+    level = kuwinda.from_id(name)
+    assert hashlib.sha256(level.passages.tobytes()).hexdigest()[:16] == expected["passages"]
+    assert [[*item.cell] for item in level.items] == expected["items"]
 
 
 def test_a_graph_with_no_side_passages_is_refused():
@@ -192,5 +202,6 @@ def test_the_json_and_a_tiled_map_have_the_levels_own_tiles_doors_and_keys():
 def test_the_command_makes_a_level_and_keeps_its_ends():
     run(["make", "12", "--seed", "7", "--locks", "2", "-o", "level.json"])
     assert kuwinda.load("level.json") == kuwinda.generate(12, seed=7, locks=2)
+    assert "only a picture" in run(["make", "12", "--locks", "2"]).stderr
     assert "its own start" in refusal(["make", "12", "--locks", "2", "--start", "3,3"])
     assert "its own rule" in refusal(["make", "12", "--locks", "2", "--keys", "1", "-o", "a.svg"])

@@ -115,7 +115,11 @@ class Targets:
         """Warn if a maze came with an activity that none of the outputs holds."""
         asked, formats = layout.activity_options, (FORMATS[each.suffix] for each in self.outputs)
         held = {name for format in formats for name in format.options if name in ACTIVITIES}
-        if asked and not asked.is_built and not any(map(asked.get, held)):
+        if asked and asked.get("locks"):
+            is_unshown = "keys" not in held
+        else:
+            is_unshown = bool(asked and not asked.is_built and not any(map(asked.get, held)))
+        if is_unshown:
             warn("this maze has an activity, which only a picture or a .json file shows")
 
     def write(self, layout: Layout, number: int = 1) -> str:

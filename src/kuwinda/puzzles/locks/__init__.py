@@ -9,6 +9,7 @@ plan is used if it has one, and the spare if not, so no seed can fail.
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from fractions import Fraction
 from itertools import pairwise
 from math import ceil, isqrt
 from typing import NamedTuple
@@ -143,17 +144,19 @@ def _size_that_fits(recipe: Recipe) -> str | None:
     if isinstance(grid, OwnGraph) or recipe.options.mask_pixels:
         return None
     width, height = grid.dimensions
+    width = height if grid.one_size else width
+    aspect = Fraction(height, width)
     most = min(ACTIVITY_CELLS.most, 4 * width * height + 10_000)
     while width * height < most:
         step = isqrt(width * height) // 16 + 1
-        if recipe.cells is not None:  # a shape keeps its proportions
+        if recipe.cells is not None or grid.one_size:  # a shape keeps its proportions
             width += step
-            height = ceil(width * grid.dimensions[1] / grid.dimensions[0])
-        elif grid.round or height < width:
+            height = ceil(width * aspect)
+        elif height < width:
             height += step
         else:
             width += step
-        size = (height, None) if grid.round else (width, height)
+        size = (height, None) if grid.one_size else (width, height)
         with suppress(KuwindaError), collecting_warnings():
             larger = make_recipe(*size, **options)
             if _spare(larger, larger.grid.graph(larger.cells)):
