@@ -489,7 +489,7 @@ def test_a_message_names_the_control_and_follows_the_language(visit):
         ),
         (
             "mask=star&level=2",
-            "mask_pixels algorithm bias_strength straightness braid rooms "
+            "mask_pixels algorithm bias_strength straightness braid rooms locks "
             "hunt hunt_chance max_walk",
         ),
         (

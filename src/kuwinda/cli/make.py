@@ -53,7 +53,8 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
             *lengths, check_limits=targets.check_limits, **options_in(RECIPE, given)
         )
         if count is None:
-            last_line = targets.write(apply_ends(carve(recipe), given))
+            layout = apply_ends(carve(recipe), given)
+            last_line = targets.write(layout)
         else:
             with progress.task("Making mazes", count) as task:
                 for task.done in range(count):
@@ -62,4 +63,5 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
                     line = targets.write(layout, task.done + 1)
                     print(line, file=sys.stderr)  # looked up each time: the bar takes it over
             last_line = f"--seed {recipe.seed} makes this set again"
+        targets.warn_of_unshown(layout)
     click.echo(last_line, err=True)

@@ -235,7 +235,8 @@ def steps(request: Request) -> Response:
         raise KuwindaError("this has too many steps to watch; make the maze smaller", "width")
     # On a graph, rooms and crossings are laid before the algorithm starts, and so are shown first.
     laid = [n for n, move in enumerate(moves) if move.kind in ("room", "tunnel")]
-    head_start = laid[-1] if laid and recipe.needs_graph and not recipe.designed else 0
+    is_carved = recipe.options.locks or not recipe.designed
+    head_start = laid[-1] if laid and recipe.needs_graph and is_carved else 0
     moves.insert(head_start, moves.pop(0))
     return as_json(
         {

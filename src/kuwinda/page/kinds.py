@@ -58,7 +58,7 @@ KINDS = {
     "dungeon": Kind(
         {"width": 28, "height": 20, "rooms": 6, "locks": 3, "braid": 0.3, "wall_width": 7},
         ("locks", "width", "height", "seed", "rooms", "braid"),
-        {"width": 12, "height": 8, "rooms": 2, "locks": 1},
+        {"width": 18, "height": 12, "rooms": 3, "locks": ""},
     ),
 }
 

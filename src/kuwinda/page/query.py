@@ -16,7 +16,7 @@ from ..masks.inputs import Upload
 from ..masks.shapes import SHAPES, BuiltIn
 from ..messages import Chosen, Message
 from ..recipes.colors import Color
-from ..recipes.maze_needs import MASKS, NO_SCENE, NO_WORKSHEET, SHAPE_OPTIONS
+from ..recipes.maze_needs import MASKS, NO_LOCKED_LEVEL, NO_SCENE, NO_WORKSHEET, SHAPE_OPTIONS
 from ..recipes.needs import Need
 from ..recipes.options import ACTIVITIES, ENDS, ICONS, LOOK, OWN_ENDS, RECIPE, SIZE
 from ..recipes.picture_values import Artwork, Icon
@@ -157,6 +157,8 @@ NOT_ON_A_WORKSHEET = {*SIZE, *ENDS, *ACTIVITIES, *UNUSED_LOOK, "cells"}
 MAZE |= also_needing(NO_WORKSHEET, MAZE, but=MAZE.keys() - NOT_ON_A_WORKSHEET)
 NOT_IN_A_SCENE = {*ENDS, "cells", "style", "outline", "distances", "wall_width"} - {"ends"}
 MAZE |= also_needing(NO_SCENE, MAZE, but=MAZE.keys() - NOT_IN_A_SCENE)
+NOT_WITH_LOCKS = {*ENDS, *ACTIVITIES} - {"ends"}
+MAZE |= also_needing(NO_LOCKED_LEVEL, MAZE, but=MAZE.keys() - NOT_WITH_LOCKS)
 
 
 def read(options: OptionTable, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:

@@ -67,6 +67,9 @@ NO_CROSSINGS = Need.none_of("weave", why=Message("a level's tiles cannot hold a 
 _REPEATABLE = Message("only the built-in rules are sure to give a level for every seed")
 NO_OWN_CODE = Need.none_of(algorithm=(OWN_FUNCTION,), hunt=(OWN_FUNCTION,), why=_REPEATABLE)
 NO_LOCKS = Need.none_of("locks", why=_REPEATABLE)
+NO_LOCKED_LEVEL = Need.none_of(
+    "locks", why=Message("this puzzle is built round its own start and finish")
+)
 A_CHILDS_LEVEL = Need.none_of(level=("5", "6"), why=Message("its levels are 1 to 4"))
 NO_LABYRINTH = Need.none_of("labyrinth", why=Message("a labyrinth is one path, folded its own way"))
 A_SPIRAL = Need.none_of(

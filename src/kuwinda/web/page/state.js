@@ -353,6 +353,7 @@ export class State {
   }
 
   get isDesigned() {
+    if (Number(this.#inForce("locks"))) return true;
     return ["level", "practice", "scene", ...this.table.figures].some((name) =>
       this.#inForce(name),
     );
