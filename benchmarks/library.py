@@ -115,6 +115,18 @@ def graphs() -> None:
             )
 
 
+def tilings() -> None:
+    heading("Tilings, at a million cells")
+    for name in "octagon", "cairo":
+        times = race({"C": peers.yardstick(), "ours": partial(make, 1000, grid=name)}, 12)
+        row(f"`{name}`, against C", times["ours"] / times["C"], per_cell(times["ours"], 1e6))
+        grown = number_from(
+            f"from kuwinda import generate; generate(20, grid={name!r})\n"
+            f"before = new_peak(); generate(1000, grid={name!r}); print(peak() - before)"
+        )
+        row(f"`{name}`, growth in peak memory", grown / 1e6, unit="bytes a cell")
+
+
 def drawing() -> None:
     heading("Solving and drawing")
     maze = make(1000)

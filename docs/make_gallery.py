@@ -78,11 +78,11 @@ def strip(name: str, images: list[Image.Image], height: int = 0, colors: int = 2
 
 
 def shapes() -> str:
-    sheet, font = Image.new("RGB", (10 * 170, 6 * 190), "white"), ImageFont.load_default(14)
+    sheet, font = Image.new("RGB", (9 * 170, 7 * 190), "white"), ImageFont.load_default(14)
     for place, name in enumerate(sorted(SHAPES)):
         image = drawn(kuwinda.generate(25, mask=name, seed=7), outline="smooth")
         image.thumbnail((166, 166))
-        x, y = 170 * (place % 10) + 85, 190 * (place // 10) + 85
+        x, y = 170 * (place % 9) + 85, 190 * (place // 9) + 85
         sheet.paste(image, (x - image.width // 2, y - image.height // 2))
         ImageDraw.Draw(sheet).text((x, y + 92), name, "black", font, "mm")
     return save("shapes", sheet, 16)
@@ -222,11 +222,24 @@ grids = table(
     (picture("hex", 20, 23, grid="hex"), "`20x23 --grid hex`"),
     (picture("triangle", 27, 16, grid="triangle"), "`27x16 --grid triangle`"),
     (picture("polar", 11, grid="polar"), "`11 --grid polar`"),
+    (picture("octagon", 16, cell=15, grid="octagon"), "`16 --grid octagon`"),
+    (picture("cairo", 16, cell=15, grid="cairo"), "`16 --grid cairo`"),
 )
 masks = table(
     (picture("heart", 26, mask="heart", grid="hex"), "`26 --mask heart --grid hex`"),
     (picture("ring", 14, mask="ring", grid="polar"), "`14 --mask ring --grid polar`"),
     (picture("inverted", 30, mask="heart", invert_mask=True), "`30 --mask heart --invert-mask`"),
+    *(
+        (
+            picture(f"{mask}-on-{grid}", width, mask=mask, grid=grid),
+            f"`{width} --mask {mask} --grid {grid}`",
+        )
+        for width, mask, grid in (
+            (29, "triangle", "triangle"),
+            (27, "hexagon", "triangle"),
+            (21, "hexagon", "hex"),
+        )
+    ),
 )
 (DOCS / "gallery.md").write_text(f"""# Gallery
 

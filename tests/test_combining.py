@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[1]
 EVERY = {**SIZE, **RECIPE, **PYTHON_ONLY}
 VALUES = {
     "grid": [*GRIDS, "hex", "bricks", triangulation(300)],
-    "mask": ["ring", "heart"],
+    "mask": ["ring", "heart", "triangle", "hexagon"],
     "mask_text": ["HO"],
     "invert_mask": [True],
     "islands": ["largest", "baseline", "chain", "letters"],

@@ -21,6 +21,8 @@ SHAPES = [
     {"width": 8, "grid": "polar"},
     {"width": 6, "grid": "hex"},
     {"width": 9, "grid": "triangle"},
+    {"width": 6, "grid": "octagon"},
+    {"width": 6, "grid": "cairo"},
     {"width": 12, "mask": "ring"},
     {"width": 14, "picture": "duck"},
 ]

@@ -52,6 +52,8 @@ def test_a_shape_keeps_its_proportions(grid, mask, aspect):
     [
         ("circle", np.pi / 4),
         ("diamond", 0.5),
+        ("triangle", 0.5),
+        ("hexagon", 0.75),
         ("ring", 0.2 * np.pi),
         ("star", 0.326),
         ("heart", 0.670),
