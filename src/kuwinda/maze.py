@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .analysis.layout import Ends, Layout, existing_cell
 from .errors import KuwindaError
-from .grids import make_grid
+from .grids import Grid, make_grid
 from .grids.floors import Floors
 from .grids.grid import BoolArray, ByteArray, FloatArray, IntArray
 from .grids.own import OwnGraph
@@ -33,8 +33,8 @@ class Maze:
 
     Get one from `generate`, `from_id`, `load` or `from_tiles`.
 
-    A cell is (row, column). In your own graph it is your node, and an array of cells has one
-    dimension fewer.
+    A cell is (row, column), and on a cube (face, row, column). In your own graph it is your node,
+    and an array of cells has one dimension fewer.
 
     Mazes are equal if they have the same grid, cells, passages, ends and activity.
     """
@@ -52,7 +52,7 @@ class Maze:
 
     @property
     def width(self) -> int:
-        """The number of cells across; on a polar grid, of those in the longest ring."""
+        """The number of cells across or along a cube's edge; if polar, in the longest ring."""
         return self._layout.grid.dimensions[0]
 
     @property
@@ -334,7 +334,7 @@ class Maze:
     def _stored_grid(self) -> Any:
         """What tells its grid from any other, given the shape of its passages."""
         grid = self._layout.grid
-        if isinstance(grid, OwnGraph):
+        if isinstance(grid, OwnGraph) or grid.digest:
             return grid
         return grid.name if grid.in_rows else (grid.name, *grid.dimensions)
 
@@ -402,7 +402,7 @@ def _frozen(array: NDArray[Scalar]) -> NDArray[Scalar]:
 
 
 def _unpickle(
-    grid: str | tuple[str, int, int] | OwnGraph,
+    grid: str | tuple[str, int, int] | Grid,
     passages: ByteArray,
     mask: BoolArray | None,
     seed: int | None,
@@ -427,9 +427,7 @@ def _unpickle(
         if recipe_id is not None and not looks_like_id(recipe_id):
             raise ValueError("its ID is not one")
         grid = (grid, width, height) if isinstance(grid, str) else grid
-        tiling = (
-            grid if isinstance(grid, OwnGraph) else make_grid(*grid, RECIPE["wrap"].check(wrap))
-        )
+        tiling = grid if isinstance(grid, Grid) else make_grid(*grid, RECIPE["wrap"].check(wrap))
         tiling = Floors(tiling, floors) if RECIPE["floors"].check(floors) > 1 else tiling
         layout = Layout(tiling, passages, mask, ends, RECIPE["seed"].check(seed), recipe_id)
         layout = layout._replace(designed_ends=designed_ends, reveals=bool(reveals), rooms=rooms)

@@ -13,7 +13,7 @@ from ezdxf.filemanagement import new
 
 from ..analysis.layout import Layout
 from ..drawing.compose import compose_drawing, plain_frame
-from ..drawing.layers import SEAMS, Label, Layer
+from ..drawing.layers import CUT, FOLD, SEAMS, TABS, Label, Layer
 from ..drawing.lettering import CAPITAL
 from ..drawing.look import Look
 from ..drawing.strokes import Strokes
@@ -30,13 +30,15 @@ from .building import (
     warn_of_missing_units,
 )
 
-COLOR_NUMBERS = {"solution": 1, "ends": 5, "base": 3}  # red, blue, green; 7 is black or white
+# Red, blue, green and cyan; 7 is black or white.
+COLOR_NUMBERS = {"solution": 1, "ends": 5, "base": 3, CUT: 3, FOLD: 4}
 SHADING = "art", "halo", "holes"  # the layers that only tint a picture
 TUBE_SHADING = "floor", "paving", "markings"
 NEEDING_SHAPELY = {
     "wall_width": Message("outlining walls with `wall_width`"),
     "marble": Message("making a maze for a `marble`"),
     "base_plate": Message("drawing a `base_plate`"),
+    "cut_passages": Message("outlining passages with `cut_passages`"),
 }
 
 # Each is given the same value every time, so that the same maze gives the same bytes.
@@ -69,9 +71,19 @@ def write(layout: Layout, look: Look) -> Iterator[bytes]:
     blueprint, plain = make_blueprint(layout, look), plain_look(look)
     linework, frame = blueprint.linework, plain_frame(layout.grid, plain, ends=False)
     items = compose_drawing(linework, plain, frame, None).layers
-    left_out = {*SHADING, "walls", SEAMS, *(TUBE_SHADING if blueprint.tubes else ())}
+    left_out = {
+        *SHADING,
+        "walls",
+        SEAMS,
+        TABS,
+        CUT,
+        FOLD,
+        *(TUBE_SHADING if blueprint.tubes else ()),
+    }
     layers = [Layer("walls", [blueprint.walls], look.wall_color)]
     layers += [item for item in items if isinstance(item, Layer) and item.role not in left_out]
+    if net := linework.net:
+        layers += net.plain_layers(look)
     if linework.seams:
         layers.append(Layer(SEAMS, [linework.seams.outlines()], look.wall_color, fill="nonzero"))
     cell = millimetres(look.cell_size) * (
@@ -114,13 +126,15 @@ def _for_cutting(
     """Return the layers with the outlines that the look asks for, and a cell's millimetres."""
     from shapely import Point
 
-    from .floorplan import make_plan
+    from .floorplan import make_plan, passage_area
     from .marble import cup_and_hole, marble_sizes
 
     cell, wall = sizes_of(look, cell, blueprint.magnification)
     if look.making.marble:
         cell, wall = marble_sizes(blueprint, look)
-    if look.making.marble or "wall_width" in look.given:
+    if look.making.cut_passages:
+        layers = [_outlines("passages", passage_area(blueprint, wall)), *layers[1:]]
+    elif look.making.marble or "wall_width" in look.given:
         layers = [_outlines("walls", blueprint.wall_area(wall)), *layers[1:]]
     if look.making.marble or look.making.base_plate:
         base = make_plan(blueprint, wall).floor()

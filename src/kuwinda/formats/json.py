@@ -16,6 +16,7 @@ from ..grids import Grid, make_grid
 from ..grids.floors import Floors
 from ..grids.grid import ByteArray
 from ..grids.own import OwnGraph
+from ..grids.voronoi import Voronoi
 from ..limits import GRAPH_CELLS
 from ..maze import as_maze
 from ..reading.found import Reading, as_it_is
@@ -129,6 +130,8 @@ def _grid(file: dict[str, Any]) -> Grid:
     if file["version"] >= 4 and file["grid"] == OwnGraph.name:
         return json_graphs.read_graph(file)
     width, height = (SIZE[name].check(file[name] or 0) for name in SIZE)
+    if file["grid"] == Voronoi.name:
+        return json_graphs.read_voronoi(file, width, height)
     has_wrap = file["version"] == 3 or (file["version"] > 3 and "wrap" in file)
     wrap = RECIPE["wrap"].check(file["wrap"]) if has_wrap else None
     grid = make_grid(RECIPE["grid"].check(file["grid"]), width, height, wrap)

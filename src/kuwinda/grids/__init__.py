@@ -2,16 +2,18 @@
 
 from ..errors import KuwindaError
 from ..messages import Chosen
+from .cube import Cube
 from .grid import Cell, Grid
 from .hex import Hex
 from .polar import Polar
 from .square import Square
 from .tilings import Cairo, Octagon
 from .triangle import Triangle
+from .voronoi import Voronoi
 from .wrapped import WRAPPED, WRAPS
 
 GRIDS: dict[str, type[Grid]] = {
-    grid.name: grid for grid in (Square, Hex, Triangle, Polar, Octagon, Cairo)
+    grid.name: grid for grid in (Square, Hex, Triangle, Polar, Octagon, Cairo, Voronoi, Cube)
 }
 
 

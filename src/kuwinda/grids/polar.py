@@ -30,7 +30,8 @@ def ring_length(ring: int) -> int:
 class Polar(RowGrid):
     name = "polar"
     degree = 6
-    round = True
+    round = one_size = True
+    cells_per_square = 3  # since ring r has about 6r
     pitch = tau / 8
 
     def __init__(self, width: int, height: int) -> None:
