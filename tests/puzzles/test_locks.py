@@ -2,9 +2,11 @@
 
 import json
 import pickle
+from itertools import chain
 from pathlib import Path
 
 import networkx
+import numpy as np
 import pytest
 from readback import written
 from running import refusal, run
@@ -26,6 +28,11 @@ RECIPES = [
     {"locks": 3, "braid": 1, "wrap": "both"},
     {"locks": 3, "braid": 1, "algorithm": "kruskal", "rooms": 3},
     {"locks": 3, "braid": 1, "hunt": "backtrack"},
+    {"locks": 3, "braid": 1, "floors": 2},
+    {"locks": 4, "braid": 1, "floors": 3, "rooms": 4},
+    {"locks": 1, "braid": 1, "floors": 16},
+    {"locks": 3, "braid": 1, "grid": "voronoi", "mask": "heart"},
+    {"locks": 2, "braid": 1, "floors": 2, "grid": "hex", "mask": "heart"},
     *({"locks": 2, "braid": 1, "grid": grid, "rooms": 1} for grid in GRIDS if grid != "square"),
 ]
 
@@ -43,12 +50,13 @@ def pairs_of(level):
     return [*zip(level.items[::2], level.items[1::2], strict=True)]
 
 
-def assert_sound(level, count):
+def assert_sound(level, count, floors=1):
     graph, start, finish = level.to_networkx(), level.start, level.finish
     keys, doors = zip(*pairs_of(level), strict=True)
     assert [(key.role, key.pair) for key in keys] == [("key", n + 1) for n in range(count)]
     assert [(door.role, door.pair) for door in doors] == [("door", n + 1) for n in range(count)]
-    things = [start, finish, *(item.cell for item in level.items)]
+    stairs = [way for way in graph.edges if floors > 1 and way[0][0] != way[1][0]]
+    things = [start, finish, *(item.cell for item in level.items), *chain(*stairs)]
     assert len({*things}) == len(things)
 
     there, back = (networkx.shortest_path_length(graph, end) for end in (start, finish))
@@ -68,7 +76,7 @@ def test_every_seed_gives_a_sound_level_at_the_smallest_size(options, seeds):
     size, levels = smallest_size(options), set()
     for seed in range(1000, 1000 + seeds):
         level = kuwinda.generate(size, seed=seed, **options)
-        assert_sound(level, options["locks"])
+        assert_sound(level, options["locks"], options.get("floors", 1))
         assert len(level.rooms) == options.get("rooms", 0)
         levels.add(level.passages.tobytes())
     assert len(levels) > 0.95 * seeds
@@ -161,10 +169,24 @@ def test_a_file_whose_locks_cannot_be_is_refused(edit):
     file = json.loads(written(kuwinda.generate(12, seed=7, locks=2), "json"))
     stored = {"locks": {"pairs": edit(file["activity"]["locks"]["pairs"])}}
     Path("level.json").write_text(
-        json.dumps({**file, "id": None, "items": None, "activity": stored})
+        json.dumps({**file, "id": None, "items": None, "tilemap": None, "activity": stored})
     )
     with pytest.raises(KuwindaError, match="is damaged"):
         kuwinda.load("level.json")
+
+
+def test_the_json_and_a_tiled_map_have_the_levels_own_tiles_doors_and_keys():
+    level = kuwinda.generate(14, seed=7, locks=3, rooms=2, braid=1, mask="heart")
+    tilemap = json.loads(written(level, "json"))["tilemap"]
+    (tiles,) = np.array(tilemap["tiles"])
+    assert (tiles - level.to_tiles()).sum() == (tiles != level.to_tiles()).sum() == 2  # the gaps
+    for pair, (key, door) in enumerate(pairs_of(level)):
+        assert tilemap["keys"][pair] == [0, *np.multiply(key.cell, 2) + 1]
+        assert tilemap["doors"][pair] == [0, *np.add(door.before, door.cell) + 1]
+    objects = json.loads(written(level, "tmj"))["layers"][-1]["objects"]
+    for kind in "key", "door":
+        found = [[0, each["y"] // 16, each["x"] // 16] for each in objects if each["type"] == kind]
+        assert found == tilemap[f"{kind}s"]
 
 
 def test_the_command_makes_a_level_and_keeps_its_ends():

@@ -5,7 +5,8 @@ and on the next the far part. The way between those floors is then up in the nea
 middle and up in the far one. An ID can name a level, so all of this is frozen.
 """
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ from .end_picker import EndPicker
 from .stairs import stair_graph, stair_stream, stairs_wanted
 
 NEAR, MIDDLE, FAR = range(3)
+TRIES = 4  # cells for each stair, of which it takes the one that is farthest from the others
 SHORTEST_WAY = 5  # cells across the plan: an end and a stair in two parts, and a stair in the third
 
 
@@ -43,29 +45,44 @@ def lay_out_storeys(
         grid.plan_graph, np.ones(count, np.bool_) if mask is None else mask[0, :count], way, stream
     )
     ends = (0, way[0]), (0, way[-1] + grid.count - count)
-    lower, wanted = stream.pick(grid.floors - 1), stairs_wanted(int((parts >= 0).sum()))
+    lower = stream.pick(grid.floors - 1)
     is_inland = ~edge_cells(grid.plan, on_plan).take(grid.plan_graph.places)
     is_taken, feet = np.zeros((grid.floors, count), np.bool_), list[int]()
     is_taken.flat[[end for _, end in ends]] = True
-    # The parts in which each floor's stairs stand. Those with the least choice come first.
-    needed = {lower: [NEAR, MIDDLE, FAR], lower - 1: [NEAR], lower + 1: [FAR]}
-    floors = sorted(range(grid.floors - 1), key=lambda floor: (floor not in needed, floor == lower))
-    for turn in range(wanted):
-        for floor in floors:
-            own = needed.get(floor, [None])
-            for part in own if turn == 0 or turn * len(own) < wanted else ():
-                is_free = parts >= 0 if part is None else parts == part
-                is_free &= ~is_taken[floor : floor + 2].any(axis=0)
-                sites = np.flatnonzero(
-                    is_free & is_inland if (is_free & is_inland).any() else is_free
-                )
-                if len(sites):
-                    site = int(sites[stream.pick(len(sites))])
-                    is_taken[floor : floor + 2, site] = True
-                    feet.append(floor * count + site)
+    for floor, part in _stairs_to_place(grid.floors, lower, int((parts >= 0).sum())):
+        in_the_way = is_taken[floor] | is_taken[floor + 1]
+        is_free = (parts >= 0 if part is None else parts == part) & ~in_the_way
+        sites = np.flatnonzero(is_free & is_inland if (is_free & is_inland).any() else is_free)
+        if len(sites):
+            tried = sites[[stream.pick(len(sites)) for _ in range(TRIES)]]
+            site = _loneliest(grid, tried, in_the_way)
+            is_taken[floor : floor + 2, site] = True
+            feet.append(floor * count + site)
     sides = np.zeros((grid.floors, count), np.bool_)
     sides[lower], sides[lower + 1] = parts == NEAR, parts == FAR
     return Storeys(stair_graph(grid, mask, feet, sides.ravel()), ends)
+
+
+def _stairs_to_place(floors: int, lower: int, cells: int) -> Iterator[tuple[int, int | None]]:
+    """Yield the floor at each stair's foot, and its part or None for any.
+
+    Those that the way needs come first, beginning with those that have the least choice.
+    """
+    wanted = stairs_wanted(cells)
+    needed = {lower - 1: [NEAR], lower + 1: [FAR], lower: [NEAR, MIDDLE, FAR]}
+    order = sorted(range(floors - 1), key=lambda floor: (floor not in needed, floor == lower))
+    for turn, floor in product(range(wanted), order):
+        if floor not in needed:
+            yield floor, None
+        elif turn == 0 or 3 * turn + 1 < wanted:
+            yield from ((floor, part) for part in needed[floor])
+
+
+def _loneliest(grid: Floors, sites: IntArray, is_taken: BoolArray) -> int:
+    """The first of these cells of the plan that is farthest from any that is taken."""
+    points = np.rint(256 * grid.points[: grid.per_floor]).astype(np.int64)
+    gaps = ((points[sites, None] - points[is_taken]) ** 2).sum(axis=2)
+    return int(sites[gaps.min(axis=1, initial=2**62).argmax()])
 
 
 def _way_across(
