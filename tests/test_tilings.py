@@ -12,6 +12,7 @@ from kuwinda.generation import carve_id
 from kuwinda.grids import make_grid
 from kuwinda.grids.listed import join_sides
 from kuwinda.page.linked_maze import LinkedMaze, write_linked_maze
+from kuwinda.page.query import Cells
 
 TILINGS = ["octagon", "cairo"]
 SIZES = [(1, 1), (1, 9), (9, 1), (2, 2), (5, 8), (6, 9), (3, 13)]
@@ -63,6 +64,8 @@ def test_an_array_is_a_mask_cell_for_cell(name):
     mask = np.tri(7, 9, 2, dtype=bool)
     maze = generate(mask=mask, grid=name, seed=1)
     assert np.array_equal(maze.cells(), np.argwhere(mask))
+    painted = generate(3, 2, grid=name, mask=Cells().parse(f"{name}3x2.1.4.1"))
+    assert painted.cells().tolist() == [[0, 1], [0, 2], [1, 0], [1, 1]]
 
 
 @pytest.mark.parametrize("name", TILINGS)

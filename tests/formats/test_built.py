@@ -97,8 +97,11 @@ def test_a_style_is_printed_as_it_is_cut_and_its_solution_has_a_clear_way(shape,
     assert (area_of(layers["WALLS"]) ^ walls).area < 0.002 * walls.area
     plain = section(printed(maze), 4)
     assert (plain ^ walls).area > 0.02 * walls.area
-    (path,) = map(shapely.LineString, layers["SOLUTION"])
-    assert path.intersection(walls).length < 0.02 * path.length  # its arcs are read as chords
+    (line,) = ezdxf.read(io.StringIO(written(maze, "dxf", **look).decode())).query(
+        "*[layer=='SOLUTION']"
+    )
+    path = shapely.LineString([point.vec2 for point in ezdxf.path.make_path(line).flattening(0.01)])
+    assert path.intersection(walls).length < 0.02 * path.length
 
 
 @pytest.mark.parametrize("style", STYLES)

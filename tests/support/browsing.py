@@ -64,7 +64,9 @@ def on_screen(page, point):
 
 def player(page, maze):
     at = [float(page.locator(".player").get_attribute(name)) for name in ("cx", "cy")]
-    return min(map(tuple, maze.cells().tolist()), key=lambda cell: abs(centre(maze, *cell) - at).sum())
+    return min(
+        map(tuple, maze.cells().tolist()), key=lambda cell: abs(centre(maze, *cell) - at).sum()
+    )
 
 
 def next_cell(page, maze):

@@ -10,6 +10,7 @@ from ..drawing.look import hex_code, make_look
 from ..drawing.worksheet import UNUSED_LOOK
 from ..errors import KuwindaError
 from ..grids import GRIDS, Grid
+from ..grids.tilings import Tiling
 from ..limits import WEB_CELLS
 from ..masks.drawn import Drawn
 from ..masks.inputs import Upload
@@ -34,6 +35,14 @@ Pairs = list[tuple[str, str]]
 OWN = "own"  # as `reveal`, it makes `cells` or the upload the figure and not the mask
 
 
+# The grid whose array holds each grid's painted cells. A tiling's lie where squares would.
+PAINTED_GRIDS = {
+    name: grid if grid.in_rows else GRIDS["square"]
+    for name, grid in GRIDS.items()
+    if grid.in_rows or issubclass(grid, Tiling)
+}
+
+
 class Cells(ValueType):
     """A mask that fits in a link: its size, then the lengths of its runs in base 36.
 
@@ -45,7 +54,7 @@ class Cells(ValueType):
     expected = Message("WIDTHxHEIGHT and then run lengths that add up to it, like 3x2.1.4.1")
 
     def parse(self, text: str) -> Drawn:
-        grid = "|".join(name for name, each in GRIDS.items() if each.in_rows)
+        grid = "|".join(PAINTED_GRIDS)
         found = re.fullmatch(rf"({grid})?(\d{{1,7}}x\d{{1,7}}(\.[0-9a-z]{{1,4}})+)", text)
         if not found:
             raise ValueError
@@ -55,7 +64,7 @@ class Cells(ValueType):
         if not 0 < sum(lengths) == width * height <= 4 * WEB_CELLS.most:
             raise ValueError
         cells = np.resize([False, True], len(lengths)).repeat(lengths).reshape(height, width)
-        drawn = Drawn(cells, GRIDS[found[1] or "square"])
+        drawn = Drawn(cells, PAINTED_GRIDS[found[1] or "square"])
         if drawn.grid.shape != cells.shape:
             raise ValueError
         return drawn
