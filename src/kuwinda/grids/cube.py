@@ -109,17 +109,18 @@ class Net(ListedGrid):
     @cached_property
     def whole(self) -> Graph:
         """Cell i has the sides from 4i, by direction."""
-        row, cells = 4 * self.edge, np.arange(self.count, dtype=np.int32)
-        twin = np.empty(4 * self.count, np.int32)
-        for direction, step in enumerate((SOUTH - row, WEST + 4, NORTH + row, EAST - 4)):
-            twin[direction::4] = 4 * cells + step
+        row = 4 * self.edge  # sides
+        # Fresh memory is most of the cost, so each array is made in one pass.
+        within = np.add.outer(np.arange(0, row, 4), (SOUTH - row, WEST + 4, NORTH + row, EAST - 4))
+        starts = np.arange(0, 4 * self.count, row)
+        twin = np.add.outer(starts.astype(np.int32), within.astype(np.int32).ravel()).ravel()
         for one, other in self._facing(CUTS):
             twin[one] = twin[other] = -1
         for one, other in self._facing(self.joined):
             twin[one], twin[other] = other, one
         first = np.arange(0, len(twin) + 1, 4, dtype=np.int64)
-        directions = np.tile(np.arange(4, dtype=np.uint8), self.count)
-        return Graph(self, np.arange(self.count), first, twin >> 2, twin, directions)
+        directions = np.tile(np.arange(row).astype(np.uint8) % 4, len(starts))
+        return Graph(self, np.arange(self.count, dtype=np.int32), first, twin >> 2, twin, directions)
 
     def _facing(self, edges: tuple[Any, ...]) -> Iterator[tuple[IntArray, IntArray]]:
         """For each edge, the sides along it on one face, and their twins on the other."""
