@@ -70,7 +70,23 @@ _REPEATABLE = Message("only the built-in rules are sure to give a level for ever
 NO_OWN_CODE = Need.none_of(algorithm=(OWN_FUNCTION,), hunt=(OWN_FUNCTION,), why=_REPEATABLE)
 NO_LOCKS = Need.none_of(locks=_ANY_LOCKS, why=_REPEATABLE)
 A_CHILDS_LEVEL = Need.none_of(level=("5", "6"), why=Message("its levels are 1 to 4"))
+NO_LABYRINTH = Need.none_of("labyrinth", why=Message("a labyrinth is one path, folded its own way"))
+A_SPIRAL = Need.none_of(
+    *MASKS,
+    "picture",
+    grid=tuple(name for name in (*GRIDS, OwnGraph.name) if name not in ("square", "hex", "polar")),
+    why=Message("only whole square, hex and polar grids are sure of a path through every cell"),
+)
+NO_SYMMETRY = Need.none_of("symmetry", why=Message("that would break the symmetry"))
+A_RULE_TO_COPY = Need.none_of(
+    *DESIGNS,
+    "picture",
+    hunt=(OWN_FUNCTION,),
+    algorithm=(*_EDGE_TO_EDGE, OWN_FUNCTION),
+    why=NO_SYMMETRY.why,
+)
 STOREYS = (
+    NO_SYMMETRY,
     Need.none_of(grid=(*_FOLDED, OwnGraph.name), why=Message("a floor is a flat grid with walls")),
     Need.none_of(*FIGURES, why=Message("the figure decides where the passages go")),
     Need.none_of("weave", "wrap", why=Message("only stairs lead off a floor")),
