@@ -115,6 +115,20 @@ def graphs() -> None:
             )
 
 
+def cube() -> None:
+    heading("The cube, at a million cells")
+    edge = 408
+    cells = 6 * edge**2
+    times = race({"C": peers.yardstick(), "ours": partial(make, edge, grid="cube")}, 30)
+    ratio = times["ours"] / cells / (times["C"] / 1e6)
+    row("`cube`, against C", ratio, per_cell(times["ours"], cells))
+    grown = number_from(
+        "from kuwinda import generate; generate(8, grid='cube')\n"
+        f"before = new_peak(); generate({edge}, grid='cube'); print(peak() - before)"
+    )
+    row("`cube`, growth in peak memory", grown / cells, unit="bytes a cell")
+
+
 def drawing() -> None:
     heading("Solving and drawing")
     maze = make(1000)

@@ -3,7 +3,7 @@
 import sys
 
 from hosted import hosted
-from library import algorithms, drawing, engine, graphs, shapes
+from library import algorithms, cube, drawing, engine, graphs, shapes
 from page import web
 from puzzles import levels, quality
 from reading import reading
@@ -15,6 +15,7 @@ SECTIONS = {
         engine,
         algorithms,
         graphs,
+        cube,
         drawing,
         shapes,
         levels,

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from browsing import ARROWS, on_screen, shows
+from browsing import ARROWS, on_screen, open_all, pick, shows
 from playwright.sync_api import expect
 
 import kuwinda
@@ -54,14 +54,17 @@ def test_a_drag_stops_beyond_a_cut_and_a_tap_on_its_disc_comes_back(visit):
     page.mouse.move(*on_screen(page, CENTRES[cell] + ARROWS[arrow(cell, beyond)]), steps=8)
     page.mouse.up()
     assert player(page) == beyond
-    page.mouse.click(*on_screen(page, CENTRES[beyond] + np.multiply(ARROWS[arrow(beyond, cell)], 0.75)))
+    page.mouse.click(
+        *on_screen(page, CENTRES[beyond] + np.multiply(ARROWS[arrow(beyond, cell)], 0.75))
+    )
     assert player(page) == cell
 
 
 @pytest.mark.slow
 def test_choosing_a_cube_keeps_about_as_many_cells(visit):
     page = visit("width=24&height=16&seed=5")
-    page.locator('input[value="cube"]').check(force=True)
+    open_all(page)
+    pick(page, "grid", "cube")
     shows(page, kuwinda.generate(8, grid="cube", seed=5))
     expect(page.get_by_label(re.compile("^Edge"))).to_be_visible()
     expect(page.locator("#option-height")).to_be_hidden()

@@ -86,10 +86,10 @@ class CaptionText(NamedTuple):
         return cache(with_icons)
 
 
-def wording_for(layout: Layout, look: Look) -> CaptionText:
+def wording_for(layout: Layout, look: Look, seam_rule: str = "book.wrap") -> CaptionText:
     """Return the caption, or else an activity's instruction. A solved maze has the answer.
 
-    If the maze wraps round, the instruction also explains the numbers at its edges.
+    If the maze has seams, the instruction ends with the phrase that `seam_rule` names.
     """
     activity = layout.activity
     if activity and look.solution and activity.answer:
@@ -102,7 +102,7 @@ def wording_for(layout: Layout, look: Look) -> CaptionText:
     if _question_hides_start(activity, layout):
         sentences.insert(0, phrases["book.ringed_start"])
     if layout.grid.has_seams:
-        sentences.append(phrases["book.wrap"])
+        sentences.append(phrases[seam_rule])
     return CaptionText(" ".join(sentences), tuple(filter(None, icons)))
 
 

@@ -55,13 +55,13 @@ def draw_maze(
     least = smallest_text(layout) or SMALLEST_TEXT
     font_size = min(max(font_size, least), LARGEST_INSTRUCTION) if activity else font_size
     font_size = min(font_size, least + 1) if layout.illustrator else font_size  # it needs the room
-    font_size = min(font_size, NET_INSTRUCTION) if is_net and not activity else font_size
-    wording = CaptionText("") if layout.scene else wording_for(layout, look)
+    font_size = min(font_size, max(NET_INSTRUCTION, least)) if is_net else font_size
+    seam_rule = "book.net" if is_net else "book.wrap"
+    wording = CaptionText("") if layout.scene else wording_for(layout, look, seam_rule)
     if look.caption is None and layout.reveals and not (look.solution or activity):
         wording = CaptionText(words(look.language)["book.shade"])
     elif look.caption is None and layout.grid.has_seams and not (look.solution or activity):
-        rule = "book.net" if is_net else "book.wrap"
-        wording = CaptionText(words(look.language)[rule])
+        wording = CaptionText(words(look.language)[seam_rule])
     caption, caption_room = _caption(text, wording, look, box, font_size, least)
     # A background that is not the page's is a panel behind the maze.
     edge = min(box.width, box.height) / 30 * (look.background != text.paper.look.background)

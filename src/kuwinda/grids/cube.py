@@ -120,7 +120,9 @@ class Net(ListedGrid):
             twin[one], twin[other] = other, one
         first = np.arange(0, len(twin) + 1, 4, dtype=np.int64)
         directions = np.tile(np.arange(row).astype(np.uint8) % 4, len(starts))
-        return Graph(self, np.arange(self.count, dtype=np.int32), first, twin >> 2, twin, directions)
+        return Graph(
+            self, np.arange(self.count, dtype=np.int32), first, twin >> 2, twin, directions
+        )
 
     def _facing(self, edges: tuple[Any, ...]) -> Iterator[tuple[IntArray, IntArray]]:
         """For each edge, the sides along it on one face, and their twins on the other."""
