@@ -16,6 +16,8 @@ from kuwinda.grids import GRIDS
     "more", [{}, {"mask": "ring"}, {"braid": 0.5, "hunt_chance": 0.1}], ids=str
 )
 def test_taking_the_frontiers_first_cell_is_the_hunt_by_rows(grid, more):
+    if grid == "cube" and "mask" in more:
+        pytest.skip("a cube takes no mask")
     options = {"grid": grid, "seed": 9, **more}
     own = {"hunt": lambda frontier, random: frontier[0]}
     assert kuwinda.generate(14, **options, **own) == kuwinda.generate(14, **options)

@@ -148,9 +148,10 @@ def test_an_activity_carries_what_a_sheet_needs():
 
 @pytest.mark.parametrize("kind", GRIDS)
 def test_a_short_way_is_refused_with_a_size_that_does(kind):
+    small = 2 if kind == "cube" else 4
     for seed in range(10):
         with pytest.raises(KuwindaError, match="of the 40 items in trail; try size") as caught:
-            kuwinda.generate(4, seed=seed, grid=kind).activity(trail="1..40")
+            kuwinda.generate(small, seed=seed, grid=kind).activity(trail="1..40")
         size = parse_size(re.search(r"size (\S+)", str(caught.value))[1])
         assert len(kuwinda.generate(*size, seed=seed, grid=kind).activity(trail="1..40").route) > 40
 

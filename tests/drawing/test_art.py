@@ -78,14 +78,14 @@ def floor_faults(maze):
 
 
 @pytest.mark.slow(keep=1)
-@pytest.mark.parametrize("grid", GRIDS)
+@pytest.mark.parametrize("grid", [name for name in GRIDS if name != "cube"])
 @pytest.mark.parametrize("cells", [45, 200])
 def test_the_floor_in_the_pixels_joins_the_cells_by_their_passages_alone(grid, cells):
     for name in SOME:
         assert not floor_faults(sized(name, cells, grid, level=2)), name
 
 
-@pytest.mark.parametrize("grid", GRIDS)
+@pytest.mark.parametrize("grid", [name for name in GRIDS if name != "cube"])
 def test_no_wall_leaves_the_figure_or_crosses_an_eye(grid):
     for name in SOME:
         linework = trace(sized(name, 150, grid)._layout, make_look({}))

@@ -33,7 +33,7 @@ def test_bridges_are_no_longer_than_a_minimum_spanning_tree(dots):
     assert generate(mask=mask).mask.sum() - len(dots) <= shortest
 
 
-@pytest.mark.parametrize("name", GRIDS)
+@pytest.mark.parametrize("name", [name for name in GRIDS if name != "cube"])
 @given(st.integers(2, 9), st.floats(0.2, 0.9), st.integers(0, 999))
 def test_islands_are_those_that_networkx_finds(name, size, density, seed):
     grid = GRIDS[name](size, size)

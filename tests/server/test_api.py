@@ -49,8 +49,11 @@ def test_an_upload_goes_in_the_link_without_its_bridges(client):
     assert laid == {"cells": "3x1.0.1.1.1", "warning": None}
 
 
-@pytest.mark.parametrize("drawn_on", GRIDS)
-@pytest.mark.parametrize("laid_on", GRIDS)
+OUTLINED = [name for name, grid in GRIDS.items() if not grid.folds]  # a cube takes no mask
+
+
+@pytest.mark.parametrize("drawn_on", OUTLINED)
+@pytest.mark.parametrize("laid_on", OUTLINED)
 def test_the_cells_in_a_link_keep_their_look_on_any_grid(client, drawn_on, laid_on):
     def mask(**query):
         answer = client.get("/maze.json", params={"grid": laid_on, **query})
