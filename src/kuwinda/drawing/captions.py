@@ -86,10 +86,10 @@ class CaptionText(NamedTuple):
         return cache(with_icons)
 
 
-def wording_for(layout: Layout, look: Look, seam_rule: str = "book.wrap") -> CaptionText:
+def wording_for(layout: Layout, look: Look, on_paper: bool = False) -> CaptionText:
     """Return the caption, or else an activity's instruction. A solved maze has the answer.
 
-    If the maze has seams, the instruction ends with the phrase that `seam_rule` names.
+    The instruction also explains any numbers at the edges, or any stairs.
     """
     activity = layout.activity
     if activity and look.solution and activity.answer:
@@ -101,9 +101,19 @@ def wording_for(layout: Layout, look: Look, seam_rule: str = "book.wrap") -> Cap
     phrases, sentences = words(look.language), [activity.instruction(look.language)]
     if _question_hides_start(activity, layout):
         sentences.insert(0, phrases["book.ringed_start"])
-    if layout.grid.has_seams:
-        sentences.append(phrases[seam_rule])
+    if hint := hint_for(layout, look, on_paper):
+        sentences.append(hint)
     return CaptionText(" ".join(sentences), tuple(filter(None, icons)))
+
+
+def hint_for(layout: Layout, look: Look, on_paper: bool = False) -> str:
+    """Return the sentence that explains a maze's seams or its stairs, if it has either."""
+    if on_paper and layout.grid.folds:
+        return words(look.language)["book.net"]
+    key = (
+        "book.wrap" if layout.grid.has_seams else "book.stairs" if layout.grid.floors > 1 else None
+    )
+    return words(look.language)[key] if key else ""
 
 
 def _question_hides_start(activity: Activity, layout: Layout) -> bool:
