@@ -110,19 +110,19 @@ class Net(ListedGrid):
     def whole(self) -> Graph:
         """Cell i has the sides from 4i, by direction."""
         row = 4 * self.edge  # sides
-        # Fresh memory is most of the cost, so each array is made in one pass.
+        # Fresh memory is most of the cost, and one large block is the likeliest to be reused.
+        beyond, twin = np.empty((2, 4 * self.count), np.int32)
         within = np.add.outer(np.arange(0, row, 4), (SOUTH - row, WEST + 4, NORTH + row, EAST - 4))
-        starts = np.arange(0, 4 * self.count, row)
-        twin = np.add.outer(starts.astype(np.int32), within.astype(np.int32).ravel()).ravel()
+        starts = np.arange(0, len(twin), row, dtype=np.int32)
+        np.add.outer(starts, within.astype(np.int32).ravel(), out=twin.reshape(-1, row))
         for one, other in self._facing(CUTS):
             twin[one] = twin[other] = -1
         for one, other in self._facing(self.joined):
             twin[one], twin[other] = other, one
+        np.right_shift(twin, 2, out=beyond)
         first = np.arange(0, len(twin) + 1, 4, dtype=np.int64)
         directions = np.tile(np.arange(row).astype(np.uint8) % 4, len(starts))
-        return Graph(
-            self, np.arange(self.count, dtype=np.int32), first, twin >> 2, twin, directions
-        )
+        return Graph(self, np.arange(self.count, dtype=np.int32), first, beyond, twin, directions)
 
     def _facing(self, edges: tuple[Any, ...]) -> Iterator[tuple[IntArray, IntArray]]:
         """For each edge, the sides along it on one face, and their twins on the other."""
