@@ -3,7 +3,7 @@
 import sys
 
 from hosted import hosted
-from library import algorithms, drawing, engine, graphs, patterns, shapes
+from library import algorithms, cube, drawing, engine, graphs, patterns, shapes, tilings
 from page import web
 from puzzles import levels, quality
 from reading import reading
@@ -16,6 +16,8 @@ SECTIONS = {
         algorithms,
         patterns,
         graphs,
+        tilings,
+        cube,
         drawing,
         shapes,
         levels,

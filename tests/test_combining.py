@@ -24,7 +24,7 @@ ANYWHERE = "wilson", "kruskal", "prim", "aldous-broder", "growing-tree"
 EVERY = {**SIZE, **RECIPE, **PYTHON_ONLY}
 VALUES = {
     "grid": [*GRIDS, "hex", "bricks", triangulation(300)],
-    "mask": ["ring", "heart"],
+    "mask": ["ring", "heart", "triangle", "hexagon"],
     "mask_text": ["HO"],
     "invert_mask": [True],
     "islands": ["largest", "baseline", "chain", "letters"],
