@@ -86,7 +86,7 @@ class CaptionText(NamedTuple):
         return cache(with_icons)
 
 
-def wording_for(layout: Layout, look: Look) -> CaptionText:
+def wording_for(layout: Layout, look: Look, on_paper: bool = False) -> CaptionText:
     """Return the caption, or else an activity's instruction. A solved maze has the answer.
 
     The instruction also explains any numbers at the edges, or any stairs.
@@ -101,13 +101,15 @@ def wording_for(layout: Layout, look: Look) -> CaptionText:
     phrases, sentences = words(look.language), [activity.instruction(look.language)]
     if _question_hides_start(activity, layout):
         sentences.insert(0, phrases["book.ringed_start"])
-    if hint := hint_for(layout, look):
+    if hint := hint_for(layout, look, on_paper):
         sentences.append(hint)
     return CaptionText(" ".join(sentences), tuple(filter(None, icons)))
 
 
-def hint_for(layout: Layout, look: Look) -> str:
+def hint_for(layout: Layout, look: Look, on_paper: bool = False) -> str:
     """Return the sentence that explains a maze's seams or its stairs, if it has either."""
+    if on_paper and layout.grid.folds:
+        return words(look.language)["book.net"]
     key = (
         "book.wrap" if layout.grid.has_seams else "book.stairs" if layout.grid.floors > 1 else None
     )
