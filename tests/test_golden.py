@@ -120,6 +120,12 @@ def test_a_stored_data_set_of_version_4_opens_and_is_made_again():
     assert (stored.finish, stored) == ((2, 2), kuwinda.from_id(stored.id))
 
 
+def test_stored_voronoi_cells_are_still_those_of_their_id():
+    maze = kuwinda.from_id("7x6-7-gvoronoi-mheart-e0_8_0_38")
+    assert kuwinda.load(GOLDEN / "maze-v4-voronoi.json") == maze
+    assert pickle.loads((GOLDEN / "voronoi.pickle").read_bytes()) == maze
+
+
 def test_a_stored_graph_opens_and_its_seed_gives_the_same_mazes():
     maze = kuwinda.load(GOLDEN / "maze-v4-graph.json")
     assert maze == pickle.loads((GOLDEN / "graph.pickle").read_bytes())

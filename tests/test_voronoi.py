@@ -2,12 +2,15 @@
 
 import json
 import pickle
+import re
 from itertools import product
 
 import networkx as nx
 import numpy as np
 import pytest
 import shapely
+from pypdf import PdfReader
+from running import run
 from scipy.spatial import Delaunay
 
 import kuwinda
@@ -88,6 +91,7 @@ def test_no_lattice_shows():
     assert np.bincount(np.diff(grid.mesh.first))[5:8].min() > grid.count / 8
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize("options", SHAPES)
 def test_a_shape_has_no_slivers(options):
     recipe = make_recipe(grid="voronoi", **options)
@@ -109,6 +113,13 @@ def test_another_seed_lays_the_cells_again(options):
     maze = as_maze(carve(recipe.with_seed(2)))
     assert maze == kuwinda.generate(grid="voronoi", seed=2, **options) == kuwinda.from_id(maze.id)
     assert recipe.with_seed(2).grid.digest != recipe.grid.digest
+
+
+@pytest.mark.parametrize("more", ["", "--level 2", "--difficulty hard"])
+def test_each_maze_of_a_book_has_its_own_seed(more):
+    run(f"book --grid voronoi --mask heart --size 9 --count 2 --seed 1 {more} -o book.pdf")
+    text = "".join(page.extract_text() for page in PdfReader("book.pdf").pages)
+    assert len({*re.findall(r"\d+-gvoronoi", text)}) == 2
 
 
 def sites_spaced_two_to_one():
