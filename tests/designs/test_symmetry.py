@@ -5,6 +5,7 @@ from itertools import product
 
 import networkx
 import numpy as np
+import pypdfium2
 import pytest
 import textbook
 
@@ -94,5 +95,10 @@ def test_a_shape_that_can_never_have_it_is_refused(symmetry, options):
         generate(15, symmetry=symmetry, **options)
 
 
+def text_of(path):
+    return " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path))
+
+
 def test_a_book_chooses_sizes_that_can_have_it():
     kuwinda.book("book.pdf", count=2, symmetry="quarter-turn", seed=1)
+    assert re.search(r"(\d*[13579])x\1-\d+-symmetry_quarterturn", text_of("book.pdf"))

@@ -410,6 +410,7 @@ def test_watch_explains_a_labyrinth_and_a_symmetry(visit, query, how):
     expect(page.locator("#status")).to_contain_text("of 81")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(("level", "how"), [(5, "one steered walk"), (6, "swapping its walls")])
 def test_watch_explains_each_stage_of_a_design(visit, level, how):
     page = visit(f"width=8&seed=7&level={level}&mode=watch", reduced_motion="reduce")

@@ -12,7 +12,7 @@ from ..masks.shapes import BuiltIn
 from ..masks.subjects import SUBJECTS
 from ..messages import Message
 from ..recipes.lists import ListOf
-from ..recipes.maze_needs import DESIGNS
+from ..recipes.maze_needs import DESIGNS, PATTERNS
 from ..recipes.needs import Need
 from ..recipes.options import ENDS, LOOK, RECIPE
 from ..recipes.picture_values import Artwork, MaskText
@@ -154,7 +154,7 @@ SECTION_ONLY = option_table(
         "difficulty",
         Choice(*GRADES),
         "With no level, pick each puzzle from many of its size.",
-        needs=(Need.none_of(*DESIGNS),),
+        needs=(Need.none_of(*DESIGNS, *PATTERNS),),
     ),
     Option("name_line", Switch(), "Add a line for a name and a date.", False),
     Option("same_sheet", Switch(), "Give each group of pupils, or the class, one sheet.", False),

@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import is_installed
 from ..formats import FORMATS
 from ..messages import Message
-from ..recipes.maze_needs import DESIGNS, MASKS
+from ..recipes.maze_needs import DESIGNS, MASKS, PATTERNS
 from ..recipes.options import ACTIVITIES, LOOK, PUZZLES
 from ..recipes.schema import Option, OptionTable, unmet_needs
 from . import query
@@ -122,7 +122,8 @@ def _unmet(rows: OptionTable, given: Texts) -> dict[str, Message]:
 def _has_own_ends(kept: Texts) -> bool:
     """Whether the maze has ends whatever the switch says, as puzzles and joined letters do."""
     is_chain = kept.get("islands") in ("chain", "letters") and "invert_mask" not in kept
-    return is_chain or any(name in kept for name in (*DESIGNS, *ACTIVITIES, *PUZZLES, "scene"))
+    puzzles = *DESIGNS, *PATTERNS, *ACTIVITIES, *PUZZLES, "scene"
+    return is_chain or any(name in kept for name in puzzles)
 
 
 def _grid_and_wrap(kept: Texts) -> tuple[str, str]:

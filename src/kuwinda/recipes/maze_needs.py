@@ -10,6 +10,7 @@ MASKS = "mask", "mask_text"
 FIGURES = "reveal", "reveal_text"
 SHAPE_OPTIONS = *MASKS, *FIGURES, "picture"  # a maze has one of these at most
 DESIGNS = "level", *FIGURES
+PATTERNS = "labyrinth", "symmetry"  # which come with their ends too
 
 _ROUND = tuple(name for name, grid in GRIDS.items() if grid.round)
 _FOLDED = tuple(name for name, grid in GRIDS.items() if grid.folds)
