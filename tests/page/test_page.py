@@ -486,16 +486,16 @@ def test_a_message_names_the_control_and_follows_the_language(visit):
         ("bias=rings", "invert_mask mask_pixels islands outline solution_color"),
         (
             "mask=star&hunt=backtrack&max_walk=3&ends=true",
-            "mask_pixels bias_strength hunt_chance max_walk",
+            "mask_pixels bias_strength hunt_chance max_walk labyrinth",
         ),
         (
             "mask=star&level=2",
             "mask_pixels algorithm bias_strength straightness braid rooms locks "
-            "hunt hunt_chance max_walk",
+            "hunt hunt_chance max_walk labyrinth symmetry",
         ),
         (
             "cells=3x2.1.4.1&grid=polar&ends=true",
-            "height mask_pixels wrap bias_strength weave corridor tileset",
+            "height mask_pixels wrap bias_strength weave corridor tileset labyrinth",
         ),
     ],
 )
