@@ -16,7 +16,7 @@ from ..drawing.walls import side_counts
 from ..errors import warn
 from ..grids import GRIDS, Grid
 from ..masks.shapes import Shape, is_built_in
-from ..recipes.maze_needs import DESIGNS, SHAPE_OPTIONS
+from ..recipes.maze_needs import DESIGNS, PATTERNS, SHAPE_OPTIONS
 from ..recipes.options import RECIPE
 from ..recipes.picture_values import Artwork, MaskSource
 from ..recipes.recipe import Draft, RecipeOptions, draft_recipe
@@ -70,7 +70,8 @@ class PuzzleSpec(NamedTuple):
     def is_designed(self) -> bool:
         recipe = self.draft.recipe
         has_design = any(getattr(recipe.options, name) is not None for name in DESIGNS)
-        return has_design or bool(recipe.puzzle or recipe.options.scene)
+        has_pattern = any(getattr(recipe.options, name) for name in PATTERNS)
+        return has_design or has_pattern or bool(recipe.puzzle or recipe.options.scene)
 
 
 class PuzzlePlanner:
