@@ -38,7 +38,7 @@ def suited_draft(draft: Draft, activity: ActivityOptions, look: Look, area: Area
     suited = suitable_maze(activity, grid.name, area, woven=bool(options.weave))
     if suited.braid and not draft.recipe.designed:
         given.setdefault("braid", suited.braid)
-    if draft.shape is None and not options.level:
+    if draft.shape is None and not options.level and grid.floors == 1:
         grid = make_grid(grid.name, suited.width, suited.height or suited.width)
 
     cell = _least_cell(activity, look, grid, options)

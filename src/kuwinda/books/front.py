@@ -45,6 +45,7 @@ RULES: dict[str, Callable[[Puzzle], bool]] = {
     "book.rules.roads": lambda puzzle: puzzle.look.style == "tubes",
     "book.rules.bridges": lambda puzzle: puzzle.layout.woven,
     "book.rules.wrap": lambda puzzle: bool(puzzle.layout.grid.wrap),
+    "book.stairs": lambda puzzle: puzzle.layout.grid.floors > 1,
     "book.rules.net": lambda puzzle: puzzle.layout.grid.folds,
     "book.rules.hidden": lambda puzzle: puzzle.layout.reveals,
     "book.rules.activity": lambda puzzle: bool(puzzle.layout.activity),

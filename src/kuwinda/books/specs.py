@@ -5,7 +5,7 @@ A seed must keep its book, so no number here may change: each one helps to decid
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from math import inf, pi, sqrt
+from math import ceil, inf, pi, sqrt
 from operator import truediv
 from typing import Any, NamedTuple, TypeVar
 
@@ -49,6 +49,7 @@ PICTURE_SHARE = 0.45  # of the square round it that a picture's cells fill
 NARROWEST_FIGURE, WIDEST_FIGURE = 24, 52
 
 # The shares of its area's width and height that a maze may fill.
+FLOOR_SHARE = 0.85  # of a floor's part of the page, whose rest is for its name and the gaps
 PLAIN_SHARES = 0.92, 0.92  # the rest is for the margin and the arrows
 BADGE_SHARES = 0.76, 0.76  # with icons or labels beside the ends
 WORD_BADGE_SHARES = 0.81, 0.68  # the same for a word, which is wide and low
@@ -207,7 +208,7 @@ class PuzzlePlanner:
         badge_shares = WORD_BADGE_SHARES if options.mask_text else BADGE_SHARES
         across, down = badge_shares if has_badges else PLAIN_SHARES
         across, down = across * _seam_share(options), down * _seam_share(options)
-        areas = [(width * across, height * down) for width, height in self.areas]
+        areas = [_floor_area(width * across, height * down, options.floors) for width, height in self.areas]
 
         word_option, word = "reveal_text", options.reveal_text
         if self.fits_words and not word:
@@ -279,6 +280,7 @@ class PuzzlePlanner:
         plain_size = LANDSCAPE_SIZE if self.page.page.landscape else PORTRAIT_SIZE
         width, height = SHAPE_SIZE if built_in else plain_size
         shrink = self.section.per_page**SHRINK_POWER * _seam_share(options)
+        shrink *= FLOOR_SHARE / sqrt(options.floors + 1) if options.floors > 1 else 1
         if grid_type.one_size:
             return _one_size(grid_type, width * height * shrink**2), None
         if self.fills and not built_in:
@@ -287,6 +289,15 @@ class PuzzlePlanner:
         across, down = grid_type(*SAMPLE_SIZE).extent
         stretch = sqrt(down / across)
         return round(width * shrink * stretch), round(height * shrink / stretch)
+
+
+def _floor_area(across: float, down: float, floors: int) -> Area:
+    """The room that each of so many floors has, where all of them share an area."""
+    if floors == 1:
+        return across, down
+    rooms = ((across / columns, down / ceil(floors / columns)) for columns in range(1, floors + 1))
+    width, height = max(rooms, key=min)
+    return FLOOR_SHARE * width, FLOOR_SHARE * height
 
 
 def _seam_share(options: RecipeOptions) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from ..designs.design import Move
+from ..grids.floors import Floors
 from ..grids.grid import ByteArray
 from ..recipes.recipe import Recipe
 from ..system.progress import Task
@@ -18,6 +19,10 @@ class Carving(Protocol):
 
 
 def carving_of(recipe: Recipe) -> Carving:
+    if isinstance(recipe.grid, Floors) and recipe.is_plain_but_for("floors"):
+        from .floors import FloorCarving
+
+        return FloorCarving(recipe, recipe.grid)
     if recipe.needs_graph:
         from .graphs import GraphCarving
 

@@ -56,6 +56,9 @@ class Floors(ListedGrid):
     def with_seed(self, seed: int) -> "Floors":
         return self if self.seed is None else Floors(self.plan.with_seed(seed), self.floors)
 
+    def with_seed(self, seed: int) -> "Floors":
+        return Floors(self.plan.with_seed(seed), self.floors)
+
     @cached_property
     def plan_graph(self) -> Graph:
         return self.plan.graph()

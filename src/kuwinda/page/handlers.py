@@ -205,7 +205,8 @@ def mask(request: Request) -> Response:
     with collecting_warnings() as warnings:
         recipe = _recipe(request)
     if not recipe.grid.in_rows:  # a link holds rows of cells, and squares scale to any grid
-        return mask(request._replace(pairs=[pair for pair in request.pairs if pair[0] != "grid"]))
+        listing = "floors" if recipe.grid.floors > 1 else "grid"
+        return mask(request._replace(pairs=[pair for pair in request.pairs if pair[0] != listing]))
     width, height = recipe.grid.width, recipe.grid.height
     if recipe.edge and height > width and "width" not in dict(request.pairs):
         # The usual width is for the longer side, or a tall picture would not fit a pencil.

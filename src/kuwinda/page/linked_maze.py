@@ -11,6 +11,7 @@ import numpy as np
 from ..analysis.checks import checked_layout
 from ..analysis.layout import Layout
 from ..grids import GRIDS, WRAPS, make_grid
+from ..grids.floors import Floors
 from ..grids.voronoi import Voronoi, restore
 from ..limits import WEB_CELLS
 from ..messages import Message
@@ -18,12 +19,13 @@ from ..recipes.values import ValueType
 
 LINK = re.compile(
     rf"(?P<grid>{'|'.join(GRIDS)})(?:-(?P<wrap>{'|'.join(WRAPS)}))?"
-    r"(?P<width>\d{1,7})x(?P<height>\d{1,7})\.(?P<cells>[-\w]+)(?:\.(?P<polygons>[-\w]+))?"
+    r"(?P<width>\d{1,7})x(?P<height>\d{1,7})(?:x(?P<floors>[2-9]|1[0-6]))?"
+    r"\.(?P<cells>[-\w]+)(?:\.(?P<polygons>[-\w]+))?"
 )
 
 
 class LinkedMaze(ValueType):
-    """A maze as text: its grid, any wrap and its size, a dot, and its cells, compressed.
+    """A maze as text: its grid, any wrap, its size and any floors, a dot, and its cells, compressed.
 
     A Voronoi grid's polygons come last, after another dot.
     """
@@ -41,6 +43,10 @@ class LinkedMaze(ValueType):
             raise ValueError
         if isinstance(grid, Voronoi):
             grid = _read_polygons(found["polygons"] or "", grid)
+        if found["floors"]:
+            grid = Floors(grid, int(found["floors"]))
+            if grid.plan.has_seams or grid.count > WEB_CELLS.most:
+                raise ValueError
         split = prod(grid.passages_shape)
         data = _unpacked(found["cells"], split + prod(grid.shape))
         passages = np.frombuffer(data[:split], np.uint8).reshape(grid.passages_shape)
@@ -54,6 +60,7 @@ class LinkedMaze(ValueType):
 
 def write_linked_maze(layout: Layout) -> str:
     grid, text = layout.grid, _packed(layout.passages.tobytes() + layout.cells().tobytes())
+    floors, grid = f"x{grid.floors}" * (grid.floors > 1), grid.plan
     if isinstance(grid, Voronoi):
         corners, first, rings = grid.polygons
         numbers = np.concatenate(
@@ -61,7 +68,7 @@ def write_linked_maze(layout: Layout) -> str:
         )
         text += "." + _packed(numbers.astype("<i4").tobytes())
     name = f"{grid.name}-{grid.wrap}" if grid.wrap else grid.name
-    return f"{name}{grid.dimensions[0]}x{grid.dimensions[1]}.{text}"
+    return f"{name}{grid.dimensions[0]}x{grid.dimensions[1]}{floors}.{text}"
 
 
 def _read_polygons(text: str, grid: Voronoi) -> Voronoi:

@@ -192,8 +192,8 @@ def recipe_from(
         width = usual_size(options.get("grid"))
     if width is None and height and "scene" not in options:
         # The shape's own proportions give the width.
-        usual = draft_recipe(options).recipe.grid
-        width = max(1, round(height * usual.width / usual.height))
+        across, down = draft_recipe(options).recipe.grid.dimensions
+        width = max(1, round(height * across / down))
     return make_recipe(width, height, check_limits=check_limits, **options)
 
 

@@ -101,7 +101,7 @@ def _picture_width(given: dict[str, Any]) -> int:
 
     draft = draft_recipe(options_in(RECIPE, given))
     wanted = PICTURE_SHARE * min(max(given.get("count", 0), FEWEST_CELLS), MOST_PICTURE_CELLS)
-    return width_for_cells(draft.shape.art, type(draft.recipe.grid), wanted)
+    return width_for_cells(draft.shape.art, type(draft.recipe.grid.plan), wanted)
 
 
 def _word_options(name: str, given: dict[str, Any]) -> dict[str, str]:

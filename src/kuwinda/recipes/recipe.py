@@ -112,7 +112,10 @@ class Recipe(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether the maze is the default algorithm's, on a full rectangle of squares."""
-        return not (non_defaults(RECIPE, self.options._asdict()) or self.hunt_when)
+        return self.is_plain_but_for()
+
+    def is_plain_but_for(self, *names: str) -> bool:
+        return not (non_defaults(RECIPE, self.options._asdict()).keys() - names or self.hunt_when)
 
     @property
     def cost(self) -> int:
