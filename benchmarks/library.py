@@ -115,6 +115,15 @@ def graphs() -> None:
             )
 
 
+def floors() -> None:
+    heading("Floors, at a million cells")
+    times = race({"C": peers.yardstick(), "ours": partial(make, 500, floors=4)})
+    row("Four floors of 500x500, against C", times["ours"] / times["C"], per_cell(times["ours"], 1e6))
+    code = "import kuwinda; kuwinda.generate(9, floors=2); before = new_peak()"
+    peak = number_from(f"{code}; kuwinda.generate(500, floors=4); print(peak() - before)")
+    row("Their peak memory", peak / 1e6, unit="bytes a cell")
+
+
 def drawing() -> None:
     heading("Solving and drawing")
     maze = make(1000)

@@ -338,7 +338,7 @@ class Maze:
         """What tells its grid from any other, given the shape of its passages."""
         grid = self._layout.grid
         if isinstance(grid, OwnGraph) or grid.digest:
-            return grid
+            return grid.plan
         return grid.name if grid.in_rows else (grid.name, *grid.dimensions)
 
     def __reduce__(self) -> tuple[Any, ...]:

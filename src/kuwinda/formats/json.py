@@ -143,6 +143,8 @@ def _grid(file: dict[str, Any]) -> Grid:
             width=width,
         )
     if file["version"] >= 4 and (floors := RECIPE["floors"].check(file.get("floors"))) > 1:
+        if grid.has_seams:
+            raise KuwindaError("a floor is a flat grid with walls")
         GRAPH_CELLS.check(floors * grid.count)
         return Floors(grid, floors)
     return grid

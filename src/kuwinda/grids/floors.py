@@ -30,6 +30,7 @@ class Floors(ListedGrid):
     def __init__(self, plan: Grid, floors: int, room: complex = SCREEN) -> None:
         self._plan, self.floors, self._room = plan, floors, room
         self.name, self.pitch = plan.name, plan.pitch  # type: ignore[misc]
+        self.one_size, self.stretch = plan.one_size, plan.stretch  # type: ignore[misc]
         self.per_floor, self.seed = plan.count, plan.seed
         super().__init__(floors * plan.count, 1)
 
@@ -55,9 +56,6 @@ class Floors(ListedGrid):
 
     def with_seed(self, seed: int) -> "Floors":
         return self if self.seed is None else Floors(self.plan.with_seed(seed), self.floors)
-
-    def with_seed(self, seed: int) -> "Floors":
-        return Floors(self.plan.with_seed(seed), self.floors)
 
     @cached_property
     def plan_graph(self) -> Graph:
@@ -140,7 +138,7 @@ class Floors(ListedGrid):
         floors = graph.places // self.per_floor
         return np.asarray((graph.beyond >= 0) & (floors[graph.cell] != floors[graph.beyond]))
 
-    def stairs(self, passages: ByteArray) -> IntArray:
+    def _feet(self, passages: ByteArray) -> IntArray:
         """The number of the cell at the foot of each of a maze's stairs, in order."""
         last = self.whole.first[1 : 1 + self.count - self.per_floor] - 1
         last[self.per_floor :] -= 1  # past the side that leads down
@@ -148,7 +146,7 @@ class Floors(ListedGrid):
 
     def stair_cells(self, passages: ByteArray) -> IntArray:
         """The numbers of the cells at the foot and the head of each stair, as (n, 2)."""
-        return self.stairs(passages)[:, None] + (0, self.per_floor)
+        return self._feet(passages)[:, None] + (0, self.per_floor)
 
     def floor_passages(self, passages: ByteArray, floor: int) -> ByteArray:
         """A floor of a maze, as passages of the plan."""
