@@ -32,7 +32,6 @@ def test_play_shows_one_floor_and_takes_stairs(visit, by_tap):
             page.wait_for_timeout(450)  # or it might count as the second of a double tap
             page.touchscreen.tap(*on_screen(page, dot(page)))
         else:
-            page.screenshot(path="/tmp/scratch/floors/play.png")
             page.keyboard.press("Enter")
         settled(page)
     expect(page.locator("#status")).to_contain_text("Perfect!")
