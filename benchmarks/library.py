@@ -73,6 +73,7 @@ def algorithms() -> None:
     others = "wilson", "prim", "kruskal", "eller", "sidewinder", "division", "binary"
     cases: list[tuple[str, Any]] = [
         *(("algorithm", name) for name in others),
+        ("algorithm", "growing-tree"),
         *(("bias", name) for name in ("horizontal", "vertical", "rings", "spiral")),
         ("straightness", 0.8),
         ("weave", 1),
@@ -96,6 +97,15 @@ def algorithms() -> None:
     )
 
 
+def patterns() -> None:
+    heading("Labyrinths, symmetry and Aldous-Broder, at 1000x1000")
+    for name, value in ("labyrinth", True), ("symmetry", "mirror"), ("algorithm", "aldous-broder"):
+        times = race({"C": peers.yardstick(), "ours": partial(make, 1000, **{name: value})}, 3)
+        row(
+            f"`{name}={value}`, against C", times["ours"] / times["C"], per_cell(times["ours"], 1e6)
+        )
+
+
 def graphs() -> None:
     heading("Graphs, at a million cells")
     side = 1000
@@ -115,6 +125,7 @@ def graphs() -> None:
             )
 
 
+<<<<<<< HEAD
 def floors() -> None:
     heading("Floors, at a million cells")
     times = race({"C": peers.yardstick(), "ours": partial(make, 500, floors=4)})
@@ -122,6 +133,20 @@ def floors() -> None:
     code = "import kuwinda; kuwinda.generate(9, floors=2); before = new_peak()"
     peak = number_from(f"{code}; kuwinda.generate(500, floors=4); print(peak() - before)")
     row("Their peak memory", peak / 1e6, unit="bytes a cell")
+=======
+def cube() -> None:
+    heading("The cube, at a million cells")
+    edge = 408
+    cells = 6 * edge**2
+    times = race({"C": peers.yardstick(), "ours": partial(make, edge, grid="cube")}, 30)
+    ratio = times["ours"] / cells / (times["C"] / 1e6)
+    row("`cube`, against C", ratio, per_cell(times["ours"], cells))
+    grown = number_from(
+        "from kuwinda import generate; generate(8, grid='cube')\n"
+        f"before = new_peak(); generate({edge}, grid='cube'); print(peak() - before)"
+    )
+    row("`cube`, growth in peak memory", grown / cells, unit="bytes a cell")
+>>>>>>> next
 
 
 def drawing() -> None:

@@ -3,7 +3,7 @@
 import sys
 
 from hosted import hosted
-from library import algorithms, drawing, engine, graphs, shapes
+from library import algorithms, cube, drawing, engine, floors, graphs, patterns, shapes
 from page import web
 from puzzles import levels, quality
 from reading import reading
@@ -14,7 +14,10 @@ SECTIONS = {
     for section in (
         engine,
         algorithms,
+        patterns,
         graphs,
+        floors,
+        cube,
         drawing,
         shapes,
         levels,

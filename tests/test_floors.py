@@ -73,7 +73,9 @@ def test_the_quick_carver_opens_what_the_steps_do(size):
 def test_it_opens_equal_from_all_that_stores_it(plan, tmp_path):
     maze = kuwinda.generate(**plan, seed=2, floors=3, rooms=1, braid=0.5).with_ends()
     maze.save(path := tmp_path / "maze.json")
-    assert kuwinda.from_id(maze.id) == pickle.loads(pickle.dumps(maze)) == kuwinda.load(path) == maze
+    assert (
+        kuwinda.from_id(maze.id) == pickle.loads(pickle.dumps(maze)) == kuwinda.load(path) == maze
+    )
     linked = LinkedMaze().parse(write_linked_maze(maze._layout))
     assert np.array_equal(linked.passages, maze.passages) and linked.grid.floors == 3
 
@@ -133,7 +135,12 @@ def test_tiled_has_layers_for_each_floor_and_stairs_that_lead_to_each_other(tmp_
     walls = np.array([layer["data"] for layer in layers[::2]]) == 2
     assert np.array_equal(walls.ravel(), MAZE.to_tiles().ravel() == 1)
     stairs = {
-        each["id"]: (floor, each["x"], each["y"], {p["name"]: p["value"] for p in each["properties"]})
+        each["id"]: (
+            floor,
+            each["x"],
+            each["y"],
+            {p["name"]: p["value"] for p in each["properties"]},
+        )
         for floor, layer in enumerate(layers[1::2])
         for each in layer["objects"]
         if each["type"] == "stair"

@@ -208,7 +208,10 @@ class PuzzlePlanner:
         badge_shares = WORD_BADGE_SHARES if options.mask_text else BADGE_SHARES
         across, down = badge_shares if has_badges else PLAIN_SHARES
         across, down = across * _seam_share(options), down * _seam_share(options)
-        areas = [_floor_area(width * across, height * down, options.floors) for width, height in self.areas]
+        areas = [
+            _floor_area(width * across, height * down, options.floors)
+            for width, height in self.areas
+        ]
 
         word_option, word = "reveal_text", options.reveal_text
         if self.fits_words and not word:
