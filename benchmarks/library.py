@@ -125,15 +125,19 @@ def graphs() -> None:
             )
 
 
-<<<<<<< HEAD
 def floors() -> None:
     heading("Floors, at a million cells")
     times = race({"C": peers.yardstick(), "ours": partial(make, 500, floors=4)})
-    row("Four floors of 500x500, against C", times["ours"] / times["C"], per_cell(times["ours"], 1e6))
+    row(
+        "Four floors of 500x500, against C",
+        times["ours"] / times["C"],
+        per_cell(times["ours"], 1e6),
+    )
     code = "import kuwinda; kuwinda.generate(9, floors=2); before = new_peak()"
     peak = number_from(f"{code}; kuwinda.generate(500, floors=4); print(peak() - before)")
     row("Their peak memory", peak / 1e6, unit="bytes a cell")
-=======
+
+
 def cube() -> None:
     heading("The cube, at a million cells")
     edge = 408
@@ -146,7 +150,6 @@ def cube() -> None:
         f"before = new_peak(); generate({edge}, grid='cube'); print(peak() - before)"
     )
     row("`cube`, growth in peak memory", grown / cells, unit="bytes a cell")
->>>>>>> next
 
 
 def drawing() -> None:

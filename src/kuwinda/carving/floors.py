@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..designs.design import Move
-from ..designs.stairs import choose_stairs
 from ..engine.algorithms.hunt_and_kill import HuntAndKill
 from ..engine.lattice import CellKind, Lattice, Link
 from ..grids.floors import Floors
 from ..grids.grid import ByteArray
 from ..grids.square import Square
 from ..recipes.recipe import Recipe
+from ..recipes.stairs import choose_stairs
 from ..system.progress import Task
 from .rows import NO_WALK_LIMIT, STRETCH
 

@@ -21,8 +21,8 @@ from ..grids.graph import Graph
 from ..grids.grid import BoolArray, IntArray
 from ..masks.outside import edge_cells
 from ..recipes.seeds import Stream
+from ..recipes.stairs import stair_graph, stair_stream, stairs_wanted
 from .end_picker import EndPicker
-from .stairs import stair_graph, stair_stream, stairs_wanted
 
 NEAR, MIDDLE, FAR = range(3)
 TRIES = 4  # cells for each stair, of which it takes the one that is farthest from the others

@@ -15,7 +15,7 @@ from ..recipes.styles import STYLES
 from .captions import Caption, CaptionText, lay_out_caption, wording_for
 from .layers import Item, Layer
 from .legibility import least_cell, smallest_text
-from .linework import Linework, trace
+from .linework import Linework, Storeys, trace
 from .look import Look, blend
 from .marks import ARROW_REACH, badge_items
 from .paper import POINT
@@ -149,7 +149,7 @@ def style_layers(linework: Linework, look: Look) -> list[Layer]:
     if linework.storeys:
         from .floors import by_floor
 
-        return by_floor(linework, linework.storeys, look, style_layers)
+        return by_floor(linework, linework.storeys, look, style_layers, style_layers)
     function = "tubes:corridor_layers" if linework.corridors else STYLES[look.style].function
     layers: list[Layer] = resolve_name(f"{__package__}.{function}")(linework, look)
     return layers
@@ -160,9 +160,7 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
     if linework.illustration:
         return _illustrated_layers(linework, linework.illustration, look)
     if linework.storeys:
-        from .floors import floor_layers
-
-        return _without_empty(floor_layers(linework, linework.storeys, look))
+        return _without_empty(_floor_layers(linework, linework.storeys, look))
     layers: list[Item] = []
     style = STYLES[look.style]
     details: list[Item] = []
@@ -178,7 +176,7 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
 
         layers += distance_layers(linework, look)
     if not look.distances:
-        layers.append(halo_layer(linework, look))
+        layers.append(_halo_layer(linework, look))
     layers += details
     if net := linework.net:
         layers += net.layers(look)
@@ -200,19 +198,36 @@ def make_layers(linework: Linework, look: Look) -> list[Item]:
         from .art_eyes import paled_near_eyes
 
         layers += paled_near_eyes(walls, linework.art, look)
-    return _without_empty([*layers, *mark_layers(linework, look, styled)])
+    return _without_empty([*layers, *_mark_layers(linework, look, styled)])
+
+
+def _floor_layers(linework: Linework, storeys: Storeys, look: Look) -> list[Item]:
+    """Return all that is drawn for a maze of several floors, but for its caption."""
+    from .floors import by_floor, floor_names
+    from .stairs import stair_items
+
+    styled = style_layers(linework, look)
+    is_plain = not (look.distances or storeys.floors[0].smooth or storeys.floors[0].art)
+    return [
+        *([] if look.distances else [_halo_layer(linework, look)]),
+        *(styled if is_plain else by_floor(linework, storeys, look, make_layers, style_layers)),
+        Layer("ends", linework.marks.shapes, look.solution_color, look.wall_width, "nonzero"),
+        *floor_names(storeys, linework.marks, look),
+        *_mark_layers(linework, look, styled),
+        *stair_items(linework, look, styled),
+    ]
 
 
 def _without_empty(layers: list[Item]) -> list[Item]:
     return [item for item in layers if not isinstance(item, Layer) or item.shapes]
 
 
-def halo_layer(linework: Linework, look: Look) -> Layer:
+def _halo_layer(linework: Linework, look: Look) -> Layer:
     tint = blend(look.shade(0), look.solution_color, HALO_TINT)
     return Layer("halo", linework.marks.halos, tint, fill="nonzero")
 
 
-def mark_layers(linework: Linework, look: Look, styled: Sequence[Layer]) -> list[Item]:
+def _mark_layers(linework: Linework, look: Look, styled: Sequence[Layer]) -> list[Item]:
     """Return what lies over the walls in `styled`: seams' discs, badges and an activity."""
     layers: list[Item] = [*linework.seams.items(look)] if linework.seams else []
     for badge in linework.marks.badges:

@@ -7,8 +7,10 @@ import numpy as np
 
 from ..analysis.border import Door, doors
 from ..analysis.ends import solution
+from ..analysis.floors import locate
 from ..analysis.layout import Layout
 from ..grids import Cell
+from ..grids.floors import Floors
 from ..grids.grid import FloatArray, IntArray
 from ..recipes.ids import read_id
 from ..recipes.options import RECIPE
@@ -22,7 +24,6 @@ from .walls import border_of, walls_of
 if TYPE_CHECKING:
     from ..masks.art.laying import PlacedArt
     from .corridors import Corridors
-    from .floors import Storeys
     from .illustration import Illustration
     from .net import NetGuides
     from .organic import Organic
@@ -134,6 +135,27 @@ class Linework(NamedTuple):
         return border_of(layout.grid, cells)
 
 
+class Storeys(NamedTuple):
+    """The linework of each floor, as if it lay alone."""
+
+    grid: Floors
+    floors: list[Linework]
+
+    @property
+    def shifts(self) -> Complexes:
+        """How far each floor is moved."""
+        return np.asarray(self.grid.offsets @ (1, 1j))
+
+    def centre(self, cell: Cell) -> complex:
+        floor, on_plan = locate(self.grid, cell)
+        return self.floors[floor].centre(on_plan) + complex(self.shifts[floor])
+
+    def corners(self) -> Complexes:
+        """Return enough points to give the bounding box of the floors and their names."""
+        top = self.shifts[0] - 0.55j * self.grid.gap
+        return np.array([top, complex(*self.grid.extent)])
+
+
 def trace(
     layout: Layout,
     look: Look,
@@ -148,11 +170,9 @@ def trace(
     if layout.illustrator:
         return _illustrated(layout, look, room)
     if layout.grid.floors > 1:
-        from .floors import with_floors
-
-        linework = with_floors(layout, look, room)
+        linework = _with_floors(layout, look, room)
     elif layout.grid.has_polygons:
-        linework = walled(
+        linework = _walled(
             layout, look, doors(layout, *layout.ends) if layout.ends else (None, None)
         )
     else:
@@ -190,7 +210,7 @@ def art_of(layout: Layout) -> "PlacedArt | None":
     return lay_art(load_art(read_id(layout.recipe_id)[0]["picture"]), layout.grid.plan)[1]
 
 
-def walled(layout: Layout, look: Look, openings: Sequence[Door | None]) -> Linework:
+def _walled(layout: Layout, look: Look, openings: Sequence[Door | None]) -> Linework:
     """Return the walls and the gaps of a maze whose cells are polygons."""
     grid, art = layout.grid, art_of(layout)
     ends = [*openings]
@@ -222,6 +242,34 @@ def walled(layout: Layout, look: Look, openings: Sequence[Door | None]) -> Linew
         walls = smooth.walls if smooth else walls_of(layout, ends)
     linework = Linework(layout, walls, ends, smooth=smooth, floor=floor, art=art, organic=organic)
     return linework._replace(seams=seams, corridors=corridors)
+
+
+def _with_floors(layout: Layout, look: Look, room: complex | None) -> Linework:
+    """Return the walls and the doors of all the floors, arranged to fill a room if there is one."""
+    assert isinstance(layout.grid, Floors)
+    grid = layout.grid.arranged(room) if room else layout.grid
+    layout, ends = layout._replace(grid=grid), [locate(grid, end) for end in layout.ends or ()]
+    art = art_of(layout)
+    floors = []
+    for number in range(grid.floors):
+        flat = layout.floor(number)._replace(art=art)
+        own: list[Door | None] = [None, None]
+        if any(floor == number for floor, _ in ends):
+            (_, start), (_, finish) = ends
+            designed = layout.designed_ends and (start, finish)
+            flat = flat._replace(ends=(start, finish), designed_ends=designed)
+            found = zip(doors(flat, start, finish), ends, strict=True)
+            own = [door if floor == number else None for door, (floor, _) in found]
+        floors.append(_walled(flat, look, own))
+    storeys = Storeys(grid, floors)
+    gaps: list[Door | None] = [None, None]
+    for end, ((floor, _), cell) in enumerate(zip(ends, layout.ends or (), strict=True)):
+        if door := floors[floor].doors[end]:
+            gaps[end] = door._replace(cell=cell, middle=door.middle + grid.offsets[floor])
+    walls = Strokes.concatenate(
+        [*map(Strokes.moved, (each.walls for each in floors), storeys.shifts)]
+    )
+    return Linework(layout, walls, gaps, storeys=storeys)
 
 
 def _without_walls(layout: Layout, look: Look) -> Linework:

@@ -61,6 +61,9 @@ class Strokes(NamedTuple):
         drawn[self.starts[:-1]] = False
         return drawn
 
+    def moved(self, shift: complex) -> "Strokes":
+        return self._replace(points=np.add(self.points, (shift.real, shift.imag)))
+
     def batches(self, size: int) -> Iterator["Strokes"]:
         """Yield the strokes in batches of about `size` points, with no stroke split."""
         cuts = np.searchsorted(self.starts, np.arange(0, len(self.points), size))

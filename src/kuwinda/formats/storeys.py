@@ -7,6 +7,7 @@ import numpy as np
 from ..analysis.ends import solution
 from ..analysis.floors import landings, locate
 from ..analysis.layout import Layout
+from ..drawing.compose import style_layers
 from ..drawing.floors import solution_line, solved_parts
 from ..drawing.linework import trace
 from ..drawing.look import Look
@@ -41,7 +42,7 @@ def make_storeys(layout: Layout, look: Look) -> tuple[list[Solid], float]:
     for number, floor in enumerate(whole.storeys.floors):
         blueprint = make_blueprint(floor.layout, look._replace(solution=False))
         parts = solved_parts(whole, whole.storeys, number)
-        paths = [path for part in parts if (path := solution_line(part, plain))]
+        paths = [path for part in parts if (path := solution_line(part, plain, style_layers))]
         blueprint = blueprint._replace(path=Strokes.concatenate(paths) if paths else None)
         sizes = checked_sizes(blueprint, look)
         marks = marks_area(blueprint, sizes, [end[1:] for end in ends if end[0] == number])

@@ -25,7 +25,7 @@ LINK = re.compile(
 
 
 class LinkedMaze(ValueType):
-    """A maze as text: its grid, any wrap, its size and any floors, a dot, and its cells, compressed.
+    """A maze as text: its grid, any wrap, its size and floors, a dot, and its cells, compressed.
 
     A Voronoi grid's polygons come last, after another dot.
     """

@@ -39,6 +39,11 @@ End with "Answer:" and the list of cells, from the first to the last.\
 
 def need_squares(layout: Layout, what: str) -> None:
     """Refuse a maze that is not on a square grid, naming `what` needs one."""
+    if layout.grid.floors > 1:
+        raise KuwindaError(
+            "{what} cannot hold several floors; use cells, and a prompt of the kind edges",
+            what=what,
+        )
     if not layout.grid.rectilinear:
         raise KuwindaError(
             "{what} cannot hold the {grid} grid; use cells, and a prompt of the kind edges",

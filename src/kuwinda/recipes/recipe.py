@@ -36,6 +36,7 @@ from .practice_sizes import sheet_size, warn_if_shortened
 from .scenes import LEAST_SIZE, scene_size
 from .schema import check_needs, check_options, non_defaults, record, without
 from .seeds import fresh_seed
+from .stairs import choose_stairs, stair_graph
 from .values import parse_size
 
 if TYPE_CHECKING:
@@ -128,8 +129,6 @@ class Recipe(NamedTuple):
         """The cells and the sides that may be opened. Among floors, the seed chooses the stairs."""
         if not isinstance(self.grid, Floors):
             return self.grid.graph(self.cells)
-        from ..designs.stairs import choose_stairs, stair_graph
-
         feet = choose_stairs(self.grid, self.cells, self.seed, self.ends)
         return stair_graph(self.grid, self.cells, feet)
 

@@ -5,12 +5,12 @@ from math import isqrt
 
 import numpy as np
 
-from ..analysis.layout import Ends
+from ..grids import Cell
 from ..grids.floors import Floors
 from ..grids.graph import Graph
 from ..grids.grid import BoolArray
 from ..masks.outside import edge_cells
-from ..recipes.seeds import Stream
+from .seeds import Stream
 
 MOST_STAIRS = 8  # between two floors
 
@@ -24,7 +24,9 @@ def stairs_wanted(cells: int) -> int:
     return max(1, min(MOST_STAIRS, 2 + isqrt(cells) // 4, cells // 6))
 
 
-def choose_stairs(grid: Floors, mask: BoolArray | None, seed: int, ends: Ends | None) -> list[int]:
+def choose_stairs(
+    grid: Floors, mask: BoolArray | None, seed: int, ends: tuple[Cell, Cell] | None
+) -> list[int]:
     """The number of the cell at the foot of each stair that a carver may take.
 
     No cell has two, and none is at one of `ends`.
