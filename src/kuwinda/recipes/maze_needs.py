@@ -10,6 +10,7 @@ MASKS = "mask", "mask_text"
 FIGURES = "reveal", "reveal_text"
 SHAPE_OPTIONS = *MASKS, *FIGURES, "picture"  # a maze has one of these at most
 DESIGNS = "level", *FIGURES
+PATTERNS = "labyrinth", "symmetry"  # which come with their ends too
 
 _ROUND = tuple(name for name, grid in GRIDS.items() if grid.round)
 _FOLDED = tuple(name for name, grid in GRIDS.items() if grid.folds)
@@ -67,6 +68,9 @@ NO_CROSSINGS = Need.none_of("weave", why=Message("a level's tiles cannot hold a 
 _REPEATABLE = Message("only the built-in rules are sure to give a level for every seed")
 NO_OWN_CODE = Need.none_of(algorithm=(OWN_FUNCTION,), hunt=(OWN_FUNCTION,), why=_REPEATABLE)
 NO_LOCKS = Need.none_of("locks", why=_REPEATABLE)
+NO_LOCKED_LEVEL = Need.none_of(
+    "locks", why=Message("this puzzle is built round its own start and finish")
+)
 A_CHILDS_LEVEL = Need.none_of(level=("5", "6"), why=Message("its levels are 1 to 4"))
 NO_LABYRINTH = Need.none_of("labyrinth", why=Message("a labyrinth is one path, folded its own way"))
 A_SPIRAL = Need.none_of(
