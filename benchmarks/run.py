@@ -3,7 +3,7 @@
 import sys
 
 from hosted import hosted
-from library import algorithms, cube, drawing, engine, graphs, patterns, shapes, tilings
+from library import algorithms, cube, drawing, engine, floors, graphs, patterns, shapes, tilings
 from page import web
 from puzzles import levels, quality
 from reading import reading
@@ -17,6 +17,7 @@ SECTIONS = {
         algorithms,
         patterns,
         graphs,
+        floors,
         tilings,
         cube,
         drawing,

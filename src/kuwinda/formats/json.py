@@ -127,6 +127,16 @@ def read(name: str, data: bytes) -> Reading:
 
 
 def _grid(file: dict[str, Any]) -> Grid:
+    grid = _plan(file)
+    if file["version"] >= 4 and (floors := RECIPE["floors"].check(file.get("floors"))) > 1:
+        if grid.has_seams or not grid.has_polygons:
+            raise KuwindaError("a floor is a flat grid with walls")
+        GRAPH_CELLS.check(floors * grid.count)
+        return Floors(grid, floors)
+    return grid
+
+
+def _plan(file: dict[str, Any]) -> Grid:
     if file["version"] >= 4 and file["grid"] == OwnGraph.name:
         return json_graphs.read_graph(file)
     width, height = (SIZE[name].check(file[name] or 0) for name in SIZE)
@@ -142,9 +152,6 @@ def _grid(file: dict[str, Any]) -> Grid:
             height=height,
             width=width,
         )
-    if file["version"] >= 4 and (floors := RECIPE["floors"].check(file.get("floors"))) > 1:
-        GRAPH_CELLS.check(floors * grid.count)
-        return Floors(grid, floors)
     return grid
 
 

@@ -36,6 +36,7 @@ from .practice_sizes import sheet_size, warn_if_shortened
 from .scenes import LEAST_SIZE, scene_size
 from .schema import check_needs, check_options, non_defaults, record, without
 from .seeds import fresh_seed
+from .stairs import choose_stairs, stair_graph
 from .values import parse_size
 
 if TYPE_CHECKING:
@@ -112,7 +113,10 @@ class Recipe(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether the maze is the default algorithm's, on a full rectangle of squares."""
-        return not (non_defaults(RECIPE, self.options._asdict()) or self.hunt_when)
+        return self.is_plain_but_for()
+
+    def is_plain_but_for(self, *names: str) -> bool:
+        return not (non_defaults(RECIPE, self.options._asdict()).keys() - names or self.hunt_when)
 
     @property
     def cost(self) -> int:
@@ -125,8 +129,6 @@ class Recipe(NamedTuple):
         """The cells and the sides that may be opened. Among floors, the seed chooses the stairs."""
         if not isinstance(self.grid, Floors):
             return self.grid.graph(self.cells)
-        from ..designs.stairs import choose_stairs, stair_graph
-
         feet = choose_stairs(self.grid, self.cells, self.seed, self.ends)
         return stair_graph(self.grid, self.cells, feet)
 
