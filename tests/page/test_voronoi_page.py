@@ -21,4 +21,4 @@ def test_tapping_along_the_solution_finishes(visit):
     expect(page.locator(".walked")).to_be_attached()
     for centre in MAZE._layout.grid.points[np.dot(MAZE.solve()[1:], (9, 1))]:
         page.mouse.click(*on_screen(page, tuple(centre.tolist())))
-    expect(page.locator("#status")).to_contain_text("Perfect!")
+    expect(page.locator("#status")).to_contain_text("Finished!")
