@@ -104,7 +104,7 @@ def test_any_allowed_mix_is_a_sound_maze(number, bricks):
     for again in kuwinda.load("maze.json"), pickle.loads(pickle.dumps(maze)):
         assert (again, again.id, again.rooms.tolist()) == (maze, maze.id, maze.rooms.tolist())
     seed = options.pop("seed")
-    if "floors" not in options:  # which a batch does not take
+    if "floors" not in options and options["grid"] != "voronoi":  # a batch takes neither
         assert kuwinda.batch(**options, seeds=[seed])[0].tobytes() == maze.passages.tobytes()
     assert b"<path" in written(maze, "svg", solution=True)
 

@@ -122,6 +122,11 @@ def test_each_maze_of_a_book_has_its_own_seed(more):
     assert len({*re.findall(r"\d+-gvoronoi", text)}) == 2
 
 
+def test_a_batch_is_refused():
+    with pytest.raises(kuwinda.KuwindaError, match="the same for every seed"):
+        kuwinda.batch(5, grid="voronoi", seeds=[1, 2])
+
+
 def sites_spaced_two_to_one():
     sites = np.zeros((0, 2), int)
     for dart in np.random.default_rng(2).integers(110, 20 * UNIT - 110, (4000, 2)):

@@ -42,6 +42,8 @@ def batch(
     (100, 3, 4)
     """
     recipe = make_recipe(width, height, **options)
+    if recipe.grid.seed is not None:
+        raise KuwindaError("a batch needs a `grid` whose cells are the same for every seed", "grid")
     threads = THREADS.check(threads) or count_cores()
     with wrap_memory_errors("hold this batch"):
         seeds = _checked_seeds(seeds)
