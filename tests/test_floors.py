@@ -60,6 +60,17 @@ def test_the_way_of_a_level_goes_down(plan):
         check_stairs(maze)
 
 
+def test_a_level_has_false_stairs():
+    for seed in range(10):
+        maze = kuwinda.generate(10, seed=seed, floors=3, level=3)
+        assert len(maze.stairs) > np.count_nonzero(np.diff(maze.solve()[:, 0]))
+
+
+def test_a_third_number_in_a_size_points_to_floors():
+    with pytest.raises(kuwinda.KuwindaError, match=r"try 10x8 with `?floors`? 3"):
+        kuwinda.generate("10x8x3")
+
+
 @pytest.mark.parametrize("size", [(2, 2), (9, 4), (5, 13)])
 def test_the_quick_carver_opens_what_the_steps_do(size):
     for seed in range(6):

@@ -136,3 +136,7 @@ def test_a_stored_graph_opens_and_its_seed_gives_the_same_mazes():
     for options, digest in json.loads((GOLDEN / "graphs.json").read_text()):
         passages = kuwinda.generate(grid=graph, seed=7, **options).passages
         assert hashlib.sha256(passages.tobytes()).hexdigest()[:16] == digest
+
+
+def test_an_id_may_lose_its_last_underscore():
+    assert kuwinda.from_id("6x5-7-labyrinth") == kuwinda.from_id("6x5-7-labyrinth_")

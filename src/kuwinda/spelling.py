@@ -10,8 +10,11 @@ BACKTRACKER = re.compile(r"back.?tra|dfs|depth.?first", re.IGNORECASE)
 # Words that people try, with our name for the same thing.
 SYNONYMS = {
     "difficulty": "level",
+    "doors": "locks",
     "graph": "grid",
     "height": "size",
+    "loops": "braid",
+    "round": "polar",
     "shape": "mask",
     "size": "width",
     "width": "size",

@@ -61,6 +61,8 @@ def with_activity(layout: Layout, options: Mapping[str, Any]) -> Layout:
         return layout
     if layout.is_built:
         name = next(iter(options))
+        if name == "keys" and layout.activity_options and layout.activity_options.get("locks"):
+            raise KuwindaError("`locks` makes its own keys; leave `keys` out", name)
         raise KuwindaError(
             "{name} cannot be laid over a puzzle that has its own rule", name, name=Name(name)
         )

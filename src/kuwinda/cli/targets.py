@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -72,8 +73,10 @@ class Targets:
         for pattern in files:
             if count and count > 1 and not re.search(r"\{n(:0?\d+d?)?\}", pattern):
                 raise KuwindaError(
-                    'each maze needs its own file, so put {n} in {name}, in quotes: "maze-{n}.png"',
+                    "each maze needs its own file, so put {n} in {name},"
+                    ' in quotes: "maze-{n}{suffix}"',
                     name=pattern,
+                    suffix=Path(pattern).suffix,
                 )
 
         suffixes = [_suffix(pattern, given["format"]) for pattern in self.patterns]

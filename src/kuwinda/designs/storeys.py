@@ -74,7 +74,7 @@ def _stairs_to_place(floors: int, lower: int, cells: int) -> Iterator[tuple[int,
     for turn, floor in product(range(wanted), order):
         if floor not in needed:
             yield floor, None
-        elif turn == 0 or 3 * turn + 1 < wanted:
+        elif turn < 2 or 3 * turn + 1 < wanted:  # a second of each, so that some can be false
             yield from ((floor, part) for part in needed[floor])
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 ARROW_REACH = 0.9  # how far a plain arrow may stand out from the grid
 FRAMED_ICON = 0.85  # of the usual size, since a frame has room for one on all four sides
+NET_HALO = 0.8  # the most on a cube, whose cells are large
 SEAM_HALO = 0.7  # how far a halo may reach past a seam, where an end has no door
 LETTER_WIDTH = 0.62  # a label's width in ems, for each letter
 # What counts against a badge's place beside a picture, where a gap of one cell size counts 1.
@@ -123,7 +124,7 @@ def _halo(centre: complex, radius: float, layout: Layout) -> Strokes | None:
     room = min(centre.real, centre.imag, across - centre.real, down - centre.imag)
     if layout.grid.folds:  # it keeps to its own face
         edge = layout.grid.dimensions[0]
-        room = min(min(at % edge, -at % edge) for at in (centre.real, centre.imag))
+        room = min(NET_HALO, *(min(at % edge, -at % edge) for at in (centre.real, centre.imag)))
     radius = min(radius, room + SEAM_HALO * bool(layout.grid.wrap))
     disc = np.asarray(centre + radius * CIRCLE, np.complex128)
     return Strokes.through([disc]) if radius > 0.7 else None

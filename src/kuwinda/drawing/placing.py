@@ -26,7 +26,7 @@ THINNEST_LINE = 0.75  # points; print on demand allows no less
 MIN_PENCIL_CELL = 3 * 72 / 25.4  # the smallest cell that a pencil line fits in with ease
 LARGEST_CAPTION = 20  # points
 LARGEST_INSTRUCTION = 15  # points, at which one fits on a line of A4
-NET_INSTRUCTION = 11  # points, so that a cube's net has nearly all of the page
+SPREAD_INSTRUCTION = 11  # points, so that a cube's net or the floors have nearly all of the page
 CAPTION_LINES = 3  # a caption shrinks to fit in the height of so many
 CAPTION_GAP = 0.7  # ems between a maze and its caption
 SMOOTH_OVERSHOOT = 0.1  # cell sizes kept free round a smooth outline
@@ -51,11 +51,14 @@ def draw_maze(
     out an activity's boxes, and its text where that would be too small.
     """
     font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
-    activity, is_net = layout.activity, layout.grid.folds and look.caption is None
+    activity, is_spread = (
+        layout.activity,
+        (layout.grid.folds or layout.grid.floors > 1) and look.caption is None,
+    )
     least = smallest_text(layout) or SMALLEST_TEXT
     font_size = min(max(font_size, least), LARGEST_INSTRUCTION) if activity else font_size
     font_size = min(font_size, least + 1) if layout.illustrator else font_size  # it needs the room
-    font_size = min(font_size, max(NET_INSTRUCTION, least)) if is_net else font_size
+    font_size = min(font_size, max(SPREAD_INSTRUCTION, least)) if is_spread else font_size
     wording = CaptionText("") if layout.scene else wording_for(layout, look, on_paper=True)
     if look.caption is None and layout.reveals and not (look.solution or activity):
         wording = CaptionText(words(look.language)["book.shade"])

@@ -63,6 +63,7 @@ def read_id(text: object) -> tuple[dict[str, Any], tuple[Cell, Cell] | None]:
                 start_row, start_column, finish_row, finish_column = map(int, part[1:].split("_"))
                 ends = (start_row, start_column), (finish_row, finish_column)
                 continue
+            part += "_" * (f"{part}_" in unread)  # which is easily missed at the end of a switch
             prefix = part[: part.rfind("_") + 1] or part[0]
             option = unread.pop(prefix)
             arguments[option.name] = option.check(option.type.from_id(part.removeprefix(prefix)))

@@ -243,6 +243,14 @@ def parse_size(text: str) -> tuple[int, int | None]:
     >>> parse_size("30×20"), parse_size("30")
     ((30, 20), (30, None))
     """
+    if storeyed := re.fullmatch(r"(\d+x\d+)x(\d+)", text):
+        size, floors = storeyed.groups()
+        raise KuwindaError(
+            "a size has two numbers at most; try {size} with `floors` {floors}",
+            "size",
+            size=size,
+            floors=floors,
+        )
     try:
         width, *rest = (
             Integer(1, 10**9).parse(part) for part in re.split("[xX×*]", text, maxsplit=1)

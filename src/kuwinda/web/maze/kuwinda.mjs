@@ -125,6 +125,7 @@ class Grid {
    * @param {Passages | Passages[]} passages
    */
   static of(passages) {
+    if (!Array.isArray(passages)) throw new RangeError("give the maze's passages, not the maze");
     const floors = floorsOf(passages);
     const grid = new Grid(floors[0][0].length, floors[0].length, floors.length);
     floors.flat().forEach((cells, row) => grid.bits.set(cells, row * grid.width));
