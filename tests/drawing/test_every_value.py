@@ -62,4 +62,4 @@ def test_each_choice_of_a_recipe_is_drawn(name):
             with pytest.raises(KuwindaError, match="pieces"):
                 kuwinda.generate(20, **options)
         else:
-            assert b"<path" in written(kuwinda.generate(20, **options), "svg", solution=True)
+            assert b"<path" in written(kuwinda.generate(21, **options), "svg", solution=True)

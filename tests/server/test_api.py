@@ -56,15 +56,18 @@ OUTLINED = [name for name, grid in GRIDS.items() if not grid.folds]  # a cube ta
 @pytest.mark.parametrize("laid_on", OUTLINED)
 def test_the_cells_in_a_link_keep_their_look_on_any_grid(client, drawn_on, laid_on):
     def mask(**query):
-        answer = client.get("/maze.json", params={"grid": laid_on, **query})
+        answer = client.get("/maze.json", params={"grid": laid_on, "seed": 1, **query})
         Path("maze.json").write_bytes(answer.content)
         return kuwinda.load("maze.json").mask
 
     name = "diamond" if drawn_on == "polar" else "heart"  # on rings, a heart would have margins
     cells = client.get(f"/page/mask?mask={name}&grid={drawn_on}&width=60").json()["cells"]
-    direct = kuwinda.generate(25, grid=laid_on, mask=name)
+    direct = kuwinda.generate(25, grid=laid_on, mask=name, seed=1)
     size = {"width": 25} if laid_on == "polar" else {"width": 25, "height": direct.height}
-    assert (mask(cells=cells, **size) != direct.mask).sum() < 0.08 * direct.mask.sum()
+    laid = mask(cells=cells, **size)
+    # A Voronoi grid makes its cells to fit each outline, so only their number can be compared.
+    gap = laid.sum() - direct.mask.sum() if laid_on == "voronoi" else (laid != direct.mask).sum()
+    assert abs(gap) < 0.08 * direct.mask.sum()
     assert mask(cells=cells).sum() > 500
 
 
