@@ -21,6 +21,7 @@ nav:
       - masks.md
       - textures.md
       - puzzles.md
+      - logic.md
       - worksheets.md
       - activities.md
       - own.md

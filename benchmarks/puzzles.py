@@ -4,11 +4,13 @@ import sys
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import peers
 from measuring import IMPORT_NUMPY, KUWINDA, heading, process, race, row
 
 from kuwinda import generate
+from kuwinda.recipes.logic import LOGICS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 import forks
@@ -63,6 +65,20 @@ def levels() -> None:
         times["book"] / times["numpy"],
         f"{times['book']:.2f} s",
     )
+
+
+def logic() -> None:
+    heading("Logic mazes")
+
+    def twenty(*size: int, **options: Any) -> None:
+        for seed in range(20):
+            generate(*size, seed=seed, **options)
+
+    jobs = {name: partial(twenty, logic=name, level=5) for name in LOGICS}
+    times = race({"fair": partial(twenty, 30, 40, level=6), **jobs}, 3)
+    for name in LOGICS:
+        label = f"`{name}` at level 5, against level 6 at 30x40"
+        row(label, times[name] / times["fair"], f"{times[name] * 50:.0f} ms")
 
 
 def quality() -> None:

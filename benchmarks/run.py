@@ -5,7 +5,7 @@ import sys
 from hosted import hosted
 from library import algorithms, cube, drawing, engine, floors, graphs, patterns, shapes, tilings
 from page import web
-from puzzles import levels, quality
+from puzzles import levels, logic, quality
 from reading import reading
 from volume import books, datasets, games, scenes
 from voronoi import voronoi
@@ -24,6 +24,7 @@ SECTIONS = {
         shapes,
         voronoi,
         levels,
+        logic,
         quality,
         books,
         scenes,

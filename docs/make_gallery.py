@@ -118,6 +118,10 @@ strip("levels", [drawn(puzzle(24, 32, level=n), solution=True, **SMALL) for n in
 hidden = kuwinda.generate(reveal="heart", seed=7)
 strip("reveal", [drawn(hidden, solution=shown, **SMALL) for shown in (False, True)])
 FLOWING = {"style": "organic", "cell_size": 40}
+town = kuwinda.generate(logic="no-left-turn", level=3, seed=7)
+others = (kuwinda.generate(logic=name, level=3, seed=7) for name in ("colors", "jump"))
+strip("logic", [drawn(town), drawn(town, solution=True), *map(drawn, others)], 340)
+
 best = strip(
     "best",
     [

@@ -1,6 +1,7 @@
 """A maze in numbers."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from .analysis.ends import ANYWHERE, suggest
 from .analysis.graph import passage_counts
 from .analysis.layout import Layout
 from .analysis.paths import distances, largest_region
+from .analysis.rule_measures import measure_by_search
+from .analysis.rule_search import RuleSearch
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +21,7 @@ class Stats:
     Lengths count moves.
 
     `solution_length` and `difficulty` are None if there is no path from start to finish, and the
-    last three unless the maze is perfect.
+    next three unless the maze is perfect.
     """
 
     cells: int
@@ -32,6 +35,10 @@ class Stats:
     effort: float | None = None  # the share of cells entered by a solver who heads for the goal
     decoys: int | None = None  # branches off the solution that go on for ten cells or more
     spread: float | None = None  # the share of the maze's sixteenths that the solution enters
+    # These are for a logic maze. A position is a cell, with what the rule remembers there.
+    choices: int | None = None  # the solution's positions from which a false way goes on
+    back_choices: int | None = None  # the same for one who works back from the finish
+    false_positions: int | None = None  # those off the solution that can be reached
 
 
 def measure(layout: Layout) -> Stats:
@@ -56,4 +63,13 @@ def measure(layout: Layout) -> Stats:
         solution_length=solution_length,
         difficulty=difficulty,
         **(appraise(layout, start, finish)._asdict() if is_perfect else {}),
+        **_under_its_rule(layout),
     )
+
+
+def _under_its_rule(layout: Layout) -> dict[str, Any]:
+    if not (layout.activity_options and layout.activity_options.get("logic") and layout.activity):
+        return {}
+    start, finish = map(layout.grid.place_of, layout.ends or ())
+    measures = measure_by_search(RuleSearch(layout), layout.activity.rule, start, finish)._asdict()
+    return {name: measures[name] for name in ("choices", "back_choices", "false_positions")}

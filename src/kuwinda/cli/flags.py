@@ -101,5 +101,7 @@ def read_size(size: str | None, given: dict[str, Any]) -> tuple[int | None, int 
         if looks_like_id(size):
             raise KuwindaError("{id} is an ID, not a size; try: kuwinda draw {id}", id=size)
         return parse_size(size)
-    masked = any(given.get(name) is not None for name in (*SHAPE_OPTIONS, "practice", "scene"))
+    masked = any(
+        given.get(name) is not None for name in (*SHAPE_OPTIONS, "practice", "scene", "logic")
+    )
     return None if masked else usual_size(given.get("grid")), None

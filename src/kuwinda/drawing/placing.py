@@ -57,7 +57,7 @@ def draw_maze(
     )
     least = smallest_text(layout) or SMALLEST_TEXT
     font_size = min(max(font_size, least), LARGEST_INSTRUCTION) if activity else font_size
-    font_size = min(font_size, least + 1) if layout.illustrator else font_size  # it needs the room
+    font_size = min(font_size, least + 1) if least > 10 else font_size  # it needs the room
     font_size = min(font_size, max(SPREAD_INSTRUCTION, least)) if is_spread else font_size
     wording = CaptionText("") if layout.scene else wording_for(layout, look, on_paper=True)
     if look.caption is None and layout.reveals and not (look.solution or activity):

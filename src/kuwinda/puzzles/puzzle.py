@@ -1,7 +1,7 @@
 """What all built puzzles have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -48,3 +48,14 @@ class Built(NamedTuple):
     puzzle: Puzzle
     steps: Iterable[Move]
     rooms: IntArray | None = None
+
+
+def distances(links: Mapping[int, Sequence[int]], start: int) -> dict[int, int]:
+    """The fewest moves to each cell that can be reached, the nearest first."""
+    found, queue = {start: 0}, [start]
+    for cell in queue:
+        for other in links.get(cell, ()):
+            if other not in found:
+                found[other] = found[cell] + 1
+                queue.append(other)
+    return found

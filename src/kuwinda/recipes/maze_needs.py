@@ -72,6 +72,8 @@ NO_LOCKED_LEVEL = Need.none_of(
     "locks", why=Message("this puzzle is built round its own start and finish")
 )
 A_CHILDS_LEVEL = Need.none_of(level=("5", "6"), why=Message("its levels are 1 to 4"))
+NO_LOGIC = Need.none_of("logic", why=Message("a logic maze is designed round its rule, on squares"))
+FIVE_LEVELS = Need.none_of(level=("6",), why=Message("its levels are 1 to 5"))
 NO_LABYRINTH = Need.none_of("labyrinth", why=Message("a labyrinth is one path, folded its own way"))
 A_SPIRAL = Need.none_of(
     *MASKS,

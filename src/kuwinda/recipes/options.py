@@ -14,6 +14,7 @@ from .activity_values import ItemIcon
 from .algorithms import ALGORITHMS, HUNT_AND_KILL
 from .colors import Color
 from .lengths import Length, PageMargin, PageSize, RealLength
+from .logic import LOGICS
 from .maze_needs import FIGURES, MASKS, SHAPE_OPTIONS
 from .needs import Need
 from .own import CellPair, ChoiceOrFunction, GridOrGraph
@@ -337,23 +338,44 @@ RECIPE = option_table(
         cost=6,
         replaces=OWN_ENDS,
     ),
+    Option(
+        "logic",
+        Choice(*LOGICS),
+        "A small maze with a rule to obey, at a level from 1 to 5.",
+        group=Group.ACTIVITIES,
+        needs=(need.FIVE_LEVELS,),
+        cost=200,
+    ),
 )
 RECIPE = also_needing(
     need.NO_LABYRINTH,
     RECIPE,
     but=(
-        *("seed", "grid", "labyrinth", "practice", "questions", "scene", "picture", *MASKS),
+        *(
+            "seed",
+            "grid",
+            "labyrinth",
+            "practice",
+            "questions",
+            "scene",
+            "picture",
+            "logic",
+            *MASKS,
+        ),
         *("mask_font", "invert_mask", "mask_pixels", "islands", "bias_strength", "between"),
     ),
 )
 RECIPE = also_needing(
     need.NO_SCENE, RECIPE, but=("seed", "level", "scene", "practice", "questions")
 )
+RECIPE = also_needing(
+    need.NO_LOGIC, RECIPE, but=("seed", "level", "logic", "practice", "questions", "scene")
+)
 RECIPE = also_needing(need.NO_WORKSHEET, RECIPE, but=("seed", "practice", "questions"))
 # The options whose maze is built round a rule, each by a module in `puzzles`.
-PUZZLES = "practice", "locks"
+PUZZLES = "practice", "locks", "logic"
 # What batches, data sets and environments take, whose mazes are arrays and nothing more.
-ARRAY_RECIPE = without(RECIPE, "floors", "practice", "questions", "scene", "locks")
+ARRAY_RECIPE = without(RECIPE, "floors", "practice", "questions", "scene", "locks", "logic")
 
 PYTHON_ONLY = option_table(
     Option(
@@ -366,6 +388,7 @@ PYTHON_ONLY = option_table(
             *WALKING,
             need.NO_WORKSHEET,
             need.NO_SCENE,
+            need.NO_LOGIC,
             need.NO_LOCKS,
             need.NO_LABYRINTH,
             need.NO_SYMMETRY,

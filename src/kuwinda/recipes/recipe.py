@@ -28,6 +28,7 @@ from ..masks.shapes import Edge, Shape
 from ..messages import Chosen
 from .algorithms import ALGORITHMS, HUNT_AND_KILL, OWN_ALGORITHM, Algorithm
 from .ids import write_id
+from .logic import LEAST_SIDE, MOST_SIDE, logic_side
 from .maze_needs import FIGURES, SHAPE_OPTIONS
 from .options import PUZZLES, PYTHON_ONLY, RECIPE, SIZE
 from .own import cell_on, is_graph
@@ -331,6 +332,8 @@ def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, 
         if width and (width, height) != (size.width, size.height):
             warn("the size is left out, since a worksheet's follows from its `questions`")
         return make_grid("hex", size.width, size.height)
+    if options.logic:
+        return _logic_grid(options, width, height)
     if options.scene:
         return _scene_grid(options, width, height)
     if width is None and (height is not None or shape is None):
@@ -344,6 +347,20 @@ def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, 
         choose = choose_canvas if _shape_option(options) in FIGURES else choose_grid
         grid = choose(GRIDS[options.grid], width, height, shape)
     return grid
+
+
+def _logic_grid(options: RecipeOptions, width: int | None, height: int | None) -> Grid:
+    width = width or height or logic_side(str(options.logic), options.level)
+    height = height or width
+    if not LEAST_SIDE <= min(width, height) <= max(width, height) <= MOST_SIDE:
+        raise KuwindaError(
+            "a logic maze has from {least} to {most} cells on each side;"
+            " leave the size out to suit its `level`",
+            "width",
+            least=LEAST_SIDE,
+            most=MOST_SIDE,
+        )
+    return make_grid("square", width, height)
 
 
 def _scene_grid(options: RecipeOptions, width: int | None, height: int | None) -> Grid:

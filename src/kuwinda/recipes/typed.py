@@ -55,6 +55,7 @@ class GenerateKeywords(BatchKeywords, total=False):
     scene: Literal["burrow", "castle", "dinosaurs", "farm", "jungle", "savanna", "sea", "snow", "space", "town"] | None
     floors: int
     locks: int
+    logic: Literal["no-left-turn", "one-way", "colors", "jump"] | None
 
 class ActivityKeywords(TypedDict, total=False):
     trail: Any
@@ -159,6 +160,7 @@ class BookKeywords(TypedDict, total=False):
     locks: OneOrMore[int] | None
     labyrinth: OneOrMore[bool] | None
     symmetry: OneOrMore[Literal["mirror", "half-turn", "quarter-turn"]] | None
+    logic: OneOrMore[Literal["no-left-turn", "one-way", "colors", "jump"]] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
     wall_width: OneOrMore[float | str] | None
@@ -222,6 +224,7 @@ class RecipeOptions(NamedTuple):
     locks: int
     labyrinth: bool
     symmetry: str | None
+    logic: str | None
 
 class BookOptions(NamedTuple):
     seed: int

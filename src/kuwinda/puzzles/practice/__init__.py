@@ -7,9 +7,9 @@ import numpy as np
 from ...recipes.practice_sizes import PAGE_WIDTH, SheetSize, sheet_size, text_width
 from ...recipes.recipe import Recipe
 from ...recipes.seeds import Stream
-from ..puzzle import Built
+from ..puzzle import Built, distances
 from .dealing import deal, facts_for, pictures_for
-from .network import Network, NetworkDesigner, distances
+from .network import Network, NetworkDesigner
 from .spacing import BOX_PADDING, LEAST_SIGN, NUMBERED_BOX, SIGN_PADDING, Spacing
 from .worksheet import Box, Worksheet, read
 

@@ -11,7 +11,8 @@ from ...recipes.practice import Practice
 from ...recipes.practice_sizes import SheetSize
 from ...recipes.quizzes import Question, Quiz
 from ...recipes.seeds import Stream
-from .network import Network, distances
+from ..puzzle import distances
+from .network import Network
 from .sums import sums
 from .worksheet import Box
 

@@ -13,12 +13,13 @@ Three things keep the shape from giving the route away:
 A seed must keep its sheet, so no draw here may change.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ...grids import Grid
 from ...recipes.seeds import Stream
+from ..puzzle import distances
 
 STEPS_PER_BOX = 3  # a walk gives up after so many, since starting again is quicker
 WHIM = 5  # a walk may pass over a cell that would spoil fewer false boxes, by less than this
@@ -227,14 +228,3 @@ class NetworkDesigner:
     def _squared_distance(self, one: int, other: int) -> int:
         (row, column), (far_row, far_column) = divmod(one, self.width), divmod(other, self.width)
         return (2 * (column - far_column) + row % 2 - far_row % 2) ** 2 + 3 * (row - far_row) ** 2
-
-
-def distances(links: Mapping[int, Sequence[int]], start: int) -> dict[int, int]:
-    """The fewest moves to each cell that can be reached, the nearest first."""
-    found, queue = {start: 0}, [start]
-    for cell in queue:
-        for other in links.get(cell, ()):
-            if other not in found:
-                found[other] = found[cell] + 1
-                queue.append(other)
-    return found

@@ -1,0 +1,1 @@
+"""Draws logic mazes as what they are. `picture.illustrate` is the way in."""
