@@ -51,10 +51,8 @@ def draw_maze(
     out an activity's boxes, and its text where that would be too small.
     """
     font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
-    activity, is_spread = (
-        layout.activity,
-        (layout.grid.folds or layout.grid.floors > 1) and look.caption is None,
-    )
+    activity, grid = layout.activity, layout.grid
+    is_spread = (grid.folds or grid.floors > 1) and look.caption is None
     least = smallest_text(layout) or SMALLEST_TEXT
     font_size = min(max(font_size, least), LARGEST_INSTRUCTION) if activity else font_size
     font_size = min(font_size, least + 1) if least > 10 else font_size  # it needs the room
