@@ -8,6 +8,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from urllib.parse import urlencode
 
 import ezdxf
 import numpy as np
@@ -32,9 +33,11 @@ from readback import written
 
 import kuwinda
 from kuwinda.page.kinds import KINDS
+from kuwinda.recipes.logic import LOGICS
 
 TESTS = Path(__file__).parents[1]
 SLOW = "300"  # a square of this side takes minutes at level 5
+GO_TO = "link => (history.pushState(null, '', link), dispatchEvent(new PopStateEvent('popstate')))"
 COMPARING_SHELL = """
 import numpy, same_mazes
 
@@ -90,6 +93,24 @@ def test_a_scenes_art_comes_when_it_is_wanted_and_its_maze_is_the_librarys(visit
     page = visit(f"{host.address}/?scene=sea&level=4&seed=3")
     shows(page, kuwinda.generate(scene="sea", level=4, seed=3))
     assert {name for name in bundles(host) if name.startswith("scene-")} == {"scene-sea"}
+
+
+def test_each_kind_of_maze_is_the_librarys(visit, host):
+    page = visit(f"{host.address}/?{PLAIN}")
+    size = {"width": 8, "height": 8}
+    for options in (
+        *({"logic": rule, "level": 5} for rule in LOGICS),
+        *({"grid": grid, **size} for grid in ("octagon", "cairo", "voronoi")),
+        *({"algorithm": name, **size} for name in ("aldous-broder", "growing-tree")),
+        {"grid": "cube", "width": 3},
+        {"floors": 2, **size},
+        {"locks": 2, **size},
+        {"labyrinth": True, **size},
+        {"symmetry": "mirror", **size},
+    ):
+        # As Back does, which keeps the Python that has started.
+        page.evaluate(GO_TO, f"?{urlencode({**options, 'seed': 3})}")
+        shows(page, kuwinda.generate(seed=3, **options))
 
 
 def test_files_match_the_librarys_and_their_code_comes_when_it_is_wanted(visit, host):

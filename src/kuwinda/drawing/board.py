@@ -27,6 +27,7 @@ from .linework import Linework
 from .look import Look, blend, hex_code
 from .seams import RADIUS
 from .strokes import Complexes
+from .walls import side_ends
 
 if TYPE_CHECKING:
     from .illustration import Illustration, Plate
@@ -118,10 +119,12 @@ def play_board(layout: Layout, linework: Linework | None) -> dict[str, Any]:
     start, finish = (int(index[cell]) for cell in layout.ends) if layout.ends else (None, None)
     items, rule = (activity.items, activity.rule) if activity else ((), NO_RULE)
     corridors = linework and linework.corridors
+    logic = layout.activity_options and layout.activity_options.get("logic")
     return {
         "centres": _flat(_centres(layout, linework)[index >= 0]),
         "edges": index[pairs[..., 0], pairs[..., 1]].ravel().tolist(),
         "passage_curves": linework and _passage_curves(linework, pairs, index),
+        "gateways": _gateways(grid, pairs, index),
         "corridor_width": 2 * corridors.half if corridors else None,
         "tunnels": _tunnels(layout, index),
         "seams": _seams(linework, index) if linework else [],
@@ -134,6 +137,7 @@ def play_board(layout: Layout, linework: Linework | None) -> dict[str, Any]:
         "shortest": len(solution(layout)) - 1 if layout.ends else None,
         "items": [{"cell": int(index[item.cell]), "role": item.role} for item in items],
         "rule": None if rule is NO_RULE else _rule_as_data(layout, rule, index.ravel().tolist()),
+        "logic": logic.name if logic else None,
         "choices": linework and linework.illustration and _choices(linework.illustration, index),
     }
 
@@ -199,6 +203,21 @@ def _passage_curves(
     for (cell, _), ways in pieces.items():
         ways.sort(key=lambda way: abs(way[0] - centres[cell]))
     return {f"{a},{b}": [*map(_flat_points, ways)] for (a, b), ways in pieces.items()}
+
+
+def _gateways(grid: Grid, pairs: IntArray, index: IntArray) -> dict[str, list[float]] | None:
+    """Return the middle of each open side, where a line between the centres might miss it."""
+    if grid.name != "voronoi" or grid.floors > 1:
+        return None
+    graph = grid.graph()
+    joined = {*map(tuple, np.sort(index[pairs[..., 0], pairs[..., 1]]).tolist())}
+    sides = zip(graph.cell[graph.shared].tolist(), graph.beyond[graph.shared].tolist(), strict=True)
+    middles = side_ends(graph, graph.shared).mean(axis=0).round(3).tolist()
+    return {
+        f"{a},{b}": [at.real, at.imag]
+        for (a, b), at in zip(sides, middles, strict=True)
+        if (a, b) in joined
+    }
 
 
 def _tunnels(layout: Layout, index: IntArray) -> dict[int, list[int]]:

@@ -117,7 +117,7 @@ def _read_for_page(request: Request) -> dict[str, Any]:
     if "cells" in dict(request.pairs):
         given["ids"] = False
     if request.upload is not None and given.keys().isdisjoint(
-        {"size", "trail", "practice", "scene", *SHAPE_OPTIONS}
+        {"size", "trail", *query.ILLUSTRATED, *SHAPE_OPTIONS}
     ):
         # A class's sheets are like the maze on screen, even if its link gave no size.
         given["size"] = book_options()["size"].parse(str(USUAL_SIZE))

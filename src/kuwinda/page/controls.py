@@ -30,6 +30,7 @@ def options(request: Request) -> Response:
             "subjects": {subject: [*names] for subject, names in SUBJECTS.items()},
             "activities": [*ACTIVITIES],
             "figures": FIGURES,
+            "illustrated": query.ILLUSTRATED,
             "kinds": describe_kinds(),
             "pickers": PICKERS,
             "word_joins": LETTERS.when,

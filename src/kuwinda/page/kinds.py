@@ -50,6 +50,11 @@ KINDS = {
         ("level", "width", "height", "seed", "grid"),
         {"width": 24, "height": 16, "wall_width": 4},
     ),
+    "logic": Kind(
+        {"logic": "no-left-turn", "level": 2},
+        ("logic", "level", "seed", "title"),
+        {"logic": "colors", "level": 1},
+    ),
     "floors": Kind(
         {"floors": 3, "width": 10, "height": 10, "level": 2},
         ("floors", "level", "width", "height", "seed", "grid"),

@@ -73,12 +73,14 @@ def verdict(texts: Texts) -> dict[str, Any]:
 
 
 def _barred_levels(kept: Texts) -> list[str]:
-    """The levels that would put the scene aside."""
-    level, scene = query.MAZE["level"], query.MAZE["scene"]
+    """The levels that would put a scene or a logic maze aside."""
     return [
         choice
-        for choice in map(str, getattr(level.type, "choices", ()))
-        if "scene" in kept and _refusal(scene, kept["scene"], kept | {"level": choice})
+        for choice in map(str, getattr(query.MAZE["level"].type, "choices", ()))
+        if any(
+            _refusal(query.MAZE[name], kept[name], kept | {"level": choice})
+            for name in kept.keys() & query.ILLUSTRATED
+        )
     ]
 
 
@@ -140,6 +142,8 @@ def _formats(kept: Texts) -> list[str]:
     def holds(suffix: str) -> bool:
         if "practice" in kept:  # which needs a format that can show questions
             return "quiz" in FORMATS[suffix].options
+        if "logic" in kept:  # whose walls alone are not the puzzle
+            return "caption" in FORMATS[suffix].options or suffix == "json"
         if FORMATS[suffix].tiled:
             return grid in query.TILED_GRIDS and not is_woven and not wrap
         return "wall_height" not in FORMATS[suffix].options or not (is_woven or wrap == "both")

@@ -17,7 +17,14 @@ from ..masks.inputs import Upload
 from ..masks.shapes import SHAPES, BuiltIn
 from ..messages import Chosen, Message
 from ..recipes.colors import Color
-from ..recipes.maze_needs import MASKS, NO_LOCKED_LEVEL, NO_SCENE, NO_WORKSHEET, SHAPE_OPTIONS
+from ..recipes.maze_needs import (
+    MASKS,
+    NO_LOCKED_LEVEL,
+    NO_LOGIC,
+    NO_SCENE,
+    NO_WORKSHEET,
+    SHAPE_OPTIONS,
+)
 from ..recipes.needs import Need
 from ..recipes.options import ACTIVITIES, ENDS, ICONS, LOOK, OWN_ENDS, RECIPE, SIZE
 from ..recipes.picture_values import Artwork, Icon
@@ -158,6 +165,8 @@ MAZE = {
     "cells": Option("cells", Cells(), "A mask of your own.", replaces=SHAPE_OPTIONS),
     "maze": Option("maze", LinkedMaze(), "A maze that was read from a file.", replaces=OWN_ENDS),
 }
+# The options whose mazes size and draw themselves, and are not carved. An earlier one prevails.
+ILLUSTRATED = "practice", "scene", "logic"
 MAKING = {*SIZE, *RECIPE, "cells"} & MAZE.keys()  # all conflict with a maze that is already made
 NO_LINKED_MAZE = Need.none_of("maze")
 MAZE |= {name: MAZE[name]._replace(needs=(*MAZE[name].needs, NO_LINKED_MAZE)) for name in MAKING}
@@ -166,6 +175,8 @@ NOT_ON_A_WORKSHEET = {*SIZE, *ENDS, *ACTIVITIES, *UNUSED_LOOK, "cells"}
 MAZE |= also_needing(NO_WORKSHEET, MAZE, but=MAZE.keys() - NOT_ON_A_WORKSHEET)
 NOT_IN_A_SCENE = {*ENDS, "cells", "style", "outline", "distances", "wall_width"} - {"ends"}
 MAZE |= also_needing(NO_SCENE, MAZE, but=MAZE.keys() - NOT_IN_A_SCENE)
+NOT_WITH_LOGIC = {*NOT_IN_A_SCENE, *ACTIVITIES, *ICONS, "labels"}
+MAZE |= also_needing(NO_LOGIC, MAZE, but=MAZE.keys() - NOT_WITH_LOGIC)
 NOT_WITH_LOCKS = {*ENDS, *ACTIVITIES} - {"ends"}
 MAZE |= also_needing(NO_LOCKED_LEVEL, MAZE, but=MAZE.keys() - NOT_WITH_LOCKS)
 
@@ -199,9 +210,9 @@ def recipe_from(
     width, height = given.get("width"), given.get("height")
     if "scene" in options and width is None and height is None:
         width, height = size_of_scene(given)
-    if width is None and options.keys().isdisjoint({*SHAPE_OPTIONS, "practice", "scene"}):
+    if width is None and options.keys().isdisjoint({*SHAPE_OPTIONS, *ILLUSTRATED}):
         width = usual_size(options.get("grid"))
-    if width is None and height and "scene" not in options:
+    if width is None and height and options.keys().isdisjoint(("scene", "logic")):
         # The shape's own proportions give the width.
         across, down = draft_recipe(options).recipe.grid.dimensions
         width = max(1, round(height * across / down))

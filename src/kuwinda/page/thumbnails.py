@@ -29,6 +29,7 @@ MAZES: dict[str, Callable[[str], dict[str, Any]]] = {
     "grid": lambda grid: GRID_SIZES.get(grid, {"width": 5}),
     "outline": lambda _: {"mask": "heart", "width": 9, "wall_width": 3},
     "bias": lambda bias: {"width": 14, "wall_width": 5, "bias_strength": 1 if bias else ""},
+    "logic": lambda rule: {"level": 1} if rule else {"width": 5},
     "style": lambda _: {"width": 4, "height": 3},
     "theme": lambda _: {"width": 5, "height": 3, "solution": True, "wall_width": 3},
 }

@@ -79,6 +79,8 @@ export interface Board {
    * a gap between two where it goes by a seam or under a bridge.
    */
   passage_curves: Record<string, number[][]> | null;
+  /** From "cell,beyond", with the lower first, to the middle of their side, if cells are uneven. */
+  gateways?: Record<string, Point> | null;
   /** Where passages are drawn as corridors, which may be thin. */
   corridor_width: number | null;
   /** The far mouths of the tunnels that begin in a cell. */
@@ -97,6 +99,8 @@ export interface Board {
   shortest: number;
   items: { cell: number; role: string }[];
   rule: Rule | null;
+  /** The name of a logic maze's rule. Every move in one is a decision, so none is made unasked. */
+  logic?: string | null;
   /** By cell, where moves are made by choosing signs. The finish is then a secret. */
   choices?: Record<number, Choice> | null;
 }

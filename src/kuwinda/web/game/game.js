@@ -20,6 +20,7 @@ const DISC_SLACK = 0.1; // cells; how far outside a seam's disc a tap still coun
 const SIGN_SLACK = 0.3; // cells; the same, for a sign or its way
 const ON_STAIR = 0.55; // cells; a tap this near the dot takes the stair under it
 const REGRIP = 0.7; // cells; how near a drag must come to the dot again, once that is over a cut
+const ON_CELL = 0.45; // cells; how near a drag must come to a logic maze's cell to move there
 const BESIDE = 1.7; // cells; a tap this near the dot means a direction more than a place
 
 /** @type {(a: Point, b: Point) => number} */
@@ -203,6 +204,12 @@ export class Game {
     return isRefused && this.rule.refusal;
   }
 
+  /** Whether the rule allows no move at all, which leaves only undo. */
+  get isStuck() {
+    const { here, state } = this;
+    return !this.won && this.exits[here].every((to) => this.#after(state, here, to) === REFUSED);
+  }
+
   /** @param {number} cell */
   centre(cell) {
     return pointAt(this.board.centres, cell);
@@ -252,7 +259,7 @@ export class Game {
    * @param {number} exit
    */
   corridor(exit) {
-    if (this.rule.exits) return [exit]; // such moves may cross cells, so each is made alone
+    if (this.rule.exits || this.board.logic) return [exit]; // each such move is made alone
     const cells = [exit];
     const stops = [this.here, this.board.start, this.board.finish, ...this.keys];
     let [behind, cell] = [this.here, exit];
@@ -268,6 +275,7 @@ export class Game {
   /** @param {number | undefined} exit */
   run(exit) {
     if (exit !== undefined) this.corridor(exit).every((cell) => this.step(cell));
+    else if (this.board.logic && this.rule.exits) this.#wasStopped = !this.won; // no wall shows why
   }
 
   /** @param {Point} point */
@@ -350,11 +358,31 @@ export class Game {
   }
 
   /**
+   * Return the exit whose cell is at a point, if any is.
+   * @param {Point} point
+   * @param {number} reach
+   */
+  #exitAt(point, reach) {
+    return this.exits[this.here].find((exit) => distance(this.centre(exit), point) < reach);
+  }
+
+  /**
+   * Make one move in a logic maze: a jump to the stone at a point, or else a step towards it.
+   * @param {Point} point
+   */
+  #moveOnce(point) {
+    const here = this.centre(this.here);
+    if (distance(here, point) < ON_CELL) return;
+    this.run(this.rule.exits ? this.#exitAt(point, 0.55) : this.toward(heading(here, point), 0.8));
+  }
+
+  /**
    * Move to a point on the path or in an adjoining corridor, or else in its direction.
    * @param {Point} point
    */
   goTo(point) {
     if (this.board.choices) return this.run(this.#signAt(point));
+    if (this.board.logic) return this.#moveOnce(point);
     const here = this.centre(this.here);
     if (this.stair !== undefined && distance(here, point) < ON_STAIR) return this.run(this.stair);
     const floor = floorOf(this.board, this.here);
@@ -402,6 +430,10 @@ export class Game {
    * @param {Point} point
    */
   trace(point) {
+    if (this.board.logic) {
+      const exit = this.#exitAt(point, ON_CELL);
+      return void (exit !== undefined && this.step(exit));
+    }
     /** @param {number} cell */
     const near = (cell) => {
       const centre = overCut(this.board, this.here, cell) ?? this.centre(cell);

@@ -46,14 +46,20 @@ const crossOut = (sign, box) =>
 const tickOff = (sign, box) =>
   `M${beside(sign, box) - 0.11} ${sign.centre[1] + 0.02}l0.08 0.1l0.16 -0.22`;
 
+/** @type {(at: Point, direction: Point) => string} An arrowhead on the dot. */
+const arrowhead = ([x, y], [dx, dy]) =>
+  `M${x + 0.2 * dx} ${y + 0.2 * dy}l${-0.3 * dx - 0.15 * dy} ${-0.3 * dy + 0.15 * dx}` +
+  `l${0.3 * dy} ${-0.3 * dx}z`;
+
 /** @param {Game} game */
 function explainPlay({ board, won }) {
-  const hasSigns = Boolean(board.choices);
-  const key = hasSigns ? `play.help.${won ? "won" : "signs"}` : "play.help";
+  let key = "play.help";
+  if (board.choices) key += won ? ".won" : ".signs";
+  else if (board.logic) key += board.rule?.exits ? ".jump" : ".logic";
   for (const node of document.querySelectorAll("[data-text^='play.help']")) {
     node.setAttribute("data-text", key);
     node.textContent = say(key);
-    node.nextElementSibling?.toggleAttribute("hidden", hasSigns); // the other keys
+    node.nextElementSibling?.toggleAttribute("hidden", key !== "play.help"); // the other keys
   }
 }
 
@@ -90,13 +96,14 @@ export class Play {
     this.goal = shape("circle", { class: "goal", cx, cy });
     this.compass = element("div", { class: "compass", "aria-hidden": "true" }, "➤");
     this.taken = shape("path", { class: "taken" });
+    this.facing = shape("path", { class: "facing" });
     this.ticks = shape("path", { class: "verdict right" });
     this.crosses = shape("path", { class: "verdict wrong" });
     this.asking = shape("rect", { class: "asking", rx: 0.1 });
     const hasSigns = Boolean(game.board.choices);
     const own = hasSigns
       ? [this.line, this.asking]
-      : [this.goal, this.line, this.taken, this.player];
+      : [this.goal, this.line, this.taken, this.player, this.facing];
     stage.marks.append(...own, this.ticks, this.crosses);
     stage.root.classList.toggle("has-items", game.board.items.length > 0);
     stage.root.classList.toggle("has-signs", hasSigns);
@@ -142,7 +149,8 @@ export class Play {
   #key(event) {
     if (isForAControl(event) || event.altKey || event.shiftKey) return;
     const held = event.ctrlKey || event.metaKey;
-    if (event.key.toLowerCase() === (held ? "z" : "u")) (this.game.undo(), this.draw());
+    const goesBack = event.key === "Backspace" && this.game.board.logic; // which a rule may bar
+    if (goesBack || event.key.toLowerCase() === (held ? "z" : "u")) (this.game.undo(), this.draw());
     else if (held) return;
     else if (ARROWS[event.key]) this.#turn((game) => game.run(game.byArrow(ARROWS[event.key])));
     else if (LETTERS[event.code]) this.#turn((game) => game.run(game.toward(LETTERS[event.code])));
@@ -179,6 +187,21 @@ export class Play {
       stair !== undefined && say(stair > here ? "play.stair.up" : "play.stair.down"),
       !moves && Array.from(caption, (line) => line.textContent).join(" "), // which is out of view
     ];
+  }
+
+  /** Show on the dot what a logic maze's rule remembers, and return what there is to say of it. */
+  #showLogic() {
+    const { game } = this;
+    const { board, path, won } = game;
+    if (!board.logic) return [];
+    if (board.logic === "no-left-turn") {
+      const [from, to] = path.length > 1 ? path.slice(-2) : [game.here, game.exits[game.here][0]];
+      const direction = heading(game.centre(from), game.centre(to));
+      this.facing.setAttribute("d", arrowhead(this.focus, direction));
+    }
+    const due = board.logic === "colors" && !won ? `${game.state + 1}` : "";
+    this.player.setAttribute("data-due", due);
+    return [due && say(`play.due.${due}`), game.isStuck && say("play.stuck")];
   }
 
   get focus() {
@@ -264,6 +287,7 @@ export class Play {
       right.length && !game.refusal && say("play.right", { count: right.length }),
       game.keys.size && !game.won && say("play.held", { count: game.held.length }),
       game.refusal && say(`play.stopped.${game.refusal}`),
+      ...this.#showLogic(),
     ];
     this.status.textContent = lines.filter(Boolean).join(" · ");
   }

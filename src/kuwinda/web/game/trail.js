@@ -72,7 +72,16 @@ export class Trail {
     const { board } = this;
     const centre = this.#centre(other);
     if (isTunnel(board, cell, other)) return centre;
-    return overCut(board, cell, other) ?? seenFrom(this.#centre(cell), centre, board);
+    const known = this.#gateway(cell, other) ?? overCut(board, cell, other);
+    return known ?? seenFrom(this.#centre(cell), centre, board);
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} other
+   */
+  #gateway(cell, other) {
+    return this.board.gateways?.[`${Math.min(cell, other)},${Math.max(cell, other)}`];
   }
 
   /**
@@ -163,6 +172,8 @@ export class Trail {
     const [from, to] = [this.#centre(cell), this.#centre(beyond)];
     if (isTunnel(board, cell, beyond))
       return `L${between(from, to, MOUTH)}M${between(to, from, MOUTH)}L${end}`;
+    const gateway = this.#gateway(cell, beyond);
+    if (gateway) return `L${gateway}L${end}`;
     const [out, back] = [this.#seen(cell, beyond), this.#seen(beyond, cell)];
     if (distance(out, to) > 0.5)
       return `L${between(from, out, 0.5)}M${between(to, back, 0.5)}L${end}`;

@@ -81,6 +81,12 @@ export class Choices {
     return this.#weigh().active;
   }
 
+  /** The choice that makes this a worksheet, a scene or a logic maze, if any does. */
+  get illustrated() {
+    const { active } = this;
+    return this.table.illustrated.find((name) => active[name]);
+  }
+
   /** For each choice that is overridden, the name of the later one that does it. */
   get overridden() {
     return this.#weigh().overridden;
@@ -135,6 +141,7 @@ export class Choices {
    */
   #sizeKey(name, active) {
     if (active.scene) return `${name} of a scene`;
+    if (active.logic) return `${name} of a logic maze`;
     const { mask, picture, cells, mask_pixels, reveal, grid, mask_text, reveal_text } = active;
     const word = mask_text || reveal_text;
     if (word) return `${name} of the word ${word} on ${grid || "square"}`;

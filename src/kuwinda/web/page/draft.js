@@ -45,9 +45,9 @@ export class Draft {
 
   /** The name of the option that decides the size, if one does. */
   get sizedBy() {
-    const { active } = this.choices;
-    if (active.maze || active.practice) return undefined;
-    if (active.scene) return "scene";
+    const { active, illustrated } = this.choices;
+    if (active.maze) return undefined;
+    if (illustrated) return illustrated === "scene" ? illustrated : undefined;
     return this.outline ?? this.table.activities.find((name) => active[name]);
   }
 
@@ -100,8 +100,8 @@ export class Draft {
    * @returns {Options}
    */
   get fit() {
-    const { grid, width, practice } = this.choices.active;
-    if (practice) return {}; // a worksheet has its own size
+    const { grid, width } = this.choices.active;
+    if (this.choices.illustrated && !this.sizedBy) return {}; // it has a size of its own
     const { outline, plainSize } = this;
     if (this.sizedBy) {
       const fit = this.fits.get(this.#fitKey) ?? {};

@@ -16,7 +16,7 @@ export class Make {
   /**
    * @param {Stage} stage
    * @param {{ cells: number, dead_ends: number }} view
-   * @param {{ isDesigned: unknown, isWorksheet: boolean, isScene: boolean, values: Record<string, unknown>, table: { figures: string[] } }} state
+   * @param {{ isDesigned: unknown, illustrated?: string, values: Record<string, unknown>, table: { figures: string[] } }} state
    * @param {() => Promise<Cells | void>} loadCells fetches the outlines, which only a click needs
    * @param {(options: Record<string, string>) => void} chosen gets both ends
    */
@@ -36,8 +36,8 @@ export class Make {
   }
 
   draw() {
-    if (this.state.isWorksheet) return void (byId("status").textContent = say("make.worksheet"));
-    if (this.state.isScene) return void (byId("status").textContent = say("make.scene"));
+    const { illustrated } = this.state;
+    if (illustrated) return void (byId("status").textContent = say(`make.${illustrated}`));
     const share = Math.round((100 * this.view.dead_ends) / this.view.cells);
     const { isDesigned, values, table } = this.state;
     const isHidden = table.figures.some((name) => values[name]) && !values.solution;

@@ -231,11 +231,10 @@ export class Panel {
       button.hidden = !isOffered && Boolean(values.maze);
       button.toggleAttribute("disabled", !isOffered);
     }
-    const isIllustrated = state.isWorksheet || state.isScene;
+    const isIllustrated = Boolean(state.illustrated);
     byId("paint-note").hidden = state.offersMode("paint") || !!values.maze || isIllustrated;
     byId("ends-note").hidden = isIllustrated;
-    byId("scene-note").hidden = !state.isScene;
-    byId("worksheet-note").hidden = !state.isWorksheet;
+    for (const note of all("[data-about]")) note.hidden = note.dataset.about !== state.illustrated;
     for (const node of all("[data-in]")) node.hidden = node.dataset.in !== mode;
     for (const node of all("[data-not-in]")) node.hidden = node.dataset.notIn === mode;
     byId("run").textContent ||= say("watch.play");

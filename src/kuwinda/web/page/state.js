@@ -114,7 +114,7 @@ export class State {
       ...without(given, [...fitted, impliedEnds && "ends"]),
     });
     if (!given.scene || given.width || given.height) this.draft.useFit(only(given, fitted));
-    if (!this.draft.outline && !given.scene) this.draft.baseSize = null;
+    if (!this.draft.outline && !given.scene && !given.logic) this.draft.baseSize = null;
   }
 
   /** @param {Options} chosen */
@@ -281,12 +281,12 @@ export class State {
 
   /**
    * A maze from a file has no steps and no mask, and paint would take the place of a picture.
-   * A worksheet or a scene has neither.
+   * An illustrated maze has neither.
    * @param {string} mode
    */
   offersMode(mode) {
     const { active } = this.choices;
-    if ((active.practice || active.scene) && ["watch", "paint"].includes(mode)) return false;
+    if (this.choices.illustrated && ["watch", "paint"].includes(mode)) return false;
     if (mode === "paint")
       return !["maze", "picture", ...this.table.figures].some((name) => active[name]);
     return mode === "watch" ? !active.maze : MODES.includes(mode);
@@ -344,19 +344,22 @@ export class State {
     return this.table.folded_grids.includes(this.#inForce("grid") ?? "");
   }
 
+  /** The option in force that makes this a worksheet, a scene or a logic maze, if any does. */
+  get illustrated() {
+    return this.table.illustrated.find((name) => this.#inForce(name));
+  }
+
   get isWorksheet() {
-    return Boolean(this.#inForce("practice"));
+    return this.illustrated === "practice";
   }
 
   get isScene() {
-    return Boolean(this.#inForce("scene"));
+    return this.illustrated === "scene";
   }
 
   get isDesigned() {
-    if (Number(this.#inForce("locks"))) return true;
-    return ["level", "practice", "scene", ...this.table.figures].some((name) =>
-      this.#inForce(name),
-    );
+    if (this.illustrated || Number(this.#inForce("locks"))) return true;
+    return ["level", ...this.table.figures].some((name) => this.#inForce(name));
   }
 
   /** Whether the maze has ends whatever their switch says. */

@@ -61,6 +61,8 @@ export interface Table {
   figures: string[];
   activities: string[];
   subjects: Record<string, string[]>;
+  /** The options whose mazes size and draw themselves. An earlier one prevails. */
+  illustrated: string[];
   kinds: Record<string, { values: Options; controls: string[] }>;
   pickers: Record<string, Thumbnails>;
   word_joins: string[];
