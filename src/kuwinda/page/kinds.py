@@ -53,7 +53,7 @@ KINDS = {
     "logic": Kind(
         {"logic": "no-left-turn", "level": 2},
         ("logic", "level", "seed", "title"),
-        {"logic": "colors", "level": 1},
+        {"logic": "colors"},
     ),
     "floors": Kind(
         {"floors": 3, "width": 10, "height": 10, "level": 2},

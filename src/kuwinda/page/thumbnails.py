@@ -16,6 +16,7 @@ from ..masks.emoji import ICONS
 from ..masks.shapes import SHAPES, BuiltIn
 from ..masks.subjects import PICTURES
 from ..messages import quoted
+from ..recipes.logic import LOGICS
 from ..recipes.recipe import make_recipe
 from ..recipes.scenes import SCENES
 from . import handlers, query
@@ -29,7 +30,6 @@ MAZES: dict[str, Callable[[str], dict[str, Any]]] = {
     "grid": lambda grid: GRID_SIZES.get(grid, {"width": 5}),
     "outline": lambda _: {"mask": "heart", "width": 9, "wall_width": 3},
     "bias": lambda bias: {"width": 14, "wall_width": 5, "bias_strength": 1 if bias else ""},
-    "logic": lambda rule: {"level": 1} if rule else {"width": 5},
     "style": lambda _: {"width": 4, "height": 3},
     "theme": lambda _: {"width": 5, "height": 3, "solution": True, "wall_width": 3},
 }
@@ -45,6 +45,8 @@ def _kind(kind: Kind) -> Response:
     options = kind.values | kind.tile
     if "scene" in options:
         return _scene(options["scene"])
+    if "logic" in options:
+        return _logic(options["logic"])
     if "practice" not in options:
         return _maze(options)
     pairs = [(name, str(value)) for name, value in {"seed": 7, **options}.items()]
@@ -59,6 +61,18 @@ def _kind(kind: Kind) -> Response:
     side = round(1.1 * np.ptp(points, axis=0).max())
     left, top = (side - points.min(axis=0) - points.max(axis=0)) / 2
     close_up = drawing._replace(frame=Frame(side, side, left, top))
+    return Response(b"".join(svg.document(close_up, None, output.look)), "image/svg+xml", {})
+
+
+def _logic(rule: str) -> Response:
+    """The maze alone, since its key and its caption would be too small to read."""
+    from ..drawing.logic.board import MARGIN
+
+    pairs = [("logic", rule), ("level", "1"), ("seed", "7")]
+    layout, _, output = handlers.requested_maze(Request(pairs), 1)
+    drawing = make_drawing(layout, output.look)
+    side, corner = round(drawing.cell * layout.grid.width), -drawing.cell * MARGIN
+    close_up = drawing._replace(frame=Frame(side, side, corner.real, corner.imag))
     return Response(b"".join(svg.document(close_up, None, output.look)), "image/svg+xml", {})
 
 
@@ -135,6 +149,7 @@ THUMBNAILS: dict[str, tuple[Callable[[Any], Response], Any]] = {
     **{f"icon-{name}": (_icon, name) for name in ICONS},
     **{f"picture-{name}": (_picture, name) for name in PICTURES},
     **{f"scene-{name}": (_scene, name) for name in SCENES},
+    **{f"logic-{name}": (_logic, name) for name in LOGICS},
     "to-color": (partial(_scene, is_ink=True), KINDS["scene"].values["scene"]),
     **{f"kind-{name}": (_kind, kind) for name, kind in KINDS.items()},
     **{
@@ -146,7 +161,7 @@ THUMBNAILS: dict[str, tuple[Callable[[Any], Response], Any]] = {
 
 # The options that are chosen from pictures, each with what its thumbnails' names begin with.
 PREFIXES = {
-    **{name: name for name in (*MAZES, "picture", "scene")},
+    **{name: name for name in (*MAZES, "picture", "scene", "logic")},
     **{name: "shape" for name, row in query.MAZE.items() if isinstance(row.type, query.Named)},
     **{name: "icon" for name, row in query.MAZE.items() if row.type.name == "icon"},
 }
