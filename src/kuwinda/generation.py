@@ -115,6 +115,10 @@ def designer_for(recipe: Recipe, task: progress.Task | None = None) -> Callable[
         from .carving.symmetric import design_symmetric
 
         return partial(design_symmetric, recipe)
+    if recipe.figure is not None and recipe.options.level:
+        from .designs.hiding import hide
+
+        return partial(hide, recipe.figure, recipe.options.level)
     if recipe.figure is not None:
         from .designs.reveal import reveal
 

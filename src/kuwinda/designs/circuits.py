@@ -11,7 +11,11 @@ SHUFFLE_PASSES = 12
 
 def circuits(inside: BoolArray, shape: tuple[int, int], stream: Stream) -> ByteArray:
     """Passages that make one circuit of each piece of blocks, whether `inside` or outside."""
-    tree = _spanning_trees(inside, stream)
+    return circuits_round(spanning_trees(inside, stream), shape)
+
+
+def circuits_round(tree: ByteArray, shape: tuple[int, ...]) -> ByteArray:
+    """Passages that go round each tree of blocks."""
     rows, columns = 2 * tree.shape[0], 2 * tree.shape[1]
     passages = np.zeros(shape, np.uint8)
     for row, (outward, inward) in enumerate([(NORTH, SOUTH), (SOUTH, NORTH)]):
@@ -62,11 +66,11 @@ def _absorb_odd_line(strip: ByteArray, back: int, out: int, on: int, home: int) 
     strip[0::2, 1], strip[1::2, 1] = home | on, home | back
 
 
-def _spanning_trees(inside: BoolArray, stream: Stream) -> ByteArray:
+def spanning_trees(inside: BoolArray, stream: Stream, straight: int = 0) -> ByteArray:
     """Span each connected part of the blocks with a tree, by a backtracking walk.
 
     Walks start from each block that is left, in row order, and keep to the inside or to the
-    outside.
+    outside. There, `straight` steps in a hundred keep their direction if they can.
     """
     stride = inside.shape[1] + 2
     side = np.pad(inside.view(np.uint8) + 1, 1).ravel().tolist()  # 0 once visited
@@ -77,7 +81,9 @@ def _spanning_trees(inside: BoolArray, stream: Stream) -> ByteArray:
         while stack:
             block = stack[-1]
             if ways := [way for way in range(4) if side[block + steps[way]] == own]:
-                way = stream.among(ways)
+                ahead = [way for way in ways if tree[block] == 1 << (way ^ 2)]
+                keeps_on = straight and own == 1 and ahead and stream.pick(100) < straight
+                way = ahead[0] if keeps_on else stream.among(ways)
                 stack.append(other := block + steps[way])
                 tree[block] |= 1 << way
                 tree[other], side[other] = 1 << (way ^ 2), 0

@@ -5,19 +5,17 @@ all that it does is frozen.
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
-from ..grids import Cell
 from ..grids.grid import BoolArray, IntArray
 from ..grids.square import Square
 from ..masks.islands import apply_islands_rule
 from ..masks.rasterizing import blocks_of
 from ..recipes.seeds import Stream
 from .circuits import circuits, shuffle_u_turns
-from .design import Design, Move
+from .design import Design
+from .plotter import Plotter
 
 MAX_REVISITS = 6  # times that the loose end may come back to a cell before giving it up
 MAX_SKIPPED_CELLS = 4  # the most cells that may be given up, at one in 500
@@ -29,13 +27,9 @@ def reveal(figure: BoolArray, seed: int) -> Design:
     return _Revealer(figure, Stream(seed)).design()
 
 
-class _Revealer:
+class _Revealer(Plotter):
     def __init__(self, figure: BoolArray, stream: Stream) -> None:
-        self.stream = stream
-        self.height: int = figure.shape[0]
-        self.width: int = figure.shape[1]
-        self.stride: int = self.width + 2
-        self.steps = -self.stride, 1, self.stride, -1
+        super().__init__(figure.shape, stream)
         blocks = blocks_of(figure)
         joined = apply_islands_rule(Square(*blocks.shape[::-1]), blocks, "join")
         self.bridges = self._cells_of(joined & ~blocks)
@@ -45,9 +39,6 @@ class _Revealer:
         shuffle_u_turns(
             self.plan, (inside.view(np.uint8) + self.bridges).tobytes(), self.steps, stream
         )
-        self.free = bytearray(np.pad(np.ones(figure.shape, np.uint8), 1).tobytes())
-        self.passages = bytearray(len(self.free))
-        self.carved: list[tuple[str, int, int]] = []  # each step's kind, cell and source
 
     def _cells_of(self, blocks: BoolArray) -> BoolArray:
         """Expand blocks to cells.
@@ -59,15 +50,10 @@ class _Revealer:
 
     def design(self) -> Design:
         solution = self._solution()
-        self.free[solution[0]] = 0
-        self.carved.append(("start", solution[0], 0))
-        for source, cell in pairwise(solution):
-            self._carve("solution", cell, source)
+        self.lay_solution(solution)
         self._break_long_walls(solution)
-        self._hunt()
-        passages = np.frombuffer(self.passages, np.uint8).reshape(-1, self.stride)[1:-1, 1:-1]
-        ends = self._cell(solution[0]), self._cell(solution[-1])
-        return Design(passages.copy(), ends, self._replay())
+        self.hunt()
+        return self.finished(solution)
 
     def _solution(self) -> list[int]:
         """Cut the figure's circuit at one side, and work the loose end across to the other."""
@@ -85,7 +71,7 @@ class _Revealer:
         circuit, before = [self.first], 0
         while len(circuit) == 1 or circuit[-1] != self.first:
             cell = circuit[-1]
-            circuit.append(next(other for other in self._planned(cell) if other != before))
+            circuit.append(next(other for other in self.planned(cell) if other != before))
             before = cell
         return circuit[:-1]
 
@@ -164,37 +150,4 @@ class _Revealer:
         for cell in exits:
             self.free[cell] = 0  # so that each walk stops short of the next one's exit
         for cell, source in exits.items():
-            self._walk("decoy", cell, source)
-
-    def _hunt(self) -> None:
-        """Hunt beside each cell in the order of carving, which grows as the walks go on."""
-        for _, source, _ in self.carved:
-            for cell in (source + step for step in self.steps):
-                if self.free[cell]:
-                    self._walk("hunt", cell, source)
-
-    def _walk(self, kind: str, cell: int, source: int) -> None:
-        """Follow the circuit through this cell both ways, each for as long as it is unvisited."""
-        self._carve(kind, cell, source)
-        for first in self._planned(cell):
-            source, onward = cell, first
-            while self.free[onward]:
-                self._carve("walk" if source == self.carved[-1][1] else "hunt", onward, source)
-                source, onward = onward, sum(self._planned(onward)) - source
-
-    def _planned(self, cell: int) -> list[int]:
-        return [cell + step for way, step in enumerate(self.steps) if self.plan[cell] >> way & 1]
-
-    def _carve(self, kind: str, cell: int, source: int) -> None:
-        way = self.steps.index(cell - source)
-        self.passages[source] |= 1 << way
-        self.passages[cell] |= 1 << (way ^ 2)
-        self.free[cell] = 0
-        self.carved.append((kind, cell, source))
-
-    def _cell(self, place: int) -> Cell:
-        return divmod(place - self.stride - 1, self.stride)
-
-    def _replay(self) -> Iterator[Move]:
-        for kind, cell, source in self.carved:
-            yield kind, self._cell(cell), self._cell(source) if source else None
+            self.walk("decoy", cell, source)

@@ -18,7 +18,7 @@ from .logic import LOGICS
 from .maze_needs import FIGURES, MASKS, SHAPE_OPTIONS
 from .needs import Need
 from .own import CellPair, ChoiceOrFunction, GridOrGraph
-from .picture_values import Artwork, Icon, MaskSource, MaskText
+from .picture_values import FIGURE_NAMES, Artwork, FigureSource, Icon, MaskSource, MaskText
 from .practice import PracticeValue, named_file
 from .practice_sizes import MOST_QUESTIONS
 from .quizzes import QuizValue
@@ -111,7 +111,7 @@ RECIPE = option_table(
             Switch(),
             "Use the mask's picture a pixel to a cell, uncropped.",
             False,
-            needs=(Need.one_of("mask", "reveal"), Need.none_of(mask=(*SHAPES,), reveal=(*SHAPES,))),
+            needs=(Need.one_of("mask", "reveal"), Need.none_of(mask=(*SHAPES,), reveal=FIGURE_NAMES)),
             shapes_cells=True,
         ),
         Option(
@@ -163,7 +163,6 @@ RECIPE = option_table(
         "level",
         IntChoice(1, 2, 3, 4, 5, 6),
         "Design a puzzle with its ends, from easy to hard. 6 has no trick, and suits large mazes.",
-        needs=(need.A_FREE_ROUTE,),
         cost=6,
         replaces=OWN_ENDS,
     ),
@@ -171,7 +170,7 @@ RECIPE = option_table(
         Group.HIDDEN,
         Option(
             "reveal",
-            MaskSource(),
+            FigureSource(),
             "A shape or picture for the solution to draw.",
             needs=need.one_shape("reveal"),
             shapes_cells=True,

@@ -7,11 +7,13 @@ from typing import Any
 
 from ..masks.emoji import ICONS
 from ..masks.file_types import PNG_ADDRESS
-from ..masks.shapes import GEOMETRIC, BuiltIn, is_built_in
+from ..masks.shapes import GEOMETRIC, SHAPES, BuiltIn, is_built_in
 from ..masks.subjects import PICTURES, SUBJECTS, art_name
 from ..messages import Message, or_list
 from ..spelling import UnknownName, closest
 from .values import Text, ValueType
+
+FIGURE_NAMES = tuple(dict.fromkeys([*SHAPES, *PICTURES]))
 
 
 class MaskText(Text):
@@ -62,6 +64,25 @@ class MaskSource(ValueType):
         if not is_built_in(text):
             raise ValueError
         return BuiltIn(text)
+
+
+class FigureSource(MaskSource):
+    """What a solution draws: a mask, or the name of a built-in picture."""
+
+    def check(self, value: Any) -> Any:
+        if is_picture_name(value) and not is_built_in(value) and _is_users_file(value):
+            return Path(value)
+        return super().check(value)
+
+    def to_id(self, value: Any) -> str | None:
+        return value if is_picture_name(value) else super().to_id(value)
+
+    def from_id(self, text: str) -> str:
+        return BuiltIn(text) if text in PICTURES else super().from_id(text)
+
+
+def is_picture_name(value: Any) -> bool:
+    return isinstance(value, str) and value in PICTURES
 
 
 def _is_users_file(name: str) -> bool:

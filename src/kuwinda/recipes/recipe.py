@@ -24,7 +24,7 @@ from ..limits import (
     REVEAL_CELLS,
     SCENE_CELLS,
 )
-from ..masks.shapes import Edge, Shape
+from ..masks.shapes import Edge, Shape, is_built_in
 from ..messages import Chosen
 from .algorithms import ALGORITHMS, HUNT_AND_KILL, OWN_ALGORITHM, Algorithm
 from .ids import write_id
@@ -32,7 +32,7 @@ from .logic import LEAST_SIDE, MOST_SIDE, logic_side
 from .maze_needs import FIGURES, SHAPE_OPTIONS
 from .options import PUZZLES, PYTHON_ONLY, RECIPE, SIZE
 from .own import cell_on, is_graph
-from .picture_values import MaskText
+from .picture_values import MaskText, is_picture_name
 from .practice_sizes import sheet_size, warn_if_shortened
 from .scenes import LEAST_SIZE, scene_size
 from .schema import check_needs, check_options, non_defaults, record, without
@@ -47,6 +47,7 @@ if TYPE_CHECKING:
 HuntRule = Callable[[Cell, int], bool]
 USUAL_SIZE = 20  # what the command and the page make when given no size and no mask
 USUAL_EDGE = 8  # and for a cube, which then has about as many cells
+SKETCH_WIDTHS = 52, 56, 60, 64, 68, 72  # of a hidden picture, by level
 FEWEST_PICTURE_CELLS = 4
 FEWEST_FLOOR_CELLS = 4
 
@@ -260,6 +261,10 @@ class Draft(NamedTuple):
         if (name := _shape_option(self.recipe.options)) in FIGURES:
             REVEAL_CELLS.check(grid.count, "width")
             with _blaming(name):
+                if self.recipe.options.level:
+                    from ..masks.sketching import sketch
+
+                    return self.recipe._replace(figure=sketch(self.shape, grid))
                 return self.recipe._replace(figure=rasterizing.rasterize_figure(self.shape, grid))
         with wrap_memory_errors("lay a mask on {count:,} cells", count=grid.count):
             rule = self.recipe.options.islands
@@ -344,6 +349,8 @@ def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, 
     else:
         from ..masks.rasterizing import choose_canvas, choose_grid
 
+        if options.level and options.reveal is not None and isinstance(shape, Shape):
+            width = width or SKETCH_WIDTHS[options.level - 1]
         choose = choose_canvas if _shape_option(options) in FIGURES else choose_grid
         grid = choose(GRIDS[options.grid], width, height, shape)
     return grid
@@ -394,6 +401,17 @@ def _read_shape(name: str, options: RecipeOptions) -> Any:
         from ..masks.art.finding import read_art
 
         return read_art(options.picture)
+    if name == "reveal" and is_picture_name(options.reveal):
+        if options.level and not options.invert_mask:
+            from ..masks.art.finding import read_art
+
+            return read_art(options.reveal)
+        if not is_built_in(options.reveal):
+            raise KuwindaError(
+                "to hide the picture {picture}, give a `level` and no `invert_mask`",
+                "reveal",
+                picture=options.reveal,
+            )
     if isinstance(RECIPE[name].type, MaskText):
         return read_word(
             name,
