@@ -262,7 +262,7 @@ def test_batches_and_data_sets_hold_the_same_puzzles(design):
         ({"level": 1, "hunt": "random"}, "hunt cannot be used with level"),
         ({"level": 1, "hunt_when": max}, "hunt_when cannot be used with level"),
         ({"level": 1, "width": 1001}, "limit is 1,000,000 cells in a puzzle with a level"),
-        ({"level": 1, "reveal": "heart"}, "the figure decides"),
+        ({"weave": 1, "reveal": "heart"}, "the figure decides"),
         ({"reveal": "heart", "grid": "hex"}, "blocks of four squares"),
         ({"reveal": "heart", "mask": "star"}, "reveal cannot be used with mask"),
         ({"reveal": "hart"}, "reveal must be circle"),

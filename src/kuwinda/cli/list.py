@@ -14,7 +14,7 @@ from ..recipes.values import Choice
 
 LISTS = {
     "scenes": ("--scene", [*SCENES]),
-    "pictures": ("--picture, by subject", sorted(PICTURES)),
+    "pictures": ("--picture, and --reveal with a --level, by subject", sorted(PICTURES)),
     "shapes": ("--mask and --reveal", sorted(SHAPES)),
     "icons": ("--start-icon and --finish-icon, which also take any emoji", sorted(ICONS)),
     "themes": ("--theme", [*THEMES]),

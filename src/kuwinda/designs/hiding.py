@@ -5,10 +5,10 @@ ground. The wrong turns follow circuits like its own, so that all of the maze lo
 can name this, so all that it does is frozen.
 """
 
-from collections import deque
 from itertools import pairwise
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ..grids.grid import BoolArray, ByteArray
 from ..masks.rasterizing import blocks_of
@@ -18,6 +18,8 @@ from .design import Design
 from .plotter import Plotter
 
 FORK_GAPS = 24, 22, 20, 19, 18, 16  # steps from one fork to the next, by level
+LONG_STROKE = 3  # blocks in a row
+MOST_STRAIGHT = 70  # steps in a hundred
 LEAST_DEPTH = 12  # of a wrong turn that counts as a fork
 
 
@@ -35,10 +37,9 @@ class _Hider(Plotter):
     def _trees(self) -> ByteArray:
         """Trees for the drawing and the background, which runs straight as often as strokes do."""
         blocks = self.blocks
-        across = blocks[:, :-2] & blocks[:, 1:-1] & blocks[:, 2:]
-        down = blocks[:-2] & blocks[1:-1] & blocks[2:]
-        straight = 40 * int(across.sum() + down.sum()) // int(blocks.sum())
-        return spanning_trees(blocks, self.stream, min(straight, 50))
+        runs = (sliding_window_view(blocks, LONG_STROKE, axis).all(axis=2) for axis in (0, 1))
+        straight = 70 * sum(int(run.sum()) for run in runs) // int(blocks.sum())
+        return spanning_trees(blocks, self.stream, min(straight, MOST_STRAIGHT))
 
     def design(self, gap: int) -> Design:
         solution = self._solution()
@@ -62,7 +63,8 @@ class _Hider(Plotter):
         line, bend = [foot + self.stride], self.stride
         while self.free[line[-1] + step]:
             line.append(line[-1] + step)
-            if self.free[line[-1] + step] and not self.stream.pick(3):
+            is_at_a_block = line[-1] % self.stride % 2 == (step > 0)
+            if is_at_a_block and self.free[line[-1] + step] and not self.stream.pick(3):
                 line.append(line[-1] + bend)
                 bend = -bend
         return line
@@ -97,13 +99,16 @@ class _Hider(Plotter):
         return sorted(self.stream.shuffled(beside), key=lambda other: other not in planned)
 
     def _spread(self, turns: list[list[int]]) -> None:
-        """Let the wrong turns take a cell each in turn, so that they share the room."""
-        waiting = deque(turns)
-        while waiting:
-            turn = waiting.popleft()
-            while turn and not (onward := self._onward(turn[-1])):
-                turn.pop()
-            if turn:
-                self.carve("walk" if turn[-1] == self.carved[-1][1] else "hunt", onward[0], turn[-1])
-                turn.append(onward[0])
-                waiting.append(turn)
+        """Let the wrong turns grow by a stretch each in turn, so that they share the room."""
+        while turns := [turn for turn in turns if turn]:
+            for turn in turns:
+                for _ in range(LEAST_DEPTH + self.stream.pick(LEAST_DEPTH)):
+                    self._grow(turn)
+
+    def _grow(self, turn: list[int]) -> None:
+        """Add a cell to a wrong turn, going back along it if need be. A finished one is empty."""
+        while turn and not (onward := self._onward(turn[-1])):
+            turn.pop()
+        if turn:
+            self.carve("walk" if turn[-1] == self.carved[-1][1] else "hunt", onward[0], turn[-1])
+            turn.append(onward[0])

@@ -14,7 +14,7 @@ from ..grids.square import Square
 from .art import Art
 from .art.laying import FINE, fill
 from .drawn import Drawn
-from .islands import apply_islands_rule
+from .islands import apply_islands_rule, label
 from .rasterizing import blocks_of, rasterize_mask, shape_for
 from .shapes import Shape
 
@@ -23,6 +23,7 @@ MOST_SHADED = 40  # cells in a hundred
 GROUND = 2  # cells of the way in and the way out, to a column of the maze, at most
 FEWEST_BLOCKS = 8  # on a drawing's longer side
 CONTRASTS = 90, 130, 180, 260, 766  # between colours that get a line, from the most detailed
+LARGEST_EYE = 6  # blocks that it touches
 DARK = 85  # a colour that is less bright is shaded whole
 
 
@@ -32,7 +33,7 @@ def sketch(figure: Shape | Drawn, grid: Grid) -> BoolArray:
     rows, columns = grid.height // 2, grid.width // 2
     if isinstance(figure, Drawn) and figure.cells.shape == grid.shape:
         blocks = blocks_of(figure.cells)
-        if blocks[1:-1].sum() == blocks.sum() > 0:
+        if blocks[1:-1, 1:-1].sum() == blocks.sum() > 0:
             cells = _cells(_joined(blocks), grid)
             if cells.sum() <= allowed:
                 return cells
@@ -77,6 +78,7 @@ def _drawings_of_art(art: Art, height: int, width: int) -> list[BoolArray]:
     inner = _shrunk(whole)
     dark = whole & (5 * counts[brightness < DARK].sum(axis=0) >= 2 * PIXELS**2)
     dark &= ~_grown(_shrunk(_shrunk(dark)))
+    dark |= _eyes(counts[brightness < DARK].sum(axis=0) * inner) & inner
     color, light = palette[counts.argmax(axis=0)], brightness[counts.argmax(axis=0)]
     edges = np.zeros(whole.shape, np.int64)  # how much a block differs from a lighter neighbour
     roomy = inner & ~dark
@@ -86,6 +88,19 @@ def _drawings_of_art(art: Art, height: int, width: int) -> list[BoolArray]:
         edges = np.maximum(edges, differs)
     outline = whole & ~inner
     return [outline | dark | _without_specks(inner & (edges >= least)) for least in CONTRASTS]
+
+
+def _eyes(darkness: IntArray) -> BoolArray:
+    """Small dark spots as squares of four blocks, so that each stands out from the line to it."""
+    eyes = np.zeros(darkness.shape, np.bool_)
+    labels, sizes = label(Square(*darkness.shape[::-1]), darkness > 0)
+    for number in np.flatnonzero(sizes <= LARGEST_EYE) + 1:
+        spot = darkness * (labels == number)
+        squares = spot[:-1, :-1] + spot[:-1, 1:] + spot[1:, :-1] + spot[1:, 1:]
+        if 3 * squares.max() >= PIXELS**2:
+            row, column = divmod(int(squares.argmax()), squares.shape[1])
+            eyes[row : row + 2, column : column + 2] = True
+    return eyes
 
 
 def _painted(art: Art, height: int, width: int) -> IntArray:

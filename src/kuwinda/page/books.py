@@ -11,6 +11,7 @@ from ..messages import Message
 from ..recipes.lists import ListOf
 from ..recipes.maze_needs import SHAPE_OPTIONS
 from ..recipes.options import ICONS
+from ..recipes.picture_values import FIGURE_NAMES
 from ..recipes.recipe import USUAL_SIZE
 from ..recipes.schema import Option, OptionTable
 from ..recipes.values import Integer, Switch, Text
@@ -33,7 +34,7 @@ def book_options() -> OptionTable:
 
     named = {
         "mask": query.Named("none", *SHAPES),
-        "reveal": query.Named("none", *SHAPES, query.OWN),
+        "reveal": query.Named("none", *FIGURE_NAMES, query.OWN),
         "picture": GivenPictures(),
         **{name: query.MAZE[name].type for name in (*ICONS, "trail", "quiz", "practice")},
     }

@@ -36,9 +36,9 @@ KINDS = {
         {"mask_text": "Ali", "islands": "letters", "width": 28, "wall_width": 5, "level": ""},
     ),
     "hidden": Kind(
-        {"reveal": "heart", "width": 40},
-        ("reveal", "reveal_text", "width", "title"),
-        {"width": 18, "solution": True},
+        {"reveal": "house", "level": 2},
+        ("reveal", "reveal_text", "level", "width", "title"),
+        {"reveal": "heart", "level": "", "width": 18, "solution": True},
     ),
     "round": Kind(
         {"grid": "polar", "width": 8, "level": 3, "style": "tubes"},

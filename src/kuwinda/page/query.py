@@ -20,7 +20,7 @@ from ..recipes.colors import Color
 from ..recipes.maze_needs import MASKS, NO_LOCKED_LEVEL, NO_SCENE, NO_WORKSHEET, SHAPE_OPTIONS
 from ..recipes.needs import Need
 from ..recipes.options import ACTIVITIES, ENDS, ICONS, LOOK, OWN_ENDS, RECIPE, SIZE
-from ..recipes.picture_values import Artwork, Icon
+from ..recipes.picture_values import FIGURE_NAMES, Artwork, Icon
 from ..recipes.practice import PracticeValue
 from ..recipes.quizzes import QuizValue
 from ..recipes.recipe import Recipe, draft_recipe, make_recipe, usual_size
@@ -153,7 +153,7 @@ MAZE = {
     "trail": LOOK["trail"]._replace(type=GivenTrail()),
     "quiz": LOOK["quiz"]._replace(type=GivenQuiz()),
     "practice": RECIPE["practice"]._replace(type=GivenPractice()),
-    "reveal": RECIPE["reveal"]._replace(type=Named(*SHAPES, OWN)),
+    "reveal": RECIPE["reveal"]._replace(type=Named(*FIGURE_NAMES, OWN)),
     "picture": RECIPE["picture"]._replace(type=GivenArtwork(), help="A picture to fill."),
     "cells": Option("cells", Cells(), "A mask of your own.", replaces=SHAPE_OPTIONS),
     "maze": Option("maze", LinkedMaze(), "A maze that was read from a file.", replaces=OWN_ENDS),

@@ -111,7 +111,10 @@ RECIPE = option_table(
             Switch(),
             "Use the mask's picture a pixel to a cell, uncropped.",
             False,
-            needs=(Need.one_of("mask", "reveal"), Need.none_of(mask=(*SHAPES,), reveal=FIGURE_NAMES)),
+            needs=(
+                Need.one_of("mask", "reveal"),
+                Need.none_of(mask=(*SHAPES,), reveal=FIGURE_NAMES),
+            ),
             shapes_cells=True,
         ),
         Option(

@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 HuntRule = Callable[[Cell, int], bool]
 USUAL_SIZE = 20  # what the command and the page make when given no size and no mask
 USUAL_EDGE = 8  # and for a cube, which then has about as many cells
-SKETCH_WIDTHS = 52, 56, 60, 64, 68, 72  # of a hidden picture, by level
+SKETCH_WIDTHS = 50, 52, 54, 56, 58, 60  # of a hidden picture by level, for a pencil on A4
 FEWEST_PICTURE_CELLS = 4
 FEWEST_FLOOR_CELLS = 4
 
@@ -349,8 +349,9 @@ def _choose_grid(options: RecipeOptions, width: int | None, height: int | None, 
     else:
         from ..masks.rasterizing import choose_canvas, choose_grid
 
-        if options.level and options.reveal is not None and isinstance(shape, Shape):
-            width = width or SKETCH_WIDTHS[options.level - 1]
+        if options.level and options.reveal is not None and not width:
+            own = 0 if isinstance(shape, Shape) else shape.grid.width
+            width = max(own, SKETCH_WIDTHS[options.level - 1])
         choose = choose_canvas if _shape_option(options) in FIGURES else choose_grid
         grid = choose(GRIDS[options.grid], width, height, shape)
     return grid
