@@ -16,10 +16,13 @@ from ..languages import words
 from ..masks.art import licence_paragraphs
 from ..masks.subjects import PICTURES
 from ..recipes.recipe import make_recipe
+from . import binding
 from .options import BookOptions
 from .puzzles import Puzzle
 from .routes import exits_of, true_exit
+from .samples import sample_of, worksheet_sample
 from .sections import Section
+from .slots import slots
 
 
 def _ends_inside(puzzle: Puzzle) -> list[bool]:
@@ -62,6 +65,20 @@ def undecorated(look: Look) -> Look:
         distances=False,
         given=look.given & {"outline"},
     )
+
+
+def solved(puzzle: Puzzle, look: Look, in_black_ink: bool) -> Look:
+    """Make a look show the solution of a maze like this puzzle, and no ornament."""
+    if in_black_ink and puzzle.logic:  # its picture pales by itself under an answer
+        is_given = "solution_color" in look.given
+        look = look if is_given else look._replace(solution_color=look.wall_color)
+    elif in_black_ink:
+        look = binding.answer_look(look)
+    return undecorated(look)._replace(solution=True)
+
+
+def _one_of_each_logic(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
+    return [*{puzzle.logic: puzzle for puzzle in puzzles if puzzle.logic}.values()]
 
 
 def contents_line(phrases: Mapping[str, str], puzzles: int, answers: bool) -> str:
@@ -183,6 +200,8 @@ class FrontMatter:
         needed = [key for key, applies in RULES.items() if any(map(applies, self.walled))]
         scenes = [puzzle for puzzle in self.puzzles if puzzle.scene]
         needed = ["book.rules.scene"] * bool(scenes) + needed
+        logics = _one_of_each_logic(self.puzzles)
+        needed += ["book.rules.logic"] * bool(logics)
         needed += ["book.rules.practice"] * any(
             true_exit(each.layout) is not None for each in self.puzzles
         )
@@ -194,6 +213,8 @@ class FrontMatter:
         )
         if box.height > 90 and scenes:
             self._scene_example(scenes[0], page, box.above(unit / 2))
+        elif box.height > 90 and logics and not self.walled:
+            self._worked_examples(logics, box.below(-unit / 2))
         elif box.height > 90:
             self._draw(*self._example(), box.above(unit / 2))
 
@@ -208,7 +229,7 @@ class FrontMatter:
         """Return a small solved maze, which goes under a bridge or over a seam if a puzzle can."""
         look = self.look._replace(solution=True, labels=True, caption="", given=frozenset())
         if not self.walled:
-            return _worksheet_example(), look
+            return worksheet_sample(), look
         for puzzle in self.puzzles:
             if puzzle.layout.woven:
                 return _woven_example(), look._replace(style=puzzle.look.style)
@@ -219,8 +240,9 @@ class FrontMatter:
         return carve(make_recipe(7, 6, level=2, seed=self.options.seed)), look
 
     def opener(self, page: Box, section: Section) -> None:
-        """Draw the page that opens a section: its title, description and an ornament."""
-        box, unit = _column(page).below(page.height / 5), min(page.width, page.height) / 12
+        """Draw the page that opens a section: its title, description and a maze of its kind."""
+        logics, unit = _one_of_each_logic(section.puzzles), min(page.width, page.height) / 12
+        box = _column(page).below(page.height / (30 if len(logics) > 1 else 10 if logics else 5))
         area = box._replace(height=box.height / 3)
         box = box.below(
             self.text.paragraphs(section.title, area, max(14, 1.15 * unit), "title", bold=True)
@@ -231,6 +253,9 @@ class FrontMatter:
             self.text.paragraphs(section.description, area, max(9, 0.45 * unit), "description")
             + unit
         )
+        if logics:
+            self._worked_examples(logics, box.below(-unit / 2))
+            return
         first = section.puzzles[0]
         look, spot = self._on_the_page(first.look), box._replace(height=min(box.height, 5 * unit))
         icons = icons_of(section)[:4]
@@ -243,18 +268,30 @@ class FrontMatter:
                 self.text, icons, look, spot._replace(height=spot.height * 0.6), self.for_press
             )
         elif spot.height > 60:
-            grid = first.layout.grid
-            small = make_recipe(
-                (3 if grid.folds else 5)
-                if grid.one_size
-                else int(9 / grid.pitch**3)
-                if grid.stretch > 1
-                else 9,
-                None if grid.one_size else 9,
-                grid=grid.name,
-                seed=first.layout.seed,
-            )
-            self._draw(carve(small), undecorated(look), spot)
+            self._sample(first, look, box._replace(height=min(box.height, 6.5 * unit)))
+
+    def _sample(self, puzzle: Puzzle, look: Look, box: Box) -> None:
+        """Draw a small maze of a puzzle's kind. One that hides a picture is solved, to show it."""
+        layout = sample_of(puzzle, self.puzzles)
+        look = undecorated(look)
+        if layout.reveals:
+            look = look._replace(solution=True)
+        draw_maze(self.text, layout, look, box, self.for_press, is_key=True)
+
+    def _worked_examples(self, puzzles: Sequence[Puzzle], box: Box) -> None:
+        """Draw a small solved maze of each puzzle's logic, under its rule in words."""
+        is_alone = len(puzzles) == 1
+        spots = slots(box, 4 if len(puzzles) > 2 else len(puzzles))
+        for puzzle, spot in zip(puzzles, spots, strict=False):
+            size = max(SMALLEST_TEXT, min(13, spot.width / 24, spot.height / 24))
+            name = self.words["book.example" if is_alone else f"choice.{puzzle.logic}"]
+            spot = spot.below(self.text.write(name, spot, 1.2 * size, bold=True) + size / 3)
+            rule = self.words[f"book.example.{puzzle.logic}"]
+            spot = spot.below(self.text.paragraphs(rule, spot, size, "page") + size)
+            look = solved(puzzle, self._on_the_page(puzzle.look), self.options.binding)
+            if spot.height > 60:
+                spot = spot._replace(height=min(spot.height, 0.85 * box.width))
+                self._draw(sample_of(puzzle, self.puzzles), look, spot)
 
     def _on_the_page(self, look: Look) -> Look:
         """Give a look the page's background, and the page's ink if its own was for a dark one."""
@@ -268,10 +305,6 @@ class FrontMatter:
     def _draw(self, layout: Layout, look: Look, box: Box) -> None:
         shown = layout if layout.is_built else layout.without_activity()
         draw_maze(self.text, shown, look, box, self.for_press)
-
-
-def _worksheet_example() -> Layout:
-    return carve(make_recipe(None, practice="add 10", questions=4, seed=0))
 
 
 def _woven_example() -> Layout:

@@ -19,7 +19,7 @@ from ..languages import words
 from ..maze import as_maze
 from ..system.progress import Task
 from . import binding
-from .front import FrontMatter, contents_line, undecorated
+from .front import FrontMatter, contents_line, solved
 from .marking import Entry, MarkingList, Strip
 from .options import GRADES, BookOptions
 from .pupils import locate_pupil, name_in_key, sharers_in_key
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from .picture_pages import PicturePages
 
 SMALLEST_ANSWER_CELL = 3.5  # the smallest cell for an answer
+LANES_CELL, LANDINGS_CELL = 22, 30  # the same where it has lanes to follow, or numbered jumps
+LOGIC_MARGINS = 0.2, 1.8  # cells, for a logic maze's labels and the key to its rule
 ROUTES_PER_PAGE = 12  # of puzzles whose answers are in the marking list
 UNDER_NAME = 9  # points of the name line that are blank, and that an illustration may have
 KEY_HEADING = 32  # points
@@ -230,7 +232,11 @@ class Document:
         allowed = []  # for each answer, the most that its page may have
         for _, run in groupby(mazes, lambda each: id(each.section)):
             some = [*run]
-            allowed += [asked or self._fit_answers(some, some[0].section.per_page)] * len(some)
+            if some[0].puzzle.logic:
+                most = self._fit_logic_answers(some, asked or 6)
+            else:
+                most = asked or self._fit_answers(some, some[0].section.per_page)
+            allowed += [most] * len(some)
         first = 0
         while first < len(mazes):
             sizes = sorted({*allowed[first : first + allowed[first]]}, reverse=True)
@@ -241,10 +247,8 @@ class Document:
     def _fit_answers(self, titled: Sequence[TitledPuzzle], puzzles_per_page: int) -> int:
         """How many answers go on a page: as many as leave the largest maze legible."""
         extents = {each.puzzle.grid.extent for each in titled}
-        width, height = self.trim
-        page = Box(0, 0, width - 2 * self.margin - 36, height - 2 * self.margin - 60)
         for most in (6, 4, 2):
-            slot = slots(page, most)[0].below(20)
+            slot = self._answer_slot(most)
             cell = min(min(slot.width / (w + 2), slot.height / (h + 2)) for w, h in extents)
             if (
                 cell >= (2 * SMALLEST_ANSWER_CELL if most == 6 else SMALLEST_ANSWER_CELL)
@@ -252,6 +256,26 @@ class Document:
             ):
                 return most
         return 1
+
+    def _fit_logic_answers(self, titled: Sequence[TitledPuzzle], asked: int) -> int:
+        """How many go on a page: no more than were asked for, or than can be followed."""
+
+        def can_follow(puzzle: Puzzle, slot: Box) -> bool:
+            (across, down), (beside, below) = puzzle.grid.extent, LOGIC_MARGINS
+            cell = min(slot.width / (across + beside), slot.height / (down + below))
+            return cell >= (LANDINGS_CELL if puzzle.logic == "jump" else LANES_CELL)
+
+        for most in (12, 9, 6, 4, 2):
+            slot = self._answer_slot(most)
+            if most <= asked and all(can_follow(each.puzzle, slot) for each in titled):
+                return most
+        return 1
+
+    def _answer_slot(self, per_page: int) -> Box:
+        """Estimate the room for one answer, before the pages are counted."""
+        width, height = self.trim
+        page = Box(0, 0, width - 2 * self.margin - 36, height - 2 * self.margin - 60)
+        return slots(page, per_page)[0].below(20)
 
     def write(self, keywords: str = "", *, first: int | None = None) -> list[bytes]:
         """Draw every page, or only the `first` so many, and return the paper's files."""
@@ -277,7 +301,7 @@ class Document:
 
     def _puzzle_page(self, section: Section, heading: str, titled: Sequence[TitledPuzzle]) -> None:
         first = titled[0].puzzle
-        if first.layout.illustrator:  # it needs the room, and has its own number
+        if first.fills_page:  # it needs the room, and has its own number
             box = self._page(first.sideways)
         else:
             box = self._numbered_page(first.sideways)
@@ -301,7 +325,7 @@ class Document:
         if section.per_page == 1 and titled[0].puzzle.scene:
             self._fill_with_scene(box, heading, titled[0])
             return
-        if section.per_page == 1 and titled[0].puzzle.layout.illustrator:
+        if section.per_page == 1 and titled[0].puzzle.fills_page:
             box = box.below(-UNDER_NAME * section.name_line)
             self._fill_with_one(box, _joined(heading, titled[0].heading), titled[0].puzzle)
             return
@@ -321,7 +345,7 @@ class Document:
                     puzzle, slot if alone else slot._replace(width=min(slot.width, width)), size
                 )
             place = self._draw(
-                puzzle.layout, puzzle.look, slot.below(size * (LEADING + HEADING_GAP))
+                puzzle, puzzle.look, slot.below(size * (LEADING + HEADING_GAP))
             )
             self._note_size(puzzle.layout, place, alone and is_wide_for(place, self.paper.size))
 
@@ -331,7 +355,7 @@ class Document:
         room, look = require_room(box.above(SCENE_FOOTER)), puzzle.look
         if self.bleed and not section.name_line:
             look = look._replace(spill=binding.spill_from(room, self.paper.size))
-        self._note_size(puzzle.layout, self._draw(puzzle.layout, look, room), False)
+        self._note_size(puzzle.layout, self._draw(puzzle, look, room), False)
         level = self.words["book.level"].format(level=puzzle.level) * self._shows_grade(puzzle)
         name = _joined(heading, titled.heading, level)
         number = "" if section.pupil else str(self.paper.pages)
@@ -352,7 +376,7 @@ class Document:
         if heading:
             area = box._replace(height=2 * LEADING * 13)
             box = box.below(self.text.write(heading, area, 15, bold=True))
-        self._note_size(puzzle.layout, self._draw(puzzle.layout, puzzle.look, box), False)
+        self._note_size(puzzle.layout, self._draw(puzzle, puzzle.look, box), False)
 
     def _note_size(self, layout: Layout, place: Placement, is_wide: bool) -> None:
         if place.illustration:
@@ -367,16 +391,17 @@ class Document:
         is_true = not (puzzle.layout.reveals or (puzzle.level and puzzle.layout.has_moved_ends))
         return self.options.show_level and mark is not None and is_true
 
-    def _draw(self, layout: Layout, look: Look, box: Box) -> Placement:
+    def _draw(self, puzzle: Puzzle, look: Look, box: Box) -> Placement:
         """Draw a maze and its ID. An ID that names a hidden figure goes only under the answer."""
+        layout = puzzle.layout
         self.task.done += drawing_work(layout.grid)
         name = (
             layout.id if self.options.ids and layout.id and layout.reveals == look.solution else ""
         )
         draw = partial(draw_maze, self.text, layout, look, steady=True, is_key=look.solution)
-        if layout.illustrator and not (look.solution or self.asks_for_ids):
+        if puzzle.fills_page and not (look.solution or self.asks_for_ids):
             name = ""  # a child's own page has no small print
-        if (look.solution or layout.illustrator) and not name:
+        if (look.solution or puzzle.fills_page) and not name:
             return draw(box, self.bound)
         small_print = len(self.text.wrap(name, box.width, SMALLEST_TEXT)) * SMALLEST_TEXT * LEADING
         place = draw(box.above(small_print + 4), self.bound)
@@ -418,8 +443,7 @@ class Document:
             look = puzzle.look._replace(solution=True, caption="")
             is_grey = look.theme == "ink" and "solution_color" not in look.given
             return look._replace(solution_color=look.wall_color) if is_grey else look
-        look = binding.answer_look(puzzle.look) if self.options.binding else puzzle.look
-        return undecorated(look)._replace(solution=True)
+        return solved(puzzle, puzzle.look, self.options.binding)
 
     def _marking_page(self, strips: Sequence[Strip]) -> None:
         box = self._key_page()
@@ -447,7 +471,7 @@ class Document:
             if puzzle.scene:
                 top = self._scene_answer(puzzle, slot.below(16))
             else:
-                top = self._draw(puzzle.layout, self._answer_look(puzzle), slot.below(16)).box.top
+                top = self._draw(puzzle, self._answer_look(puzzle), slot.below(16)).box.top
             self.text.write(name, slot._replace(top=top - 16, height=16), 10, bold=True)
 
     def _scene_answer(self, puzzle: Puzzle, box: Box) -> float:

@@ -61,6 +61,15 @@ class Puzzle(NamedTuple):
         return self.spec.draft.recipe.options.scene
 
     @property
+    def logic(self) -> str | None:
+        return self.spec.draft.recipe.options.logic
+
+    @property
+    def fills_page(self) -> bool:
+        """Whether it is a picture that needs all the room, and so has little small print."""
+        return bool(self.layout.illustrator) and not self.logic
+
+    @property
     def layout(self) -> Layout:
         return self.get_layout()
 

@@ -200,6 +200,8 @@ class PuzzlePlanner:
         )
         if options.practice:  # which has a size of its own
             return draft_recipe(given), False
+        if options.logic:  # whose level gives its size, whatever the page
+            return draft_recipe({**given, "width": size[0], "height": size[1]}), False
         if options.scene:
             width, height = size if size[0] else scene_size(level, self.areas[0])
             return draft_recipe({**given, "width": width, "height": height}), False

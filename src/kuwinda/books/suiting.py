@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from ..drawing.worksheet import UNUSED_LOOK
 from ..errors import warn
 from ..messages import Message, Name
-from ..recipes.maze_needs import NO_SCENE, NO_WORKSHEET
+from ..recipes.maze_needs import NO_LOGIC, NO_SCENE, NO_WORKSHEET
 from ..recipes.options import ACTIVITIES
 from .options import SECTION
 from .plans import SectionPlan
@@ -18,6 +18,10 @@ FOR_WALLS = frozenset(
     {"difficulty", "ends_rule", "style", "outline", "distances", "wall_width"}
     | {name for name, option in SECTION.items() if NO_SCENE in option.needs}
 )
+NOT_FOR_LOGIC = frozenset(
+    {"size", "difficulty", "ends_rule", *ACTIVITIES}
+    | {name for name, option in SECTION.items() if NO_LOGIC in option.needs}
+)
 FOR_SCENES = frozenset({"backdrop", "scene_title"})
 
 
@@ -28,6 +32,7 @@ def with_suitable_options(plans: Sequence[SectionPlan]) -> list[SectionPlan]:
     """
     worksheets, scenes = sum(map(_is_worksheet, plans)), sum(map(_is_scene, plans))
     has_walls = worksheets + scenes < len(plans)
+    has_others = any(plan.given.get("logic") is None for plan in plans)
     suited = []
     for plan in plans:
         unused: set[str] = set()
@@ -41,6 +46,8 @@ def with_suitable_options(plans: Sequence[SectionPlan]) -> list[SectionPlan]:
                 unused.add("size")
         else:
             unused |= _left_out(plan, FOR_SCENES, bool(scenes), _without_a_scene)
+        if plan.given.get("logic") is not None and has_others:
+            unused |= NOT_FOR_LOGIC.difference(plan.own)  # its own stay, to be used or refused
         given = {name: value for name, value in plan.given.items() if name not in unused}
         suited.append(plan._replace(given=given))
     return suited
