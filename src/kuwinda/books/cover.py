@@ -110,6 +110,7 @@ class Cover:
             solution_color=self.accent,
             background=self.light,
             caption="",
+            in_black_ink=False,
             given=frozenset(),
         )
 

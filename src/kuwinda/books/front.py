@@ -69,9 +69,11 @@ def undecorated(look: Look) -> Look:
 
 def solved(puzzle: Puzzle, look: Look, in_black_ink: bool) -> Look:
     """Make a look show the solution of a maze like this puzzle, and no ornament."""
-    if in_black_ink and puzzle.logic:  # its picture pales by itself under an answer
+    if puzzle.logic == "colors" and look.is_colorless:  # its roads pale under an answer as it is
         is_given = "solution_color" in look.given
         look = look if is_given else look._replace(solution_color=look.wall_color)
+    elif puzzle.logic and look.is_colorless:  # the theme would draw its answer in the walls' grey
+        look = binding.answer_look(look)._replace(theme=None, in_black_ink=True)
     elif in_black_ink:
         look = binding.answer_look(look)
     return undecorated(look)._replace(solution=True)
@@ -275,7 +277,7 @@ class FrontMatter:
         layout = sample_of(puzzle, self.puzzles)
         look = undecorated(look)
         if layout.reveals:
-            look = look._replace(solution=True)
+            look = solved(puzzle, look, self.options.binding)
         draw_maze(self.text, layout, look, box, self.for_press, is_key=True)
 
     def _worked_examples(self, puzzles: Sequence[Puzzle], box: Box) -> None:
@@ -283,7 +285,7 @@ class FrontMatter:
         is_alone = len(puzzles) == 1
         spots = slots(box, 4 if len(puzzles) > 2 else len(puzzles))
         for puzzle, spot in zip(puzzles, spots, strict=False):
-            size = max(SMALLEST_TEXT, min(13, spot.width / 24, spot.height / 24))
+            size = max(SMALLEST_TEXT, min(14, spot.width / 24, spot.height / 24))
             name = self.words["book.example" if is_alone else f"choice.{puzzle.logic}"]
             spot = spot.below(self.text.write(name, spot, 1.2 * size, bold=True) + size / 3)
             rule = self.words[f"book.example.{puzzle.logic}"]

@@ -344,9 +344,7 @@ class Document:
                 self._grade(
                     puzzle, slot if alone else slot._replace(width=min(slot.width, width)), size
                 )
-            place = self._draw(
-                puzzle, puzzle.look, slot.below(size * (LEADING + HEADING_GAP))
-            )
+            place = self._draw(puzzle, puzzle.look, slot.below(size * (LEADING + HEADING_GAP)))
             self._note_size(puzzle.layout, place, alone and is_wide_for(place, self.paper.size))
 
     def _fill_with_scene(self, box: Box, heading: str, titled: TitledPuzzle) -> None:

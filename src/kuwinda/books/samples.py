@@ -21,10 +21,10 @@ KIND = (
     *("algorithm", "bias", "straightness"),
 )
 OUTLINE = "mask", "mask_text", "mask_font", "invert_mask", "mask_pixels", "islands"
-MOST = {"floors": 3, "locks": 2, "rooms": 2}
+MOST = {"floors": 2, "locks": 2, "rooms": 2}
 FIGURES = "heart", "star", "moon", "fish", "house"
 FIGURE_WIDTH, SHAPE_WIDTH = 20, 20
-USUAL_SIDE, SMALL_SIDE, RINGS, CUBE_EDGE = 9, 6, 5, 3
+USUAL_SIDE, SMALL_SIDE, ROOMY_SIDE, RINGS, CUBE_EDGE = 9, 6, 14, 5, 3
 
 
 def sample_of(puzzle: Puzzle, book: Sequence[Puzzle]) -> Layout:
@@ -87,4 +87,5 @@ def _small_size(puzzle: Puzzle) -> tuple[int | None, int | None]:
     if grid.one_size:
         return CUBE_EDGE if grid.folds else RINGS, None
     side = SMALL_SIDE if options.floors > 1 or options.wrap else USUAL_SIDE
+    side = ROOMY_SIDE if options.rooms else side
     return int(side / grid.pitch**3) if grid.stretch > 1 and not options.wrap else side, side
