@@ -115,3 +115,14 @@ def test_a_saved_logic_maze_is_played(visit, rule):
     page = visit(Path("logic.html").resolve().as_uri())
     press_along(page, maze.solve())
     expect(page.locator("#status")).to_contain_text("Perfect!")
+
+
+@pytest.mark.slow
+def test_a_book_and_a_class_set_take_their_sizes_from_their_levels(visit):
+    page = visit("kind=logic&logic=jump&level=1&seed=1")
+    open_all(page)
+    book = paging.mazes(downloaded(page, "#get-book"))
+    assert {(maze.width, maze.items[0].role) for maze in book} == {(4, "number")}
+    page.fill("#option-book-pupils", "Name,Level\nAmina,1\nJuma,3")
+    expect(page.locator("#pages")).to_contain_text("2 pupils", timeout=60_000)
+    assert {maze.width for maze in paging.mazes(downloaded(page, "#get-book"))} == {4, 6}
