@@ -9,13 +9,11 @@ NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 SHUFFLE_PASSES = 12
 
 
-def circuits(inside: BoolArray, shape: tuple[int, int], stream: Stream) -> ByteArray:
+def circuits(
+    inside: BoolArray, shape: tuple[int, int], stream: Stream, steady: int = 0
+) -> ByteArray:
     """Passages that make one circuit of each piece of blocks, whether `inside` or outside."""
-    return circuits_round(spanning_trees(inside, stream), shape)
-
-
-def circuits_round(tree: ByteArray, shape: tuple[int, ...]) -> ByteArray:
-    """Passages that go round each tree of blocks."""
+    tree = _spanning_trees(inside, stream, steady)
     rows, columns = 2 * tree.shape[0], 2 * tree.shape[1]
     passages = np.zeros(shape, np.uint8)
     for row, (outward, inward) in enumerate([(NORTH, SOUTH), (SOUTH, NORTH)]):
@@ -66,11 +64,12 @@ def _absorb_odd_line(strip: ByteArray, back: int, out: int, on: int, home: int) 
     strip[0::2, 1], strip[1::2, 1] = home | on, home | back
 
 
-def spanning_trees(inside: BoolArray, stream: Stream, straight: int = 0) -> ByteArray:
+def _spanning_trees(inside: BoolArray, stream: Stream, steady: int) -> ByteArray:
     """Span each connected part of the blocks with a tree, by a backtracking walk.
 
     Walks start from each block that is left, in row order, and keep to the inside or to the
-    outside. There, `straight` steps in a hundred keep their direction if they can.
+    outside. There, `steady` steps in a hundred repeat the step before last if they can, which
+    makes straight lines and stairs, as a drawing has.
     """
     stride = inside.shape[1] + 2
     side = np.pad(inside.view(np.uint8) + 1, 1).ravel().tolist()  # 0 once visited
@@ -81,9 +80,9 @@ def spanning_trees(inside: BoolArray, stream: Stream, straight: int = 0) -> Byte
         while stack:
             block = stack[-1]
             if ways := [way for way in range(4) if side[block + steps[way]] == own]:
-                ahead = [way for way in ways if tree[block] == 1 << (way ^ 2)]
-                keeps_on = straight and own == 1 and ahead and stream.pick(100) < straight
-                way = ahead[0] if keeps_on else stream.among(ways)
+                if steady and own == 1 and len(stack) > 2 and stream.pick(100) < steady:
+                    ways = [way for way in ways if steps[way] == stack[-2] - stack[-3]] or ways
+                way = stream.among(ways)
                 stack.append(other := block + steps[way])
                 tree[block] |= 1 << way
                 tree[other], side[other] = 1 << (way ^ 2), 0

@@ -8,18 +8,16 @@ can name this, so all that it does is frozen.
 from itertools import pairwise
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from ..grids.grid import BoolArray, ByteArray
+from ..grids.grid import BoolArray
 from ..masks.rasterizing import blocks_of
 from ..recipes.seeds import Stream
-from .circuits import circuits_round, spanning_trees
+from .circuits import circuits
 from .design import Design
 from .plotter import Plotter
 
 FORK_GAPS = 24, 22, 20, 19, 18, 16  # steps from one fork to the next, by level
-LONG_STROKE = 3  # blocks in a row
-MOST_STRAIGHT = 70  # steps in a hundred
+STEADY = 70  # so that the background has straight lines and stairs, as the drawing has
 LEAST_DEPTH = 12  # of a wrong turn that counts as a fork
 
 
@@ -32,14 +30,9 @@ class _Hider(Plotter):
     def __init__(self, figure: BoolArray, stream: Stream) -> None:
         super().__init__(figure.shape, stream)
         self.blocks = blocks_of(figure)
-        self.plan = bytearray(np.pad(circuits_round(self._trees(), figure.shape), 1).tobytes())
-
-    def _trees(self) -> ByteArray:
-        """Trees for the drawing and the background, which runs straight as often as strokes do."""
-        blocks = self.blocks
-        runs = (sliding_window_view(blocks, LONG_STROKE, axis).all(axis=2) for axis in (0, 1))
-        straight = 70 * sum(int(run.sum()) for run in runs) // int(blocks.sum())
-        return spanning_trees(blocks, self.stream, min(straight, MOST_STRAIGHT))
+        self.plan = bytearray(
+            np.pad(circuits(self.blocks, figure.shape, stream, STEADY), 1).tobytes()
+        )
 
     def design(self, gap: int) -> Design:
         solution = self._solution()

@@ -63,7 +63,9 @@ def _drawing_of_shape(figure: Shape | Drawn, height: int, width: int) -> BoolArr
     solid = 2 * covered >= PIXELS**2
     lines = (covered >= PIXELS) & ~_grown(_shrunk(solid))
     blocks = solid | lines
-    return blocks & ~_grown(_shrunk(_shrunk(blocks)))
+    core = _shrunk(_shrunk(blocks))
+    is_mostly_thin = 12 * core.sum() < blocks.sum()  # as a word is, though its strokes meet
+    return blocks if is_mostly_thin else blocks & ~_grown(core)
 
 
 def _drawings_of_art(art: Art, height: int, width: int) -> list[BoolArray]:
