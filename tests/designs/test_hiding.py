@@ -102,3 +102,8 @@ def test_a_picture_needs_a_level_and_room():
     for size in (1, 5), (12, 12), (90, 4):
         with pytest.raises(KuwindaError, match="too fine"):
             generate(*size, reveal="panda", level=1)
+
+
+def test_a_mistyped_picture_is_pointed_to():
+    with pytest.raises(KuwindaError, match=r"mean .?panda"):
+        generate(reveal="pandaa", level=2)

@@ -31,7 +31,8 @@ def test_what_the_verdict_leaves_is_never_refused(names):
     given = {name: CHOICES[name] for name in names}
     unmet = verdict({name: text for name, text in given.items() if name in BEARING})["unmet"]
     pairs = [(name, text) for name, text in given.items() if name not in unmet]
-    assert handlers.view(Request([*pairs, ("width", "12"), ("seed", "1")])).body
+    width = "24" if "reveal" in given else "12"  # a line drawing needs the room
+    assert handlers.view(Request([*pairs, ("width", width), ("seed", "1")])).body
 
 
 def test_an_option_that_is_left_out_rules_out_no_other():

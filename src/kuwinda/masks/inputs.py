@@ -14,6 +14,7 @@ from ..spelling import did_you_mean
 from ..system.files import decode, expand_path, read_bytes
 from .drawn import Drawn
 from .shapes import GEOMETRIC, REGULAR, SHAPES, Shape, is_built_in
+from .subjects import PICTURES
 
 CELLS = bytes.maketrans(b"#Xx. ", b"\1\1\1\0\0")
 
@@ -51,7 +52,8 @@ def read_mask(option: str, mask: Any, invert: bool, pixels: bool) -> Shape | Dra
                 expected=choices,
                 value=quoted(os.fspath(mask)),
             )
-            advice = did_you_mean(os.fspath(mask), SHAPES)
+            names = [*SHAPES, *PICTURES] if option == "reveal" else SHAPES
+            advice = did_you_mean(os.fspath(mask), names)
             raise KuwindaError(message.advising(advice) if advice else message, option)
         mask = Upload(os.fspath(mask), read_bytes(mask, "mask"))
     if hasattr(mask, "getbands") or isinstance(mask, Upload):  # in Pillow's pictures, True is white
