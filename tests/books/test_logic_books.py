@@ -8,6 +8,7 @@ from paging import mazes, pages, text
 import kuwinda
 from kuwinda.books.contents import Book
 from kuwinda.books.samples import sample_of
+from kuwinda.errors import KuwindaWarning
 from kuwinda.formats.pdf_paper import PdfPaper
 from kuwinda.languages import words
 from kuwinda.maze import as_maze
@@ -90,6 +91,7 @@ def test_a_bound_book_of_logic_mazes_is_in_black_ink():
         ({"weave": 1}, lambda sample: sample.woven),
         ({"grid": "cube"}, lambda sample: sample.grid.folds),
         ({"mask": "heart"}, lambda sample: sample.cell_count < sample.grid.count),
+        ({"picture": "cat"}, lambda sample: sample.cell_count < sample.grid.count),
         ({"keys": 2}, lambda sample: sample.activity.items),
         ({"locks": 3}, lambda sample: sample.activity.items),
         ({"reveal": "heart"}, lambda sample: sample.reveals and "heart" not in sample.id),
@@ -101,3 +103,14 @@ def test_an_opener_shows_its_own_kind_but_no_puzzle(given, is_of_its_kind):
     sample = sample_of(book[0], book)
     assert is_of_its_kind(sample)
     assert as_maze(sample) != as_maze(book[0].layout)
+
+
+@pytest.mark.parametrize("given", [{"keys": 2}, {"difficulty": "hard"}])
+def test_what_a_logic_maze_cannot_have_is_refused_by_name(given):
+    with pytest.raises(kuwinda.KuwindaError, match=next(iter(given))):
+        kuwinda.book("book.pdf", logic="jump", count=1, **given)
+
+
+def test_small_stones_get_advice_that_can_be_taken():
+    with pytest.warns(KuwindaWarning, match="fewer per_page"):
+        kuwinda.book("book.pdf", logic="jump", level=5, count=1, per_page=6, page="6x9", seed=1)

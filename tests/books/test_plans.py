@@ -1,3 +1,4 @@
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -214,6 +215,14 @@ def test_an_example_builds_with_no_warning(plan):
     assert all(
         min(edges) >= 0.49 or (plan == "small-explorers" and not any(edges)) for edges in inked
     )
+
+
+@pytest.mark.slow
+def test_a_released_plan_keeps_its_puzzles():
+    plan = Path(__file__).parents[1] / "golden" / "fiendish-first.toml"
+    kuwinda.book("book.pdf", plan=plan, ids=True, answers_per_page=1)
+    ids = " ".join(maze.id for maze in mazes())
+    assert hashlib.sha256(ids.encode()).hexdigest().startswith("780c8f9e7d798e9b")
 
 
 @pytest.mark.parametrize(

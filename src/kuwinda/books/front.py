@@ -69,10 +69,7 @@ def undecorated(look: Look) -> Look:
 
 def solved(puzzle: Puzzle, look: Look, in_black_ink: bool) -> Look:
     """Make a look show the solution of a maze like this puzzle, and no ornament."""
-    if puzzle.logic == "colors" and look.is_colorless:  # its roads pale under an answer as it is
-        is_given = "solution_color" in look.given
-        look = look if is_given else look._replace(solution_color=look.wall_color)
-    elif puzzle.logic and look.is_colorless:  # the theme would draw its answer in the walls' grey
+    if puzzle.logic and look.is_colorless:  # the theme would draw its answer in the walls' grey
         look = binding.answer_look(look)._replace(theme=None, in_black_ink=True)
     elif in_black_ink:
         look = binding.answer_look(look)
@@ -278,7 +275,7 @@ class FrontMatter:
         look = undecorated(look)
         if layout.reveals:
             look = solved(puzzle, look, self.options.binding)
-        draw_maze(self.text, layout, look, box, self.for_press, is_key=True)
+        draw_maze(self.text, layout, look, box, self.for_press)
 
     def _worked_examples(self, puzzles: Sequence[Puzzle], box: Box) -> None:
         """Draw a small solved maze of each puzzle's logic, under its rule in words."""
@@ -291,6 +288,8 @@ class FrontMatter:
             rule = self.words[f"book.example.{puzzle.logic}"]
             spot = spot.below(self.text.paragraphs(rule, spot, size, "page") + size)
             look = solved(puzzle, self._on_the_page(puzzle.look), self.options.binding)
+            if puzzle.logic == "colors" and look.is_colorless:  # its patterns are the lesson
+                look = look._replace(wall_color=self.text.paper.look.wall_color)
             if spot.height > 60:
                 spot = spot._replace(height=min(spot.height, 0.85 * box.width))
                 self._draw(sample_of(puzzle, self.puzzles), look, spot)

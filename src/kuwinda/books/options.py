@@ -154,7 +154,7 @@ SECTION_ONLY = option_table(
         "difficulty",
         Choice(*GRADES),
         "With no level, pick each puzzle from many of its size.",
-        needs=(Need.none_of(*DESIGNS, *PATTERNS),),
+        needs=(Need.none_of(*DESIGNS, *PATTERNS, "logic"),),
     ),
     Option("name_line", Switch(), "Add a line for a name and a date.", False),
     Option("same_sheet", Switch(), "Give each group of pupils, or the class, one sheet.", False),

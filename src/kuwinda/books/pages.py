@@ -15,8 +15,10 @@ from ..drawing.paper import POINT, WHITE, Box, Paper, Placement, require_room
 from ..drawing.placing import draw_maze, is_wide_for, warn_if_cramped
 from ..drawing.sheet import draw_name_line
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
+from ..errors import warn
 from ..languages import words
 from ..maze import as_maze
+from ..puzzles.logic.maze import LogicMaze
 from ..system.progress import Task
 from . import binding
 from .front import FrontMatter, contents_line, solved
@@ -285,7 +287,10 @@ class Document:
                 page()
             warn_if_cramped(*self.smallest)
             for layout, place in self.illegible[:1]:
-                warn_if_illegible(layout, place.cell, place.least_cell)
+                if isinstance(layout.activity_options, LogicMaze):  # its level chose its size
+                    warn("the stones' numbers are small; try fewer `per_page`, or a larger `page`")
+                else:
+                    warn_if_illegible(layout, place.cell, place.least_cell)
             return self.paper.finish(author=self.options.author or "", keywords=keywords)
 
     def _page(self, sideways: bool = False) -> Box:
@@ -386,7 +391,7 @@ class Document:
     def _shows_grade(self, puzzle: Puzzle) -> bool:
         """Whether a puzzle is labelled. A book has one scale: levels if it has any, else grades."""
         mark = puzzle.level if self.has_levels else puzzle.grade
-        is_true = not (puzzle.layout.reveals or (puzzle.level and puzzle.layout.has_moved_ends))
+        is_true = not (puzzle.layout.has_moved_ends if puzzle.level else puzzle.layout.reveals)
         return self.options.show_level and mark is not None and is_true
 
     def _draw(self, puzzle: Puzzle, look: Look, box: Box) -> Placement:

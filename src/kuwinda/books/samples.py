@@ -20,10 +20,11 @@ KIND = (
     *("grid", "weave", "wrap", "floors", "labyrinth", "symmetry", "locks", "braid"),
     *("algorithm", "bias", "straightness"),
 )
-OUTLINE = "mask", "mask_text", "mask_font", "invert_mask", "mask_pixels", "islands"
+OUTLINE = "picture", "mask", "mask_text", "mask_font", "invert_mask", "mask_pixels", "islands"
 MOST = {"floors": 2, "locks": 2, "rooms": 2}
 FIGURES = "heart", "star", "moon", "fish", "house"
-FIGURE_WIDTH, SHAPE_WIDTH = 20, 20
+DRAWINGS = "house", "cupcake", "trophy", "cactus", "car"  # for a level, which draws in lines
+FIGURE_WIDTH, DRAWING_WIDTH, SHAPE_WIDTH = 20, 44, 20
 USUAL_SIDE, SMALL_SIDE, ROOMY_SIDE, RINGS, CUBE_EDGE = 9, 6, 14, 5, 3
 
 
@@ -35,7 +36,7 @@ def sample_of(puzzle: Puzzle, book: Sequence[Puzzle]) -> Layout:
         if puzzle.logic:
             return _logic_sample(puzzle.logic, seed, book)
         if puzzle.layout.reveals:
-            return _hidden_sample(seed, book)
+            return _hidden_sample(puzzle.level, seed, book)
         if options.practice:
             return worksheet_sample()
         with suppress(KuwindaError):  # some kinds do not fit in a small maze
@@ -55,12 +56,13 @@ def _logic_sample(logic: str, seed: int, book: Sequence[Puzzle]) -> Layout:
     return next(sample for sample in samples if as_maze(sample) not in taken)
 
 
-def _hidden_sample(seed: int, book: Sequence[Puzzle]) -> Layout:
+def _hidden_sample(level: int | None, seed: int, book: Sequence[Puzzle]) -> Layout:
     """A maze that hides a figure, or else a sign, that no puzzle hides."""
     hidden = {str(each.spec.draft.recipe.options.reveal).lower() for each in book}
-    for figure in FIGURES:
+    figures, width = (DRAWINGS, DRAWING_WIDTH) if level else (FIGURES, FIGURE_WIDTH)
+    for figure in figures:
         if figure not in hidden:
-            return carve(make_recipe(FIGURE_WIDTH, reveal=figure, seed=seed))
+            return carve(make_recipe(width, reveal=figure, level=level, seed=seed))
     return carve(make_recipe(None, reveal_text="?", seed=seed))
 
 
@@ -82,7 +84,7 @@ def _small_size(puzzle: Puzzle) -> tuple[int | None, int | None]:
     grid, options = puzzle.grid, puzzle.spec.draft.recipe.options
     if options.mask_text:
         return None, None
-    if options.mask is not None:
+    if options.picture or options.mask is not None:
         return min(SHAPE_WIDTH, grid.dimensions[0]), None
     if grid.one_size:
         return CUBE_EDGE if grid.folds else RINGS, None

@@ -121,7 +121,8 @@ class PuzzlePlanner:
         if key not in self._drafts:
             draft, sideways = self._draft(index, level, size, look.has_badges)
             options = draft.recipe.options
-            if suits_activity and isinstance(options.grid, str) and not options.scene:
+            has_own_size = options.scene or options.logic or not isinstance(options.grid, str)
+            if suits_activity and not has_own_size:
                 draft = self._suited(draft, activity, look, self.areas[sideways])
             self._drafts[key] = draft, sideways
         draft, sideways = self._drafts[key]
