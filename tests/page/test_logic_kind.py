@@ -125,4 +125,6 @@ def test_a_book_and_a_class_set_take_their_sizes_from_their_levels(visit):
     assert {(maze.width, maze.items[0].role) for maze in book} == {(4, "number")}
     page.fill("#option-book-pupils", "Name,Level\nAmina,1\nJuma,3")
     expect(page.locator("#pages")).to_contain_text("2 pupils", timeout=60_000)
-    assert {maze.width for maze in paging.mazes(downloaded(page, "#get-book"))} == {4, 6}
+    amina, juma = map(paging.text, paging.pages(downloaded(page, "#get-book"))[:2])
+    # Each stone has a digit, and the mazes have 4 and 6 stones a side.
+    assert sum(map(str.isdigit, juma)) - sum(map(str.isdigit, amina)) == 6 * 6 - 4 * 4
