@@ -15,10 +15,8 @@ from ..drawing.paper import POINT, WHITE, Box, Paper, Placement, require_room
 from ..drawing.placing import draw_maze, is_wide_for, warn_if_cramped
 from ..drawing.sheet import draw_name_line
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
-from ..errors import warn
 from ..languages import words
 from ..maze import as_maze
-from ..puzzles.logic.maze import LogicMaze
 from ..system.progress import Task
 from . import binding
 from .front import FrontMatter, contents_line, solved
@@ -287,10 +285,7 @@ class Document:
                 page()
             warn_if_cramped(*self.smallest)
             for layout, place in self.illegible[:1]:
-                if isinstance(layout.activity_options, LogicMaze):  # its level chose its size
-                    warn("the stones' numbers are small; try fewer `per_page`, or a larger `page`")
-                else:
-                    warn_if_illegible(layout, place.cell, place.least_cell)
+                warn_if_illegible(layout, place.cell, place.least_cell)
             return self.paper.finish(author=self.options.author or "", keywords=keywords)
 
     def _page(self, sideways: bool = False) -> Box:

@@ -32,6 +32,8 @@ def warn_if_illegible(layout: Layout, cell: float, least: float) -> None:
             "try fewer `questions`, or a larger `page`",
             **sizes,
         )
+    elif layout.activity_options and layout.activity_options.get("logic"):
+        warn("the stones' numbers are small; try fewer `per_page`, or a larger `page`")
     else:
         warn(
             "the activity's text is {points:.1f} pt, and a child needs {least} pt; "
