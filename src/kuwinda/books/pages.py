@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from .picture_pages import PicturePages
 
 SMALLEST_ANSWER_CELL = 3.5  # the smallest cell for an answer
-LANES_CELL, LANDINGS_CELL = 22, 30  # the same where it has lanes to follow, or numbered jumps
+LANES_CELL, LANDINGS_CELL = 15, 24  # the same where it has lanes to follow, or numbered jumps
 LOGIC_MARGINS = 0.2, 1.8  # cells, for a logic maze's labels and the key to its rule
 ROUTES_PER_PAGE = 12  # of puzzles whose answers are in the marking list
 UNDER_NAME = 9  # points of the name line that are blank, and that an illustration may have

@@ -47,6 +47,7 @@ PICTURE_SHARE = 0.45  # of the square round it that a picture's cells fill
 
 # A hidden picture is as many pencil-sized cells wide as fit, within these bounds.
 NARROWEST_FIGURE, WIDEST_FIGURE = 24, 52
+NARROWEST_SKETCH = 46  # below which a line drawing is hard to name
 
 # The shares of its area's width and height that a maze may fill.
 FLOOR_SHARE = 0.85  # of a floor's part of the page, whose rest is for its name and the gaps
@@ -238,7 +239,8 @@ class PuzzlePlanner:
             if width and grid_type.one_size and not is_literal:
                 size = _one_size(grid_type, width * (height or width)), None
         elif options.reveal is not None and not width and isinstance(shape, Shape):
-            size = max(NARROWEST_FIGURE, min(WIDEST_FIGURE, int(min(areas[0]) / PENCIL_CELL))), None
+            least = NARROWEST_SKETCH if level else NARROWEST_FIGURE
+            size = max(least, min(WIDEST_FIGURE, int(min(areas[0]) / PENCIL_CELL))), None
         elif level and options.reveal is None and options.reveal_text is None:
             size, is_enlarged = _level_size(
                 grid_type, shape, size, level, areas[0], is_literal, self.fills

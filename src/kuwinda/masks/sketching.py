@@ -50,7 +50,9 @@ def sketch(figure: Shape | Drawn, grid: Grid) -> BoolArray:
             if cells.sum() <= allowed:
                 return cells
     raise KuwindaError(
-        "the figure is too fine for size {size}; try a larger maze", "mask", size=grid.size
+        "the figure is too fine for size {size}; leave the size out, or try a larger maze",
+        "mask",
+        size=grid.size,
     )
 
 

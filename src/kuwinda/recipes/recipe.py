@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 HuntRule = Callable[[Cell, int], bool]
 USUAL_SIZE = 20  # what the command and the page make when given no size and no mask
 USUAL_EDGE = 8  # and for a cube, which then has about as many cells
-SKETCH_WIDTHS = 50, 52, 54, 56, 58, 60  # of a hidden picture by level, for a pencil on A4
+SKETCH_WIDTHS = 50, 51, 52, 53, 54, 55  # of a hidden picture by level, for a pencil on A4
 FEWEST_PICTURE_CELLS = 4
 FEWEST_FLOOR_CELLS = 4
 

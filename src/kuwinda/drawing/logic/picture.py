@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...analysis.layout import Layout
+from ...errors import warn
 from ...grids.figures import STAR
 from ...languages import words
+from ...messages import Name
 from ...puzzles.logic.maze import LogicMaze
 from ..curves import rounded
 from ..illustration import Illustration
@@ -26,14 +28,17 @@ GO = 30, 150, 84, 255
 
 
 def _lanes(pen: Pen, board: Board) -> Iterator[Item]:
-    """Yield the answer as a line that keeps to the left, with its direction at every move."""
+    """Yield the answer as a line that keeps to the right, with its direction at every move.
+
+    Two right turns at one junction then hug their own corners, and do not meet.
+    """
     route, color = board.route, pen.look.solution_color
     moves = np.diff(route)
     before, after = np.append(moves[0], moves), np.append(moves, moves[-1])
-    corners = route - 1j * LANE * (before + after) / (1 + (before * after.conj()).real)
+    corners = route + 1j * LANE * (before + after) / (1 + (before * after.conj()).real)
     line = rounded(Strokes.through([corners]).corners_only(), 0.2)
     yield Layer("solution", [line], color, 0.055 * pen.look.cell_size)
-    yield pen.fill("solution", heads(route[:-1] + moves * (0.5 - 1j * LANE), moves, 0.16), color)
+    yield pen.fill("solution", heads(route[:-1] + moves * (0.5 + 1j * LANE), moves, 0.16), color)
 
 
 class Appearance(NamedTuple):
@@ -53,6 +58,8 @@ APPEARANCES = {
 
 def illustrate(layout: Layout, look: Look, room: complex | None) -> Illustration:
     assert isinstance(layout.activity_options, LogicMaze)
+    for name in sorted(look.given & {"style", "outline", "distances", "wall_width"}):
+        warn("{name} does nothing in a logic maze", name=Name(name))
     board, appearance = Board(layout), APPEARANCES[layout.activity_options.name]
     places = (board.pairs @ (layout.grid.width, 1)).tolist()
     ways = {(one, other): way for (one, other), way in zip(places, board.ways, strict=True)}

@@ -12,6 +12,7 @@ from .pen import EDGE, RING, Pen, discs, heads
 
 RADIUS, NUMBER = 0.37, 0.42
 WATER, STONE = (70, 170, 226, 255), (214, 200, 176, 255)
+MOST_ARCS = 7  # more would be a tangle, so each jump then has only a short arrow
 ALONG = np.linspace(0, 1, 17)
 RIPPLE = np.linspace(-0.11, 0.11, 9) + 0.022j * np.sin(np.linspace(-np.pi, np.pi, 9))
 
@@ -42,15 +43,18 @@ def pond(pen: Pen, board: Board) -> Iterator[Item]:
 
 
 def jumps(pen: Pen, board: Board) -> Iterator[Item]:
-    """Yield the answer: each jump as an arc, and each landing's place in the order."""
+    """Yield the answer: each landing's place in the order, and the jump from it."""
     route, color = board.route, pen.look.solution_color
     hops = _hops(route[:-1], route[1:], 0.3)
+    if len(hops) > MOST_ARCS:
+        headings = np.diff(route) / abs(np.diff(route))
+        hops = route[:-1, None] + headings[:, None] * (0.24, 0.4)
     yield pen.line("solution", hops, 0.028, color)
-    yield pen.fill("solution", heads(hops[:, -1], hops[:, -1] - hops[:, -2], 0.12), color)
-    tags = route[1:-1] + 0.29 - 0.29j
-    yield pen.fill("solution", discs(tags, 0.17), color)
+    yield pen.fill("solution", heads(hops[:, -1], hops[:, -1] - hops[:, -2], 0.14), color)
+    tags = route[1:-1] + 0.32 - 0.32j
+    yield pen.fill("solution", discs(tags, 0.2), color)
     for number, tag in enumerate(tags.tolist(), 1):
-        yield Label("order", str(number), tag + 0.075j, 0.21, pen.paper)
+        yield Label("order", str(number), tag + 0.09j, 0.26, pen.paper)
 
 
 def jump_key(pen: Pen, middle: complex) -> Iterator[Item]:
