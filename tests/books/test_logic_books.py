@@ -68,7 +68,7 @@ def test_a_class_gets_logic_mazes_at_each_pupils_level():
 
 
 def test_a_key_keeps_the_numbers_of_jumps_however_many_answers_are_asked_for():
-    given = {"logic": "jump", "level": 3, "count": 7, "answers_per_page": 12, "ids": False}
+    given = {"logic": "jump", "level": 3, "count": 12, "answers_per_page": 12, "ids": False}
     kuwinda.book("book.pdf", **given, answers="separate", seed=1)
     keys = pages("book-answers.pdf")
     assert len(keys) == 2
