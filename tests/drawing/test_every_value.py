@@ -62,4 +62,5 @@ def test_each_choice_of_a_recipe_is_drawn(name):
             with pytest.raises(KuwindaError, match="pieces"):
                 kuwinda.generate(20, **options)
         else:
-            assert b"<path" in written(kuwinda.generate(21, **options), "svg", solution=True)
+            maze = kuwinda.generate(None if name == "logic" else 21, **options)
+            assert b"<path" in written(maze, "svg", solution=True)

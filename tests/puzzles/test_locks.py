@@ -204,4 +204,4 @@ def test_the_command_makes_a_level_and_keeps_its_ends():
     assert kuwinda.load("level.json") == kuwinda.generate(12, seed=7, locks=2)
     assert "only a picture" in run(["make", "12", "--locks", "2"]).stderr
     assert "its own start" in refusal(["make", "12", "--locks", "2", "--start", "3,3"])
-    assert "its own rule" in refusal(["make", "12", "--locks", "2", "--keys", "1", "-o", "a.svg"])
+    assert "its own keys" in refusal(["make", "12", "--locks", "2", "--keys", "1", "-o", "a.svg"])
