@@ -18,6 +18,7 @@ nav:
       - looks.md
       - scenes.md
       - picture-mazes.md
+      - photos.md
       - masks.md
       - textures.md
       - puzzles.md

@@ -49,7 +49,7 @@ VALUES = {
     "wrap": ["sides", "both"],
 }
 OF_FILES_OR_CELLS = {"seed", "mask_font", "mask_pixels", "between"}
-ALONE = {"logic", "locks", "practice", "questions", "scene"}
+ALONE = {"logic", "locks", "photo", "practice", "questions", "scene"}
 
 
 def allowed_mix(number):

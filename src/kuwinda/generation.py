@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
+from .analysis.ends import ends_of
 from .analysis.layout import Layout
 from .carving import carving_of
 from .carving.rows import engine_chance, room_boxes
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from .designs.design import Design
     from .puzzles.puzzle import Built
     from .recipes.typed import GenerateKeywords
+
+PHOTO_GRAIN = 0.97  # the chance that a level's walk keeps to a photo's features
 
 
 class Step(NamedTuple):
@@ -140,6 +143,7 @@ def _design_floors(recipe: Recipe, grid: Floors, task: progress.Task | None, see
 def _level_designer(
     recipe: Recipe, task: progress.Task | None, graph: Graph | None = None
 ) -> Callable[[int], "Design"]:
+    from .designs.contours import along_the_grain
     from .designs.fair import FAIR_LEVEL, FairDesigner
     from .designs.levels import Board, LevelDesigner
 
@@ -147,9 +151,14 @@ def _level_designer(
     assert options.level is not None
     is_a_word, weave = options.islands == "baseline", engine_chance(options.weave or None)
     crowded = recipe.art.crowded if recipe.art else None
+    if recipe.photo:
+        graph = recipe.photo.channels(recipe.graph())
     board = Board(recipe.grid, recipe.cells, is_a_word, weave, crowded, recipe.ends, graph)
     if options.bias:
-        board.set_grain(options.bias, engine_chance(options.bias_strength))
+        along = partial(along_the_grain, bias=options.bias)
+        board.set_grain(along, engine_chance(options.bias_strength))
+    if recipe.photo:
+        board.set_grain(recipe.photo.sides_along, engine_chance(PHOTO_GRAIN))
     if options.level == FAIR_LEVEL:
         return FairDesigner(board, task).design
     return LevelDesigner(board, options.level).design
@@ -194,7 +203,11 @@ def carve(recipe: Recipe) -> Layout:
     with wrap_memory_errors("make a maze of {count:,} cells", count=recipe.grid.count):
         carving = carving_of(recipe)
         with progress.task("Carving", recipe.cell_count) as task:
-            return layout_of(recipe, carving.passages(task))
+            layout = layout_of(recipe, carving.passages(task))
+    if recipe.photo:
+        ends = ends_of(layout)
+        return layout._replace(ends=ends, designed_ends=ends)
+    return layout
 
 
 def layout_of(recipe: Recipe, passages: ByteArray) -> Layout:
@@ -209,6 +222,7 @@ def layout_of(recipe: Recipe, passages: ByteArray) -> Layout:
         connected=not callable(recipe.options.algorithm),
         edge=recipe.edge,
         art=recipe.art,
+        photo=recipe.photo,
         rooms=room_boxes(recipe),
     )
 

@@ -59,8 +59,10 @@ def with_activity(layout: Layout, options: Mapping[str, Any]) -> Layout:
     """Give a maze the activity of these checked options, if any, and so its ends too."""
     if not options:
         return layout
+    name = next(iter(options))
+    if layout.photo:
+        raise KuwindaError("a photo's passages have no room for {name}", name, name=Name(name))
     if layout.is_built:
-        name = next(iter(options))
         if name == "keys" and layout.activity_options and layout.activity_options.get("locks"):
             raise KuwindaError("`locks` makes its own keys; leave `keys` out", name)
         raise KuwindaError(

@@ -18,6 +18,7 @@ from .activity import Activity
 
 if TYPE_CHECKING:
     from ..masks.art.laying import PlacedArt
+    from ..masks.photo import Photo
 
 Ends = tuple[Cell, Cell]
 
@@ -61,6 +62,7 @@ class Layout(NamedTuple):
     doubt: Message | None = None  # how its file may have been misread, should it have no path
     art: "PlacedArt | None" = None  # the picture that it fills
     activity_options: AskedActivity | None = None
+    photo: "Photo | None" = None  # what its walls draw
 
     @property
     def activity(self) -> Activity | None:
@@ -83,6 +85,8 @@ class Layout(NamedTuple):
         """What draws it in place of its walls, if anything: see `Activity.illustrator`."""
         if self.scene:
             return "scenes.page:illustrate"
+        if self.photo:
+            return "photo.engraving:illustrate"
         return self.activity.illustrator if self.is_built and self.activity else ""
 
     def without_activity(self) -> "Layout":

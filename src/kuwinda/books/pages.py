@@ -12,6 +12,7 @@ from ..drawing.illustration import Illustration, illustrate
 from ..drawing.legibility import warn_if_illegible
 from ..drawing.look import Look
 from ..drawing.paper import POINT, WHITE, Box, Paper, Placement, require_room
+from ..drawing.photo.paper import warn_if_narrow
 from ..drawing.placing import draw_maze, is_wide_for, warn_if_cramped
 from ..drawing.sheet import draw_name_line
 from ..drawing.typesetting import LEADING, SMALLEST_TEXT, Typesetter
@@ -379,7 +380,10 @@ class Document:
     def _note_size(self, layout: Layout, place: Placement, is_wide: bool) -> None:
         if place.illustration:
             self.illustrations[id(layout)] = place.illustration
-        self.smallest = min(self.smallest, (place.cell, is_wide))
+        if layout.photo:
+            warn_if_narrow(layout, place.cell)
+        else:
+            self.smallest = min(self.smallest, (place.cell, is_wide))
         if place.cell < place.least_cell:
             self.illegible.append((layout, place))
 

@@ -122,8 +122,8 @@ class PuzzlePlanner:
         if key not in self._drafts:
             draft, sideways = self._draft(index, level, size, look.has_badges)
             options = draft.recipe.options
-            has_own_size = options.scene or options.logic or not isinstance(options.grid, str)
-            if suits_activity and not has_own_size:
+            has_own_size = options.scene or options.logic or options.photo
+            if suits_activity and isinstance(options.grid, str) and not has_own_size:
                 draft = self._suited(draft, activity, look, self.areas[sideways])
             self._drafts[key] = draft, sideways
         draft, sideways = self._drafts[key]
@@ -204,6 +204,9 @@ class PuzzlePlanner:
             return draft_recipe(given), False
         if options.logic:  # whose level gives its size, whatever the page
             return draft_recipe({**given, "width": size[0], "height": size[1]}), False
+        if options.photo:
+            lengths = {"width": size[0], "height": size[1]}
+            return draft_recipe(given | lengths, spaces=self.areas[:1]), False
         if options.scene:
             width, height = size if size[0] else scene_size(level, self.areas[0])
             return draft_recipe({**given, "width": width, "height": height}), False

@@ -109,6 +109,8 @@ class GraphCarving:
             across = max(LIGHTEST, int(HEAVIEST * (1 - strength) / (1 + strength)))
             along = along_the_grain(self.graph, options.bias)[self.reduced.sides]
             weights = np.where(along, HEAVIEST, across).astype(np.uint8)
+        if photo := self.recipe.photo:
+            weights = photo.weights(self.graph)[self.reduced.sides]
         if options.algorithm == HUNT_AND_KILL:
             return HuntAndKill(
                 network,

@@ -102,6 +102,7 @@ def read_size(size: str | None, given: dict[str, Any]) -> tuple[int | None, int 
             raise KuwindaError("{id} is an ID, not a size; try: kuwinda draw {id}", id=size)
         return parse_size(size)
     masked = any(
-        given.get(name) is not None for name in (*SHAPE_OPTIONS, "practice", "scene", "logic")
+        given.get(name) is not None
+        for name in (*SHAPE_OPTIONS, "practice", "scene", "logic", "photo")
     )
     return None if masked else usual_size(given.get("grid")), None

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ..analysis.ends import apply_ends
+from ..drawing.photo.paper import spaces_on
 from ..generation import carve
 from ..recipes.options import ENDS, LOOK, RECIPE
 from ..recipes.recipe import make_recipe
@@ -47,10 +48,14 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
     targets = Targets(given, count)
     with long_work(not targets.on_screen):
         lengths = read_size(size, given)
+        look = targets.outputs[0].look
         if given["scene"] and not size:
-            lengths = scene_size(given["level"], targets.outputs[0].look.page.room)
+            lengths = scene_size(given["level"], look.page.room)
         recipe = make_recipe(
-            *lengths, check_limits=targets.check_limits, **options_in(RECIPE, given)
+            *lengths,
+            check_limits=targets.check_limits,
+            spaces=spaces_on(look),
+            **options_in(RECIPE, given),
         )
         if count is None:
             layout = apply_ends(carve(recipe), given)

@@ -4,7 +4,7 @@ An ID can name a level, so every number here is frozen, and none is a fraction.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from math import isqrt
 from typing import NamedTuple
@@ -26,7 +26,6 @@ from ..grids.graph import Graph
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..masks.outside import edge_cells
 from ..recipes.seeds import Stream
-from .contours import along_the_grain
 from .design import Design, Move
 from .end_picker import EndPicker
 from .wiring import Wired
@@ -108,10 +107,10 @@ class Board:
         if grid.round:
             self.zones[lattice.slot(0, 0)] = 16  # the centre is in no sector
 
-    def set_grain(self, bias: str, chance: int) -> None:
-        """Make the walks keep to a bias, by a chance out of 2**32."""
+    def set_grain(self, sides_along: Callable[[Graph], BoolArray], chance: int) -> None:
+        """Make the walks keep to some of a graph's sides, by a chance out of 2**32."""
         graph = self.wired.graph if self.wired else self.grid.graph(self.mask)
-        along, grain = along_the_grain(graph, bias), self.lattice.blank()
+        along, grain = sides_along(graph), self.lattice.blank()
         bits = self.wired.bits(along) if self.wired else self.grid.passages(graph, along)
         self.lattice.view(grain)[...] = bits
         self.carver.set_grain(grain, chance)

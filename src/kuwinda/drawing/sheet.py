@@ -8,6 +8,7 @@ from ..languages import words
 from .legibility import warn_if_illegible
 from .look import Look
 from .paper import POINT, Box, Paper
+from .photo.paper import turned_for, warn_if_narrow
 from .placing import draw_maze, is_wide_for, warn_if_cramped
 from .typesetting import LEADING, SMALLEST_TEXT, Typesetter
 from .wrapping import ASCENT
@@ -29,7 +30,10 @@ class Sheet(NamedTuple):
 
     def warn_if_small(self) -> None:
         warn_if_illegible(self.layout, self.cell, self.least_cell)
-        warn_if_cramped(self.cell, self.is_wide)
+        if self.layout.photo:
+            warn_if_narrow(self.layout, self.cell)
+        else:
+            warn_if_cramped(self.cell, self.is_wide)
 
 
 def make_sheet(
@@ -45,6 +49,7 @@ def make_sheet(
         look.page.title or look.caption or look.labels or layout.activity or layout.scene
     ):
         raise KuwindaError("`font` would do nothing without a `title` or a `caption`", "font")
+    look = turned_for(layout, look) if layout.photo else look
     text, margin = Typesetter(look, paper_type), look.page.margin * POINT
     box = text.paper.start_page(margin, margin, margin)
     if name_line:

@@ -57,7 +57,8 @@ class Generated:
         ):
             options = {**options, "width": DEFAULT_SIZE}
         # A shape's true edge is a function, which cannot be pickled and is not drawn here.
-        recipe = make_recipe(**{"width": None, **options})._replace(edge=None)
+        given: dict[str, Any] = {"width": None, **options}
+        recipe = make_recipe(**given)._replace(edge=None)
         return cls(recipe, options.get("seed") is not None, rule)
 
     def clear_pool(self) -> None:

@@ -9,12 +9,12 @@ import numpy as np
 from ..activities.activity import read_activity, with_activity
 from ..analysis.layout import Layout
 from ..errors import KuwindaError, warn
-from ..limits import ACTIVITY_CELLS, ART_CELLS
+from ..limits import ACTIVITY_CELLS, ART_CELLS, PHOTO_CELLS
 from ..masks.file_types import PNG_ADDRESS
 from ..recipes.options import PUZZLES
 from .json_tilemap import tilemap_of
 
-FIELDS = {"activity", "items", "id_without_activity", "picture", "tilemap"}
+FIELDS = {"activity", "items", "id_without_activity", "photo", "picture", "tilemap"}
 
 
 def given_contents(layout: Layout) -> dict[str, Any]:
@@ -24,6 +24,9 @@ def given_contents(layout: Layout) -> dict[str, Any]:
         fields["activity"] = layout.activity_options.stored()
     if layout.art and layout.art.art.source:
         fields["picture"] = base64.b64encode(layout.art.art.source).decode()
+    if layout.photo:
+        darkness = base64.b64encode(layout.photo.darkness.tobytes()).decode()
+        fields["photo"] = {"darkness": darkness}
     return fields
 
 
@@ -54,6 +57,8 @@ def with_contents(layout: Layout, file: dict[str, Any]) -> Layout:
     """Give a file's maze what `contents_of` wrote, and refuse what does not belong to it."""
     if file.get("picture") is not None:
         layout = _with_picture(layout, str(file["picture"]))
+    if file.get("photo") is not None:
+        layout = _with_photo(layout, file["photo"])
     layout = _with_activity(layout, file.get("activity") or {})
     items = file.get("items")
     if items is not None and items != json.loads(json.dumps(_items(layout))):
@@ -82,6 +87,22 @@ def _with_activity(layout: Layout, stored: Any) -> Layout:
                 ) from None
             return layout._replace(activity_options=puzzle, designed_ends=layout.ends)
     return with_activity(layout, read_activity(stored))
+
+
+def _with_photo(layout: Layout, stored: Any) -> Layout:
+    from ..masks.photo.tones import tones_shape
+    from ..recipes.photos import photo_on
+
+    grid = layout.grid
+    PHOTO_CELLS.check(grid.count)
+    try:
+        if grid.floors > 1 or grid.has_seams or not grid.has_polygons or layout.mask is not None:
+            raise ValueError
+        darkness = np.frombuffer(base64.b64decode(stored["darkness"]), np.uint8)
+        photo = photo_on(darkness.reshape(tones_shape(grid.extent)), grid)
+    except (KeyError, TypeError, ValueError):
+        raise KuwindaError("its {key} is not as it was written", key="photo") from None
+    return layout._replace(photo=photo, designed_ends=layout.ends)
 
 
 def _with_picture(layout: Layout, encoded: str) -> Layout:

@@ -73,6 +73,10 @@ NO_LOCKED_LEVEL = Need.none_of(
 )
 A_CHILDS_LEVEL = Need.none_of(level=("5", "6"), why=Message("its levels are 1 to 4"))
 NO_LOGIC = Need.none_of("logic", why=Message("a logic maze is designed round its rule, on squares"))
+NO_PHOTO = Need.none_of("photo", why=Message("the photo decides how the walls run"))
+A_FLAT_PICTURE = Need.none_of(
+    grid=(*_FOLDED, OwnGraph.name), why=Message("a photo is drawn on a flat grid with walls")
+)
 FIVE_LEVELS = Need.none_of(level=("6",), why=Message("its levels are 1 to 5"))
 NO_LABYRINTH = Need.none_of("labyrinth", why=Message("a labyrinth is one path, folded its own way"))
 A_SPIRAL = Need.none_of(

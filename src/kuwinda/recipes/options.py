@@ -18,6 +18,7 @@ from .logic import LOGICS
 from .maze_needs import FIGURES, MASKS, SHAPE_OPTIONS
 from .needs import Need
 from .own import CellPair, ChoiceOrFunction, GridOrGraph
+from .photos import PhotoFile
 from .picture_values import FIGURE_NAMES, Artwork, FigureSource, Icon, MaskSource, MaskText
 from .practice import PracticeValue, named_file
 from .practice_sizes import MOST_QUESTIONS
@@ -348,6 +349,19 @@ RECIPE = option_table(
         needs=(need.FIVE_LEVELS,),
         cost=200,
     ),
+    Option(
+        "photo",
+        PhotoFile(),
+        "A photo for the walls to draw, on the voronoi grid unless you choose another.",
+        group=Group.SHAPE,
+        needs=(need.A_FLAT_PICTURE,),
+        cost=200,
+    ),
+)
+RECIPE = also_needing(
+    need.NO_PHOTO,
+    RECIPE,
+    but=("seed", "grid", "level", "between", "photo", "practice", "questions", "scene", "logic"),
 )
 RECIPE = also_needing(
     need.NO_LABYRINTH,
@@ -377,7 +391,9 @@ RECIPE = also_needing(need.NO_WORKSHEET, RECIPE, but=("seed", "practice", "quest
 # The options whose maze is built round a rule, each by a module in `puzzles`.
 PUZZLES = "practice", "locks", "logic"
 # What batches, data sets and environments take, whose mazes are arrays and nothing more.
-ARRAY_RECIPE = without(RECIPE, "floors", "practice", "questions", "scene", "locks", "logic")
+ARRAY_RECIPE = without(
+    RECIPE, "floors", "practice", "questions", "scene", "locks", "logic", "photo"
+)
 
 PYTHON_ONLY = option_table(
     Option(

@@ -11,7 +11,7 @@ from ..errors import KuwindaError, collecting_warnings, warn, wrap_memory_errors
 from ..grids import GRIDS, Cell, Grid, make_grid, with_wrap
 from ..grids.floors import Floors
 from ..grids.graph import Graph
-from ..grids.grid import BoolArray
+from ..grids.grid import BoolArray, ByteArray
 from ..grids.own import OwnGraph
 from ..grids.symmetry import Symmetry, find_symmetry
 from ..grids.voronoi import Voronoi
@@ -32,6 +32,7 @@ from .logic import LEAST_SIDE, MOST_SIDE, logic_side
 from .maze_needs import FIGURES, SHAPE_OPTIONS
 from .options import PUZZLES, PYTHON_ONLY, RECIPE, SIZE
 from .own import cell_on, is_graph
+from .photos import A4_SPACES, Spaces, laid_on, photo_grid
 from .picture_values import MaskText, is_picture_name
 from .practice_sizes import sheet_size, warn_if_shortened
 from .scenes import LEAST_SIZE, scene_size
@@ -42,6 +43,7 @@ from .values import parse_size
 
 if TYPE_CHECKING:
     from ..masks.art.laying import PlacedArt
+    from ..masks.photo import Photo
     from ..masks.plots import Plots
 
 HuntRule = Callable[[Cell, int], bool]
@@ -72,6 +74,7 @@ class Recipe(NamedTuple):
     ends: tuple[Cell, Cell] | None = None  # `between`, or a chain's; the same for every seed
     symmetry: Symmetry | None = None  # of the graph of its cells
     shape: Any = None  # the mask as it was read, if each seed's grid needs it laid again
+    photo: "Photo | None" = None
 
     @property
     def algorithm(self) -> Algorithm:
@@ -89,7 +92,7 @@ class Recipe(NamedTuple):
         grid, options = self.grid, self.options
         if not (grid.in_rows and self.algorithm.carver) or callable(options.hunt):
             return True
-        if options.labyrinth or options.symmetry:
+        if options.labyrinth or options.symmetry or options.photo:
             return True
         if options.algorithm == HUNT_AND_KILL:
             return bool(options.rooms) and not grid.rectilinear
@@ -153,11 +156,15 @@ class Draft(NamedTuple):
     recipe: Recipe
     shape: Any  # the mask as it was read, if there is one
     may_grow: bool = False  # its size may change a little, to one that can have its symmetry
+    grey: ByteArray | None = None  # the photo as it was read
 
     def finish(self) -> Recipe:
         if self.recipe.options.locks:
             ACTIVITY_CELLS.check(self.recipe.grid.count, "width")
         recipe = self._with_floors() if self.recipe.grid.floors > 1 else self._with_mask_laid()
+        if self.grey is not None:
+            grid, photo = laid_on(self.grey, recipe.grid)
+            recipe = recipe._replace(grid=grid, photo=photo)
         if recipe.options.symmetry:
             return self._with_symmetry(recipe)
         if between := recipe.options.between:
@@ -288,6 +295,7 @@ def make_recipe(
     height: Any = None,
     *,
     check_limits: Callable[[Grid], None] | None = None,
+    spaces: Spaces = A4_SPACES,
     **given: Any,
 ) -> Recipe:
     """Check `generate`'s arguments. `check_limits` may refuse the grid before any work on it."""
@@ -295,18 +303,25 @@ def make_recipe(
         raise KuwindaError("give a graph as `grid`, and no size", "grid")
     if isinstance(width, str) and height is None:
         width, height = parse_size(width)
-    draft = draft_recipe({"width": width, "height": height, **given})
+    draft = draft_recipe({"width": width, "height": height, **given}, spaces=spaces)
     if check_limits:
         check_limits(draft.recipe.grid)
     return draft.finish()
 
 
-def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = False) -> Draft:
+def draft_recipe(
+    given: dict[str, Any],
+    shape: Any = None,
+    *,
+    may_grow: bool = False,
+    spaces: Spaces = A4_SPACES,
+) -> Draft:
     """Check the options, read any mask and choose the grid.
 
     `shape` is another draft's, where that had the same mask, which is then not read again. With
     `may_grow`, a length gains a cell if the edges of a grid that wraps would not match, and
-    the size changes to a near one if it cannot have its symmetry.
+    the size changes to a near one if it cannot have its symmetry. A photo with no size is as
+    fine as the best of the `spaces` allows.
     """
     every = {**SIZE, **RECIPE, **PYTHON_ONLY}
     values = check_options(every, given)
@@ -314,6 +329,14 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
     check_needs({**RECIPE, **PYTHON_ONLY} if values["practice"] else every, values)
     width, height, seed, hunt_when = map(values.pop, ("width", "height", "seed", "hunt_when"))
     options = RecipeOptions(**values)
+    seed = fresh_seed() if seed is None else seed
+    if options.photo:
+        from ..masks.photo.tones import read_grey
+
+        grey = read_grey(options.photo)
+        options = options._replace(grid=options.grid if given.get("grid") else Voronoi.name)
+        grid = photo_grid(grey, options.grid, width, height, spaces)
+        return Draft(Recipe(grid, seed, options, hunt_when), None, grey=grey)
     name = _shape_option(options)
     with _blaming(name):
         shape = shape or (name and _read_shape(name, options))
@@ -323,7 +346,6 @@ def draft_recipe(given: dict[str, Any], shape: Any = None, *, may_grow: bool = F
         grid = with_wrap(grid, options.wrap, *((None, None) if may_grow else (width, height)))
     if options.floors > 1:
         grid = Floors(grid, options.floors)
-    seed = fresh_seed() if seed is None else seed
     # With locks, a size must fit every seed or none, so all seeds have the same cells.
     recipe = Recipe(grid.with_seed(0 if options.locks else seed), seed, options, hunt_when)
     return Draft(recipe if grid.seed is None else recipe._replace(shape=shape), shape, may_grow)

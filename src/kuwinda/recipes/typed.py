@@ -56,6 +56,7 @@ class GenerateKeywords(BatchKeywords, total=False):
     floors: int
     locks: int
     logic: Literal["no-left-turn", "one-way", "colors", "jump"] | None
+    photo: FilePath | None
 
 class ActivityKeywords(TypedDict, total=False):
     trail: Any
@@ -161,6 +162,7 @@ class BookKeywords(TypedDict, total=False):
     labyrinth: OneOrMore[bool] | None
     symmetry: OneOrMore[Literal["mirror", "half-turn", "quarter-turn"]] | None
     logic: OneOrMore[Literal["no-left-turn", "one-way", "colors", "jump"]] | None
+    photo: OneOrMore[FilePath] | None
     ends_rule: OneOrMore[Literal["auto", "corners", "longest", "random"]] | None
     cell_size: OneOrMore[float | str] | None
     wall_width: OneOrMore[float | str] | None
@@ -225,6 +227,7 @@ class RecipeOptions(NamedTuple):
     labyrinth: bool
     symmetry: str | None
     logic: str | None
+    photo: Any
 
 class BookOptions(NamedTuple):
     seed: int
