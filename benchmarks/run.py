@@ -5,7 +5,7 @@ import sys
 from hosted import hosted
 from library import algorithms, cube, drawing, engine, floors, graphs, patterns, shapes, tilings
 from page import web
-from photos import photos
+from portraits import photos
 from puzzles import levels, logic, quality
 from reading import reading
 from volume import books, datasets, games, scenes
