@@ -160,6 +160,7 @@ def hosted_page() -> str:
         '<div id="easel">': f'<div id="easel">{progress}',
         '<p id="translation"': f'{ABOUT}<p id="translation"',
         '"solve.help"': '"hosted.solve.help"',
+        '"photo.private"': '"hosted.photo.private"',
         '"solve.file"': '"hosted.solve.file"',
         "</body>": f"<script>{guard}</script>\n{SCRIPT}\n</body>",
     }

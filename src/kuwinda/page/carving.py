@@ -1,5 +1,6 @@
 """Keeps the last few mazes, since the page asks for each as a view, a board and a sheet."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -13,17 +14,17 @@ from . import query
 
 @dataclass(frozen=True)
 class _Job:
-    """A recipe, which holds arrays and so is compared by the options that it was made from."""
+    """A recipe, which holds arrays and so is compared by what it is made from."""
 
     options: frozenset[tuple[str, str]]
-    shape: tuple[int, int]  # which for a scene depends on the paper too
-    recipe: Recipe = field(compare=False)
+    rest: Hashable
+    recipe: Callable[[], Recipe] = field(compare=False)
 
 
-def carve_once(recipe: Recipe, pairs: query.Pairs) -> Layout:
-    """Carve a recipe, or recall its maze and warnings. `pairs` must decide the recipe wholly."""
+def carve_once(recipe: Callable[[], Recipe], pairs: query.Pairs, rest: Hashable) -> Layout:
+    """Carve a recipe, or recall its maze and warnings. `pairs` and `rest` must decide it wholly."""
     options = {name: text for name, text in pairs if text and name in query.MAKING}
-    layout, warnings = _carved(_Job(frozenset(options.items()), recipe.grid.shape, recipe))
+    layout, warnings = _carved(_Job(frozenset(options.items()), rest, recipe))
     for warning in warnings:
         warn(warning)
     return layout
@@ -32,4 +33,4 @@ def carve_once(recipe: Recipe, pairs: query.Pairs) -> Layout:
 @lru_cache(maxsize=4)
 def _carved(job: _Job) -> tuple[Layout, list[Message]]:
     with collecting_warnings() as warnings:
-        return carve(job.recipe), warnings
+        return carve(job.recipe()), warnings

@@ -2,6 +2,7 @@
 
 from ..errors import is_installed
 from ..formats import FORMATS
+from ..limits import ART_PIXELS, PHOTO_BYTES
 from ..masks.subjects import SUBJECTS
 from ..recipes.maze_needs import FIGURES, LETTERS
 from ..recipes.options import ACTIVITIES, LOOK
@@ -40,6 +41,7 @@ def options(request: Request) -> Response:
             "round_grids": query.ROUND_GRIDS,
             "folded_grids": query.FOLDED_GRIDS,
             "photos": is_installed("PIL"),
+            "photo_limits": {"bytes": PHOTO_BYTES.most, "pixels": ART_PIXELS.most},
             "formats": {
                 suffix: {
                     "options": needs.format_options(suffix),

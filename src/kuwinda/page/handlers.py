@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -29,6 +30,7 @@ from ..recipes.schema import options_in
 from ..recipes.styles import STYLES
 from . import query
 from .carving import carve_once
+from .photos import spaces_for
 from .wording import Parameters, for_page
 
 MOST_WARNINGS = 8  # a book may have one for each size, and headers must stay short
@@ -117,10 +119,17 @@ def requested_maze(request: Request, weight: int) -> tuple[Layout, dict[str, Any
         for name in given.keys() & query.MAKING:
             raise KuwindaError(query.NO_LINKED_MAZE.refusal(name, given) or "", name)
         check_limits(layout.grid)
+    elif "photo" in given and "seed" in given:
+        # Laying its cells is most of the work, so not even its recipe is made twice.
+        make = partial(query.recipe_from, given, request.upload, check_limits)
+        paper = () if "width" in given else tuple(spaces_for(given))
+        layout = carve_once(make, request.pairs, (request.upload, paper))
+        check_limits(layout.grid)
     else:
         recipe = query.recipe_from(given, request.upload, check_limits)
         repeatable = "seed" in given and request.upload is None
-        layout = carve_once(recipe, request.pairs) if repeatable else carve(recipe)
+        shape = recipe.grid.shape  # which for a scene depends on the paper too
+        layout = carve_once(lambda: recipe, request.pairs, shape) if repeatable else carve(recipe)
     return layout, given, output
 
 

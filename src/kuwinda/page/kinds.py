@@ -30,6 +30,7 @@ KINDS = {
         ("picture", "level", "width", "title"),
         {"width": 12},
     ),
+    "photo": Kind({"photo": "own", "grid": "voronoi"}, ("level", "page", "title", "theme"), {}),
     "name": Kind(
         {"mask_text": "Amani", "level": 2, "outline": "smooth"},
         ("mask_text", "level", "theme", "title"),

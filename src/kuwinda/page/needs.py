@@ -124,7 +124,7 @@ def _unmet(rows: OptionTable, given: Texts) -> dict[str, Message]:
 def _has_own_ends(kept: Texts) -> bool:
     """Whether the maze has ends whatever the switch says, as puzzles and joined letters do."""
     is_chain = kept.get("islands") in ("chain", "letters") and "invert_mask" not in kept
-    puzzles = *DESIGNS, *PATTERNS, *ACTIVITIES, *PUZZLES, "scene"
+    puzzles = *DESIGNS, *PATTERNS, *ACTIVITIES, *PUZZLES, "scene", "photo"
     return is_chain or any(name in kept for name in puzzles)
 
 
@@ -142,7 +142,7 @@ def _formats(kept: Texts) -> list[str]:
     def holds(suffix: str) -> bool:
         if "practice" in kept:  # which needs a format that can show questions
             return "quiz" in FORMATS[suffix].options
-        if "logic" in kept:  # whose walls alone are not the puzzle
+        if kept.keys() & {"logic", "photo"}:  # whose plain walls are not the puzzle
             return "caption" in FORMATS[suffix].options or suffix == "json"
         if FORMATS[suffix].tiled:
             return grid in query.TILED_GRIDS and not is_woven and not wrap

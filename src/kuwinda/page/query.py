@@ -21,6 +21,7 @@ from ..recipes.maze_needs import (
     MASKS,
     NO_LOCKED_LEVEL,
     NO_LOGIC,
+    NO_PHOTO,
     NO_SCENE,
     NO_WORKSHEET,
     SHAPE_OPTIONS,
@@ -37,6 +38,7 @@ from ..recipes.trails import TrailValue
 from ..recipes.values import Choice, File, Integer, ValueType
 from .forms import describe_forms
 from .linked_maze import LinkedMaze
+from .photos import photo_in, spaces_for
 
 Pairs = list[tuple[str, str]]
 OWN = "own"  # as `reveal`, it makes `cells` or the upload the figure and not the mask
@@ -135,6 +137,19 @@ class GivenTrail(TrailValue):
         return BuiltIn(text)
 
 
+class GivenPhoto(ValueType):
+    """Any text, which says only that the request's body is a photo. It never names a file."""
+
+    name = "hidden"
+    expected = Message("the photo")
+
+    def parse(self, text: str) -> str:
+        return BuiltIn(OWN)
+
+    def check(self, value: Any) -> Any:
+        return value
+
+
 def write_cells(drawn: Drawn) -> str:
     mask, name = drawn.cells, drawn.grid_type.name.replace("square", "")
     changes = np.flatnonzero(np.diff(mask.ravel(), prepend=False))
@@ -162,11 +177,12 @@ MAZE = {
     "practice": RECIPE["practice"]._replace(type=GivenPractice()),
     "reveal": RECIPE["reveal"]._replace(type=Named(*FIGURE_NAMES, OWN)),
     "picture": RECIPE["picture"]._replace(type=GivenArtwork(), help="A picture to fill."),
+    "photo": RECIPE["photo"]._replace(type=GivenPhoto(), help="The body is a photo to draw."),
     "cells": Option("cells", Cells(), "A mask of your own.", replaces=SHAPE_OPTIONS),
     "maze": Option("maze", LinkedMaze(), "A maze that was read from a file.", replaces=OWN_ENDS),
 }
 # The options whose mazes size and draw themselves, and are not carved. An earlier one prevails.
-ILLUSTRATED = "practice", "scene", "logic"
+ILLUSTRATED = "practice", "scene", "logic", "photo"
 MAKING = {*SIZE, *RECIPE, "cells"} & MAZE.keys()  # all conflict with a maze that is already made
 NO_LINKED_MAZE = Need.none_of("maze")
 MAZE |= {name: MAZE[name]._replace(needs=(*MAZE[name].needs, NO_LINKED_MAZE)) for name in MAKING}
@@ -177,6 +193,7 @@ NOT_IN_A_SCENE = {*ENDS, "cells", "style", "outline", "distances", "wall_width"}
 MAZE |= also_needing(NO_SCENE, MAZE, but=MAZE.keys() - NOT_IN_A_SCENE)
 NOT_WITH_LOGIC = {*NOT_IN_A_SCENE, *ACTIVITIES, *ICONS, "labels"}
 MAZE |= also_needing(NO_LOGIC, MAZE, but=MAZE.keys() - NOT_WITH_LOGIC)
+MAZE |= also_needing(NO_PHOTO, MAZE, but=MAZE.keys() - NOT_WITH_LOGIC)
 NOT_WITH_LOCKS = {*ENDS, *ACTIVITIES} - {"ends"}
 MAZE |= also_needing(NO_LOCKED_LEVEL, MAZE, but=MAZE.keys() - NOT_WITH_LOCKS)
 
@@ -198,6 +215,12 @@ def recipe_from(
     given: dict[str, Any], upload: bytes | None, check_limits: Callable[[Grid], None]
 ) -> Recipe:
     options = options_in(RECIPE, given)
+    width, height = given.get("width"), given.get("height")
+    if "photo" in options:
+        if "cells" in given:
+            raise KuwindaError(NO_PHOTO.refusal("cells", given) or "", "cells")
+        options |= {"photo": photo_in(upload), "spaces": spaces_for(given)}
+        return make_recipe(width, height, check_limits=check_limits, **options)
     masks = [mask for mask in (options.get("mask"), given.get("cells")) if mask is not None]
     if upload is not None:
         masks.append(Upload(Message("the upload"), upload))
@@ -207,7 +230,6 @@ def recipe_from(
         options.update(reveal=own_figure(masks), mask=None)
     elif masks:
         options["mask"] = masks[0]
-    width, height = given.get("width"), given.get("height")
     if "scene" in options and width is None and height is None:
         width, height = size_of_scene(given)
     if width is None and options.keys().isdisjoint({*SHAPE_OPTIONS, *ILLUSTRATED}):

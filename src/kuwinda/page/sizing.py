@@ -1,4 +1,4 @@
-"""Works out a size for a shape, a word, a scene or an activity, if the user has given none."""
+"""Works out a size for a shape, a word, a scene, a photo or an activity, if none is given."""
 
 from math import sqrt
 from typing import Any
@@ -17,6 +17,7 @@ from ..recipes.schema import Option, options_in
 from ..recipes.values import Integer
 from . import query
 from .handlers import SHORT_WORD, NeedsWorker, Request, Response, as_json
+from .photos import finest_width
 
 FIT = {
     **query.MAZE,
@@ -37,6 +38,10 @@ PAGE_SHARE = 0.92  # of the space within the margins, which leaves room for the 
 def fit(request: Request) -> Response:
     """Respond with the options that suit the outline, as a link has them."""
     given = query.read(FIT, request.pairs)
+    if "photo" in given:
+        if request.quick_only:
+            raise NeedsWorker
+        return as_json({"fit": {"width": str(finest_width(given, request.upload))}})
     if "scene" in given:
         width, height = query.size_of_scene(given)
         return as_json({"fit": {"width": str(width), "height": str(height)}})

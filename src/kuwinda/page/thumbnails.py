@@ -47,6 +47,8 @@ def _kind(kind: Kind) -> Response:
         return _scene(options["scene"])
     if "logic" in options:
         return _logic(options["logic"])
+    if "photo" in options:
+        return _portrait()
     if "practice" not in options:
         return _maze(options)
     pairs = [(name, str(value)) for name, value in {"seed": 7, **options}.items()]
@@ -74,6 +76,18 @@ def _logic(rule: str) -> Response:
     side, corner = round(drawing.cell * layout.grid.width), -drawing.cell * MARGIN
     close_up = drawing._replace(frame=Frame(side, side, corner.real, corner.imag))
     return Response(b"".join(svg.document(close_up, None, output.look)), "image/svg+xml", {})
+
+
+def _portrait() -> Response:
+    """The maze of a head and shoulders."""
+    from ..drawing.bitmaps import Bitmap
+
+    down, across = np.mgrid[0:1:64j, -0.6:0.6:76j]
+    is_dark = (np.hypot(across, down - 0.36) < 0.25) | (np.hypot(across, down - 1.1) < 0.46)
+    photo = Bitmap(np.where(is_dark, 0, 255).astype(np.uint8)[..., None]).png()
+    return handlers.file(
+        Request([("photo", query.OWN), ("width", "24"), ("seed", "7")], upload=photo)
+    )
 
 
 def _silhouette(shape: str) -> Response:

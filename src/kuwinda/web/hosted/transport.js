@@ -46,7 +46,8 @@ export async function send(path, query, init = {}) {
   const file = path === "page/thumbnail" && THUMBNAILS[query.get("name") ?? ""];
   if (file) return new Response(await new Download(new URL(file, VERSION_FOLDER)).run(init));
   if (path === "maze.png") return png(query, init);
-  const body = init.body ? new Blob([await forPython(init.body)]) : undefined;
+  // The page has already made a photo into a PNG that Python can read.
+  const body = query.has("photo") ? init.body : init.body && new Blob([await forPython(init.body)]);
   // The sheet to print is fetched ahead, with nobody waiting for it.
   const isPrefetch = path === "page/sheet" && init.priority === "low";
   return pool.run({ path, query: String(query), body }, { ...init, isPrefetch });
@@ -59,7 +60,7 @@ export async function send(path, query, init = {}) {
  */
 async function png(query, init) {
   const dpi = Number(query.get("dpi") ?? SCREEN_DPI);
-  const svg = await pool.run({ path: "page/svg-to-paint", query: String(query) }, init);
+  const svg = await pool.run({ path: "page/svg-to-paint", query: String(query), body: init.body }, init);
   if (!svg.ok) return svg;
   const headers = new Headers(svg.headers);
   headers.set("Content-Type", "image/png");

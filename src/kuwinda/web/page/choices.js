@@ -81,7 +81,7 @@ export class Choices {
     return this.#weigh().active;
   }
 
-  /** The choice that makes this a worksheet, a scene or a logic maze, if any does. */
+  /** The choice that makes this a worksheet, a scene, a logic maze or a photo, if any does. */
   get illustrated() {
     const { active } = this;
     return this.table.illustrated.find((name) => active[name]);
@@ -141,6 +141,7 @@ export class Choices {
    */
   #sizeKey(name, active) {
     if (active.scene) return `${name} of a scene`;
+    if (active.photo) return `${name} of a photo`;
     if (active.logic) return `${name} of a logic maze`;
     const { mask, picture, cells, mask_pixels, reveal, grid, mask_text, reveal_text } = active;
     const word = mask_text || reveal_text;

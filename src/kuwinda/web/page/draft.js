@@ -1,6 +1,7 @@
 // One kind of maze as the user has it: their choices, and the sizes worked out for those.
 import { Choices, SIZE, WORDS } from "./choices.js";
-import { only, sorted, without } from "./options.js";
+import { heldPhoto } from "./held-photo.js";
+import { nonEmpty, only, sorted, without } from "./options.js";
 
 /** @import { SavedChoices } from "./choices.js" */
 /** @import { Options, Table } from "./table.js" */
@@ -17,6 +18,12 @@ export function squareOf(rings) {
   const side = Math.round(rings * Math.sqrt(Math.PI));
   return { width: side, height: side };
 }
+
+/**
+ * What a request says of the photo. The grid is named, since the page leaves out a square one.
+ * @param {Options} options
+ */
+export const photoOptions = ({ grid = "square" }) => ({ photo: heldPhoto.stamp, grid });
 
 export class Draft {
   /**
@@ -47,7 +54,7 @@ export class Draft {
   get sizedBy() {
     const { active, illustrated } = this.choices;
     if (active.maze) return undefined;
-    if (illustrated) return illustrated === "scene" ? illustrated : undefined;
+    if (illustrated) return ["scene", "photo"].includes(illustrated) ? illustrated : undefined;
     return this.outline ?? this.table.activities.find((name) => active[name]);
   }
 
@@ -57,6 +64,11 @@ export class Draft {
     const name = this.sizedBy ?? "";
     const { activities, figures } = this.table;
     if (name === "scene") return only(active, [name, "level", ...PAPER]);
+    if (name === "photo") {
+      // Only whether there are words matters, so typing them asks nothing more.
+      const words = nonEmpty({ title: active.title && "A", caption: active.caption && "A" });
+      return { ...only(active, PAPER), ...words, ...photoOptions(active) };
+    }
     if (activities.includes(name))
       return only(active, [...activities, "grid", "weave", "level", ...PAPER]);
     const own = [name, !figures.includes(name) && "grid"];
@@ -105,7 +117,7 @@ export class Draft {
     const { outline, plainSize } = this;
     if (this.sizedBy) {
       const fit = this.fits.get(this.#fitKey) ?? {};
-      if (this.sizedBy === "scene") return width ? {} : fit;
+      if (this.choices.illustrated) return width ? {} : fit;
       return width && outline && outline !== "cells" ? without(fit, SIZE) : fit;
     }
     if (!plainSize) return {};

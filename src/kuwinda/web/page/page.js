@@ -6,6 +6,7 @@ import { offerDownloads, refreshDownloads } from "./downloads.js";
 import { offerKinds } from "./kinds.js";
 import { notify } from "./notices.js";
 import { Panel, all } from "./panel.js";
+import { Photo } from "./photo.js";
 import { Presenter } from "./presenter.js";
 import { Printer } from "./printing.js";
 import { ask, worded } from "./server.js";
@@ -37,6 +38,10 @@ const printer = new Printer(stage);
 const book = new Book(state, settled);
 const solver = new Solver(stage, change, table.photos);
 const presenter = new Presenter({ state, stage, panel, printer, solver, change, showState });
+const photo = new Photo(table.photo_limits, () => {
+  forgetOldNews();
+  presenter.refresh();
+});
 let uploading = new AbortController();
 
 /**
@@ -61,7 +66,9 @@ function showState() {
   languages.value = state.language = speak(state.values.lang);
   panel.show();
   refreshDownloads(state);
-  book.refresh();
+  byId("photo").hidden = !state.isPhoto;
+  byId("book").hidden = state.isPhoto;
+  if (!state.isPhoto) book.refresh();
 }
 
 /** Wait until the stage shows all that has been typed. */
@@ -88,7 +95,8 @@ function chooseKind(kind) {
   if (kind !== state.kind) replaceState(() => (isNew = state.chooseKind(kind)));
   // In a game the letter keys are moves, and must not land in a box.
   if (state.values.mode === "play") return stage.root.focus();
-  byId("own").firstElementChild?.firstElementChild?.scrollIntoView({ block: "nearest" });
+  const first = state.isPhoto ? byId("photo") : byId("own-fields").firstElementChild;
+  first?.scrollIntoView({ block: "nearest" });
   if (isNew) panel.selectSample();
 }
 
@@ -116,12 +124,13 @@ async function useAsShape(file) {
 const leaveFile = () => ({ maze: "", ...NO_OWN_ENDS });
 
 /**
- * A dropped or pasted file is a maze in Solve, and elsewhere a class list or a shape.
+ * A dropped or pasted file is a maze in Solve, and elsewhere a photo, a class list or a shape.
  * @param {File} file
  * @param {EventTarget | null} [target]
  */
 function takeFile(file, target) {
   if (state.values.mode === "solve") return solver.open(file);
+  if (state.isPhoto) return photo.open(file);
   if (!isClassList(file, target)) return useAsShape(file);
   if (state.values.maze) change(leaveFile());
   return book.useClassList(file);
@@ -144,7 +153,7 @@ byId("reset").onclick = () =>
     book.reset();
   });
 byId("forget-ends").onclick = () => change(NO_OWN_ENDS);
-for (const input of ["upload", "maze-file"].map((id) => byId(id, HTMLInputElement))) {
+for (const input of ["upload", "maze-file", "first-photo", "photo-file"].map((id) => byId(id, HTMLInputElement))) {
   input.onchange = () => {
     if (input.files?.length) takeFile(input.files[0]);
     input.value = "";

@@ -3,6 +3,7 @@ import { Cells } from "./cells.js";
 import { byId } from "../game/dom.js";
 import { markEnds } from "./ends.js";
 import { Game } from "../game/game.js";
+import { heldPhoto } from "./held-photo.js";
 import { Make } from "./make.js";
 import { ANSWER, notify } from "./notices.js";
 import { only, without } from "./options.js";
@@ -11,7 +12,7 @@ import { Play } from "../game/play.js";
 import { Refusal, allFailures, ask, parseSvg } from "./server.js";
 import { keptAcrossReloads } from "./session.js";
 import { OWN_ENDS, ownCells } from "./state.js";
-import { speak } from "../game/strings.js";
+import { inEachLanguage, speak } from "../game/strings.js";
 import { layAgain } from "./upload.js";
 import { Watch } from "./watch.js";
 
@@ -99,7 +100,11 @@ export class Presenter {
     const { state, stage, panel } = this;
     this.showState();
     notify(ANSWER);
-    if (state.values.mode === "solve") return this.#presentSolver();
+    const isSolving = state.values.mode === "solve";
+    const awaitsPhoto = state.isPhoto && !heldPhoto.png && !isSolving;
+    stage.root.classList.toggle("awaiting", awaitsPhoto);
+    if (isSolving) return this.#presentSolver();
+    if (awaitsPhoto) return this.#invitePhoto(signal);
     stage.root.ariaBusy = "true";
     // If the answer is slow, what is said of the state before must not stand beside it.
     const slow = setTimeout(() => {
@@ -216,6 +221,23 @@ export class Presenter {
     this.stage.use({});
     this.stage.onView = () => {};
     this.shown = { view: this.shown.view, mode: null };
+  }
+
+  /**
+   * Clear the stage, and return what to tell someone who asks for a file now.
+   * @param {AbortSignal} signal
+   */
+  async #invitePhoto(signal) {
+    this.#stop();
+    this.printer.follow(null);
+    this.panel.complain([]);
+    notify("warning");
+    byId("status").textContent = "";
+    this.stage.root.classList.add("stale");
+    this.stage.root.ariaBusy = null;
+    // If this fails, it is asked again with the photo, and the failure is shown then.
+    await this.#judge(signal).catch(() => {});
+    return new Refusal({ error: "there is no photo", page: inEachLanguage("photo.none") });
   }
 
   #presentSolver() {

@@ -1,4 +1,5 @@
 // Every request that the page makes. The transport takes it to a server, or to a worker.
+import { heldPhoto } from "./held-photo.js";
 import { needsQuery, without } from "./options.js";
 import { inEachLanguage, knows } from "../game/strings.js";
 import { NO_ANSWER, send } from "./transport.js";
@@ -43,7 +44,9 @@ export function worded(failure) {
  * @param {Init} init
  */
 export async function request(path, options = {}, init = {}) {
-  const response = await send(path, new URLSearchParams(options), init);
+  const isOfPhoto = options.photo && path !== "page/needs";
+  const sent = isOfPhoto ? { ...init, method: "POST", body: heldPhoto.png } : init;
+  const response = await send(path, new URLSearchParams(options), sent);
   if (response.ok) return response;
   throw new Refusal(await response.json());
 }

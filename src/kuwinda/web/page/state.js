@@ -4,7 +4,7 @@
 // each kind of maze that was tried, are kept with the link in the browser's history, for Back and
 // for a reload. Which options go together is Python's to say, in a verdict.
 import { SIZE, WORDS } from "./choices.js";
-import { Draft, REWRITTEN, squareOf } from "./draft.js";
+import { Draft, REWRITTEN, photoOptions, squareOf } from "./draft.js";
 import { readLink, writeLink } from "./link.js";
 import { isDefault, needsQuery, nonEmpty, only, sorted, tidied, without } from "./options.js";
 
@@ -106,7 +106,7 @@ export class State {
 
     const isWord = WORDS.some((name) => given[name]);
     const isJoined = given.mask_text && this.table.word_joins.includes(given.islands);
-    const sizes = isWord ? [...SIZE, "landscape"] : given.cells || given.scene ? SIZE : [];
+    const sizes = isWord ? [...SIZE, "landscape"] : given.cells || given.scene || given.photo ? SIZE : [];
     const fitted = [...sizes, isJoined && "islands"];
     const impliedEnds = this.needingEnds.some((name) => name !== "ends" && given[name]);
     this.draft = this.#newDraft({
@@ -344,7 +344,7 @@ export class State {
     return this.table.folded_grids.includes(this.#inForce("grid") ?? "");
   }
 
-  /** The option in force that makes this a worksheet, a scene or a logic maze, if any does. */
+  /** The option in force that makes this a worksheet, a scene, a logic maze or a photo, if any does. */
   get illustrated() {
     return this.table.illustrated.find((name) => this.#inForce(name));
   }
@@ -355,6 +355,10 @@ export class State {
 
   get isScene() {
     return this.illustrated === "scene";
+  }
+
+  get isPhoto() {
+    return this.choices.illustrated === "photo";
   }
 
   get isDesigned() {
@@ -404,7 +408,7 @@ export class State {
     ]);
     if (taken.includes("language") && (this.language !== "en" || suffix === "html"))
       query.language ??= this.language;
-    return sorted(query);
+    return sorted(query.photo ? { ...query, ...photoOptions(query) } : query);
   }
 
   /** What to send for the picture on the stage. */

@@ -73,6 +73,7 @@ export interface Table {
   bearing: string[];
   verdicts: [Options, Verdict][];
   photos: boolean;
+  photo_limits: { bytes: number; pixels: number };
   formats: Record<string, { options: string[]; ready: boolean }>;
 }
 
