@@ -35,7 +35,7 @@ SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 340}}
 @pytest.mark.slow
 def test_each_kind_gives_a_maze_with_no_complaint_and_reset_undoes_it(visit):
     page, seen = visit(), set()
-    for start in page.locator("#kinds button").all()[1:]:
+    for start in page.locator("#kinds button:not([data-kind-name=photo])").all()[1:]:
         before = page.locator("#stage").get_attribute("data-id")
         start.click()
         expect(page.locator("#stage:not([aria-busy])")).not_to_have_attribute("data-id", before)
@@ -44,7 +44,7 @@ def test_each_kind_gives_a_maze_with_no_complaint_and_reset_undoes_it(visit):
         seen.add(re.sub(r"-\d+", "", page.locator("#stage").get_attribute("data-id")))
     page.click("#reset")
     expect(page.locator("#stage")).to_have_attribute("data-id", re.compile(r"^24x18-\d+$"))
-    assert len(seen) == len(KINDS) - 1
+    assert len(seen) == len(KINDS) - 2  # all but the plain one, and the one that needs a photo
 
 
 @pytest.mark.slow

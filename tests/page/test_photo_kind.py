@@ -37,7 +37,8 @@ def saved_maze(page):
 
 
 def test_a_photo_is_chosen_cropped_and_handed_over(visit):
-    page = visit("kind=photo&photo=own&grid=voronoi&seed=1&page=a5")
+    page = visit(f"{PLAIN}&page=a5")
+    choose_kind(page, "photo")
     addresses = []
     page.on("request", lambda request: addresses.append(request.url))
     give(page, phone_photo())

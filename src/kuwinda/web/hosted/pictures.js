@@ -1,4 +1,5 @@
 // Decodes and encodes pictures for the Python in the worker, which has no Pillow.
+import { fourBytes, pngChunk } from "../page/png.js";
 
 const MOST_PIXELS = 2000; // on an upload's longer side; finer detail is far smaller than a cell
 const SVG_PIXELS = 1200;
@@ -87,26 +88,10 @@ function drawn(image, ...size) {
 }
 
 /**
- * A PNG's pHYs chunk: its length, its name, pixels per metre both ways, the unit, a checksum.
+ * A PNG's pHYs chunk: pixels per metre both ways, and the unit.
  * @param {number} dpi
  */
 function resolutionChunk(dpi) {
-  const chunk = new Uint8Array(21);
-  const view = new DataView(chunk.buffer);
-  view.setUint32(0, 9);
-  chunk.set(new TextEncoder().encode("pHYs"), 4);
-  for (const offset of [8, 12]) view.setUint32(offset, Math.round(dpi / METRES_PER_INCH));
-  view.setUint8(16, 1);
-  view.setUint32(17, crc32(chunk.subarray(4, 17)));
-  return chunk;
-}
-
-/** @param {Uint8Array} bytes */
-function crc32(bytes) {
-  let crc = ~0;
-  for (const byte of bytes) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  }
-  return ~crc >>> 0;
+  const perMetre = fourBytes(Math.round(dpi / METRES_PER_INCH));
+  return pngChunk("pHYs", [...perMetre, ...perMetre, 1]);
 }

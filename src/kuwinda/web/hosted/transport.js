@@ -60,7 +60,10 @@ export async function send(path, query, init = {}) {
  */
 async function png(query, init) {
   const dpi = Number(query.get("dpi") ?? SCREEN_DPI);
-  const svg = await pool.run({ path: "page/svg-to-paint", query: String(query), body: init.body }, init);
+  const svg = await pool.run(
+    { path: "page/svg-to-paint", query: String(query), body: init.body },
+    init,
+  );
   if (!svg.ok) return svg;
   const headers = new Headers(svg.headers);
   headers.set("Content-Type", "image/png");

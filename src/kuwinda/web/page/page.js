@@ -153,7 +153,9 @@ byId("reset").onclick = () =>
     book.reset();
   });
 byId("forget-ends").onclick = () => change(NO_OWN_ENDS);
-for (const input of ["upload", "maze-file", "first-photo", "photo-file"].map((id) => byId(id, HTMLInputElement))) {
+for (const input of ["upload", "maze-file", "first-photo", "photo-file"].map((id) =>
+  byId(id, HTMLInputElement),
+)) {
   input.onchange = () => {
     if (input.files?.length) takeFile(input.files[0]);
     input.value = "";

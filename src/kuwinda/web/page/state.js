@@ -106,7 +106,11 @@ export class State {
 
     const isWord = WORDS.some((name) => given[name]);
     const isJoined = given.mask_text && this.table.word_joins.includes(given.islands);
-    const sizes = isWord ? [...SIZE, "landscape"] : given.cells || given.scene || given.photo ? SIZE : [];
+    const sizes = isWord
+      ? [...SIZE, "landscape"]
+      : given.cells || given.scene || given.photo
+        ? SIZE
+        : [];
     const fitted = [...sizes, isJoined && "islands"];
     const impliedEnds = this.needingEnds.some((name) => name !== "ends" && given[name]);
     this.draft = this.#newDraft({
