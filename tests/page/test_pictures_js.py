@@ -25,6 +25,9 @@ CALL = """async ([source, name, data, dpi]) => {
 @pytest.fixture
 def call(browser):
     page, source = browser.new_page(), (WEB / "hosted/pictures.js").read_text()
+    # A blob has no folder to import from.
+    png = base64.b64encode((WEB / "page/png.js").read_bytes()).decode()
+    source = source.replace("../page/png.js", f"data:text/javascript;base64,{png}")
     yield lambda name, data, dpi=None: base64.b64decode(
         page.evaluate(CALL, [source, name, base64.b64encode(data).decode(), dpi])
     )
