@@ -92,3 +92,8 @@ def test_a_new_look_does_not_carve_a_photo_again():
         return handlers.requested_maze(handlers.Request(pairs, upload=phone_photo()), 1)[0]
 
     assert layout("solution=true") is layout("wall_color=navy")
+
+
+def test_a_photo_keeps_its_black_ink_on_a_dark_page():
+    request = handlers.Request(parse_qsl("photo=own&width=12"), upload=phone_photo())
+    assert json.loads(handlers.view(request).body)["frame"]["colors"]["wall_color"] == "#000000"

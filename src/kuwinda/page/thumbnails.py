@@ -86,7 +86,7 @@ def _portrait() -> Response:
     is_dark = (np.hypot(across, down - 0.36) < 0.25) | (np.hypot(across, down - 1.1) < 0.46)
     photo = Bitmap(np.where(is_dark, 0, 255).astype(np.uint8)[..., None]).png()
     return handlers.file(
-        Request([("photo", query.OWN), ("width", "24"), ("seed", "7")], upload=photo)
+        Request([("photo", query.OWN), ("width", "14"), ("seed", "7")], upload=photo)
     )
 
 
