@@ -55,6 +55,7 @@ def stage_frame(drawing: Drawing, look: Look) -> dict[str, Any]:
     background = blend(behind, look.background, look.background[3] / 255)
     # A dark page must not turn the walls light, since pictures and items keep their colours.
     has_art = any(item.role in ("art", "items", "collect", "key") for item in drawing.layers)
+    has_art |= bool(drawing.linework and drawing.linework.layout.photo)  # or it is a negative
     colors = zip(COLORS, (look.wall_color, look.solution_color, background), strict=True)
     return {
         **drawing.frame._asdict(),

@@ -171,14 +171,10 @@ def view(request: Request) -> Response:
         _warn_of_unasked(layout)
     drawing = make_drawing(layout, output.look)
     walls = None if layout.illustrator else drawing.linework  # a worksheet's finish is a secret
-    # A photo keeps its colours as a theme does, or a dark page would show its negative.
-    staged = (
-        output.look._replace(given=output.look.given | {"theme"}) if layout.photo else output.look
-    )
     return as_json(
         {
             "svg": b"".join(svg.document(drawing, None, output.look)).decode(),
-            "frame": stage_frame(drawing, staged),
+            "frame": stage_frame(drawing, output.look),
             "id": layout.id,
             "grid": layout.grid.name,
             "width": layout.grid.dimensions[0],
