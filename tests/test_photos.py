@@ -12,11 +12,12 @@ import numpy as np
 import pypdfium2
 import pytest
 from PIL import ExifTags, Image, ImageDraw, ImageFilter
-from running import run
+from running import refusal, run
 from scipy import ndimage
 
 import kuwinda
 from kuwinda.drawing.photo.engraving import Engraving
+from kuwinda.recipes.photos import FRAME
 
 PIXELS = 12  # to a millimetre
 
@@ -71,7 +72,7 @@ def test_the_drawn_maze_is_the_real_one_and_fits_a_pencil(options):
 def test_from_afar_it_is_the_photo(tones):
     portrait(*tones).save("me.png")
     ink, scale = ink_of(kuwinda.generate(45, photo="me.png", seed=1))
-    frame = round(2 * scale)
+    frame = round(FRAME * scale)
     paper = Image.fromarray(~ink[frame:-frame, frame:-frame]).convert("L")
     both = (np.asarray(each.resize((90, 120), Image.BOX), float) for each in (paper, portrait()))
     drawn, real = (ndimage.gaussian_filter(each, 3).ravel() for each in both)
@@ -164,3 +165,14 @@ def test_a_plan_finds_its_photo_and_sizes_it_for_the_page():
     Path("plans/gift.toml").write_text('page = "a5"\n[[section]]\ncount = 1\nphoto = "me.png"\n')
     assert "warning" not in run("book plans/gift.toml -o gift.pdf").stderr
     assert 40 < kuwinda.load("gift-1.json").width < 60
+
+
+def test_a_tiny_photo_is_warned_of():
+    portrait().resize((30, 40)).save("tiny.png")
+    with pytest.warns(UserWarning, match="only 30 pixels wide"):
+        kuwinda.generate(20, photo="tiny.png")
+
+
+def test_the_command_points_slips_to_the_right_flags():
+    assert "--photo me.png" in refusal("make me.png -o maze.pdf")
+    assert "-o photo.pdf" in refusal("make --photo me.png")

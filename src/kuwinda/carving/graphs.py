@@ -109,13 +109,15 @@ class GraphCarving:
             across = max(LIGHTEST, int(HEAVIEST * (1 - strength) / (1 + strength)))
             along = along_the_grain(self.graph, options.bias)[self.reduced.sides]
             weights = np.where(along, HEAVIEST, across).astype(np.uint8)
+        hunt = "chosen" if callable(options.hunt) else options.hunt
         if photo := self.recipe.photo:
+            hunt = "random"  # a scan of the rows would lead the solution along the top edge
             weights = photo.weights(self.graph)[self.reduced.sides]
         if options.algorithm == HUNT_AND_KILL:
             return HuntAndKill(
                 network,
                 weights,
-                "chosen" if callable(options.hunt) else options.hunt,
+                hunt,
                 engine_chance(options.hunt_chance or None),
                 options.max_walk or NO_WALK_LIMIT,
                 engine_chance(options.straightness),

@@ -19,6 +19,8 @@ from .help import GroupedCommand as GroupedCommand
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+PHOTO_NAME = re.compile(r"\.(jpe?g|png|webp|heic)$", re.IGNORECASE)
+
 
 class SizedCommand(GroupedCommand):
     """A command that explains a size given as a flag, or like -5x3, which click takes for one."""
@@ -100,6 +102,8 @@ def read_size(size: str | None, given: dict[str, Any]) -> tuple[int | None, int 
     if size is not None:
         if looks_like_id(size):
             raise KuwindaError("{id} is an ID, not a size; try: kuwinda draw {id}", id=size)
+        if PHOTO_NAME.search(size):
+            raise KuwindaError("{file} is not a size; for a photo, try: --photo {file}", file=size)
         return parse_size(size)
     masked = any(
         given.get(name) is not None

@@ -7,6 +7,7 @@ import click
 
 from ..analysis.ends import apply_ends
 from ..drawing.photo.paper import spaces_on
+from ..errors import KuwindaError
 from ..generation import carve
 from ..recipes.options import ENDS, LOOK, RECIPE
 from ..recipes.recipe import make_recipe
@@ -46,6 +47,8 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
       kuwinda make --picture duck -o duck.pdf
     """
     targets = Targets(given, count)
+    if given["photo"] and targets.on_screen:
+        raise KuwindaError("a photo's maze needs a file; add, for example, -o photo.pdf")
     with long_work(not targets.on_screen):
         lengths = read_size(size, given)
         look = targets.outputs[0].look
@@ -69,4 +72,6 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
                     print(line, file=sys.stderr)  # looked up each time: the bar takes it over
             last_line = f"--seed {recipe.seed} makes this set again"
         targets.warn_of_unshown(layout)
+    if str(given["picture"]).lower().endswith((".jpg", ".jpeg")):
+        click.echo("--picture fills a drawing's outline; to draw a photo, use --photo", err=True)
     click.echo(last_line, err=True)

@@ -5,7 +5,7 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..errors import KuwindaError
+from ..errors import KuwindaError, warn
 from ..grids import GRIDS, Grid
 from ..grids.grid import ByteArray
 from ..limits import PHOTO_CELLS
@@ -22,7 +22,7 @@ MILLIMETRE = 72 / 25.4  # points
 CLEAR = 1.24  # millimetres that a passage keeps on the page that its size was chosen for
 # Millimetres to a cell size on the Voronoi grid, and between two cells' middles on any other.
 VORONOI_CELL, OTHER_PITCH = 2.15, 2.5
-FRAME = 2  # cell sizes round the maze, for its arrows
+FRAME = 3  # cell sizes round the maze, for its arrows
 LEAST_SIDE = 8
 
 Spaces = Sequence[
@@ -92,6 +92,8 @@ def laid_on(grey: ByteArray, grid: Grid) -> tuple[Grid, "Photo"]:
     from ..masks.photo.sites import sites_for
     from ..masks.photo.tones import darkness_of
 
+    if grey.shape[1] < 2 * grid.extent[0]:
+        warn("the photo is only {pixels} pixels wide, so its maze is blurred", pixels=grey.shape[1])
     photo = photo_on(darkness_of(grey, grid.extent), grid)
     if isinstance(grid, Voronoi):
         grid = Voronoi.from_sites(sites_for(photo, *grid.dimensions), *grid.dimensions)

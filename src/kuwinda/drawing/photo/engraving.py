@@ -161,8 +161,8 @@ class Engraving:
         ):
             if door:
                 outward = complex(*door.outward)
-                middle = complex(*door.middle) + CORNER + 1.25 * outward
-                marks.append(middle + 2 * (ARROW - 0.36) * sense * outward)
+                middle = complex(*door.middle) + CORNER + 1.7 * outward
+                marks.append(middle + 3.2 * (ARROW - 0.36) * sense * outward)
             else:
                 marks.append(self.centres[layout.grid.place_of(end)] + 1.5 * plain)
         color = (
