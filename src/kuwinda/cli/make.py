@@ -47,7 +47,7 @@ def command(size: str | None, count: int | None, **given: Any) -> None:
       kuwinda make --picture duck -o duck.pdf
     """
     targets = Targets(given, count)
-    if given["photo"] and not (given["output"] or given["format"]):
+    if given["photo"] and not (given["outputs"] or given["format"]):
         raise KuwindaError("a photo's maze needs a file; add, for example, -o photo.pdf")
     with long_work(not targets.on_screen):
         lengths = read_size(size, given)
