@@ -26,6 +26,7 @@ nav:
       - worksheets.md
       - activities.md
       - own.md
+      - learning.md
       - combining.md
   - Using them:
       - books.md

@@ -104,7 +104,7 @@ def datasets() -> None:
 
     folder = peers.SCRATCH / "data"
 
-    def peak_of_run(count: int, cores: str = "") -> float:
+    def peak_of_run(count: int, cores: str = "", *flags: str) -> float:
         shutil.rmtree(folder, ignore_errors=True)
         arguments = [
             "",
@@ -116,6 +116,7 @@ def datasets() -> None:
             "0",
             "-o",
             str(folder),
+            *flags,
         ]
         return number_from(
             f"import os, sys; {cores}\n"
@@ -128,6 +129,7 @@ def datasets() -> None:
         {
             "C": lambda: min(peers.yardstick()() for _ in range(10)),
             "ours": partial(peak_of_run, count, one_core),
+            "exact": partial(peak_of_run, count, one_core, "--solution-length", "10..60"),
         },
         3,
     )
@@ -137,6 +139,8 @@ def datasets() -> None:
         1e6 / times["C"] / (256 * rate),
         f"{rate:,.0f} mazes a second",
     )
+    exact = count / times["exact"]
+    row("With `solution_length`", 1e6 / times["C"] / (256 * exact), f"{exact:,.0f} mazes a second")
     if theirs := peers.maze_dataset_rate():
         row("Its rate against maze-dataset's", rate / theirs, f"{theirs:,.0f} mazes a second")
     few, more = peak_of_run(200_000), peak_of_run(2_000_000)

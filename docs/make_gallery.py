@@ -265,6 +265,19 @@ and `elephant` with `--theme ink`; see [picture mazes](picture-mazes.md).
 
 {picture_mazes}
 
+## Scenes, worksheets, logic mazes and photos
+
+See [scenes](scenes.md), [worksheets](worksheets.md), [logic mazes](logic.md)
+and [photos](photos.md).
+
+![scenes](pictures/scenes.png)
+
+![worksheets](pictures/worksheets.png)
+
+![logic](pictures/logic.png)
+
+![photo](pictures/photo.png)
+
 ## Looks
 
 `--style`: {", ".join(STYLES)}; see [looks](looks.md).

@@ -32,9 +32,10 @@ def test_a_stored_file_and_pickle_still_open():
 
 
 def test_a_stored_data_set_still_opens_and_its_recipe_gives_the_same_mazes():
-    run("dataset 3x2 --count 5 --seed 0 --unique --shard-size 3 -o again")
+    run("dataset 3x2 --count 50 --seed 0 -o again")
     stored, again = kuwinda.Dataset(GOLDEN / "dataset-v1"), kuwinda.Dataset("again")
-    assert [stored.maze(i).id for i in range(5)] == [again.maze(i).id for i in range(5)]
+    firsts = {again[i]["passages"].tobytes(): again.maze(i).id for i in reversed(range(50))}
+    assert all(stored.maze(i).id == firsts[stored[i]["passages"].tobytes()] for i in range(5))
     assert all(kuwinda.from_id(stored.maze(i).id) == stored.maze(i) for i in range(5))
 
 

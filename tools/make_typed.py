@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kuwinda.books.options import BOOK, BOOK_SETTINGS
-from kuwinda.datasets.options import DATASET
+from kuwinda.datasets.options import DATASET, DATASET_RECIPE
 from kuwinda.recipes.options import ACTIVITIES, ARRAY_RECIPE, LOOK, PYTHON_ONLY, RECIPE
 from kuwinda.recipes.schema import Option, OptionTable, without
 from kuwinda.world import WORLD
@@ -40,6 +40,7 @@ class GraphLike(Protocol):  # networkx has no types, and with its own class any 
 KEYWORDS = [
     ("BatchKeywords", "TypedDict", without({**ARRAY_RECIPE, **PYTHON_ONLY}, "seed")),
     ("GenerateKeywords", "BatchKeywords", without(RECIPE, *without(ARRAY_RECIPE, "seed"))),
+    ("DatasetKeywords", "TypedDict", {**DATASET, **DATASET_RECIPE}),
     ("ActivityKeywords", "TypedDict", ACTIVITIES),
     ("SaveKeywords", "ActivityKeywords", without(LOOK, "solution", *ACTIVITIES)),
     ("BookKeywords", "TypedDict", BOOK),

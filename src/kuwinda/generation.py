@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from .analysis.ends import ends_of
 from .analysis.layout import Layout
+from .analysis.step import Step
 from .carving import carving_of
 from .carving.rows import engine_chance, room_boxes
 from .errors import wrap_memory_errors
@@ -13,7 +14,6 @@ from .grids.floors import Floors
 from .grids.graph import Graph
 from .grids.grid import BoolArray, ByteArray
 from .maze import Maze, as_maze
-from .recipes.algorithms import STEP_KINDS
 from .recipes.ids import read_id
 from .recipes.options import PYTHON_ONLY, RECIPE, SIZE
 from .recipes.recipe import Recipe, make_recipe
@@ -27,23 +27,6 @@ if TYPE_CHECKING:
     from .recipes.typed import GenerateKeywords
 
 PHOTO_GRAIN = 0.97  # the chance that a level's walk keeps to a photo's features
-
-
-class Step(NamedTuple):
-    """One move, from `source` to `cell`."""
-
-    kind: str  # one of `STEP_KINDS`; more may come
-    cell: Any
-    source: Any  # None for "start"
-
-    @property
-    def wall(self) -> str | None:
-        """Whether it "opens" or "closes" the wall between the two cells, or None for neither.
-
-        >>> [step.wall for step in steps(2, 1, seed=7)]
-        [None, 'opens']
-        """
-        return STEP_KINDS[self.kind]
 
 
 @takes_options(SIZE, RECIPE, PYTHON_ONLY)

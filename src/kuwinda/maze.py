@@ -1,12 +1,14 @@
 """The public face of a `Layout`. It never changes, and hands each job to a module that does it."""
 
 import sys
+from collections.abc import Iterable, Iterator
 from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .analysis.layout import Ends, Layout, existing_cell
+from .analysis.step import Step
 from .errors import KuwindaError
 from .grids import Grid, make_grid
 from .grids.floors import Floors
@@ -20,11 +22,13 @@ from .system.files import FilePath
 
 if TYPE_CHECKING:
     from .analysis.activity import Activity, Item
+    from .drawing.animation import Animation
     from .prompts.checking import Check
     from .recipes.typed import ActivityKeywords, SaveKeywords
     from .stats import Stats
 
 EndsRule = Literal["auto", "corners", "longest", "random"]
+Solver = Literal["bfs", "dfs", "astar", "wall-follower", "dead-ends", "tremaux"]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 
@@ -191,6 +195,20 @@ class Maze:
             one, other = choose_ends(layout, None, start, finish)
         return self._named(path_by_rule(layout, one, other))
 
+    def search(self, name: Solver = "bfs") -> Iterator[Step]:
+        """A classic solver's steps from start to finish, and then the "path" that it found.
+
+        It is "bfs", "dfs", "astar", "wall-follower", "dead-ends" or "tremaux".
+
+        >>> from kuwinda import generate
+        >>> [step.kind for step in generate(3, 1).with_ends("corners").search("dfs")]
+        ['start', 'visit', 'visit', 'path', 'path']
+        """
+        from .analysis.solvers import search
+
+        name_of, moves = self._layout.grid.name_of, search(self._layout, name)
+        return (Step(kind, name_of(cell), one and name_of(one)) for kind, cell, one in moves)
+
     def distances(self, cell: Any = None) -> IntArray:
         """The moves to each cell from `cell`, or from the start, as a (height, width) array.
 
@@ -239,11 +257,11 @@ class Maze:
 
         return to_prompt(self._layout, kind)
 
-    def to_tokens(self) -> list[str]:
-        """The maze, its ends and its solution, as maze-dataset's tokens."""
-        from .prompts.asking import to_tokens
+    def to_tokens(self, solution: bool = True) -> list[str]:
+        """The maze, its ends and any `solution`, as maze-dataset's tokens."""
+        from .prompts.tokens import to_tokens
 
-        return to_tokens(self._layout)
+        return to_tokens(self._layout, solution)
 
     def check(self, answer: Any, strict: bool = False) -> "Check":
         """Judge a list of moves or cells, or a model's reply. Only a shortest way is true.
@@ -296,6 +314,27 @@ class Maze:
         from .formats.saving import save
 
         save(self._layout, path, format, {"solution": solution, **look})
+
+    def plot(self, ax: Any = None, path: Any = None, values: Any = None) -> Any:
+        """Draw it on Matplotlib's axes, or the current ones, and return those.
+
+        `path` is a list of cells, as `solve` gives. `values` has a number for each cell, as
+        `distances` gives, and its colours are `ax.collections[-1]`.
+        """
+        from .drawing.plotting import plot
+
+        def write_png(file: IO[bytes], look: Any) -> None:
+            self.save(file, format="png", **look)
+
+        return plot(self._layout, ax, path, values, write_png)
+
+    def animate(self, solver: Solver = "bfs") -> "Animation":
+        """A solver's `search` as an animation, which a notebook shows and `save` writes."""
+        from .analysis.ends import ensure_ends
+        from .analysis.solvers import search
+        from .drawing.animation import animation
+
+        return animation(ensure_ends(self._layout), search(self._layout, solver))
 
     def to_tiles(self, corridor: int = 1) -> ByteArray:
         """Square grids as (2h+1, 2w+1) tiles, 1 for wall, or with passages `corridor` tiles wide.
@@ -386,6 +425,17 @@ class Maze:
             10_000 < self._layout.grid.count <= 250_000 and max(self._layout.grid.extent) <= 4000
         )
         return render(self._layout, "png", {"cell_size": 5, "wall_width": 1}) if shown else None
+
+
+def from_tokens(tokens: str | Iterable[str]) -> Maze:
+    """Read a maze from `to_tokens` or maze-dataset's tokens, as a list or joined by spaces.
+
+    >>> from_tokens("<ADJLIST_START> (0,1) <--> (0,0) ; <ADJLIST_END>").passages.tolist()
+    [[2, 8]]
+    """
+    from .prompts.tokens import read_tokens
+
+    return as_maze(read_tokens(tokens))
 
 
 def as_maze(layout: Layout) -> Maze:

@@ -1,5 +1,6 @@
 import errno
 import hashlib
+import io
 import json
 import os
 import pickle
@@ -13,8 +14,9 @@ from running import COMMAND, refusal, run, wait_until
 from textbook import Stream
 
 import kuwinda
+from kuwinda.datasets import tile_images
 from kuwinda.datasets.folder import lock_folder
-from kuwinda.datasets.shards import Shard
+from kuwinda.datasets.shards import Shard, write_npz
 
 
 def contents(folder):
@@ -64,11 +66,13 @@ def test_plain_numpy_reads_the_collection_and_its_solutions(flags, options, rule
 def test_filters_keep_the_first_mazes_that_pass_and_leak_nothing():
     run("dataset 4x3 --count 150 --seed 0 --unique --min-solution 7 --shard-size 40 -o train")
     run("dataset 4x3 --count 100 --seed 1 --exclude train -o test")
-    seeds, expected = Stream(Stream(0).draw()), {}
+    seeds, expected, seen = Stream(Stream(0).draw()), {}, set()
     while len(expected) < 150:
         maze = kuwinda.generate(4, 3, seed=seeds.draw())
-        if len(maze.solve()) > 7:
+        tiles = tile_images(maze.passages)
+        if len(maze.solve()) > 7 and tiles.tobytes() not in seen:
             expected[maze.passages.tobytes()] = None
+            seen |= {np.flip(tiles, axes).tobytes() for axes in ((), 0, 1, (0, 1))}
     assert all_passages("train") == list(expected)
     assert len(all_passages("test")) == 100
     assert not set(all_passages("test")) & set(expected)
@@ -80,11 +84,11 @@ def test_filters_that_cannot_be_met_give_up_and_leave_the_folder_usable():
     assert "gave up with 0 of" in refusal(
         "dataset 16 --min-solution 200 --hunt-chance 1 --ends-rule corners -o data"
     )
-    assert "gave up with 4 of 5" in refusal("dataset 2 --count 5 --unique -o data")
+    assert "gave up with 1 of 5" in refusal("dataset 2 --count 5 --unique -o data")
     with pytest.raises(kuwinda.KuwindaError, match="unfinished"):
         kuwinda.Dataset("data")
-    run("dataset 2 --count 4 --unique -o data")
-    assert len(set(all_passages("data"))) == 4
+    run("dataset 2 --count 1 --unique -o data")
+    assert len(set(all_passages("data"))) == 1
 
 
 def test_a_killed_run_keeps_its_shards_and_ends_with_the_same_bytes():
@@ -101,7 +105,7 @@ def test_a_killed_run_keeps_its_shards_and_ends_with_the_same_bytes():
 
 
 def test_damaged_shards_are_noticed_and_made_again():
-    flags = "dataset 3 --count 50 --unique --shard-size 10 -o data"  # the seed is remembered
+    flags = "dataset 4x3 --count 50 --unique --shard-size 10 -o data"  # the seed is remembered
     run(flags)
     before, shard = contents("data"), Path("data/shard-00001.npz")
     data = bytearray(shard.read_bytes())
@@ -216,9 +220,10 @@ def test_without_verify_any_damage_is_named_or_harmless():
 
 def test_a_shard_has_the_same_bytes_on_windows(monkeypatch):
     shard = Shard(*(np.ones(1, np.int64),) * 4, np.ones((1, 2), np.int16))
-    here = bytes(shard.to_npz())
+    write_npz(here := io.BytesIO(), [shard], 1)
     monkeypatch.setattr(sys, "platform", "win32")
-    assert bytes(shard.to_npz()) == here
+    write_npz(there := io.BytesIO(), [shard], 1)
+    assert there.getvalue() == here.getvalue()
 
 
 @pytest.fixture

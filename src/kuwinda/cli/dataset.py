@@ -5,20 +5,19 @@ from typing import Any
 
 import click
 
-from ..datasets.mixes import sizes_between
-from ..datasets.options import ALGORITHM_LIST, DATASET, EXPORT_SUFFIXES
+from ..datasets.mixes import read_sizes
+from ..datasets.options import DATASET, DATASET_RECIPE, EXPORT_SUFFIXES
 from ..datasets.writer import write_dataset
 from ..errors import KuwindaError
-from ..recipes.options import ARRAY_RECIPE
 from .bar import long_work
-from .flags import SizedCommand, flags, read_size
+from .flags import SizedCommand, flags
 
 
 @click.command("dataset", cls=SizedCommand)
 @click.argument("size", required=False)
 @click.option("-o", "--output", metavar="FOLDER", required=True, help="The folder to fill.")
 @click.option("--exclude", metavar="FOLDER", multiple=True, help="Leave out this data set's mazes.")
-@flags(DATASET, {**ARRAY_RECIPE, **ALGORITHM_LIST})
+@flags(DATASET, DATASET_RECIPE)
 def command(size: str | None, output: str, exclude: tuple[str, ...], **given: Any) -> None:
     """Write many solved mazes to a folder of NumPy files.
 
@@ -30,14 +29,14 @@ def command(size: str | None, output: str, exclude: tuple[str, ...], **given: An
       kuwinda dataset 16x16 --count 100000 --seed 0 --unique -o train
       kuwinda dataset 16x16 --count 1000 --seed 1 --exclude train -o test
       kuwinda dataset 5x5..12x12 --algorithm wilson,kruskal -o mixed
-      kuwinda dataset 8x8 --grid hex --max-solution 30 -o easy
+      kuwinda dataset 8x8 --grid hex --solution-length 10..30 -o easy
     """
     if Path(output).suffix.lower() in EXPORT_SUFFIXES and not Path(output).is_dir():
         raise KuwindaError(
             "a data set is a folder; make one, and then run: kuwinda export FOLDER -o {output}",
             output=output,
         )
-    sizes = sizes_between(size) if size and ".." in size else [read_size(size, given)]
+    sizes = read_sizes(size, given)
     with long_work():
         manifest = write_dataset(Path(output), sizes, [*map(Path, exclude)], given)
     recipe = manifest.recipe

@@ -13,9 +13,10 @@ from ..recipes.recipe import Recipe
 from ..recipes.schema import non_defaults
 from .manifest import Manifest
 from .mixes import common_shape
+from .named import described, is_named
 from .options import DatasetOptions
 
-PER_KIND_KEYS = ("size", "width", "height", "algorithm", "hunt", "mask", "figure")
+PER_KIND_KEYS = ("size", "width", "height", "algorithm", "hunt", "mask", "figure", "id", "shape")
 
 
 def describe_recipes(
@@ -32,6 +33,7 @@ def describe_recipes(
         "size": first if first == last else f"{first}..{last}",
         "width": width,
         "height": height,
+        **({"shape": [height, width]} if "id" in kinds[0] else {}),
         "shard_size": min(kind["shard_size"] for kind in kinds),
         "mix": [
             {
@@ -48,7 +50,7 @@ def _describe(recipe: Recipe, options: DatasetOptions, others: list[Manifest]) -
     is_carved = bool(recipe.symmetry) or not recipe.designed
     hunts = is_carved and recipe.options.algorithm == HUNT_AND_KILL
     return {
-        "grid": recipe.grid.by_rows.name,
+        "grid": recipe.grid.name,
         "size": recipe.grid.size,
         "width": recipe.grid.width,
         "height": recipe.grid.height,
@@ -59,12 +61,16 @@ def _describe(recipe: Recipe, options: DatasetOptions, others: list[Manifest]) -
         "min_solution": options.min_solution,
         "unique": options.unique,
         **({} if options.max_solution is None else {"max_solution": options.max_solution}),
-        "shard_size": options.shard_size or max(1, min(2**24 // recipe.grid.count, 2**20)),
+        **({"solution_length": options.solution_length} if options.solution_length else {}),
+        **({"turns_repeat": True} if options.unique or others else {}),
+        "shard_size": options.shard_size
+        or max(1, min(2**24 // max(recipe.grid.count, is_named(recipe) * recipe.cost), 2**20)),
         "exclude": sorted({other.digest for other in others}),
         "mask": None if recipe.cells is None else _rows(recipe.cells),
         **({} if recipe.figure is None else {"figure": _rows(recipe.figure)}),
         # No hunting rule applies. Saying so also keeps release 1.0 from adding its own mazes.
         **({} if hunts else {"hunt": None}),
+        **(described(recipe) if is_named(recipe) else {}),
     }
 
 
@@ -86,7 +92,8 @@ def _carving_options(recipe: Recipe) -> dict[str, Any]:
 def refuse_another_recipe(earlier: Manifest, wanted: Manifest) -> None:
     """Refuse to go on with a folder whose data set was begun with other options."""
     usual = {name: option.default for name, option in RECIPE.items()}
-    names = {**wanted.recipe, **earlier.recipe}
+    # One that was begun before turns counted as repeats goes on as it began.
+    names = [name for name in {**wanted.recipe, **earlier.recipe} if name != "turns_repeat"]
     for name in sorted(names, key=lambda name: name == "hunt"):  # which may only follow another
         before, value = (each.recipe.get(name, usual.get(name)) for each in (earlier, wanted))
         if before != value:

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from ..analysis.graph import edges
+from ..analysis.layout import Layout
 from ..errors import KuwindaError, import_extra
 from ..formats.saving import Output, plan_outputs
 from ..messages import or_list
@@ -18,6 +20,7 @@ from ..system import progress
 from ..system.files import FilePath
 from ..system.writing import Claims, write_files
 from .manifest import NAME
+from .named import marks_of
 from .options import EXPORT_SUFFIXES
 from .reader import ShardReader, stored_frame, stored_layout
 
@@ -61,12 +64,16 @@ def _rows(
 ) -> Iterator[Row]:
     mazes, kinds = data.mazes(indices)
     paths = np.split(mazes.path_cells, mazes.path_sizes.cumsum()[:-1])
-    frames = {size: stored_frame(kind) for size, kind in {k["size"]: k for k in kinds}.items()}
+    frames = {
+        size: stored_frame(kind)
+        for size, kind in {k["size"]: k for k in kinds if "id" not in k}.items()
+    }
     for seed, padded, path, kind in zip(
         mazes.seeds.tolist(), mazes.passages, paths, kinds, strict=True
     ):
-        layout = stored_layout(kind, frames[kind["size"]], seed, padded, path)
-        cells = path.tolist()
+        layout = stored_layout(kind, seed, padded, path, frames.get(kind["size"]))
+        grid = layout.grid
+        cells = grid.names_of(path).tolist()
         row = {
             "id": layout.id,
             "seed": str(seed),  # as text, since many readers stop at 2**53 or 2**63
@@ -74,7 +81,7 @@ def _rows(
             "width": kind["width"],
             "height": kind["height"],
             "algorithm": kind.get("algorithm", HUNT_AND_KILL),
-            "passages": layout.passages.tolist(),
+            **_contents(layout),
             "start": cells[0],
             "finish": cells[-1],
             "path": cells,
@@ -82,13 +89,20 @@ def _rows(
         }
         if layout.grid.wrap:
             row["wrap"] = layout.grid.wrap
-        if layout.grid.rectilinear:
-            row["moves"] = moves_along(layout.grid, path)
+        if grid.rectilinear and grid.in_rows:
+            row["moves"] = moves_along(grid, path)
         if prompts:
             row["prompt"] = to_prompt(layout, prompts)
         if png:
             row["image"] = {"bytes": b"".join(png.chunks(layout)), "path": None}
         yield row
+
+
+def _contents(layout: Layout) -> Row:
+    if not layout.grid.in_rows:
+        return {"edges": layout.grid.names_of(edges(layout)).tolist()}
+    marks = {"marks": marks_of(layout).tolist()} if layout.activity else {}
+    return {"passages": layout.passages.tolist(), **marks}
 
 
 def _json_lines(parts: Iterator[list[Row]]) -> Iterator[bytes]:
@@ -101,7 +115,8 @@ def _parquet(parts: Iterator[list[Row]]) -> Iterator[bytes]:
     parquet, cell = import_extra("pyarrow.parquet", "Parquet"), arrow.list_(arrow.int32())
     types = {
         **dict.fromkeys(("width", "height", "length"), arrow.int32()),
-        "passages": arrow.list_(arrow.list_(arrow.uint8())),
+        **dict.fromkeys(("passages", "marks"), arrow.list_(arrow.list_(arrow.uint8()))),
+        "edges": arrow.list_(arrow.list_(cell)),
         "start": cell,
         "finish": cell,
         "path": arrow.list_(cell),

@@ -88,6 +88,8 @@ class Manifest(NamedTuple):
     @property
     def version(self) -> int:
         """The oldest version that holds this recipe. Any older release would misread the set."""
+        if self.recipe.keys() & {"turns_repeat", "shape"}:
+            return 4
         if "wrap" in self.recipe and any(map(_wraps_more_than_squares, self.kinds)):
             return 4
         rows = (row for name, row in {**RECIPE, **DATASET}.items() if name in self.recipe)

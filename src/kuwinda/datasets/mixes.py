@@ -7,8 +7,10 @@ import numpy as np
 
 from ..grids.grid import ByteArray
 from ..limits import KINDS
-from ..recipes.recipe import Recipe, make_recipe
+from ..recipes.maze_needs import SHAPE_OPTIONS
+from ..recipes.recipe import Recipe, make_recipe, usual_size
 from ..recipes.values import parse_size, split_range
+from .named import stored_shape
 
 Size = tuple[int | None, int | None]
 
@@ -31,6 +33,14 @@ def sizes_between(text: str) -> list[Size]:
     return [(w, h if has_height else None) for w, h in zip(widths, heights, strict=True)]
 
 
+def read_sizes(size: str | None, options: Mapping[str, Any]) -> list[Size]:
+    """A data set's one size or range of them. With none, any shape decides it."""
+    if size is not None:
+        return sizes_between(size) if ".." in size else [parse_size(size)]
+    has_shape = any(options.get(name) is not None for name in (*SHAPE_OPTIONS, "logic"))
+    return [(None if has_shape else usual_size(options.get("grid")), None)]
+
+
 def mixed_recipes(sizes: Sequence[Size], options: Mapping[str, Any]) -> list[Recipe]:
     """Make a recipe for each size and each of a list of algorithms, all with one seed."""
     recipes: list[Recipe] = []
@@ -45,7 +55,8 @@ def mixed_recipes(sizes: Sequence[Size], options: Mapping[str, Any]) -> list[Rec
 
 def common_shape(recipes: Sequence[Recipe]) -> tuple[int, int]:
     """The least height and width that hold a maze of any of these recipes."""
-    return max(each.grid.height for each in recipes), max(each.grid.width for each in recipes)
+    heights, widths = zip(*map(stored_shape, recipes), strict=True)
+    return max(heights), max(widths)
 
 
 def pad_to_shape(passages: ByteArray, shape: tuple[int, int]) -> ByteArray:

@@ -24,6 +24,7 @@ from ..recipes.options import SIZE
 from ..system.files import FilePath, expand_path, wrap_os_errors
 from .arrays import connection_list, model_pictures
 from .manifest import Manifest, cell_type
+from .named import as_graphs, named_layout
 from .shards import Shard
 
 
@@ -45,13 +46,15 @@ def stored_frame(recipe: dict[str, Any]) -> tuple[Grid, BoolArray | None]:
 
 def stored_layout(
     recipe: dict[str, Any],
-    frame: tuple[Grid, BoolArray | None],
     seed: int,
     padded: ByteArray,
     path: IntArray,
+    frame: tuple[Grid, BoolArray | None] | None = None,
 ) -> Layout:
     """Rebuild a maze, with its ends and its ID, from its row in a shard."""
-    grid, mask = frame
+    if "id" in recipe:
+        return named_layout(recipe, seed, padded, path)
+    grid, mask = frame or stored_frame(recipe)
     reveals = "figure" in recipe
     name = None if recipe["mask"] or reveals else write_id(grid.size, seed, recipe)
     start, finish = map(tuple, path[[0, -1]].tolist())
@@ -107,9 +110,15 @@ class ShardReader(NamedTuple):
             raise self.damaged(shard)
         return Shard(np.arange(first, last), seeds, passages, sizes, cells)
 
-    def passages(self) -> Iterator[ByteArray]:
+    def passages(self) -> Iterator[tuple[ByteArray, IntArray]]:
+        """Each shard's passages, and the kind of each of its mazes."""
         for shard, record in enumerate(self.manifest.shards):
-            yield self._rows(shard, "passages", 0, record.mazes)
+            kinds = np.zeros(record.mazes, np.int64)
+            if len(self.kinds) > 1:
+                kinds = self._rows(shard, "kinds", 0, record.mazes)
+            if kinds.max() >= len(self.kinds):
+                raise self.damaged(shard)
+            yield self._rows(shard, "passages", 0, record.mazes), kinds
 
     def _rows(self, shard: int, name: str, first: int, last: int) -> Any:
         """Read rows of one array. No file stays open, so a data set can be forked or pickled."""
@@ -151,7 +160,8 @@ class ShardReader(NamedTuple):
     def _fits(self, shard: int, contents: dict[str, _Stored], size: int) -> bool:
         """Whether the arrays have the types and shapes that the manifest leads us to expect."""
         count, recipe = self.manifest.shards[shard].mazes, self.manifest.recipe
-        shape, steps = (recipe["height"], recipe["width"]), contents["path_cells"].shape[0]
+        shape = recipe.get("shape") or (recipe["height"], recipe["width"])
+        steps = contents["path_cells"].shape[0]
         expected: dict[str, Any] = {
             "seeds": (np.uint64, (count,)),
             "passages": (np.uint8, (count, *shape)),
@@ -184,7 +194,7 @@ def open_shards(folder: FilePath, verify: bool = True) -> ShardReader:
 
 
 class Dataset:
-    """The mazes that `kuwinda dataset` wrote to a folder, read from disk as they are asked for.
+    """The mazes that `dataset` wrote to a folder, read from disk as they are asked for.
 
     An item is a dict of arrays whose shapes never vary, so PyTorch's loader can stack them:
     `seed`, `passages`, `start`, `finish`, and `solution`, which has for each cell its number of
@@ -198,6 +208,11 @@ class Dataset:
 
     def __init__(self, folder: FilePath, *, verify: bool = True) -> None:
         self._reader = open_shards(folder, verify)
+
+    @property
+    def folder(self) -> Path:
+        """Where it is on disk."""
+        return self._reader.manifest.folder
 
     def __len__(self) -> int:
         return int(self._reader.manifest.recipe["count"])
@@ -215,22 +230,38 @@ class Dataset:
 
     def _items(self, indices: Sequence[int]) -> dict[str, Any]:
         mazes, kinds = self._reader.mazes(indices)
+        recipe = self._reader.manifest.recipe
+        items = self._graphs(mazes, kinds) if self._is_of_graphs else self._rows(mazes)
+        if "logic" in recipe:
+            items |= {"passages": mazes.passages & 15, "marks": mazes.passages >> 4}
+        if len(self._reader.kinds) == 1:
+            return items
+        sizes = {name: np.array([kind[name] for kind in kinds], np.int64) for name in SIZE}
+        return {**items, **sizes, "algorithm": [kind["algorithm"] for kind in kinds]}
+
+    @property
+    def _is_of_graphs(self) -> bool:
+        recipe = self._reader.manifest.recipe
+        return "shape" in recipe and "logic" not in recipe
+
+    def _graphs(self, mazes: Shard, kinds: list[dict[str, Any]]) -> dict[str, Any]:
+        paths = np.split(mazes.path_cells, mazes.path_sizes.cumsum())[:-1]
+        layouts = [*map(named_layout, kinds, mazes.seeds.tolist(), mazes.passages, paths)]
+        return {"seed": mazes.seeds, **as_graphs(layouts, paths, mazes.passages.shape[2])}
+
+    def _rows(self, mazes: Shard) -> dict[str, Any]:
         ends = mazes.path_sizes.cumsum()
         owners = np.arange(mazes.size).repeat(mazes.path_sizes)
         firsts = ends - mazes.path_sizes
         solution = np.full(mazes.passages.shape, -1, np.int32)
         solution[owners, *mazes.path_cells.T] = np.arange(len(owners)) - firsts[owners]
-        items = {
+        return {
             "seed": mazes.seeds,
             "passages": mazes.passages,
             "start": mazes.path_cells[firsts],
             "finish": mazes.path_cells[ends - 1],
             "solution": solution,
         }
-        if len(self._reader.kinds) == 1:
-            return items
-        sizes = {name: np.array([kind[name] for kind in kinds], np.int64) for name in SIZE}
-        return {**items, **sizes, "algorithm": [kind["algorithm"] for kind in kinds]}
 
     def pictures(self, index: Any) -> tuple[ByteArray, ByteArray]:
         """A model's input and target, as 0 and 1 in tiles of (2h+1, 2w+1).
@@ -246,13 +277,17 @@ class Dataset:
 
     def path(self, index: int) -> IntArray:
         """The (k, 2) cells of the solution."""
-        return self._read(index)[2]
+        return (
+            self.maze(index)._named(self._read(index)[2])
+            if self._is_of_graphs
+            else self._read(index)[2]
+        )
 
     def maze(self, index: int) -> Maze:
         """The maze with its ends, to draw or measure."""
         seed, passages, path, recipe = self._read(index)
-        layout = stored_layout(recipe, stored_frame(recipe), int(seed), passages, path)
-        if rooms := recipe.get("rooms"):  # which follow from the seed
+        layout = stored_layout(recipe, int(seed), passages, path)
+        if (rooms := recipe.get("rooms")) and "id" not in recipe:  # which follow from the seed
             plots = mark_out(layout.grid, layout.mask, rooms)
             layout = layout._replace(rooms=Rooms(*plots, rooms).for_seed(int(seed)))
         try:
@@ -270,6 +305,8 @@ class Dataset:
         return connection_list(self._read(index)[1])
 
     def _require_square_grid(self, what: str) -> None:
+        if self._reader.manifest.recipe.keys() & {"floors", "logic"}:
+            raise KuwindaError("{what} cannot hold floors or a rule; use the items", what=what)
         if not GRIDS[grid := self._reader.manifest.recipe["grid"]].rectilinear:
             raise KuwindaError(
                 "{what} cannot hold the {grid} grid; use maze(i).edges()", what=what, grid=grid

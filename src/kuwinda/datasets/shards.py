@@ -1,9 +1,8 @@
 """Solved mazes in arrays: making them, choosing among them, and their file."""
 
-import io
 import zipfile
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
@@ -13,8 +12,10 @@ from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..recipes.recipe import Recipe
 from ..recipes.seeds import Seeds, collection_seeds
 from ..stacks import solve_stack
+from .lengths import solve_to_length
 from .manifest import cell_type
 from .mixes import common_shape, pad_to_shape
+from .named import is_made_singly, solve_singly
 
 
 class Shard(NamedTuple):
@@ -56,25 +57,34 @@ class Shard(NamedTuple):
     def joined(parts: Sequence["Shard"]) -> "Shard":
         return Shard(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def to_npz(self, kinds: int = 1) -> memoryview:
-        """The shard's file. It is not compressed, so that a reader can fetch one maze alone."""
-        offsets = np.concatenate([[0], self.path_sizes.cumsum()])
-        arrays: dict[str, Any] = {
-            "seeds": self.seeds,
-            "passages": self.passages,
-            "start": self.path_cells[offsets[:-1]],
-            "finish": self.path_cells[offsets[1:] - 1],
-            "path_cells": self.path_cells,
-            "path_offsets": offsets,
-        }
-        if kinds > 1:
-            arrays["kinds"] = (self.numbers % kinds).astype(np.uint16)
-        file = io.BytesIO()
-        with zipfile.ZipFile(file, "w") as archive:
-            for name, array in arrays.items():
-                with archive.open(zip_member(f"{name}.npy"), "w", force_zip64=True) as member:
-                    np.lib.format.write_array(member, array)
-        return file.getbuffer()
+
+def write_npz(file: IO[bytes], parts: Sequence[Shard], kinds: int) -> None:
+    """Write the file of a shard that is in parts, since joining them costs as much as carving.
+
+    It is not compressed, so that a reader can fetch one maze alone.
+    """
+    stops = ((part.path_sizes.cumsum(), part.path_sizes) for part in parts)
+    ends = [(stop - sizes, stop - 1) for stop, sizes in stops]
+    cells = [part.path_cells for part in parts]
+    arrays: dict[str, list[Any]] = {
+        "seeds": [part.seeds for part in parts],
+        "passages": [part.passages for part in parts],
+        "start": [each.take(firsts, axis=0) for each, (firsts, _) in zip(cells, ends, strict=True)],
+        "finish": [each.take(lasts, axis=0) for each, (_, lasts) in zip(cells, ends, strict=True)],
+        "path_cells": cells,
+        "path_offsets": [np.concatenate([[0], *(part.path_sizes for part in parts)]).cumsum()],
+    }
+    if kinds > 1:
+        arrays["kinds"] = [(part.numbers % kinds).astype(np.uint16) for part in parts]
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, pieces in arrays.items():
+            shape = sum(map(len, pieces)), *pieces[0].shape[1:]
+            header = {"descr": pieces[0].dtype.str, "fortran_order": False, "shape": shape}
+            with archive.open(zip_member(f"{name}.npy"), "w", force_zip64=True) as member:
+                np.lib.format.write_array_header_1_0(member, header)
+                member.writelines(
+                    np.ascontiguousarray(each).reshape(-1).view(np.uint8).data for each in pieces
+                )
 
 
 class Job(NamedTuple):
@@ -82,7 +92,8 @@ class Job(NamedTuple):
 
     recipes: list[Recipe]  # one for each kind of maze
     suggesters: list[Suggester]
-    lengths: range  # of the solutions that are wanted
+    lengths: range  # of the solutions that are kept
+    spread: range | None = None  # the lengths that the mazes take in turn, if they are asked for
 
     @property
     def cost(self) -> int:
@@ -98,8 +109,19 @@ def make_shard(job: Job, first: int, count: int) -> Shard:
     for offset in range(min(kinds, count)):
         kind, some = (first + offset) % kinds, np.s_[offset::kinds]
         grid, its_seeds = job.recipes[kind].grid, np.ascontiguousarray(seeds[some])
-        passages, places, offsets = solve_stack(job.recipes[kind], job.suggesters[kind], its_seeds)
-        cells = grid.cells_at(places, cell_type(shape))
+        if job.spread:
+            wanted = job.spread.start + numbers[some] // kinds % len(job.spread)
+            solved = solve_to_length(job.recipes[kind], its_seeds, wanted)
+        elif is_made_singly(job.recipes[kind]):
+            solved = solve_singly(job.recipes[kind], job.suggesters[kind].rule, its_seeds)
+        else:
+            solved = solve_stack(job.recipes[kind], job.suggesters[kind], its_seeds)
+        passages, places, offsets = solved
+        if grid.in_rows:
+            every = grid.cells_at(np.arange(grid.width * grid.height), cell_type(shape))
+            cells = every.take(places, axis=0)  # which is quicker than dividing each
+        else:  # whose cells are all in one row, however many this seed's grid has
+            cells = np.stack([0 * places, places], axis=1).astype(cell_type(shape))
         parts.append(
             Shard(numbers[some], its_seeds, pad_to_shape(passages, shape), np.diff(offsets), cells)
         )

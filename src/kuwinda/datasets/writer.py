@@ -1,9 +1,11 @@
 """Writes a data set, or finishes or repairs one. The bytes depend on the recipe alone."""
 
 import hashlib
+import io
 import os
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,21 +13,26 @@ import numpy as np
 
 from ..analysis.ends import Suggester
 from ..errors import KuwindaError, wrap_memory_errors
+from ..grids.grid import ByteArray, IntArray
 from ..messages import Message
 from ..recipes.options import RECIPE
 from ..recipes.recipe import Recipe
-from ..recipes.schema import check_options, options_in
+from ..recipes.schema import check_needs, check_options, options_in
+from ..recipes.seeds import Seeds
 from ..system import progress
 from ..system.files import expand_path, wrap_os_errors
 from ..system.writing import write_files
 from .descriptions import describe_recipes, refuse_another_recipe
 from .folder import lock_folder
+from .lengths import lengths_in
+from .likeness import Likenesses
 from .manifest import NAME, Manifest, ShardRecord, shard_name
 from .mixes import Size, common_shape, mixed_recipes, pad_to_shape
+from .named import is_made_singly
 from .options import DATASET, DatasetOptions
 from .reader import ShardReader, open_shards
 from .repeats import FingerprintSet, fingerprints, first_occurrences
-from .shards import Job, Shard
+from .shards import Job, Shard, write_npz
 from .workers import ShardWorkers, start_workers
 
 ANY_LENGTH = 2**62
@@ -37,6 +44,7 @@ def write_dataset(
     """Write whichever of a data set's shards the folder lacks, and return its manifest."""
     options = DatasetOptions(**check_options(DATASET, options_in(DATASET, given)))
     recipe_options = options_in(RECIPE, given)
+    check_needs(DATASET, recipe_options | options._asdict())
     folder = expand_path(folder)
     earlier = _existing_manifest(folder)
     if earlier and "seed" not in recipe_options:
@@ -56,6 +64,7 @@ def write_dataset(
             for recipe in recipes
         ],
         lengths,
+        _spread(recipes, options.solution_length),
     )
     with (
         start_workers(options.threads, options.scheduler) as workers,
@@ -72,7 +81,7 @@ def _lengths(recipes: list[Recipe], least: int, most: int | None) -> range:
     cells = max(
         each.grid.count if each.cells is None else int(each.cells.sum()) for each in recipes
     )
-    if least >= cells:
+    if least >= cells and not recipes[0].options.logic:  # whose way may pass a cell again
         raise KuwindaError(
             "`min_solution` cannot be met: {cells:,} cells allow {moves:,} moves at most",
             "min_solution",
@@ -82,6 +91,24 @@ def _lengths(recipes: list[Recipe], least: int, most: int | None) -> range:
     if most is not None and most < least:
         raise KuwindaError("`max_solution` must not be less than `min_solution`", "max_solution")
     return range(least, ANY_LENGTH if most is None else most + 1)
+
+
+def _spread(recipes: list[Recipe], lengths: str | None) -> range | None:
+    spread, cells = lengths and lengths_in(lengths), min(each.cell_count for each in recipes)
+    if spread and (is_made_singly(recipes[0]) or recipes[0].grid.floors > 1):
+        raise KuwindaError(
+            "`solution_length` cannot move the ends of floors, Voronoi cells or a logic maze;"
+            " try `min_solution` and `max_solution`",
+            "solution_length",
+        )
+    if spread and spread[-1] >= cells:
+        raise KuwindaError(
+            "`solution_length` cannot be met: {cells:,} cells allow {moves:,} moves at most",
+            "solution_length",
+            cells=cells,
+            moves=cells - 1,
+        )
+    return spread or None
 
 
 def _existing_manifest(folder: Path) -> Manifest | None:
@@ -109,6 +136,7 @@ def _check_excluded(other: ShardReader, recipes: list[Recipe], folder: Path) -> 
     if os.path.realpath(theirs.folder) == os.path.realpath(folder):
         raise KuwindaError("a data set cannot exclude itself", "exclude")
     ours = {(recipe.grid.name, recipe.grid.size) for recipe in recipes}
+    ours |= {(name, "x".join(size.split("x")[::-1])) for name, size in ours}
     if ours.isdisjoint((kind["grid"], kind["size"]) for kind in theirs.kinds):
         raise KuwindaError(
             "excluding {folder} would do nothing: it has {size} {grid} mazes",
@@ -131,15 +159,26 @@ class _Writer:
             manifest.recipe[name] for name in ("count", "shard_size", "unique")
         )
         self.seen = FingerprintSet()
+        self.buffer = io.BytesIO()  # one for every shard, since fresh memory is slow
         self.task = progress.Task("", None)
+
+    def _hasher(self, manifest: Manifest) -> Callable[[ByteArray, IntArray], Seeds]:
+        """What hashes the passages of that data set's mazes, given the kind of each."""
+        if self.manifest.recipe.get("turns_repeat"):
+            return Likenesses(manifest.kinds)
+        shape = common_shape(self.job.recipes)
+        return lambda passages, _: fingerprints(pad_to_shape(passages, shape))
+
+    @cached_property
+    def _hashes(self) -> Callable[[ByteArray, IntArray], Seeds]:
+        return self._hasher(self.manifest)
 
     def run(self) -> None:
         with progress.task("Making mazes", self.count) as self.task:
             for other in self.others:
-                for passages in other.passages():
-                    self.seen.add(
-                        fingerprints(pad_to_shape(passages, common_shape(self.job.recipes)))
-                    )
+                hashes = self._hasher(other.manifest)
+                for passages, kinds in other.passages():
+                    self.seen.add(hashes(passages, kinds))
             index, shards = 0, -(-self.count // self.shard_size)
             while index < shards:
                 if self.manifest.is_sound(index):
@@ -155,7 +194,8 @@ class _Writer:
         record = self.manifest.shards[index]
         if self.unique:
             with np.load(self.manifest.folder / record.file) as shard:
-                self.seen.add(fingerprints(shard["passages"]))
+                kinds = shard.get("kinds", np.zeros(record.mazes, np.int64))
+                self.seen.add(self._hashes(shard["passages"], kinds))
         self.task.done += record.mazes
 
     def _make(self, indices: range) -> None:
@@ -170,7 +210,7 @@ class _Writer:
                     parts.append(part)
                     held += part.size
                     if part.size == remaining:
-                        self._store(index, Shard.joined(parts))
+                        self._store(index, parts)
                         index, parts, held = index + 1, [], 0
 
     def _filtered(self, first: int, wanted: int) -> Generator[Shard, None, None]:
@@ -180,7 +220,7 @@ class _Writer:
         with closing(self.workers.results(self.job, first, wanted)) as results:
             for shard, after in results:
                 if self.unique or self.others:
-                    hashes = fingerprints(shard.passages)
+                    hashes = self._hashes(shard.passages, shard.numbers % len(self.job.recipes))
                     keep = self.seen.lacks(hashes) & (
                         first_occurrences(hashes) if self.unique else True
                     )
@@ -213,11 +253,12 @@ class _Writer:
             demands=" and ".join(demands),
         )
 
-    def _store(self, index: int, shard: Shard) -> None:
-        data = shard.to_npz(len(self.job.recipes))
-        name, digest = shard_name(index), hashlib.sha256(data).hexdigest()
-        write_files([(self.manifest.folder / name, [data])])  # type: ignore[list-item]
-        self.manifest.shards[index : index + 1] = [
-            ShardRecord(name, shard.size, int(shard.numbers[-1]) + 1, digest)
-        ]
+    def _store(self, index: int, parts: list[Shard]) -> None:
+        self.buffer.seek(0)
+        write_npz(self.buffer, parts, len(self.job.recipes))
+        with self.buffer.getbuffer()[: self.buffer.tell()] as data:
+            name, digest = shard_name(index), hashlib.sha256(data).hexdigest()
+            write_files([(self.manifest.folder / name, [data])])  # type: ignore[list-item]
+        count, after = sum(part.size for part in parts), int(parts[-1].numbers[-1]) + 1
+        self.manifest.shards[index : index + 1] = [ShardRecord(name, count, after, digest)]
         self.manifest.write()

@@ -75,6 +75,37 @@ class Search:
                 offset[maze + 1] = self.trace(end[2 * maze], path, offset[maze])
         return cells[: offsets[count]], offsets
 
+    def paths_of_length(self, asked: Any, cells: Any) -> Any:
+        """Find in each maze a shortest path of so many moves, and say which mazes have one.
+
+        A row of `asked` is a finish, a number to pick the start by, the moves, and where in `cells`
+        the path goes. If no cell is so far from that finish, the farthest takes its place.
+        """
+        asked = np.ascontiguousarray(asked, np.int64)
+        count: Int = len(asked)
+        are_found = np.zeros(count, np.uint8)
+        row: Ints = as_ints(asked)
+        path: Counts = as_counts(cells)
+        found: Bytes = as_bytes(are_found)
+        maze: Int
+        with cython.nogil:
+            for maze in range(count):
+                self.at = maze * self.size
+                moves: Int = row[4 * maze + 2]
+                last: Int = self.spread(row[4 * maze], -1, False) - 1
+                if self.distance[self.queue[last]] < moves:
+                    self.spread(self.queue[last], -1, False)
+                while self.distance[self.queue[last]] > moves:
+                    last -= 1
+                first: Int = last
+                while self.distance[self.queue[first]] == moves:
+                    first -= 1
+                if first < last:
+                    found[maze] = 1
+                    start: Int = self.queue[last - row[4 * maze + 1] % (last - first)]
+                    self.trace(start, path, row[4 * maze + 3])
+        return are_found.view(np.bool_)
+
     def longest(self, starts: Any, finishes: Any, count: Int) -> Any:
         """For each maze, the start and finish farthest apart; on a tie, the earliest of each.
 

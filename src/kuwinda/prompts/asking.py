@@ -1,19 +1,21 @@
-"""A maze as a prompt or as tokens, and a path as moves."""
+"""A maze as a prompt, and a path as moves."""
 
-from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from ..analysis.ends import ends_of, solution
+from ..analysis.ends import ends_of
 from ..analysis.graph import edges
 from ..analysis.layout import Layout
 from ..analysis.rules import NO_RULE
 from ..analysis.tiles import lattice_tiles
 from ..errors import KuwindaError
 from ..grids.grid import Grid, IntArray
+from ..grids.own import OwnGraph
 from ..messages import Chosen
 from ..recipes.schema import Option
 from ..recipes.values import Choice
+from .logic import logic_prompt
 
 PROMPT_KINDS = "grid", "edges"
 KIND = Option("kind", Choice(*PROMPT_KINDS), "How a prompt shows the maze.", "grid")
@@ -28,8 +30,8 @@ A move goes to the next cell, and cannot cross a wall (| or ---){solid}.
 End with "Answer:" and the moves as letters: U for up, D for down, L for left and R for right.\
 """
 EDGES = """\
-Find the shortest way through this maze from {start} to {finish}. A cell is (row,column), \
-counting from 0. Each pair below is a passage, which may be taken in either direction.
+Find the shortest way through this maze from {start} to {finish}. {naming} \
+Each pair below is a passage, which may be taken in either direction.
 
 {maze}
 
@@ -52,9 +54,13 @@ def need_squares(layout: Layout, what: str) -> None:
         )
 
 
-def _refuse_rules(layout: Layout) -> None:
-    if layout.activity and layout.activity.rule is not NO_RULE:
-        raise KuwindaError("a prompt or tokens cannot hold an activity's rule; use a plain maze")
+def _naming(layout: Layout) -> str:
+    """The sentence that says what a cell's name is."""
+    grid = layout.grid
+    if isinstance(grid, OwnGraph):
+        return "Each cell has a name."
+    parts = "floor," * (grid.floors > 1) + "face," * grid.folds
+    return f"A cell is ({parts}row,column), counting from 0."
 
 
 def moves_along(grid: Grid, path: IntArray) -> str:
@@ -68,13 +74,16 @@ def moves_along(grid: Grid, path: IntArray) -> str:
 
 def to_prompt(layout: Layout, kind: str) -> str:
     """Write a question for a language model, with the maze as a drawing or a list of passages."""
-    _refuse_rules(layout)
-    start, finish = ends_of(layout)
-    if KIND.check(kind) == "edges":
-        pairs = (f"({a},{b})-({c},{d})" for (a, b), (c, d) in edges(layout).tolist())
-        return EDGES.format(
-            start=_cell_text(start), finish=_cell_text(finish), maze=" ".join(pairs)
-        )
+    kind, (start, finish) = KIND.check(kind), ends_of(layout)
+    if layout.activity_options and (logic := layout.activity_options.get("logic")):
+        return logic_prompt(layout, logic.name, cell_text)
+    if layout.activity and layout.activity.rule is not NO_RULE:
+        raise KuwindaError("a prompt cannot hold an activity's rule; use a plain maze")
+    if kind == "edges":
+        names = layout.grid.names_of(edges(layout)).tolist()
+        pairs = " ".join(f"{cell_text(one)}-{cell_text(other)}" for one, other in names)
+        first, last = (cell_text(layout.grid.name_of(end)) for end in (start, finish))
+        return EDGES.format(start=first, finish=last, naming=_naming(layout), maze=pairs)
     need_squares(layout, "a drawing in text")
     if layout.woven:
         raise KuwindaError("a drawing in text cannot hold crossings; use the kind edges", "kind")
@@ -96,32 +105,5 @@ def to_prompt(layout: Layout, kind: str) -> str:
     )
 
 
-def to_tokens(layout: Layout) -> list[str]:
-    """Write a maze and its solution as maze-dataset's tokens."""
-    _refuse_rules(layout)
-    need_squares(layout, "maze-dataset's tokens")
-    if layout.woven:
-        raise KuwindaError("maze-dataset's tokens cannot hold crossings")
-    if layout.grid.wrap:
-        raise KuwindaError("maze-dataset's tokens cannot hold a maze that wraps round")
-    path = [*map(_cell_text, solution(layout).tolist())]
-    pairs = edges(layout).tolist()
-    parts = {
-        "ADJLIST": [
-            token
-            for one, other in pairs
-            for token in (_cell_text(one), "<-->", _cell_text(other), ";")
-        ],
-        "ORIGIN": path[:1],
-        "TARGET": path[-1:],
-        "PATH": path,
-    }
-    return [
-        token
-        for name, part in parts.items()
-        for token in (f"<{name}_START>", *part, f"<{name}_END>")
-    ]
-
-
-def _cell_text(cell: Sequence[int]) -> str:
-    return f"({cell[0]},{cell[1]})"
+def cell_text(name: Any) -> str:
+    return f"({','.join(map(str, name))})" if isinstance(name, tuple | list) else str(name)

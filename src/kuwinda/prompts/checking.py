@@ -118,7 +118,7 @@ def _read(answer: Any, strict: bool) -> Answer:
     try:
         cells = np.asarray(answer)
         if cells.dtype.kind in "iu" and cells.shape[1:] == (2,):
-            path = [(row, column) for row, column in cells.tolist()]
+            path: list[tuple[int, ...]] = [*map(tuple, cells.tolist())]
             return Answer(path, None if path else NO_PATH)
     except ValueError:
         pass

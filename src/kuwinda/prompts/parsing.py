@@ -2,7 +2,6 @@
 
 import re
 
-from ..grids import Cell
 from ..limits import ANSWER_LENGTH
 
 WORDS = ("up", "right", "down", "left"), ("north", "east", "south", "west")
@@ -20,7 +19,8 @@ WORD = "|".join(word for words in WORDS for word in words)
 FLAGS = re.ASCII | re.IGNORECASE | re.MULTILINE | re.VERBOSE
 TOKEN = re.compile(
     rf"""
-      [(\[] \s{{0,9}} (?P<row>-?\d{{1,9}}) [,\s]{{1,9}} (?P<column>-?\d{{1,9}}) \s{{0,9}} [)\]]
+      [(\[] \s{{0,9}} (?P<row>-?\d{{1,9}}) [,\s]{{1,9}} (?P<column>-?\d{{1,9}})
+      (?: [,\s]{{1,9}} (?P<third>-?\d{{1,9}}) )? \s{{0,9}} [)\]]
     | (?: \b(?:step|move)[ ]\d{{1,6}}[:.)] | ^[ ]?\d{{1,6}}[.):] )   # numbering
     | (?: (?P<before>{COUNT}) [ ]? (?: [x×][ ]? | {UNIT}[ ] )? )?
       (?P<word> {WORD} | (?-i:[UDLR]) ) \b
@@ -42,7 +42,7 @@ TOTAL_LAST = re.compile(
     rf"(?:[(\[]|\bin[ ])?(?:(?:total:?[ ])?\b{_TOTAL}|{_NAMED_TOTAL})[)\]]?\.?\Z", FLAGS
 )
 
-Path = list[int] | list[Cell]
+Path = list[int] | list[tuple[int, ...]]
 
 
 def parse_path(text: str) -> Path | None:
@@ -64,14 +64,14 @@ def parse_path(text: str) -> Path | None:
 
 
 def _parse(text: str) -> Path | None:
-    cells: list[Cell] = []
+    cells: list[tuple[int, ...]] = []
     moves: list[int] = []
     arrows: list[int] = []
     for token in TOKEN.finditer(text):
         if token["other"]:
             return None
         if token["row"]:
-            cells.append((int(token["row"]), int(token["column"])))
+            cells.append(tuple(int(n) for n in token.group("row", "column", "third") if n))
         elif token["arrow"]:
             arrows.append(DIRECTIONS[token["arrow"]])
         elif token["word"]:

@@ -11,6 +11,7 @@ STEP_KINDS = {
     **dict.fromkeys(("walk", "hunt", "braid", "solution", "decoy"), "opens"),
     **dict.fromkeys(("tunnel", "room", "join", "clear"), "opens"),
     "divide": "closes",
+    **dict.fromkeys(("visit", "back", "fill", "path", "stuck")),  # a solver's
 }
 
 

@@ -390,7 +390,7 @@ RECIPE = also_needing(
 RECIPE = also_needing(need.NO_WORKSHEET, RECIPE, but=("seed", "practice", "questions"))
 # The options whose maze is built round a rule, each by a module in `puzzles`.
 PUZZLES = "practice", "locks", "logic"
-# What batches, data sets and environments take, whose mazes are arrays and nothing more.
+# What batches and environments take, whose mazes are arrays and nothing more.
 ARRAY_RECIPE = without(
     RECIPE, "floors", "practice", "questions", "scene", "locks", "logic", "photo"
 )

@@ -58,6 +58,45 @@ class GenerateKeywords(BatchKeywords, total=False):
     logic: Literal["no-left-turn", "one-way", "colors", "jump"] | None
     photo: FilePath | None
 
+class DatasetKeywords(TypedDict, total=False):
+    count: int
+    ends_rule: Literal["auto", "corners", "longest", "random"]
+    min_solution: int
+    max_solution: int | None
+    solution_length: int | str | range | None
+    unique: bool
+    shard_size: int | None
+    threads: int | None
+    scheduler: str | None
+    seed: int | None
+    grid: Literal["square", "hex", "triangle", "polar", "octagon", "cairo", "voronoi", "cube"] | GraphLike
+    mask: Any
+    mask_text: str | None
+    mask_font: FilePath | None
+    invert_mask: bool
+    mask_pixels: bool
+    islands: Literal["join", "largest", "refuse", "baseline", "chain", "letters"]
+    hunt: Literal["rows", "columns", "random", "backtrack"] | Callable[[Sequence[Any], Random], Any]
+    hunt_chance: float
+    max_walk: int | None
+    braid: float
+    level: int | None
+    reveal: Any
+    reveal_text: str | None
+    algorithm: OneOrMore[Literal["hunt-and-kill", "wilson", "kruskal", "prim", "eller", "sidewinder", "binary", "division", "aldous-broder", "growing-tree"] | Callable[[Mapping[Any, Sequence[Any]], Random], Iterable[Any]]] | None
+    bias: Literal["horizontal", "vertical", "rings", "spiral"] | None
+    bias_strength: float
+    straightness: float | None
+    weave: float
+    rooms: int
+    picture: FilePath | None
+    wrap: Literal["sides", "both"] | None
+    between: str | tuple[Any, Any] | list[Any] | None
+    labyrinth: bool
+    symmetry: Literal["mirror", "half-turn", "quarter-turn"] | None
+    floors: int
+    logic: Literal["no-left-turn", "one-way", "colors", "jump"] | None
+
 class ActivityKeywords(TypedDict, total=False):
     trail: Any
     quiz: Any
@@ -257,6 +296,7 @@ class DatasetOptions(NamedTuple):
     ends_rule: str
     min_solution: int
     max_solution: int | None
+    solution_length: str | None
     unique: bool
     shard_size: int | None
     threads: int | None

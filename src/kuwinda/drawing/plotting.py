@@ -1,0 +1,73 @@
+"""Draws a maze on Matplotlib's axes, in cell sizes from its top left corner."""
+
+import io
+from typing import Any
+
+import numpy as np
+
+from ..analysis.layout import Layout, existing_cell
+from ..errors import KuwindaError, import_extra
+from ..limits import PLOT_CELLS
+from .compose import make_drawing
+from .look import make_look
+
+PIXELS = 1600  # along the longer side of the walls' picture, roughly
+DISC = 0.6  # cell sizes across, for a value in a cell that is drawn as no polygon
+
+
+def plot(layout: Layout, ax: Any, path: Any, values: Any, write_png: Any) -> Any:
+    """`write_png(file, look)` paints the maze itself, which goes over the values."""
+    from PIL import Image
+
+    PLOT_CELLS.check(layout.cell_count)
+    ax = ax or import_extra("matplotlib.pyplot", "plot").gca()
+    cell = min(96, max(4, int(PIXELS / max(layout.grid.extent))))
+    given = {"cell_size": cell, "background": "transparent"}
+    given |= {} if layout.illustrator else {"wall_width": max(1, cell // 10)}
+    frame, _, _, linework = make_drawing(layout, make_look(given))
+    assert linework
+    if values is not None:
+        ax.add_collection(cells := _cells(layout, linework.centre, ax))
+        cells.set_array(_each_cell(layout, values))
+    write_png(file := io.BytesIO(), given)
+    left, top = -frame.left / cell, -frame.top / cell
+    extent = left, left + frame.width / cell, top + frame.height / cell, top
+    ax.imshow(Image.open(file).convert("RGBA"), extent=extent, zorder=2)
+    if path is not None:
+        names = path.tolist() if isinstance(path, np.ndarray) else path
+        points = np.array([linework.centre(existing_cell(layout, "path", n)) for n in names])
+        points = _broken_at_leaps(layout, points)
+        ax.plot(points.real, points.imag, color="tab:red", solid_capstyle="round", zorder=3)
+    ax.set_axis_off()
+    return ax
+
+
+def _broken_at_leaps(layout: Layout, points: Any) -> Any:
+    """Leave a gap where a path takes a seam or a stair."""
+    if not (layout.grid.has_seams or layout.grid.floors > 1):
+        return points
+    return np.insert(points, np.flatnonzero(abs(np.diff(points)) > 2.1) + 1, np.nan)
+
+
+def _each_cell(layout: Layout, values: Any) -> Any:
+    values, exists = np.asanyarray(values), layout.cells()
+    if values.dtype.kind in "biuf" and values.shape in (exists.shape, (layout.cell_count,)):
+        return values[exists] if values.ndim == 2 else values
+    raise KuwindaError(
+        "values must be a number for each of the {count:,} cells, as `distances` gives them",
+        count=layout.cell_count,
+    )
+
+
+def _cells(layout: Layout, centre: Any, ax: Any) -> Any:
+    from matplotlib.collections import EllipseCollection, PolyCollection
+
+    grid, graph = layout.grid, layout.graph()
+    if grid.has_polygons and grid.floors == 1 and not (grid.round or layout.illustrator):
+        corners = np.split(grid.corners(graph.corners[:, 0]), graph.first[1:-1])
+        return PolyCollection(corners, edgecolors="face", linewidths=0.2)
+    points = np.array([centre(tuple(cell)) for cell in np.argwhere(layout.cells()).tolist()])
+    offsets = np.stack([points.real, points.imag], axis=1)
+    return EllipseCollection(
+        [DISC], [DISC], [0], units="xy", offsets=offsets, offset_transform=ax.transData
+    )
