@@ -262,6 +262,28 @@ def steps(request: Request) -> Response:
     )
 
 
+def search(request: Request) -> Response:
+    """Respond with a solver's steps, and the way that it found."""
+    from ..analysis import solvers
+
+    name = solvers.SOLVER.check(dict(request.pairs).get("solver") or None)
+    pairs = [pair for pair in request.pairs if pair[0] != "solver"]
+    layout = ensure_ends(_on_stage(request._replace(pairs=pairs), weight=4)[0])
+    index = numbering(layout.grid)
+    with collecting_warnings():  # the page has its own words for a solver that is stuck
+        steps = [(kind, int(index[cell])) for kind, cell, _ in solvers.search(layout, name)]
+    moves = [(kind, cell) for kind, cell in steps if kind not in ("path", "stuck")]
+    way = [cell for kind, cell in steps if kind in ("start", "path")]
+    return as_json(
+        {
+            "kinds": [kind for kind, _ in moves],
+            "cells": [cell for _, cell in moves],
+            "path": [] if steps[-1][0] == "stuck" else way,
+            "dead_ends": index[passage_counts(layout).reshape(index.shape) == 1].tolist(),
+        }
+    )
+
+
 Handler = Callable[[Request], Response]
 
 

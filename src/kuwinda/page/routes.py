@@ -42,6 +42,7 @@ ROUTES = {
     "page/needs": Route(needs.needs),
     "page/options": Route(controls.options),
     "page/rendered.png": Route(solving.rendered, takes_upload=True),
+    "page/search": Route(handlers.search),
     "page/sheet": Route(sheets.sheet, takes_upload=True),
     "page/sheet.pdf": Route(sheets.sheet_pdf, takes_upload=True),
     "page/solved": Route(solving.solved, takes_upload=True),

@@ -1,4 +1,5 @@
 // What Watch says: the steps of this algorithm, with the present one lit, and how it all ends.
+import { accountKey, nameKey } from "./contenders.js";
 import { byId, element } from "../game/dom.js";
 import { say } from "../game/strings.js";
 
@@ -56,6 +57,20 @@ export class Commentary {
     byId("kinship").hidden = !(isPlain && kinds.has("hunt"));
     this.hasLegend = isDesigned || kinds.has("hunt");
     worded(byId("legend"), isDesigned ? "watch.legend.designed" : "watch.legend.hunts");
+  }
+
+  /**
+   * Explain the second of two that run side by side, and a solver's colours.
+   * @param {string | undefined} rival
+   * @param {boolean} isSearch
+   */
+  introduce(rival, isSearch) {
+    byId("rival-account").hidden = !rival;
+    if (rival)
+      byId("rival-account").replaceChildren(...sentence(nameKey(rival), accountKey(rival)));
+    if (rival === "backtrack") byId("kinship").hidden = true;
+    if (isSearch) worded(byId("legend"), "watch.legend.search");
+    this.hasLegend ||= isSearch;
   }
 
   /**

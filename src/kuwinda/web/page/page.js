@@ -12,6 +12,7 @@ import { Printer } from "./printing.js";
 import { ask, worded } from "./server.js";
 import { Solver } from "./solve.js";
 import { Stage } from "../game/stage.js";
+import { offerContenders, showContenders } from "./contenders.js";
 import { State, freshSeed, ownCells } from "./state.js";
 import { inEachLanguage, offerLanguages, rememberLanguage, speak } from "../game/strings.js";
 import { upload } from "./upload.js";
@@ -65,6 +66,7 @@ function showState() {
   stage.root.dataset.mode = state.values.mode ?? "";
   languages.value = state.language = speak(state.values.lang);
   panel.show();
+  showContenders(state);
   refreshDownloads(state);
   byId("photo").hidden = !state.isPhoto;
   byId("book").hidden = state.isPhoto;
@@ -140,6 +142,7 @@ function takeFile(file, target) {
 const isOfType = (target, ...types) =>
   Boolean(target && "type" in target && types.includes(String(target.type)));
 
+offerContenders(state, change);
 offerKinds(Object.keys(table.kinds), chooseKind);
 offerDownloads(state, stage, printer, settled);
 languages.onchange = () => change({ lang: rememberLanguage(languages.value) ?? languages.value });
@@ -183,7 +186,10 @@ for (const button of all("button[data-mode]")) {
   };
 }
 addEventListener("popstate", () => replaceState(() => state.read()));
-matchMedia("(prefers-color-scheme: dark)").onchange = () => stage.onView();
+matchMedia("(prefers-color-scheme: dark)").onchange = () => {
+  stage.onView();
+  presenter.rivalStage.onView();
+};
 
 // A reload loses a photo, but not the maze that was read from it.
 if (state.values.mode === "solve" && state.values.maze) state.change({ mode: "" });

@@ -1,22 +1,23 @@
 // Fetches what the state asks for and puts it on the stage, with the mode's controller.
 import { Cells } from "./cells.js";
-import { byId } from "../game/dom.js";
+import { contenderOf, optionsFor } from "./contenders.js";
+import { byId, element } from "../game/dom.js";
 import { markEnds } from "./ends.js";
 import { Game } from "../game/game.js";
 import { heldPhoto } from "./held-photo.js";
 import { Make } from "./make.js";
 import { ANSWER, notify } from "./notices.js";
-import { only, without } from "./options.js";
+import { needsQuery, nonEmpty, only, without } from "./options.js";
 import { Paint } from "./paint.js";
 import { Play } from "../game/play.js";
 import { Refusal, allFailures, ask, parseSvg } from "./server.js";
 import { keptAcrossReloads } from "./session.js";
 import { OWN_ENDS, ownCells } from "./state.js";
+import { Stage } from "../game/stage.js";
 import { inEachLanguage, speak } from "../game/strings.js";
 import { layAgain } from "./upload.js";
 import { Watch } from "./watch.js";
 
-/** @import { Stage } from "../game/stage.js" */
 /** @import { Panel } from "./panel.js" */
 /** @import { Printer } from "./printing.js" */
 /** @import { RequestFailure } from "./server.js" */
@@ -24,7 +25,8 @@ import { Watch } from "./watch.js";
 /** @import { State } from "./state.js" */
 /** @import { Options, View } from "./table.js" */
 /** @typedef {{ draw(): void, stop(): void, dragging?: boolean }} Controller */
-/** @typedef {ConstructorParameters<typeof Watch>[2]} Steps */
+/** @typedef {import("./watch.js").Side["steps"]} Steps */
+/** @typedef {{ view: View, cells: Cells, steps: Steps, options: Options }} Rival */
 
 const SLOW = 500; // milliseconds
 const USUAL_CELLS = 400; // for a shape, where no size has been suggested
@@ -59,7 +61,9 @@ export class Presenter {
     async (query, signal) => new Cells(await ask("page/board", query, { signal })),
   );
   /** @type {(query: Options, signal: AbortSignal) => Promise<Steps>} */
-  #loadSteps = remembering((query, signal) => ask("page/steps", query, { signal }));
+  #loadSteps = remembering((query, signal) =>
+    ask(query.solver ? "page/search" : "page/steps", query, { signal }),
+  );
 
   /**
    * @param {object} parts
@@ -79,6 +83,13 @@ export class Presenter {
     this.solver = solver;
     this.change = change;
     this.showState = showState;
+    const rivalZoom = element("div");
+    this.rivalStage = new Stage(byId("rival"), rivalZoom);
+    rivalZoom
+      .querySelectorAll("button")
+      .forEach((button, index) =>
+        byId("zoom").children[index].addEventListener("click", () => button.click()),
+      );
     this.#played = keptAcrossReloads("game", () => this.#played) ?? {};
   }
 
@@ -187,10 +198,13 @@ export class Presenter {
   async #fetchAndPresent(signal) {
     const { state } = this;
     const { mode } = state.values;
-    const [view, cells, steps] = await Promise.all([
+    const [view, cells, steps, rival] = await Promise.all([
       this.#loadView(state.stageQuery, signal),
       mode ? this.#loadCells(this.#boardQuery, signal) : null,
-      mode === "watch" ? this.#loadSteps(without(state.query(), state.needingEnds), signal) : null,
+      mode === "watch"
+        ? this.#loadSteps(this.#stepsQuery(state.query(), state.solver), signal)
+        : null,
+      state.versus ? this.#loadRival(state.versus, signal) : null,
     ]);
     signal.throwIfAborted();
     if (view.lost_end) {
@@ -203,9 +217,39 @@ export class Presenter {
       return wasTyped ? [new Refusal(view.lost_end)] : [];
     }
     // A stroke under way will ask for its own picture when it ends.
-    if (!this.shown.controller?.dragging) this.#present(view, cells, steps);
+    if (!this.shown.controller?.dragging) this.#present(view, cells, steps, rival);
     notify("warning", view.warning);
     return [];
+  }
+
+  /**
+   * @param {Options} query
+   * @param {string} [solver]
+   */
+  #stepsQuery(query, solver) {
+    return solver ? { ...query, solver } : without(query, this.state.needingEnds);
+  }
+
+  /**
+   * Fetch the second of two that run side by side. It does without the options that it cannot take.
+   * @param {string} name
+   * @param {AbortSignal} signal
+   * @returns {Promise<Rival>}
+   */
+  async #loadRival(name, signal) {
+    const { state } = this;
+    const { solver, ...changes } = optionsFor(name);
+    const asked = needsQuery(state.table, nonEmpty({ ...state.query(), ...changes }));
+    const { unmet } = await ask("page/needs", asked, { signal });
+    /** @param {Options} query */
+    const own = (query) => nonEmpty({ ...without(query, Object.keys(unmet)), ...changes });
+    const query = own(state.query());
+    const [view, board, steps] = await Promise.all([
+      ask("page/view", own(state.stageQuery), { signal }),
+      ask("page/board", own(this.#boardQuery), { signal }),
+      ask(solver ? "page/search" : "page/steps", this.#stepsQuery(query, solver), { signal }),
+    ]);
+    return { view, cells: new Cells(board), steps, options: nonEmpty({ ...query, solver }) };
   }
 
   #showFailure() {
@@ -218,6 +262,7 @@ export class Presenter {
 
   #stop() {
     this.shown.controller?.stop();
+    byId("rival-side").hidden = true;
     this.stage.use({});
     this.stage.onView = () => {};
     this.shown = { view: this.shown.view, mode: null };
@@ -254,16 +299,25 @@ export class Presenter {
    * @param {View} view
    * @param {Cells | null} cells
    * @param {Steps | null} steps
+   * @param {Rival | null} rival
    */
-  #present(view, cells, steps) {
+  #present(view, cells, steps, rival) {
     const { state, stage, shown } = this;
     const { mode } = state.values;
-    const key = JSON.stringify([mode, without(this.#boardQuery, ["ends"]), view.ends]);
+    const key = JSON.stringify([
+      mode,
+      state.solver,
+      rival && contenderOf(rival.options),
+      without(this.#boardQuery, ["ends"]),
+      view.ends,
+    ]);
     const carriesOn = key === shown.key; // a game or an animation survives a change of look
     if (!carriesOn) {
       this.#stop();
       if (mode !== shown.mode && mode !== "paint") stage.fit();
     }
+    byId("rival-side").hidden = !rival;
+    if (rival) this.rivalStage.show(parseSvg(rival.view.svg), rival.view.frame);
     if (view !== shown.view) {
       stage.show(parseSvg(view.svg), view.frame);
       stage.root.dataset.id = view.id ?? "";
@@ -272,7 +326,7 @@ export class Presenter {
     }
     this.panel.describe(view);
     if (carriesOn) shown.controller?.draw();
-    const controller = carriesOn ? shown.controller : this.#startMode(view, cells, steps);
+    const controller = carriesOn ? shown.controller : this.#startMode(view, cells, steps, rival);
     this.shown = { mode, key, view, controller };
   }
 
@@ -280,16 +334,20 @@ export class Presenter {
    * @param {View} view
    * @param {Cells | null} cells
    * @param {Steps | null} steps
+   * @param {Rival | null} rival
    * @returns {Controller}
    */
-  #startMode(view, cells, steps) {
+  #startMode(view, cells, steps, rival) {
     const { state, stage, change } = this;
     const { mode, cells: painted, invert_mask } = state.values;
     const query = state.query();
     if (mode === "watch" && cells && steps) {
       // A labyrinth and a symmetry are explained in the algorithm's place.
-      const algorithm = query.labyrinth ? "labyrinth" : (query.symmetry ?? query.algorithm);
-      return new Watch(stage, cells, steps, { ...query, algorithm });
+      const pattern = query.labyrinth ? "labyrinth" : query.symmetry;
+      const options = nonEmpty({ ...query, solver: state.solver, pattern });
+      const sides = [{ stage, cells, steps, options }];
+      if (rival) sides.push({ ...rival, stage: this.rivalStage });
+      return new Watch(sides);
     }
     if (mode === "play" && cells) {
       const key = JSON.stringify([

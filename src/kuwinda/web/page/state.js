@@ -4,6 +4,7 @@
 // each kind of maze that was tried, are kept with the link in the browser's history, for Back and
 // for a reload. Which options go together is Python's to say, in a verdict.
 import { SIZE, WORDS } from "./choices.js";
+import { SOLVERS, suits } from "./contenders.js";
 import { Draft, REWRITTEN, photoOptions, squareOf } from "./draft.js";
 import { readLink, writeLink } from "./link.js";
 import { isDefault, needsQuery, nonEmpty, only, sorted, tidied, without } from "./options.js";
@@ -20,7 +21,7 @@ import { isDefault, needsQuery, nonEmpty, only, sorted, tidied, without } from "
 /** @typedef {{ name: string, other: string } | { name: string, reason: Worded }} SetAside */
 
 const PLAIN = "plain"; // the kind of a link that names none
-const PAGE_KEYS = ["mode", "lang"];
+const PAGE_KEYS = ["mode", "lang", "solver", "versus"];
 const MODES = ["watch", "play", "solve", "paint"];
 const SHARED = [...PAGE_KEYS, "page", "page_margin"]; // the same in every kind
 const INHERITED = [...SHARED, "title", "name_line"]; // by a kind that is tried for the first time
@@ -163,7 +164,7 @@ export class State {
   /** Forget the choices in every kind, and go back to a plain maze. */
   reset() {
     [this.kind, this.#drafts] = [PLAIN, {}];
-    this.#startKind(this.#keptOf(PAGE_KEYS));
+    this.#startKind(this.#keptOf(["mode", "lang"]));
     this.#arrive("pushState");
   }
 
@@ -271,6 +272,7 @@ export class State {
     const unchosen = Object.keys(usual).filter((name) => !choices.isOff(name) || name === "ends");
     const values = { ...only(usual, unchosen), ...active, ...only(fit, REWRITTEN) };
     if (!this.offersMode(values.mode)) delete values.mode;
+    if (values.mode !== "watch") Object.assign(values, { solver: "", versus: "" });
     if (values.mode === "play")
       Object.assign(values, { solution: this.#peeking && "true", distances: "" });
     this.values = nonEmpty(without(values, this.#endsAreLost ? OWN_ENDS : []));
@@ -278,9 +280,11 @@ export class State {
     this.verdict = this.#verdicts.get(JSON.stringify(query)) ?? this.verdict;
   }
 
-  /** The values, with the ends that a game always has. */
+  /** The values, with the ends that a game and a solver always have. */
   get #valuesInPlay() {
-    return this.values.mode === "play" ? { ...this.values, ends: "true" } : this.values;
+    return this.values.mode === "play" || this.solver
+      ? { ...this.values, ends: "true" }
+      : this.values;
   }
 
   /**
@@ -340,6 +344,25 @@ export class State {
     return name in this.verdict.unmet ? undefined : this.values[name];
   }
 
+  /** Whether there is more to this maze than its walls, which are all that a solver knows. */
+  get hasRule() {
+    const { values, table } = this;
+    return Number(values.locks) > 0 || table.activities.some((name) => values[name]);
+  }
+
+  /** The solver that Watch shows, if any. */
+  get solver() {
+    const { solver } = this.values;
+    return SOLVERS.includes(solver) && !this.hasRule ? solver : undefined;
+  }
+
+  /** What Watch shows beside the first algorithm or solver, if anything. */
+  get versus() {
+    const { versus } = this.values;
+    const isAlike = SOLVERS.includes(versus) === Boolean(this.solver);
+    return isAlike && suits(this, versus) ? versus : undefined;
+  }
+
   get isRound() {
     return this.table.round_grids.includes(this.#inForce("grid") ?? "");
   }
@@ -372,7 +395,7 @@ export class State {
 
   /** Whether the maze has ends whatever their switch says. */
   get mustHaveEnds() {
-    return this.values.mode === "play" || this.verdict.has_own_ends;
+    return this.values.mode === "play" || Boolean(this.solver) || this.verdict.has_own_ends;
   }
 
   get hasEnds() {

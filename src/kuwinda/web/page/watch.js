@@ -1,85 +1,31 @@
-// Replays the engine's steps: unvisited cells are dark, the walk is a line, and the hunt a scan.
-// When it is over, the stage shows the finished picture, just as Make does.
+// Runs one replay, or two in step: the buttons, the sliders and the counts.
+import { Carving } from "./carving.js";
 import { Commentary } from "./commentary.js";
-import { byId, prefersStillness } from "../game/dom.js";
+import { contenderOf, nameKey } from "./contenders.js";
+import { byId, element, prefersStillness } from "../game/dom.js";
+import { Searching } from "./searching.js";
 import { say } from "../game/strings.js";
-import { Trail } from "../game/trail.js";
 
-/** @import { Point } from "../game/board.js" */
 /** @import { Stage } from "../game/stage.js" */
-/** @import { Cells, Pen } from "./cells.js" */
+/** @import { Steps } from "./carving.js" */
+/** @import { Cells } from "./cells.js" */
+/** @import { Search } from "./searching.js" */
+/** @import { Options } from "./table.js" */
+/** @typedef {{ stage: Stage, cells: Cells, steps: Steps | Search, options: Options }} Side */
 
-/**
- * @typedef {object} Steps Each list has an entry for every step.
- * @property {string[]} kinds
- * @property {number[]} cells The cell that it goes to.
- * @property {number[]} sources The cell that it comes from, or -1.
- * @property {number[]} walls 1 where it opens the wall between those, and -1 where it closes it.
- * @property {number} head_start How many steps lay rooms and crossings before the algorithm starts.
- * @property {boolean} starts_open Whether the algorithm adds walls to an open field.
- */
-
-const WALL = 0.1;
-const HUNT_BEATS = 6; // a hunt takes as long as this many steps, so that its scan can be seen
-/** @type {Record<string, number>} */
-const BEATS = { hunt: HUNT_BEATS, wander: 0.25, room: 0.25, rooms: 0.25 };
-const WALKING = ["walk", "solution", "tunnel"];
-/** @type {Record<string, string>} */
-const TINTS = { hunt: "hunt-tint", decoy: "hunt-tint", door: "walk-tint", solution: "walk-tint" };
-/**
- * All follow from the picture's own colours, so that none is lost against another.
- * @type {Record<string, [name: string, share?: number]>}
- */
-const SHADES = {
-  ink: ["ink"],
-  edge: ["ink", 0.5],
-  sheet: ["sheet"],
-  unvisited: ["ink", 0.2],
-  walk: ["walk"],
-  "walk-tint": ["walk", 0.22],
-  hunt: ["hunt"],
-  "hunt-tint": ["hunt", 0.28],
-};
 const USUAL_SPEED = 25; // on the slider, unless a large maze would then take too long
 const USUAL_SECONDS = 60;
 const SWAPPED_LEVEL = 6; // which is made by swapping walls, and has an explanation of its own
-/** @type {Record<string, number | undefined>} */
-const SCAN_AXIS = { rows: 0, columns: 1 };
+const TALLIES = ["tally", "rival-tally"];
 
 /** @param {string} id */
 const slider = (id) => byId(id, HTMLInputElement);
 
-/**
- * Return each step's kind, as it is explained.
- * @param {Steps} steps
- */
-function stagesOf({ kinds, head_start }) {
-  if (!kinds.includes("solution"))
-    return kinds.map((kind, time) =>
-      time >= head_start ? kind : kind === "room" ? "rooms" : "crossings",
-    );
-  // A designer's walks belong to the stage that began them, and all its hunts are to fill in.
-  let stage = "";
-  return kinds.map(
-    (kind) => (stage = { start: "door", hunt: "fill", walk: stage, tunnel: stage }[kind] ?? kind),
-  );
-}
-
-/**
- * Return a function that gives the same number for all cells that the head start has joined.
- * @param {Steps} steps
- */
-function groupsOf({ cells, sources, head_start }) {
-  /** @type {Map<number, number[]>} */
-  const members = new Map();
-  for (let time = 0; time < head_start; time++) {
-    const [one, other] = [cells[time], sources[time]].map((cell) => members.get(cell) ?? [cell]);
-    if (one === other) continue;
-    other.push(...one);
-    for (const cell of other) members.set(cell, other);
-  }
-  return (/** @type {number} */ cell) => members.get(cell)?.[0] ?? cell;
-}
+/** @param {Side} side */
+const replayOf = ({ stage, cells, steps, options }) =>
+  "path" in steps
+    ? new Searching(stage, cells, steps, stage.frame.rounding)
+    : new Carving(stage, cells, steps, options);
 
 export class Watch {
   static #speedIsChosen = false;
@@ -87,37 +33,18 @@ export class Watch {
   time = 0; // the steps shown
   #beats = 0; // time spent toward the next step
   #frame = 0; // the request for the next one, while it runs
-  /** @type {Record<string, string>} */
-  colors = {};
 
-  /**
-   * @param {Stage} stage
-   * @param {Cells} cells
-   * @param {Steps} steps
-   * @param {Record<string, string | undefined>} options the maze's
-   */
-  constructor(stage, cells, steps, { hunt = "rows", algorithm = "hunt-and-kill", level }) {
-    this.stage = stage;
-    this.cells = cells;
-    this.steps = steps;
-    this.total = steps.kinds.length;
-    this.axis = steps.kinds.includes("solution") ? undefined : SCAN_AXIS[hunt];
-    this.stages = stagesOf(steps);
-    this.groupOf = groupsOf(steps);
-    this.trail = new Trail(cells.board);
-    this.visited = new Uint8Array(cells.count);
-    this.open = new Uint8Array(cells.across.length);
-    this.canvases = [stage.canvas(), stage.canvas(), stage.canvas()];
-    this.floor = stage.pen(this.canvases[0]);
-    this.walls = stage.pen(this.canvases[2]);
-    /** @type {number[][]} The rows or columns that a hunt scans. */
-    this.lines = [];
-    for (const cell of cells.where((cell) => cells.exists[cell]))
-      (this.lines[cells.place(cell)[this.axis ?? 0]] ??= []).push(cell);
-    stage.use({});
+  /** @param {Side[]} sides */
+  constructor(sides) {
+    this.replays = sides.map(replayOf);
+    this.names = sides.map(({ options }) => contenderOf(options));
+    this.total = Math.max(...this.replays.map(({ total }) => total));
+    for (const replay of this.replays) {
+      replay.stage.use({});
+      replay.stage.onView = () => replay.draw();
+    }
     byId("run").onclick = null;
     byId("step", HTMLButtonElement).disabled = slider("time").disabled = false;
-    stage.onView = () => this.draw();
 
     /** @type {(id: string, type: string, act: () => void) => void} */
     const on = (id, type, act) =>
@@ -131,8 +58,11 @@ export class Watch {
       const needed = Math.log(this.total / USUAL_SECONDS / 2) / Math.log(this.#speedRange);
       slider("speed").valueAsNumber = Math.max(USUAL_SPEED, 100 * needed);
     }
-    const classic = algorithm !== "hunt-and-kill" && algorithm;
-    this.commentary = new Commentary(this.stages, classic, Number(level) === SWAPPED_LEVEL);
+    const { solver, pattern, algorithm = "hunt-and-kill", level } = sides[0].options;
+    const classic = solver ?? pattern ?? (algorithm !== "hunt-and-kill" && algorithm);
+    const isSwapped = Number(level) === SWAPPED_LEVEL;
+    this.commentary = new Commentary(this.replays[0].stages, classic, isSwapped);
+    this.commentary.introduce(this.names[1], Boolean(solver));
     this.draw();
     if (!prefersStillness()) this.run();
   }
@@ -149,8 +79,12 @@ export class Watch {
   stop() {
     this.pause();
     this.#listening.abort();
-    for (const canvas of this.canvases) canvas.remove();
-    this.stage.root.classList.remove("unfinished");
+    for (const replay of this.replays) {
+      replay.stop();
+      replay.stage.onView = () => {};
+    }
+    byId("stuck").hidden = true;
+    for (const id of TALLIES) byId(id).replaceChildren();
     byId("status").removeAttribute("aria-live");
   }
 
@@ -185,8 +119,7 @@ export class Watch {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     this.#beats = 0;
-    this.#highlight();
-    this.#tell();
+    this.seek(this.time);
   }
 
   /** @param {number} time */
@@ -195,240 +128,43 @@ export class Watch {
     this.seek(time);
   }
 
-  /** @param {number} time */
+  /**
+   * Side by side, every step takes as long, so that the race is fair.
+   * @param {number} time
+   */
   #length(time) {
-    return BEATS[this.stages[time]] ?? 1;
+    return this.replays.length > 1 ? 1 : this.replays[0].length(time);
   }
 
   /** @param {number} time */
   seek(time) {
-    const before = this.time;
     this.time = Math.min(time, this.total);
-    if (this.time < before) return this.draw();
-    this.#carve(before);
-    this.#highlight();
+    for (const replay of this.replays) replay.seek(this.time, this.running ? this.#beats : 0);
     this.#tell();
   }
 
-  /** Draw everything afresh: all cells unvisited, and then the steps so far. */
   draw() {
-    const { cells } = this;
-    this.colors = Object.fromEntries(
-      Object.entries(SHADES).map(([name, shade]) => [name, this.stage.color(...shade)]),
-    );
-    this.floor = this.stage.pen(this.canvases[0]);
-    this.walls = this.stage.pen(this.canvases[2]);
-    const all = cells.where((cell) => cells.exists[cell]);
-    this.floor.globalCompositeOperation = "lighter"; // soft edges then add up with no seam
-    cells.fill(this.floor, all, this.colors.unvisited);
-    this.floor.globalCompositeOperation = "source-over";
-    this.visited.fill(0);
-    this.open.fill(0);
-    this.#carve(0);
-    this.#highlight();
-    this.#tell();
-  }
-
-  /**
-   * Add the steps from `first` up to now.
-   * @param {number} first
-   */
-  #carve(first) {
-    const { cells, steps, open, walls } = this;
-    /** @type {Record<string, number[]>} */
-    const floors = { sheet: [], "hunt-tint": [], "walk-tint": [] };
-    /** @type {[number[], number[][]]} */
-    const [changed, tunnels] = [[], []];
-    if (steps.starts_open && !this.visited.includes(1)) {
-      floors.sheet = cells.where((cell) => cells.exists[cell]);
-      this.visited.fill(1);
-      open.set(cells.across.map((cell) => Number(cell >= 0)));
-    }
-    for (let time = first; time < this.time; time++) {
-      const [cell, source] = [steps.cells[time], steps.sources[time]];
-      if (steps.kinds[time] === "wander") continue;
-      for (const reached of steps.walls[time] ? [cell, source] : [cell]) {
-        if (!this.visited[reached]) floors[TINTS[this.stages[time]] ?? "sheet"].push(reached);
-        this.visited[reached] = 1;
-      }
-      if (steps.kinds[time] === "tunnel") tunnels.push([source, cell]);
-      else if (steps.walls[time]) {
-        const [side, back] = [cells.sideBetween(source, cell), cells.sideBetween(cell, source)];
-        open[side] = open[back] = Number(steps.walls[time] > 0);
-        // A wall on a seam is drawn at both edges.
-        const hasSeams = cells.board.period || cells.board.cuts;
-        if (first || steps.starts_open) changed.push(side, ...(hasSeams ? [back] : []));
-      }
-    }
-    for (const [tint, these] of Object.entries(floors))
-      cells.fill(this.floor, these, this.colors[tint]);
-
-    for (const [from, to] of tunnels) this.#tunnel(cells.centre(from), cells.centre(to));
-
-    // Rubbing out a wall takes the ends off those that meet it, so the walls nearby are redrawn.
-    walls.globalCompositeOperation = "destination-out";
-    walls.lineCap = "butt";
-    cells.stroke(walls, changed, "#000", WALL + 1 / this.stage.cellPixels);
-    walls.globalCompositeOperation = "source-over";
-    walls.lineCap = "round";
-    const touched = [...Object.values(floors).flat(), ...changed.map((side) => cells.owners[side])];
-    // Cells that are points have no walls, so their passages are drawn.
-    /** @param {number} side */
-    const isDrawn = (side) => Boolean(open[side]) !== cells.hasPolygons;
-    const drawn = touched.flatMap((cell) => cells.sidesOf(cell)).filter(isDrawn);
-    cells.stroke(walls, drawn, this.colors.ink, WALL);
-    for (let time = first; cells.board.floors && time < this.time; time++)
-      if (steps.walls[time] > 0) this.#stair(steps.sources[time], steps.cells[time]);
-  }
-
-  /**
-   * An arrowhead at each end of a passage, if it is one of the maze's stairs.
-   * @param {number} one
-   * @param {number} other
-   */
-  #stair(one, other) {
-    const { walls, cells } = this;
-    if (cells.board.floors?.stairs[one] !== other) return;
-    walls.fillStyle = this.colors.ink;
-    for (const cell of [one, other]) {
-      const [x, y] = cells.centre(cell);
-      const rise = cell === Math.min(one, other) ? 0.22 : -0.22;
-      walls.fill(new Path2D(`M${x} ${y - rise}l0.25 ${2 * rise}h-0.5z`));
-    }
-  }
-
-  /**
-   * A dark ramp at each mouth. It is on the walls' canvas, which no floor paints over.
-   * @param {Point} from
-   * @param {Point} to
-   */
-  #tunnel(from, to) {
-    const { walls } = this;
-    /** @type {(share: number) => [number, number]} */
-    const at = (share) => [
-      from[0] + share * (to[0] - from[0]),
-      from[1] + share * (to[1] - from[1]),
-    ];
-    walls.beginPath();
-    for (const [first, last] of [
-      [0.1, 0.25],
-      [0.75, 0.9],
-    ]) {
-      walls.moveTo(...at(first));
-      walls.lineTo(...at(last));
-    }
-    Object.assign(walls, {
-      strokeStyle: this.colors.edge,
-      lineWidth: 0.55,
-      lineCap: "butt",
-    }).stroke();
-  }
-
-  /**
-   * The times of the steps of Wilson's walk up to this one, without its loops.
-   * @param {number} now
-   */
-  #erased(now) {
-    const { steps, groupOf } = this;
-    /** @type {Map<number, number>} The last step out of each group of cells. */
-    const onward = new Map();
-    let first = now;
-    for (; steps.kinds[first] === "wander"; first--) {
-      const group = groupOf(steps.sources[first]);
-      if (!onward.has(group)) onward.set(group, first);
-    }
-    const times = [];
-    let group = groupOf(steps.sources[first + 1]);
-    while (group !== groupOf(steps.cells[now])) {
-      const time = onward.get(group) ?? now;
-      times.push(time);
-      group = groupOf(steps.cells[time]);
-    }
-    return times;
-  }
-
-  /**
-   * The walk that this step is part of, as paths of cells. It may leave a room or a crossing by
-   * another cell than it entered, and then a new path begins.
-   * @param {number} now
-   */
-  #walked(now) {
-    const { kinds, cells, sources } = this.steps;
-    let first = now + 1;
-    while (WALKING.includes(kinds[first - 1]) && first > this.steps.head_start) first--;
-    const times =
-      kinds[now] === "wander"
-        ? this.#erased(now)
-        : Array.from({ length: now + 1 - first }, (_, n) => first + n);
-    /** @type {number[][]} */
-    const paths = [];
-    for (const time of times) {
-      if (paths.at(-1)?.at(-1) !== sources[time]) paths.push([sources[time]]);
-      paths[paths.length - 1].push(cells[time]);
-    }
-    return paths;
-  }
-
-  /** The share of the coming hunt's scan that is done, or null if none is under way. */
-  get #scanned() {
-    const scanning = this.running && this.stages[this.time] === "hunt" && this.#beats > 1;
-    return scanning ? (this.#beats - 1) / (HUNT_BEATS - 1) : null;
-  }
-
-  #highlight() {
-    const { cells, steps, time, colors } = this;
-    const pen = this.stage.pen(this.canvases[1]);
-    if (!time || time === this.total) return;
-    const now = this.#scanned === null ? time - 1 : time;
-    if (this.stages[now] === "hunt")
-      return this.#scan(pen, steps.cells[now], prefersStillness() ? 1 : (this.#scanned ?? 1));
-
-    Object.assign(pen, { strokeStyle: colors.walk, lineWidth: 0.3 });
-    pen.stroke(
-      new Path2D(
-        this.#walked(now)
-          .map((path) => this.trail.line(path))
-          .join(" "),
-      ),
-    );
-    pen.beginPath();
-    pen.arc(...cells.centre(steps.cells[now]), 0.32, 0, 2 * Math.PI);
-    pen.fillStyle = [...WALKING, "start", "wander"].includes(steps.kinds[now])
-      ? colors.walk
-      : colors.hunt;
-    pen.fill();
-  }
-
-  /**
-   * A band sweeps over the lines, and comes to rest on the cell that the hunt finds.
-   * @param {Pen} pen
-   * @param {number} found
-   * @param {number} share
-   */
-  #scan(pen, found, share) {
-    const { cells, colors } = this;
-    const reached = Math.min(1, share * 1.5);
-    if (this.axis !== undefined) {
-      const line = Math.round(cells.place(found)[this.axis] * reached);
-      for (let behind = 0; behind < 4; behind++) {
-        pen.globalAlpha = 0.45 / 2 ** behind;
-        const band = this.lines[line - behind] ?? [];
-        cells.fill(
-          pen,
-          reached === 1 && !behind ? band.filter((cell) => cell <= found) : band,
-          colors.hunt,
-        );
-      }
-      pen.globalAlpha = 1;
-    }
-    if (reached === 1) cells.fill(pen, [found], colors.hunt);
+    for (const replay of this.replays) replay.draw();
+    this.seek(this.time);
   }
 
   #tell() {
-    const finished = this.time === this.total;
-    const kind = this.#scanned === null ? this.stages[Math.max(0, this.time - 1)] : "hunt";
-    this.commentary.tell(finished ? null : kind, this.time, this.total, this.running);
-    this.stage.root.classList.toggle("unfinished", !finished);
-    slider("time").valueAsNumber = this.time;
+    const { replays, time, total } = this;
+    const [first] = replays;
+    const isStuck = replays.some((replay) => replay instanceof Searching && replay.isStuck);
+    this.commentary.tell(time < first.total ? first.kind : null, time, total, this.running);
+    byId("stuck").hidden = !isStuck;
+    if (isStuck && time === total && replays.length === 1)
+      byId("status").textContent = say("watch.stopped", { total });
+    slider("time").valueAsNumber = time;
+    if (replays.length === 1 && first instanceof Carving) return;
+    replays.forEach(({ counts }, side) =>
+      byId(TALLIES[side]).replaceChildren(
+        element("b", {}, say(nameKey(this.names[side]))),
+        ...Object.entries(counts).map(([name, number]) =>
+          element("span", {}, say(`watch.count.${name}`, { number })),
+        ),
+      ),
+    );
   }
 }
