@@ -90,6 +90,7 @@ export class Presenter {
       .forEach((button, index) =>
         byId("zoom").children[index].addEventListener("click", () => button.click()),
       );
+    this.#showRival(null);
     this.#played = keptAcrossReloads("game", () => this.#played) ?? {};
   }
 
@@ -252,6 +253,17 @@ export class Presenter {
     return { view, cells: new Cells(board), steps, options: nonEmpty({ ...query, solver }) };
   }
 
+  /**
+   * Put a picture on the second stage, or take that out of the page.
+   * @param {Rival | null} rival
+   */
+  #showRival(rival) {
+    const { root, layers } = this.rivalStage;
+    byId("rival-side").hidden = !rival;
+    root.replaceChildren(...(rival ? [layers] : []));
+    if (rival) this.rivalStage.show(parseSvg(rival.view.svg), rival.view.frame);
+  }
+
   #showFailure() {
     notify("warning");
     if (this.shown.mode === this.state.values.mode) return this.shown.controller?.draw();
@@ -262,7 +274,7 @@ export class Presenter {
 
   #stop() {
     this.shown.controller?.stop();
-    byId("rival-side").hidden = true;
+    this.#showRival(null);
     this.stage.use({});
     this.stage.onView = () => {};
     this.shown = { view: this.shown.view, mode: null };
@@ -316,8 +328,7 @@ export class Presenter {
       this.#stop();
       if (mode !== shown.mode && mode !== "paint") stage.fit();
     }
-    byId("rival-side").hidden = !rival;
-    if (rival) this.rivalStage.show(parseSvg(rival.view.svg), rival.view.frame);
+    this.#showRival(rival);
     if (view !== shown.view) {
       stage.show(parseSvg(view.svg), view.frame);
       stage.root.dataset.id = view.id ?? "";
