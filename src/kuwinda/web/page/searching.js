@@ -1,4 +1,4 @@
-// Replays a solver's steps under the finished picture, and at last draws the way that it found.
+// Replays a solver's steps over the finished picture, and at last draws the way that it found.
 import { Trail } from "../game/trail.js";
 
 /** @import { Stage } from "../game/stage.js" */
@@ -37,7 +37,7 @@ export class Searching {
     this.canvas = stage.canvas();
     this.floor = stage.pen(this.canvas);
     this.top = stage.canvas();
-    stage.overlay.before(this.top); // some styles paint over the floor
+    this.canvas.className = "tint";
     stage.root.classList.add("searching");
   }
 
@@ -61,10 +61,10 @@ export class Searching {
 
   draw() {
     const { stage } = this;
-    const [seen, given] = [stage.color("walk", 0.35), stage.color("hunt", 0.4)];
+    const [seen, given] = [stage.color("walk"), stage.color("hunt")];
     this.#tints = { start: seen, visit: seen, back: given, fill: given };
     this.floor = stage.pen(this.canvas);
-    stage.overlay.before(this.top);
+    stage.overlay.before(this.canvas, this.top); // some styles have a floor that would hide them
     this.#visited.clear();
     this.#paint(0);
   }
