@@ -49,7 +49,7 @@ def test_two_solvers_count_the_cells_that_they_visit(visit, pair):
 
 
 def test_a_wall_follower_that_would_go_round_for_ever_says_why(visit):
-    query = f"{WATCH}&braid=1&start=0,0&finish=4,4&solver=wall-follower"
+    query = "width=9&height=8&seed=0&mode=watch&braid=1&start=0,0&finish=4,4&solver=wall-follower"
     page = visit(query, reduced_motion="reduce")
     to_the_end(page)
     expect(page.locator("#stuck")).to_be_visible()
