@@ -12,9 +12,7 @@ from ..recipes.schema import check_options, options_in
 from ..recipes.seeds import fresh_seed
 from ..system.progress import Task
 from . import binding
-from .bright_cover import BrightCover
 from .class_list import Pupil
-from .cover import Cover
 from .groups import check_groups
 from .options import BOOK_WIDE, SECTION, make_book_options
 from .pages import Document
@@ -94,6 +92,9 @@ class Book:
 
     def cover(self, inside: Document) -> bytes:
         """Draw the cover for this inside."""
+        from .bright_cover import BrightCover
+        from .cover import Cover
+
         options, pages = self.options._replace(paper=inside.stock), len(inside.pages)
         puzzles = [puzzle for section in self.sections for puzzle in section.puzzles]
         cover_type = BrightCover if any(puzzle.is_illustrated for puzzle in puzzles) else Cover

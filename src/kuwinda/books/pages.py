@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..analysis.layout import Layout
 from ..drawing.illustration import Illustration, illustrate
 from ..drawing.legibility import warn_if_illegible
+from ..drawing.linework import Traced
 from ..drawing.look import Look
 from ..drawing.paper import POINT, WHITE, Box, Paper, Placement, require_room
 from ..drawing.photo.paper import warn_if_narrow
@@ -84,6 +85,7 @@ class Document:
         self.margin = self.inside = look.page.margin * POINT
         self.smallest = inf, False  # a cell's size, and whether its maze is wide for its page
         self.illegible: list[tuple[Layout, Placement]] = []
+        self.traced: Traced = {}
         self.illustrations: dict[int, Illustration] = {}  # by their layouts, for the key to reuse
 
         numbers = count(1)
@@ -400,7 +402,15 @@ class Document:
         name = (
             layout.id if self.options.ids and layout.id and layout.reveals == look.solution else ""
         )
-        draw = partial(draw_maze, self.text, layout, look, steady=True, is_key=look.solution)
+        draw = partial(
+            draw_maze,
+            self.text,
+            layout,
+            look,
+            steady=True,
+            is_key=look.solution,
+            traced=self.traced,
+        )
         if puzzle.fills_page and not (look.solution or self.asks_for_ids):
             name = ""  # a child's own page has no small print
         if (look.solution or puzzle.fills_page) and not name:

@@ -156,25 +156,29 @@ class Storeys(NamedTuple):
         return np.array([top, complex(*self.grid.extent)])
 
 
+# The walls and doors of mazes that were drawn once, by the maze and by what shapes them in a look.
+Traced = dict[tuple[int, str, str, bool], Linework]
+
+
 def trace(
     layout: Layout,
     look: Look,
     arrow_scale: float = 1,
     framed: bool = False,
     room: complex | None = None,
+    traced: Traced | None = None,
 ) -> Linework:
     """Work out a maze's geometry. The maze must have ends if the look shows its solution.
 
     An illustration or several floors are laid out to fill a `room`, in points across and down.
+    The walls are kept in `traced` until the maze is next drawn, as a puzzle is for its answer.
     """
     if layout.illustrator:
         return _illustrated(layout, look, room)
     if layout.grid.floors > 1:
         linework = _with_floors(layout, look, room)
     elif layout.grid.has_polygons:
-        linework = _walled(
-            layout, look, doors(layout, *layout.ends) if layout.ends else (None, None)
-        )
+        linework = _on_one_floor(layout, look, {} if traced is None else traced)
     else:
         linework = _without_walls(layout, look)
     layout = linework.layout
@@ -208,6 +212,15 @@ def art_of(layout: Layout) -> "PlacedArt | None":
     from ..masks.art.laying import lay_art
 
     return lay_art(load_art(read_id(layout.recipe_id)[0]["picture"]), layout.grid.plan)[1]
+
+
+def _on_one_floor(layout: Layout, look: Look, traced: Traced) -> Linework:
+    """Take a maze's walls and doors out of `traced`, or else work them out and put them in."""
+    key = id(layout), look.style, look.outline, "outline" in look.given
+    if key in traced:
+        return traced.pop(key)
+    traced[key] = _walled(layout, look, doors(layout, *layout.ends) if layout.ends else [None] * 2)
+    return traced[key]
 
 
 def _walled(layout: Layout, look: Look, openings: Sequence[Door | None]) -> Linework:

@@ -149,8 +149,8 @@ def _frame(walls: Strokes, look: Look, size: float, arrow_scale: float) -> tuple
     arrow = ARROW_REACH * max(arrow_scale, size / 2.2 * bool(badges))
     needs = [badge.size + 1.3 * badge.clearance for badge in badges]
     reach = np.max([(arrow, arrow), *((need.real, need.imag) for need in needs)], axis=0)
-    ink = walls.lines(0.002).reshape(-1, 2)
-    return complex(*ink.min(axis=0) - reach), complex(*ink.max(axis=0) + reach)
+    low, high = walls.ink_bounds()
+    return complex(*low - reach), complex(*high + reach)
 
 
 def _arrow(door: Door, scale: float, obstacles: "_Obstacles", *, inward: bool) -> Complexes:

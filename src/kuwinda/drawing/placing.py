@@ -15,7 +15,7 @@ from .captions import Caption, CaptionText, hint_for, lay_out_caption, wording_f
 from .compose import Frame, compose_drawing
 from .layers import CUT, FOLD, ITEMS, SEAMS, STAIRS, Item, Label, Layer, Picture, Stamp
 from .legibility import least_cell, smallest_text
-from .linework import Linework, art_of, trace
+from .linework import Linework, Traced, art_of, trace
 from .look import Look
 from .marks import ARROW_REACH
 from .paper import POINT, Box, Placement, require_room
@@ -42,13 +42,14 @@ def draw_maze(
     is_word: bool = False,
     steady: bool = False,
     is_key: bool = False,
+    traced: Traced | None = None,
 ) -> Placement:
     """Centre a maze and its caption in a box, as large as fits or at the sizes asked for.
 
     With `is_word` the arrows follow the page, since a word's cells are too small to size them by.
     With `steady` every side has room for an end, so the doors do not move the maze,
     and the caption is at the foot of the box. With `is_key` it is in an answer key, which leaves
-    out an activity's boxes, and its text where that would be too small.
+    out an activity's boxes, and its text where that would be too small. `traced` is for `trace`.
     """
     font_size = min(max(min(box.width, box.height) / 26, SMALLEST_TEXT), LARGEST_CAPTION)
     activity, grid = layout.activity, layout.grid
@@ -70,7 +71,7 @@ def draw_maze(
     large_arrows = is_word or layout.designed_ends or look.outline == "smooth" or art_of(layout)
     scale = _arrow_scale(layout, room, steady) if large_arrows else 1
     linework = trace(
-        layout, look, scale, steady, None if is_key else complex(room.width, room.height)
+        layout, look, scale, steady, None if is_key else complex(room.width, room.height), traced
     )
     linework = linework._replace(boxes=None) if is_key else linework
     at = _place(linework, room, look, for_press)
@@ -179,8 +180,7 @@ def _arrow_scale(layout: Layout, box: Box, steady: bool) -> float:
 
 def _place(linework: Linework, box: Box, look: Look, for_press: bool) -> Placement:
     """Choose the cell size, wall width and origin that centre a maze in a box."""
-    ink = linework.walls.lines(0.002).reshape(-1, 2)
-    low, high = ink.min(axis=0), ink.max(axis=0)
+    low, high = linework.walls.ink_bounds()
     middle = (low + high) / 2
     marks = linework.extras().view(np.float64).reshape(-1, 2)
     beside = linework.marks.badges, linework.art, linework.boxes, linework.net, linework.storeys

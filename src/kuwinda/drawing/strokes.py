@@ -99,6 +99,12 @@ class Strokes(NamedTuple):
         sine = np.divide(chord, 2 * self.bends, out=np.zeros_like(chord), where=arcs)
         return np.asarray(2 * np.arcsin(sine.clip(-1, 1)))
 
+    def ink_bounds(self) -> tuple[FloatArray, FloatArray]:
+        """Return the least and the greatest (x, y) that the lines and arcs reach."""
+        # NumPy is many times quicker along two long rows than down two long columns.
+        ink = np.ascontiguousarray(self.lines(0.002).reshape(-1, 2).T)
+        return ink.min(axis=1), ink.max(axis=1)
+
     def lines(self, tolerance: float) -> FloatArray:
         """Return the strokes as rows of straight lines, x, y, x, y, within `tolerance` of arcs."""
         heads = np.flatnonzero(self.drawn)

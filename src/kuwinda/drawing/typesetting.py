@@ -29,7 +29,7 @@ class Typesetter:
     def __init__(self, look: Look, paper_type: type[Paper]) -> None:
         self.font, self.title = look.font, " ".join((look.page.title or "").split())
         self._is_playful = False
-        self._known: set[tuple[str, str | Path]] = set()
+        self._known: dict[str | Path, set[str]] = {}  # the characters found in each font
         self._label_fonts: dict[tuple[str, bool, bool], Font] = {}
         self.paper = paper_type(look, self.title or words(look.language)["book.title"])
         self.require(self.title, bold=True)
@@ -49,9 +49,10 @@ class Typesetter:
     def require(self, text: str, bold: bool, option: str = "title") -> None:
         """Refuse a text if its font lacks one of its characters, and blame `option`."""
         file = face_for(text, self.font, bold)
-        if not self._known.issuperset((character, file) for character in text):
+        known = self._known.setdefault(file, set())
+        if not known.issuperset(text):
             require_characters(file, text, option, "font")
-            self._known.update((character, file) for character in text)
+            known.update(text)
 
     def measure(self, text: str, size: float, bold: bool = False, paragraph: str = "") -> float:
         """Return a text's width in points. A line of a `paragraph` is in that paragraph's font."""

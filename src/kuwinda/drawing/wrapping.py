@@ -14,7 +14,10 @@ Measure = Callable[[str], float]  # gives the width of a text, in ems
 
 def wrap(text: str, width: float, measure: Measure, *, at_hyphens: bool = False) -> list[str]:
     """Break a text into lines of `width` ems: at spaces, or within a word too long for a line."""
-    lines, room, advance = [], width - OVERHANG, cache(measure)
+    lines, room = [], width - OVERHANG
+    if measure(text) <= room:
+        return [text]
+    advance = cache(measure)
     while measure(text) > room and len(text) > 1:
         fits = max(1, int(np.searchsorted(np.cumsum([*map(advance, text)]), room)))
         cut = max(text.rfind(" ", 1, fits + 1), text.rfind("-", 1, fits) if at_hyphens else -1)

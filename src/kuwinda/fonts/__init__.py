@@ -16,6 +16,9 @@ DEJAVU = FONTS / "DejaVuSans-Bold.ttf"  # for words, and for any text that Noto 
 # For picture books. It is cut down to the Latin letters, and its space is widened.
 PLAYFUL = FONTS / "Baloo2-ExtraBold.ttf"
 EMOJI = FONTS / "NotoEmoji-Bold.ttf"
+# These faces have these characters, so most text is checked without the time to read a font.
+TEXT_FACES = DEJAVU, FONTS / "NotoSans-Regular.ttf", FONTS / "NotoSans-Bold.ttf"
+ALWAYS_THERE = frozenset(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x100)]))  # Latin-1
 
 
 @lru_cache(maxsize=4096)
@@ -51,6 +54,8 @@ _shipped_characters = lru_cache(_characters)
 
 def missing_character(font: str | Path, text: str, option: str) -> str | None:
     """Return the first character of a text that a font would show as a blank box."""
+    if font in TEXT_FACES and ALWAYS_THERE.issuperset(text):
+        return None
     known = (_shipped_characters if Path(font).parent == FONTS else _characters)(font, option)
     shown = (c for c in text if not is_control(c)) if joins_or_reorders(text) else text
     return next((character for character in shown if ord(character) not in known), None)

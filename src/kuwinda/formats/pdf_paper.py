@@ -3,6 +3,7 @@
 import hashlib
 import io
 import threading
+import zlib
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -13,12 +14,13 @@ import numpy as np
 from .without_pillow import BitmapReader
 
 # isort: split
-from reportlab import rl_config
+from reportlab.lib.rl_accel import fp_str
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.pdfdoc import PDFStreamFilterZCompress
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
-from ..drawing.glyph_paths import GlyphPath
 from ..drawing.layers import Layer, Stamp
 from ..drawing.look import Look
 from ..drawing.numerals import number, records, word
@@ -36,7 +38,14 @@ if TYPE_CHECKING:
 NON_ZERO, INVISIBLE = 1, 3  # PDF's numbers for a rule for filling, and a way to show text
 FORM_REACH = 100  # cell sizes from a stamp's middle, beyond which it would be cut off
 
-reportlab_lock = threading.Lock()  # its fonts and settings are shared by the whole process
+reportlab_lock = threading.Lock()  # its fonts are shared by the whole process
+
+
+class _Deflate(PDFStreamFilterZCompress):  # type: ignore[misc]
+    """Compresses walls in half the time of zlib's usual level, and to no larger a size."""
+
+    def encode(self, text: str | bytes) -> bytes:
+        return zlib.compress(text.encode() if isinstance(text, str) else text, level=5)
 
 
 class PdfPaper(Paper):
@@ -45,6 +54,9 @@ class PdfPaper(Paper):
     def __init__(self, look: Look, title: str) -> None:
         super().__init__(look, title)
         self._font_name = cache(lambda file: _register(read_bytes(file, "font"), str(file)))
+        self._em_width = cache(
+            lambda text, file: pdfmetrics.stringWidth(text, self._font_name(file), 1)
+        )
         self._forms: dict[Hashable, str] = {}  # the name of each stamp's picture in the file
         self._file = io.BytesIO()
         # Naming the first font keeps out the Helvetica that ReportLab would list, not embedded.
@@ -52,9 +64,10 @@ class PdfPaper(Paper):
             self._file,
             self.size,
             invariant=True,
-            pageCompression=True,
+            pageCompression=False,  # which leaves it to the default filters
             initialFontName=self._font_name(face_for("", look.font, bold=False)),
         )
+        self._canvas._doc.defaultStreamFilters = [_Deflate()]
 
     def _add_page(self, rotated: bool) -> None:
         if self.pages:
@@ -80,8 +93,8 @@ class PdfPaper(Paper):
 
     def dot(self, x: float, y: float, radius: float, filled: bool) -> None:
         with self._inked(self.look.wall_color) as canvas:
-            canvas.setLineWidth(RULE_WIDTH)
-            canvas.circle(x, self.height - y, radius, fill=filled)
+            canvas.addLiteral(f"1 0 0 1 {x:.4f} {self.height - y:.4f} cm {RULE_WIDTH} w")
+            canvas.addLiteral(_circle_operators(radius) + (" B" if filled else " S"))
 
     def layer(self, layer: Layer, at: Placement) -> None:
         units = 1 if layer.square else 1000
@@ -155,6 +168,8 @@ class PdfPaper(Paper):
 
         ReportLab embeds characters and not glyphs, so it cannot show joined letters itself.
         """
+        from ..drawing.glyph_paths import GlyphPath
+
         canvas, shaper = self._canvas, self.shaper(font.file)
         x, y = line.x, self.height - line.y
         pen, advanced = GlyphPath(canvas.beginPath(), size / shaper.em), 0
@@ -177,7 +192,7 @@ class PdfPaper(Paper):
         canvas.drawText(invisible)
 
     def text_width(self, text: str, font: Font, size: float) -> float:
-        return float(pdfmetrics.stringWidth(text, self._font_name(font.file), size))
+        return float(self._em_width(text, font.file) * size)
 
     @contextmanager
     def turned(self, x: float, y: float) -> Iterator[None]:
@@ -195,25 +210,15 @@ class PdfPaper(Paper):
         self._canvas.setSubject(subject)
         self._canvas.setKeywords(keywords)
         with reportlab_lock:
-            before, rl_config.useA85 = rl_config.useA85, 0  # it is slow, and a quarter larger
-            try:
-                self._canvas.save()
-            finally:
-                rl_config.useA85 = before
+            self._canvas.save()
         return [self._file.getvalue()]
 
     @contextmanager
     def _inked(self, color: Rgba) -> Iterator[Canvas]:
         """Give the canvas with its fill and stroke set to a colour, and restore it afterwards."""
         self._canvas.saveState()
-        red, green, blue, alpha = (part / 255 for part in color)
-        if red == green == blue:  # as grey, which a press prints with black ink alone
-            self._canvas.setFillGray(red)
-            self._canvas.setStrokeGray(red)
-        else:
-            self._canvas.setFillColorRGB(red, green, blue)
-            self._canvas.setStrokeColorRGB(red, green, blue)
-        if alpha < 1:
+        self._canvas.addLiteral(_color_operators(*color[:3]))
+        if (alpha := color[3] / 255) < 1:
             self._canvas.setFillAlpha(alpha)
             self._canvas.setStrokeAlpha(alpha)
         yield self._canvas
@@ -234,6 +239,22 @@ def _register(data: bytes, path: str) -> str:
     with reportlab_lock:
         pdfmetrics.registerFont(font)
     return name
+
+
+@lru_cache(maxsize=256)
+def _color_operators(red: int, green: int, blue: int) -> str:
+    """Return what sets the colour of both fills and strokes."""
+    if red == green == blue:  # as grey, which a press prints with black ink alone
+        return "{0} g\n{0} G".format(fp_str(red / 255))
+    return "{0} rg\n{0} RG".format(fp_str(red / 255, green / 255, blue / 255))
+
+
+@lru_cache(maxsize=16)
+def _circle_operators(radius: float) -> str:
+    """Return a circle round the origin as a PDF path."""
+    path = PDFPathObject()
+    path.circle(0, 0, radius)
+    return str(path.getCode())
 
 
 def _path_operators(strokes: Strokes, units: int) -> bytes:
