@@ -1,6 +1,7 @@
 """Formats whole arrays of numbers as text, since a call for each number would be slow."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -8,8 +9,24 @@ from ..grids.grid import BoolArray, ByteArray, IntArray
 
 # A field is an (n, k) array of characters for each of n records, where 0 stands for nothing.
 
+SMALL = 1000  # counts below this, such as of cells, are looked up in a table
+
 
 def number(values: IntArray, where: BoolArray | bool = True) -> ByteArray:
+    if len(values) and values.min() >= 0 and (most := values.max()) < SMALL:
+        field = _small_numbers()[-len(str(most)) :].take(values, axis=1)
+    else:
+        field = _spelled(values)
+    return (field if where is True else field * where).T
+
+
+@cache
+def _small_numbers() -> ByteArray:
+    return _spelled(np.arange(SMALL))
+
+
+def _spelled(values: IntArray) -> ByteArray:
+    """Return a row for the numbers' signs, and one for each of their decimal places."""
     rest = np.abs(values).astype(np.uint32)
     places = len(str(rest.max(initial=0)))
     field = np.empty((places + 1, len(values)), np.uint8)
@@ -18,8 +35,7 @@ def number(values: IntArray, where: BoolArray | bool = True) -> ByteArray:
         tens = rest // 10
         field[place] = (rest - tens * 10 + ord("0")) * ((rest > 0) | (place == places))
         rest = tens
-    field *= where
-    return field.T
+    return field
 
 
 def word(text: bytes, where: BoolArray) -> ByteArray:

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from ..drawing.bitmaps import Bitmap
 
 NON_ZERO, INVISIBLE = 1, 3  # PDF's numbers for a rule for filling, and a way to show text
+MOVE_LINE_CURVE = np.array([[*b" m\n"], [*b" l\n"], [*b" c\n"]], np.uint8)
 FORM_REACH = 100  # cell sizes from a stamp's middle, beyond which it would be cut off
 
 reportlab_lock = threading.Lock()  # its fonts are shared by the whole process
@@ -262,14 +263,15 @@ def _path_operators(strokes: Strokes, units: int) -> bytes:
     drawn, sweep = strokes.drawn, strokes.sweeps()
     arc = sweep != 0
     head = strokes.complexes * units
-    points = [(head, np.ones_like(arc))]
+    fields = []
     if arc.any():
         tail = np.roll(head, 1)
         handle = (head - tail) / (3 * np.cos(sweep / 4) ** 2)
         turn = np.exp(0.5j * sweep)
-        points[:0] = (tail + handle / turn, arc), (head - handle * turn, arc)
-    fields = []
-    for point, where in points:
-        for values in point.real, point.imag:
-            fields += [number(np.rint(values).astype(np.int64), where), word(b" ", where)]
-    return records([*fields, word(b"m\n", ~drawn), word(b"l\n", drawn & ~arc), word(b"c\n", arc)])
+        for control in tail + handle / turn, head - handle * turn:
+            for values in control.real, control.imag:
+                fields += [number(np.rint(values).astype(np.int64), arc), word(b" ", arc)]
+    x, y = (number(np.rint(values).astype(np.int64)) for values in (head.real, head.imag))
+    space = np.full((len(head), 1), ord(" "), np.uint8)
+    operators = MOVE_LINE_CURVE.take(drawn.astype(np.intp) + arc, axis=0)
+    return records([*fields, x, space, y, operators])
