@@ -318,7 +318,7 @@ class Maze:
     def plot(self, ax: Any = None, path: Any = None, values: Any = None) -> Any:
         """Draw it on Matplotlib's axes, or the current ones, and return those.
 
-        `path` is a list of cells, as `solve` gives. `values` has a number for each cell, as
+        `path` is a list of cells, or True for the solution. `values` has a number for each cell, as
         `distances` gives, and its colours are `ax.collections[-1]`.
         """
         from .drawing.plotting import plot
@@ -326,6 +326,7 @@ class Maze:
         def write_png(file: IO[bytes], look: Any) -> None:
             self.save(file, format="png", **look)
 
+        path = self.solve() if path is True else None if path is False else path
         return plot(self._layout, ax, path, values, write_png)
 
     def animate(self, solver: Solver = "bfs") -> "Animation":

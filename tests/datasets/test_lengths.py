@@ -35,7 +35,7 @@ def test_each_solution_has_exactly_the_length_asked_for(options):
     assert len({data.maze(index).start for index in range(40)}) > 25
 
 
-@pytest.mark.parametrize("lengths", ["10..29", range(10, 30)])
+@pytest.mark.parametrize("lengths", ["10..29", range(10, 30), (10, 29)])
 def test_a_range_is_spread_evenly_even_where_few_mazes_have_it(lengths):
     data = kuwinda.dataset("data", "6x6", count=200, seed=0, solution_length=lengths)
     assert Counter(data[:]["solution"].max(axis=(1, 2)).tolist()) == dict.fromkeys(

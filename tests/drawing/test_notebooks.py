@@ -30,6 +30,17 @@ def test_a_plot_is_in_cell_sizes():
     assert ax.lines[0].get_xydata().tolist() == [[4.5, 2.5]]
 
 
+def test_natural_slips_work_or_are_explained():
+    maze = kuwinda.generate(4, seed=1)
+    assert len(maze.plot(Figure().subplots(), path=True).lines[0].get_xdata()) == len(maze.solve())
+    with pytest.raises(kuwinda.KuwindaError, match="path=maze"):
+        maze.plot(maze.solve())
+    with pytest.raises(kuwinda.KuwindaError, match="being solved"):
+        kuwinda.animate(maze)
+    with pytest.raises(kuwinda.KuwindaError, match="folder comes first"):
+        kuwinda.dataset("4x4")
+
+
 def test_values_of_the_wrong_shape_are_refused():
     with pytest.raises(kuwinda.KuwindaError, match="each of the 9 cells"):
         kuwinda.generate(3).plot(Figure().subplots(), values=[1, 2])

@@ -23,12 +23,14 @@ MOST_TRIES, MOST_TRIED_CELLS = 5000, 10**8  # for one maze of a data set
 class Lengths(ValueType):
     """A number of moves, or a range of them with both of its ends. It is held as text."""
 
-    annotation = "int | str | range"
+    annotation = "int | str | range | tuple[int, int]"
     expected = Message("a number of moves, or a range such as 10..20")
 
     def check(self, value: Any) -> str:
         if isinstance(value, range) and value and value.step == 1:
             value = f"{value[0]}..{value[-1]}"
+        elif isinstance(value, tuple | list) and len(value) == 2:
+            value = "{}..{}".format(*value)
         ends = map(MOVES.parse, split_range(value)) if isinstance(value, str) else (value, value)
         least, most = map(MOVES.check, ends)
         if most < least:

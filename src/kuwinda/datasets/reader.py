@@ -214,6 +214,10 @@ class Dataset:
         """Where it is on disk."""
         return self._reader.manifest.folder
 
+    def __repr__(self) -> str:
+        recipe = self._reader.manifest.recipe
+        return f"<Dataset of {len(self):,} {recipe['size']} {recipe['grid']} mazes>"
+
     def __len__(self) -> int:
         return int(self._reader.manifest.recipe["count"])
 

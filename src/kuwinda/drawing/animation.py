@@ -27,6 +27,7 @@ Move = tuple[str, Cell, Cell | None]
 SIDE, SMOOTHING = 480, 2  # pixels along the longer side, and how many times that are painted
 MOST_FRAMES, FRAME, LAST_FRAME = 150, 60, 2500  # the last two in milliseconds
 ROCK, FLOOR, HERE, HUNTED = "#27303f", "#ffffff", "#e8432e", "#f5b82e"
+START = "#1e9654"
 SEARCHED = {"visit": "#8ecbf5", "back": "#aab2bd", "fill": "#6b7482", "path": HERE}
 WIDTH, UNEVEN_WIDTH = 0.66, 0.48  # of a passage, against the distance between two cells
 TUNNEL = 0.2  # of that width, so that a crossing does not look like a junction
@@ -124,7 +125,7 @@ def animation(layout: Layout, moves: Iterator[Move]) -> Animation:
     canvas = Canvas(layout)
     for one, other in edges(layout).tolist():
         canvas.join(tuple(one), tuple(other), FLOOR)
-    ends = [(end, HUNTED) for end in layout.ends or ()]
+    ends = [*zip(layout.ends or (), (START, HUNTED), strict=False)]
     first, *rest = frames = [*_frames(canvas, steps, ends)]
     durations = [FRAME] * len(rest) + [LAST_FRAME]
     first.save(

@@ -12,6 +12,7 @@ from .compose import make_drawing
 from .look import make_look
 
 PIXELS = 1600  # along the longer side of the walls' picture, roughly
+ALPHA = 0.7  # of the values, so that walls show against the darkest
 DISC = 0.6  # cell sizes across, for a value in a cell that is drawn as no polygon
 
 
@@ -20,7 +21,10 @@ def plot(layout: Layout, ax: Any, path: Any, values: Any, write_png: Any) -> Any
     from PIL import Image
 
     PLOT_CELLS.check(layout.cell_count)
-    ax = ax or import_extra("matplotlib.pyplot", "plot").gca()
+    if ax is None:
+        ax = import_extra("matplotlib.pyplot", "plot").gca()
+    elif not hasattr(ax, "imshow"):
+        raise KuwindaError("ax must be Matplotlib's axes; give a path as path=maze.solve()")
     cell = min(96, max(4, int(PIXELS / max(layout.grid.extent))))
     given = {"cell_size": cell, "background": "transparent"}
     given |= {} if layout.illustrator else {"wall_width": max(1, cell // 10)}
@@ -28,6 +32,7 @@ def plot(layout: Layout, ax: Any, path: Any, values: Any, write_png: Any) -> Any
     assert linework
     if values is not None:
         ax.add_collection(cells := _cells(layout, linework.centre, ax))
+        cells.set(alpha=ALPHA, zorder=2.5 if layout.illustrator else 1)  # which is opaque
         cells.set_array(_each_cell(layout, values))
     write_png(file := io.BytesIO(), given)
     left, top = -frame.left / cell, -frame.top / cell

@@ -79,7 +79,7 @@ def to_prompt(layout: Layout, kind: str) -> str:
         return logic_prompt(layout, logic.name, cell_text)
     if layout.activity and layout.activity.rule is not NO_RULE:
         raise KuwindaError("a prompt cannot hold an activity's rule; use a plain maze")
-    if kind == "edges":
+    if kind == "edges" or not layout.grid.in_rows:  # which has no drawing in text
         names = layout.grid.names_of(edges(layout)).tolist()
         pairs = " ".join(f"{cell_text(one)}-{cell_text(other)}" for one, other in names)
         first, last = (cell_text(layout.grid.name_of(end)) for end in (start, finish))

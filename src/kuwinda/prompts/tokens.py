@@ -42,7 +42,7 @@ def vocabulary(size: int) -> list[str]:
 
 def to_tokens(layout: Layout, is_solved: bool) -> list[str]:
     if layout.activity and layout.activity.rule is not NO_RULE:
-        raise KuwindaError("tokens cannot hold an activity's rule; use a plain maze")
+        raise KuwindaError("tokens cannot hold a rule; use a plain maze")
     need_squares(layout, "maze-dataset's tokens")
     if layout.woven:
         raise KuwindaError("maze-dataset's tokens cannot hold crossings")
@@ -65,7 +65,10 @@ def read_tokens(tokens: str | Iterable[str]) -> Layout:
     try:
         words = tokens.split() if isinstance(tokens, str) else " ".join(tokens).split()
     except TypeError:
-        raise KuwindaError("tokens are text, not {value}", value=quoted(tokens)) from None
+        raise KuwindaError(
+            "tokens are text, not {value}; look numbers up in kuwinda.datasets.vocabulary",
+            value=quoted(tokens),
+        ) from None
     listed, starts, finishes = (_part(words, name) for name in PARTS[:3])
     count = len(listed) // 4
     if not (listed or starts) or (listed[1::4], listed[3::4], len(listed) % 4) != (

@@ -63,7 +63,7 @@ class DatasetKeywords(TypedDict, total=False):
     ends_rule: Literal["auto", "corners", "longest", "random"]
     min_solution: int
     max_solution: int | None
-    solution_length: int | str | range | None
+    solution_length: int | str | range | tuple[int, int] | None
     unique: bool
     shard_size: int | None
     threads: int | None
