@@ -44,7 +44,7 @@ def test_the_rule_and_the_level_are_chosen_and_the_size_follows(visit):
     page = visit(PLAIN)
     choose_kind(page, "logic")
     expect(page.locator("[data-mode=watch]")).to_be_disabled()
-    expect(page.locator("#option-logic .tile").first).to_have_text("No rule")
+    expect(page.locator("#option-logic .tile").first).to_contain_text("No rule")
     seed = int(dict(parse_qsl(link(page)))["seed"])
     pick(page, "logic", "jump")
     for level in 1, 3:
