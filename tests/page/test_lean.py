@@ -58,6 +58,7 @@ SAME = {
     "upload": ("handlers:mask", MAZE, "svg", PAM),
     "board": ("handlers:board", MAZE),
     "steps": ("handlers:steps", MAZE),
+    "search": ("handlers:search", MAZE | {"solver": "astar"}),
     "tileset": ("handlers:tileset", {}),
     "fit": ("sizing:fit", {"mask_text": "Amani"}),
     "thumbnail": ("thumbnails:thumbnail", {"name": "shape-cat"}),
