@@ -60,3 +60,10 @@ def test_a_maze_with_a_rule_is_offered_no_solver(visit):
     page = visit(f"{WATCH}&locks=1&solver=bfs", reduced_motion="reduce")
     expect(page.locator("#status")).to_contain_text("Step 0")
     expect(page.locator("#contender [value=bfs]")).to_be_disabled()
+
+
+def test_a_comparison_says_what_a_step_is(visit):
+    page = visit(WATCH, reduced_motion="reduce")
+    expect(page.locator("#step-note")).to_be_hidden()
+    page.click("#example")
+    expect(page.locator("#step-note")).to_contain_text("not counted")

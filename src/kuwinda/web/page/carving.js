@@ -111,6 +111,7 @@ export class Carving {
     this.lines = [];
     for (const cell of cells.where((cell) => cells.exists[cell]))
       (this.lines[cells.place(cell)[this.axis ?? 0]] ??= []).push(cell);
+    this.showsStack = hunt === "backtrack" && !steps.head_start && cells.count <= MOST_COLORED;
     this.showsSets = algorithm === "kruskal" && cells.count <= MOST_COLORED;
   }
 
@@ -310,6 +311,7 @@ export class Carving {
    */
   #walked(now) {
     const { kinds, cells, sources } = this.steps;
+    if (this.showsStack) return [this.#stack(now)];
     let first = now + 1;
     while (WALKING.includes(kinds[first - 1]) && first > this.steps.head_start) first--;
     const times =
@@ -323,6 +325,22 @@ export class Carving {
       paths[paths.length - 1].push(cells[time]);
     }
     return paths;
+  }
+
+  /**
+   * The cells that the Recursive Backtracker remembers after this step, from its first.
+   * @param {number} now
+   */
+  #stack(now) {
+    const { kinds, cells, sources } = this.steps;
+    /** @type {number[]} */
+    const stack = [];
+    for (let time = 0; time <= now && kinds[time] !== "braid"; time++) {
+      const isBack = kinds[time] === "backtrack";
+      stack.length = stack.lastIndexOf(isBack ? cells[time] : sources[time]) + 1;
+      if (!isBack) stack.push(cells[time]);
+    }
+    return stack;
   }
 
   /** The share of the coming hunt's scan that is done, or null if none is under way. */

@@ -62,6 +62,7 @@ export class Watch {
     const classic = solver ?? pattern ?? (algorithm !== "hunt-and-kill" && algorithm);
     const isSwapped = Number(level) === SWAPPED_LEVEL;
     this.commentary = new Commentary(this.replays[0].stages, classic, isSwapped);
+    byId("step-note").hidden = sides.length < 2 || Boolean(solver);
     this.commentary.introduce(this.names[1], Boolean(solver));
     this.draw();
     if (!prefersStillness()) this.run();
@@ -83,7 +84,7 @@ export class Watch {
       replay.stop();
       replay.stage.onView = () => {};
     }
-    byId("stuck").hidden = true;
+    byId("stuck").hidden = byId("step-note").hidden = true;
     for (const id of TALLIES) byId(id).replaceChildren();
     byId("status").removeAttribute("aria-live");
   }
