@@ -165,7 +165,7 @@ def test_abandoned_work_holds_up_nothing_and_too_much_is_refused(visit):
     for slow in "300", "301", "302":  # more than there are workers
         height.fill(slow)
         height.dispatch_event("change")
-        expect(page.locator("#working")).to_be_visible()
+        expect(page.get_by_text("Working…").filter(visible=True)).to_be_visible()
     height.fill("4")
     shows(page, kuwinda.generate(int(SLOW), 4, seed=7, level=5))
     height.fill("400")
