@@ -20,6 +20,7 @@ Item = TypeVar("Item", bound=np.generic)
 STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 WALL, UP, DOWN, START, FINISH = range(1, 6)  # tiles; only the first is in a flat maze
+STEP_BITS = {(-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}  # a square's sides, by (down, right)
 
 
 def check_tiles(grid: Grid, corridor: int) -> None:

@@ -10,8 +10,7 @@ import click
 from ..errors import KuwindaError
 from ..messages import Name
 from ..recipes.ids import looks_like_id
-from ..recipes.maze_needs import SHAPE_OPTIONS
-from ..recipes.recipe import usual_size
+from ..recipes.recipe import unstated_width
 from ..recipes.schema import Option, OptionTable
 from ..recipes.values import Choice, IntChoice, Switch, Text, ValueType, parse_size
 from .help import Flag
@@ -105,8 +104,4 @@ def read_size(size: str | None, given: dict[str, Any]) -> tuple[int | None, int 
         if PHOTO_NAME.search(size):
             raise KuwindaError("{file} is not a size; for a photo, try: --photo {file}", file=size)
         return parse_size(size)
-    masked = any(
-        given.get(name) is not None
-        for name in (*SHAPE_OPTIONS, "practice", "scene", "logic", "photo")
-    )
-    return None if masked else usual_size(given.get("grid")), None
+    return unstated_width(given), None

@@ -7,8 +7,7 @@ import numpy as np
 
 from ..grids.grid import ByteArray
 from ..limits import KINDS
-from ..recipes.maze_needs import SHAPE_OPTIONS
-from ..recipes.recipe import Recipe, make_recipe, usual_size
+from ..recipes.recipe import Recipe, make_recipe, unstated_width
 from ..recipes.values import parse_size, split_range
 from .named import stored_shape
 
@@ -37,8 +36,7 @@ def read_sizes(size: str | None, options: Mapping[str, Any]) -> list[Size]:
     """A data set's one size or range of them. With none, any shape decides it."""
     if size is not None:
         return sizes_between(size) if ".." in size else [parse_size(size)]
-    has_shape = any(options.get(name) is not None for name in (*SHAPE_OPTIONS, "logic"))
-    return [(None if has_shape else usual_size(options.get("grid")), None)]
+    return [(unstated_width(options), None)]
 
 
 def mixed_recipes(sizes: Sequence[Size], options: Mapping[str, Any]) -> list[Recipe]:

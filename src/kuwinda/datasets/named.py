@@ -12,6 +12,7 @@ import numpy as np
 from ..analysis.ends import choose_ends, solution
 from ..analysis.graph import edges
 from ..analysis.layout import Layout
+from ..analysis.tiles import STEP_BITS
 from ..errors import KuwindaError
 from ..generation import carve, layout_of
 from ..grids.grid import ByteArray, IntArray
@@ -21,7 +22,6 @@ from ..recipes.seeds import Seeds
 from ..stacks import SolvedStack
 
 VORONOI_SIDES = 14  # bytes that are kept for each square of a Voronoi floor, which is ample
-BARRED = {(-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}  # by the step that an arrow forbids
 
 
 def is_named(recipe: Recipe) -> bool:
@@ -77,7 +77,7 @@ def marks_of(layout: Layout) -> ByteArray:
         if before is None:
             marks[cell] = int(text)
         elif role == "arrow":
-            marks[cell] |= BARRED[before[0] - cell[0], before[1] - cell[1]]
+            marks[cell] |= STEP_BITS[before[0] - cell[0], before[1] - cell[1]]
         else:
             marks[min(cell, before)] |= int(text) << 2 * (cell[1] == before[1])
     return marks

@@ -117,7 +117,9 @@ def make_shard(job: Job, first: int, count: int) -> Shard:
         else:
             solved = solve_stack(job.recipes[kind], job.suggesters[kind], its_seeds)
         passages, places, offsets = solved
-        if grid.in_rows:
+        if grid.in_rows and len(places) < grid.count:
+            cells = grid.cells_at(places, cell_type(shape))
+        elif grid.in_rows:
             every = grid.cells_at(np.arange(grid.width * grid.height), cell_type(shape))
             cells = every.take(places, axis=0)  # which is quicker than dividing each
         else:  # whose cells are all in one row, however many this seed's grid has

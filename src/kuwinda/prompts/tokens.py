@@ -10,6 +10,7 @@ from ..analysis.ends import ends_of, solution
 from ..analysis.graph import edges
 from ..analysis.layout import Layout
 from ..analysis.rules import NO_RULE
+from ..analysis.tiles import STEP_BITS
 from ..errors import KuwindaError
 from ..grids import Cell, make_grid
 from ..limits import TOKEN_CELLS
@@ -24,7 +25,6 @@ MARKS = (
     "<-->",
     ";",
 )
-BITS = {(-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}
 
 
 def vocabulary(size: int) -> list[str]:
@@ -88,10 +88,10 @@ def read_tokens(tokens: str | Iterable[str]) -> Layout:
     passages, mask = np.zeros((height, width), np.uint8), np.zeros((height, width), np.bool_)
     for one, other in zip(cells[::2], cells[1::2], strict=True):
         down, right = other[0] - one[0], other[1] - one[1]
-        if (down, right) not in BITS:
+        if (down, right) not in STEP_BITS:
             raise KuwindaError("{one} and {other} are not neighbours", one=one, other=other)
-        passages[one] |= BITS[down, right]
-        passages[other] |= BITS[-down, -right]
+        passages[one] |= STEP_BITS[down, right]
+        passages[other] |= STEP_BITS[-down, -right]
     mask[*np.transpose(cells + ends)] = True
     layout = Layout(make_grid("square", width, height), passages, None if mask.all() else mask)
     return checked_layout(layout._replace(ends=(ends[0], ends[1]) if ends else None))

@@ -1,6 +1,6 @@
 """A recipe: everything that decides a maze, checked once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain, product
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -50,6 +50,7 @@ HuntRule = Callable[[Cell, int], bool]
 USUAL_SIZE = 20  # what the command and the page make when given no size and no mask
 USUAL_EDGE = 8  # and for a cube, which then has about as many cells
 SKETCH_WIDTHS = 50, 51, 52, 53, 54, 55  # of a hidden picture by level, for a pencil on A4
+SIZING_OPTIONS = *SHAPE_OPTIONS, "practice", "scene", "logic", "photo"
 FEWEST_PICTURE_CELLS = 4
 FEWEST_FLOOR_CELLS = 4
 
@@ -288,6 +289,12 @@ class Draft(NamedTuple):
 def usual_size(grid: object) -> int:
     """The size to make when the user gives none."""
     return USUAL_EDGE if grid == "cube" else USUAL_SIZE
+
+
+def unstated_width(options: Mapping[str, Any]) -> int | None:
+    """The width where no size is given, or None if one of the options decides it."""
+    has_own = any(options.get(name) is not None for name in SIZING_OPTIONS)
+    return None if has_own else usual_size(options.get("grid"))
 
 
 def make_recipe(

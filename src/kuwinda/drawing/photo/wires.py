@@ -25,7 +25,7 @@ class Wires:
         """A line stays where it is if it `is_fixed`, and so do its ends."""
         used, numbers = np.unique(pairs, return_inverse=True)
         self.points, self.rows = points[used], numbers.reshape(-1, 2)
-        self.used, self.is_fixed = used, is_fixed
+        self.is_fixed = is_fixed
         self.halve()
 
     def halve(self) -> None:
