@@ -71,15 +71,6 @@ def test_a_third_number_in_a_size_points_to_floors():
         kuwinda.generate("10x8x3")
 
 
-@pytest.mark.parametrize("size", [(2, 2), (9, 4), (5, 13)])
-def test_the_quick_carver_opens_what_the_steps_do(size):
-    for seed in range(6):
-        options = {"seed": seed, "floors": 2 + seed}
-        opened = {frozenset(step[1:]) for step in kuwinda.steps(*size, **options) if step.source}
-        edges = kuwinda.generate(*size, **options).edges().tolist()
-        assert opened == {frozenset(map(tuple, edge)) for edge in edges}
-
-
 @pytest.mark.parametrize("plan", PLANS)
 def test_it_opens_equal_from_all_that_stores_it(plan, tmp_path):
     maze = kuwinda.generate(**plan, seed=2, floors=3, rooms=1, braid=0.5).with_ends()

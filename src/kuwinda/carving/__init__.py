@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from ..designs.design import Move
-from ..grids.floors import Floors
 from ..grids.grid import ByteArray
 from ..recipes.recipe import Recipe
 from ..system.progress import Task
@@ -19,10 +18,11 @@ class Carving(Protocol):
 
 
 def carving_of(recipe: Recipe) -> Carving:
-    if isinstance(recipe.grid, Floors) and recipe.is_plain_but_for("floors"):
-        from .floors import FloorCarving
+    grid = recipe.grid
+    if not grid.in_rows and grid.plan.repeats and recipe.is_plain_but_for("grid", "floors"):
+        from .repeating import RepeatingCarving
 
-        return FloorCarving(recipe, recipe.grid)
+        return RepeatingCarving(recipe)
     if recipe.needs_graph:
         from .graphs import GraphCarving
 

@@ -27,6 +27,7 @@ if not cython.compiled:
         fetch_count,
         find,
         links_of,
+        shifted,
         side_count,
         sides_of,
     )
@@ -131,6 +132,25 @@ class Frontier:
             state: Word = cells[neighbour]
             if counted and state == UNVISITED:
                 self.tally(neighbour, 1)
+            unvisited: Word = state // UNVISITED
+            cells[neighbour], touched[neighbour // BLOCK] = state | unvisited, 1
+            ways[count] = side
+            count += unvisited
+            earliest = min(earliest, neighbour + ((unvisited ^ 1) << 40))
+        self.earliest = earliest
+        return count
+
+    def visit_on_pattern(self, cell: Int, model: Int, ways: Counts) -> Int:
+        """Do `visit_on_graph` on a `Pattern`, for a cell that is marked as visited already."""
+        links: Links = self.links
+        cells: Bytes = self.cells
+        touched: Bytes = self.touched
+        earliest: Word = self.earliest
+        count: Int = 0
+        side: Int
+        for side in range(links.first[model], links.first[model + 1]):
+            neighbour: Word = shifted(links, cell, side)
+            state: Word = cells[neighbour]
             unvisited: Word = state // UNVISITED
             cells[neighbour], touched[neighbour // BLOCK] = state | unvisited, 1
             ways[count] = side

@@ -181,6 +181,22 @@ class Network(Lattice):
         self.beyond, self.twin = np.asarray(beyond, np.int32), np.asarray(twin, np.int32)
 
 
+class Pattern(Network):
+    """A graph in which each cell has the sides of one of a few models.
+
+    `links` has a row for each side of each model in turn: how much later the cell beyond it is, or
+    0 for none, and which of that cell's sides leads back. Those are its `beyond` and its `twin`.
+    """
+
+    def __init__(self, models: NDArray[Any], degrees: NDArray[Any], links: NDArray[Any]) -> None:
+        super().__init__(np.append(0, degrees.cumsum()), *links.T.copy())
+        self.models = models
+        self.size = self.width = self.stride = self.row_step = len(models)
+
+    def side_count(self) -> int:
+        return int(np.diff(self.first).astype(np.uint8)[self.models].sum())
+
+
 class Wiring(Lattice):
     """A graph whose cells have six sides at most, in a form that the loops for rows can use.
 

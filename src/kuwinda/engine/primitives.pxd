@@ -2,7 +2,7 @@
 
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memchr
 
 ctypedef int64_t Int
@@ -148,6 +148,9 @@ cdef inline Int side_count(Links links, Int sides) noexcept nogil:
 
 cdef inline Int beside(Links links, Int cell, Int direction) noexcept nogil:
     return cell + links.table[4 * direction + 3]
+
+cdef inline Int shifted(Links links, Int cell, Int side) noexcept nogil:
+    return cell + <int32_t>links.beyond[side]
 
 cdef inline Int way_back(Links links, Int side) noexcept nogil:
     return links.table[4 * side + 2]

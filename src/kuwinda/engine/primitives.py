@@ -169,6 +169,11 @@ def beside(links: Links, cell: Int, direction: Int) -> Int:
     return cell + links.table[4 * direction + 3]
 
 
+def shifted(links: Links, cell: Int, side: Int) -> Int:
+    """The cell across a side of a cell's model, on a `Pattern`."""
+    return cell + links.beyond[side]
+
+
 def way_back(links: Links, side: Int) -> Int:
     """The direction that leads back from the other side."""
     return links.table[4 * side + 2]

@@ -18,6 +18,8 @@ FloatArray = NDArray[np.float64]
 BoolArray = NDArray[np.bool_]
 ByteArray = NDArray[np.uint8]
 
+SAMPLE_ROWS = 6  # a pair of rows that repeats, with a pair above it and a pair below
+
 
 def plain_bools(array: NDArray[Any]) -> BoolArray:
     """Convert to bools whose True is the byte 1.
@@ -45,6 +47,7 @@ class Grid(ABC):
     pitch: float = 1  # the least distance between two cells' centres
     round: ClassVar[bool] = False  # rows are rings
     folds: ClassVar[bool] = False  # it lies on the page as the net of a solid
+    repeats: ClassVar[bool] = False  # each row's cells lie as those two rows before it do
     one_size: ClassVar[bool] = False  # its size is one number, n
     cells_per_square: ClassVar[int] = 1  # it then has about this many times n² cells
     stretch: ClassVar[int] = 1  # how many columns are about as wide as a row is high
@@ -103,6 +106,11 @@ class Grid(ABC):
         """Whether any cells are neighbours over a seam, and so lie apart on the page."""
         return bool(self.wrap) or self.folds
 
+    @property
+    def longest_step(self) -> float:
+        """In cell sizes on the page. A move that is longer takes a seam or a stair."""
+        return 2.1 if self.has_seams or self.floors > 1 else np.inf
+
     def seam_sides(self, graph: Graph) -> BoolArray:
         """Which sides of one of its graphs lead over a seam."""
         return np.zeros(len(graph.beyond), np.bool_)
@@ -126,6 +134,15 @@ class Grid(ABC):
     def plan(self) -> "Grid":
         """The grid of one floor."""
         return self
+
+    def sample(self) -> tuple[Self, int]:
+        """A grid that `repeats`, cut short, and how many more copies of rows 2 and 3 it has whole.
+
+        Those two rows touch no cell that the top or the bottom has changed.
+        """
+        width, height = self.dimensions
+        repeats = max(0, (height - SAMPLE_ROWS) // 2)
+        return type(self)(width, height - 2 * repeats) if repeats else self, repeats
 
     def cells(self) -> BoolArray:
         """Which places in the (height, width) array are cells."""

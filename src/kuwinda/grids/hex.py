@@ -26,6 +26,7 @@ def _kind(odd: int) -> CellKind:
 class Hex(RowGrid):
     name = "hex"
     degree = 6
+    repeats = True
     kinds = (_kind(0), _kind(1))
 
     def paint_kinds(self, out: ByteArray) -> None:

@@ -9,6 +9,7 @@ from .grid import ByteArray, FloatArray, IntArray, RowGrid
 class Square(RowGrid):
     name = "square"
     degree = 4
+    repeats = True
     rectilinear = True
     kinds = (CellKind([Link(-1, 0, 2), Link(0, 1, 3), Link(1, 0, 0), Link(0, -1, 1)]),)
 

@@ -17,12 +17,12 @@ from .listed import join_sides
 from .meshed import Mesh, MeshGrid
 
 FALLING, RISING = 1, -1  # slants, from left to right
-SAMPLE_ROWS = 6  # a pair of rows that repeats, with a pair above it and a pair below
 
 
 class Tiling(MeshGrid):
     """Squares with some corners split in two. Those on the border only slide along it."""
 
+    repeats = True
     spread: ClassVar[float]  # how far each half of a split corner moves, both across and down
     slide: ClassVar[float]  # how far it moves along the border
 
@@ -82,13 +82,10 @@ class Tiling(MeshGrid):
 
     @cached_property
     def whole(self) -> Graph:
-        width, height = self.dimensions
-        repeats = (height - SAMPLE_ROWS) // 2
-        if repeats < 1:
+        (sample, repeats), width = self.sample(), self.dimensions[0]
+        if not repeats:
             return join_sides(self, self.mesh.cell, self.mesh.rings, self.mesh.heads)
-        # Rows 2 and 3 of the sample touch no cell that the top or the bottom has changed.
-        sample = type(self)(width, height - 2 * repeats).whole
-        return _lengthened(self, sample, slice(2 * width, 4 * width), repeats)
+        return _lengthened(self, sample.whole, slice(2 * width, 4 * width), repeats)
 
 
 class Octagon(Tiling):

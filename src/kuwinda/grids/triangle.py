@@ -18,6 +18,7 @@ ALTITUDE = SIDE * sqrt(3) / 2
 class Triangle(RowGrid):
     name = "triangle"
     degree = 4
+    repeats = True
     stretch = 2
     pitch = 2 * ALTITUDE / 3
     kinds = (

@@ -24,6 +24,7 @@ class Wrapping(RowGrid):
     in its row and in its column.
     """
 
+    repeats = False
     flat_type: ClassVar[type[RowGrid]]
     even: ClassVar[tuple[str, ...]] = ()  # the lengths along which its pattern repeats every two
 
