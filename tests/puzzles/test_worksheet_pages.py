@@ -26,6 +26,7 @@ SHEETS = {
     "stories": {"practice": [(STORY.format(n), str(n - 2), str(n + 2)) for n in range(3, 15)]},
     "fewest": {"practice": "bonds 10", "questions": 4},
     "widest": {"practice": "missing subtract 1000", "questions": 30},
+    "widest sums": {"practice": "add 1000", "questions": 30},
     "twelve words": {"practice": f"spell {', '.join(WORDS[:12])}"},
     "long answers": {
         "practice": [(f"Why {n}?", "To make their own food", "To keep warm") for n in range(12)]

@@ -22,6 +22,7 @@ from ...puzzles.practice.spacing import (
     NUMBERED_BOX,
     SIGN_PADDING,
     Spacing,
+    Way,
 )
 from ...puzzles.practice.worksheet import SMALLEST_TEXT, Worksheet
 from ..illustration import Illustration, Plate
@@ -30,13 +31,14 @@ from ..look import Look, blend
 from ..strokes import Complexes
 from . import UNUSED_LOOK
 from .hedge import hedge_outline, leaves
-from .lists import LINE, NUMBER, PlacedEntry, Texts
+from .lists import GUTTER, LINE, NUMBER, WIDE_GUTTER, PlacedEntry, Texts
 from .pen import EDGE, EM, Pen, circles, in_cells, rounded
 from .placing import BOX_HEIGHT, HEAD, POINTS, SIGN_HEIGHT, WAY_WIDTH, least_height, place
 
 USUAL_ROOM = 523 + 680j  # points; what a page of A4 has for it
 LARGEST_TEXT = 24  # points
 ROOMY = 0.8  # text that could be large takes this share of that size, and the paths get the rest
+TRIM = 0.13  # off a sign's width, and twice that off a box's, before text gets too small
 WALL, FINE = 0.13, 0.075  # widths of lines
 START = 1.3  # the size of its label
 BASELINE = 0.36j  # below the middle of a line of text
@@ -72,21 +74,34 @@ class Garden:
         for face in dict.fromkeys(faces.values()):
             letters = "".join(text for text in faces if faces[text] == face)
             require_characters(face, letters, "practice", "font")
-        self.boxes = {
-            stop: NUMBERED_BOX if texts.is_numbered else texts.width(text, bold=True) + BOX_PADDING
-            for stop, text in texts.questions.items()
-        }
-        self.sign_widths = {
-            way: max(LEAST_SIGN, texts.width(text, sheet.subject == "sums") + SIGN_PADDING)
-            for way, text in texts.answers.items()
-        }
-        spacing = Spacing(sheet.grid.width, self.boxes, self.sign_widths, sheet.exits)
+        for trim in 0, TRIM:
+            self.boxes, self.sign_widths = self._box_widths(2 * trim), self._sign_widths(trim)
+            spacing = Spacing(sheet.grid.width, self.boxes, self.sign_widths, sheet.exits)
+            if SMALLEST_TEXT * (spacing.least_width + 2 * EDGE) <= room.real:
+                break
         across, down = self._room_in_ems(spacing, room)
-        spare = down - least_height(spacing) - texts.place_list(across)[1]
-        self.entries, self.list_height = texts.place_list(across, spare / 4)
+        for gutter in WIDE_GUTTER, GUTTER:
+            if (spare := down - least_height(spacing) - texts.place_list(across, gutter)[1]) >= 0:
+                break
+        self.entries, self.list_height = texts.place_list(across, gutter, spare / 4)
         tallest = 1.9 * least_height(spacing)
         self.size = complex(across, min(down - self.list_height, tallest))
         self.stops, self.signs, self.ways = place(spacing, self.size, Random(seed))
+
+    def _box_widths(self, trim: float) -> dict[int, float]:
+        texts = self.texts
+        return {
+            stop: (NUMBERED_BOX if texts.is_numbered else texts.width(text, True) + BOX_PADDING)
+            - trim
+            for stop, text in texts.questions.items()
+        }
+
+    def _sign_widths(self, trim: float) -> dict[Way, float]:
+        is_bold = self.sheet.subject == "sums"
+        return {
+            way: max(LEAST_SIGN, self.texts.width(text, is_bold) + SIGN_PADDING - trim)
+            for way, text in self.texts.answers.items()
+        }
 
     def _room_in_ems(self, spacing: Spacing, room: complex) -> tuple[float, float]:
         def in_ems(points: float) -> tuple[float, float]:

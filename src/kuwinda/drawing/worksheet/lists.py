@@ -14,6 +14,7 @@ from ..wrapping import wrap
 
 NUMBER = 1.9  # the room for an entry's number
 LINE, WRITING_LINE, BETWEEN = 1.22, 1.75, 0.16
+GUTTER, WIDE_GUTTER = 0.6, 1.5  # the least between columns; the same, where there is room
 HANDWRITING = 1.2  # times as wide as print
 UNBROKEN = "\u00a0"
 
@@ -74,7 +75,9 @@ class Texts:
     def width(self, text: str, bold: bool = False) -> float:
         return measure(text, self.font, bold)
 
-    def place_list(self, width: float, spare: float = 0) -> tuple[list[PlacedEntry], float]:
+    def place_list(
+        self, width: float, gutter: float = GUTTER, spare: float = 0
+    ) -> tuple[list[PlacedEntry], float]:
         """Lay the entries out in as many columns as fit, and return the height too.
 
         Some `spare` height may go between them.
@@ -82,7 +85,7 @@ class Texts:
         if not self.entries:
             return [], 0
         blank = self.is_spelling * HANDWRITING * max(4, *(self.width(e.word) for e in self.entries))
-        widest = max(self.width(entry.text) for entry in self.entries) + NUMBER + blank + 0.6
+        widest = max(self.width(entry.text) for entry in self.entries) + NUMBER + blank + gutter
         rows = ceil(len(self.entries) / max(1, int(width // widest)))
         across = width / ceil(len(self.entries) / rows)
         placed, height = [], 0.0
