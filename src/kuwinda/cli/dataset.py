@@ -10,7 +10,7 @@ from ..datasets.options import DATASET, DATASET_RECIPE, EXPORT_SUFFIXES
 from ..datasets.writer import write_dataset
 from ..errors import KuwindaError
 from .bar import long_work
-from .flags import SizedCommand, flags
+from .flags import SizedCommand, flags, refuse_id
 
 
 @click.command("dataset", cls=SizedCommand)
@@ -36,6 +36,7 @@ def command(size: str | None, output: str, exclude: tuple[str, ...], **given: An
             "a data set is a folder; make one, and then run: kuwinda export FOLDER -o {output}",
             output=output,
         )
+    refuse_id(size)
     sizes = read_sizes(size, given)
     with long_work():
         manifest = write_dataset(Path(output), sizes, [*map(Path, exclude)], given)

@@ -96,11 +96,15 @@ def flags(*tables: OptionTable, negatable: bool = False) -> Callable[[Command], 
     return add
 
 
+def refuse_id(size: str | None) -> None:
+    if size and looks_like_id(size):
+        raise KuwindaError("{id} is an ID, not a size; try: kuwinda draw {id}", id=size)
+
+
 def read_size(size: str | None, given: dict[str, Any]) -> tuple[int | None, int | None]:
     """Parse the SIZE argument. Without one, a mask decides the size, or else it is the default."""
     if size is not None:
-        if looks_like_id(size):
-            raise KuwindaError("{id} is an ID, not a size; try: kuwinda draw {id}", id=size)
+        refuse_id(size)
         if PHOTO_NAME.search(size):
             raise KuwindaError("{file} is not a size; for a photo, try: --photo {file}", file=size)
         return parse_size(size)
