@@ -28,6 +28,9 @@ from running import wait_until
 
 import kuwinda
 from kuwinda.page.kinds import KINDS
+from kuwinda.page.query import MAZE as OPTIONS
+from kuwinda.page.query import OWN
+from kuwinda.page.thumbnails import PICKERS, THUMBNAILS
 
 SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 340}}
 
@@ -35,16 +38,26 @@ SIDEWAYS = {**PHONE, "viewport": {"width": 740, "height": 340}}
 @pytest.mark.slow
 def test_each_kind_gives_a_maze_with_no_complaint_and_reset_undoes_it(visit):
     page, seen = visit(), set()
+    maze = page.locator("#stage:not([aria-busy]) .picture")
     for start in page.locator("#kinds button:not([data-kind-name=photo])").all()[1:]:
-        before = page.locator("#stage").get_attribute("data-id")
+        before = maze.element_handle()
         start.click()
-        expect(page.locator("#stage:not([aria-busy])")).not_to_have_attribute("data-id", before)
+        before.wait_for_element_state("hidden")
+        maze.wait_for()
         expect(page.locator("#notices")).to_have_text("")
         assert start.locator("img").evaluate("image => image.decode().then(() => true)")
-        seen.add(re.sub(r"-\d+", "", page.locator("#stage").get_attribute("data-id")))
+        # A sheet of the teacher's own words has no ID.
+        made = page.locator("#stage").get_attribute("data-id") or maze.text_content()
+        seen.add(re.sub(r"-\d+", "", made))
     page.click("#reset")
     expect(page.locator("#stage")).to_have_attribute("data-id", re.compile(r"^24x18-\d+$"))
     assert len(seen) == len(KINDS) - 2  # all but the plain one, and the one that needs a photo
+
+
+def test_every_tile_asks_for_a_picture_that_there_is():
+    for option, picker in PICKERS.items():
+        choices = {*getattr(OPTIONS[option].type, "choices", ())} - {OWN}
+        assert {f"{picker['prefix']}-{choice}" for choice in choices} <= THUMBNAILS.keys()
 
 
 @pytest.mark.slow
@@ -52,15 +65,15 @@ def test_every_choice_has_a_picture_and_every_control_a_name_in_swahili(visit):
     page = visit(f"{PLAIN}&mask=star&lang=sw")
     open_all(page)
     # One of each is put in view, where it is asked for.
-    load = """async (all) => {
-      const each = [...new Map(all.map((one) => [one.dataset.thumbnail, one])).values()];
-      for (const one of each) document.body.append(one);
-      for (const one of each) Object.assign(one.style, { position: "fixed", top: 0, width: "2px" });
-      while (each.some((one) => !one.src)) await new Promise((go) => setTimeout(go, 100));
-      return Promise.all(each.map((one) => new Promise((done, fail) =>
-        Object.assign(new Image(), { onload: () => done(), onerror: fail, src: one.src }))));
-    }"""
-    assert len(page.locator(".tile img").evaluate_all(load)) > 200
+    page.locator(".tile img").evaluate_all("""(all) => {
+      for (const one of new Map(all.map((one) => [one.dataset.thumbnail, one])).values()) {
+        document.body.append(one);
+        Object.assign(one.style, { position: "fixed", top: 0, width: "2px" });
+      }
+    }""")
+    assert page.locator("body > img").count() > 200
+    expect(page.locator("body > img:not([src])")).to_have_count(0, timeout=60_000)
+    page.locator("body > img").evaluate_all("all => Promise.all(all.map((one) => one.decode()))")
     unnamed = page.locator("[data-text]").evaluate_all(
         "all => all.filter(one => !one.dataset.text || one.textContent == one.dataset.text)"
         ".map(one => one.textContent)"

@@ -159,6 +159,7 @@ def _choices(option: str) -> list[str]:
 
 # Each thumbnail's name, with the function that draws it and that function's argument.
 THUMBNAILS: dict[str, tuple[Callable[[Any], Response], Any]] = {
+    **{f"shape-{name}": (_picture, name) for name in PICTURES},  # which `reveal` takes too
     **{f"shape-{name}": (_silhouette, name) for name in SHAPES},
     **{f"icon-{name}": (_icon, name) for name in ICONS},
     **{f"picture-{name}": (_picture, name) for name in PICTURES},
