@@ -62,7 +62,7 @@ def allowed_mix(number):
             options = more
     if isinstance(options["grid"], str):
         options["width"] = 12 if options["grid"] in ("polar", "cube") else 30
-    if "level" in options and chance.random() < 0.3:
+    if "level" in options and "floors" not in options and chance.random() < 0.3:
         cells = [*kuwinda.generate(**options).to_networkx()]
         options["between"] = chance.sample(cells, 2)
     return {"seed": number, **options}

@@ -48,7 +48,7 @@ def test_the_option_makes_the_maze_and_hides_the_formats_that_cannot_hold_it(vis
     page.select_option("#option-wrap", "both")
     shows(page, MAZE)
     offered = page.locator("#downloads li:not([hidden]) button").all_inner_texts()
-    assert offered == ["SVG", "HTML", "TXT", "JSON"]
+    assert offered == ["SVG", "HTML", "TXT", "JSON", "DXF"]
 
 
 @pytest.mark.slow(keep=1)
