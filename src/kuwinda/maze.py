@@ -323,11 +323,8 @@ class Maze:
         """
         from .drawing.plotting import plot
 
-        def write_png(file: IO[bytes], look: Any) -> None:
-            self.save(file, format="png", **look)
-
         path = self.solve() if path is True else None if path is False else path
-        return plot(self._layout, ax, path, values, write_png)
+        return plot(self._layout, ax, path, values)
 
     def animate(self, solver: Solver = "bfs") -> "Animation":
         """A solver's `search` as an animation, which a notebook shows and `save` writes."""

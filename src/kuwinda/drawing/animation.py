@@ -31,7 +31,6 @@ START = "#1e9654"
 SEARCHED = {"visit": "#8ecbf5", "back": "#aab2bd", "fill": "#6b7482", "path": HERE}
 WIDTH, UNEVEN_WIDTH = 0.66, 0.48  # of a passage, against the distance between two cells
 TUNNEL = 0.2  # of that width, so that a crossing does not look like a junction
-LEAP = 2.1  # cell sizes, beyond which a move takes a seam or a stair
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,7 +71,7 @@ class Canvas:
         pitch = float(np.percentile(gaps, 10)) if len(gaps) else 1
         self.width = (WIDTH if grid.plan.in_rows else UNEVEN_WIDTH) * self.scale * pitch
         self.has_tunnels = grid.rectilinear
-        self.has_leaps = grid.has_seams or grid.floors > 1
+        self.longest_step = grid.longest_step
         self.image = Image.new(
             "RGB", (ceil(size.real * self.scale), ceil(size.imag * self.scale)), ROCK
         )
@@ -89,7 +88,7 @@ class Canvas:
         one, two = self.points[cell], self.points[other]
         if self.has_tunnels and round(abs(one - two) / self.scale) == 2:
             self.line(one, two, color, TUNNEL * share)
-        elif not (self.has_leaps and abs(one - two) > LEAP * self.scale):
+        elif abs(one - two) <= self.longest_step * self.scale:
             self.line(one, two, color, share)
         for end in cell, other:
             self.dot(end, color, share)

@@ -1,6 +1,5 @@
 """Draws a maze on Matplotlib's axes, in cell sizes from its top left corner."""
 
-import io
 from typing import Any
 
 import numpy as np
@@ -10,16 +9,15 @@ from ..errors import KuwindaError, import_extra
 from ..limits import PLOT_CELLS
 from .compose import make_drawing
 from .look import make_look
+from .raster import Raster
 
 PIXELS = 1600  # along the longer side of the walls' picture, roughly
 ALPHA = 0.7  # of the values, so that walls show against the darkest
 DISC = 0.6  # cell sizes across, for a value in a cell that is drawn as no polygon
 
 
-def plot(layout: Layout, ax: Any, path: Any, values: Any, write_png: Any) -> Any:
-    """`write_png(file, look)` paints the maze itself, which goes over the values."""
-    from PIL import Image
-
+def plot(layout: Layout, ax: Any, path: Any, values: Any) -> Any:
+    """The maze itself is a picture, which goes over the values."""
     PLOT_CELLS.check(layout.cell_count)
     if ax is None:
         ax = import_extra("matplotlib.pyplot", "plot").gca()
@@ -28,30 +26,23 @@ def plot(layout: Layout, ax: Any, path: Any, values: Any, write_png: Any) -> Any
     cell = min(96, max(4, int(PIXELS / max(layout.grid.extent))))
     given = {"cell_size": cell, "background": "transparent"}
     given |= {} if layout.illustrator else {"wall_width": max(1, cell // 10)}
-    frame, _, _, linework = make_drawing(layout, make_look(given))
+    frame, _, _, linework = drawing = make_drawing(layout, look := make_look(given))
     assert linework
     if values is not None:
         ax.add_collection(cells := _cells(layout, linework.centre, ax))
         cells.set(alpha=ALPHA, zorder=2.5 if layout.illustrator else 1)  # which is opaque
         cells.set_array(_each_cell(layout, values))
-    write_png(file := io.BytesIO(), given)
     left, top = -frame.left / cell, -frame.top / cell
     extent = left, left + frame.width / cell, top + frame.height / cell, top
-    ax.imshow(Image.open(file).convert("RGBA"), extent=extent, zorder=2)
+    ax.imshow(np.vstack([*Raster(drawing, look).strips()]), extent=extent, zorder=2)
     if path is not None:
         names = path.tolist() if isinstance(path, np.ndarray) else path
         points = np.array([linework.centre(existing_cell(layout, "path", n)) for n in names])
-        points = _broken_at_leaps(layout, points)
+        leaps = np.flatnonzero(abs(np.diff(points)) > layout.grid.longest_step)
+        points = np.insert(points, leaps + 1, np.nan)
         ax.plot(points.real, points.imag, color="tab:red", solid_capstyle="round", zorder=3)
     ax.set_axis_off()
     return ax
-
-
-def _broken_at_leaps(layout: Layout, points: Any) -> Any:
-    """Leave a gap where a path takes a seam or a stair."""
-    if not (layout.grid.has_seams or layout.grid.floors > 1):
-        return points
-    return np.insert(points, np.flatnonzero(abs(np.diff(points)) > 2.1) + 1, np.nan)
 
 
 def _each_cell(layout: Layout, values: Any) -> Any:

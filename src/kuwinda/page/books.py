@@ -12,7 +12,7 @@ from ..recipes.lists import ListOf
 from ..recipes.maze_needs import SHAPE_OPTIONS
 from ..recipes.options import ICONS
 from ..recipes.picture_values import FIGURE_NAMES
-from ..recipes.recipe import USUAL_SIZE
+from ..recipes.recipe import ILLUSTRATED, USUAL_SIZE
 from ..recipes.schema import Option, OptionTable
 from ..recipes.values import Integer, Switch, Text
 from . import query
@@ -118,7 +118,7 @@ def _read_for_page(request: Request) -> dict[str, Any]:
     if "cells" in dict(request.pairs):
         given["ids"] = False
     if request.upload is not None and given.keys().isdisjoint(
-        {"size", "trail", *query.ILLUSTRATED, *SHAPE_OPTIONS}
+        {"size", "trail", *ILLUSTRATED, *SHAPE_OPTIONS}
     ):
         # A class's sheets are like the maze on screen, even if its link gave no size.
         given["size"] = book_options()["size"].parse(str(USUAL_SIZE))

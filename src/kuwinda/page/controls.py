@@ -6,6 +6,7 @@ from ..limits import ART_PIXELS, PHOTO_BYTES
 from ..masks.subjects import SUBJECTS
 from ..recipes.maze_needs import FIGURES, LETTERS
 from ..recipes.options import ACTIVITIES, LOOK
+from ..recipes.recipe import ILLUSTRATED
 from . import needs, query
 from .books import CLASS_LIST, book_options
 from .handlers import Request, Response, as_json
@@ -31,7 +32,7 @@ def options(request: Request) -> Response:
             "subjects": {subject: [*names] for subject, names in SUBJECTS.items()},
             "activities": [*ACTIVITIES],
             "figures": FIGURES,
-            "illustrated": query.ILLUSTRATED,
+            "illustrated": ILLUSTRATED,
             "kinds": describe_kinds(),
             "pickers": PICKERS,
             "word_joins": LETTERS.when,

@@ -12,6 +12,7 @@ from ..formats import FORMATS
 from ..messages import Message
 from ..recipes.maze_needs import DESIGNS, MASKS, PATTERNS
 from ..recipes.options import ACTIVITIES, LOOK, PUZZLES
+from ..recipes.recipe import ILLUSTRATED
 from ..recipes.schema import Option, OptionTable, unmet_needs
 from . import query
 from .handlers import Request, Response, as_json
@@ -79,7 +80,7 @@ def _barred_levels(kept: Texts) -> list[str]:
         for choice in map(str, getattr(query.MAZE["level"].type, "choices", ()))
         if any(
             _refusal(query.MAZE[name], kept[name], kept | {"level": choice})
-            for name in kept.keys() & query.ILLUSTRATED
+            for name in kept.keys() & ILLUSTRATED
         )
     ]
 

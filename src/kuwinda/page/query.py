@@ -31,7 +31,7 @@ from ..recipes.options import ACTIVITIES, ENDS, ICONS, LOOK, OWN_ENDS, RECIPE, S
 from ..recipes.picture_values import FIGURE_NAMES, Artwork, Icon
 from ..recipes.practice import PracticeValue
 from ..recipes.quizzes import QuizValue
-from ..recipes.recipe import Recipe, draft_recipe, make_recipe, usual_size
+from ..recipes.recipe import Recipe, draft_recipe, make_recipe, unstated_width
 from ..recipes.scenes import PITCHES, scene_size
 from ..recipes.schema import Option, OptionTable, also_needing, no_such_option, options_in
 from ..recipes.trails import TrailValue
@@ -181,8 +181,6 @@ MAZE = {
     "cells": Option("cells", Cells(), "A mask of your own.", replaces=SHAPE_OPTIONS),
     "maze": Option("maze", LinkedMaze(), "A maze that was read from a file.", replaces=OWN_ENDS),
 }
-# The options whose mazes size and draw themselves, and are not carved. An earlier one prevails.
-ILLUSTRATED = "practice", "scene", "logic", "photo"
 MAKING = {*SIZE, *RECIPE, "cells"} & MAZE.keys()  # all conflict with a maze that is already made
 NO_LINKED_MAZE = Need.none_of("maze")
 MAZE |= {name: MAZE[name]._replace(needs=(*MAZE[name].needs, NO_LINKED_MAZE)) for name in MAKING}
@@ -232,8 +230,8 @@ def recipe_from(
         options["mask"] = masks[0]
     if "scene" in options and width is None and height is None:
         width, height = size_of_scene(given)
-    if width is None and options.keys().isdisjoint({*SHAPE_OPTIONS, *ILLUSTRATED}):
-        width = usual_size(options.get("grid"))
+    if width is None:
+        width = unstated_width(options)
     if width is None and height and options.keys().isdisjoint(("scene", "logic")):
         # The shape's own proportions give the width.
         across, down = draft_recipe(options).recipe.grid.dimensions

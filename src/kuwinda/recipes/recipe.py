@@ -50,7 +50,9 @@ HuntRule = Callable[[Cell, int], bool]
 USUAL_SIZE = 20  # what the command and the page make when given no size and no mask
 USUAL_EDGE = 8  # and for a cube, which then has about as many cells
 SKETCH_WIDTHS = 50, 51, 52, 53, 54, 55  # of a hidden picture by level, for a pencil on A4
-SIZING_OPTIONS = *SHAPE_OPTIONS, "practice", "scene", "logic", "photo"
+# The options whose mazes size and draw themselves. An earlier one prevails.
+ILLUSTRATED = "practice", "scene", "logic", "photo"
+SIZING_OPTIONS = *SHAPE_OPTIONS, *ILLUSTRATED
 FEWEST_PICTURE_CELLS = 4
 FEWEST_FLOOR_CELLS = 4
 
