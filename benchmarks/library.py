@@ -127,15 +127,16 @@ def graphs() -> None:
 
 def floors() -> None:
     heading("Floors, at a million cells")
-    times = race({"C": peers.yardstick(), "ours": partial(make, 500, floors=4)})
-    row(
-        "Four floors of 500x500, against C",
-        times["ours"] / times["C"],
-        per_cell(times["ours"], 1e6),
-    )
-    code = "import kuwinda; kuwinda.generate(9, floors=2); before = new_peak()"
-    peak = number_from(f"{code}; kuwinda.generate(500, floors=4); print(peak() - before)")
-    row("Their peak memory", peak / 1e6, unit="bytes a cell")
+    for name in "square", "hex", "triangle":
+        ours = partial(make, 500, grid=name, floors=4)
+        times = race({"C": peers.yardstick(), "ours": ours}, 12)
+        ratio, time = times["ours"] / times["C"], per_cell(times["ours"], 1e6)
+        row(f"Four `{name}` floors of 500x500, against C", ratio, time)
+        grown = number_from(
+            f"from kuwinda import generate; generate(9, grid={name!r}, floors=2)\n"
+            f"before = new_peak(); generate(500, grid={name!r}, floors=4); print(peak() - before)"
+        )
+        row("Their growth in peak memory", grown / 1e6, unit="bytes a cell")
 
 
 def tilings() -> None:

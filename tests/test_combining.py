@@ -77,10 +77,9 @@ def test_every_option_is_drawn_from():
     assert {*VALUES, *OF_FILES_OR_CELLS, *ALONE} == {*RECIPE, *PYTHON_ONLY}
 
 
+@pytest.mark.slow(keep=30)
 @pytest.mark.filterwarnings("ignore:the mask's lines")
-@pytest.mark.parametrize(
-    "number", [*range(80), *(pytest.param(n, marks=pytest.mark.slow) for n in range(80, 600))]
-)
+@pytest.mark.parametrize("number", range(600))
 def test_any_allowed_mix_is_a_sound_maze(number, bricks):
     options = allowed_mix(number)
     try:

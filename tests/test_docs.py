@@ -19,6 +19,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+@pytest.mark.slow(keep=5)
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_exist(page, pytestconfig):
     as_typed = {"cwd": "."} if pytestconfig.option.slow else {}  # each in a new interpreter

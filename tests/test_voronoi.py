@@ -115,6 +115,7 @@ def test_another_seed_lays_the_cells_again(options):
     assert recipe.with_seed(2).grid.digest != recipe.grid.digest
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("more", ["", "--level 2", "--difficulty hard"])
 def test_each_maze_of_a_book_has_its_own_seed(more):
     run(f"book --grid voronoi --mask heart --size 9 --count 2 --seed 1 {more} -o book.pdf")

@@ -203,7 +203,7 @@ def test_a_bound_book_is_in_black_ink_whatever_its_theme_and_icons():
     assert max(np.ptp(colors(page), axis=1).max() for page in pages()) <= 1
 
 
-@pytest.mark.slow(keep=1)
+@pytest.mark.slow
 @pytest.mark.parametrize("plan", ["small-explorers", "class-set", "fiendish"])
 def test_an_example_builds_with_no_warning(plan):
     done = run(["book", str(EXAMPLES / f"{plan}.toml"), "-o", "book.pdf", "--cover", "cover.pdf"])

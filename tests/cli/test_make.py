@@ -66,6 +66,7 @@ def test_making_a_maze_imports_nothing_heavy():
     assert not {"PIL", "rich", "reportlab", "starlette", "fontTools"} & set(imports)
 
 
+@pytest.mark.slow(keep=5)
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -242,6 +242,7 @@ def test_a_worker_with_another_version_is_refused(lone_worker):
     assert not list(Path("data").glob("*.npz"))
 
 
+@pytest.mark.slow
 def test_losing_the_last_worker_is_said_at_once_and_ends_the_run(lone_worker):
     impatient = "from kuwinda.datasets import cluster; cluster.WORKER_SECONDS = 2"
     command = [sys.executable, "-c", f"{impatient}; from kuwinda.cli import main; main()"]

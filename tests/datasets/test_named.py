@@ -46,6 +46,7 @@ def test_a_logic_maze_has_its_marks(logic):
     assert counts.get(logic, marks > 0).sum() == len(maze.items)
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("flags", ["3 --floors 2", "2 --grid cube", "--logic jump --level 1"])
 def test_a_table_has_prompts_whose_answers_check(flags):
     run(f"dataset {flags} --count 3 --seed 0 -o data")

@@ -37,6 +37,7 @@ def pages(level, count=21):
     return [generate(30, 40, level=level, seed=seed) for seed in range(count)]
 
 
+@pytest.mark.slow
 def test_each_level_meets_its_figures():
     found = {level: medians([*map(measures, pages(level))]) for level in LEVELS}
     easy, hard = found[1], found[5]

@@ -54,6 +54,7 @@ def test_each_choice_of_a_look_is_drawn_and_differs(name):
     assert len(files) == len({*map(LOOK[name].check, LOOK[name].type.choices)})
 
 
+@pytest.mark.slow(keep=4)
 @pytest.mark.parametrize("name", [name for name in listed(RECIPE) if name != "picture"])
 def test_each_choice_of_a_recipe_is_drawn(name):
     for value in RECIPE[name].type.choices:

@@ -178,6 +178,7 @@ print(json.dumps([COMPILED, made]))
 """
 
 
+@pytest.mark.slow
 def test_the_interpreted_engine_gives_the_same_results(tmp_path):
     ignored = shutil.ignore_patterns("*.so", "*.pyd")
     shutil.copytree(Path(kuwinda.__file__).parent, tmp_path / "bare" / "kuwinda", ignore=ignored)

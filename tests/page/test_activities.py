@@ -40,6 +40,7 @@ def follow(page, maze, route):
         place = route.index(here, place + 1)
 
 
+@pytest.mark.slow
 def test_play_counts_what_is_picked_up(visit):
     maze = kuwinda.generate(9, 8, seed=3).with_ends()
     page, activity = visit(f"{SIZE}&collect=carrot&mode=play"), maze.activity(collect="carrot")
@@ -147,6 +148,7 @@ def test_a_quiz_ticks_each_right_answer_and_crosses_a_wrong_one(visit):
     expect(page.locator(".verdict.wrong")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_users_own_graph_is_played_by_its_rule(visit):
     graph = triangulation(64)
     kuwinda.generate(grid=graph, seed=2).save("maze.json", keys=1)
@@ -170,6 +172,7 @@ def test_a_users_own_graph_is_played_by_its_rule(visit):
     expect(page.locator("#status.won")).to_contain_text("Perfect!")
 
 
+@pytest.mark.slow
 def test_your_own_questions_are_all_asked_or_a_message_says_so(visit):
     page = visit("seed=3")
     open_all(page)

@@ -7,6 +7,7 @@ from browsing import PLAIN, downloaded, fill_form, link, open_all
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_a_pasted_class_list_gives_a_sheet_each_and_no_url_has_a_name(visit):
     page = visit(PLAIN)
     urls = []
@@ -23,6 +24,7 @@ def test_a_pasted_class_list_gives_a_sheet_each_and_no_url_has_a_name(visit):
     assert not any("Zawadi" in url for url in (*urls, link(page)))
 
 
+@pytest.mark.slow
 def test_a_class_of_worksheets_shares_sheets_by_group_and_has_no_level_or_size(visit):
     page = visit("practice=add+20&seed=1")
     open_all(page)
@@ -101,6 +103,7 @@ def test_a_book_shows_its_progress_lets_play_go_on_and_can_be_cancelled(visit):
     assert len(paging.pages(downloaded(page, "#get-book"))) == 3
 
 
+@pytest.mark.slow
 def test_a_class_list_names_its_levels_and_reset_forgets_it(visit):
     page = visit(PLAIN)
     names = "Name,Level,Pictrue\nAli,Easy,\nZawadi,ngumu sana,\nWill,3: medium,"
@@ -114,6 +117,7 @@ def test_a_class_list_names_its_levels_and_reset_forgets_it(visit):
     expect(page.locator("#option-book-level")).to_have_value("1..5")
 
 
+@pytest.mark.slow
 def test_a_book_of_scenes_climbs_to_level_four_and_can_bleed(visit):
     page = visit("scene=sea&seed=1")
     open_all(page)

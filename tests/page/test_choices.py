@@ -93,6 +93,7 @@ def test_a_word_is_fitted_to_each_grid_and_leaves_nothing_behind(visit):
     assert maze_id(page) == "40x12-7" and "landscape" not in link(page)
 
 
+@pytest.mark.slow
 def test_a_links_size_for_a_word_is_not_carried_to_another_grid_or_word(visit):
     page = visit("mask_text=Charlotte&width=80&islands=baseline&landscape=true&seed=7")
     open_section(page, "shape")
@@ -104,6 +105,7 @@ def test_a_links_size_for_a_word_is_not_carried_to_another_grid_or_word(visit):
     assert kuwinda.from_id(maze_id(page)).height >= 9
 
 
+@pytest.mark.slow
 def test_a_starting_points_size_gives_way_to_a_shape_and_back_is_one_press(visit):
     page = visit(PLAIN)
     page.click("[data-kind-name=name]")
@@ -118,6 +120,7 @@ def test_a_starting_points_size_gives_way_to_a_shape_and_back_is_one_press(visit
     assert maze_id(page).startswith("28x20-")
 
 
+@pytest.mark.slow
 def test_arrow_keys_in_a_picker_are_one_step_of_history(visit):
     page = visit(PLAIN)
     open_section(page, "shape")
@@ -146,6 +149,7 @@ def test_clicks_leave_a_designed_maze_alone(visit):
     assert maze_id(page) == maze.id and "start" not in link(page)
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_a_game_and_the_books_form(visit):
     page = visit(f"{PLAIN}&mode=play")
     page.mouse.click(*on_screen(page, centre(MAZE, *MAZE.solve()[1])))
@@ -161,6 +165,7 @@ def test_a_reload_keeps_a_game_and_the_books_form(visit):
     assert kept == ["One line.\nAnother.", "1..3"]
 
 
+@pytest.mark.slow
 def test_a_pasted_or_dropped_picture_is_a_shape_unless_text_is_being_typed(visit):
     page = visit(PLAIN)
     open_all(page)
@@ -234,6 +239,7 @@ def grey(pdf_page):
     return np.asarray(image.resize((60, 60), Image.Resampling.BOX), float)
 
 
+@pytest.mark.slow
 def test_on_a_random_walk_undoing_restores_the_maze_and_paper_shows_the_screen(visit):
     page, chance = visit("width=10&height=8&seed=7"), random.Random(1)
     open_all(page)

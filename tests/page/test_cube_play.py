@@ -35,6 +35,7 @@ def arrow(cell, beyond):
     return ("ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft")[direction]
 
 
+@pytest.mark.slow
 def test_the_arrows_cross_cut_edges_and_the_trail_breaks_at_each(visit):
     assert OVER_CUTS and all(arrow(a, b) in ways_off_the_net(a) for a, b in OVER_CUTS)
     page = visit(f"{QUERY}&mode=play")

@@ -51,6 +51,7 @@ def test_play_starts_unsolved_and_a_peek_does_not_outlast_it(visit):
         expect(page.locator(".picture .distances").first).to_be_attached()
 
 
+@pytest.mark.slow
 def test_a_book_is_not_coloured_by_distance(visit):
     page = visit(f"{PLAIN}&distances=true")
     open_section(page, "paper")
@@ -76,6 +77,7 @@ def test_a_download_waits_for_what_was_just_typed_and_a_png_is_fit_to_print(visi
     assert 3000 <= Image.open(io.BytesIO(downloaded(page, "[data-format=png]"))).width < 3100
 
 
+@pytest.mark.slow
 def test_nothing_old_is_printed_beside_a_bad_value(visit):
     page = visit(PLAIN)
     page.evaluate("window.print = () => { window.printed = true }")
@@ -90,6 +92,7 @@ def test_nothing_old_is_printed_beside_a_bad_value(visit):
     assert np.asarray(sheet.render().to_pil().convert("L")).mean() > 253
 
 
+@pytest.mark.slow
 def test_a_mended_value_loses_its_message_even_if_the_answer_is_slow(visit):
     page = visit(PLAIN)
     page.fill("#option-seed", "x")
@@ -99,6 +102,7 @@ def test_a_mended_value_loses_its_message_even_if_the_answer_is_slow(visit):
     expect(page.locator("#error-seed")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_small_cells_are_warned_of_before_any_download(visit):
     page = visit("width=100&seed=1")
     expect(page.locator("#paper-note")).to_contain_text("too small for a pencil")
@@ -134,6 +138,7 @@ def test_watch_offers_to_try_again_after_a_failed_load(visit):
     expect(page.locator("#notices")).to_have_text("")
 
 
+@pytest.mark.slow
 def test_a_double_click_is_one_move_and_a_tap_may_slide(visit):
     page, maze = visit(f"{PLAIN}&mode=play", **PHONE), MAZE.with_ends()
     spot = np.array(on_screen(page, centre(maze, *next_cell(page, maze))))
@@ -156,6 +161,7 @@ def test_zooming_keeps_the_dot_in_view_and_in_the_themes_colour(visit):
     expect(page.locator(".player")).to_have_css("fill", arrows)
 
 
+@pytest.mark.slow
 def test_ends_are_pointed_out_where_cells_are_tiny(visit):
     page = visit("width=200&seed=1&ends=true")
     expect(page.locator(".end-mark text:visible")).to_have_text(["Start", "Finish"])

@@ -70,6 +70,7 @@ def test_the_first_screen_is_a_plain_maze_that_asks_for_no_verdict(visit):
     assert not [path for path in asked if path.endswith(("/needs", "/fit"))]
 
 
+@pytest.mark.slow
 def test_sums_are_picked_in_swahili_and_outlast_another_kind_and_a_reload(visit):
     page = visit(f"{PLAIN}&lang=sw")
     choose_kind(page, "times")
@@ -85,6 +86,7 @@ def test_sums_are_picked_in_swahili_and_outlast_another_kind_and_a_reload(visit)
     expect(visit(sums).locator("#own #option-practice-divide-tables [value='9']")).to_be_checked()
 
 
+@pytest.mark.slow
 def test_a_typed_quiz_keeps_its_ends_and_its_words(visit):
     page = visit(f"{PLAIN}&ends=true")
     page.uncheck("#option-ends")
@@ -101,6 +103,7 @@ def test_a_typed_quiz_keeps_its_ends_and_its_words(visit):
     expect(page.locator("#aside-note")).to_contain_text("“Trail to follow” gives way to “Quiz”")
 
 
+@pytest.mark.slow
 def test_a_choice_that_the_core_refuses_is_set_aside_with_its_reason(visit):
     page = visit(f"{PLAIN}&braid=0.5&algorithm=eller")
     open_section(page, "shape")
@@ -113,6 +116,7 @@ def test_a_choice_that_the_core_refuses_is_set_aside_with_its_reason(visit):
     expect(page.locator("#texture .unused")).to_contain_text("Loops")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("kind", ["spelling", "name"])
 def test_a_sample_is_ready_to_type_over_but_never_in_a_game(visit, kind):
     page = visit(PLAIN)
@@ -145,6 +149,7 @@ def test_a_search_keeps_none_and_ends_with_reset(visit):
     expect(page.locator("#search")).to_have_value("")
 
 
+@pytest.mark.slow
 def test_an_icon_goes_after_the_hash_and_an_old_link_with_one_still_opens(visit):
     Image.effect_noise((60, 60), 64).save("noise.png")
     page = visit(PLAIN)
@@ -160,6 +165,7 @@ def test_an_old_link_with_a_chain_keeps_its_maze(visit):
     shows(page, kuwinda.generate(40, mask_text="Ali", islands="chain", seed=7))
 
 
+@pytest.mark.slow
 def test_cells_and_paper_are_given_in_boxes(visit):
     page = visit(f"{PLAIN}&start=1,2&finish=4,5&page=6x9")
     open_all(page)
@@ -180,6 +186,7 @@ CUT_SHORT = """(menus) => menus.flatMap((menu) => {
 })"""
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("screen", [{"viewport": {"width": 1280, "height": 800}}, PHONE])
 def test_no_entry_of_a_menu_is_cut_short(visit, language, screen):

@@ -40,6 +40,7 @@ def test_a_logic_maze_is_offered_only_what_it_can_take():
     assert verdict["formats"] == ["svg", "png", "pdf", "html", "json"]
 
 
+@pytest.mark.slow
 def test_the_rule_and_the_level_are_chosen_and_the_size_follows(visit):
     page = visit(PLAIN)
     choose_kind(page, "logic")
@@ -57,6 +58,7 @@ def test_the_rule_and_the_level_are_chosen_and_the_size_follows(visit):
     expect(page.locator("[data-mode=watch]")).to_be_enabled()
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("rule", LOGICS)
 def test_each_rule_is_won_by_keys_by_dragging_and_by_touch(visit, rule):
     page, maze = game(visit, rule, **PHONE)

@@ -160,6 +160,7 @@ def test_a_refused_name_and_clashing_colours_get_one_message_each(visit):
     expect(page.locator("#error-islands")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_each_bad_value_is_marked_and_has_its_message(visit):
     page = visit(PLAIN)
     page.locator("#option-height").fill("99999")

@@ -67,6 +67,7 @@ def test_it_opens_on_a_maze_and_the_switches_never_change_it(visit):
         expect(page.locator(".picture .solution")).to_have_count(solution)
 
 
+@pytest.mark.slow
 def test_clicked_ends_survive_reload_and_back_undoes_them(visit):
     page = visit(PLAIN)
     page.mouse.click(*on_screen(page, centre(MAZE, 1, 2)))
@@ -94,6 +95,7 @@ def test_a_slow_old_answer_never_replaces_a_newer_one(visit):
     shows(page, newest)
 
 
+@pytest.mark.slow
 def test_a_bad_value_is_explained_beside_its_control_as_text(visit):
     page = visit(PLAIN)
     page.get_by_label("Seed", exact=True).fill("<b>x</b>")

@@ -36,6 +36,7 @@ def saved_maze(page):
     return json.loads(Path("maze.json").read_text()), kuwinda.load("maze.json")
 
 
+@pytest.mark.slow
 def test_a_photo_is_chosen_cropped_and_handed_over(visit):
     page = visit(f"{PLAIN}&page=a5")
     choose_kind(page, "photo")

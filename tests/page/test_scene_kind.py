@@ -67,6 +67,7 @@ def test_a_request_for_a_scene_with_no_size_fills_its_paper(client):
     assert kuwinda.from_id(ids[1]).width > kuwinda.from_id(ids[0]).width
 
 
+@pytest.mark.slow
 def test_a_scene_is_chosen_titled_and_handed_over(visit):
     page = visit(PLAIN)
     choose_kind(page, "scene")
@@ -111,6 +112,7 @@ def test_a_scene_with_an_activity_is_played_by_keys(visit, activity):
     expect(page.locator("#problem:visible")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_saved_scene_is_played(visit):
     kuwinda.generate(scene="farm", level=1, seed=3).save("farm.html")
     page = visit(PLAIN)

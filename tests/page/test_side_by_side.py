@@ -36,6 +36,7 @@ def test_the_first_example_is_one_click_away_and_its_link_reopens_it(visit):
     expect(page.locator("#kinds")).to_be_visible()
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("pair", ["bfs astar", "dfs tremaux", "wall-follower dead-ends"])
 def test_two_solvers_count_the_cells_that_they_visit(visit, pair):
     names = pair.split()

@@ -32,6 +32,7 @@ import kuwinda
 WITHOUT_EXTRAS = "dask distributed gymnasium manifold3d networkx pyarrow trimesh"
 
 
+@pytest.mark.slow
 def test_every_download_works_with_none_of_the_extras(visit, tmp_path):
     Path("sitecustomize.py").write_text(
         f"import sys\nsys.modules.update(dict.fromkeys({WITHOUT_EXTRAS.split()}))\n"
@@ -69,6 +70,7 @@ def test_a_marble_maze_is_downloaded_to_print_or_to_cut(visit, language, label):
         assert downloaded(page, f"[data-format={suffix}]") == written(MAZE, suffix, marble="6mm")
 
 
+@pytest.mark.slow
 def test_the_puzzle_sheet_never_has_the_answer_and_a_double_click_gives_one(visit):
     page, files = visit(f"{PLAIN}&solution=true&distances=true"), []
     page.on("download", lambda file: files.append(file))

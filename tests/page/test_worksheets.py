@@ -72,6 +72,7 @@ def test_a_request_cannot_name_a_file_of_words(client, path):
     assert client.get(f"{path}?practice=words.txt").status_code == 400
 
 
+@pytest.mark.slow
 def test_a_worksheets_tables_are_ticked_and_it_is_printed(visit):
     page = visit(PLAIN)
     choose_kind(page, "times")
@@ -99,11 +100,13 @@ def test_a_worksheets_words_are_pasted_and_hidden_in_play(visit):
     expect(page.locator("#option-practice-spell-list")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_worksheet_is_played_by_touch_on_a_phone(visit):
     page = visit(f"{SUMS}&mode=play", **PHONE)
     play_with_one_mistake(page, page.touchscreen.tap)
 
 
+@pytest.mark.slow
 def test_a_saved_worksheet_checks_each_answer(visit):
     kuwinda.generate(practice="times 7", questions=5, seed=3).save("sheet.html")
     page = visit(PLAIN)

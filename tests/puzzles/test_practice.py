@@ -166,6 +166,7 @@ def test_every_grid_that_may_be_chosen_holds_a_network(length):
         assert len(network.route) == length + 1
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize("practice", [*SUMS, *MISSING])
 def test_right_answers_are_right_and_do_not_stand_out(practice):
     picked, chance = Counter(), 0

@@ -50,6 +50,7 @@ def test_our_text_reads_back_as_the_same_maze(maze, ascii, solution):
     assert load("a.txt") == maze
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize(
     "command",
     [

@@ -130,6 +130,7 @@ def test_a_small_triangle_maze_is_not_taken_for_sheared_squares():
         load("a.png")
 
 
+@pytest.mark.slow
 def test_the_command_draws_on_the_picture_and_takes_pixels_for_ends():
     generate(6, grid="hex", seed=1).save("hex.png", cell_size=30)
     assert "give the ends as --start-at and --finish-at" in refusal("solve hex.png")

@@ -157,6 +157,7 @@ def solved(text, flags=""):
     return json.loads(run(f"solve a.txt --json {flags}").stdout)
 
 
+@pytest.mark.slow(keep=4)
 @pytest.mark.parametrize(
     ("text", "start", "moves"),
     [
@@ -210,6 +211,7 @@ def test_a_painted_solution_is_floor(symbols, step):
     assert read(Path("a.txt").read_text("utf-8")) == MAZE
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize(
     ("text", "flags", "moves", "tiles"),
     [

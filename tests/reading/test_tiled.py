@@ -58,6 +58,7 @@ def save_map(suffix, source=None, classes=CLASSES, objects=(START, FINISH), offs
     return path
 
 
+@pytest.mark.slow(keep=2)
 @FORMATS
 @pytest.mark.parametrize(
     ("source", "place"),

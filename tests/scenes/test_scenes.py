@@ -96,6 +96,7 @@ def test_paths_keep_apart_and_off_every_figure(level):
                 assert abs(placed.body[:, None] - page.paths.ravel()).min() > page.width / 2
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize("size", [(None,), (5, 6), (5, 15), (18, 6), (9,), (30, 40)])
 def test_no_seed_fails(size):
     for seed, level in product(range(25), (1, 4)):
@@ -186,6 +187,7 @@ def test_paths_that_are_too_narrow_for_their_level_are_told():
         printed(kuwinda.generate(scene="sea", level=4, seed=1), page="a5")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("paper", ["", "--page 6x9", "--page a3 --landscape"])
 def test_the_command_sizes_a_scene_for_its_paper(paper):
     told = run(f"make --scene sea --level 4 --seed 1 {paper} -o sea.pdf").stderr

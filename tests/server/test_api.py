@@ -21,6 +21,7 @@ from kuwinda.page.query import MAZE
 LINKS = Path(__file__).parents[1] / "golden" / "links.json"
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("suffix", FORMATS)
 def test_every_suffix_gives_the_bytes_that_the_command_gives(client, suffix):
     run(f"make 30x20 --seed 7 --solution -o maze.{suffix}")
@@ -52,6 +53,7 @@ def test_an_upload_goes_in_the_link_without_its_bridges(client):
 OUTLINED = [name for name, grid in GRIDS.items() if not grid.folds]  # a cube takes no mask
 
 
+@pytest.mark.slow(keep=7)
 @pytest.mark.parametrize("drawn_on", OUTLINED)
 @pytest.mark.parametrize("laid_on", OUTLINED)
 def test_the_cells_in_a_link_keep_their_look_on_any_grid(client, drawn_on, laid_on):

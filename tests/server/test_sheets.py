@@ -56,6 +56,7 @@ def assert_same_picture(svg, page):
     assert abs(one - other).max() < 64
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize(
     "options",
     [

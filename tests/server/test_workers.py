@@ -95,6 +95,7 @@ def test_stalled_uploads_hold_up_no_other_and_are_given_up(client):
         assert connection.recv(12) == b"HTTP/1.1 408"
 
 
+@pytest.mark.slow
 def test_work_that_takes_too_long_is_ended():
     with own_server("app.REQUEST_SECONDS = 4") as (client, workers):
         response = client.get(LONG)
