@@ -19,7 +19,8 @@ class Carving(Protocol):
 
 def carving_of(recipe: Recipe) -> Carving:
     grid = recipe.grid
-    if not grid.in_rows and grid.plan.repeats and recipe.is_plain_but_for("grid", "floors"):
+    has_pattern = grid.folds or (grid.plan.repeats and not grid.in_rows)
+    if has_pattern and recipe.is_plain_but_for("grid", "floors"):
         from .repeating import RepeatingCarving
 
         return RepeatingCarving(recipe)

@@ -1,4 +1,4 @@
-"""Carves plain tilings and floors from a sample of their rows, since their graphs are large."""
+"""Carves plain tilings, floors and cubes from a pattern, which spares listing their graphs."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ import numpy as np
 from ..designs.design import Move
 from ..engine.graphs.repeating import Repeating
 from ..engine.lattice import Pattern
+from ..grids.cube import Cube
 from ..grids.floors import Floors
 from ..grids.grid import ByteArray, Grid
 from ..recipes.recipe import Recipe
@@ -23,7 +24,7 @@ class RepeatingCarving:
     def passages(self, task: Task) -> ByteArray:
         grid, seed = self.recipe.grid, self.recipe.seed
         feet = choose_stairs(grid, None, seed, None) if isinstance(grid, Floors) else []
-        carver = Repeating(_pattern(grid, feet))
+        carver = Repeating(grid.pattern() if isinstance(grid, Cube) else _pattern(grid, feet))
         carver.prepare(seed)
         while carver.remaining:
             carver.advance(STRETCH)

@@ -16,6 +16,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..engine.lattice import Pattern
 from ..limits import GRAPH_CELLS
 from .graph import Graph
 from .grid import BoolArray, Cell, FloatArray, IntArray
@@ -162,6 +163,18 @@ class Cube(Net):
     def cut_sides(self) -> IntArray:
         """The (7 × edge, 2) twins that face each other over the cuts, going round the net."""
         return np.concatenate([np.stack(pair, axis=1) for pair in self._facing(CUTS)])
+
+    def pattern(self) -> Pattern:
+        """Its graph in brief. The cells that are on no edge all share the first model."""
+        pairs = np.hstack([np.stack(pair) for pair in self._facing(self.joined)])
+        sides, twins = np.hstack([pairs, pairs[::-1]])
+        rim, which = np.unique(sides // 4, return_inverse=True)
+        inner = (-self.edge, SOUTH), (1, WEST), (self.edge, NORTH), (-1, EAST)
+        links = np.tile(inner, (len(rim) + 1, 1, 1))
+        links[which + 1, sides % 4] = np.column_stack([twins // 4 - sides // 4, twins % 4])
+        models = np.zeros(self.count, np.int32)
+        models[rim] = np.arange(1, len(links))
+        return Pattern(models, np.full(len(links), 4), links.reshape(-1, 2))
 
     def seam_sides(self, graph: Graph) -> BoolArray:
         sides = 4 * graph.places[graph.cell] + graph.direction
