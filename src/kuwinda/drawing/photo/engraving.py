@@ -16,14 +16,11 @@ from ..illustration import Illustration
 from ..layers import Item, Layer
 from ..look import Look
 from ..strokes import Complexes, Strokes
-from .wires import Wires, facing, relax
+from .inking import FINEST, SAMPLING, half_widths
+from .wires import Wires, relax
 
 USUAL_CELL = 12  # points, at which a PNG shows the finest line
-FINEST, BORDER = 0.145, 0.3  # the widths of a wall and of the outer one, against a passage's
-DARKEST = 0.68  # the share of the paper that ink would cover, if there were room
-WIDEST = 1.3  # from a wall's middle to a passage's in the dark, against a passage's width
-TAPER = 0.2  # of a wall's width, at its loose end and before that is smoothed
-SAMPLING = 0.02  # by which a wall may be nearer to a passage than any two of their points are
+BORDER = 0.3  # the width of the outer wall, against a passage's
 TILE = 10  # the side of each group of strokes, which a PNG then smooths
 CAP = np.exp(2j * np.pi * np.arange(10) / 10)
 CORNER = FRAME * (1 + 1j)
@@ -72,7 +69,7 @@ class Engraving:
         crossed = corners[graph.corners[np.append(passages, gaps).astype(np.intp)]]
         self.middles.points[self.middles.rows[:, 1]] = crossed.mean(axis=1)
         self._open_doors(corners[graph.corners[gaps]])
-        relax(self.walls, self.middles, self._half_widths(), clear * (1 + FINEST) / 2 + SAMPLING)
+        relax(self.walls, self.middles, self._half_spacings(), clear * (1 + FINEST) / 2 + SAMPLING)
 
         lines = self.middles.points[self.middles.rows] + CORNER
         pairs = graph.places[np.stack([near, far], axis=1)[: len(passages)]].tolist()
@@ -93,33 +90,19 @@ class Engraving:
         points, rows = self.walls.points, self.walls.rows
         points[rows[:, 1]] = (points[rows[:, 0]] + points[rows[:, 2]]) / 2
 
-    def _half_widths(self) -> FloatArray:
+    def _half_spacings(self) -> FloatArray:
         """Return a little more than half of the usual distance between cells, at each point."""
         middles = self.middles
-        lengths = abs(middles.points[middles.near] - middles.points[middles.far])
-        usual = (np.bincount(middles.near, lengths) / middles.degrees).astype(np.complex128)
+        usual = middles.link_lengths().astype(np.complex128)
         for _ in range(6):
             usual = (usual + middles.averaged(usual)) / 2
         return np.asarray(1.16 * usual.real)
 
-    def _wall_halves(self, is_negative: bool) -> FloatArray:
-        """Return half of the wall's width at each of its points: as the photo asks, if it fits."""
-        walls, clear = self.walls, self.photo.clear
-        one, other = facing(walls, self.middles, 2 * clear)
-        free = np.full(len(walls.points), 2 * clear)
-        np.minimum.at(free, one, abs(walls.points[one] - self.middles.points[other]))
-        room = free - clear / 2 - SAMPLING
-        usual = free.clip(max=WIDEST * clear)  # or a junction, which has more room, would be a blot
-        dark = self.photo.darkness_at(walls.points)
-        halves = np.minimum(room, DARKEST * (1 - dark if is_negative else dark) * usual)
-        halves[(walls.degrees == 1) & walls.is_free] *= TAPER
-        for _ in range(3):
-            halves = np.minimum(room, (halves + walls.averaged(halves + 0j).real) / 2)
-        return np.asarray(halves)
-
     def _swellings(self, is_negative: bool) -> list[Strokes]:
         """Return shapes to fill where a wall is wider than the finest, grouped by place."""
-        walls, halves = self.walls, self._wall_halves(is_negative).clip(0)
+        walls, dark = self.walls, self.photo.darkness / 255
+        dark = 1 - dark if is_negative else dark
+        halves = half_widths(walls, self.middles, dark, self.photo.clear).clip(0)
         is_wide = halves > FINEST * self.photo.clear / 2
         rows = walls.rows[is_wide[walls.rows].any(axis=1)]
         points = walls.points[rows]
@@ -131,7 +114,10 @@ class Engraving:
         along /= abs(along) + 1e-9
         points[:, [0, -1]] += SAMPLING * along[:, [0, -1]] * (-1, 1)  # so that no seam shows
         aside = 1j * along * halves[rows]
-        knots = np.flatnonzero(is_wide & (walls.degrees != 2))
+        # At a bend that is tighter than the wall is wide, its sides cross and would leave slivers.
+        bends = 2 * abs(walls.averaged(walls.points) - walls.points)
+        is_tight = bends * halves > walls.link_lengths() ** 2
+        knots = np.flatnonzero(is_wide & ((walls.degrees != 2) | is_tight))
         caps = walls.points[knots, None] + halves[knots, None] * CAP
         shapes = np.vstack([np.hstack([points - aside, (points + aside)[:, ::-1]]), caps])
         across, down = self.layout.grid.extent

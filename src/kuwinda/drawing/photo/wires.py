@@ -44,6 +44,11 @@ class Wires:
         """Return the mean of each point's neighbours' values."""
         return np.asarray(sum_at(self.near, values[self.far], len(values)) / self.degrees)
 
+    def link_lengths(self) -> FloatArray:
+        """Return the mean distance from each point to its neighbours."""
+        lengths = abs(self.points[self.near] - self.points[self.far])
+        return np.asarray(np.bincount(self.near, lengths) / self.degrees)
+
     def smooth(self, which: IntArray | slice = slice(None)) -> None:
         shares = np.take(SMOOTHING, self.degrees - 1, mode="clip") * self.is_free
         self.points[which] += (shares * (self.averaged(self.points) - self.points))[which]

@@ -26,9 +26,6 @@ class Photo:
     darkness: ByteArray  # `PIXELS` to a cell size. It is all that is kept of the user's file
     clear: float  # the width that every passage keeps
 
-    def darkness_at(self, points: Complexes) -> FloatArray:
-        return np.asarray(sampled(self.darkness, points) / 255)
-
     @cached_property
     def slopes(self) -> Any:
         down, across = np.gradient(blurred(self.darkness, 0.3))

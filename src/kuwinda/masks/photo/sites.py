@@ -15,7 +15,7 @@ from . import Complexes, Photo
 from .filters import PIXELS, blurred, sampled
 
 # Between two sites: the least; more in the dark, for thick walls; and more where nothing happens.
-FINEST, IN_THE_DARK, IN_THE_CALM = 0.8, 0.5, 0.3
+FINEST, IN_THE_DARK, IN_THE_CALM = 0.8, 0.55, 0.3
 BUCKET = 1.5  # which is more than any two sites must keep apart
 BORDER = 0.45
 NEW_ROW, ALONG_A_ROW, IN_A_GAP = 0.93, 0.78, 0.8  # of that spacing, which a site needs

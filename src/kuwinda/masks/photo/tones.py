@@ -19,7 +19,7 @@ from ..resampling import bilinear_resized
 from .filters import PIXELS, blurred
 
 LONGEST = 2400  # pixels, which is more than the largest maze can show
-SUBJECT, DIMMEST = 0.5, 0.68  # the tone that a dark subject is lifted to, by no lower a power
+SUBJECT, DIMMEST = 0.5, 0.78  # the tone that a dark subject is lifted to, by no lower a power
 EVENING = 0.35  # the share of a tone that comes from its rank, which opens up shadows
 DETAIL, SHADING = 1.3, 0.35  # how much more contrast each has, at the middle of the picture
 
