@@ -8,9 +8,12 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from measuring import Seconds, heading, race, row
+from measuring import KUWINDA, Seconds, heading, process, race, row
 from page import CHROMIUMS, CLICK, QUIET
 from playwright.sync_api import sync_playwright
+from portraits import photo_file
+
+from kuwinda.recipes.logic import LOGICS
 
 ROOT = Path(__file__).parents[1]
 sys.path += [str(ROOT / "tests" / "support"), str(ROOT / "tools")]
@@ -27,6 +30,7 @@ pyodide.runPython("import numpy");
 postMessage(null);"""
 PLAIN = "width=30&height=20&seed=7&solution=true"
 NEEDS_PYTHON = f"{PLAIN}&grid=hex"
+CHOOSING = 5000  # the milliseconds that a user takes to find a photo
 SLOW_LINE = {"offline": False, "latency": 150, "downloadThroughput": 2e5, "uploadThroughput": 1e5}
 
 
@@ -78,6 +82,40 @@ def hosted() -> None:
                 for level in (5, 6)
             )
             row("Level 6 at 30x40, against level 5", six / five, f"{six:.0f} ms")
+            slowest = max(
+                _click_time(browser, host.address, f"logic={logic}&level=5", clicks=3)
+                for logic in LOGICS
+            )
+            row(
+                "The slowest logic maze at level 5, against that",
+                slowest / six,
+                f"{slowest:.0f} ms",
+            )
+            _photo(browser, host.address, folder / "photo.pdf")
+
+
+def _photo(browser: Any, address: str, sheet: Path) -> None:
+    photo = photo_file()
+
+    def on_the_page() -> Seconds:
+        with browser.new_page() as page:
+            page.goto(address)
+            page.click("[data-kind-name=photo]")
+            page.wait_for_timeout(CHOOSING)
+            began = time.perf_counter()
+            page.set_input_files("#photo-file", photo)
+            page.wait_for_selector("#status:has-text('from afar')")
+            with page.expect_download():
+                page.click("[data-format=pdf]")
+            return Seconds(time.perf_counter() - began)
+
+    command = process(*KUWINDA, "make", "--photo", photo, "-o", sheet)
+    best = race({"page": on_the_page, "command": command}, 3)
+    row(
+        "A visit's first photo, to its PDF, against the command",
+        best["page"] / best["command"],
+        f"{best['page']:.1f} s",
+    )
 
 
 def _open_on_a_slow_line(browser: Any, host: Any, query: str) -> tuple[float, int]:
