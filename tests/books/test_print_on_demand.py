@@ -66,3 +66,10 @@ def test_a_puzzle_whose_ends_are_moved_has_no_level():
 def test_too_many_cells_are_refused_before_any_is_carved():
     with pytest.raises(KuwindaError, match="200,000,000 cells in a book"):
         made(count=100_000, size="1000x1000")
+
+
+def test_no_puzzle_is_on_the_back_of_a_cube():
+    made(grid="cube", size=3, count=3, answers="none")
+    texts = [paging.text(page) for page in paging.pages()]
+    cubes = [number for number, text in enumerate(texts) if "Cut along" in text]
+    assert [(number % 2, texts[number + 1]) for number in cubes] == [(0, "")] * 3

@@ -88,6 +88,7 @@ def test_making_a_maze_imports_nothing_heavy():
         ("make --mask old.svg -o old.svg", "is an input"),
         ("make 12x6-7", "try: kuwinda draw 12x6-7"),
         ("dataset 12x6-7 -o data", "is an ID, not a size"),
+        ("book class.csv -o a.pdf", "give a class list as --pupils"),
         ("make --page-margin 0.5 -o a.pdf", "with its unit"),
         ("dataset --scheduler tcp://127.0.0.1:abc -o data", "is like tcp://HOST:8786"),
         ("draw nonsense", "not a maze ID"),

@@ -25,6 +25,17 @@ def test_any_maze_plots_with_a_path_and_values(options):
     assert len(ax.collections[-1].get_array()) == len(maze.cells())
 
 
+@pytest.mark.parametrize("options", [{}, {"weave": 1}, {"picture": "duck"}], ids=str)
+def test_a_cells_value_shows_at_its_middle(options):
+    maze = kuwinda.generate(14, seed=1, **options)
+    ax = maze.plot(Figure().subplots(), values=np.zeros(len(maze.cells())))
+    ax.collections[-1].set_cmap(mpl.colors.ListedColormap(["blue"]))
+    ax.figure.savefig("maze.png")
+    pixels = np.asarray(Image.open("maze.png").convert("RGB"), int)[::-1]
+    x, y = ax.transData.transform(maze.cells()[:, ::-1] + 0.5).astype(int).T
+    assert (pixels[y, x, 2] > pixels[y, x, 0] + 100).all()
+
+
 def test_a_plot_is_in_cell_sizes():
     ax = kuwinda.generate(5, 3, seed=1).plot(Figure().subplots(), path=[(2, 4)])
     assert ax.lines[0].get_xydata().tolist() == [[4.5, 2.5]]

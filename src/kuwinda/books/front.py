@@ -198,7 +198,7 @@ class FrontMatter:
         own = self.options.instructions
         needed = [key for key, applies in RULES.items() if any(map(applies, self.walled))]
         scenes = [puzzle for puzzle in self.puzzles if puzzle.scene]
-        needed = ["book.rules.scene"] * bool(scenes) + needed
+        needed += ["book.rules.also_scene" if needed else "book.rules.scene"] * bool(scenes)
         logics = _one_of_each_logic(self.puzzles)
         needed += ["book.rules.logic"] * bool(logics)
         needed += ["book.rules.practice"] * any(

@@ -9,6 +9,7 @@ from ..analysis.layout import Layout
 from ..drawing.look import Look
 from ..drawing.paper import Box
 from ..drawing.typesetting import LEADING, Typesetter
+from ..languages import words
 from .routes import PICTURE, draw_exit
 
 SIZE, HEADING_SIZE = 11, 13
@@ -73,7 +74,7 @@ class MarkingList:
         columns = int(self.room.width // self.name_width)
         for answer, same in alike.items():
             if len(same) > 1:
-                depth = self._depth(answer, self.room.width)
+                depth = self._depth(answer, self.room.width - self.name_width)
                 yield Strip(depth + ROW, partial(self._shared, answer, same[:columns]))
                 for first in range(columns, len(same), columns):
                     yield Strip(ROW, partial(self._names, same[first : first + columns]))
@@ -89,14 +90,18 @@ class MarkingList:
         return Strip(ROW + GAP, draw)
 
     def _row(self, entry: Entry, box: Box) -> None:
-        self.text.paper.rule(box.left, box.left + box.width, box.top)
         self._names([entry], box)
+        self._answer(entry.answer, box)
+
+    def _answer(self, answer: str, box: Box) -> None:
+        self.text.paper.rule(box.left, box.left + box.width, box.top)
         rest = box._replace(left=box.left + self.name_width, width=box.width - self.name_width)
-        self.text.write(entry.answer, rest.below(2), SIZE, align=0)
+        self.text.write(answer, rest.below(2), SIZE, align=0)
 
     def _shared(self, answer: str, entries: Sequence[Entry], box: Box) -> None:
-        self.text.paper.rule(box.left, box.left + box.width, box.top)
-        self.text.write(answer, box.above(ROW).below(2), SIZE, align=0)
+        label = words(self.text.paper.look.language)["book.for_all"]
+        self.text.write(label, Box(box.left, box.top + 2, self.name_width, ROW), SIZE, align=0)
+        self._answer(answer, box.above(ROW))
         self._names(entries, box.below(box.height - ROW - 1))
 
     def _names(self, entries: Sequence[Entry], box: Box) -> None:

@@ -175,7 +175,13 @@ class Document:
             heading = section.title
         draw = self._pupil_page if section.pupil else self._puzzle_page
         for group in _batched(titled, section.per_page):
-            self.pages.append(partial(draw, section, heading, group))
+            page = partial(draw, section, heading, group)
+            if any(each.puzzle.grid.folds for each in group):  # to be cut out, so it has its leaf
+                self._pad_to_right_page()
+                self.pages.append(page)
+                self._pad_to_right_page()
+            else:
+                self.pages.append(page)
 
     def _opener(self, front: FrontMatter, section: Section) -> None:
         if section.puzzles[0].scene:

@@ -34,6 +34,7 @@ STRINGS_AND_COMMENTS = re.compile(
     r"""'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*""",
     re.DOTALL,
 )
+TABLE_SUFFIXES = ".csv", ".tsv", ".xlsx"
 
 
 class SectionPlan(NamedTuple):
@@ -57,6 +58,10 @@ def read_plan(path: FilePath) -> tuple[dict[str, Any], list[SectionPlan]]:
     """Read a plan's options for the whole book, and its sections. With none, it is one section."""
     import tomllib
 
+    if expand_path(path).suffix.lower() in TABLE_SUFFIXES:
+        raise KuwindaError(
+            "{file} is a table, not a plan; give a class list as `pupils`", "plan", file=path
+        )
     data = read_bytes(path, "plan")
     PLAN_BYTES.check(len(data), "plan")
     text = _normalized(decode(data))

@@ -119,9 +119,16 @@ def _caption_below(frame: Frame, wording: CaptionText, look: Look, least: float)
         return max(text_width(line, shaper), sum(character >= FIRST_WIDE for character in line))
 
     size = min(frame.width / 22, frame.height / 9)
-    size = max(size, least / POINT)
-    caption = lay_out_caption(wording, look.wall_color, measure, 0.92 * frame.width, size)
-    return caption._replace(top=complex(frame.width / 2, frame.height - OVERLAP * size))
+    caption = lay_out_caption(
+        wording,
+        look.wall_color,
+        measure,
+        0.92 * frame.width,
+        max(size, least / POINT),
+        max_height=frame.height / 4,
+        min_size=max(size / 2, least / POINT),
+    )
+    return caption._replace(top=complex(frame.width / 2, frame.height - OVERLAP * caption.size))
 
 
 def _fit_frame(linework: Linework, look: Look) -> Frame:

@@ -13,11 +13,11 @@ from .raster import Raster
 
 PIXELS = 1600  # along the longer side of the walls' picture, roughly
 ALPHA = 0.7  # of the values, so that walls show against the darkest
-DISC = 0.6  # cell sizes across, for a value in a cell that is drawn as no polygon
+DISC, OVER_A_PICTURE = 0.6, 0.45  # cell sizes across, for a value that fills no polygon
 
 
 def plot(layout: Layout, ax: Any, path: Any, values: Any) -> Any:
-    """The maze itself is a picture, which goes over the values."""
+    """The maze itself is a picture, which goes over the values unless it would hide them."""
     PLOT_CELLS.check(layout.cell_count)
     if ax is None:
         ax = import_extra("matplotlib.pyplot", "plot").gca()
@@ -29,8 +29,9 @@ def plot(layout: Layout, ax: Any, path: Any, values: Any) -> Any:
     frame, _, _, linework = drawing = make_drawing(layout, look := make_look(given))
     assert linework
     if values is not None:
-        ax.add_collection(cells := _cells(layout, linework.centre, ax))
-        cells.set(alpha=ALPHA, zorder=2.5 if layout.illustrator else 1)  # which is opaque
+        is_opaque = bool(layout.illustrator or layout.woven or linework.art or linework.corridors)
+        ax.add_collection(cells := _cells(layout, linework.centre, ax, is_opaque))
+        cells.set(alpha=1 if is_opaque else ALPHA, zorder=2.5 if is_opaque else 1)
         cells.set_array(_each_cell(layout, values))
     left, top = -frame.left / cell, -frame.top / cell
     extent = left, left + frame.width / cell, top + frame.height / cell, top
@@ -55,15 +56,16 @@ def _each_cell(layout: Layout, values: Any) -> Any:
     )
 
 
-def _cells(layout: Layout, centre: Any, ax: Any) -> Any:
+def _cells(layout: Layout, centre: Any, ax: Any, is_opaque: bool) -> Any:
     from matplotlib.collections import EllipseCollection, PolyCollection
 
     grid, graph = layout.grid, layout.graph()
-    if grid.has_polygons and grid.floors == 1 and not (grid.round or layout.illustrator):
+    if grid.has_polygons and grid.floors == 1 and not (grid.round or is_opaque):
         corners = np.split(grid.corners(graph.corners[:, 0]), graph.first[1:-1])
         return PolyCollection(corners, edgecolors="face", linewidths=0.2)
     points = np.array([centre(tuple(cell)) for cell in np.argwhere(layout.cells()).tolist()])
     offsets = np.stack([points.real, points.imag], axis=1)
+    disc = (OVER_A_PICTURE if is_opaque else DISC) * min(1, grid.pitch)
     return EllipseCollection(
-        [DISC], [DISC], [0], units="xy", offsets=offsets, offset_transform=ax.transData
+        [disc], [disc], [0], units="xy", offsets=offsets, offset_transform=ax.transData
     )

@@ -17,10 +17,11 @@ def wrap(text: str, width: float, measure: Measure, *, at_hyphens: bool = False)
     lines, room = [], width - OVERHANG
     if measure(text) <= room:
         return [text]
-    advance = cache(measure)
+    advance, is_name = cache(measure), not text[0].isdigit()  # an ID breaks before its hyphens
     while measure(text) > room and len(text) > 1:
         fits = max(1, int(np.searchsorted(np.cumsum([*map(advance, text)]), room)))
-        cut = max(text.rfind(" ", 1, fits + 1), text.rfind("-", 1, fits) if at_hyphens else -1)
+        hyphen = text.rfind("-", 1, fits) + is_name if at_hyphens else -1
+        cut = max(text.rfind(" ", 1, fits + 1), hyphen)
         lines.append(text[: cut if cut > 0 else fits])
         text = text[len(lines[-1]) :].lstrip()
     return [*lines, text]
