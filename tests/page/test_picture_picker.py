@@ -1,5 +1,6 @@
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from browsing import counts_cells, open_section, settled
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
@@ -36,3 +37,14 @@ def test_your_own_picture_is_kept_in_the_link(visit):
     expect(page.locator("#stage image")).to_be_visible()
     page.reload()
     expect(page.locator("#stage image")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_hidden_picture_is_found_by_name_and_keeps_the_level_that_it_needs(visit):
+    page = visit("kind=hidden&reveal=heart&seed=1")
+    page.fill("#reveal-search", "rocket")
+    page.press("#reveal-search", "Enter")
+    expect(page.locator("#notices")).to_contain_text("only a puzzle can draw its lines")
+    page.select_option("#option-level", "2")
+    page.wait_for_selector("#stage[data-id$=reveal_rocket]")
+    expect(page.locator("#option-level option[value='']")).to_be_disabled()

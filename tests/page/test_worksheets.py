@@ -78,7 +78,9 @@ def test_a_worksheets_tables_are_ticked_and_it_is_printed(visit):
     choose_kind(page, "times")
     for table in 2, 5, 10:
         page.uncheck(f"#option-practice-times-tables [value='{table}']")
+    expect(page.get_by_text("Tick at least one.")).to_be_visible()
     page.check("#option-practice-times-tables [value='7']")
+    expect(page.get_by_text("Tick at least one.")).to_have_count(0)
     page.check("#option-practice-times-missing")
     page.select_option("#form-practice", "divide")
     has_in_link(page, "practice=missing+divide+7")

@@ -14,12 +14,14 @@ from .seams import INK, SMALLEST_NUMBER, TINTS, WHITE
 from .spots import find_spots
 from .strokes import Strokes
 
-# For a stair that leads up, in radii of the free floor. The point may touch a wall.
+# For a stair that leads up, in radii.
 PLATE = np.array([-1.15j, 1 - 0.05j, 0.68 - 0.05j, 0.68 + 0.92j])
 PLATE = np.append(PLATE, -PLATE[:0:-1].conj())
 RIM = 0.13  # its width
 LETTER, LETTER_DROP = 1.3, 0.2  # the font's size, and how far from the point the letter is moved
-LEAST_RADIUS = 0.36  # cell sizes; in a narrower cell the plate lies over the walls
+IN_A_SQUARE, ELSEWHERE = 0.85, 0.72  # of the free floor's radius, so that it is clear of the walls
+LEGIBLE = 4.6  # points or pixels of radius, for which a plate may touch the walls
+IN_A_NARROW_CELL = 0.36  # cell sizes of radius, to which it may lie over them
 SHARED, ASIDE = 0.62, -0.8 - 0.8j  # its size and place in a cell that has an activity's item
 
 
@@ -29,7 +31,8 @@ def stair_items(linework: Linework, look: Look, styled: Sequence[Layer]) -> Iter
     if not (ends := landings(layout)):
         return
     centres, radius = find_spots(linework, styled, look.cell_size, np.array([e.cell for e in ends]))
-    radius = max(radius, LEAST_RADIUS)
+    clear = radius * (IN_A_SQUARE if layout.grid.plan.rectilinear else ELSEWHERE)
+    radius = max(clear, min(LEGIBLE / look.cell_size, max(radius, IN_A_NARROW_CELL)))
     items = {tuple(item.cell) for item in layout.activity.items} if layout.activity else set()
     path = [] if linework.solution is None else linework.solution[:, 1].tolist()
     moves = {frozenset(move) for move in pairwise(path)}

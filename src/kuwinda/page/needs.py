@@ -4,7 +4,7 @@ The page asks with the options of `BEARING` alone. A value that is none of its o
 may be any text, since a need asks only whether it is given.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..errors import is_installed
@@ -74,13 +74,13 @@ def verdict(texts: Texts) -> dict[str, Any]:
 
 
 def _barred_levels(kept: Texts) -> list[str]:
-    """The levels that would put a scene or a logic maze aside."""
+    """The levels that would put a scene, a logic maze or a hidden picture aside. "" is none."""
     return [
         choice
-        for choice in map(str, getattr(query.MAZE["level"].type, "choices", ()))
+        for choice in ("", *map(str, getattr(query.MAZE["level"].type, "choices", ())))
         if any(
-            _refusal(query.MAZE[name], kept[name], kept | {"level": choice})
-            for name in kept.keys() & ILLUSTRATED
+            _refusal(query.MAZE[name], kept[name], kept | {"level": choice or None})
+            for name in kept.keys() & {*ILLUSTRATED, "reveal"}
         )
     ]
 
@@ -95,7 +95,7 @@ def _as_in_a_recipe(texts: Texts) -> Texts:
     return given
 
 
-def _refusal(row: Option, text: str, others: Texts) -> Message | None:
+def _refusal(row: Option, text: str, others: Mapping[str, str | None]) -> Message | None:
     return unmet_needs({row.name: row}, {**DEFAULTS, **others, row.name: text}).get(row.name)
 
 

@@ -167,6 +167,10 @@ def without_files(*tables: OptionTable) -> dict[str, Option]:
     }
 
 
+# The library tells this only once it knows that the name is not a file's.
+PICTURES_NEED_A_LEVEL = Need.one_of(
+    "level", why=Message("only a puzzle can draw its lines")
+).only_for(*FIGURE_NAMES[len(SHAPES) :])
 MAZE = {
     **without_files(RECIPE, ENDS, LOOK),
     **{name: SIZE[name]._replace(type=Integer(1, WEB_CELLS.most)) for name in SIZE},
@@ -175,7 +179,9 @@ MAZE = {
     "trail": LOOK["trail"]._replace(type=GivenTrail()),
     "quiz": LOOK["quiz"]._replace(type=GivenQuiz()),
     "practice": RECIPE["practice"]._replace(type=GivenPractice()),
-    "reveal": RECIPE["reveal"]._replace(type=Named(*FIGURE_NAMES, OWN)),
+    "reveal": RECIPE["reveal"]._replace(
+        type=Named(*FIGURE_NAMES, OWN), needs=(*RECIPE["reveal"].needs, PICTURES_NEED_A_LEVEL)
+    ),
     "picture": RECIPE["picture"]._replace(type=GivenArtwork(), help="A picture to fill."),
     "photo": RECIPE["photo"]._replace(type=GivenPhoto(), help="The body is a photo to draw."),
     "cells": Option("cells", Cells(), "A mask of your own.", replaces=SHAPE_OPTIONS),

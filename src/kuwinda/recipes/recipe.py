@@ -442,7 +442,7 @@ def _read_shape(name: str, options: RecipeOptions) -> Any:
             raise KuwindaError(
                 "to hide the picture {picture}, give a `level` and no `invert_mask`",
                 "reveal",
-                picture=options.reveal,
+                picture=Chosen(options.reveal),
             )
     if isinstance(RECIPE[name].type, MaskText):
         return read_word(

@@ -104,7 +104,7 @@ export class Panel {
   /** @type {Map<string, Field | Composite | Picker>} */
   controls = new Map();
   #kind = ""; // whose controls are in place
-  #clearSearch;
+  #searchClearers;
 
   /**
    * @param {State} state
@@ -123,7 +123,10 @@ export class Panel {
         : controlFor(row, changed);
       this.controls.set(name, control);
     }
-    this.#clearSearch = addSearch(this.#picker("picture"), subjects);
+    this.#searchClearers = [
+      addSearch(this.#picker("picture"), subjects),
+      addSearch(this.#picker("reveal"), subjects, "reveal-"),
+    ];
     this.#showKind();
     for (const section of all("#own, #more > details"))
       section.append(element("p", { class: "hint unused" }));
@@ -301,6 +304,6 @@ export class Panel {
   /** Drop all that is being typed or searched for, as other choices are about to be shown. */
   release() {
     for (const control of this.controls.values()) control.release();
-    this.#clearSearch();
+    for (const clear of this.#searchClearers) clear();
   }
 }

@@ -7,13 +7,14 @@ import { element } from "../game/dom.js";
  * Put a menu of subjects and a search box above a picker. Returns a function that clears both.
  * @param {Picker} picker
  * @param {Record<string, string[]>} subjects each one's pictures
+ * @param {string} [prefix] tells its controls' ids from those of another picker
  */
-export function addSearch(picker, subjects) {
+export function addSearch(picker, subjects, prefix = "") {
   const entries = ["", ...Object.keys(subjects)].map((value) =>
     element("option", { value, "data-text": `subject.${value || "all"}` }),
   );
-  const menu = element("select", { id: "subject", "data-label": "subject" }, ...entries);
-  const box = element("input", { id: "search", type: "search", autocomplete: "off" });
+  const menu = element("select", { id: `${prefix}subject`, "data-label": "subject" }, ...entries);
+  const box = element("input", { id: `${prefix}search`, type: "search", autocomplete: "off" });
   const label = element("label", {}, element("span", { "data-text": "search" }), box);
   const nothing = element("p", { class: "hint", "data-text": "search.nothing", role: "status" });
   const row = element("div", { class: "search" }, menu, label);

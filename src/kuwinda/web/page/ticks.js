@@ -1,6 +1,7 @@
 // A row of boxes to tick, whose value is the ticked choices with commas between.
 import { Control } from "./controls.js";
 import { element } from "../game/dom.js";
+import { inEachLanguage } from "../game/strings.js";
 
 /** @import { Changed } from "./controls.js" */
 /** @import { ControlRow } from "./table.js" */
@@ -19,7 +20,10 @@ export class Ticks extends Control {
     this.row = element("div", { class: "ticks" });
     this.input.append(element("legend", { "data-text": option.label ?? "" }), this.row);
     // With none ticked, the user is on the way from one choice to another.
-    this.input.onchange = () => this.value && changed(this.value);
+    this.input.onchange = () => {
+      this.complain(this.value ? undefined : inEachLanguage("form.tick_one"));
+      if (this.value) changed(this.value);
+    };
     this.node.append(this.input);
   }
 
@@ -31,6 +35,7 @@ export class Ticks extends Control {
 
   /** @param {string | undefined} text A link may have choices of its own, which get boxes too. */
   set value(text) {
+    this.complain();
     const ticked = (text || this.usual).split(",");
     for (const value of new Set([...(this.option.choices ?? []), ...ticked])) {
       let box = [...this.row.querySelectorAll("input")].find((one) => one.value === value);
