@@ -99,7 +99,7 @@ def _photo(browser: Any, address: str, sheet: Path) -> None:
 
     def on_the_page() -> Seconds:
         with browser.new_page() as page:
-            page.goto(address)
+            page.goto(f"{address}/")
             page.click("[data-kind-name=photo]")
             page.wait_for_timeout(CHOOSING)
             began = time.perf_counter()

@@ -44,7 +44,7 @@ def doors(layout: Layout, start: Cell, finish: Cell) -> tuple[Door | None, Door 
     for cell, down in (start, -1), (finish, 1):
         bits = int(outer[cell])
         ways = [d for d in range(bits.bit_length()) if bits >> d & 1]
-        wide = [d for d in ways if dist(*_posts(grid, cell, d)) >= NARROWEST_DOOR]
+        wide = [d for d in ways if len(ways) == 1 or dist(*_posts(grid, cell, d)) >= NARROWEST_DOOR]
         choices = [_door(grid, cell, d) for d in wide or ways]
         # The slight lean settles a tie: in from the left, out to the right.
         best = np.array([0.01, 1]) * down

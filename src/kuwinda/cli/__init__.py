@@ -127,5 +127,6 @@ def main() -> NoReturn:
         _report(f"cannot write the output: {(error.strerror or str(error)).lower()}")
         _exit_now(2)
     else:
+        gc.freeze()  # or Python would search all that was made for garbage on its way out
         sys.exit(0)
     sys.exit(2)

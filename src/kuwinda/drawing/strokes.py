@@ -102,7 +102,8 @@ class Strokes(NamedTuple):
     def ink_bounds(self) -> tuple[FloatArray, FloatArray]:
         """Return the least and the greatest (x, y) that the lines and arcs reach."""
         # NumPy is many times quicker along two long rows than down two long columns.
-        ink = np.ascontiguousarray(self.lines(0.002).reshape(-1, 2).T)
+        points = self.points if self.bends is None else self.lines(0.002).reshape(-1, 2)
+        ink = np.ascontiguousarray(points.T)
         return ink.min(axis=1), ink.max(axis=1)
 
     def lines(self, tolerance: float) -> FloatArray:

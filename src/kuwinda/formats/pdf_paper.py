@@ -37,16 +37,17 @@ if TYPE_CHECKING:
 
 NON_ZERO, INVISIBLE = 1, 3  # PDF's numbers for a rule for filling, and a way to show text
 MOVE_LINE_CURVE = np.array([[*b" m\n"], [*b" l\n"], [*b" c\n"]], np.uint8)
+FEW_POINTS = 100  # which are written sooner one by one than as arrays
 FORM_REACH = 100  # cell sizes from a stamp's middle, beyond which it would be cut off
 
 reportlab_lock = threading.Lock()  # its fonts are shared by the whole process
 
 
 class _Deflate(PDFStreamFilterZCompress):  # type: ignore[misc]
-    """Compresses walls in half the time of zlib's usual level, and to no larger a size."""
+    """Compresses walls in about a quarter of the time of zlib's usual level, to nearly its size."""
 
     def encode(self, text: str | bytes) -> bytes:
-        return zlib.compress(text.encode() if isinstance(text, str) else text, level=5)
+        return zlib.compress(text.encode() if isinstance(text, str) else text, level=4)
 
 
 class PdfPaper(Paper):
@@ -260,6 +261,9 @@ def _circle_operators(radius: float) -> str:
 
 def _path_operators(strokes: Strokes, units: int) -> bytes:
     """Return strokes as a PDF path. An arc is one Bézier curve, close enough for 60 degrees."""
+    if strokes.bends is None and len(strokes.points) <= FEW_POINTS:
+        points = zip((strokes.points * units).tolist(), strokes.drawn.tolist(), strict=True)
+        return "".join(f"{round(x)} {round(y)} {'ml'[to]}\n" for (x, y), to in points).encode()
     drawn, sweep = strokes.drawn, strokes.sweeps()
     arc = sweep != 0
     head = strokes.complexes * units

@@ -1,14 +1,24 @@
 """Which sides of a mask's cells face the outside, as against another cell or a hole."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ..grids import Grid
 from ..grids.grid import BoolArray, ByteArray, IntArray
 from ..grids.sides import each_side
 
+SMALL_GRID = 10_000  # cells
+
 
 def _boundary_sides(grid: Grid) -> ByteArray:
-    """The bits of the sides that lead off the grid."""
+    """The bits of the sides that lead off the grid. A book asks about one small grid many times."""
+    find = _find_boundary if grid.count <= SMALL_GRID else _find_boundary.__wrapped__
+    return find(grid).copy()
+
+
+@lru_cache(8)
+def _find_boundary(grid: Grid) -> ByteArray:
     candidates = grid.by_rows.sides()
     if grid.round:
         candidates[:-1] = 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from hashlib import sha256
 from typing import Any
 
 import numpy as np
@@ -86,6 +85,8 @@ class Voronoi(MeshGrid):
 
     @cached_property
     def digest(self) -> bytes:  # type: ignore[override]
+        from hashlib import sha256
+
         return sha256(b"".join(part.astype("<i4").tobytes() for part in self.polygons)).digest()
 
     def __eq__(self, other: object) -> bool:
