@@ -10,6 +10,7 @@ FINEST = 0.145  # the width of a wall, against a passage's
 DARKEST = 0.78  # the share of the paper that ink would cover, if there were room
 GAMMA = 1.25  # lightens the middle tones, which keeps heavy lines off a cheek
 WIDEST = 1.3  # from a wall's middle to a passage's in the dark, against a passage's width
+REACH = 1.6  # the same, beyond which a passage is not looked for
 TAPER = 0.2  # of a wall's width, at its loose end and before that is smoothed
 SAMPLING = 0.02  # by which a wall may be nearer to a passage than any two of their points are
 PROOFS, GAIN = 3, 0.7  # how often the ink is compared with the photo; the share of an error mended
@@ -22,8 +23,8 @@ def half_widths(walls: Wires, middles: Wires, dark: FloatArray, clear: float) ->
 
     Walls crowd in some places and leave holes in others, so the widths are corrected from proofs.
     """
-    one, other = facing(walls, middles, 2 * clear)
-    free = np.full(len(walls.points), 2 * clear)
+    one, other = facing(walls, middles, REACH * clear)
+    free = np.full(len(walls.points), REACH * clear)
     np.minimum.at(free, one, abs(walls.points[one] - middles.points[other]))
     room = free - clear / 2 - SAMPLING
     usual = free.clip(max=WIDEST * clear)  # or a junction, which has more room, would be a blot
