@@ -15,17 +15,20 @@ from kuwinda.page.query import MAZE
 from kuwinda.recipes.options import READING
 
 
+@pytest.mark.slow
 def test_no_message_is_worded_before_it_is_shown():
     worded = (ast.JoinedStr, ast.BinOp)
     assert [ast.unparse(node) for _, node in first_arguments() if isinstance(node, worded)] == []
 
 
+@pytest.mark.slow
 def test_templates_name_only_options_that_exist():
     texts = [node.value for _, node in first_arguments() if isinstance(node, ast.Constant)]
     named = set(re.findall("`(.*?)`", " ".join(texts)))
     assert named - {*MAZE, *BOOK, *DATASET, *READING} == {"cover", "format", "port", "seeds"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_each_message_is_translated_with_the_same_fields_in_each_clause(language):
     def fields(template):
@@ -35,6 +38,7 @@ def test_each_message_is_translated_with_the_same_fields_in_each_clause(language
     assert translated == {template: fields(template) for template in page_templates()}
 
 
+@pytest.mark.slow
 def test_the_pages_own_english_rewords_only_templates_that_exist():
     assert translations("en").keys() <= set(page_templates())
 

@@ -49,6 +49,7 @@ def test_tiles_give_back_their_ends_and_are_still_zeros_and_ones(suffix, options
         assert np.array_equal(tiles, maze.to_tiles(corridor))
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("look", ["", "--corridor 3 --tileset joined --solution"])
 def test_a_map_is_drawn_again_with_its_rooms_doors_and_keys(look):
     run(f"make 16 --seed 3 --rooms 3 --keys 2 {look} -o lv.tmx -o lv.tmj")

@@ -68,6 +68,7 @@ def test_the_drawn_maze_is_the_real_one_and_fits_a_pencil(options):
     assert ndimage.label(ink, np.ones((3, 3)))[1] == 4
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("tones", [(20, 235), (0, 45), (205, 255)], ids=["usual", "dim", "pale"])
 def test_from_afar_it_is_the_photo(tones):
     portrait(*tones).save("me.png")

@@ -118,6 +118,7 @@ def test_a_file_is_on_disk_before_it_takes_its_name_and_then_its_folder_is(monke
     ]
 
 
+@pytest.mark.slow
 def test_a_tilde_that_no_shell_expanded_is_the_home_folder(monkeypatch, tmp_path):
     (tmp_path / "home").mkdir()
     monkeypatch.setenv("HOME", str(tmp_path / "home"))

@@ -92,6 +92,7 @@ def test_a_move_may_cross_several_cells():
     assert play(maze, [[0, 0], [0, 1]]) == ([[0, 0]], False)
 
 
+@pytest.mark.slow
 def test_a_new_rule_takes_one_file_one_row_and_its_words():
     file, row, words = re.findall(r"^```\w+\n(.*?)^```", HOW_TO.read_text("utf-8"), re.M | re.S)
     copy = Path(shutil.copytree(SOURCE, "kuwinda"))

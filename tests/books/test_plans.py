@@ -115,6 +115,7 @@ def test_a_list_is_used_in_turn_but_three_numbers_are_a_colour():
         assert [(colors(page).sum(axis=0)).argmax() for page in pages()] == wanted
 
 
+@pytest.mark.slow
 def test_each_child_gets_their_name_in_cells_that_fit_a_pencil():
     names = ["Charlotte", "Li", "Mary Jane", "Oluwadamilola"]
     flags = [word for name in names for word in ("--mask-text", name)]

@@ -45,6 +45,7 @@ def test_a_count_gives_numbered_mazes_of_the_collection_with_their_answers():
         assert Path(f"answer-{number:03}.svg").read_bytes() == written(maze, "svg", solution=True)
 
 
+@pytest.mark.slow
 def test_draw_and_stats_take_an_id_or_a_file():
     made = run("make 7 --mask ring --start 0,3 --finish 6,3 --solution -o - -o a.json")
     for source in made.stderr.strip(), "a.json":
@@ -54,6 +55,7 @@ def test_draw_and_stats_take_an_id_or_a_file():
         )
 
 
+@pytest.mark.slow
 def test_version_names_the_engine_and_help_has_examples():
     assert " engine" in run("--version").stdout
     for command in "", "make", "draw", "stats", "book", "dataset", "serve":

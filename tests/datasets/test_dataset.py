@@ -91,6 +91,7 @@ def test_filters_that_cannot_be_met_give_up_and_leave_the_folder_usable():
     assert len(set(all_passages("data"))) == 1
 
 
+@pytest.mark.slow
 def test_a_killed_run_keeps_its_shards_and_ends_with_the_same_bytes():
     flags = "dataset 5 --count 120000 --seed 1 --unique --shard-size 1000"
     run(f"{flags} --threads 1 -o whole")

@@ -114,6 +114,7 @@ def test_level_6_tells_its_progress():
     assert shares == sorted(shares) and len(set(shares)) > 10 and shares[-1] == 1
 
 
+@pytest.mark.slow
 def test_the_levels_rise_for_solvers_that_they_were_not_designed_against():
     found = [medians([*map(puzzle.other_efforts, pages(level))]) for level in (1, 3, 5)]
     plain = medians([puzzle.other_efforts(generate(30, 40, seed=n).with_ends()) for n in range(21)])

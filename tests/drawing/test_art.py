@@ -270,6 +270,7 @@ def test_a_request_names_no_file(client):
         assert client.get(route, params={"picture": "face.png"}).status_code == 400
 
 
+@pytest.mark.slow
 def test_a_huge_picture_is_refused_and_a_large_one_takes_little_memory():
     Image.new("1", (10_900, 10_900)).save("huge.png")
     with pytest.raises(KuwindaError, match="52,000,000 pixels"):

@@ -89,6 +89,7 @@ def test_the_webs_limit_on_pixels_counts_all_of_the_picture(client, extra):
     assert (response.status_code, response.json()["option"]) == (400, "cell_size")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
 def test_an_icon_does_not_multiply_a_pictures_memory(lime):
     code = "kuwinda.generate(5).save('maze.png', cell_size=1000, start_icon='lime.png')"

@@ -73,6 +73,7 @@ def test_glyphs_that_cannot_be_are_refused(part):
         kuwinda.from_id(f"9-1-{part}")
 
 
+@pytest.mark.slow(keep=1)
 @linux
 @pytest.mark.parametrize("grid", ["square", "polar"])
 def test_blank_space_in_a_word_costs_no_memory(grid):

@@ -104,6 +104,7 @@ def test_an_activity_gets_a_maze_that_suits_it_and_gives_the_size_back(visit):
     assert "braid=" in link(page)
 
 
+@pytest.mark.slow
 def test_a_link_with_more_keys_than_a_picture_holds_still_gives_its_maze_and_its_map(visit):
     page, maze = visit("width=30&seed=3&keys=9"), kuwinda.generate(30, seed=3).with_ends()
     shows(page, maze)
@@ -119,6 +120,7 @@ def test_no_activity_names_a_file_on_the_server(client, route, option):
     assert refusal["option"] == option.partition("=")[0] and "must be" in refusal["error"]
 
 
+@pytest.mark.slow
 def test_play_lets_a_wrong_item_pass_and_objects_to_it(visit):
     maze = kuwinda.generate(9, 8, seed=3, braid=0.6).with_ends()
     activity, graph = maze.activity(trail="1..6"), maze.to_networkx()
@@ -132,6 +134,7 @@ def test_play_lets_a_wrong_item_pass_and_objects_to_it(visit):
     expect(page.locator("#status.won")).to_contain_text("Perfect!")
 
 
+@pytest.mark.slow
 def test_a_quiz_ticks_each_right_answer_and_crosses_a_wrong_one(visit):
     maze = kuwinda.generate(9, 8, seed=3).with_ends()
     activity, page = maze.activity(quiz="times 7"), visit(f"{SIZE}&quiz=times+7&mode=play")

@@ -132,6 +132,7 @@ def test_arrow_keys_in_a_picker_are_one_step_of_history(visit):
     shows(page, MAZE)
 
 
+@pytest.mark.slow
 def test_own_colours_unmark_a_theme_and_its_tile_brings_it_back(visit):
     page = visit(f"{PLAIN}&theme=ocean")
     open_section(page, "look")

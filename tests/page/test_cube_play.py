@@ -46,6 +46,7 @@ def test_the_arrows_cross_cut_edges_and_the_trail_breaks_at_each(visit):
     assert page.locator(".walked").get_attribute("d").count("M") == 1 + len(OVER_CUTS)
 
 
+@pytest.mark.slow
 def test_a_drag_stops_beyond_a_cut_and_a_tap_on_its_disc_comes_back(visit):
     cell, beyond = OVER_CUTS[0]
     start, finish = (",".join(map(str, end)) for end in (cell, MAZE.finish))

@@ -129,6 +129,7 @@ def test_watch_ends_on_the_very_picture_that_make_shows(visit, query):
     assert np.array_equal(stage_picture(page), last_frame)
 
 
+@pytest.mark.slow
 def test_watch_offers_to_try_again_after_a_failed_load(visit):
     page = visit(PLAIN, reduced_motion="reduce")
     page.route("**/page/steps?*", lambda route: route.abort(), times=1)
@@ -150,6 +151,7 @@ def test_a_double_click_is_one_move_and_a_tap_may_slide(visit):
     assert (player(page, maze), page.inner_text("#status")) == once
 
 
+@pytest.mark.slow
 def test_zooming_keeps_the_dot_in_view_and_in_the_themes_colour(visit):
     page = visit("width=30&seed=7&mode=play&theme=ocean")
     for _ in range(4):
@@ -178,6 +180,7 @@ def test_a_name_has_arrows_that_can_be_seen_and_no_label_on_its_letters(visit):
         assert max(box["width"], box["height"]) > 15
 
 
+@pytest.mark.slow
 def test_a_slow_maze_says_that_it_is_being_made(visit):
     page = visit("width=9&seed=1")
     expect(page.locator("#stage[aria-busy]")).to_have_count(0)

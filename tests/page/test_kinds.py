@@ -129,6 +129,7 @@ def test_a_sample_is_ready_to_type_over_but_never_in_a_game(visit, kind):
     expect(page.locator("#stage")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_paint_is_not_offered_where_it_would_remove_a_picture(visit):
     page = visit("picture=duck&width=14&seed=7&mode=paint")
     open_section(page, "shape")
@@ -137,6 +138,7 @@ def test_paint_is_not_offered_where_it_would_remove_a_picture(visit):
     assert "mode=" not in link(page)
 
 
+@pytest.mark.slow
 def test_a_search_keeps_none_and_ends_with_reset(visit):
     page = visit(PLAIN)
     open_section(page, "pictures")

@@ -80,6 +80,7 @@ def test_each_rule_is_won_by_keys_by_dragging_and_by_touch(visit, rule):
     expect(status).to_contain_text("Perfect!")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize(
     ("rule", "why"),
     [
@@ -96,6 +97,7 @@ def test_turning_back_is_barred_but_can_be_undone(visit, rule, why):
     expect(page.locator("#status")).to_contain_text("Moves: 0")
 
 
+@pytest.mark.slow
 def test_a_street_is_not_taken_against_its_arrow(visit):
     page, maze = game(visit, "one-way")
     route = [*map(tuple, maze.solve().tolist())]

@@ -102,6 +102,7 @@ def test_on_a_phone_the_maze_and_the_lit_step_stay_in_view(visit, phone):
     assert page.evaluate("document.documentElement.scrollWidth") == phone["viewport"]["width"]
 
 
+@pytest.mark.slow
 def test_the_language_is_remembered_for_a_link_that_names_none(visit):
     page = visit(PLAIN)
     page.get_by_label("Language").select_option("sw")
@@ -109,6 +110,7 @@ def test_the_language_is_remembered_for_a_link_that_names_none(visit):
     expect(page.locator("#new")).to_have_text("Mzingile mpya")
 
 
+@pytest.mark.slow
 def test_a_box_is_never_written_in_or_moved_while_it_is_edited(visit):
     page = visit(PLAIN)
     seed = page.locator("#option-seed")
@@ -142,6 +144,7 @@ def test_own_ends_show_their_path_and_outlast_a_typo(visit):
     expect(page.locator("#notices")).to_have_text("")
 
 
+@pytest.mark.slow
 def test_a_shape_keeps_the_width_and_quietly_drops_ends_that_it_has_no_cell_for(visit):
     page = visit("width=12&seed=7&start=0,0&finish=5,5")
     open_section(page, "shape")
@@ -151,6 +154,7 @@ def test_a_shape_keeps_the_width_and_quietly_drops_ends_that_it_has_no_cell_for(
     expect(page.locator("#notices")).to_have_text("")
 
 
+@pytest.mark.slow
 def test_a_refused_name_and_clashing_colours_get_one_message_each(visit):
     page = visit(f"{PLAIN}&mask_text=Li&width=30&islands=baseline&theme=night&background=white")
     expect(page.locator("#color-note")).to_contain_text("nearly the same colour")
@@ -270,6 +274,7 @@ def test_uploads_start_afresh_are_named_and_come_back_with_back(visit):
     counts_cells(page, kuwinda.generate(50, mask=oval))
 
 
+@pytest.mark.slow
 def test_a_pinch_while_painting_removes_nothing(visit):
     page = visit(f"{PLAIN}&mode=paint", **PHONE)
     x, y = on_screen(page, centre(MAZE, 3, 3))

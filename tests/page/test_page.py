@@ -82,6 +82,7 @@ def test_clicked_ends_survive_reload_and_back_undoes_them(visit):
     shows(page, MAZE)
 
 
+@pytest.mark.slow
 def test_a_slow_old_answer_never_replaces_a_newer_one(visit):
     page = visit(PLAIN)
     open_section(page, "texture")
@@ -114,6 +115,7 @@ def test_the_animation_carves_the_same_maze(visit, query):
     assert animated_passages(page, maze) == pairs(maze)
 
 
+@pytest.mark.slow
 def test_watch_puts_back_a_wall_that_a_step_closes(visit):
     page = visit(PLAIN, reduced_motion="reduce")
     last = list(kuwinda.steps(7, 6, seed=7))[-1]
@@ -158,12 +160,14 @@ def test_going_back_erases_the_trail(visit):
     expect(page.locator("#status")).to_have_text(f"Moves: {2 * run}")
 
 
+@pytest.mark.slow
 def test_keys_still_play_after_a_peek_at_the_solution(visit):
     page = visit(f"{PLAIN}&mode=play")
     page.get_by_label("Solution", exact=True).click()
     play_with_arrows(page, MAZE.with_ends())
 
 
+@pytest.mark.slow
 def test_dragging_the_mouse_traces_the_path(visit):
     page, maze = visit(f"{PLAIN}&mode=play"), MAZE.with_ends()
     page.mouse.move(*on_screen(page, centre(maze, *maze.start)))
@@ -173,6 +177,7 @@ def test_dragging_the_mouse_traces_the_path(visit):
     expect(page.locator("#status")).to_contain_text("Perfect!")
 
 
+@pytest.mark.slow
 def test_a_phone_needs_no_sideways_scroll_and_plays_by_touch(visit):
     page, maze = visit(f"{PLAIN}&mode=play", **PHONE), MAZE.with_ends()
     for _ in maze.solve():
@@ -183,6 +188,7 @@ def test_a_phone_needs_no_sideways_scroll_and_plays_by_touch(visit):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.slow
 def test_the_distance_map_darkens_along_the_solution(visit):
     page = visit(f"{PLAIN}&distances=true")
     grey = Image.open(io.BytesIO(page.screenshot())).convert("L")
@@ -190,6 +196,7 @@ def test_the_distance_map_darkens_along_the_solution(visit):
     assert levels == sorted(set(levels), reverse=True)
 
 
+@pytest.mark.slow
 def test_zoom_enlarges_and_a_drag_pans(visit):
     page = visit("width=150&seed=1")
     before = on_screen(page, (75, 75)), on_screen(page, (85, 75))
@@ -204,6 +211,7 @@ def test_zoom_enlarges_and_a_drag_pans(visit):
     assert after[0][0] - before[0][0] == pytest.approx(50, abs=1)
 
 
+@pytest.mark.slow
 def test_downloads_and_printing_give_the_maze_on_screen(visit):
     page = visit(f"{PLAIN}&solution=true&dpi=200", color_scheme="dark")
     open_section(page, "take")
@@ -280,6 +288,7 @@ def test_a_slow_upload_outlasts_other_changes_but_yields_to_a_newer_shape(visit,
     shows(page, heart)
 
 
+@pytest.mark.slow
 def test_a_stroke_that_paints_nothing_does_not_hold_back_the_one_before(visit):
     page = visit(f"{PLAIN}&mode=paint")
     walls = page.locator(".picture .walls path")
@@ -294,6 +303,7 @@ def test_a_stroke_that_paints_nothing_does_not_hold_back_the_one_before(visit):
     expect(walls).not_to_have_attribute("d", before)
 
 
+@pytest.mark.slow
 def test_painted_rings_are_kept_cell_for_cell_and_still_fill_the_disc_when_resized(visit):
     page, maze = visit("width=6&grid=polar&seed=7&mode=paint"), kuwinda.generate(6, grid="polar")
     page.mouse.click(*on_screen(page, centre(maze, 3, 5)))
@@ -429,6 +439,7 @@ def test_watch_explains_each_stage_of_a_design(visit, level, how):
         expect(page.locator("li[aria-current]")).to_have_attribute("data-kind", stage)
 
 
+@pytest.mark.slow
 def test_an_upload_can_be_used_a_pixel_to_a_cell(visit):
     ImageOps.expand(Image.new("L", (6, 8)), (1, 2, 3, 4), 255).save("dot.png")
     page = visit(PLAIN)
@@ -440,6 +451,7 @@ def test_an_upload_can_be_used_a_pixel_to_a_cell(visit):
     assert "cells=10x14." in link(page)
 
 
+@pytest.mark.slow
 def test_a_sheet_with_tiny_cells_gets_its_warning(visit):
     page = visit("width=100&seed=1")
     open_section(page, "paper")
@@ -447,6 +459,7 @@ def test_a_sheet_with_tiny_cells_gets_its_warning(visit):
     expect(page.locator("#download-note")).to_contain_text("too small for a pencil")
 
 
+@pytest.mark.slow
 def test_a_file_that_is_no_picture_leaves_the_controls_working(visit):
     Path("fake.png").write_text("hello")
     page = visit(PLAIN)
@@ -457,6 +470,7 @@ def test_a_file_that_is_no_picture_leaves_the_controls_working(visit):
     shows(page, kuwinda.generate(9, 6, seed=7))
 
 
+@pytest.mark.slow
 def test_a_word_too_thin_for_its_size_gets_a_warning(visit):
     page = visit("mask_text=AMANI&width=20&seed=7")
     expect(page.locator("#warning")).to_contain_text("try a larger maze")
@@ -477,6 +491,7 @@ def test_swahili_follows_the_browser_and_can_be_switched(visit):
     expect(page.locator("#new")).to_have_text("New maze")
 
 
+@pytest.mark.slow
 def test_a_message_names_the_control_and_follows_the_language(visit):
     page = visit(PLAIN)
     open_section(page, "texture")

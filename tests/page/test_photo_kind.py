@@ -64,6 +64,7 @@ def test_a_photo_is_chosen_cropped_and_handed_over(visit):
     expect(page.locator("#invitation")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_photo_is_invited_and_other_files_are_refused(visit):
     page = visit(PLAIN)
     choose_kind(page, "photo")

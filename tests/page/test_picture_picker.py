@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import kuwinda
 
 
+@pytest.mark.slow
 def test_a_picture_is_found_by_subject_or_by_name_and_fills_the_maze(visit):
     page = visit("seed=7&mask=heart&lang=sw")
     open_section(page, "pictures")
@@ -28,6 +29,7 @@ def test_a_picture_is_found_by_subject_or_by_name_and_fills_the_maze(visit):
     counts_cells(page, kuwinda.generate(int(options["width"]), picture="crocodile", seed=7))
 
 
+@pytest.mark.slow
 def test_your_own_picture_is_kept_in_the_link(visit):
     image = Image.new("RGB", (300, 200), "white")
     ImageDraw.Draw(image).ellipse((10, 10, 290, 190), "teal")

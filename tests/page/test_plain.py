@@ -45,6 +45,7 @@ def assert_same_answers(path, queries):
         assert comparable(ours) == comparable(theirs), query
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize("path", PATHS)
 def test_every_answer_is_pythons_to_the_last_line_of_its_picture(path):
     sizes = (1, 1), (1, 2), (2, 1), (2, 2), (1, 90), (90, 1), (3, 40), (24, 18), (70, 70), (80, 30)

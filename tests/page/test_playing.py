@@ -36,6 +36,7 @@ def test_clicking_along_the_shortest_path_of_a_maze_with_loops_is_perfect(visit,
     expect(page.locator("#status")).to_contain_text("Perfect!")
 
 
+@pytest.mark.slow
 def test_a_tap_over_a_wall_undoes_nothing_and_undo_takes_back_one_turn(visit):
     maze = kuwinda.generate(12, 10, seed=3).with_ends()
     page, path = visit("width=12&height=10&seed=3&mode=play"), [*map(tuple, maze.solve().tolist())]
@@ -126,6 +127,7 @@ def test_one_cell_is_singular(visit):
     expect(visit("width=1").locator("#status")).to_have_text("1 cell.")
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("look", ["", "&start_icon=mouse&labels=true"])
 def test_in_dark_mode_the_halo_round_an_inner_end_is_darker_than_the_walls(visit, look):
     page = visit(f"width=20&height=18&seed=3&start=9,9&finish=5,14{look}", color_scheme="dark")

@@ -96,6 +96,7 @@ def test_a_scene_is_chosen_titled_and_handed_over(visit):
     assert page.locator(".notice:not(#book-note):visible").all_inner_texts() == []
 
 
+@pytest.mark.slow
 def test_a_scene_is_played_by_dragging(visit):
     page = visit(f"{FARM}&mode=play")
     drag_through(page, FARM)

@@ -21,6 +21,7 @@ def dead_ends(**options):
     return f"Dead ends: {[*passages.values()].count(1)}"
 
 
+@pytest.mark.slow
 def test_the_first_example_is_one_click_away_and_its_link_reopens_it(visit):
     page = visit(WATCH, reduced_motion="reduce")
     expect(page.locator("#kinds")).to_be_hidden()

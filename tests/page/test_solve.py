@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import kuwinda
 
 
+@pytest.mark.slow
 def test_a_photo_becomes_a_maze_to_play_and_to_take_away(visit):
     maze = kuwinda.generate(12, 9, seed=4).with_ends()
     Path("photo.jpg").write_bytes(photo(picture(maze), 2)[0])
@@ -92,6 +93,7 @@ def test_a_link_with_a_damaged_maze_is_refused(client):
     assert client.get("/maze.txt", params={**options, "seed": 1}).json()["option"] == "seed"
 
 
+@pytest.mark.slow
 def test_a_choice_of_ends_is_made_by_tapping_numbers(visit):
     maze = kuwinda.generate(8, seed=1).with_ends()
     image = picture(maze, cell_size=40, margin=40, solution_color="white")
@@ -110,6 +112,7 @@ def test_a_choice_of_ends_is_made_by_tapping_numbers(visit):
     assert len(points) == len(maze.solve((2, 2), (4, 5)))
 
 
+@pytest.mark.slow
 def test_play_says_that_a_maze_with_no_cells_cannot_be_played(visit):
     kuwinda.generate(8, grid="hex", seed=1).with_ends().save("hex.png", cell_size=30)
     page = visit("mode=solve")

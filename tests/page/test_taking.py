@@ -119,6 +119,7 @@ def test_small_cells_get_their_warning_however_they_are_printed(visit, button):
     expect(page.locator("#download-note")).to_contain_text("too small for a pencil")
 
 
+@pytest.mark.slow
 def test_a_downloads_warning_stays_put_when_the_sheet_for_printing_comes_later(visit):
     page = visit(PLAIN)
     with held_back(page, re.compile(r"page/sheet\?.*width=100")) as held:
@@ -205,6 +206,7 @@ def test_a_level_is_not_claimed_for_other_ends(visit):
     expect(moved.locator(chosen)).to_contain_text("ends were moved")
 
 
+@pytest.mark.slow
 def test_a_class_list_is_never_stored(visit):
     page = visit(PLAIN)
     open_all(page)

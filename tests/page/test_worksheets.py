@@ -91,6 +91,7 @@ def test_a_worksheets_tables_are_ticked_and_it_is_printed(visit):
     assert downloaded(page, "[data-format=pdf]")[:4] == b"%PDF"
 
 
+@pytest.mark.slow
 def test_a_worksheets_words_are_pasted_and_hidden_in_play(visit):
     page = visit(PLAIN)
     choose_kind(page, "spelling")
@@ -116,6 +117,7 @@ def test_a_saved_worksheet_checks_each_answer(visit):
     play_with_one_mistake(page, page.mouse.click)
 
 
+@pytest.mark.slow
 def test_the_arrow_keys_reach_every_sign_of_a_worksheet(visit):
     page = visit(f"{SUMS}&mode=play")
     for key in ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"] * 5:

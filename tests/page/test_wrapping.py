@@ -30,6 +30,7 @@ def test_the_arrows_cross_seams_and_the_trail_breaks_at_each(visit, width, heigh
     assert page.locator(".walked").get_attribute("d").count("M") == 1 + crossings
 
 
+@pytest.mark.slow
 def test_a_drag_or_a_tap_on_a_disc_crosses_the_seam(visit):
     page = visit(f"{QUERY}&start=1,0&finish=6,9&mode=play")
     page.mouse.move(*on_screen(page, centre(MAZE, 1, 0)))
@@ -76,6 +77,7 @@ def test_a_hidden_marble_does_not_stop_a_cylinder(visit):
     assert downloaded(page, "[data-format=stl]") == written(tube, "stl")
 
 
+@pytest.mark.slow
 def test_a_maze_file_that_is_dropped_on_the_page_keeps_its_seams(visit, client):
     options = client.post("/page/solved", content=written(MAZE, "json")).json()["options"]
     page = visit("&".join(f"{name}={text}" for name, text in options.items()) + "&mode=play")
@@ -83,6 +85,7 @@ def test_a_maze_file_that_is_dropped_on_the_page_keeps_its_seams(visit, client):
     play_to_the_finish(page, MAZE)
 
 
+@pytest.mark.slow
 def test_a_saved_page_plays_across_the_seams(visit):
     MAZE.save("maze.html")
     page = visit(QUERY)

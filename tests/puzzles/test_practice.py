@@ -84,6 +84,7 @@ def chance_of(maze, choose):
     return chance
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("questions", [5, 12])
 def test_no_trick_finds_the_true_exit_one_time_in_three(questions):
     wins, count = Counter(), 60

@@ -40,7 +40,7 @@ def page_of(maze, **look):
     return page
 
 
-@pytest.mark.slow(keep=4)
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("options", SHEETS.values(), ids=SHEETS)
 def test_all_text_is_twelve_points_on_one_page(options):
     for seed in range(4):
@@ -54,7 +54,7 @@ def test_all_text_is_twelve_points_on_one_page(options):
                 assert "".join(item.text.replace("−", "–").split()) in "".join(printed.split())
 
 
-@pytest.mark.slow(keep=3)
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("options", SHEETS.values(), ids=SHEETS)
 def test_nothing_covers_a_box_a_sign_or_a_way(options):
     for seed in range(6):

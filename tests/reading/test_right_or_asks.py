@@ -104,6 +104,7 @@ def test_a_simulated_photo_is_solved_rightly_or_asked_about(kind):
     assert verdicts and all(verdicts)
 
 
+@pytest.mark.slow
 def test_a_few_cells_between_a_maze_and_the_frame_of_its_board_are_not_the_maze():
     with pytest.raises(Unclear, match="both of its ends"):
         solve_file("a.jpg", snapshot("whiteboard", 5022)[0], {})

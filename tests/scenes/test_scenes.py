@@ -112,6 +112,7 @@ def test_each_level_has_a_longer_way_than_the_last():
     assert all(np.diff(lengths) > 0.2 * lengths[0])
 
 
+@pytest.mark.slow
 def test_a_scene_survives_its_id_its_file_and_its_pickle(tmp_path):
     maze = kuwinda.generate(scene="farm", seed=3)
     maze.save(tmp_path / "farm.json")
@@ -142,6 +143,7 @@ def test_the_story_is_in_the_language_unless_it_is_replaced():
     assert story["en"][1] not in own + text(start_icon="dog")
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize(
     "activity", [{"collect": "carrot"}, {"avoid": "fox"}, {"keys": 1}, {"trail": "cat"}]
 )

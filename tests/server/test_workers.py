@@ -46,6 +46,7 @@ def is_over(process):
         return True
 
 
+@pytest.mark.slow
 def test_work_ends_when_its_client_leaves():
     with own_server() as (client, workers):
         assert len(workers) == 2
@@ -78,6 +79,7 @@ def test_the_pages_books_tell_their_progress_and_leave_a_worker_free():
         wait_until(lambda: progress() is None and any(map(is_over, workers)))
 
 
+@pytest.mark.slow
 def test_workers_that_died_while_idle_fail_no_request():
     with own_server() as (client, workers):
         for worker in workers:
@@ -85,6 +87,7 @@ def test_workers_that_died_while_idle_fail_no_request():
         assert [client.get(LARGE).status_code for _ in range(3)] == [200] * 3
 
 
+@pytest.mark.slow
 def test_stalled_uploads_hold_up_no_other_and_are_given_up(client):
     head = "POST /maze.svg HTTP/1.1\nHost: a\nContent-Length: 99\n\n##"
     with ExitStack() as stack:
