@@ -314,6 +314,22 @@ def test_painted_rings_are_kept_cell_for_cell_and_still_fill_the_disc_when_resiz
 
 
 @pytest.mark.slow
+def test_typing_replaces_a_size_that_arrived_while_its_box_was_ready_to_type_in(visit, oval_file):
+    page = visit(f"{PLAIN}&grid=polar")
+    open_section(page, "shape")
+    page.get_by_label("Your own picture").set_input_files(oval_file)
+    page.wait_for_url("**cells=**")
+    with held_back(page, "**/page/mask*") as held:
+        pick(page, "grid", "square")
+    (width := page.locator("#option-width")).select_text()
+    held[0].continue_()
+    expect(width).to_have_value("60")
+    page.keyboard.type("30")
+    assert width.input_value() == "30"
+    counts_cells(page, kuwinda.generate(30, mask=oval_file))
+
+
+@pytest.mark.slow
 def test_a_level_and_a_hidden_picture_are_a_choice_away(visit, oval_file):
     page = visit(f"{PLAIN}&grid=polar&hunt=random")
     page.locator("#option-level").select_option("5")

@@ -214,7 +214,7 @@ export class Field extends Control {
     const shown = line ?? (this.typed ? "" : this.usual);
     if (input instanceof HTMLSelectElement) offerToo(input, shown);
     if (isSwitch(input)) /** @type {HTMLInputElement} */ (input).checked = isOn(shown);
-    else if (input.value !== shown) input.value = shown;
+    else if (input.value !== shown) write(input, shown);
     this.#annotate();
   }
 
@@ -244,6 +244,18 @@ export class Field extends Control {
     if (this.readout)
       this.readout.value = this.clear?.hidden ? "–" : `${Math.round(+value * 100)}%`;
   }
+}
+
+/**
+ * Set an input's value. If the user's next key would have replaced all of the old one, it still does.
+ * @param {Input} input
+ * @param {string} text
+ */
+function write(input, text) {
+  const box = input === document.activeElement && "select" in input ? input : null;
+  const wasSelected = box?.selectionStart === 0 && box.selectionEnd === box.value.length;
+  input.value = text;
+  if (wasSelected) box.select();
 }
 
 /** @type {(input: Input) => input is HTMLInputElement & { type: "checkbox" }} */
