@@ -18,7 +18,6 @@ from .filters import PIXELS, blurred, sampled
 Complexes = NDArray[np.complex128]
 ALONG = 0.5  # the alignment from which a side counts as leading along the flow
 CROSSINGS = 7  # a level may also take one in so many of the sides that are nearly so
-LIGHTEST = 4  # a side's least weight. With less, a walk with no better way takes long to accept it
 FLOW_SCALES = (0.7, 1), (2.3, 0.5), (9, 0.3)  # each blur, and its weight; wide ones fill the flats
 
 
@@ -66,7 +65,7 @@ class Photo:
     def weights(self, graph: Graph) -> ByteArray:
         """How much a walk prefers each side."""
         weights = 255 * np.exp(4 * (self.alignment(graph) - 1))
-        return np.asarray(weights.clip(LIGHTEST).astype(np.uint8))
+        return np.asarray(weights.clip(1).astype(np.uint8))
 
 
 __all__ = ["PIXELS", "Photo"]
