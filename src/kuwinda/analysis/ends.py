@@ -196,6 +196,7 @@ def _top_and_bottom(grid: Grid, mask: BoolArray | None) -> tuple[IntArray, IntAr
         bits = np.zeros(grid.shape, np.uint8)
         bits[row] = outer[row]
         found = [s.columns[s.far_rows == beyond] for s in each_side(grid, bits)]
+        # Not `np.unique`, which imports all of `np.ma`.
         facing = np.flatnonzero(np.bincount(np.concatenate(found).astype(np.intp)))
         sides.append(row * grid.width + (facing if len(facing) else columns).astype(np.int64))
     return sides[0], sides[1]

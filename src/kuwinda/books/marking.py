@@ -69,18 +69,17 @@ class MarkingList:
             alike.setdefault(entry.answer, []).append(entry)
         for answer, (entry, *others) in alike.items():
             if not others:
-                depth = self._depth(answer, self.room.width - self.name_width)
-                yield Strip(depth, partial(self._row, entry))
+                yield Strip(self._depth(answer), partial(self._row, entry))
         columns = int(self.room.width // self.name_width)
         for answer, same in alike.items():
             if len(same) > 1:
-                depth = self._depth(answer, self.room.width - self.name_width)
+                depth = self._depth(answer)
                 yield Strip(depth + ROW, partial(self._shared, answer, same[:columns]))
                 for first in range(columns, len(same), columns):
                     yield Strip(ROW, partial(self._names, same[first : first + columns]))
 
-    def _depth(self, answer: str, width: float) -> float:
-        lines = len(self.text.wrap(answer, width, SIZE))
+    def _depth(self, answer: str) -> float:
+        lines = len(self.text.wrap(answer, self.room.width - self.name_width, SIZE))
         return min(ROW + (lines - 1) * SIZE * LEADING, self.room.height - 3 * ROW)
 
     def _heading(self, title: str) -> Strip:

@@ -44,7 +44,7 @@ reportlab_lock = threading.Lock()  # its fonts are shared by the whole process
 
 
 class _Deflate(PDFStreamFilterZCompress):  # type: ignore[misc]
-    """Compresses walls in about a quarter of the time of zlib's usual level, to nearly its size."""
+    """Compresses walls in about a third of the time of zlib's usual level, and 5% larger."""
 
     def encode(self, text: str | bytes) -> bytes:
         return zlib.compress(text.encode() if isinstance(text, str) else text, level=4)

@@ -93,10 +93,10 @@ class Engraving:
     def _half_spacings(self) -> FloatArray:
         """Return a little more than half of the usual distance between cells, at each point."""
         middles = self.middles
-        usual = middles.link_lengths().astype(np.complex128)
+        usual = middles.link_lengths()
         for _ in range(6):
-            usual = (usual + middles.averaged(usual)) / 2
-        return np.asarray(1.16 * usual.real)
+            usual = (usual + middles.mean_over_links(usual[middles.far])) / 2
+        return 1.16 * usual
 
     def _swellings(self, is_negative: bool) -> list[Strokes]:
         """Return shapes to fill where a wall is wider than the finest, grouped by place."""

@@ -32,7 +32,7 @@ def half_widths(walls: Wires, middles: Wires, dark: FloatArray, clear: float) ->
 
     def smoothed(values: FloatArray, times: int, most: FloatArray | float = np.inf) -> FloatArray:
         for _ in range(times):
-            beside = np.bincount(walls.near, values[walls.far]) / walls.degrees
+            beside = walls.mean_over_links(values[walls.far])
             values = np.minimum(most, (values + 2 * beside) / 3)
         return values
 

@@ -44,10 +44,13 @@ class Wires:
         """Return the mean of each point's neighbours' values."""
         return np.asarray(sum_at(self.near, values[self.far], len(values)) / self.degrees)
 
+    def mean_over_links(self, values: FloatArray) -> FloatArray:
+        """Return each point's mean of real values, which are given for each link from `near`."""
+        return np.asarray(np.bincount(self.near, values) / self.degrees)
+
     def link_lengths(self) -> FloatArray:
         """Return the mean distance from each point to its neighbours."""
-        lengths = abs(self.points[self.near] - self.points[self.far])
-        return np.asarray(np.bincount(self.near, lengths) / self.degrees)
+        return self.mean_over_links(np.abs(self.points[self.near] - self.points[self.far]))
 
     def smooth(self, which: IntArray | slice = slice(None)) -> None:
         shares = np.take(SMOOTHING, self.degrees - 1, mode="clip") * self.is_free
